@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(warpscope VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Watch, verify and time real GPU work")
+
+option(WARPSCOPE_APP "Build the program, and not only the sort library" ${PROJECT_IS_TOP_LEVEL})
+option(WARPSCOPE_CUDA "Build the CUB, cuBLAS and cuRAND peers, with nvcc" OFF)
+option(WARPSCOPE_TESTS "Build the tests" OFF)
+option(WARPSCOPE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Helpers.cmake)
+include(cmake/SortLibrary.cmake)
+if(WARPSCOPE_APP)
+  include(cmake/App.cmake)
+endif()
+if(WARPSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,53 @@
+# The program. All of it but main() is a library, which the tests link to as well.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(app_packages IMPORTED_TARGET
+  glfw3>=3.3 egl OpenCL cglm freetype2 libpng jansson)
+if(NOT app_packages_FOUND)
+  message(FATAL_ERROR "Libraries are missing; scripts/run.sh installs or lists them.")
+endif()
+
+function(warpscope_find_font variable)
+  set(folders opentype/inter truetype/inter truetype/jetbrains-mono inter rsms-inter-fonts
+    jetbrains-mono-fonts OTF TTF opentype truetype)
+  find_file(${variable} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
+    PATH_SUFFIXES ${folders} NO_DEFAULT_PATH)
+  if(NOT ${variable})
+    message(FATAL_ERROR "The font ${ARGV1} is missing (Debian: fonts-inter and "
+      "fonts-jetbrains-mono). Install it, or set ${variable} to its path.")
+  endif()
+endfunction()
+warpscope_find_font(WARPSCOPE_FONT_REGULAR Inter-Regular.otf Inter-Regular.ttf)
+warpscope_find_font(WARPSCOPE_FONT_SEMIBOLD Inter-SemiBold.otf Inter-SemiBold.ttf)
+warpscope_find_font(WARPSCOPE_FONT_MONO JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
+
+warpscope_glob(core_sources src/*/*.c src/view/*/*.c src/bench/peers/*.c)
+get_target_property(library_files warpscope_sort_objects SOURCES)
+list(REMOVE_ITEM core_sources ${library_files} src/app/main.c)
+warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
+  kernels/*/*.cl)
+
+add_library(warpscope_core STATIC ${core_sources} $<TARGET_OBJECTS:warpscope_sort_objects>)
+add_dependencies(warpscope_core warpscope_sort_objects) # for the generated loader
+warpscope_embed(warpscope_core ws_app_files ${device_sources})
+warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
+  "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")
+warpscope_strict(warpscope_core)
+target_compile_definitions(warpscope_core PUBLIC
+  CL_TARGET_OPENCL_VERSION=120 GLFW_INCLUDE_NONE WS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_packages m
+  ${CMAKE_DL_LIBS})
+
+add_executable(warpscope src/app/main.c)
+warpscope_strict(warpscope)
+target_link_libraries(warpscope PRIVATE warpscope_core)
+
+if(WARPSCOPE_CUDA)
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 75 90)
+  endif()
+  enable_language(CUDA)
+  add_library(warpscope-cuda MODULE src/bench/peers/cuda_module.cu)
+  set_target_properties(warpscope-cuda PROPERTIES CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden)
+  target_link_libraries(warpscope-cuda PRIVATE warpscope_headers cublas)
+endif()

@@ -1,0 +1,48 @@
+# warpscope::sort, which needs nothing at run time but its caller's GL context.
+
+find_program(WARPSCOPE_GLAD glad)
+if(NOT WARPSCOPE_GLAD)
+  message(FATAL_ERROR "The GLAD 2 generator is missing (Debian: python3-glad; elsewhere: "
+    "pip install glad2). scripts/run.sh installs everything.")
+endif()
+
+set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
+set(glad_extensions GL_ARB_buffer_storage GL_ARB_gpu_shader_int64 GL_ARB_shader_ballot
+  GL_KHR_shader_subgroup)
+list(JOIN glad_extensions "," glad_extensions)
+add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
+  COMMAND "${WARPSCOPE_GLAD}" --quiet --reproducible --api gl:core=4.3
+          --extensions "${glad_extensions}" --out-path "${glad_dir}" c --mx
+  COMMENT "Generating the GL loader"
+  VERBATIM)
+set_source_files_properties("${glad_dir}/src/gl.c" PROPERTIES COMPILE_OPTIONS -w)
+
+# How to include the project's inner headers.
+add_library(warpscope_headers INTERFACE)
+target_include_directories(warpscope_headers INTERFACE
+  "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
+target_include_directories(warpscope_headers SYSTEM INTERFACE "${glad_dir}/include")
+# The caller may have a GLAD of its own.
+target_compile_definitions(warpscope_headers INTERFACE
+  gladLoadGLContext=ws_glad_load gladLoadGLContextUserPtr=ws_glad_load_with)
+
+warpscope_glob(library_sources src/sort/library/*.c)
+warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl)
+add_library(warpscope_sort_objects OBJECT ${library_sources} "${glad_dir}/src/gl.c"
+  src/base/error.c src/base/number.c src/base/source.c src/base/text.c
+  src/gl/buffer.c src/gl/gl.c src/gl/program.c src/gl/state.c)
+warpscope_embed(warpscope_sort_objects ws_sort_files ${sort_shaders})
+warpscope_strict(warpscope_sort_objects)
+target_link_libraries(warpscope_sort_objects PRIVATE warpscope_headers)
+set_target_properties(warpscope_sort_objects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+# Static, or shared with BUILD_SHARED_LIBS.
+add_library(warpscope_sort $<TARGET_OBJECTS:warpscope_sort_objects>)
+add_library(warpscope::sort ALIAS warpscope_sort)
+target_include_directories(warpscope_sort INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(warpscope_sort PROPERTIES
+  OUTPUT_NAME warpscope-sort EXPORT_NAME sort LINKER_LANGUAGE C
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -1,0 +1,101 @@
+// What every sorting shader shares: its buffers, the number of keys, and segments.
+//
+// Defined by the host: GROUP_SIZE, ITEMS, PAIRS, SEGMENTED.
+
+#include "keys.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+// A pass reads one side and writes the other. Both are the same when it works in place.
+layout(std430, binding = 0) readonly buffer KeysIn { Key keys_in[]; };
+layout(std430, binding = 1) writeonly buffer KeysOut { Key keys_out[]; };
+layout(std430, binding = 2) readonly buffer ValuesIn { uint values_in[]; };
+layout(std430, binding = 3) writeonly buffer ValuesOut { uint values_out[]; };
+layout(std430, binding = 4) readonly buffer SegmentsIn { uint segments_in[]; };
+layout(std430, binding = 5) writeonly buffer SegmentsOut { uint segments_out[]; };
+layout(std430, binding = 6) buffer Work { uint work[]; };
+layout(std430, binding = 7) readonly buffer Count { uint count_in[]; };
+
+// A binding must start on a boundary of up to 256 bytes, so the data starts `first` elements in.
+uniform uint first[8];
+uniform uint max_count;
+uniform bool count_on_device;
+uniform uint segment_count;
+
+uint key_count() {
+    return count_on_device ? min(count_in[first[7]], max_count) : max_count;
+}
+
+// An axis holds only 65,535 work groups, so long dispatches are folded into rows.
+uint group_index() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
+uint invocation_index() {
+    return group_index() * GROUP_SIZE + gl_LocalInvocationID.x;
+}
+
+Key load_key(uint position) {
+    return keys_in[first[0] + position];
+}
+
+void store_key(uint position, Key key) {
+    keys_out[first[1] + position] = key;
+}
+
+uint load_value(uint position) {
+#if PAIRS
+    return values_in[first[2] + position];
+#else
+    return 0u;
+#endif
+}
+
+void store_value(uint position, uint value) {
+#if PAIRS
+    values_out[first[3] + position] = value;
+#endif
+}
+
+// Writes `key`, which was read at `from`, to `to`, and takes its value along.
+void move(Key key, uint from, uint to) {
+    store_key(to, key);
+    store_value(to, load_value(from));
+}
+
+struct Range {
+    uint begin, end;
+};
+
+uint segment_offset(uint index) {
+    return segments_in[first[4] + index];
+}
+
+// 0 before the first segment, 1 inside it, ..., segment_count + 1 after the last.
+uint segment_number(uint position) {
+    uint low = 0u, high = segment_count + 1u;
+    while (low < high) {
+        uint middle = (low + high) / 2u;
+        if (segment_offset(middle) <= position)
+            low = middle + 1u;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool is_segment(uint number) {
+    return number >= 1u && number <= segment_count;
+}
+
+// The positions that the key at `position` may move to. Outside every segment it stays put.
+Range segment_around(uint position, uint count) {
+#if SEGMENTED
+    uint number = segment_number(position);
+    if (position >= count || !is_segment(number))
+        return Range(position, position + 1u);
+    return Range(segment_offset(number - 1u), min(segment_offset(number), count));
+#else
+    return Range(0u, count);
+#endif
+}

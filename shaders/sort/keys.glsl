@@ -1,0 +1,59 @@
+// The order of keys, for every type and both directions.
+//
+// ordinal() maps a key to an unsigned number that sorts the way the key should. Shaders compare
+// ordinals but move the keys themselves, so every key keeps its bits.
+//
+// Defined by the host: KEY_BITS, KEY_SIGNED, KEY_FLOAT, DESCENDING, BIT_RANGE.
+
+// Arrays indexed by a loop counter stay in registers only if the loop is unrolled.
+#pragma optionNV(unroll all)
+
+#if KEY_BITS == 64
+#define Key uvec2 // low word first; core GLSL has no 64-bit integers
+const Key SIGN_BIT = Key(0u, 0x80000000u);
+const Key INFINITY = Key(0u, 0x7ff00000u);
+
+bool below(Key a, Key b) {
+    return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
+#else
+#define Key uint
+const Key SIGN_BIT = 0x80000000u;
+const Key INFINITY = 0x7f800000u;
+
+bool below(Key a, Key b) {
+    return a < b;
+}
+#endif
+
+const Key ALL_BITS = Key(0xffffffffu);
+const Key DIRECTION = DESCENDING == 1 ? ALL_BITS : Key(0u);
+
+uniform uvec2 bit_mask;
+
+#if KEY_FLOAT
+const Key LAST_KEY = ALL_BITS; // a NaN
+
+Key whole_ordinal(Key key) {
+    Key magnitude = key & ~SIGN_BIT;
+    bool negative = below(SIGN_BIT, key); // -0 is not, which makes it equal to +0
+    Key ascending = negative ? ~key : key | SIGN_BIT;
+    return below(INFINITY, magnitude) ? ALL_BITS : ascending ^ DIRECTION;
+}
+#else
+const Key FLIP = (KEY_SIGNED == 1 ? SIGN_BIT : Key(0u)) ^ DIRECTION;
+const Key LAST_KEY = ~FLIP;
+
+Key whole_ordinal(Key key) {
+    return key ^ FLIP;
+}
+#endif
+
+Key ordinal(Key key) {
+    return BIT_RANGE == 1 ? whole_ordinal(key) & Key(bit_mask) : whole_ordinal(key);
+}
+
+// Whether a must come before b. Nothing comes after LAST_KEY, so it pads a part-filled tile.
+bool precedes(Key a, Key b) {
+    return below(ordinal(a), ordinal(b));
+}

@@ -1,0 +1,33 @@
+#version 430 core
+// One level of a merge sort. An invocation takes one key, counts by binary search how many keys
+// of the sibling run go before it, and writes itself to its place.
+//
+// No invocation waits for another, but each makes log n scattered reads to move a single key.
+
+#include "runs.glsl"
+
+uniform uint run_length;
+
+void main() {
+    uint position = invocation_index(), count = key_count();
+    if (position >= count)
+        return;
+    Runs runs = runs_around(position, run_length, count);
+    Key key = load_key(position);
+    bool is_left = position < runs.middle;
+
+    uint low = is_left ? runs.middle : runs.begin;
+    uint high = is_left ? runs.end : runs.middle;
+    while (low < high) {
+        uint probe = (low + high) / 2u;
+        Key other = load_key(probe);
+        bool other_first = is_left ? !left_goes_first(runs, position, key, probe, other)
+                                   : left_goes_first(runs, probe, other, position, key);
+        if (other_first)
+            low = probe + 1u;
+        else
+            high = probe;
+    }
+    // The rank in its own run plus the rank in the sibling, counted from runs.begin.
+    move(key, position, position + low - runs.middle);
+}

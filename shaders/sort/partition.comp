@@ -1,0 +1,16 @@
+#version 430 core
+// An invocation finds where the merge path enters one tile of the output. That cuts a long merge
+// into equal, independent pieces, however the keys are distributed.
+
+#include "runs.glsl"
+
+uniform uint run_length;
+uniform uint tile_keys;
+
+void main() {
+    uint tile = invocation_index(), count = key_count();
+    if (tile >= (count + tile_keys - 1u) / tile_keys)
+        return;
+    Runs runs = runs_around(tile * tile_keys, run_length, count);
+    work[tile] = split_at(runs, tile * tile_keys - runs.begin);
+}

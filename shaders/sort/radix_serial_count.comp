@@ -1,0 +1,23 @@
+#version 430 core
+// For software drivers: an invocation counts the digits of a whole chunk by itself.
+//
+// On a CPU a barrier means switching between coroutines, so invocations that never meet are
+// many times faster than cooperating ones. On a GPU this would leave most of the chip idle.
+
+#include "radix.glsl"
+
+void main() {
+    uint chunk = invocation_index();
+    if (chunk >= chunk_count)
+        return;
+    uint counts[DIGITS];
+    for (uint digit = 0u; digit < DIGITS; digit++)
+        counts[digit] = 0u;
+
+    Range range = chunk_range(chunk);
+    for (uint position = range.begin; position < range.end; position++)
+        counts[digit_of(load_key(position), load_label(position))]++;
+
+    for (uint digit = 0u; digit < DIGITS; digit++)
+        work[table_index(digit, chunk)] = counts[digit];
+}

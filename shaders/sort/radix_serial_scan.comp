@@ -1,0 +1,14 @@
+#version 430 core
+// For software drivers: an invocation replaces one digit's counts by running sums, chunk by chunk.
+
+#include "radix.glsl"
+
+void main() {
+    uint digit = invocation_index(), sum = 0u;
+    for (uint chunk = 0u; chunk < chunk_count; chunk++) {
+        uint count = work[table_index(digit, chunk)];
+        work[table_index(digit, chunk)] = sum;
+        sum += count;
+    }
+    work[digit] = sum;
+}

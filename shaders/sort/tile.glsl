@@ -1,0 +1,94 @@
+// A tile of keys in shared memory, and merging inside it.
+
+#include "common.glsl"
+
+const uint TILE = GROUP_SIZE * ITEMS;
+
+shared Key tile_keys[TILE + 1u]; // a merge looks one key past the end
+#if PAIRS
+shared uint tile_values[TILE];
+#endif
+
+// An invocation's own share of the tile.
+Key keys[ITEMS];
+uint values[ITEMS];
+
+Key tile_key(uint index) {
+    return tile_keys[index];
+}
+
+uint tile_value(uint index) {
+#if PAIRS
+    return tile_values[index];
+#else
+    return 0u;
+#endif
+}
+
+#define RUN_KEY tile_key
+#include "runs.glsl"
+
+// Stores this invocation's keys at start, start + step, ...
+void put_own(uint start, uint step) {
+    for (uint i = 0u; i < ITEMS; i++) {
+        tile_keys[start + i * step] = keys[i];
+#if PAIRS
+        tile_values[start + i * step] = values[i];
+#endif
+    }
+    barrier();
+}
+
+// Fills the tile with `left` followed by `right`, and pads it. Neighbours read neighbouring keys.
+void load_tile(Range left, Range right) {
+    uint left_size = left.end - left.begin;
+    uint size = left_size + right.end - right.begin;
+    for (uint i = 0u; i < ITEMS; i++) {
+        uint index = i * GROUP_SIZE + gl_LocalInvocationID.x;
+        uint source = index + (index < left_size ? left.begin : right.begin - left_size);
+        keys[i] = index < size ? load_key(source) : LAST_KEY;
+        values[i] = index < size ? load_value(source) : 0u;
+    }
+    put_own(gl_LocalInvocationID.x, GROUP_SIZE);
+}
+
+void store_tile(uint begin, uint count) {
+    for (uint i = 0u; i < ITEMS; i++) {
+        uint index = i * GROUP_SIZE + gl_LocalInvocationID.x;
+        if (begin + index < count) {
+            store_key(begin + index, tile_key(index));
+            store_value(begin + index, tile_value(index));
+        }
+    }
+}
+
+// Merges pairs of runs in the tile. Each invocation produces ITEMS outputs in registers, and
+// writes them back once all have read.
+void merge_in_tile(Runs runs) {
+    uint own_first = gl_LocalInvocationID.x * ITEMS;
+    uint outputs = own_first - runs.begin;
+    uint from_left = split_at(runs, outputs);
+    uint left = runs.begin + from_left;
+    uint right = runs.middle + outputs - from_left;
+    Key left_key = tile_key(left), right_key = tile_key(right);
+    for (uint i = 0u; i < ITEMS; i++) {
+        bool take_left =
+            right >= runs.end ||
+            (left < runs.middle && left_goes_first(runs, left, left_key, right, right_key));
+        uint source = take_left ? left : right;
+        keys[i] = take_left ? left_key : right_key;
+        values[i] = tile_value(source);
+        Key next = tile_key(source + 1u);
+        left_key = take_left ? next : left_key;
+        right_key = take_left ? right_key : next;
+        left += take_left ? 1u : 0u;
+        right += take_left ? 0u : 1u;
+    }
+    barrier();
+    put_own(own_first, 1u);
+}
+
+// A position in the whole array as an index into `part` of it.
+uint index_in(Range part, uint position) {
+    return clamp(position, part.begin, part.end) - part.begin;
+}

@@ -1,0 +1,24 @@
+#version 430 core
+// Places one dart, straight from the list that the OpenCL kernel wrote.
+
+layout(location = 0) in uvec4 mark; // x, y, and 0 for none, 1 for a miss or 2 for a hit
+
+uniform vec2 screen;
+uniform vec4 area;
+uniform float radius, opacity;
+uniform vec2 landing; // the darts from x to y are still in the air
+uniform vec4 miss_colour, hit_colour;
+
+flat out vec4 ink;
+flat out float size;
+
+void main() {
+    vec2 place = vec2(mark.xy) / 4294967296.0;
+    vec2 position = (area.xy + vec2(place.x, 1.0 - place.y) * area.zw) / screen;
+    float height = clamp((float(gl_VertexID) - landing.x) / (landing.y - landing.x), 0.0, 1.0);
+    ink = mark.z == 2u ? hit_colour : miss_colour;
+    ink.a = mark.z == 0u ? 0.0 : opacity * (1.0 - height);
+    size = 2.0 * radius * (1.0 + 2.0 * height) + 1.0;
+    gl_PointSize = size;
+    gl_Position = vec4((position * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}

@@ -1,0 +1,33 @@
+// A session's picture as pixels, drawn off screen.
+#ifndef WS_APP_CAPTURE_H
+#define WS_APP_CAPTURE_H
+
+#include "app/session.h"
+#include "io/image.h"
+
+typedef struct ws_capture {
+    const ws_gl *gl;
+    GLuint framebuffer, renderbuffer;
+    ws_image image;
+} ws_capture;
+
+// Close the capture even if this fails.
+bool ws_capture_open(ws_capture *capture, const ws_gl *gl, int width, int height, ws_error *error);
+void ws_capture_close(ws_capture *capture);
+
+// Waits for the device to reach the session's position, and fills capture->image.
+bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error);
+
+// All of that for one PNG file.
+bool ws_capture_png(ws_session *session, int width, int height, const char *path, ws_error *error);
+
+// Saves the next free warpscope-NNN.png, and says so in the session's notice.
+void ws_save_snapshot(ws_session *session, int width, int height);
+
+// Reports any wrong result, and returns the exit status.
+int ws_session_status(const ws_session *session);
+
+// Works until the session has measured its methods and reached its position.
+bool ws_session_settle(ws_session *session, ws_error *error);
+
+#endif

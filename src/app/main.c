@@ -1,0 +1,53 @@
+#include "app/modes.h"
+
+#include "base/interrupt.h"
+#include "io/arrays.h"
+#include "io/file.h"
+
+static int run_mode(const ws_options *options, ws_machine *machine) {
+    switch (options->mode) {
+    case WS_MODE_WINDOW: return ws_run_window(options, machine);
+    case WS_MODE_BENCH: return ws_run_bench(options, machine);
+    case WS_MODE_SCREENSHOT: return ws_run_screenshot(options, machine);
+    case WS_MODE_DEVICES: return ws_run_devices(machine);
+    case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
+    case WS_MODE_LIST: return ws_run_list();
+    case WS_MODE_VERSION: puts("warpscope " WS_VERSION); return 0;
+    case WS_MODE_HELP: break;
+    }
+    ws_print_help(stdout);
+    return 0;
+}
+
+static bool load_inputs(ws_options *options, ws_input *inputs, ws_error *error) {
+    options->request.settings.inputs = inputs;
+    options->request.settings.input_count = options->input_count;
+    for (size_t i = 0; i < options->input_count; i++) {
+        inputs[i].name = ws_base_name(options->inputs[i]);
+        if (!ws_array_load(options->inputs[i], &inputs[i].array, error))
+            return false;
+    }
+    return true;
+}
+
+int main(int argc, char **argv) {
+    ws_error error;
+    ws_options options;
+    if (!ws_options_parse(&options, argc, argv, &error))
+        return ws_exit_with(&error);
+
+    ws_input inputs[WS_MAX_INPUTS] = {0};
+    ws_machine machine = {
+        .gl_choice = options.gl_device,
+        .cl_choice = options.device,
+        .interop = (ws_interop)ws_choice(ws_interop_names, options.interop),
+        .sources = {ws_app_files, options.source_dir},
+    };
+    const bool loaded = load_inputs(&options, inputs, &error);
+    ws_interrupt_install();
+    const int status = loaded ? run_mode(&options, &machine) : ws_exit_with(&error);
+    ws_machine_close(&machine);
+    for (size_t i = 0; i < WS_MAX_INPUTS; i++)
+        ws_array_free(&inputs[i].array);
+    return status;
+}

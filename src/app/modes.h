@@ -1,0 +1,14 @@
+// What the program can be asked to do. Each returns the exit status.
+#ifndef WS_APP_MODES_H
+#define WS_APP_MODES_H
+
+#include "app/options.h"
+
+int ws_run_window(const ws_options *options, ws_machine *machine);
+int ws_run_screenshot(const ws_options *options, ws_machine *machine);
+int ws_run_bench(const ws_options *options, ws_machine *machine);
+int ws_run_devices(const ws_machine *machine);
+int ws_run_list(void);
+int ws_run_dump_source(const char *folder);
+
+#endif

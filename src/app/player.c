@@ -1,0 +1,165 @@
+#include "app/player.h"
+
+#include "base/clock.h"
+
+#include <stdlib.h>
+
+// A run shorter than this is timed again, properly. A longer one would make the window wait.
+static const double quick_run_seconds = 0.1, measuring_budget = 0.03;
+
+static void drop_view_state(ws_player *player) {
+    if (player->view_state && player->view->destroy)
+        player->view->destroy(player->view_state, player->canvas->gl);
+    free(player->view_state);
+    player->view_state = NULL;
+}
+
+bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error) {
+    void *state = ws_allocate(1, view->state_size, error);
+    if (!state)
+        return false;
+    drop_view_state(player);
+    player->view = view;
+    player->view_state = state;
+    player->must_rewind = true;
+    return true;
+}
+
+bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
+                    const ws_view *view, ws_canvas *canvas, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    *player = (ws_player){.canvas = canvas, .playback.job = ws_job_create(problem, method, error)};
+    if (!playback->job)
+        return false;
+    playback->step_seconds = ws_allocate(playback->job->step_count, sizeof(double), error);
+    return playback->step_seconds && ws_player_set_view(player, view, error) &&
+           method->class->load(playback->job, 0, error);
+}
+
+void ws_player_close(ws_player *player) {
+    drop_view_state(player);
+    ws_job_destroy(player->playback.job);
+    free(player->playback.step_seconds);
+    *player = (ws_player){0};
+}
+
+double ws_player_seconds_at(const ws_player *player, size_t steps) {
+    double seconds = 0;
+    for (size_t i = 0; i < steps; i++)
+        seconds += player->playback.step_seconds[i];
+    return seconds;
+}
+
+double ws_player_position_at(const ws_player *player, double seconds) {
+    const ws_playback *playback = &player->playback;
+    for (size_t i = 0; i < playback->job->step_count; i++) {
+        const double share = seconds / fmax(playback->step_seconds[i], 1e-15);
+        if (share < 1 + 1e-6) // rounding must not start the next step
+            return (double)i + (share > 1 - 1e-6 ? 1 : share);
+        seconds -= playback->step_seconds[i];
+    }
+    return (double)playback->job->step_count;
+}
+
+static bool measure_again(ws_player *player, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    ws_job *job = playback->job;
+    // Further rounds would be other data than the steps show.
+    const ws_measure_params params = {.repeat = job->problem->rounds ? 1 : 0,
+                                      .budget = measuring_budget};
+    if (!ws_measure(job, &params, &playback->measurement, error) ||
+        !job->method->class->load(job, 0, error) ||
+        !job->method->class->profile(job, playback->step_seconds, error))
+        return false;
+    const double profiled = ws_player_seconds_at(player, job->step_count);
+    for (size_t i = 0; profiled > 0 && i < job->step_count; i++)
+        playback->step_seconds[i] *= playback->measurement.seconds / profiled;
+    return true;
+}
+
+static bool conclude_survey(ws_player *player, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    ws_job *job = playback->job;
+    const double seconds = ws_player_seconds_at(player, job->step_count);
+    // Drivers finish compiling in the first run, so only a second one is fit to report.
+    if (seconds >= quick_run_seconds && !player->is_warm) {
+        player->is_warm = true;
+        playback->done = 0;
+        return job->method->class->load(job, 0, error);
+    }
+    playback->measurement =
+        (ws_measurement){.iterations = 1, .seconds = seconds, .items = job->items};
+    playback->measured =
+        seconds < quick_run_seconds
+            ? measure_again(player, error)
+            : job->method->class->verify(job, &playback->measurement.verdict, error);
+    player->must_rewind = true;
+    return playback->measured &&
+           (!job->method->class->watch || job->method->class->watch(job, error));
+}
+
+static bool run_step(ws_player *player, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    playback->revision++;
+    const bool ok = playback->job->method->class->step(playback->job, playback->done++, error);
+    player->canvas->gl->Finish(); // or the deadline would only bound the queueing
+    return ok;
+}
+
+// Runs the steps once, a few per frame, to find out how long the whole takes.
+static bool survey(ws_player *player, double deadline, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    ws_job *job = playback->job;
+    while (playback->done < job->step_count) {
+        const double start = ws_now();
+        if (!run_step(player, error))
+            return false;
+        playback->step_seconds[playback->done - 1] = ws_now() - start;
+        if (ws_now() > deadline)
+            return true;
+    }
+    return conclude_survey(player, error);
+}
+
+static size_t steps_for(const ws_player *player, double position) {
+    return (size_t)fmin(ceil(position), (double)player->playback.job->step_count);
+}
+
+static bool observe(ws_player *player, size_t target, ws_error *error) {
+    const ws_view *view = player->view;
+    return !view->observe ||
+           (!view->sees_every_step && player->playback.done > 0 &&
+            player->playback.done + 1 < target) ||
+           view->observe(player->view_state, player->canvas, &player->playback, error);
+}
+
+bool ws_player_work(ws_player *player, double position, double deadline, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    if (!playback->measured && !survey(player, deadline, error))
+        return false;
+    if (!playback->measured)
+        return true;
+    const size_t target = steps_for(player, position);
+    if (player->must_rewind || target < playback->done) {
+        player->must_rewind = false;
+        playback->done = 0;
+        playback->revision++;
+        if (!playback->job->method->class->load(playback->job, 0, error) ||
+            !observe(player, target, error))
+            return false;
+    }
+    while (playback->done < target) {
+        if (!run_step(player, error) || !observe(player, target, error))
+            return false;
+        if (ws_now() > deadline)
+            break;
+    }
+    playback->phase =
+        playback->done == target ? ws_clamp((float)(position + 1 - (double)target), 0, 1) : 1;
+    return true;
+}
+
+bool ws_player_is_at(const ws_player *player, double position) {
+    return player->playback.measured && !player->must_rewind &&
+           player->playback.done == steps_for(player, position);
+}

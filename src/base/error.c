@@ -1,0 +1,26 @@
+#include "base/error.h"
+
+#include "base/number.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void ws_error_set(ws_error *error, ws_status status, const char *format, ...) {
+    if (!error)
+        return;
+    ws_error raised = {.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raised.message, sizeof raised.message, format, arguments);
+    va_end(arguments);
+    *error = raised;
+}
+
+void *ws_allocate(size_t count, size_t size, ws_error *error) {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (!memory)
+        ws_error_set(error, WS_ERROR_MEMORY, "out of host memory while asking for %s",
+                     ws_format_bytes((double)count * (double)size).text);
+    return memory;
+}

@@ -1,0 +1,21 @@
+// Raising errors, and allocation that raises one.
+#ifndef WS_BASE_ERROR_H
+#define WS_BASE_ERROR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <warpscope/error.h>
+
+#define WS_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#define WS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// `error` may be NULL, and its own message may be among the arguments.
+void ws_error_set(ws_error *error, ws_status status, const char *format, ...) WS_PRINTF(3, 4);
+
+// For `return WS_FAIL(...)`. A macro, so that static analysis sees the false.
+#define WS_FAIL(error, status, ...) (ws_error_set(error, status, __VA_ARGS__), false)
+
+// Zeroed memory, to be released with free(). NULL only on failure, even for no elements.
+void *ws_allocate(size_t count, size_t size, ws_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+// Ctrl-C as a request that long loops look at, so that finished work is still reported.
+#ifndef WS_BASE_INTERRUPT_H
+#define WS_BASE_INTERRUPT_H
+
+#include <stdbool.h>
+
+// The first Ctrl-C only sets the flag; a later one ends the process.
+void ws_interrupt_install(void);
+bool ws_interrupted(void);
+
+#endif

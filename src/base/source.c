@@ -1,0 +1,146 @@
+#include "base/source.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// GLSL's #line cannot name a file, and drivers drop its file number, so the line number
+// carries it: file i starts at line (i + 1) * LINES_PER_FILE.
+enum { LINES_PER_FILE = 5000 };
+
+const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name) {
+    for (; table->name; table++)
+        if (strcmp(table->name, name) == 0)
+            return table;
+    return NULL;
+}
+
+static bool read_edited(const char *folder, const char *name, ws_text *text) {
+    ws_text path = {0};
+    ws_text_print(&path, "%s/%s", folder, name);
+    FILE *file = path.failed ? NULL : fopen(path.chars, "rb");
+    ws_text_free(&path);
+    if (!file)
+        return false;
+    char block[4096];
+    size_t length = 0;
+    do {
+        length = fread(block, 1, sizeof block, file);
+        ws_text_append(text, block, length);
+    } while (length > 0);
+    fclose(file);
+    return true;
+}
+
+static bool read_file(const ws_sources *sources, const char *name, ws_text *text, ws_error *error) {
+    if (!sources->folder || !read_edited(sources->folder, name, text)) {
+        const ws_embedded_file *file = ws_embedded_find(sources->table, name);
+        if (!file)
+            return WS_FAIL(error, WS_ERROR_DEVICE, "there is no source file %s", name);
+        ws_text_append(text, (const char *)file->bytes, file->size);
+    }
+    return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory reading %s", name);
+}
+
+static void print_defines(ws_text *text, const char *defines) {
+    for (defines += strspn(defines, " "); *defines; defines += strspn(defines, " ")) {
+        const int length = (int)strcspn(defines, " "), name = (int)strcspn(defines, "= ");
+        const int value = name < length ? name + 1 : length;
+        ws_text_print(text, "#define %.*s %.*s\n", name, defines, length - value, defines + value);
+        defines += length;
+    }
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static ws_label included_name(const char *includer, const char *quoted) {
+    const int length = (int)strcspn(quoted, "\"\n");
+    const char *slash = strrchr(includer, '/');
+    const bool neighbour = slash && !memchr(quoted, '/', (size_t)length);
+    return ws_format("%.*s%.*s", neighbour ? (int)(slash + 1 - includer) : 0, includer, length,
+                     quoted);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than WS_SOURCE_MAX_FILES
+static bool expand(const ws_sources *sources, const char *name, const char *defines,
+                   ws_source *source, ws_error *error) {
+    static const char include[] = "#include \"";
+    for (size_t i = 0; i < source->file_count; i++)
+        if (strcmp(source->files[i].text, name) == 0)
+            return true;
+    if (source->file_count == WS_SOURCE_MAX_FILES)
+        return WS_FAIL(error, WS_ERROR_DEVICE, "%s includes too many files", source->files[0].text);
+    source->files[source->file_count++] = ws_format("%s", name);
+    size_t number = source->file_count * LINES_PER_FILE + 1;
+
+    ws_text file = {0};
+    bool ok = read_file(sources, name, &file, error);
+    bool renumber = true;
+    for (const char *line = file.chars; ok && line && *line; number++) {
+        const size_t length = strcspn(line, "\n");
+        if (starts_with(line, "#version")) { // which must come before all else
+            ws_text_print(&source->text, "%.*s\n", (int)length, line);
+        } else if (starts_with(line, include)) {
+            print_defines(&source->text, defines);
+            defines = "";
+            ok = expand(sources, included_name(name, line + strlen(include)).text, "", source,
+                        error);
+            renumber = true;
+        } else {
+            print_defines(&source->text, defines);
+            defines = "";
+            if (renumber)
+                ws_text_print(&source->text, "#line %zu\n", number);
+            renumber = false;
+            ws_text_print(&source->text, "%.*s\n", (int)length, line);
+        }
+        line += length + (line[length] == '\n');
+    }
+    ws_text_free(&file);
+    return ok;
+}
+
+bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
+                      ws_source *source, ws_error *error) {
+    *source = (ws_source){0};
+    ws_text_append(&source->text, "", 0);
+    const bool ok = expand(sources, name, defines, source, error) &&
+                    (!source->text.failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory"));
+    if (!ok)
+        ws_text_free(&source->text);
+    return ok;
+}
+
+// Compilers write a place as "0:LINE(col)", "0(LINE)" or "name:LINE:col".
+static void blame_line(const ws_source *source, const char *line, size_t length, ws_text *out) {
+    for (size_t i = 1; i < length; i++) {
+        if (!isdigit((unsigned char)line[i]) || !strchr(":(", line[i - 1]))
+            continue;
+        char *rest = NULL;
+        const unsigned long number = strtoul(line + i, &rest, 10);
+        const size_t file = number / LINES_PER_FILE;
+        if (file < 1 || file > source->file_count)
+            continue;
+        rest += strspn(rest, "0123456789():, ");
+        ws_text_print(out, "\n%s:%lu: %.*s", source->files[file - 1].text, number % LINES_PER_FILE,
+                      (int)(line + length - rest), rest);
+        return;
+    }
+    if (length > 0)
+        ws_text_print(out, "\n%.*s", (int)length, line);
+}
+
+void ws_source_blame(const ws_source *source, const char *log, ws_error *error) {
+    ws_text lines = {0};
+    while (*log) {
+        const size_t length = strcspn(log, "\n");
+        blame_line(source, log, length, &lines);
+        log += length + (log[length] == '\n');
+    }
+    ws_error_set(error, WS_ERROR_DEVICE, "%s does not compile:%s", source->files[0].text,
+                 lines.chars ? lines.chars : "");
+    ws_text_free(&lines);
+}

@@ -1,0 +1,43 @@
+// Shader and kernel text: embedded at build time, or edited copies from a folder.
+#ifndef WS_BASE_SOURCE_H
+#define WS_BASE_SOURCE_H
+
+#include "base/text.h"
+
+// A table ends with a NULL name. Names are paths in the source tree; a zero follows the bytes.
+typedef struct ws_embedded_file {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} ws_embedded_file;
+
+extern const ws_embedded_file ws_sort_files[]; // the sort library's shaders
+extern const ws_embedded_file ws_app_files[];  // every shader and kernel
+extern const ws_embedded_file ws_font_files[];
+
+const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
+
+typedef struct ws_sources {
+    const ws_embedded_file *table;
+    const char *folder; // optional; a file found there replaces the embedded one
+} ws_sources;
+
+enum { WS_SOURCE_MAX_FILES = 12 };
+
+// One text for a compiler, and the files that went into it.
+typedef struct ws_source {
+    ws_text text;
+    ws_label files[WS_SOURCE_MAX_FILES];
+    size_t file_count;
+} ws_source;
+
+// Resolves `#include "file"`, which drivers cannot, each file once. A bare name is a neighbour;
+// one with a slash starts at the root. `defines` is "NAME=VALUE NAME=VALUE".
+// On success the caller frees source->text.
+bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
+                      ws_source *source, ws_error *error);
+
+// Raises "NAME does not compile" with the log, in which places are rewritten as file:line.
+void ws_source_blame(const ws_source *source, const char *log, ws_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+// Strings: short ones by value, and ones that grow.
+#ifndef WS_BASE_TEXT_H
+#define WS_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+// Returned by value, so that `f().text` can be an argument. Longer text is cut.
+typedef struct ws_label {
+    char text[256];
+} ws_label;
+
+ws_label ws_format(const char *format, ...) WS_PRINTF(1, 2);
+void ws_label_append(ws_label *label, const char *format, ...) WS_PRINTF(2, 3);
+
+// Starts zeroed. A failed allocation sets `failed` and later appends do nothing, so check once.
+typedef struct ws_text {
+    char *chars;
+    size_t length, capacity;
+    bool failed;
+} ws_text;
+
+void ws_text_append(ws_text *text, const char *chars, size_t length);
+void ws_text_print(ws_text *text, const char *format, ...) WS_PRINTF(2, 3);
+void ws_text_free(ws_text *text);
+
+// Takes one character off the front. Bytes that are not UTF-8 come out as U+FFFD, one by one.
+uint32_t ws_utf8_next(const char **text);
+size_t ws_utf8_length(const char *text);
+
+// Appends text from outside with control characters and bad UTF-8 replaced by U+FFFD.
+void ws_text_append_clean(ws_text *text, const char *chars);
+
+bool ws_contains_ignoring_case(const char *text, const char *part);
+bool ws_ends_with(const char *text, const char *ending);
+
+// Both take a list that ends with NULL. The index of a name that is not there is -1.
+int ws_name_index(const char *const *names, const char *name);
+ws_label ws_join_names(const char *const *names);
+
+#endif

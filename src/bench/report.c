@@ -1,0 +1,59 @@
+#include "bench/report.h"
+
+#include <stdlib.h>
+
+ws_row *ws_report_add(ws_report *report, ws_error *error) {
+    if (report->count == report->capacity) {
+        const size_t capacity = 2 * report->capacity + 16;
+        ws_row *rows = realloc(report->rows, capacity * sizeof *rows);
+        if (!rows) {
+            ws_error_set(error, WS_ERROR_MEMORY, "out of memory for the report");
+            return NULL;
+        }
+        report->rows = rows;
+        report->capacity = capacity;
+    }
+    report->rows[report->count] = (ws_row){0};
+    return &report->rows[report->count++];
+}
+
+void ws_report_note_devices(ws_report *report, const ws_machine *machine) {
+    if (machine->context) {
+        report->gl_device = machine->context->info.renderer;
+        report->gl_driver = machine->context->info.version;
+        report->gl_context = ws_context_api_name(machine->context->api);
+    }
+    if (machine->has_bridge) {
+        report->cl_device = machine->bridge.cl.device.name;
+        report->cl_driver = machine->bridge.cl.device.driver_version;
+        report->interop = machine->bridge.shared ? "share" : "copy";
+    }
+}
+
+bool ws_report_has_results(const ws_report *report) {
+    for (size_t i = 0; i < report->count; i++)
+        if (ws_row_ran(&report->rows[i]))
+            return true;
+    return false;
+}
+
+void ws_report_free(ws_report *report) {
+    for (size_t i = 0; i < report->count; i++) {
+        ws_text_free(&report->rows[i].name);
+        ws_text_free(&report->rows[i].skipped);
+    }
+    free(report->rows);
+    *report = (ws_report){0};
+}
+
+static double seconds_per_item(const ws_row *row, bool with_copies) {
+    const ws_measurement *measured = &row->measurement;
+    return (measured->seconds + (with_copies ? measured->copy_seconds : 0)) / measured->items;
+}
+
+double ws_row_speed_up(const ws_row *row, const ws_row *other, bool with_copies) {
+    if (!other || !ws_row_verified(row) || !ws_row_verified(other) ||
+        ws_measurement_rate(&row->measurement) == 0)
+        return 0;
+    return seconds_per_item(other, with_copies) / seconds_per_item(row, with_copies);
+}

@@ -1,0 +1,47 @@
+// The results of a benchmark run.
+#ifndef WS_BENCH_REPORT_H
+#define WS_BENCH_REPORT_H
+
+#include "work/measure.h"
+
+typedef struct ws_row {
+    ws_text name;
+    const ws_workload *workload;
+    const ws_method *method;
+    ws_size size;
+
+    ws_text skipped; // the reason; empty if the case ran
+    ws_measurement measurement;
+    double compile_seconds;
+    ws_fields fields;
+    ws_label totals, finding;
+} ws_row;
+
+typedef struct ws_report {
+    ws_row *rows;
+    size_t count, capacity;
+    ws_label gl_device, cl_device, gl_driver, cl_driver; // empty if not used
+    const char *gl_context, *interop;
+} ws_report;
+
+// A zeroed row, valid until the next is added.
+ws_row *ws_report_add(ws_report *report, ws_error *error);
+void ws_report_note_devices(ws_report *report, const ws_machine *machine);
+bool ws_report_has_results(const ws_report *report);
+void ws_report_free(ws_report *report);
+
+static inline bool ws_row_ran(const ws_row *row) {
+    return row->skipped.length == 0;
+}
+
+static inline bool ws_row_verified(const ws_row *row) {
+    return ws_row_ran(row) && row->measurement.verdict.correct;
+}
+
+// How many times faster `row` is than `other`, with or without copies. 0 if that is unknown.
+double ws_row_speed_up(const ws_row *row, const ws_row *other, bool with_copies);
+
+// Google Benchmark's format.
+bool ws_report_save_json(const ws_report *report, const char *path, ws_error *error);
+
+#endif

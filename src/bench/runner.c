@@ -1,0 +1,252 @@
+#include "bench/runner.h"
+
+#include "base/interrupt.h"
+#include "bench/table.h"
+#include "pi/workload.h"
+
+#include <string.h>
+
+static const double seconds_per_case = 0.5;
+
+// One problem and the methods to run on it.
+typedef struct group {
+    ws_runner *runner;
+    const ws_request *request;
+    const ws_workload *workload;
+    ws_method_list methods;
+    ws_settings settings;
+    ws_size size;
+    size_t first_row;
+    const ws_method *running;
+} group;
+
+void ws_outcome_note(ws_outcome *outcome, const ws_error *error) {
+    const ws_status status = error->status;
+    if (status == WS_ERROR_ARGUMENT || status == WS_ERROR_LIMIT || status == WS_ERROR_FILE)
+        outcome->bad_input = true;
+    else
+        outcome->device_failed = true;
+}
+
+int ws_outcome_status(const ws_outcome *outcome) {
+    if (ws_interrupted())
+        return 130;
+    if (outcome->bad_input)
+        return 2;
+    if (outcome->wrong)
+        return 1;
+    if (outcome->device_failed)
+        return 3;
+    return outcome->slower ? 4 : 0;
+}
+
+int ws_exit_with(const ws_error *error) {
+    ws_outcome outcome = {0};
+    ws_complain(error->message);
+    ws_outcome_note(&outcome, error);
+    return ws_outcome_status(&outcome);
+}
+
+static bool is_named(const ws_request *request, const ws_method *method) {
+    for (size_t i = 0; i < request->method_count; i++)
+        if (strcmp(request->methods[i], method->name) == 0)
+            return true;
+    return false;
+}
+
+static bool names_method_of(const ws_request *request, const ws_workload *workload) {
+    for (size_t i = 0; i < request->method_count; i++)
+        if (ws_catalog_method(workload, request->methods[i]))
+            return true;
+    return false;
+}
+
+bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
+    for (size_t i = 0; i < request->workload_count; i++)
+        if (request->workloads[i] == workload)
+            return true;
+    return request->workload_count == 0 &&
+           (request->method_count == 0 || names_method_of(request, workload));
+}
+
+// The baseline comes first, so that every later row can be set against it.
+static ws_method_list choose_methods(const ws_request *request, const ws_workload *workload) {
+    const ws_method_list all = ws_catalog_methods(workload);
+    const bool named = names_method_of(request, workload);
+    ws_method_list chosen = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        const ws_role role = all.items[i]->role;
+        const bool implied = (ws_is_host_baseline(all.items[i]) && !request->no_baseline) ||
+                             (role == WS_ROLE_PEER && request->peers) ||
+                             (role == WS_ROLE_METHOD && !named);
+        if (implied || (role >= WS_ROLE_BASELINE && is_named(request, all.items[i])))
+            chosen.items[chosen.count++] = all.items[i];
+    }
+    for (size_t i = 0; i < request->method_count; i++) {
+        const ws_method *method = ws_catalog_method(workload, request->methods[i]);
+        if (method && method->role < WS_ROLE_BASELINE)
+            chosen.items[chosen.count++] = method;
+    }
+    return chosen;
+}
+
+static void fail(ws_runner *runner, const ws_error *error) {
+    ws_terminal_erase_progress(runner->terminal);
+    ws_complain(error->message);
+    ws_outcome_note(&runner->outcome, error);
+}
+
+static ws_row *add_row(const group *cases, const ws_method *method) {
+    ws_error error;
+    ws_row *row = ws_report_add(&cases->runner->report, &error);
+    if (!row) {
+        fail(cases->runner, &error);
+        return NULL;
+    }
+    row->name = ws_case_name(cases->workload, method, cases->size, &cases->settings);
+    row->workload = cases->workload;
+    row->method = method;
+    row->size = cases->size;
+    return row;
+}
+
+static const ws_row *host_row(const group *cases) {
+    const ws_row *first = &cases->runner->report.rows[cases->first_row];
+    return first->method->role == WS_ROLE_BASELINE ? first : NULL;
+}
+
+static void show_progress(void *listener, double share) {
+    const group *cases = listener;
+    ws_terminal_progress(cases->runner->terminal, cases->running->name, share);
+}
+
+static void show_round(void *listener, const ws_round *round) {
+    const group *cases = listener;
+    ws_terminal *terminal = cases->runner->terminal;
+    const bool sweeps = cases->request->sizes.count > 1 || cases->request->lanes.count > 1;
+    if (round->verdict && round->count > 1 && cases->running->role < WS_ROLE_BASELINE && !sweeps) {
+        if (round->index == 0)
+            ws_terminal_print(terminal, WS_INK_DIM, "  %s\n", cases->running->name);
+        ws_table_round(terminal, round, cases->workload->things, host_row(cases));
+    }
+    show_progress(listener, round->count ? (round->index + 1.0) / round->count : -1);
+}
+
+static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_error *error) {
+    ws_runner *runner = cases->runner;
+    ws_job *job = ws_job_create(problem, row->method, error);
+    if (!job)
+        return false;
+    job->progress = show_progress;
+    job->listener = cases;
+    const ws_measure_params params = {cases->request->repeat, seconds_per_case, show_round, cases};
+    bool ok = ws_measure(job, &params, &row->measurement, error);
+    row->compile_seconds = job->compile_seconds;
+    row->fields = job->fields;
+    row->totals = job->totals;
+    row->finding = job->finding;
+    if (ok && runner->keeps_result && row->measurement.verdict.correct &&
+        job->method->class->output) {
+        ws_array_free(&runner->result);
+        ok = job->method->class->output(job, &runner->result, error);
+    }
+    ws_job_destroy(job);
+    return ok;
+}
+
+static void run_case(group *cases, ws_problem *problem, const ws_method *method) {
+    ws_runner *runner = cases->runner;
+    ws_row *row = add_row(cases, method);
+    if (!row)
+        return;
+    cases->running = method;
+    show_progress(cases, -1);
+    ws_error error;
+    const bool ran = measure_case(cases, problem, row, &error);
+    if (!ran)
+        ws_text_print(&row->skipped, "%s", error.message);
+    ws_table_row(runner->terminal, row, host_row(cases));
+    const bool unsuited =
+        !ran && (error.status == WS_ERROR_UNSUPPORTED || error.status == WS_ERROR_LIMIT);
+    if (ran)
+        runner->outcome.wrong |= !row->measurement.verdict.correct;
+    else if (!unsuited || is_named(cases->request, method))
+        fail(runner, &error);
+}
+
+static void skip_group(const group *cases, const ws_error *error) {
+    const ws_request *request = cases->request;
+    for (size_t i = 0; i < cases->methods.count; i++) {
+        ws_row *row = add_row(cases, cases->methods.items[i]);
+        if (row)
+            ws_text_print(&row->skipped, "%s", error->message);
+    }
+    if (error->status != WS_ERROR_UNSUPPORTED || request->workload_count || request->method_count)
+        fail(cases->runner, error);
+    else
+        ws_terminal_print(cases->runner->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
+                          cases->workload->name, error->message);
+}
+
+static void run_group(group *cases) {
+    ws_runner *runner = cases->runner;
+    ws_error error;
+    ws_terminal_progress(runner->terminal, "making the input", -1);
+    ws_problem *problem = cases->workload->fit_size(&cases->settings, &cases->size, &error)
+                              ? ws_problem_create(cases->workload, runner->machine,
+                                                  &cases->settings, cases->size, &error)
+                              : NULL;
+    if (!problem) {
+        skip_group(cases, &error);
+        return;
+    }
+    cases->first_row = runner->report.count;
+    const ws_method *last = cases->methods.items[cases->methods.count - 1];
+    ws_table_heading(runner->terminal, problem,
+                     ws_case_options_label(cases->workload, last, &cases->settings).text);
+    for (size_t i = 0; i < cases->methods.count && !ws_interrupted(); i++)
+        run_case(cases, problem, cases->methods.items[i]);
+    ws_table_peers(runner->terminal, runner->report.rows + cases->first_row,
+                   runner->report.count - cases->first_row);
+    ws_terminal_print(runner->terminal, WS_INK_PLAIN, "\n");
+    ws_problem_destroy(problem);
+}
+
+static void run_workload(ws_runner *runner, const ws_request *request,
+                         const ws_workload *workload) {
+    group cases = {
+        runner,     request, workload, choose_methods(request, workload), request->settings,
+        .size = {0}};
+    bool is_gpu = false;
+    const bool opened = ws_workload_open(workload, runner->machine, &is_gpu, NULL);
+    const ws_size usual = is_gpu ? workload->gpu_size : workload->cpu_size;
+    const size_t lane_count = workload == &ws_pi_workload ? request->lanes.count : 0;
+    size_t size = 0;
+    do {
+        size_t lane = 0;
+        do {
+            cases.size = request->sizes.count ? request->sizes.items[size] : usual;
+            cases.settings.pi.lanes = lane_count ? request->lanes.items[lane].count : 0;
+            run_group(&cases);
+        } while (opened && ++lane < lane_count && !ws_interrupted());
+    } while (opened && ++size < request->sizes.count && !ws_interrupted());
+}
+
+void ws_runner_run(ws_runner *runner, const ws_request *request) {
+    for (size_t i = 0; i < WS_WORKLOAD_COUNT && !ws_interrupted(); i++) {
+        const ws_workload *workload =
+            request->workload_count ? request->workloads[i] : ws_workloads[i];
+        if (workload && ws_request_covers(request, workload))
+            run_workload(runner, request, workload);
+    }
+    ws_terminal_erase_progress(runner->terminal);
+    ws_report_note_devices(&runner->report, runner->machine);
+
+    if (!ws_report_has_results(&runner->report) && ws_outcome_status(&runner->outcome) == 0)
+        fail(runner, &(ws_error){WS_ERROR_DEVICE, "nothing could run; see --devices"});
+}
+
+void ws_runner_free(ws_runner *runner) {
+    ws_report_free(&runner->report);
+    ws_array_free(&runner->result);
+}

@@ -1,0 +1,108 @@
+#include "bench/table.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+static const struct {
+    const char *title;
+    int width;
+} columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},
+               {"rate", 19},      {"vs host", 9},  {"+ copy", 9}};
+
+ws_label ws_problem_label(const ws_problem *problem) {
+    ws_label label = ws_size_label(problem->size);
+    if (!problem->size.m)
+        ws_label_append(&label, " %s", problem->workload->things);
+    return label;
+}
+
+void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const char *options) {
+    const ws_machine *machine = problem->machine;
+    const char *device = problem->workload->uses_opencl ? machine->bridge.cl.device.name.text
+                                                        : machine->context->info.renderer.text;
+    ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", problem->workload->name,
+                      ws_problem_label(problem).text);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "%s%s · %s\n", *options ? " · " : "", options,
+                      device);
+    if (problem->note.text[0])
+        ws_terminal_print(terminal, WS_INK_PLAIN, "  note: %s\n", problem->note.text);
+    for (size_t i = 0; i < WS_COUNT(columns); i++)
+        ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width, columns[i].title);
+    ws_terminal_print(terminal, WS_INK_DIM, "  verdict\n");
+}
+
+static ws_label times(double ratio) {
+    return ratio > 0 ? ws_format("%s×", ws_format_figure(ratio).text) : ws_format("-");
+}
+
+static void print_verdict(ws_terminal *terminal, const ws_verdict *verdict, const char *detail) {
+    ws_terminal_print(terminal, verdict->correct ? WS_INK_GREEN : WS_INK_RED, "  %s",
+                      verdict->correct ? "ok" : "WRONG");
+    ws_terminal_print(terminal, verdict->correct ? WS_INK_PLAIN : WS_INK_RED, ": %s\n", detail);
+}
+
+void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) {
+    const ws_measurement *measured = &row->measurement;
+    ws_terminal_cell(terminal, WS_INK_PLAIN, columns[0].width,
+                     ws_format("  %s", row->method->name).text);
+    if (!ws_row_ran(row)) {
+        ws_terminal_print(terminal, WS_INK_DIM, " skipped: %.*s\n",
+                          (int)strcspn(row->skipped.chars, "\n"), row->skipped.chars);
+        return;
+    }
+    const ws_label none = {"-"};
+    const ws_label cells[] = {
+        ws_format_seconds(measured->seconds),
+        measured->iterations > 1 ? ws_format("%.0f%%", 100 * measured->spread) : none,
+        measured->copy_seconds > 0 ? ws_format_seconds(measured->copy_seconds) : none,
+        ws_format_rate(ws_measurement_rate(measured), row->workload->things),
+        times(ws_row_speed_up(row, host, false)),
+        times(ws_row_speed_up(row, host, true)),
+    };
+    for (size_t i = 0; i < WS_COUNT(cells); i++)
+        ws_terminal_cell(terminal, WS_INK_PLAIN, columns[i + 1].width, cells[i].text);
+    print_verdict(terminal, &measured->verdict, measured->verdict.message.text);
+    if (row->totals.text[0] && measured->verdict.correct)
+        ws_terminal_print(terminal, WS_INK_PLAIN, "    in all: %s\n", row->totals.text);
+    if (row->finding.text[0])
+        ws_terminal_print(terminal, WS_INK_PLAIN, "    finding: %s\n", row->finding.text);
+}
+
+void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *things,
+                    const ws_row *host) {
+    const ws_row as_row = {.measurement = {.seconds = round->seconds,
+                                           .items = round->items,
+                                           .verdict = *round->verdict}};
+    const ws_label cells[] = {
+        ws_format("    round %u", round->index + 1),
+        ws_format_seconds(round->seconds),
+        {""},
+        {""},
+        ws_format_rate(ws_measurement_rate(&as_row.measurement), things),
+        times(ws_row_speed_up(&as_row, host, false)),
+        {""},
+    };
+    for (size_t i = 0; i < WS_COUNT(cells); i++)
+        ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width, cells[i].text);
+    const ws_verdict *verdict = round->verdict;
+    ws_terminal_print(terminal, verdict->correct ? WS_INK_GREEN : WS_INK_RED, "  %s\n",
+                      verdict->correct ? verdict->figures.text : verdict->message.text);
+}
+
+void ws_table_peers(ws_terminal *terminal, const ws_row *rows, size_t count) {
+    for (const ws_row *peer = rows; peer < rows + count; peer++) {
+        if (peer->method->role != WS_ROLE_PEER)
+            continue;
+        ws_label ratios = {""};
+        for (const ws_row *row = rows; row < rows + count; row++) {
+            const double ratio = ws_row_speed_up(row, peer, false);
+            if (row->method->role <= WS_ROLE_EXTRA && ratio > 0)
+                ws_label_append(&ratios, "%s%s %s", ratios.text[0] ? ", " : "", row->method->name,
+                                times(ratio).text);
+        }
+        if (ratios.text[0])
+            ws_terminal_print(terminal, WS_INK_PLAIN, "  against %s: %s\n", peer->method->name,
+                              ratios.text);
+    }
+}

@@ -1,0 +1,22 @@
+// The benchmark's table, printed as its rows come in.
+#ifndef WS_BENCH_TABLE_H
+#define WS_BENCH_TABLE_H
+
+#include "bench/report.h"
+#include "bench/terminal.h"
+
+// `options` is what the names of the rows have after the size.
+void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const char *options);
+
+// `host` is the baseline's row, or NULL.
+void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host);
+void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *things,
+                    const ws_row *host);
+
+// The methods' speed against each peer among the rows of one problem.
+void ws_table_peers(ws_terminal *terminal, const ws_row *rows, size_t count);
+
+// "512 keys" or "64 × 48 × 128".
+ws_label ws_problem_label(const ws_problem *problem);
+
+#endif

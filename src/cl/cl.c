@@ -1,0 +1,145 @@
+#include "cl/cl.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+
+bool ws_cl_check(cl_int status, const char *activity, ws_error *error) {
+    switch (status) {
+    case CL_SUCCESS: return true;
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_OUT_OF_HOST_MEMORY:
+        return WS_FAIL(error, WS_ERROR_MEMORY,
+                       "OpenCL ran out of memory while %s; try a smaller size", activity);
+    case CL_OUT_OF_RESOURCES:
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "OpenCL ran out of resources while %s; try a smaller size or tile",
+                       activity);
+    default:
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "OpenCL failed with error %d while %s; try another device from --devices",
+                       status, activity);
+    }
+}
+
+bool ws_cl_open(ws_cl *cl, const ws_cl_device *device, const cl_context_properties *properties,
+                ws_error *error) {
+    const cl_context_properties plain[] = {CL_CONTEXT_PLATFORM,
+                                           (cl_context_properties)device->platform, 0};
+    cl_int status = CL_SUCCESS;
+    *cl = (ws_cl){.device = *device};
+    cl->context =
+        clCreateContext(properties ? properties : plain, 1, &device->id, NULL, NULL, &status);
+    if (status == CL_SUCCESS)
+        cl->queue =
+            clCreateCommandQueue(cl->context, device->id, CL_QUEUE_PROFILING_ENABLE, &status);
+    if (status != CL_SUCCESS)
+        ws_cl_close(cl);
+    return ws_cl_check(status, "opening the device", error);
+}
+
+void ws_cl_close(ws_cl *cl) {
+    if (cl->queue) {
+        clFinish(cl->queue);
+        clReleaseCommandQueue(cl->queue);
+    }
+    if (cl->context)
+        clReleaseContext(cl->context);
+    cl->queue = NULL;
+    cl->context = NULL;
+}
+
+bool ws_cl_check_fits(const ws_cl *cl, double largest, double total, ws_error *error) {
+    const ws_cl_device *device = &cl->device;
+    if (largest > (double)device->max_buffer_bytes)
+        return WS_FAIL(error, WS_ERROR_LIMIT,
+                       "this size needs a buffer of %s, and %s allows at most %s",
+                       ws_format_bytes(largest).text, device->name.text,
+                       ws_format_bytes((double)device->max_buffer_bytes).text);
+    if (total > (double)device->memory_bytes)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "this size needs %s, and %s has %s",
+                       ws_format_bytes(total).text, device->name.text,
+                       ws_format_bytes((double)device->memory_bytes).text);
+    return true;
+}
+
+cl_mem ws_cl_buffer_create(const ws_cl *cl, cl_mem_flags flags, size_t size, ws_error *error) {
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(cl->context, flags, size, NULL, &status);
+    return ws_cl_check(status, "allocating a buffer", error) ? buffer : NULL;
+}
+
+void ws_cl_buffer_destroy(cl_mem buffer) {
+    if (buffer)
+        clReleaseMemObject(buffer);
+}
+
+bool ws_cl_write(const ws_cl *cl, cl_mem buffer, size_t size, const void *data, ws_error *error) {
+    const char *activity = "copying to the device";
+    return ws_cl_check(
+               clEnqueueWriteBuffer(cl->queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
+               activity, error) &&
+           ws_cl_check(clFinish(cl->queue), activity, error);
+}
+
+bool ws_cl_read(const ws_cl *cl, cl_mem buffer, size_t size, void *data, ws_error *error) {
+    return ws_cl_check(
+        clEnqueueReadBuffer(cl->queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
+        "copying from the device", error);
+}
+
+bool ws_cl_fill(const ws_cl *cl, cl_mem buffer, size_t size, uint32_t word, ws_error *error) {
+    const char *activity = "filling a buffer";
+    return ws_cl_check(
+               clEnqueueFillBuffer(cl->queue, buffer, &word, sizeof word, 0, size, 0, NULL, NULL),
+               activity, error) &&
+           ws_cl_check(clFinish(cl->queue), activity, error);
+}
+
+static void blame(const ws_cl *cl, cl_program program, const ws_source *source, ws_error *error) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, cl->device.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = ws_allocate(size + 1, 1, error);
+    if (!log)
+        return;
+    clGetProgramBuildInfo(program, cl->device.id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    ws_source_blame(source, log, error);
+    free(log);
+}
+
+bool ws_cl_program_build(ws_cl_program *program, const ws_cl *cl, const ws_sources *sources,
+                         const char *file, const char *defines, ws_error *error) {
+    *program = (ws_cl_program){0};
+    ws_source source;
+    if (!ws_source_expand(sources, file, defines, &source, error))
+        return false;
+    const char *text = source.text.chars;
+    cl_int status = CL_SUCCESS;
+    program->program = clCreateProgramWithSource(cl->context, 1, &text, NULL, &status);
+    if (status == CL_SUCCESS) // -w: some drivers print a count of warnings to our terminal
+        status = clBuildProgram(program->program, 1, &cl->device.id, "-w", NULL, NULL);
+    const bool built = ws_cl_check(status, ws_format("compiling %s", file).text, error);
+    if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY)
+        blame(cl, program->program, &source, error);
+    ws_text_free(&source.text);
+    return built;
+}
+
+cl_kernel ws_cl_program_kernel(ws_cl_program *program, const char *name, ws_error *error) {
+    cl_int status = CL_OUT_OF_RESOURCES;
+    cl_kernel kernel = NULL;
+    if (program->kernel_count < WS_COUNT(program->kernels))
+        kernel = clCreateKernel(program->program, name, &status);
+    if (!ws_cl_check(status, ws_format("looking for the kernel %s", name).text, error))
+        return NULL;
+    program->kernels[program->kernel_count++] = kernel;
+    return kernel;
+}
+
+void ws_cl_program_destroy(ws_cl_program *program) {
+    for (size_t i = 0; i < program->kernel_count; i++)
+        clReleaseKernel(program->kernels[i]);
+    if (program->program)
+        clReleaseProgram(program->program);
+    *program = (ws_cl_program){0};
+}

@@ -1,0 +1,47 @@
+// An open OpenCL device: context, queue, buffers and kernels.
+#ifndef WS_CL_CL_H
+#define WS_CL_CL_H
+
+#include "base/source.h"
+#include "cl/devices.h"
+
+typedef struct ws_cl {
+    ws_cl_device device;
+    cl_context context;
+    cl_command_queue queue; // in order, with profiling
+} ws_cl;
+
+// Turns an OpenCL status into an error: "OpenCL failed while ACTIVITY".
+bool ws_cl_check(cl_int status, const char *activity, ws_error *error);
+
+// `properties` may be NULL.
+bool ws_cl_open(ws_cl *cl, const ws_cl_device *device, const cl_context_properties *properties,
+                ws_error *error);
+void ws_cl_close(ws_cl *cl);
+
+// Fails with WS_ERROR_LIMIT if the device cannot hold one buffer of `largest` bytes, or
+// `total` bytes in all. Takes doubles so that absurd sizes cannot overflow.
+bool ws_cl_check_fits(const ws_cl *cl, double largest, double total, ws_error *error);
+
+cl_mem ws_cl_buffer_create(const ws_cl *cl, cl_mem_flags flags, size_t size, ws_error *error);
+void ws_cl_buffer_destroy(cl_mem buffer); // takes NULL, too
+
+// These three wait until they are done.
+bool ws_cl_write(const ws_cl *cl, cl_mem buffer, size_t size, const void *data, ws_error *error);
+bool ws_cl_read(const ws_cl *cl, cl_mem buffer, size_t size, void *data, ws_error *error);
+bool ws_cl_fill(const ws_cl *cl, cl_mem buffer, size_t size, uint32_t word, ws_error *error);
+
+// A compiled file, which owns the kernels taken from it.
+typedef struct ws_cl_program {
+    cl_program program;
+    cl_kernel kernels[8];
+    size_t kernel_count;
+} ws_cl_program;
+
+// `defines` is "NAME=VALUE NAME=VALUE". Destroy the program even if this fails.
+bool ws_cl_program_build(ws_cl_program *program, const ws_cl *cl, const ws_sources *sources,
+                         const char *file, const char *defines, ws_error *error);
+cl_kernel ws_cl_program_kernel(ws_cl_program *program, const char *name, ws_error *error);
+void ws_cl_program_destroy(ws_cl_program *program);
+
+#endif

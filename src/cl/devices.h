@@ -1,0 +1,36 @@
+// The OpenCL devices of this machine.
+#ifndef WS_CL_DEVICES_H
+#define WS_CL_DEVICES_H
+
+#include "base/text.h"
+
+#include <CL/cl.h>
+
+typedef struct ws_cl_device {
+    cl_platform_id platform;
+    cl_device_id id;
+    unsigned platform_index, device_index;
+    ws_label platform_name, name, vendor, device_version, driver_version, language_version;
+    cl_device_type type;
+    bool is_gpu; // and not also a CPU, as a simulator claims
+    bool has_fp64, has_images, lists_gl_sharing;
+    cl_uint compute_units, float_vector_width;
+    cl_uint cuda_capability; // 90 for 9.0; 0 unless NVIDIA's driver
+    size_t max_group_size, max_item_sizes[3], max_image_width, max_image_height;
+    cl_ulong memory_bytes, max_buffer_bytes, local_bytes;
+} ws_cl_device;
+
+typedef struct ws_cl_devices {
+    ws_cl_device *devices; // release with free()
+    size_t count;
+} ws_cl_devices;
+
+// Fails, saying what to install, if there is none.
+bool ws_cl_list_devices(ws_cl_devices *list, ws_error *error);
+
+// `choice` is "P:D" or part of a name; NULL takes the best GPU, else what there is.
+bool ws_cl_choose_device(const char *choice, ws_cl_device *device, ws_error *error);
+
+const char *ws_cl_type_name(const ws_cl_device *device);
+
+#endif

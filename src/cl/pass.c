@@ -1,0 +1,87 @@
+#include "cl/pass.h"
+
+static cl_int set_arg(cl_kernel kernel, cl_uint index, const ws_cl_arg *arg) {
+    const cl_uint word = (cl_uint)arg->number;
+    switch (arg->kind) {
+    case WS_CL_ARG_MEMORY: return clSetKernelArg(kernel, index, sizeof(cl_mem), &arg->memory);
+    case WS_CL_ARG_UINT: return clSetKernelArg(kernel, index, sizeof word, &word);
+    case WS_CL_ARG_ULONG: return clSetKernelArg(kernel, index, sizeof(cl_ulong), &arg->number);
+    default: return clSetKernelArg(kernel, index, (size_t)arg->number, NULL);
+    }
+}
+
+static cl_int enqueue(const ws_cl *cl, const ws_cl_pass *pass, cl_event *event) {
+    if (!pass->kernel) {
+        const size_t origin[3] = {0}, region[3] = {pass->groups[0], pass->groups[1], 1};
+        return clEnqueueCopyBufferToImage(cl->queue, pass->args[0].memory, pass->args[1].memory, 0,
+                                          origin, region, 0, NULL, event);
+    }
+    for (cl_uint i = 0; i < WS_COUNT(pass->args) && pass->args[i].kind != WS_CL_ARG_END; i++) {
+        const cl_int status = set_arg(pass->kernel, i, &pass->args[i]);
+        if (status != CL_SUCCESS)
+            return status;
+    }
+    size_t offset[2], global[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        offset[axis] = pass->first_group[axis] * pass->group_size[axis];
+        global[axis] = pass->groups[axis] * pass->group_size[axis];
+    }
+    return clEnqueueNDRangeKernel(cl->queue, pass->kernel, 2, offset, global, pass->group_size, 0,
+                                  NULL, event);
+}
+
+bool ws_cl_batch_add(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error) {
+    cl_event event = NULL;
+    const cl_int status = enqueue(batch->cl, pass, &event);
+    if (status != CL_SUCCESS)
+        return ws_cl_check(status, ws_format("launching '%s'", pass->label).text, error);
+    if (!batch->first) {
+        batch->first = event;
+        clRetainEvent(event);
+    }
+    if (batch->last)
+        clReleaseEvent(batch->last);
+    batch->last = event;
+    return true;
+}
+
+bool ws_cl_batch_add_paced(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error) {
+    cl_event before = batch->last;
+    if (!before)
+        return ws_cl_batch_add(batch, pass, error);
+    clRetainEvent(before);
+    const bool ok = ws_cl_batch_add(batch, pass, error) &&
+                    ws_cl_check(clFlush(batch->cl->queue), "running a kernel", error) &&
+                    ws_cl_check(clWaitForEvents(1, &before), "running a kernel", error);
+    clReleaseEvent(before);
+    return ok;
+}
+
+bool ws_cl_batch_finish(ws_cl_batch *batch, bool ok, double *seconds, ws_error *error) {
+    cl_int status = clFinish(batch->cl->queue);
+    cl_ulong start = 0, end = 0;
+    if (batch->first) {
+        if (status == CL_SUCCESS)
+            status = clGetEventProfilingInfo(batch->first, CL_PROFILING_COMMAND_START, sizeof start,
+                                             &start, NULL);
+        if (status == CL_SUCCESS)
+            status = clGetEventProfilingInfo(batch->last, CL_PROFILING_COMMAND_END, sizeof end,
+                                             &end, NULL);
+        clReleaseEvent(batch->first);
+        if (batch->last)
+            clReleaseEvent(batch->last);
+        batch->first = batch->last = NULL;
+    }
+    if (seconds)
+        *seconds = end > start ? 1e-9 * (double)(end - start) : 0;
+    return ok && ws_cl_check(status, "running a kernel", error);
+}
+
+bool ws_cl_run(const ws_cl *cl, const ws_cl_pass *passes, size_t count, double *seconds,
+               ws_error *error) {
+    ws_cl_batch batch = {.cl = cl};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = ws_cl_batch_add(&batch, &passes[i], error);
+    return ws_cl_batch_finish(&batch, ok, seconds, error);
+}

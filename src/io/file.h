@@ -1,0 +1,34 @@
+// Reading whole files, and writing files that appear whole or not at all.
+// The path "-" is the standard stream.
+#ifndef WS_IO_FILE_H
+#define WS_IO_FILE_H
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+// The caller frees `bytes` on success. A zero follows them.
+bool ws_file_read(const char *path, ws_text *bytes, ws_error *error);
+
+const char *ws_base_name(const char *path);
+
+// Makes a folder and its parents.
+bool ws_make_folder(const char *path, ws_error *error);
+
+// Writes go to a temporary neighbour, which replaces the file only once all of them succeeded.
+typedef struct ws_output {
+    FILE *stream;
+    const char *path;
+    char *destination; // the path with links resolved
+    ws_text temporary; // empty for a stream, a pipe or a device, which cannot be replaced
+} ws_output;
+
+bool ws_output_open(ws_output *output, const char *path, ws_error *error);
+
+// Keeps the file if `keep` and every write succeeded, and says whether it did.
+bool ws_output_close(ws_output *output, bool keep, ws_error *error);
+
+// Finds out before a long run whether its result could be written.
+bool ws_output_check(const char *path, ws_error *error);
+
+#endif

@@ -1,0 +1,180 @@
+// Runs a product's plan on the device: whole, or in slices for the window.
+#include "matmul/workload.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+
+#include <string.h>
+
+enum { MAX_SLICES = 64, NAN_BITS = 0x7fc00000 };
+
+bool ws_matmul_compile(ws_matmul_job *job, const char *file, const char *defines, ws_error *error) {
+    ws_job *base = &job->product.base;
+    const double start = ws_now();
+    const bool ok = ws_cl_program_build(&job->program, ws_matmul_cl_of(job),
+                                        &base->problem->machine->sources, file, defines, error);
+    base->compile_seconds += ws_now() - start;
+    return ok;
+}
+
+bool ws_matmul_add_pass(ws_matmul_job *job, const char *kernel, ws_cl_pass pass, ws_error *error) {
+    pass.kernel = ws_cl_program_kernel(&job->program, kernel, error);
+    job->passes[job->pass_count++] = pass;
+    return pass.kernel != NULL;
+}
+
+static const ws_cl_pass *last_pass(const ws_matmul_job *job) {
+    return &job->passes[job->pass_count - 1];
+}
+
+static size_t slices_along(const ws_matmul_job *job, size_t axis) {
+    return (size_t)ws_divide_up(last_pass(job)->groups[axis], job->slice_groups[axis]);
+}
+
+static void choose_slices(ws_matmul_job *job) {
+    const size_t *groups = last_pass(job)->groups;
+    job->slice_groups[1] = (size_t)ws_divide_up(groups[1], MAX_SLICES);
+    job->slice_groups[0] = (size_t)ws_divide_up(groups[0], MAX_SLICES / slices_along(job, 1));
+    job->product.base.step_count =
+        job->pass_count - 1 + slices_along(job, 0) * slices_along(job, 1);
+}
+
+static ws_cl_pass pass_of_step(const ws_matmul_job *job, size_t step) {
+    if (step + 1 < job->pass_count)
+        return job->passes[step];
+    const size_t slice = step + 1 - job->pass_count;
+    const size_t place[2] = {slice % slices_along(job, 0), slice / slices_along(job, 0)};
+    ws_cl_pass pass = *last_pass(job);
+    for (size_t axis = 0; axis < 2; axis++) {
+        pass.first_group[axis] = place[axis] * job->slice_groups[axis];
+        pass.groups[axis] =
+            WS_MIN(job->slice_groups[axis], pass.groups[axis] - pass.first_group[axis]);
+    }
+    return pass;
+}
+
+bool ws_matmul_step_region(const ws_matmul_job *job, size_t step, ws_matmul_region *region) {
+    if (step + 1 < job->pass_count)
+        return false;
+    const ws_operands *operands = &ws_matmul_problem_of(job)->operands;
+    const ws_cl_pass pass = pass_of_step(job, step);
+    const size_t down = job->rows_on_first_axis ? 0 : 1, across = 1 - down;
+    region->row = pass.first_group[down] * job->tile.rows;
+    region->column = pass.first_group[across] * job->tile.columns;
+    region->rows = WS_MIN(pass.groups[down] * job->tile.rows, operands->m - region->row);
+    region->columns = WS_MIN(pass.groups[across] * job->tile.columns, operands->n - region->column);
+    return true;
+}
+
+bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
+    ws_job *base = &job->product.base;
+    base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
+    return ws_product_create(base, error) &&
+           ws_bridge_buffer_create(&job->c, &base->problem->machine->bridge,
+                                   4 * ws_array_count(&job->product.result), "C", error);
+}
+
+static bool create(ws_job *base, ws_error *error) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    if (!ws_matmul_create_result(job, error))
+        return false;
+    const bool planned = base->method->variant == WS_MATMUL_TUNED
+                             ? ws_matmul_plan_tuned(job, error)
+                             : ws_matmul_plan_classic(job, error);
+    if (planned)
+        choose_slices(job);
+    return planned;
+}
+
+void ws_matmul_job_destroy(ws_job *base) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    ws_bridge_buffer_destroy(&job->c);
+    ws_cl_program_destroy(&job->program);
+    ws_cl_buffer_destroy(job->staged[0]);
+    ws_cl_buffer_destroy(job->staged[1]);
+    ws_product_destroy(base);
+}
+
+static bool take_buffers(ws_matmul_job *job, ws_error *error) {
+    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    return ws_bridge_to_cl(&problem->device[0], error) &&
+           ws_bridge_to_cl(&problem->device[1], error) && ws_bridge_to_cl(&job->c, error);
+}
+
+bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error) {
+    (void)round;
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    return take_buffers(job, error) &&
+           ws_cl_fill(ws_matmul_cl_of(job), job->c.memory, job->c.size, NAN_BITS, error);
+}
+
+static bool run(ws_job *base, double *seconds, ws_error *error) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    ws_cl_pass passes[WS_COUNT(job->passes)];
+    memcpy(passes, job->passes, sizeof passes);
+    size_t *groups = passes[job->pass_count - 1].groups;
+    if (base->warming_up) // a whole run of a slow kernel would double the wait
+        groups[1] = (size_t)ws_divide_up(groups[1], 16);
+    return take_buffers(job, error) &&
+           ws_cl_run(ws_matmul_cl_of(job), passes, job->pass_count, seconds, error);
+}
+
+static bool step(ws_job *base, size_t index, ws_error *error) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    const ws_cl_pass pass = pass_of_step(job, index);
+    return take_buffers(job, error) && ws_cl_run(ws_matmul_cl_of(job), &pass, 1, NULL, error);
+}
+
+static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
+    const ws_matmul_job *job = (const ws_matmul_job *)base;
+    for (size_t i = 0; i < job->pass_count; i++)
+        if (!ws_cl_run(ws_matmul_cl_of(job), &job->passes[i], 1, &step_seconds[i], error))
+            return false;
+    const size_t *groups = last_pass(job)->groups;
+    const double per_group = step_seconds[job->pass_count - 1] / (double)(groups[0] * groups[1]);
+    for (size_t i = job->pass_count - 1; i < base->step_count; i++) {
+        const ws_cl_pass slice = pass_of_step(job, i);
+        step_seconds[i] = per_group * (double)(slice.groups[0] * slice.groups[1]);
+    }
+    return true;
+}
+
+bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    ws_product_poison(base, 0, error);
+    const double start = ws_now();
+    if (!ws_bridge_read(&job->c, job->product.result.data, error))
+        return false;
+    base->download_seconds = ws_now() - start;
+    return ws_product_verify(base, verdict, error);
+}
+
+static ws_step_info explain(const ws_job *base, size_t index) {
+    const ws_matmul_job *job = (const ws_matmul_job *)base;
+    const ws_cl_pass pass = pass_of_step(job, index);
+    ws_step_info info = {.label = ws_format("%s", pass.label),
+                         .sentence = ws_format("%s", pass.sentence)};
+    ws_matmul_region region;
+    if (ws_matmul_step_region(job, index, &region))
+        info.label =
+            ws_format("Rows %zu–%zu, columns %zu–%zu", region.row, region.row + region.rows - 1,
+                      region.column, region.column + region.columns - 1);
+    if (pass.kernel) {
+        info.groups = pass.groups[0] * pass.groups[1];
+        info.group_size = pass.group_size[0] * pass.group_size[1];
+    }
+    return info;
+}
+
+const ws_job_class ws_matmul_job_class = {
+    .size = sizeof(ws_matmul_job),
+    .create = create,
+    .destroy = ws_matmul_job_destroy,
+    .load = ws_matmul_job_load,
+    .run = run,
+    .verify = ws_matmul_job_verify,
+    .output = ws_product_output,
+    .step = step,
+    .profile = profile,
+    .explain = explain,
+};

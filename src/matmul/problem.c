@@ -1,0 +1,173 @@
+// The two operands, and judging a product of them.
+#include "matmul/workload.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+#include "base/random.h"
+
+#include <math.h>
+
+enum { RANDOM, INTEGERS, IDENTITY, BANDED, WAVES };
+
+// A smooth wave of period 1 from plain arithmetic, which unlike sin() is the same everywhere.
+static double wave(double phase) {
+    const double t = 2 * (phase - floor(phase)) - 1;
+    return 4 * t * (1 - fabs(t));
+}
+
+static float element(int pattern, size_t operand, const ws_array *matrix, size_t row, size_t column,
+                     uint64_t seed, uint64_t *state) {
+    const double y = ((double)row + 0.5) / (double)matrix->rows;
+    const double x = ((double)column + 0.5) / (double)matrix->columns;
+    const double phase = (double)(seed % 1000) * 0.137;
+    const float noise = (float)((int)ws_random_below(state, 100) - 50) / 5;
+    switch (pattern) {
+    case INTEGERS: return (float)ws_random_below(state, 50);
+    case IDENTITY: return operand == 1 ? noise : (float)(row == column);
+    case BANDED: return fabs(x - y) <= 0.1 ? noise : 0;
+    case WAVES:
+        return (float)(operand == 0 ? 10 * wave(x * (1 + 4 * y) + phase)
+                                    : 10 * wave(y * (1 + 4 * x) + x + phase));
+    default: return noise;
+    }
+}
+
+static bool generate(ws_matmul_problem *problem, size_t operand, ws_error *error) {
+    const ws_settings *settings = &problem->base.settings;
+    const int pattern = ws_choice(ws_matmul_workload.patterns, settings->pattern);
+    ws_array *matrix = &problem->host[operand];
+    if (!ws_array_allocate(matrix, error))
+        return false;
+    uint64_t state = 2 * settings->seed + operand;
+    state = ws_random_next(&state);
+    float *values = matrix->data;
+    for (size_t row = 0; row < matrix->rows; row++)
+        for (size_t column = 0; column < matrix->columns; column++)
+            *values++ = element(pattern, operand, matrix, row, column, settings->seed, &state);
+    return true;
+}
+
+static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *error) {
+    const ws_input *file = &problem->base.settings.inputs[operand];
+    ws_array *matrix = &problem->host[operand];
+    size_t inexact = 0;
+    if (!ws_array_convert(&file->array, matrix->element, matrix, &inexact, error))
+        return false;
+    const float *values = matrix->data;
+    for (size_t i = 0; i < ws_array_count(matrix); i++)
+        if (!isfinite(values[i]))
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "%s: row %zu, column %zu is %Lg, which is no finite FP32 number, so the "
+                           "product could not be checked",
+                           file->name, i / matrix->columns + 1, i % matrix->columns + 1,
+                           ws_array_get(&file->array, i));
+    if (inexact < ws_array_count(matrix))
+        ws_label_append(&problem->base.note, "%s%s was rounded to FP32",
+                        problem->base.note.text[0] ? "; " : "", file->name);
+    return true;
+}
+
+static bool check_limits(const ws_cl *cl, ws_size size, ws_error *error) {
+    const double m = (double)size.m, k = (double)size.k, n = (double)size.n;
+    const double largest = fmax(m * k, fmax(k * n, m * n));
+    if (!ws_cl_check_fits(cl, 4 * largest, 4 * (m * k + k * n + m * n), error))
+        return false;
+    return largest <= 0x1p31 ||
+           WS_FAIL(error, WS_ERROR_LIMIT,
+                   "the kernels index with 32 bits, so a matrix has at most 2^31 elements");
+}
+
+static bool upload(ws_matmul_problem *problem, size_t operand, ws_error *error) {
+    const ws_bridge *bridge = &problem->base.machine->bridge;
+    ws_bridge_buffer *buffer = &problem->device[operand];
+    const ws_array *matrix = &problem->host[operand];
+    if (!ws_bridge_buffer_create(buffer, bridge, 4 * ws_array_count(matrix), operand ? "B" : "A",
+                                 error) ||
+        !ws_bridge_to_cl(buffer, error) ||
+        !ws_cl_fill(&bridge->cl, buffer->memory, buffer->size, 0, error)) // allocates it
+        return false;
+    const double start = ws_now();
+    const bool ok = ws_cl_write(&bridge->cl, buffer->memory, buffer->size, matrix->data, error);
+    problem->upload_seconds += ws_now() - start;
+    return ok;
+}
+
+static ws_array float_matrix(size_t rows, size_t columns) {
+    return (ws_array){
+        .element = {WS_FLOAT, 4}, .is_matrix = true, .rows = rows, .columns = columns};
+}
+
+bool ws_matmul_problem_create(ws_problem *base, ws_error *error) {
+    ws_matmul_problem *problem = (ws_matmul_problem *)base;
+    const ws_size size = base->size;
+    if (!check_limits(&base->machine->bridge.cl, size, error))
+        return false;
+    problem->host[0] = float_matrix(size.m, size.k);
+    problem->host[1] = float_matrix(size.k, size.n);
+    for (size_t operand = 0; operand < 2; operand++) {
+        const bool filled = base->settings.input_count ? take_file(problem, operand, error)
+                                                       : generate(problem, operand, error);
+        if (!filled || !upload(problem, operand, error))
+            return false;
+    }
+    problem->operands =
+        (ws_operands){size.m, size.k, size.n, problem->host[0].data, problem->host[1].data};
+    return true;
+}
+
+void ws_matmul_problem_destroy(ws_problem *base) {
+    ws_matmul_problem *problem = (ws_matmul_problem *)base;
+    for (size_t operand = 0; operand < 2; operand++) {
+        ws_array_free(&problem->host[operand]);
+        ws_bridge_buffer_destroy(&problem->device[operand]);
+    }
+    ws_matmul_reference_destroy(&problem->reference);
+}
+
+bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *error) {
+    const ws_operands operands = problem->operands;
+    const double work = (double)operands.m * (double)operands.k * (double)operands.n;
+    if (problem->reference.sums ||
+        ws_matmul_reference_create(&problem->reference, operands, work > WS_MATMUL_FULL_CHECK_LIMIT,
+                                   error))
+        return true;
+    ws_matmul_reference_destroy(&problem->reference);
+    return false;
+}
+
+bool ws_product_create(ws_job *job, ws_error *error) {
+    ws_array *result = &((ws_product_job *)job)->result;
+    *result = float_matrix(job->problem->size.m, job->problem->size.n);
+    return ws_array_allocate(result, error);
+}
+
+void ws_product_destroy(ws_job *job) {
+    ws_array_free(&((ws_product_job *)job)->result);
+}
+
+bool ws_product_poison(ws_job *job, uint32_t round, ws_error *error) {
+    (void)round;
+    (void)error;
+    const ws_array *result = &((ws_product_job *)job)->result;
+    for (size_t i = 0; i < ws_array_count(result); i++)
+        ((float *)result->data)[i] = NAN;
+    return true;
+}
+
+bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    ws_matmul_problem *problem = (ws_matmul_problem *)job->problem;
+    if (!ws_matmul_problem_prepare_reference(problem, error))
+        return false;
+    ws_matmul_errors errors;
+    *verdict = ws_matmul_reference_compare(&problem->reference,
+                                           ((ws_product_job *)job)->result.data, &errors);
+    ws_fields_set_real(&job->fields, "max_error", errors.largest);
+    ws_fields_set_real(&job->fields, "relative_error", errors.relative);
+    return true;
+}
+
+bool ws_product_output(const ws_job *job, ws_array *result, ws_error *error) {
+    const ws_array *own = &((const ws_product_job *)job)->result;
+    size_t inexact = 0;
+    return ws_array_convert(own, own->element, result, &inexact, error);
+}

@@ -1,0 +1,96 @@
+// The matrix product C = A x B in FP32, where A is M x K and B is K x N.
+#ifndef WS_MATMUL_WORKLOAD_H
+#define WS_MATMUL_WORKLOAD_H
+
+#include "cl/pass.h"
+#include "matmul/reference.h"
+
+extern const ws_workload ws_matmul_workload;
+
+typedef struct ws_matmul_problem {
+    ws_problem base;
+    ws_operands operands;
+    ws_array host[2]; // A and B
+    ws_bridge_buffer device[2];
+    double upload_seconds;
+    ws_matmul_reference reference; // made when first needed
+} ws_matmul_problem;
+
+bool ws_matmul_problem_create(ws_problem *base, ws_error *error);
+void ws_matmul_problem_destroy(ws_problem *base);
+bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *error);
+
+// What every kind of product has: a result on the host.
+typedef struct ws_product_job {
+    ws_job base;
+    ws_array result;
+} ws_product_job;
+
+// These serve as a ws_job_class's functions, or as their first or last part.
+bool ws_product_create(ws_job *job, ws_error *error);
+void ws_product_destroy(ws_job *job);
+bool ws_product_poison(ws_job *job, uint32_t round, ws_error *error);
+bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error);
+bool ws_product_output(const ws_job *job, ws_array *result, ws_error *error);
+
+// The part of C that one work group computes, and how it walks along K.
+typedef struct ws_matmul_tile {
+    uint32_t rows, columns, depth;
+    uint32_t item_rows, item_columns; // of one work-item
+    bool shared_reads;                // the group reads its strips once, not once per work-item
+} ws_matmul_tile;
+
+typedef struct ws_matmul_job {
+    ws_product_job product;
+    ws_bridge_buffer c;
+    ws_cl_program program;
+    cl_mem staged[2]; // A and B, packed or as images; NULL where the original serves
+
+    ws_cl_pass passes[4]; // the last one multiplies
+    size_t pass_count;
+    ws_matmul_tile tile;
+    bool rows_on_first_axis;
+    size_t slice_groups[2]; // the size of the window's slices of the last pass
+} ws_matmul_job;
+
+typedef enum ws_matmul_kernel {
+    WS_MATMUL_NAIVE,
+    WS_MATMUL_TILED,
+    WS_MATMUL_TILED_DYNAMIC,
+    WS_MATMUL_IMAGE,
+    WS_MATMUL_TUNED
+} ws_matmul_kernel;
+
+extern const ws_job_class ws_matmul_job_class, ws_matmul_loop_class;
+
+// The parts of ws_matmul_job_class that serve any product on the OpenCL device.
+bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error);
+void ws_matmul_job_destroy(ws_job *base);
+bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error);
+bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error);
+
+// Planners compile their kernels and fill in the passes and the tile.
+bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error);
+bool ws_matmul_plan_tuned(ws_matmul_job *job, ws_error *error);
+
+static inline ws_matmul_problem *ws_matmul_problem_of(const ws_matmul_job *job) {
+    return (ws_matmul_problem *)job->product.base.problem;
+}
+
+static inline const ws_cl *ws_matmul_cl_of(const ws_matmul_job *job) {
+    return &job->product.base.problem->machine->bridge.cl;
+}
+
+bool ws_matmul_compile(ws_matmul_job *job, const char *file, const char *defines, ws_error *error);
+
+// Adds a pass that runs the named kernel of the compiled file.
+bool ws_matmul_add_pass(ws_matmul_job *job, const char *kernel, ws_cl_pass pass, ws_error *error);
+
+// The elements of C that a step writes. False for a step that only prepares.
+typedef struct ws_matmul_region {
+    size_t row, column, rows, columns;
+} ws_matmul_region;
+
+bool ws_matmul_step_region(const ws_matmul_job *job, size_t step, ws_matmul_region *region);
+
+#endif

@@ -1,0 +1,54 @@
+// Records where darts land, for the window.
+#include "pi/workload.h"
+
+#include "base/number.h"
+
+enum { MAX_PLOTTED_PER_STEP = 1 << 20, GROUP_SIZE = 16 };
+
+bool ws_pi_watch(ws_job *base, ws_error *error) {
+    ws_pi_job *job = (ws_pi_job *)base;
+    ws_pi_board *board = &job->board;
+    const ws_bridge *bridge = &base->problem->machine->bridge;
+    const size_t cells = (size_t)WS_BOARD_EDGE * WS_BOARD_EDGE;
+    if (!ws_bridge_buffer_create(&board->cells, bridge, cells * sizeof(cl_uint2), "board", error) ||
+        !ws_bridge_buffer_create(&board->marks, bridge, WS_BOARD_MARKS * sizeof(cl_uint4), "darts",
+                                 error) ||
+        !ws_pi_compile(job, &board->program, "kernels/pi/plot.cl", 1, error))
+        return false;
+    board->plot = ws_cl_program_kernel(&board->program, "plot", error);
+    return board->plot != NULL;
+}
+
+void ws_pi_board_destroy(ws_pi_board *board) {
+    ws_bridge_buffer_destroy(&board->cells);
+    ws_bridge_buffer_destroy(&board->marks);
+    ws_cl_program_destroy(&board->program);
+}
+
+static bool take_buffers(ws_pi_board *board, ws_error *error) {
+    return ws_bridge_to_cl(&board->cells, error) && ws_bridge_to_cl(&board->marks, error);
+}
+
+bool ws_pi_board_clear(ws_pi_job *job, ws_error *error) {
+    ws_pi_board *board = &job->board;
+    board->plotted = 0;
+    return take_buffers(board, error) &&
+           ws_cl_fill(ws_pi_cl_of(job), board->cells.memory, board->cells.size, 0, error) &&
+           ws_cl_fill(ws_pi_cl_of(job), board->marks.memory, board->marks.size, 0, error);
+}
+
+bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
+    ws_pi_board *board = &job->board;
+    const ws_deal *deal = &job->darts.deal;
+    const uint64_t quota =
+        WS_MIN(new_depth - job->depth, ws_divide_up(MAX_PLOTTED_PER_STEP, deal->lanes));
+    ws_cl_pass pass = ws_pi_throw_pass(job, (uint32_t)quota);
+    pass.kernel = board->plot;
+    pass.groups[0] = (size_t)ws_divide_up(deal->lanes, GROUP_SIZE);
+    pass.group_size[0] = GROUP_SIZE;
+    pass.args[7] = WS_MEMORY(board->cells.memory);
+    pass.args[8] = WS_MEMORY(board->marks.memory);
+    pass.args[9] = (ws_cl_arg){0};
+    board->plotted += ws_deal_darts(deal, job->depth + quota) - ws_deal_darts(deal, job->depth);
+    return take_buffers(board, error) && ws_cl_run(ws_pi_cl_of(job), &pass, 1, NULL, error);
+}

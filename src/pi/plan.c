@@ -1,0 +1,156 @@
+// The passes of a loop: seed the lanes, throw as often as needed, add up.
+#include "pi/workload.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+
+#include <math.h>
+
+static const ws_pi_problem *problem_of(const ws_pi_job *job) {
+    return (const ws_pi_problem *)job->darts.base.problem;
+}
+
+bool ws_pi_compile(ws_pi_job *job, ws_cl_program *program, const char *file, uint32_t width,
+                   ws_error *error) {
+    ws_job *base = &job->darts.base;
+    const ws_dart_type type = (ws_dart_type)base->method->variant;
+    const ws_label defines = ws_format(
+        "GENERATOR=%d WIDTH=%u DART=%d FLOATING=%d EDGE=%d MARKS=%d",
+        (int)problem_of(job)->deal.generator, width, type == WS_FP32 || type == WS_INT32 ? 32 : 64,
+        type == WS_FP32 || type == WS_FP64, WS_BOARD_EDGE, WS_BOARD_MARKS);
+    const double start = ws_now();
+    const bool ok = ws_cl_program_build(program, ws_pi_cl_of(job), &base->problem->machine->sources,
+                                        file, defines.text, error);
+    base->compile_seconds += ws_now() - start;
+    return ok;
+}
+
+static bool make_kernels(ws_pi_job *job, ws_error *error) {
+    static const char *const throwers[] = {"throw_tuned", "throw_global", "throw_local",
+                                           "throw_hybrid"};
+    const ws_pi_problem *problem = problem_of(job);
+    const bool is_tuned = problem->layout == WS_TUNED;
+    ws_cl_program *seed = &job->programs[0], *plain = &job->programs[1], *tuned = &job->programs[2];
+    if (!ws_pi_compile(job, seed, "kernels/pi/seed.cl", 1, error) ||
+        !ws_pi_compile(job, plain, "kernels/pi/plain.cl", 1, error) ||
+        (is_tuned && !ws_pi_compile(job, tuned, "kernels/pi/tuned.cl", problem->width, error)))
+        return false;
+    job->seed = ws_cl_program_kernel(seed, "seed", error);
+    job->add_up = ws_cl_program_kernel(plain, "add_up", error);
+    job->throw_darts =
+        ws_cl_program_kernel(is_tuned ? tuned : plain, throwers[problem->layout], error);
+    return job->seed && job->add_up && job->throw_darts;
+}
+
+// A power of two, up to `wanted`, that the device allows and that is not mostly idle.
+static size_t group_size_for(const ws_pi_job *job, size_t wanted, uint64_t work_items) {
+    size_t size = 1;
+    while (size < work_items && 2 * size <= WS_MIN(wanted, ws_pi_cl_of(job)->device.max_group_size))
+        size *= 2;
+    return size;
+}
+
+static void choose_grid(ws_pi_job *job) {
+    const ws_pi_problem *problem = problem_of(job);
+    const ws_cl_device *device = &ws_pi_cl_of(job)->device;
+    const uint64_t lanes = problem->deal.lanes, work_items = ws_divide_up(lanes, problem->width);
+    const bool one_group = problem->layout == WS_LOCAL_GROUP;
+    size_t wanted = device->is_gpu ? 256 : 32;
+    if (one_group || problem->width > 1)
+        wanted = one_group ? 1024 : 1;
+    job->pitch = (uint32_t)(work_items * problem->width);
+    job->group_size = group_size_for(job, wanted, work_items);
+    job->groups = one_group ? 1 : (size_t)ws_divide_up(work_items, job->group_size);
+
+    // Even a slow GPU ends such a dispatch long before a desktop's watchdog would.
+    const uint64_t budget = (uint64_t)(one_group ? 1 : device->compute_units) << 24;
+    job->quota = (uint32_t)ws_round_up(WS_MIN(ws_divide_up(budget, lanes), 1 << 20), 8);
+}
+
+// Each step throws a fixed factor more, so the steps are evenly spaced on a logarithmic axis.
+static void choose_steps(ws_pi_job *job) {
+    const uint64_t share = problem_of(job)->deal.share;
+    for (size_t i = 1; i <= WS_PI_MAX_THROWS; i++) {
+        const double wanted = pow((double)share, (double)i / WS_PI_MAX_THROWS);
+        const uint64_t depth = i == WS_PI_MAX_THROWS ? share : (uint64_t)wanted;
+        if (depth > job->depth_after[job->throw_count])
+            job->depth_after[++job->throw_count] = depth;
+    }
+    job->darts.base.step_count = job->throw_count + 2;
+}
+
+bool ws_pi_plan(ws_pi_job *job, ws_error *error) {
+    const ws_cl *cl = ws_pi_cl_of(job);
+    if (job->darts.base.method->variant == WS_FP64 && !cl->device.has_fp64)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "%s has no double precision; int64 is as exact, and runs anywhere",
+                       cl->device.name.text);
+    choose_grid(job);
+    choose_steps(job);
+    const size_t pitch = job->pitch;
+    job->host_tallies = ws_allocate(pitch, sizeof *job->host_tallies, error);
+    job->streams = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, 4 * sizeof(cl_uint) * pitch, error);
+    job->tallies = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong) * pitch, error);
+    job->sums = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong) * job->groups, error);
+    job->total = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong), error);
+    return job->host_tallies && job->streams && job->tallies && job->sums && job->total &&
+           make_kernels(job, error);
+}
+
+ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job) {
+    const ws_deal *deal = &job->darts.deal;
+    const ws_stream origin = deal->classic ? ws_stream_classic(deal->generator, deal->seed, 0)
+                                           : ws_stream_disjoint(deal->generator, deal->seed);
+    const size_t group_size = group_size_for(job, 64, 64);
+    return (ws_cl_pass){
+        .label = "Seed the lanes",
+        .sentence = deal->classic ? "Each lane starts from the seed plus its own number."
+                                  : "Each lane jumps ahead to its own stretch of one long stream.",
+        .kernel = job->seed,
+        .groups = {ws_divide_up(job->pitch, group_size), 1},
+        .group_size = {group_size, 1},
+        .args = {WS_UINT(job->pitch), WS_ULONG(deal->first), WS_ULONG(deal->share),
+                 WS_UINT(deal->classic), WS_UINT(origin.z), WS_UINT(origin.w), WS_UINT(origin.c),
+                 WS_UINT(origin.j), WS_MEMORY(job->streams), WS_MEMORY(job->tallies)},
+    };
+}
+
+static bool sums_in_groups(const ws_pi_job *job) {
+    return problem_of(job)->layout == WS_LOCAL_GROUP || problem_of(job)->layout == WS_HYBRID;
+}
+
+ws_cl_pass ws_pi_throw_pass(const ws_pi_job *job, uint32_t quota) {
+    const ws_deal *deal = &job->darts.deal;
+    ws_cl_pass pass = {
+        .label = "Throw",
+        .sentence =
+            "Each lane draws pairs of random numbers, and counts those that land in the circle.",
+        .kernel = job->throw_darts,
+        .groups = {job->groups, 1},
+        .group_size = {job->group_size, 1},
+        .args = {WS_UINT(deal->lanes), WS_UINT(job->pitch), WS_ULONG(deal->darts),
+                 WS_ULONG(deal->share), WS_ULONG(job->depth), WS_UINT(quota),
+                 WS_MEMORY(job->streams), WS_MEMORY(job->tallies)},
+    };
+    if (sums_in_groups(job)) {
+        pass.args[8] = WS_MEMORY(job->sums);
+        pass.args[9] = WS_LOCAL(sizeof(cl_ulong) * job->group_size);
+    }
+    return pass;
+}
+
+ws_cl_pass ws_pi_sum_pass(const ws_pi_job *job) {
+    const bool grouped = sums_in_groups(job);
+    const size_t group_size = group_size_for(job, 256, 256);
+    return (ws_cl_pass){
+        .label = "Add up",
+        .sentence = "One work group adds up the hits. Four times their share of the darts is the "
+                    "estimate.",
+        .kernel = job->add_up,
+        .groups = {1, 1},
+        .group_size = {group_size, 1},
+        .args = {WS_UINT(grouped ? job->groups : job->darts.deal.lanes),
+                 WS_MEMORY(grouped ? job->sums : job->tallies), WS_MEMORY(job->total),
+                 WS_LOCAL(sizeof(cl_ulong) * group_size)},
+    };
+}

@@ -1,0 +1,108 @@
+// Dealing the darts for a device, and keeping the score over loops.
+#include "pi/workload.h"
+
+#include "base/number.h"
+#include "pi/statistics.h"
+
+#include <inttypes.h>
+
+enum { PATH_AUTO, PATH_GPU, PATH_CPU };
+enum {
+    CPU_WIDTH = 16,
+    FULL_CHECK_DARTS = 1 << 27,
+    SAMPLED_DARTS = 1 << 24,
+    WORTHWHILE_SHARE = 512
+};
+
+// Enough lanes to fill the device, unless each would then spend longer starting than throwing.
+static uint32_t default_lanes(const ws_cl_device *device, ws_layout layout, uint64_t darts) {
+    const uint64_t per_unit = device->is_gpu ? 2048 : 512;
+    const uint64_t filling = layout == WS_LOCAL_GROUP ? WS_MIN(device->max_group_size, 1024)
+                                                      : per_unit * device->compute_units;
+    const uint64_t worthwhile = ws_round_up(ws_divide_up(darts, WORTHWHILE_SHARE), CPU_WIDTH);
+    return (uint32_t)WS_MIN(filling, worthwhile);
+}
+
+bool ws_pi_problem_create(ws_problem *base, ws_error *error) {
+    ws_pi_problem *problem = (ws_pi_problem *)base;
+    const ws_settings *settings = &base->settings;
+    const ws_cl_device *device = &base->machine->bridge.cl.device;
+    if (settings->pi.lanes > WS_PI_MAX_LANES)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "there can be at most 2^24 lanes");
+    const int path = ws_choice(ws_pi_workload.paths, settings->path);
+    const bool vectors = path == PATH_CPU || (path == PATH_AUTO && !device->is_gpu);
+    problem->layout = (ws_layout)ws_choice(ws_layout_names, settings->pi.layout);
+    problem->width = vectors && problem->layout == WS_TUNED ? CPU_WIDTH : 1;
+    const uint32_t lanes = settings->pi.lanes
+                               ? (uint32_t)settings->pi.lanes
+                               : default_lanes(device, problem->layout, base->size.count);
+    problem->deal =
+        ws_deal_make(ws_pi_generator(settings), ws_choice(ws_seeding_names, settings->pi.seeding),
+                     settings->seed, lanes, base->size.count);
+    return true;
+}
+
+bool ws_darts_begin_loop(ws_job *base, uint32_t loop, ws_error *error) {
+    ws_darts_job *job = (ws_darts_job *)base;
+    job->deal = ((const ws_pi_problem *)base->problem)->deal;
+    if (loop >= (UINT64_C(1) << 62) / job->deal.darts)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "all loops together throw at most 2^62 darts");
+    job->loop = job->deal.classic ? 0 : loop;
+    job->deal.first = job->loop * job->deal.darts;
+    job->darts = job->deal.darts;
+    job->hits = UINT64_MAX;
+    base->items = (double)job->darts;
+    return true;
+}
+
+static ws_verdict check_total(ws_darts_job *job, ws_dart_type type) {
+    ws_pi_problem *problem = (ws_pi_problem *)job->base.problem;
+    uint64_t fresh[WS_DART_TYPES] = {0};
+    const bool kept = job->loop < WS_PI_KEPT_LOOPS;
+    uint64_t *hits = kept ? problem->expected[job->loop].hits : fresh;
+    if (!kept || !problem->expected[job->loop].known)
+        ws_deal_count_all(&job->deal, hits);
+    if (kept)
+        problem->expected[job->loop].known = true;
+    if (job->hits != hits[type])
+        return (ws_verdict){
+            .message = ws_format("%" PRIu64 " hits, expected %" PRIu64, job->hits, hits[type])};
+    return (ws_verdict){.correct = true, .message = ws_format("every dart matches the host's")};
+}
+
+static ws_label describe(uint64_t hits, uint64_t darts) {
+    const ws_estimate estimate = ws_estimate_pi(hits, darts);
+    return ws_format("%s hits in %s darts: %s, z = %+.2f", ws_format_count(hits).text,
+                     ws_format_count(darts).text, ws_estimate_label(estimate).text,
+                     estimate.z_score);
+}
+
+static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdict) {
+    ws_job *base = &job->base;
+    if (job->loop == 0) // classic seeding repeats its darts, so it has only this one
+        job->total_hits = job->total_darts = 0;
+    job->total_hits += job->hits;
+    job->total_darts += job->darts;
+    const ws_estimate total = ws_estimate_pi(job->total_hits, job->total_darts);
+    ws_fields_set_count(&base->fields, "hits", job->total_hits);
+    ws_fields_set_count(&base->fields, "darts", job->total_darts);
+    ws_fields_set_real(&base->fields, "estimate", total.value);
+    ws_fields_set_real(&base->fields, "margin", total.margin);
+    ws_fields_set_real(&base->fields, "z_score", total.z_score);
+    if (!verdict->correct)
+        return;
+    verdict->figures = describe(job->hits, job->darts);
+    base->totals = describe(job->total_hits, job->total_darts);
+    base->finding = ws_estimate_limits(job->deal.generator, type, job->total_darts);
+}
+
+ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
+                           const uint64_t *tallies) {
+    const bool in_full =
+        !tallies || (job->darts == job->deal.darts && job->darts <= FULL_CHECK_DARTS);
+    ws_verdict verdict =
+        in_full ? check_total(job, type)
+                : ws_deal_check_lanes(&job->deal, type, depth, tallies, job->hits, SAMPLED_DARTS);
+    record_loop(job, type, &verdict);
+    return verdict;
+}

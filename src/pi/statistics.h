@@ -1,0 +1,25 @@
+// What a count of hits says about Pi, and when it says less than it seems to.
+#ifndef WS_PI_STATISTICS_H
+#define WS_PI_STATISTICS_H
+
+#include "base/text.h"
+#include "pi/reference.h"
+
+#define WS_PI 3.14159265358979323846
+
+typedef struct ws_estimate {
+    double value;
+    double sigma;   // the standard error that independent darts would give
+    double margin;  // of the 95% interval
+    double z_score; // (value - Pi) / sigma
+} ws_estimate;
+
+ws_estimate ws_estimate_pi(uint64_t hits, uint64_t darts);
+
+// "3.14159 ± 0.00032", with as many digits as the margin warrants.
+ws_label ws_estimate_label(ws_estimate estimate);
+
+// What other than chance limits an estimate from this many darts; empty if nothing does.
+ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t darts);
+
+#endif

@@ -1,0 +1,12 @@
+// Chooses the code path and the tile shapes for a GL device.
+#ifndef WS_SORT_DEVICE_H
+#define WS_SORT_DEVICE_H
+
+#include "gl/gl.h"
+#include "sort/library/plan.h"
+
+// Fails if the driver lacks the `wanted` path.
+bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
+                           ws_sort_device *device, ws_error *error);
+
+#endif

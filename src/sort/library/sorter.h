@@ -1,0 +1,53 @@
+// The sorter's inside, for the program that runs a plan one pass at a time.
+#ifndef WS_SORT_SORTER_H
+#define WS_SORT_SORTER_H
+
+#include "sort/library/programs.h"
+
+typedef enum ws_scratch_kind {
+    WS_SCRATCH_KEYS,
+    WS_SCRATCH_VALUES,
+    WS_SCRATCH_LABELS, // one for each ws_sort_side
+    WS_SCRATCH_WORK = WS_SCRATCH_LABELS + 2,
+    WS_SCRATCH_COUNT
+} ws_scratch_kind;
+
+typedef struct ws_scratch {
+    GLuint buffer;
+    size_t size;
+} ws_scratch;
+
+struct ws_sorter {
+    ws_gl gl;
+    ws_gl_info info;
+    ws_sort_device device;
+    ws_sources sources;
+    ws_sort_program *programs;
+    ws_scratch scratch[WS_SCRATCH_COUNT];
+
+    // The call being made.
+    ws_sort_params params;
+    uint64_t operand;     // a seed, or a key to fill or compare with
+    ws_buffer_ref result; // of a check
+    ws_sort_plan plan;
+    const ws_sort_program *pass_programs[WS_SORT_MAX_PASSES];
+};
+
+// Fails with WS_ERROR_LIMIT if the driver cannot bind `count` keys.
+bool ws_sorter_check_count(const ws_sorter *sorter, ws_key_type type, uint64_t count,
+                           ws_error *error);
+
+// Checks `params` and starts an empty plan. A check's `result` is NULL for all other calls.
+bool ws_sorter_begin(ws_sorter *sorter, const ws_sort_params *params, const ws_buffer_ref *result,
+                     ws_error *error);
+
+// Compiles and allocates what the plan needs.
+bool ws_sorter_provide(ws_sorter *sorter, ws_error *error);
+
+// Begins, plans and provides for a sort. Unlike ws_sort, it does not restore GL state.
+bool ws_sorter_prepare(ws_sorter *sorter, const ws_sort_params *params, ws_error *error);
+
+// Queues passes [begin, end) of the plan.
+void ws_sorter_run(const ws_sorter *sorter, size_t begin, size_t end);
+
+#endif

@@ -1,0 +1,53 @@
+// Sorting as a workload: the library's methods, their input, and the host's qsort.
+#ifndef WS_SORT_WORKLOAD_H
+#define WS_SORT_WORKLOAD_H
+
+#include "sort/library/sorter.h"
+#include "sort/reference.h"
+
+extern const ws_workload ws_sort_workload;
+extern const char *const ws_key_type_names[]; // in the order of ws_key_type
+
+typedef struct ws_sort_problem {
+    ws_problem base;
+    ws_sort_order order;
+    uint32_t *offsets;
+    ws_host_keys input;                   // values are the original positions
+    ws_host_keys expected;                // made when first needed
+    double least, most;                   // of the finite keys
+    GLuint keys, values, segment_offsets; // the input on the GPU; the last two may be 0
+} ws_sort_problem;
+
+// Judges any method's result, and keeps nothing of it.
+bool ws_sort_problem_verify(ws_sort_problem *problem, const ws_host_keys *result, bool stable,
+                            ws_verdict *verdict, ws_error *error);
+
+// The result as a file should hold it: the keys, and with pairs their original positions.
+bool ws_sort_problem_output(const ws_sort_problem *problem, const ws_host_keys *result,
+                            ws_array *output, ws_error *error);
+
+// A sorter on the problem's context, with the user's path and sources.
+ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_error *error);
+
+bool ws_sort_problem_create(ws_problem *base, ws_error *error);
+void ws_sort_problem_destroy(ws_problem *base);
+
+// The type that --type names, or else the narrowest that holds the input file.
+ws_key_type ws_sort_key_type(const ws_settings *settings);
+
+typedef struct ws_sort_job {
+    ws_job base;
+    ws_sorter *sorter;
+    ws_sort_params params;
+    GLuint check_result;
+    ws_host_keys result;
+} ws_sort_job;
+
+extern const ws_job_class ws_sort_job_class, ws_qsort_job_class;
+
+// The buffer that holds the keys once `steps_done` steps have run.
+GLuint ws_sort_job_keys(const ws_sort_job *job, size_t steps_done);
+
+ws_step_info ws_sort_explain(const ws_sort_plan *plan, size_t index);
+
+#endif

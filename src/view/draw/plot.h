@@ -1,0 +1,48 @@
+// Labelled axes and legends.
+#ifndef WS_VIEW_PLOT_H
+#define WS_VIEW_PLOT_H
+
+#include "view/draw/typeset.h"
+
+typedef struct ws_axis {
+    const char *title;
+    double low, high; // at the left or bottom, and at the right or top
+    enum {
+        WS_AXIS_LINEAR,
+        WS_AXIS_LOG,
+        WS_AXIS_INDEX,
+        WS_AXIS_BARE
+    } kind; // an index ticks at powers of two
+} ws_axis;
+
+typedef struct ws_plot {
+    ws_rect area; // the data's
+    ws_axis x, y;
+} ws_plot;
+
+// What is left of `area` for data, once the labels have their room.
+ws_rect ws_plot_area(ws_rect area);
+
+float ws_plot_x(const ws_plot *plot, double value);
+float ws_plot_y(const ws_plot *plot, double value);
+ws_point ws_plot_point(const ws_plot *plot, double x, double y);
+double ws_plot_value_at(const ws_plot *plot, float x); // on the x axis
+
+void ws_draw_axes(ws_canvas *canvas, const ws_plot *plot, bool grid);
+
+ws_label ws_tick_label(double value); // 0.25, 1,024, 2.1e9
+
+// A legend fills a strip from the left. An entry that does not fit is left out.
+typedef enum ws_swatch {
+    WS_SWATCH_BLOCK,
+    WS_SWATCH_DOT,
+    WS_SWATCH_LINE,
+    WS_SWATCH_DASHES
+} ws_swatch;
+
+void ws_legend_entry(ws_canvas *canvas, ws_rect *strip, ws_swatch swatch, ws_colour colour,
+                     const char *text);
+void ws_legend_map(ws_canvas *canvas, ws_rect *strip, ws_colour_map map, const char *title,
+                   const char *low, const char *high);
+
+#endif

@@ -1,0 +1,39 @@
+#include "work/machine.h"
+
+static void *repeat_failure(const ws_error *failure, ws_error *error) {
+    if (error)
+        *error = *failure;
+    return NULL;
+}
+
+const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error) {
+    if (machine->context)
+        return machine->context;
+    if (machine->gl_failure.status == WS_OK) {
+        // Some drivers share only with a window's context. A window cannot choose its device.
+        if (machine->interop == WS_INTEROP_SHARE && !machine->gl_choice)
+            machine->context = ws_window_open(64, 64, NULL);
+        if (!machine->context)
+            machine->context = ws_headless_open(machine->gl_choice, &machine->gl_failure);
+    }
+    return machine->context ? machine->context : repeat_failure(&machine->gl_failure, error);
+}
+
+const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
+    ws_cl_device device;
+    if (!machine->has_bridge && machine->cl_failure.status == WS_OK &&
+        ws_cl_choose_device(machine->cl_choice, &device, &machine->cl_failure)) {
+        const ws_context *context = ws_machine_gl(machine, NULL);
+        machine->has_bridge = ws_bridge_open(&machine->bridge, &device, context, machine->interop,
+                                             &machine->cl_failure);
+    }
+    return machine->has_bridge ? &machine->bridge : repeat_failure(&machine->cl_failure, error);
+}
+
+void ws_machine_close(ws_machine *machine) {
+    if (machine->has_bridge)
+        ws_bridge_close(&machine->bridge);
+    ws_context_close(machine->context);
+    machine->has_bridge = false;
+    machine->context = NULL;
+}

@@ -1,0 +1,23 @@
+// The devices of one run, each opened when it is first needed.
+#ifndef WS_WORK_MACHINE_H
+#define WS_WORK_MACHINE_H
+
+#include "bridge/bridge.h"
+
+// Set the first four fields, and `context` to use a window's; the rest starts zeroed.
+typedef struct ws_machine {
+    const char *gl_choice, *cl_choice;
+    ws_interop interop;
+    ws_sources sources;
+
+    ws_context *context; // owned
+    ws_bridge bridge;
+    bool has_bridge;
+    ws_error gl_failure, cl_failure; // remembered, so that a missing driver is sought once
+} ws_machine;
+
+const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error);
+const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error);
+void ws_machine_close(ws_machine *machine);
+
+#endif

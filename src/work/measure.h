@@ -1,0 +1,36 @@
+// Timing a job properly: warm up, repeat, take the median, and verify.
+#ifndef WS_WORK_MEASURE_H
+#define WS_WORK_MEASURE_H
+
+#include "work/workload.h"
+
+typedef struct ws_round {
+    uint32_t index, count; // the count is 0 while it depends on the time left
+    double seconds, items;
+    const ws_verdict *verdict; // NULL unless rounds differ
+} ws_round;
+
+typedef struct ws_measure_params {
+    uint32_t repeat; // 0: the workload's rounds, or else as many runs as fit the budget
+    double budget;   // seconds
+    void (*on_round)(void *listener, const ws_round *round); // optional
+    void *listener;
+} ws_measure_params;
+
+typedef struct ws_measurement {
+    uint32_t iterations;
+    double seconds;      // median, by the device's clock
+    double wall_seconds; // median, by the host's
+    double spread;       // interquartile range over the median
+    double copy_seconds, items;
+    ws_verdict verdict;
+} ws_measurement;
+
+// Ctrl-C ends it early, with at least one timed run.
+bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *result,
+                ws_error *error);
+
+// Items per second; 0 if no time passed.
+double ws_measurement_rate(const ws_measurement *measurement);
+
+#endif

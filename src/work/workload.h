@@ -1,0 +1,163 @@
+// What the benchmark, the window and the tests need to know about any workload.
+//
+// A problem is one input and its host reference. A job is one method, ready to run on a problem.
+// Each workload extends both by making them the first member of a struct of its own.
+#ifndef WS_WORK_WORKLOAD_H
+#define WS_WORK_WORKLOAD_H
+
+#include "work/machine.h"
+#include "work/settings.h"
+
+typedef struct ws_workload ws_workload;
+typedef struct ws_job ws_job;
+
+typedef struct ws_problem {
+    const ws_workload *workload;
+    ws_machine *machine;
+    ws_settings settings;
+    ws_size size;
+    uint32_t rounds; // the workload's default on this device
+    ws_label note;   // something the user should know about the input, or empty
+} ws_problem;
+
+typedef enum ws_role {
+    WS_ROLE_METHOD,   // has an F-key, and runs by default
+    WS_ROLE_EXTRA,    // runs only when named
+    WS_ROLE_BASELINE, // plain host code
+    WS_ROLE_PEER      // someone else's library
+} ws_role;
+
+typedef struct ws_job_class ws_job_class;
+
+typedef struct ws_method {
+    const char *name;
+    const char *tab; // on its button in the window
+    const char *title;
+    const char *summary; // the idea, in a sentence
+    const ws_job_class *class;
+    ws_role role;
+    int variant; // for its class to tell it from its siblings
+} ws_method;
+
+typedef struct ws_verdict {
+    bool correct;
+    ws_label message; // what was compared, or what is wrong
+    ws_label figures; // of this round, where rounds differ
+} ws_verdict;
+
+// What the window shows for one step: a pass, or a slice of one.
+typedef struct ws_step_info {
+    ws_label label, sentence;
+    uint64_t groups, group_size; // 0 for a copy
+} ws_step_info;
+
+// A further figure or choice for the report.
+typedef struct ws_field {
+    const char *name;
+    enum { WS_FIELD_REAL, WS_FIELD_COUNT, WS_FIELD_TEXT } kind;
+    double real;
+    uint64_t count;
+    char text[64];
+} ws_field;
+
+typedef struct ws_fields {
+    ws_field items[12];
+    size_t count;
+} ws_fields;
+
+// Each replaces a field of the same name. Names must be string literals.
+void ws_fields_set_real(ws_fields *fields, const char *name, double value);
+void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value);
+void ws_fields_set_text(ws_fields *fields, const char *name, const char *value);
+
+struct ws_job {
+    ws_problem *problem;
+    const ws_method *method;
+    size_t step_count;
+    double items; // done by one run
+    double compile_seconds, upload_seconds, download_seconds;
+    ws_fields fields;
+    ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
+    ws_label finding; // something worth knowing that is no failure, or empty
+
+    bool warming_up; // a long run may stop early
+
+    // Optional. A long run reports the share that it has done.
+    void (*progress)(void *listener, double share);
+    void *listener;
+};
+
+struct ws_job_class {
+    size_t size; // of the struct that extends ws_job, which starts zeroed
+    bool (*create)(ws_job *job, ws_error *error);
+    void (*destroy)(ws_job *job); // also after `create` failed
+
+    // Puts the input of this round in place, and poisons the output.
+    bool (*load)(ws_job *job, uint32_t round, ws_error *error);
+    // Runs the whole plan, waits, and gives the time that it took.
+    bool (*run)(ws_job *job, double *seconds, ws_error *error);
+    // Compares with the host. False means that it could not, not that the result is wrong.
+    bool (*verify)(ws_job *job, ws_verdict *verdict, ws_error *error);
+    // Optional: a copy of the result that was verified last.
+    bool (*output)(const ws_job *job, ws_array *result, ws_error *error);
+
+    // For the window. After `load`, steps 0 to step_count - 1 do what `run` does.
+    bool (*step)(ws_job *job, size_t index, ws_error *error);
+    // After `load`, runs whole passes and gives each step its share of their times.
+    bool (*profile)(ws_job *job, double *step_seconds, ws_error *error);
+    // Optional: makes steps record what only the window needs.
+    bool (*watch)(ws_job *job, ws_error *error);
+    ws_step_info (*explain)(const ws_job *job, size_t index);
+};
+
+struct ws_workload {
+    const char *name, *title;
+    int key;                  // the digit that chooses it
+    const char *things;       // what it counts, for rates: "keys"
+    const ws_method *methods; // those with F-keys come first, in the keys' order
+    size_t method_count;
+    const char *const *patterns, *const *paths; // each ends with NULL; the first is the default
+    bool uses_opencl;
+    ws_size gpu_size, cpu_size, window_size;
+    // If not 0, rounds differ: each is verified, and this many is the default.
+    uint32_t gpu_rounds, cpu_rounds;
+    double quick_items; // the most that its baseline does in a moment
+    size_t input_count; // files that it takes
+
+    // Checks the size against the workload's own limits. With files, it sets the size.
+    bool (*fit_size)(const ws_settings *settings, ws_size *size, ws_error *error);
+    void (*name_options)(const ws_settings *settings, const ws_method *method,
+                         ws_case_options *options);
+
+    // Where there are no patterns: what takes their place, and a switch to the next one.
+    const char *(*input_name)(const ws_settings *settings);
+    void (*next_input)(ws_settings *settings);
+
+    size_t problem_size; // of the struct that extends ws_problem, which starts zeroed
+    bool (*create)(ws_problem *problem, ws_error *error);
+    void (*destroy)(ws_problem *problem); // also after `create` failed
+};
+
+size_t ws_workload_key_count(const ws_workload *workload); // methods with F-keys
+
+// Opens the device that the workload runs on, and says whether it is a GPU.
+bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is_gpu,
+                      ws_error *error);
+
+// "workload/method/size/option:value", as reports have it. The caller frees the text.
+ws_text ws_case_name(const ws_workload *workload, const ws_method *method, ws_size size,
+                     const ws_settings *settings);
+
+// The same options alone, for people.
+ws_label ws_case_options_label(const ws_workload *workload, const ws_method *method,
+                               const ws_settings *settings);
+
+// `machine`, and what `settings` points to, must outlive the problem, and it its jobs.
+ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
+                              const ws_settings *settings, ws_size size, ws_error *error);
+void ws_problem_destroy(ws_problem *problem); // takes NULL, too
+
+ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error);
+void ws_job_destroy(ws_job *job); // takes NULL, too
+
+#endif
