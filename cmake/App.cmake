@@ -25,7 +25,7 @@ warpscope_glob(core_sources src/*/*.c src/view/*/*.c src/bench/peers/*.c)
 get_target_property(library_files warpscope_sort_objects SOURCES)
 list(REMOVE_ITEM core_sources ${library_files} src/app/main.c)
 warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
-  kernels/*/*.cl)
+  kernels/*/*.cl kernels/*/*.h)
 
 add_library(warpscope_core STATIC ${core_sources} $<TARGET_OBJECTS:warpscope_sort_objects>)
 add_dependencies(warpscope_core warpscope_sort_objects) # for the generated loader
@@ -33,6 +33,7 @@ warpscope_embed(warpscope_core ws_app_files ${device_sources})
 warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
   "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")
 warpscope_strict(warpscope_core)
+target_include_directories(warpscope_core PRIVATE "${PROJECT_SOURCE_DIR}") # kernels/mat4/square.h
 target_compile_definitions(warpscope_core PUBLIC
   CL_TARGET_OPENCL_VERSION=120 GLFW_INCLUDE_NONE WS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_packages m

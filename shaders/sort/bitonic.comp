@@ -5,6 +5,7 @@
 // comparator point the same way, so a partner past the end simply counts as larger and any n
 // works. It is slow because each of the log^2 n / 2 steps goes through device memory.
 
+#define IN_PLACE
 #include "common.glsl"
 
 uniform uint stride;

@@ -3,6 +3,7 @@
 // Four steps with strides 8s, 4s, 2s and s only ever pair keys whose positions differ in those
 // four bits. So whoever holds all sixteen such keys needs nobody else until they are done.
 
+#define IN_PLACE
 #include "common.glsl"
 
 uniform uint stride; // of the dispatch's first step
@@ -12,6 +13,10 @@ Key keys[ITEMS];
 uint values[ITEMS];
 uint positions[ITEMS];
 uint limits[ITEMS]; // where each key's segment ends
+
+Key load_padded_key(uint position, uint count) {
+    return pick(position < count, load_key(min(position, max_count - 1u)), LAST_KEY);
+}
 
 // Picks this invocation's keys for the steps from stride `top` down, and returns their spacing.
 uint choose_positions(uint base, uint invocation, uint top, bool mirror) {
@@ -26,16 +31,23 @@ uint choose_positions(uint base, uint invocation, uint top, bool mirror) {
 }
 
 void order(uint lower, uint upper) {
+#if KEY_BITS == 32 && !KEY_FLOAT && !BIT_RANGE && !PAIRS && !SEGMENTED
+    // A key is its own ordinal but for some flipped bits, so two instructions do.
+    Key a = ordinal(keys[lower]), b = ordinal(keys[upper]);
+    keys[lower] = ordinal(min(a, b));
+    keys[upper] = ordinal(max(a, b));
+    return;
+#endif
     bool swap = precedes(keys[upper], keys[lower]);
 #if SEGMENTED
     swap = swap && positions[upper] < limits[lower];
 #endif
     Key key = keys[lower];
-    keys[lower] = swap ? keys[upper] : key;
-    keys[upper] = swap ? key : keys[upper];
+    keys[lower] = pick(swap, keys[upper], key);
+    keys[upper] = pick(swap, key, keys[upper]);
     uint value = values[lower];
-    values[lower] = swap ? values[upper] : value;
-    values[upper] = swap ? value : values[upper];
+    values[lower] = pick(swap, values[upper], value);
+    values[upper] = pick(swap, value, values[upper]);
 }
 
 // `gap` is a constant at every call, so that the arrays stay in registers.

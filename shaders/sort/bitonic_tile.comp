@@ -55,8 +55,8 @@ void main() {
     uint begin = group_index() * TILE, count = key_count();
     for (uint i = 0u; i < ITEMS; i++) {
         uint position = begin + i * GROUP_SIZE + gl_LocalInvocationID.x;
-        keys[i] = position < count ? load_key(position) : LAST_KEY;
-        values[i] = position < count ? load_value(position) : 0u;
+        keys[i] = load_padded_key(position, count);
+        values[i] = load_value(min(position, max_count - 1u));
     }
     for (uint i = 0u; i < ITEMS; i++)
         put(i * GROUP_SIZE + gl_LocalInvocationID.x, keys[i], values[i]);

@@ -8,8 +8,8 @@ void main() {
     uint count = key_count();
     choose_positions(0u, invocation_index(), stride, mirrored);
     for (uint i = 0u; i < ITEMS; i++) {
-        keys[i] = positions[i] < count ? load_key(positions[i]) : LAST_KEY;
-        values[i] = positions[i] < count ? load_value(positions[i]) : 0u;
+        keys[i] = load_padded_key(positions[i], count);
+        values[i] = load_value(min(positions[i], max_count - 1u));
     }
     run_steps(ITEMS / 2u, mirrored, count);
     for (uint i = 0u; i < ITEMS; i++) {

@@ -6,14 +6,23 @@
 
 layout(local_size_x = GROUP_SIZE) in;
 
-// A pass reads one side and writes the other. Both are the same when it works in place.
+// A pass reads one side and writes the other. One that works in place says so, because compilers
+// move a read past a write to what they take for another buffer.
+layout(std430, binding = 1) buffer KeysOut { Key keys_out[]; };
+layout(std430, binding = 3) buffer ValuesOut { uint values_out[]; };
+#ifdef IN_PLACE
+#define keys_in keys_out
+#define values_in values_out
+#else
 layout(std430, binding = 0) readonly buffer KeysIn { Key keys_in[]; };
-layout(std430, binding = 1) writeonly buffer KeysOut { Key keys_out[]; };
 layout(std430, binding = 2) readonly buffer ValuesIn { uint values_in[]; };
-layout(std430, binding = 3) writeonly buffer ValuesOut { uint values_out[]; };
+#endif
 layout(std430, binding = 4) readonly buffer SegmentsIn { uint segments_in[]; };
 layout(std430, binding = 5) writeonly buffer SegmentsOut { uint segments_out[]; };
-layout(std430, binding = 6) buffer Work { uint work[]; };
+#ifndef WORK_QUALIFIERS
+#define WORK_QUALIFIERS
+#endif
+layout(std430, binding = 6) WORK_QUALIFIERS buffer Work { uint work[]; };
 layout(std430, binding = 7) readonly buffer Count { uint count_in[]; };
 
 // A binding must start on a boundary of up to 256 bytes, so the data starts `first` elements in.

@@ -5,8 +5,22 @@
 //
 // Defined by the host: KEY_BITS, KEY_SIGNED, KEY_FLOAT, DESCENDING, BIT_RANGE.
 
-// Arrays indexed by a loop counter stay in registers only if the loop is unrolled.
-#pragma optionNV(unroll all)
+#include "extensions.glsl"
+
+// c ? a : b without a branch. NVIDIA's compiler makes one of every ?:, and lanes then diverge.
+#ifdef GL_EXT_shader_integer_mix
+uint pick(bool c, uint a, uint b) {
+    return mix(b, a, c);
+}
+#else
+uint pick(bool c, uint a, uint b) {
+    return c ? a : b;
+}
+#endif
+
+uvec2 pick(bool c, uvec2 a, uvec2 b) {
+    return uvec2(pick(c, a.x, b.x), pick(c, a.y, b.y));
+}
 
 #if KEY_BITS == 64
 #define Key uvec2 // low word first; core GLSL has no 64-bit integers
@@ -14,7 +28,7 @@ const Key SIGN_BIT = Key(0u, 0x80000000u);
 const Key INFINITY = Key(0u, 0x7ff00000u);
 
 bool below(Key a, Key b) {
-    return a.y < b.y || (a.y == b.y && a.x < b.x);
+    return pick(a.y == b.y, a.x, a.y) < pick(a.y == b.y, b.x, b.y);
 }
 #else
 #define Key uint
@@ -37,8 +51,8 @@ const Key LAST_KEY = ALL_BITS; // a NaN
 Key whole_ordinal(Key key) {
     Key magnitude = key & ~SIGN_BIT;
     bool negative = below(SIGN_BIT, key); // -0 is not, which makes it equal to +0
-    Key ascending = negative ? ~key : key | SIGN_BIT;
-    return below(INFINITY, magnitude) ? ALL_BITS : ascending ^ DIRECTION;
+    Key ascending = pick(negative, ~key, key | SIGN_BIT);
+    return pick(below(INFINITY, magnitude), ALL_BITS, ascending ^ DIRECTION);
 }
 #else
 const Key FLIP = (KEY_SIGNED == 1 ? SIGN_BIT : Key(0u)) ^ DIRECTION;

@@ -15,7 +15,8 @@ Key key;
 // Equal keys keep their order, which also makes the search of the key's own run come out right.
 bool goes_before(uint other) {
     Key other_key = load_key(min(other, count - 1u));
-    return other < position ? !precedes(key, other_key) : other < count && precedes(other_key, key);
+    bool smaller = precedes(other_key, key), larger = precedes(key, other_key);
+    return (smaller && other < count) || (!larger && other < position);
 }
 
 void main() {
@@ -31,7 +32,7 @@ void main() {
         cursors[run] = begin + run * run_length;
     for (uint step = run_length / 2u; step > 0u; step /= 2u)
         for (uint run = 0u; run < ITEMS; run++)
-            cursors[run] += goes_before(cursors[run] + step - 1u) ? step : 0u;
+            cursors[run] += pick(goes_before(cursors[run] + step - 1u), step, 0u);
 
     uint destination = begin;
     for (uint run = 0u; run < ITEMS; run++)

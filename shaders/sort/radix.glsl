@@ -1,8 +1,8 @@
 // What the radix shaders share: digits, and the table of counts.
 //
-// The keys are cut into chunks. For each digit of the keys, from the lowest up, three passes
-// count every chunk's digits, turn the counts into offsets, and scatter the keys. A pass never
-// waits for another work group, so no scheduler can make it hang.
+// The keys are cut into chunks, and on a GPU those into tiles. For each digit of the keys, from
+// the lowest up, three passes count every chunk's digits, turn the counts into offsets, and
+// scatter the keys. With subgroups, radix_sweep.comp does all three in one.
 //
 // With segments, each key carries its segment's number as a label. Sorting by the label last
 // gathers each segment again, now in order.
@@ -10,6 +10,7 @@
 #include "common.glsl"
 
 const uint DIGITS = 256u;
+const uint PADDING_LABEL = 0xffffffffu;
 
 uniform uint shift;    // where the digit starts
 uniform bool by_label; // the digit is the label's, not the key's
@@ -30,24 +31,42 @@ void store_label(uint position, uint label) {
 #endif
 }
 
+#ifndef SHIFT
+#define SHIFT shift
+#endif
+
+uint digit_at(Key key, uint bit) {
+#if KEY_BITS == 64
+    uvec2 words = ordinal(key);
+    return (pick(bit < 32u, words.x, words.y) >> (bit % 32u)) % DIGITS;
+#else
+    return (ordinal(key) >> bit) % DIGITS;
+#endif
+}
+
 uint digit_of(Key key, uint label) {
 #if SEGMENTED
-    if (by_label)
-        return (label >> shift) % DIGITS;
+    if (by_label || label == PADDING_LABEL)
+        return (label >> (SHIFT % 32u)) % DIGITS;
     if (!is_segment(label))
         return 0u; // all alike, so they keep their order
 #endif
-#if KEY_BITS == 64
-    uvec2 words = ordinal(key);
-    return ((shift < 32u ? words.x : words.y) >> (shift % 32u)) % DIGITS;
-#else
-    return (ordinal(key) >> shift) % DIGITS;
-#endif
+    return digit_at(key, SHIFT);
 }
 
 // The work buffer holds each digit's total, then a row of one count per chunk for each digit.
 uint table_index(uint digit, uint chunk) {
     return DIGITS + digit * chunk_count + chunk;
+}
+
+// After those, for each tile: how many of each digit come before it in its chunk.
+uint tile_table_index(uint digit, uint tile) {
+    return DIGITS * (1u + chunk_count + tile) + digit;
+}
+
+// The sweeps use the work buffer otherwise: eight rows of bin sizes, then a row for each tile.
+uint status_index(uint digit, uint tile) {
+    return DIGITS * (8u + tile) + digit;
 }
 
 Range chunk_range(uint chunk) {

@@ -3,7 +3,6 @@
 // earlier chunks. An invocation covers ITEMS chunks. The table is tiny, so this costs little
 // more than its dispatch.
 
-#include "subgroups.glsl"
 #include "radix.glsl"
 #include "teams.glsl"
 
@@ -14,7 +13,7 @@ void main() {
         counts[i] = first_chunk + i < chunk_count ? work[table_index(digit, first_chunk + i)] : 0u;
         own += counts[i];
     }
-    uint sum = sum_before(own);
+    uint sum = sum_before(uvec2(own)).x;
     for (uint i = 0u; i < ITEMS; i++) {
         if (first_chunk + i < chunk_count)
             work[table_index(digit, first_chunk + i)] = sum;

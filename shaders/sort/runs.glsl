@@ -29,17 +29,21 @@ bool left_goes_first(Runs runs, uint left, Key left_key, uint right, Key right_k
 #define RUN_KEY load_key
 #endif
 
-// How many of the first `outputs` merged keys come from the left run, given that the answer is
-// in [low, high]. This is where the merge path crosses diagonal number `outputs`.
+// Whether more than `taken` of the first `outputs` merged keys come from the left run.
+bool takes_more(Runs runs, uint outputs, uint taken) {
+    uint left = runs.begin + taken;
+    uint right = runs.middle + outputs - 1u - taken;
+    return left_goes_first(runs, left, RUN_KEY(left), right, RUN_KEY(right));
+}
+
+// Exactly how many do, given that the answer is in [low, high]. This is where the merge path
+// crosses diagonal number `outputs`.
 uint split_between(Runs runs, uint outputs, uint low, uint high) {
     while (low < high) {
         uint taken = (low + high) / 2u;
-        uint left = runs.begin + taken;
-        uint right = runs.middle + outputs - 1u - taken;
-        if (left_goes_first(runs, left, RUN_KEY(left), right, RUN_KEY(right)))
-            low = taken + 1u;
-        else
-            high = taken;
+        bool take_more = takes_more(runs, outputs, taken);
+        low = pick(take_more, taken + 1u, low);
+        high = pick(take_more, high, taken);
     }
     return low;
 }

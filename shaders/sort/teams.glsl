@@ -17,14 +17,11 @@ uint team_lane() {
     return gl_LocalInvocationID.x % TEAM_SIZE;
 }
 
-// Makes the team's writes to shared memory visible to the team.
+// Orders the team's accesses to shared memory, given that a ballot comes before each of them.
+// A subgroup issues those accesses together and in order. subgroupBarrier() would say the same,
+// but NVIDIA's compiler makes it wait for device memory too, which triples the sort's time.
 void team_barrier() {
-#if SUBGROUPS == 2
-    subgroupMemoryBarrierShared();
-    subgroupBarrier();
-#elif SUBGROUPS == 1
-    memoryBarrierShared(); // these subgroups run in lockstep
-#else
+#if SUBGROUPS == 0
     barrier();
 #endif
 }
@@ -44,29 +41,38 @@ uint team_ballot(bool vote) {
 #endif
 
 #if SUBGROUPS == 2 && SUBGROUP_SIZE == TEAM_SIZE
-shared uint team_sums[TEAMS];
+shared uvec2 team_sums[TEAMS];
 
-// The sum of `amount` over all earlier invocations of the work group.
-uint sum_before(uint amount) {
-    uint through_me = subgroupInclusiveAdd(amount);
+// The sum of `amount` over all earlier invocations of the work group. It is found by doubling:
+// after each round, an invocation has summed twice as far back.
+uvec2 sum_before(uvec2 amount) {
+    uvec2 sum = amount;
+    for (uint doubling = 0u; doubling < 5u; doubling++) {
+        uint reach = 1u << doubling;
+        uvec2 earlier = subgroupShuffle(sum, (team_lane() - reach) % TEAM_SIZE);
+        if (team_lane() >= reach)
+            sum += earlier;
+    }
     if (team_lane() == TEAM_SIZE - 1u)
-        team_sums[team_index()] = through_me;
+        team_sums[team_index()] = sum;
     barrier();
-    uint sum = through_me - amount;
-    for (uint team = 0u; team < TEAMS; team++)
-        sum += team < team_index() ? team_sums[team] : 0u;
-    return sum;
+    for (uint team = 0u; team + 1u < TEAMS; team++)
+        if (team < team_index())
+            sum += team_sums[team];
+    return sum - amount;
 }
 #else
-shared uint partial_sums[GROUP_SIZE];
+shared uvec2 partial_sums[GROUP_SIZE];
 
-// The same by doubling: after each round an invocation has summed twice as far back.
-uint sum_before(uint amount) {
-    uint thread = gl_LocalInvocationID.x, sum = amount;
+// The same through shared memory.
+uvec2 sum_before(uvec2 amount) {
+    uint thread = gl_LocalInvocationID.x;
+    uvec2 sum = amount;
     for (uint reach = 1u; reach < GROUP_SIZE; reach *= 2u) {
         partial_sums[thread] = sum;
         barrier();
-        sum += thread >= reach ? partial_sums[thread - reach] : 0u;
+        if (thread >= reach)
+            sum += partial_sums[thread - reach];
         barrier();
     }
     return sum - amount;

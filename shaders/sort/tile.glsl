@@ -45,9 +45,10 @@ void load_tile(Range left, Range right) {
     uint size = left_size + right.end - right.begin;
     for (uint i = 0u; i < ITEMS; i++) {
         uint index = i * GROUP_SIZE + gl_LocalInvocationID.x;
-        uint source = index + (index < left_size ? left.begin : right.begin - left_size);
-        keys[i] = index < size ? load_key(source) : LAST_KEY;
-        values[i] = index < size ? load_value(source) : 0u;
+        uint source = index + pick(index < left_size, left.begin, right.begin - left_size);
+        source = pick(index < size, source, 0u);
+        keys[i] = pick(index < size, load_key(source), LAST_KEY);
+        values[i] = load_value(source);
     }
     put_own(gl_LocalInvocationID.x, GROUP_SIZE);
 }
@@ -72,17 +73,16 @@ void merge_in_tile(Runs runs) {
     uint right = runs.middle + outputs - from_left;
     Key left_key = tile_key(left), right_key = tile_key(right);
     for (uint i = 0u; i < ITEMS; i++) {
-        bool take_left =
-            right >= runs.end ||
-            (left < runs.middle && left_goes_first(runs, left, left_key, right, right_key));
-        uint source = take_left ? left : right;
-        keys[i] = take_left ? left_key : right_key;
+        bool left_first = left_goes_first(runs, left, left_key, right, right_key);
+        bool take_left = right >= runs.end || (left < runs.middle && left_first);
+        uint source = pick(take_left, left, right);
+        keys[i] = pick(take_left, left_key, right_key);
         values[i] = tile_value(source);
         Key next = tile_key(source + 1u);
-        left_key = take_left ? next : left_key;
-        right_key = take_left ? right_key : next;
-        left += take_left ? 1u : 0u;
-        right += take_left ? 0u : 1u;
+        left_key = pick(take_left, next, left_key);
+        right_key = pick(take_left, right_key, next);
+        left = pick(take_left, source + 1u, left);
+        right = pick(take_left, right, source + 1u);
     }
     barrier();
     put_own(own_first, 1u);

@@ -1,6 +1,7 @@
 #include "app/modes.h"
 
 #include "base/interrupt.h"
+#include "bench/tuning_cache.h"
 #include "io/arrays.h"
 #include "io/file.h"
 
@@ -9,6 +10,7 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     case WS_MODE_WINDOW: return ws_run_window(options, machine);
     case WS_MODE_BENCH: return ws_run_bench(options, machine);
     case WS_MODE_SCREENSHOT: return ws_run_screenshot(options, machine);
+    case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
     case WS_MODE_LIST: return ws_run_list();
@@ -43,6 +45,8 @@ int main(int argc, char **argv) {
         .interop = (ws_interop)ws_choice(ws_interop_names, options.interop),
         .sources = {ws_app_files, options.source_dir},
     };
+    if (options.mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
+        ws_complain(error.message); // the built-in shapes still work
     const bool loaded = load_inputs(&options, inputs, &error);
     ws_interrupt_install();
     const int status = loaded ? run_mode(&options, &machine) : ws_exit_with(&error);

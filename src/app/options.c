@@ -110,6 +110,7 @@ enum {
     WINDOW = 1 << WS_MODE_WINDOW,
     PICTURES = WINDOW | 1 << WS_MODE_SCREENSHOT,
     RUNS = BENCH | PICTURES,
+    TUNE = 1 << WS_MODE_TUNE,
 };
 
 // clang-format off
@@ -118,6 +119,7 @@ static const option table[] = {
     {MODE, "--bench", NULL, "run, verify and time; needs no display", .at = WS_MODE_BENCH},
     {MODE, "--screenshot", "F.png", "draw one frame of the window; needs no display", .at = WS_MODE_SCREENSHOT},
     {MODE, "--devices", NULL, "list GL and OpenCL devices, and how they exchange data", .at = WS_MODE_DEVICES},
+    {MODE, "--tune", NULL, "find and remember the best tile shapes for this device", .at = WS_MODE_TUNE},
     {MODE, "--dump-source", "DIR", "write out the shaders and kernels", .at = WS_MODE_DUMP_SOURCE},
     {MODE, "--list", NULL, "list workloads, methods, views and patterns", .at = WS_MODE_LIST},
     {MODE, "--version", NULL, "print the version", .at = WS_MODE_VERSION},
@@ -125,7 +127,7 @@ static const option table[] = {
 
     {HEADING, .help = "The work"},
     {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS, .parse = parse_methods},
-    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24 or a sweep, 2^10..2^24; matmul: N or MxKxN", .modes = RUNS, .parse = parse_sizes},
+    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24 or a sweep, 2^10..2^24; matmul: N or MxKxN", .modes = RUNS | TUNE, .parse = parse_sizes},
     {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", SETTING(seed), RUNS, .most = UINT64_MAX},
     {TEXT, "--pattern", "NAME", "the shape of generated input; see --list", SETTING(pattern), RUNS},
     {SPECIAL, "--input", "F", "your data, as .npy; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
@@ -136,8 +138,8 @@ static const option table[] = {
     {TEXT, "--device", "P:D|TEXT", "the OpenCL device; default: the best GPU", AT(device)},
     {TEXT, "--gl-device", "N|TEXT", "the GL device; default: the best GPU", AT(gl_device)},
     {CHOICE, "--interop", "HOW", "how OpenCL's results reach GL", AT(interop), .choices = ws_interop_names},
-    {TEXT, "--path", "NAME", "force a device-specific code path; see --list", SETTING(path), RUNS},
-    {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS},
+    {TEXT, "--path", "NAME", "force a device-specific code path; see --list", SETTING(path), RUNS | TUNE},
+    {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS | TUNE},
 
     {HEADING, .help = "The benchmark"},
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},
@@ -165,6 +167,9 @@ static const option table[] = {
 
     {HEADING, .help = "matmul"},
     {COUNT, "--tile", "N", "work-group edge of the four classic kernels (16)", SETTING(matmul.tile), RUNS, "matmul", .least = 1, .most = 1024},
+
+    {HEADING, .help = "mat4"},
+    {COUNT, "--squarings", "N", "of each matrix (100)", SETTING(mat4.squarings), RUNS, "mat4", .least = 1, .most = 10000},
 
     {HEADING, .help = "pi"},
     {CHOICE, "--rng", "NAME", "generator", SETTING(pi.rng), RUNS, "pi", .choices = ws_generator_names},

@@ -51,6 +51,8 @@ static bool check_name(const ws_request *request, bool is_path, ws_error *error)
 // With no workload named, the other options may still leave only one.
 static void settle_workload(ws_options *options) {
     ws_request *request = &options->request;
+    if (request->workload_count == 0 && options->mode == WS_MODE_TUNE)
+        request->workloads[request->workload_count++] = ws_workload_find("matmul");
     if (request->workload_count > 0 || !(shows_picture(options) || options->input_count > 0))
         return;
     for (size_t i = 0; i < WS_WORKLOAD_COUNT && request->workload_count == 0; i++) {

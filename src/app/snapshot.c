@@ -48,6 +48,8 @@ static void add_settings(ws_text *command, const ws_selection *selection) {
         add_number(command, "--stride", settings->sort.stride);
     } else if (strcmp(workload, "matmul") == 0) {
         add_number(command, "--tile", settings->matmul.tile);
+    } else if (strcmp(workload, "mat4") == 0) {
+        add_number(command, "--squarings", settings->mat4.squarings);
     } else if (strcmp(workload, "pi") == 0) {
         add_option(command, "--rng", settings->pi.rng);
         add_option(command, "--layout", settings->pi.layout);

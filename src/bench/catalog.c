@@ -1,6 +1,7 @@
 #include "bench/catalog.h"
 
 #include "bench/peers/peers.h"
+#include "mat4/workload.h"
 #include "matmul/workload.h"
 #include "pi/workload.h"
 #include "sort/workload.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 const ws_workload *const ws_workloads[WS_WORKLOAD_COUNT] = {&ws_sort_workload, &ws_matmul_workload,
-                                                            &ws_pi_workload};
+                                                            &ws_mat4_workload, &ws_pi_workload};
 
 static const struct {
     const ws_workload *workload;
@@ -24,6 +25,8 @@ static const struct {
      {"clblast", .title = "CLBlast", .class = &ws_clblast_class, WS_ROLE_PEER, 0}},
     {&ws_matmul_workload,
      {"cublas", .title = "cuBLAS SGEMM", .class = &ws_cublas_class, WS_ROLE_PEER, 0}},
+    {&ws_mat4_workload,
+     {"cglm", .title = "cglm on one core", .class = &ws_cglm_class, WS_ROLE_PEER, 0}},
     {&ws_pi_workload,
      {"curand", .title = "cuRAND's Philox", .class = &ws_curand_class, WS_ROLE_PEER, 0}},
 };

@@ -4,7 +4,7 @@
 
 #include "work/workload.h"
 
-enum { WS_WORKLOAD_COUNT = 3, WS_MAX_METHODS = 16 };
+enum { WS_WORKLOAD_COUNT = 4, WS_MAX_METHODS = 16 };
 
 extern const ws_workload *const ws_workloads[WS_WORKLOAD_COUNT];
 

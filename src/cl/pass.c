@@ -1,9 +1,12 @@
 #include "cl/pass.h"
 
+#include "cl/svm.h"
+
 static cl_int set_arg(cl_kernel kernel, cl_uint index, const ws_cl_arg *arg) {
     const cl_uint word = (cl_uint)arg->number;
     switch (arg->kind) {
     case WS_CL_ARG_MEMORY: return clSetKernelArg(kernel, index, sizeof(cl_mem), &arg->memory);
+    case WS_CL_ARG_SVM: return ws_svm_set_arg(kernel, index, arg->pointer);
     case WS_CL_ARG_UINT: return clSetKernelArg(kernel, index, sizeof word, &word);
     case WS_CL_ARG_ULONG: return clSetKernelArg(kernel, index, sizeof(cl_ulong), &arg->number);
     default: return clSetKernelArg(kernel, index, (size_t)arg->number, NULL);

@@ -7,6 +7,7 @@
 typedef enum ws_cl_arg_kind {
     WS_CL_ARG_END,
     WS_CL_ARG_MEMORY,
+    WS_CL_ARG_SVM,
     WS_CL_ARG_UINT,
     WS_CL_ARG_ULONG,
     WS_CL_ARG_LOCAL
@@ -15,10 +16,12 @@ typedef enum ws_cl_arg_kind {
 typedef struct ws_cl_arg {
     ws_cl_arg_kind kind;
     cl_mem memory;
+    const void *pointer;
     uint64_t number; // the value, or bytes of local memory
 } ws_cl_arg;
 
 #define WS_MEMORY(object) ((ws_cl_arg){.kind = WS_CL_ARG_MEMORY, .memory = (object)})
+#define WS_SVM(address) ((ws_cl_arg){.kind = WS_CL_ARG_SVM, .pointer = (address)})
 #define WS_UINT(value) ((ws_cl_arg){.kind = WS_CL_ARG_UINT, .number = (value)})
 #define WS_ULONG(value) ((ws_cl_arg){.kind = WS_CL_ARG_ULONG, .number = (value)})
 #define WS_LOCAL(bytes) ((ws_cl_arg){.kind = WS_CL_ARG_LOCAL, .number = (bytes)})

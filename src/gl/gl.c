@@ -32,7 +32,7 @@ static bool is_software(const char *renderer) {
 
 static uint32_t subgroup_size(const ws_gl *gl) {
     const uint32_t needed =
-        GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR | GL_SUBGROUP_FEATURE_ARITHMETIC_BIT_KHR;
+        GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR | GL_SUBGROUP_FEATURE_SHUFFLE_BIT_KHR;
     const bool usable =
         gl->KHR_shader_subgroup &&
         (get_unsigned(gl, GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_COMPUTE_SHADER_BIT) &&

@@ -21,7 +21,7 @@ typedef struct ws_gl_info {
     uint32_t shared_bytes;    // per work group
     uint64_t max_block_bytes; // per storage block
     uint32_t offset_alignment;
-    uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and sums
+    uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
 } ws_gl_info;
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);

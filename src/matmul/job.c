@@ -66,6 +66,46 @@ bool ws_matmul_step_region(const ws_matmul_job *job, size_t step, ws_matmul_regi
     return true;
 }
 
+bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows, uint64_t columns,
+                               ws_error *error) {
+    const ws_cl *cl = ws_matmul_cl_of(job);
+    const double bytes = 4 * (double)rows * (double)columns;
+    if (bytes > 0x1p34)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "padded to whole tiles, %s is over 2^32 elements",
+                       operand ? "B" : "A");
+    if (!ws_cl_check_fits(cl, bytes, bytes, error))
+        return false;
+    job->staged[operand] = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, (size_t)bytes, error);
+    return job->staged[operand] != NULL;
+}
+
+void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family) {
+    ws_job *base = &job->product.base;
+    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
+    const ws_tile_slot *slot = ws_tile_slot_for(family, base->problem->size, device->compute_units);
+    const ws_tuned *tuned = ws_tuning_find(&base->problem->machine->tuning, device, slot->name);
+    const ws_matmul_tile *chosen = tuned ? ws_tile_slot_candidate(slot, tuned->choice.text) : NULL;
+    job->tile = chosen ? *chosen : slot->usual;
+    job->tuning_slot = slot->name;
+    job->shared_reads = true;
+    ws_fields_set_text(&base->fields, "tile_shape", ws_tile_name(job->tile).text);
+    ws_fields_set_count(&base->fields, "from_tuning", chosen != NULL);
+}
+
+static bool plan(ws_matmul_job *job, ws_error *error) {
+    enum { PATH_AUTO, PATH_GPU, PATH_CPU };
+    ws_job *base = &job->product.base;
+    if (base->method->variant == WS_MATMUL_TENSOR)
+        return ws_matmul_plan_tensor(job, error);
+    if (base->method->variant != WS_MATMUL_TUNED)
+        return ws_matmul_plan_classic(job, error);
+    int path = ws_choice(ws_matmul_workload.paths, base->problem->settings.path);
+    if (path == PATH_AUTO)
+        path = ws_matmul_cl_of(job)->device.is_gpu ? PATH_GPU : PATH_CPU;
+    ws_fields_set_text(&base->fields, "path", ws_matmul_workload.paths[path]);
+    return path == PATH_GPU ? ws_matmul_plan_gpu(job, error) : ws_matmul_plan_cpu(job, error);
+}
+
 bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
     ws_job *base = &job->product.base;
     base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
@@ -78,9 +118,7 @@ static bool create(ws_job *base, ws_error *error) {
     ws_matmul_job *job = (ws_matmul_job *)base;
     if (!ws_matmul_create_result(job, error))
         return false;
-    const bool planned = base->method->variant == WS_MATMUL_TUNED
-                             ? ws_matmul_plan_tuned(job, error)
-                             : ws_matmul_plan_classic(job, error);
+    const bool planned = plan(job, error);
     if (planned)
         choose_slices(job);
     return planned;

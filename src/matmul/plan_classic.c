@@ -83,7 +83,8 @@ bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
                      add_image_copy(job, 1, error))))
         return false;
 
-    job->tile = (ws_matmul_tile){tile, tile, tiled ? tile : 1, 1, 1, tiled};
+    job->tile = (ws_matmul_tile){tile, tile, tiled ? tile : 1, 1, 1};
+    job->shared_reads = tiled;
     ws_cl_pass pass = {
         .label = "Multiply",
         .sentence = classics[kind].sentence,

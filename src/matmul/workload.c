@@ -22,6 +22,9 @@ static const ws_method methods[] = {
     {"tuned", "Tuned", "Register-blocked product",
      "Each work-item keeps a block of C in registers, so every number read is used many times.",
      &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TUNED},
+    {"tensor", "Tensor", "On tensor cores",
+     "Each number is split into two TF32 halves, and three fast products recover FP32's accuracy.",
+     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TENSOR},
     {"loop", "loop", "Three nested loops", "One host core.", &ws_matmul_loop_class,
      WS_ROLE_BASELINE, 0},
 };

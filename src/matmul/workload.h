@@ -4,6 +4,7 @@
 
 #include "cl/pass.h"
 #include "matmul/reference.h"
+#include "matmul/shapes.h"
 
 extern const ws_workload ws_matmul_workload;
 
@@ -33,13 +34,6 @@ bool ws_product_poison(ws_job *job, uint32_t round, ws_error *error);
 bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error);
 bool ws_product_output(const ws_job *job, ws_array *result, ws_error *error);
 
-// The part of C that one work group computes, and how it walks along K.
-typedef struct ws_matmul_tile {
-    uint32_t rows, columns, depth;
-    uint32_t item_rows, item_columns; // of one work-item
-    bool shared_reads;                // the group reads its strips once, not once per work-item
-} ws_matmul_tile;
-
 typedef struct ws_matmul_job {
     ws_product_job product;
     ws_bridge_buffer c;
@@ -49,6 +43,8 @@ typedef struct ws_matmul_job {
     ws_cl_pass passes[4]; // the last one multiplies
     size_t pass_count;
     ws_matmul_tile tile;
+    bool shared_reads;       // a group reads its strips once, not once per work-item
+    const char *tuning_slot; // where --tune keeps a tile for this kernel and size; or NULL
     bool rows_on_first_axis;
     size_t slice_groups[2]; // the size of the window's slices of the last pass
 } ws_matmul_job;
@@ -58,7 +54,8 @@ typedef enum ws_matmul_kernel {
     WS_MATMUL_TILED,
     WS_MATMUL_TILED_DYNAMIC,
     WS_MATMUL_IMAGE,
-    WS_MATMUL_TUNED
+    WS_MATMUL_TUNED,
+    WS_MATMUL_TENSOR
 } ws_matmul_kernel;
 
 extern const ws_job_class ws_matmul_job_class, ws_matmul_loop_class;
@@ -71,7 +68,15 @@ bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error);
 
 // Planners compile their kernels and fill in the passes and the tile.
 bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error);
-bool ws_matmul_plan_tuned(ws_matmul_job *job, ws_error *error);
+bool ws_matmul_plan_gpu(ws_matmul_job *job, ws_error *error);
+bool ws_matmul_plan_cpu(ws_matmul_job *job, ws_error *error);
+bool ws_matmul_plan_tensor(ws_matmul_job *job, ws_error *error);
+
+// Sets job->tile to the tuned or the built-in one of that family, and reports it.
+void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family);
+
+bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows, uint64_t columns,
+                               ws_error *error);
 
 static inline ws_matmul_problem *ws_matmul_problem_of(const ws_matmul_job *job) {
     return (ws_matmul_problem *)job->product.base.problem;

@@ -94,6 +94,21 @@ static void explain_radix(const ws_sort_pass *pass, ws_step_info *info) {
         info->label = ws_format("Label segments");
         info->sentence = ws_format("Each key is given its segment's number, to be sorted by last.");
         break;
+    case WS_SHADER_RADIX_SINGLE:
+        info->label = ws_format("Sort in one work group");
+        info->sentence = ws_format("So few keys fit on one multiprocessor, which sorts them by "
+                                   "every digit in turn without leaving the chip.");
+        break;
+    case WS_SHADER_RADIX_RESET:
+        info->label = ws_format("Reset the tables");
+        info->sentence = ws_format("Clears the bins' sizes, and the entries through which tiles "
+                                   "tell each other their counts.");
+        break;
+    case WS_SHADER_RADIX_HISTOGRAM:
+        info->label = ws_format("Count all digits");
+        info->sentence = ws_format(
+            "One read of the keys gives the size of every bin of every later pass. No key moves.");
+        break;
     case WS_SHADER_RADIX_COUNT:
     case WS_SHADER_RADIX_SERIAL_COUNT:
         info->label = ws_format("Count %s", bits.text);

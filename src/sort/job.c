@@ -111,7 +111,6 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
     const ws_gl *gl = &job->sorter->gl;
     const ws_gl_timer timer = ws_gl_timer_start(gl);
     const bool ok = ws_sort(job->sorter, &job->params, error);
-    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     *seconds = ws_gl_timer_stop(gl, timer);
     return ok && ws_gl_check(gl, "sorting", error);
 }

@@ -3,9 +3,10 @@
 
 #include <string.h>
 
-extern const ws_view ws_bars_view, ws_tiles_view, ws_board_view;
+extern const ws_view ws_bars_view, ws_tiles_view, ws_mosaic_view, ws_board_view;
 
-static const ws_view *const views[] = {&ws_bars_view, &ws_tiles_view, &ws_board_view};
+static const ws_view *const views[] = {&ws_bars_view, &ws_tiles_view, &ws_mosaic_view,
+                                       &ws_board_view};
 
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
     for (size_t i = 0; i < WS_COUNT(views); i++)

@@ -3,6 +3,7 @@
 #define WS_WORK_MACHINE_H
 
 #include "bridge/bridge.h"
+#include "work/tuning.h"
 
 // Set the first four fields, and `context` to use a window's; the rest starts zeroed.
 typedef struct ws_machine {
@@ -10,6 +11,7 @@ typedef struct ws_machine {
     ws_interop interop;
     ws_sources sources;
 
+    ws_tuning tuning;    // owned
     ws_context *context; // owned
     ws_bridge bridge;
     bool has_bridge;

@@ -32,6 +32,9 @@ typedef struct ws_settings {
         uint64_t tile;
     } matmul;
     struct {
+        uint64_t squarings;
+    } mat4;
+    struct {
         const char *rng, *layout, *seeding;
         uint64_t lanes;
     } pi;

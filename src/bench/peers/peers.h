@@ -1,5 +1,6 @@
 // Other people's libraries, run on the same problems and judged by the same checks.
-// All are opened at run time, so the program starts without any of them.
+// cglm is only headers. The others are opened at run time, so the program starts without any of
+// them.
 #ifndef WS_BENCH_PEERS_H
 #define WS_BENCH_PEERS_H
 
@@ -7,7 +8,7 @@
 #include "work/workload.h"
 
 extern const ws_job_class ws_cub_class, ws_cublas_class, ws_curand_class;
-extern const ws_job_class ws_cblas_class, ws_clblast_class;
+extern const ws_job_class ws_cblas_class, ws_clblast_class, ws_cglm_class;
 
 // The first of `names`, which ends with NULL, that loads. It stays loaded.
 void *ws_peer_library(const char *const *names);

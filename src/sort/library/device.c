@@ -38,23 +38,32 @@ bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path
         .software = info->software,
         .shared_bytes = info->shared_bytes,
         .team_size = 32,
-        .radix_tile = {128, 16},
-        .radix_count = {256, 16},
-        .radix_max_chunks = 2048,
-        .merge_tile = {256, 15},
-        .multiway_tile = {256, 4},
-        .multiway_max_count = 1 << 18,
+        .radix_tile = {128, 16, 1},
+        .radix_pairs_tile = {128, 16, 1},
+        .single_tile = {128, 8, 1},
+        .radix_max_chunks = 1024,
+        .histogram_tile = {512, 8, 1},
+        .merge_tile = {256, 9, 1},
+        .multiway_tile = {256, 4, 1},
+        .multiway_max_count = 1 << 17,
         .bitonic_group_size = 256,
     };
     if (device->path == WS_PATH_SUBGROUP) {
+        const uint32_t team = WS_MIN(narrowest_subgroup(info), 32);
         device->subgroups = subgroups;
         device->subgroup_size = info->subgroup_size;
-        device->team_size = WS_MIN(narrowest_subgroup(info), 32);
-        device->radix_tile = (ws_tile_shape){8 * device->team_size, 16};
+        device->team_size = team;
+        device->radix_tile = (ws_tile_shape){8 * team, 28, 2};
+        device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, 2};
+        // Counting a late tile again must stay inside llvmpipe's loop budget.
+        device->sweep_max_count = info->software ? 12000 : WS_SORT_MAX_COUNT - 1;
+        device->single_tile = (ws_tile_shape){8 * team, 16, 1};
     }
     if (info->software) { // its compiler takes seconds over long unrolled loops
-        device->radix_tile.items = device->radix_count.items = 4;
-        device->merge_tile = (ws_tile_shape){32, 7};
+        device->radix_tile.items = device->radix_pairs_tile.items = device->single_tile.items = 4;
+        device->radix_tile.rounds = 2;
+        device->histogram_tile = (ws_tile_shape){64, 2, 1};
+        device->merge_tile = (ws_tile_shape){32, 7, 1};
         device->bitonic_group_size = 64;
     }
     if (device->path == WS_PATH_SOFTWARE)

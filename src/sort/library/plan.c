@@ -19,6 +19,10 @@ const char *ws_sort_shader_file(ws_sort_shader shader) {
         [WS_SHADER_RADIX_COUNT] = "shaders/sort/radix_count.comp",
         [WS_SHADER_RADIX_SCAN] = "shaders/sort/radix_scan.comp",
         [WS_SHADER_RADIX_SCATTER] = "shaders/sort/radix_scatter.comp",
+        [WS_SHADER_RADIX_RESET] = "shaders/sort/radix_reset.comp",
+        [WS_SHADER_RADIX_HISTOGRAM] = "shaders/sort/radix_histogram.comp",
+        [WS_SHADER_RADIX_SWEEP] = "shaders/sort/radix_sweep.comp",
+        [WS_SHADER_RADIX_SINGLE] = "shaders/sort/radix_single.comp",
         [WS_SHADER_RADIX_SERIAL_COUNT] = "shaders/sort/radix_serial_count.comp",
         [WS_SHADER_RADIX_SERIAL_SCAN] = "shaders/sort/radix_serial_scan.comp",
         [WS_SHADER_RADIX_SERIAL_SCATTER] = "shaders/sort/radix_serial_scatter.comp",
@@ -40,9 +44,10 @@ ws_label ws_sort_variant_defines(ws_sort_variant variant) {
 
 ws_label ws_sort_pass_defines(const ws_sort_plan *plan, const ws_sort_pass *pass) {
     ws_label defines = ws_sort_variant_defines(plan->variant);
-    ws_label_append(&defines, " GROUP_SIZE=%u ITEMS=%u SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u",
-                    pass->shape.group_size, pass->shape.items, (int)plan->device.subgroups,
-                    plan->device.subgroup_size, plan->device.team_size);
+    ws_label_append(
+        &defines, " GROUP_SIZE=%u ITEMS=%u ROUNDS=%u SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u",
+        pass->shape.group_size, pass->shape.items, WS_MAX(pass->shape.rounds, 1),
+        (int)plan->device.subgroups, plan->device.subgroup_size, plan->device.team_size);
     return defines;
 }
 
@@ -93,7 +98,8 @@ static void plan_auto(ws_sort_plan *plan) {
         plan->method = WS_SORT_MERGE_PATH;
         ws_plan_merge_path(plan);
     } else if (plan->count <= plan->device.multiway_max_count) {
-        ws_plan_multiway(plan);
+        if (!ws_plan_radix_single(plan))
+            ws_plan_multiway(plan);
     } else {
         plan->method = WS_SORT_RADIX;
         ws_plan_radix(plan);

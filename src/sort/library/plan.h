@@ -22,6 +22,10 @@ typedef enum ws_sort_shader {
     WS_SHADER_RADIX_COUNT,
     WS_SHADER_RADIX_SCAN,
     WS_SHADER_RADIX_SCATTER,
+    WS_SHADER_RADIX_RESET,
+    WS_SHADER_RADIX_HISTOGRAM,
+    WS_SHADER_RADIX_SWEEP,
+    WS_SHADER_RADIX_SINGLE,
     WS_SHADER_RADIX_SERIAL_COUNT,
     WS_SHADER_RADIX_SERIAL_SCAN,
     WS_SHADER_RADIX_SERIAL_SCATTER,
@@ -39,6 +43,8 @@ typedef enum ws_sort_arg {
     WS_ARG_MIRRORED,
     WS_ARG_TILE_KEYS,
     WS_ARG_SHIFT,
+    WS_ARG_END_BIT,
+    WS_ARG_SWEEP,
     WS_ARG_BY_LABEL,
     WS_ARG_CHUNK_KEYS,
     WS_ARG_CHUNK_COUNT,
@@ -50,6 +56,7 @@ typedef enum ws_sort_arg {
 typedef struct ws_tile_shape {
     uint32_t group_size; // invocations per work group
     uint32_t items;      // keys per invocation
+    uint32_t rounds;     // radix only: the tile crosses shared memory in this many parts
 } ws_tile_shape;
 
 typedef enum ws_subgroup_api {
@@ -66,8 +73,10 @@ typedef struct ws_sort_device {
     ws_subgroup_api subgroups;
     uint32_t subgroup_size; // 0 when the driver does not say
     uint32_t team_size;     // see teams.glsl
-    ws_tile_shape radix_tile, radix_count, merge_tile, multiway_tile;
+    ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
+        multiway_tile;
     uint32_t radix_max_chunks;
+    uint32_t sweep_max_count; // up to here a digit takes one pass instead of three
     uint32_t bitonic_group_size;
     uint32_t multiway_max_count; // up to here WS_SORT_AUTO prefers few dispatches to little work
 } ws_sort_device;
@@ -131,7 +140,7 @@ ws_sort_pass *ws_sort_plan_add(ws_sort_plan *plan, ws_sort_shader shader, ws_til
 void ws_sort_plan_cross(ws_sort_plan *plan);
 
 // One invocation per element.
-#define WS_PLAIN_SHAPE ((ws_tile_shape){256, 1})
+#define WS_PLAIN_SHAPE ((ws_tile_shape){.group_size = 256, .items = 1})
 
 void ws_plan_merge(ws_sort_plan *plan);
 void ws_plan_batched(ws_sort_plan *plan);
@@ -141,6 +150,7 @@ void ws_plan_multiway(ws_sort_plan *plan);
 void ws_plan_bitonic(ws_sort_plan *plan);
 void ws_plan_bitonic_fused(ws_sort_plan *plan);
 void ws_plan_radix(ws_sort_plan *plan);
+bool ws_plan_radix_single(ws_sort_plan *plan); // false if the keys are too many for it
 
 const char *ws_sort_shader_file(ws_sort_shader shader);
 ws_label ws_sort_variant_defines(ws_sort_variant variant);

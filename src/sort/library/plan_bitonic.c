@@ -23,7 +23,8 @@ void ws_plan_bitonic(ws_sort_plan *plan) {
 
 static ws_tile_shape fused_tile(const ws_sort_plan *plan) {
     // Small tiles spread a few keys over several work groups.
-    ws_tile_shape shape = {plan->count <= 2048 ? 4 : plan->device.bitonic_group_size, FUSED_ITEMS};
+    ws_tile_shape shape = {plan->count <= 2048 ? 4 : plan->device.bitonic_group_size, FUSED_ITEMS,
+                           1};
     const size_t bytes = ws_key_size(plan->variant.type) + (plan->variant.pairs ? 4 : 0);
     while ((size_t)shape.group_size * (FUSED_ITEMS + 1) * bytes > plan->device.shared_bytes)
         shape.group_size /= 2;
@@ -37,7 +38,7 @@ void ws_plan_bitonic_fused(ws_sort_plan *plan) {
     for (uint32_t half = tile; half < plan->count; half *= 2) {
         uint32_t stride = half;
         for (; stride >= tile; stride /= FUSED_ITEMS)
-            add_steps(plan, WS_SHADER_BITONIC_WIDE, (ws_tile_shape){128, FUSED_ITEMS},
+            add_steps(plan, WS_SHADER_BITONIC_WIDE, (ws_tile_shape){128, FUSED_ITEMS, 1},
                       ws_round_up(plan->count, 2 * (uint64_t)stride), half, stride);
         add_steps(plan, WS_SHADER_BITONIC_TILE, shape, plan->count, half, stride);
     }

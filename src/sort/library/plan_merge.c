@@ -58,13 +58,13 @@ void ws_plan_merge_path(ws_sort_plan *plan) {
     // An odd number of items keeps invocations on different banks of shared memory.
     // Small tiles spread a few keys over several work groups.
     const ws_tile_shape shape =
-        plan->count <= 2048 ? (ws_tile_shape){8, 5} : fit_tile(plan, plan->device.merge_tile, 2);
+        plan->count <= 2048 ? (ws_tile_shape){8, 5, 1} : fit_tile(plan, plan->device.merge_tile, 2);
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(plan->count, tile);
     plan->work_words = tiles;
     add_tile_sort(plan, shape, ws_log2_up(tiles));
     for (uint32_t run = tile; run < plan->count; run *= 2) {
-        add_level(plan, WS_SHADER_PARTITION, (ws_tile_shape){32, 1}, tiles, run)
+        add_level(plan, WS_SHADER_PARTITION, (ws_tile_shape){32, 1, 1}, tiles, run)
             ->args[WS_ARG_TILE_KEYS] = tile;
         add_level(plan, WS_SHADER_TILE_MERGE, shape, plan->count, run);
         ws_sort_plan_cross(plan);
@@ -79,7 +79,7 @@ void ws_plan_multiway(ws_sort_plan *plan) {
     add_tile_sort(plan, shape, levels);
     for (uint32_t done = 0; levels > 0; levels--) {
         const uint32_t now = (uint32_t)ws_divide_up(doublings - done, levels);
-        ws_sort_pass *pass = add_level(plan, WS_SHADER_MULTIWAY_MERGE, (ws_tile_shape){128, 1},
+        ws_sort_pass *pass = add_level(plan, WS_SHADER_MULTIWAY_MERGE, (ws_tile_shape){128, 1, 1},
                                        plan->count, tile << done);
         pass->shape.items = 1u << now; // here: runs that an invocation searches
         ws_sort_plan_cross(plan);

@@ -20,39 +20,38 @@ typedef struct stage {
 
 typedef struct recipe {
     stage stages[3]; // count, scan, scatter
-    uint32_t chunk_keys, chunk_count;
+    uint32_t chunk_keys, chunk_count, tile_count;
 } recipe;
 
-static ws_tile_shape scatter_tile(const ws_sort_plan *plan) {
-    const ws_sort_device *device = &plan->device;
-    ws_tile_shape shape = device->radix_tile;
-    const size_t teams = shape.group_size / device->team_size;
-    const size_t tables = (device->subgroups ? teams : 2 * teams) + 1;
-    const size_t fixed_bytes = 4 * (tables * DIGITS + shape.group_size);
-    const size_t key_bytes = ws_key_size(plan->variant.type) + (plan->variant.segmented ? 4 : 0);
-    const size_t room = (device->shared_bytes - fixed_bytes) / (shape.group_size * key_bytes);
-    shape.items = (uint32_t)WS_MIN(shape.items, room);
+// Wider keys get fewer items, so that a tile takes the same registers and shared memory.
+static ws_tile_shape narrowed(const ws_sort_plan *plan, ws_tile_shape shape) {
+    const uint32_t words = (uint32_t)ws_key_size(plan->variant.type) / 4 + plan->variant.segmented;
+    shape.items = WS_MAX(shape.items / shape.rounds / words, 1) * shape.rounds;
     return shape;
 }
 
 static recipe cooperative_recipe(const ws_sort_plan *plan) {
     const ws_sort_device *device = &plan->device;
-    const ws_tile_shape shape = scatter_tile(plan);
+    const ws_tile_shape shape =
+        narrowed(plan, plan->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
     const uint32_t chunk_keys =
         (uint32_t)ws_round_up(ws_divide_up(plan->count, device->radix_max_chunks),
                               (uint64_t)shape.group_size * shape.items);
     const uint32_t chunks = (uint32_t)ws_divide_up(plan->count, chunk_keys);
-    const ws_tile_shape scan = {SCAN_GROUP_SIZE,
-                                (uint32_t)ws_divide_up(device->radix_max_chunks, SCAN_GROUP_SIZE)};
-    return (recipe){{{WS_SHADER_RADIX_COUNT, device->radix_count, chunks},
+    const uint32_t tiles =
+        (uint32_t)ws_divide_up(plan->count, (uint64_t)shape.group_size * shape.items);
+    const ws_tile_shape scan = {
+        SCAN_GROUP_SIZE, (uint32_t)ws_divide_up(device->radix_max_chunks, SCAN_GROUP_SIZE), 1};
+    return (recipe){{{WS_SHADER_RADIX_COUNT, shape, chunks},
                      {WS_SHADER_RADIX_SCAN, scan, DIGITS},
-                     {WS_SHADER_RADIX_SCATTER, shape, chunks}},
+                     {WS_SHADER_RADIX_SCATTER, shape, tiles}},
                     chunk_keys,
-                    chunks};
+                    chunks,
+                    tiles};
 }
 
 static recipe serial_recipe(const ws_sort_plan *plan) {
-    const ws_tile_shape shape = {SERIAL_GROUP_SIZE, 1};
+    const ws_tile_shape shape = {SERIAL_GROUP_SIZE, 1, 1};
     // Long enough to repay a chunk's 256 counters, yet many enough for every core.
     const uint64_t wanted = WS_MAX(ws_divide_up(plan->count, 256), 2048);
     const uint32_t chunk_keys = (uint32_t)WS_MIN(wanted, SERIAL_MAX_CHUNK_KEYS);
@@ -62,7 +61,8 @@ static recipe serial_recipe(const ws_sort_plan *plan) {
                      {WS_SHADER_RADIX_SERIAL_SCAN, shape, DIGITS / SERIAL_GROUP_SIZE},
                      {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups}},
                     chunk_keys,
-                    chunks};
+                    chunks,
+                    0};
 }
 
 static void add_digit(ws_sort_plan *plan, const recipe *steps, uint32_t shift, bool by_label) {
@@ -78,16 +78,52 @@ static void add_digit(ws_sort_plan *plan, const recipe *steps, uint32_t shift, b
     ws_sort_plan_cross(plan);
 }
 
+// Digits start on byte boundaries, so none straddles the two words of a 64-bit key.
+static uint32_t first_shift(const ws_sort_plan *plan) {
+    return plan->begin_bit - plan->begin_bit % DIGIT_BITS;
+}
+
+bool ws_plan_radix_single(ws_sort_plan *plan) {
+    const ws_tile_shape shape = narrowed(plan, plan->device.single_tile);
+    if (plan->count > shape.group_size * shape.items)
+        return false;
+    plan->method = WS_SORT_RADIX;
+    ws_sort_pass *pass = ws_sort_plan_add(plan, WS_SHADER_RADIX_SINGLE, shape, plan->count);
+    pass->args[WS_ARG_SHIFT] = first_shift(plan);
+    pass->args[WS_ARG_END_BIT] = plan->end_bit;
+    return true;
+}
+
+static void plan_sweeps(ws_sort_plan *plan) {
+    const recipe cut = cooperative_recipe(plan);
+    plan->work_words = (size_t)DIGITS * (8 + cut.tile_count);
+    ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, WS_PLAIN_SHAPE, plan->work_words);
+    ws_sort_pass *histogram =
+        ws_sort_plan_add(plan, WS_SHADER_RADIX_HISTOGRAM, plan->device.histogram_tile, 0);
+    histogram->groups = cut.chunk_count;
+    histogram->args[WS_ARG_SHIFT] = first_shift(plan);
+    histogram->args[WS_ARG_CHUNK_KEYS] = cut.chunk_keys;
+    for (uint32_t shift = first_shift(plan); shift < plan->end_bit; shift += DIGIT_BITS) {
+        ws_sort_pass *pass =
+            ws_sort_plan_add(plan, WS_SHADER_RADIX_SWEEP, cut.stages[2].shape, plan->count);
+        pass->args[WS_ARG_SHIFT] = shift;
+        pass->args[WS_ARG_SWEEP] = (shift - first_shift(plan)) / DIGIT_BITS;
+        ws_sort_plan_cross(plan);
+    }
+}
+
 void ws_plan_radix(ws_sort_plan *plan) {
+    if (plan->count <= plan->device.sweep_max_count && !plan->variant.segmented) {
+        plan_sweeps(plan);
+        return;
+    }
     const recipe steps =
         plan->device.path == WS_PATH_SOFTWARE ? serial_recipe(plan) : cooperative_recipe(plan);
-    plan->work_words = (size_t)DIGITS * (steps.chunk_count + 1);
+    plan->work_words = (size_t)DIGITS * (1 + steps.chunk_count + steps.tile_count);
     plan->uses_labels = plan->variant.segmented;
     if (plan->uses_labels)
         ws_sort_plan_add(plan, WS_SHADER_RADIX_LABEL, WS_PLAIN_SHAPE, plan->count);
-    // Digits start on byte boundaries, so none straddles the two words of a 64-bit key.
-    const uint32_t first_shift = plan->begin_bit - plan->begin_bit % DIGIT_BITS;
-    for (uint32_t shift = first_shift; shift < plan->end_bit; shift += DIGIT_BITS)
+    for (uint32_t shift = first_shift(plan); shift < plan->end_bit; shift += DIGIT_BITS)
         add_digit(plan, &steps, shift, false);
     const uint32_t label_bits = plan->uses_labels ? ws_log2_up(plan->segment_count + 2) : 0;
     for (uint32_t shift = 0; shift < label_bits; shift += DIGIT_BITS)

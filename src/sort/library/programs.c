@@ -17,7 +17,8 @@ static void locate_uniforms(const ws_gl *gl, ws_sort_program *program) {
     static const char *const arg_names[WS_ARG_COUNT] = {
         [WS_ARG_RUN_LENGTH] = "run_length", [WS_ARG_STRIDE] = "stride",
         [WS_ARG_MIRRORED] = "mirrored",     [WS_ARG_TILE_KEYS] = "tile_keys",
-        [WS_ARG_SHIFT] = "shift",           [WS_ARG_BY_LABEL] = "by_label",
+        [WS_ARG_SHIFT] = "shift",           [WS_ARG_END_BIT] = "end_bit",
+        [WS_ARG_SWEEP] = "sweep",           [WS_ARG_BY_LABEL] = "by_label",
         [WS_ARG_CHUNK_KEYS] = "chunk_keys", [WS_ARG_CHUNK_COUNT] = "chunk_count",
         [WS_ARG_PATTERN] = "pattern",       [WS_ARG_CHECK] = "check",
     };

@@ -57,10 +57,11 @@ static void spotlight(ws_canvas *canvas, ws_rect whole, ws_rect part) {
 // What is being read at this moment: squares in local memory, or one work-item's row and column.
 static void draw_reads(ws_stage *stage, const ws_product_layout *layout, ws_matmul_region tile) {
     const ws_matmul_tile *shape = &((const ws_matmul_job *)stage->playback->job)->tile;
+    const bool shared_reads = ((const ws_matmul_job *)stage->playback->job)->shared_reads;
     const size_t k = layout->a.columns, steps = (size_t)ws_divide_up(k, shape->depth);
     const float phase = fminf(stage->playback->phase, 0.999f);
     ws_matmul_region of_a = {tile.row, 0, tile.rows, k}, of_b = {0, tile.column, k, tile.columns};
-    if (shape->shared_reads) {
+    if (shared_reads) {
         of_a.column = of_b.row = (size_t)(phase * (float)steps) * shape->depth;
         of_a.columns = of_b.rows = WS_MIN(shape->depth, k - of_a.column);
     } else {
@@ -72,13 +73,11 @@ static void draw_reads(ws_stage *stage, const ws_product_layout *layout, ws_matm
                       1, stage->canvas->theme.text);
     }
     const ws_colour colour = stage->canvas->theme.text;
-    ws_draw_frame(stage->canvas, ws_matrix_part(&layout->a, of_a), shape->shared_reads ? 2 : 1,
-                  colour);
-    ws_draw_frame(stage->canvas, ws_matrix_part(&layout->b, of_b), shape->shared_reads ? 2 : 1,
-                  colour);
+    ws_draw_frame(stage->canvas, ws_matrix_part(&layout->a, of_a), shared_reads ? 2 : 1, colour);
+    ws_draw_frame(stage->canvas, ws_matrix_part(&layout->b, of_b), shared_reads ? 2 : 1, colour);
     const char *shared = shape->depth > 1 ? "in local memory" : "in registers";
     ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, colour,
-                    shape->shared_reads ? shared : "one work-item");
+                    shared_reads ? shared : "one work-item");
 }
 
 static void draw_work(ws_stage *stage, const ws_product_layout *layout) {
@@ -105,7 +104,10 @@ static void draw_work(ws_stage *stage, const ws_product_layout *layout) {
     draw_reads(stage, layout, tile);
 }
 
-static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_matmul_tile *shape) {
+static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_matmul_job *job) {
+    const ws_matmul_tile *shape = &job->tile;
+    const char *item_name =
+        job->product.base.method->variant == WS_MATMUL_TENSOR ? "per warp" : "per work-item";
     if (corner.width < 112 || corner.height < 96)
         return;
     corner = ws_inset(corner, 0, (corner.height - 96) / 2);
@@ -115,7 +117,7 @@ static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_matmul_t
         ws_draw_text_in(canvas, ws_cut_top(&corner, 28), WS_MIDDLE, WS_FIGURE, canvas->theme.text,
                         figures[i].text);
         ws_draw_text_in(canvas, ws_cut_top(&corner, 16), WS_MIDDLE, WS_SMALL, canvas->theme.muted,
-                        i ? "per work-item" : "per work group");
+                        i ? item_name : "per work group");
         ws_cut_top(&corner, 8);
     }
 }
@@ -140,7 +142,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     ws_draw_matrix_frame(canvas, &layout.a, true);
     ws_draw_matrix_frame(canvas, &layout.b, false);
     ws_draw_matrix_frame(canvas, &layout.c, true);
-    draw_shape_note(canvas, layout.corner, &job->tile);
+    draw_shape_note(canvas, layout.corner, job);
     for (int i = 0; i < 2; i++) {
         const float reach = i ? view->product_reach : view->operand_reach;
         ws_legend_map(canvas, &stage->legend, WS_MAP_DIVERGING, i ? "C" : "A, B",

@@ -40,11 +40,12 @@ static size_t keys_per_group(const ws_sort_pass *pass) {
     case WS_SHADER_TWO_PHASE_SEARCH: return 2 * threads * stride;
     case WS_SHADER_PARTITION: return pass->args[WS_ARG_TILE_KEYS];
     case WS_SHADER_MULTIWAY_MERGE: return threads;
-    case WS_SHADER_RADIX_COUNT:
-    case WS_SHADER_RADIX_SCATTER: return chunk;
+    case WS_SHADER_RADIX_HISTOGRAM:
+    case WS_SHADER_RADIX_COUNT: return chunk;
     case WS_SHADER_RADIX_SERIAL_COUNT:
     case WS_SHADER_RADIX_SERIAL_SCATTER: return threads * chunk;
     case WS_SHADER_BITONIC_WIDE:
+    case WS_SHADER_RADIX_RESET:
     case WS_SHADER_RADIX_SCAN:
     case WS_SHADER_RADIX_SERIAL_SCAN: return 0;
     default: return threads * pass->shape.items;
@@ -195,12 +196,12 @@ static void draw_digit_strip(const overlay *on, const uint64_t *keys, float y) {
     }
 }
 
-// The table's own totals, which a scan leaves at the start of the work buffer.
+// The table's own totals, which lie at the start of the work buffer.
 static void draw_bins(const overlay *on) {
     const ws_sorter *sorter = on->lens->job->sorter;
     uint32_t totals[256];
-    ws_gl_buffer_read(&sorter->gl, sorter->scratch[WS_SCRATCH_WORK].buffer, 0, sizeof totals,
-                      totals);
+    ws_gl_buffer_read(&sorter->gl, sorter->scratch[WS_SCRATCH_WORK].buffer,
+                      on->pass->args[WS_ARG_SWEEP] * sizeof totals, sizeof totals, totals);
     double start = 0;
     for (size_t digit = 0; digit < 256; digit++) {
         const float left = x_of(on, start), right = x_of(on, start + totals[digit]);
@@ -263,7 +264,9 @@ static void draw_pass(const overlay *on) {
         draw_runs(on, 0, run ? 2 * run : tile);
         draw_moves(on);
         break;
+    case WS_SHADER_RADIX_SINGLE:
     case WS_SHADER_COPY: draw_moves(on); break;
+    case WS_SHADER_RADIX_RESET:
     case WS_SHADER_RADIX_LABEL: break;
     default:
         if (!run) {

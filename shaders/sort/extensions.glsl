@@ -1,0 +1,15 @@
+// What the shaders ask of the compiler. GLSL wants this before any code.
+
+// Arrays indexed by a loop counter stay in registers only if the loop is unrolled.
+#pragma optionNV(unroll all)
+
+#extension GL_EXT_shader_integer_mix : enable
+
+#if SUBGROUPS == 2
+#extension GL_KHR_shader_subgroup_basic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#elif SUBGROUPS == 1
+#extension GL_ARB_shader_ballot : require
+#extension GL_ARB_gpu_shader_int64 : require
+#endif

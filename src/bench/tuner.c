@@ -1,0 +1,114 @@
+#include "bench/tuner.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/number.h"
+#include "matmul/workload.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double search_seconds = 45, seconds_per_shape = 0.25;
+
+typedef struct search {
+    ws_terminal *terminal;
+    ws_problem *problem;
+    const ws_method *method;
+    const ws_tile_slot *slot;
+    ws_tuned best;
+    double best_rate;
+} search;
+
+// The planner reads the machine's tuning, so a candidate is tried by putting it there.
+static void try_shape(search *self, ws_matmul_tile tile) {
+    ws_tuned entry = self->best;
+    entry.choice = ws_tile_name(tile);
+    ws_error error;
+    ws_measurement measured = {0};
+    ws_job *job = ws_tuning_set(&self->problem->machine->tuning, &entry, &error)
+                      ? ws_job_create(self->problem, self->method, &error)
+                      : NULL;
+    const bool ran = job && ws_measure(job, &(ws_measure_params){.budget = seconds_per_shape},
+                                       &measured, &error);
+    ws_job_destroy(job);
+
+    const double rate = ws_measurement_rate(&measured);
+    ws_terminal_print(self->terminal, WS_INK_PLAIN, "  %-20s", entry.choice.text);
+    if (!ran)
+        ws_terminal_print(self->terminal, WS_INK_DIM, "does not run: %.*s\n",
+                          (int)strcspn(error.message, "\n"), error.message);
+    else if (!measured.verdict.correct)
+        ws_terminal_print(self->terminal, WS_INK_RED, "WRONG: %s\n", measured.verdict.message.text);
+    else
+        ws_terminal_print(self->terminal, WS_INK_PLAIN, "%s\n", ws_format_rate(rate, "FLOP").text);
+    if (ran && measured.verdict.correct && rate > self->best_rate) {
+        self->best = entry;
+        self->best_rate = rate;
+    }
+}
+
+static bool find_slot(search *self, ws_error *error) {
+    ws_job *job = ws_job_create(self->problem, self->method, error);
+    self->slot = job ? ws_tile_slot_find(((ws_matmul_job *)job)->tuning_slot) : NULL;
+    ws_job_destroy(job);
+    return self->slot != NULL;
+}
+
+static bool tune_method(search *self, double deadline, ws_error *error) {
+    ws_machine *machine = self->problem->machine;
+    const ws_cl_device *device = &machine->bridge.cl.device;
+    ws_terminal_print(self->terminal, WS_INK_BOLD, "%s · %s · %s\n", self->method->name,
+                      ws_size_label(self->problem->size).text, device->name.text);
+    if (!find_slot(self, error))
+        return false;
+    self->best =
+        (ws_tuned){device->name, device->driver_version, ws_format("%s", self->slot->name), {""}};
+    size_t count = 0;
+    while (self->slot->candidates[count].rows)
+        count++;
+    try_shape(self, self->slot->usual); // first, so that running out of time loses nothing
+    for (size_t i = 0; i < count && ws_now() < deadline && !ws_interrupted(); i++) {
+        ws_terminal_progress(self->terminal, "tuning", (double)i / (double)count);
+        if (memcmp(&self->slot->candidates[i], &self->slot->usual, sizeof self->slot->usual) != 0)
+            try_shape(self, self->slot->candidates[i]);
+    }
+    if (self->best_rate == 0)
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "no tile shape gave a right result, so nothing is stored");
+    ws_terminal_print(self->terminal, WS_INK_GREEN, "  best: %s\n\n", self->best.choice.text);
+    return ws_tuning_set(&machine->tuning, &self->best, error);
+}
+
+// One size that leaves compute units short of work, and one that does not.
+static ws_sweep usual_sizes(const ws_cl_device *device) {
+    if (!device->is_gpu)
+        return (ws_sweep){{{.count = 1024}}, 1};
+    const uint64_t edge = ws_round_up((uint64_t)sqrt(6000.0 * device->compute_units), 256);
+    return (ws_sweep){{{.count = 4 * edge}, {.count = edge}}, 2};
+}
+
+bool ws_tune_matmul(ws_machine *machine, const ws_request *request, ws_terminal *terminal,
+                    ws_error *error) {
+    const double end = ws_now() + search_seconds;
+    const ws_bridge *bridge = ws_machine_cl(machine, error);
+    if (!bridge)
+        return false;
+    const ws_sweep sizes = request->sizes.count ? request->sizes : usual_sizes(&bridge->cl.device);
+    const size_t methods = bridge->cl.device.cuda_capability ? 2 : 1,
+                 searches = sizes.count * methods;
+    bool ok = true;
+    for (size_t i = 0; ok && i < sizes.count && ws_now() < end && !ws_interrupted(); i++) {
+        ws_problem *problem = ws_problem_create(&ws_matmul_workload, machine, &request->settings,
+                                                sizes.items[i], error);
+        ok = problem != NULL;
+        for (size_t m = 0; ok && m < methods; m++) {
+            search one = {terminal, problem,
+                          .method = &ws_matmul_workload.methods[WS_MATMUL_TUNED + m]};
+            const double share = (end - ws_now()) / (double)(searches - i * methods - m);
+            ok =
+                tune_method(&one, ws_now() + share, error) || error->status == WS_ERROR_UNSUPPORTED;
+        }
+        ws_problem_destroy(problem);
+    }
+    return ok;
+}

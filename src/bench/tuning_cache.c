@@ -1,0 +1,97 @@
+#include "bench/tuning_cache.h"
+
+#include "io/file.h"
+#include "matmul/shapes.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { TUNING_VERSION = 1 };
+
+ws_text ws_tuning_path(void) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    ws_text path = {0};
+    if (cache && cache[0] == '/')
+        ws_text_print(&path, "%s/warpscope/tuning.json", cache);
+    else if (home && home[0])
+        ws_text_print(&path, "%s/.cache/warpscope/tuning.json", home);
+    return path;
+}
+
+static bool read_entries(json_t *root, ws_tuning *tuning, ws_error *error) {
+    int version = 0;
+    json_t *entries = NULL;
+    if (json_unpack(root, "{s:i, s:o}", "tuning_version", &version, "entries", &entries) != 0 ||
+        version != TUNING_VERSION || !json_is_array(entries))
+        return WS_FAIL(error, WS_ERROR_FILE, "it is not a tuning cache of version %d",
+                       TUNING_VERSION);
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const char *device = "", *driver = "", *name = "", *choice = "";
+        const bool whole =
+            json_unpack(json_array_get(entries, i), "{s:s, s:s, s:s, s:s}", "device", &device,
+                        "driver", &driver, "slot", &name, "choice", &choice) == 0;
+        const ws_tile_slot *slot = ws_tile_slot_find(name);
+        if (!whole || !slot || !ws_tile_slot_candidate(slot, choice))
+            return WS_FAIL(error, WS_ERROR_FILE, "entry %zu names no known tile shape", i + 1);
+        const ws_tuned entry = {ws_format("%s", device), ws_format("%s", driver),
+                                ws_format("%s", name), ws_format("%s", choice)};
+        if (!ws_tuning_set(tuning, &entry, error))
+            return false;
+    }
+    return true;
+}
+
+bool ws_tuning_load(ws_tuning *tuning, ws_error *error) {
+    ws_text path = ws_tuning_path();
+    bool ok = true;
+    if (path.chars && access(path.chars, F_OK) == 0) {
+        json_error_t fault;
+        json_t *root = json_load_file(path.chars, 0, &fault);
+        ok = root ? read_entries(root, tuning, error)
+                  : WS_FAIL(error, WS_ERROR_FILE, "%s", fault.text);
+        json_decref(root);
+    }
+    if (!ok) {
+        ws_tuning_free(tuning);
+        ws_error_set(error, WS_ERROR_FILE,
+                     "warning: ignoring the damaged %s (%s); --tune writes a new one", path.chars,
+                     error->message);
+    }
+    ws_text_free(&path);
+    return ok;
+}
+
+static bool write_entries(const ws_tuning *tuning, const char *path, ws_error *error) {
+    ws_output output;
+    if (!ws_output_open(&output, path, error))
+        return false;
+    json_t *entries = json_array();
+    for (const ws_tuned *entry = tuning->entries; entry < tuning->entries + tuning->count; entry++)
+        json_array_append_new(entries,
+                              json_pack("{s:s, s:s, s:s, s:s}", "device", entry->device.text,
+                                        "driver", entry->driver.text, "slot", entry->slot.text,
+                                        "choice", entry->choice.text));
+    json_t *root = json_pack("{s:i, s:o}", "tuning_version", TUNING_VERSION, "entries", entries);
+    const bool made = root || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory for the tuning cache");
+    json_dumpf(root, output.stream, JSON_INDENT(2));
+    fputc('\n', output.stream);
+    json_decref(root);
+    return ws_output_close(&output, made, error);
+}
+
+bool ws_tuning_save(const ws_tuning *tuning, ws_error *error) {
+    ws_text path = ws_tuning_path();
+    if (!path.chars)
+        return WS_FAIL(error, WS_ERROR_FILE,
+                       "there is no cache folder; set XDG_CACHE_HOME or HOME");
+    char *slash = strrchr(path.chars, '/');
+    *slash = '\0';
+    bool ok = ws_make_folder(path.chars, error);
+    *slash = '/';
+    ok = ok && write_entries(tuning, path.chars, error);
+    ws_text_free(&path);
+    return ok || WS_FAIL(error, WS_ERROR_FILE, "%s; set XDG_CACHE_HOME to a folder you can write",
+                         error->message);
+}

@@ -1,0 +1,194 @@
+// The routes between host and device. All run the same kernel between a send and a fetch.
+#include "mat4/workload.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+#include "cl/svm.h"
+
+#include <string.h>
+
+enum { IN, OUT };
+enum { PATH_AUTO, PATH_GPU, PATH_CPU };
+
+typedef enum route { COPIED, MAPPED, SHARED_VIRTUAL, PINNED } route;
+
+typedef struct device_job {
+    ws_mat4_job mat4;
+    const ws_cl *cl;
+    route route;
+    size_t bytes;
+    ws_cl_program program;
+    ws_cl_pass pass;
+    cl_mem buffers[2]; // the kernel's
+    cl_mem pinned[2];  // what `in` and `out` are mapped from, on that route
+} device_job;
+
+static ws_mat4 **host_side(device_job *job, size_t side) {
+    return side == IN ? &job->mat4.in : &job->mat4.out;
+}
+
+static bool map(device_job *job, cl_mem buffer, size_t side, ws_error *error) {
+    const cl_map_flags flags =
+        side == IN ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_READ | CL_MAP_WRITE;
+    cl_int status = CL_SUCCESS;
+    *host_side(job, side) = clEnqueueMapBuffer(job->cl->queue, buffer, CL_TRUE, flags, 0,
+                                               job->bytes, 0, NULL, NULL, &status);
+    return ws_cl_check(status, "mapping a buffer", error);
+}
+
+static bool send(device_job *job, size_t side, ws_error *error) {
+    cl_command_queue queue = job->cl->queue;
+    ws_mat4 *host = *host_side(job, side);
+    if (job->route == SHARED_VIRTUAL)
+        return ws_svm_to_device(job->cl, host, error);
+    if (job->route == MAPPED) {
+        *host_side(job, side) = NULL;
+        return ws_cl_check(clEnqueueUnmapMemObject(queue, job->buffers[side], host, 0, NULL, NULL),
+                           "unmapping a buffer", error);
+    }
+    return side == OUT || ws_cl_check(clEnqueueWriteBuffer(queue, job->buffers[IN], CL_FALSE, 0,
+                                                           job->bytes, host, 0, NULL, NULL),
+                                      "copying to the device", error);
+}
+
+static bool fetch(device_job *job, size_t side, ws_error *error) {
+    if (job->route == SHARED_VIRTUAL)
+        return ws_svm_to_host(job->cl, *host_side(job, side), job->bytes, side == OUT, error);
+    if (job->route == MAPPED)
+        return map(job, job->buffers[side], side, error);
+    return side == IN || ws_cl_read(job->cl, job->buffers[OUT], job->bytes, job->mat4.out, error);
+}
+
+static bool power(ws_mat4_job *base, uint32_t squarings, ws_error *error) {
+    device_job *job = (device_job *)base;
+    ws_cl_batch batch = {.cl = job->cl};
+    job->pass.args[1] = WS_UINT(squarings);
+    const bool ok = send(job, IN, error) && send(job, OUT, error) &&
+                    ws_cl_batch_add(&batch, &job->pass, error) && fetch(job, OUT, error) &&
+                    fetch(job, IN, error);
+    double kernel_seconds = 0;
+    if (!ws_cl_batch_finish(&batch, ok, &kernel_seconds, error))
+        return false;
+    if (squarings == ws_mat4_problem_of(base)->squarings)
+        ws_fields_set_real(&base->base.fields, "kernel_time", 1e6 * kernel_seconds);
+    return true;
+}
+
+static bool allocate(device_job *job, size_t side, ws_error *error) {
+    const ws_cl *cl = job->cl;
+    if (job->route == SHARED_VIRTUAL) {
+        *host_side(job, side) = ws_svm_create(cl, job->bytes, error);
+        job->pass.args[2 + side] = WS_SVM(*host_side(job, side));
+        return *host_side(job, side) && fetch(job, side, error);
+    }
+    const cl_mem_flags in_host = CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR;
+    job->buffers[side] = ws_cl_buffer_create(cl, job->route == MAPPED ? in_host : CL_MEM_READ_WRITE,
+                                             job->bytes, error);
+    job->pass.args[2 + side] = WS_MEMORY(job->buffers[side]);
+    if (!job->buffers[side] || job->route == COPIED)
+        return job->buffers[side] != NULL;
+    if (job->route == MAPPED)
+        return fetch(job, side, error);
+    job->pinned[side] = ws_cl_buffer_create(cl, in_host, job->bytes, error);
+    return job->pinned[side] && map(job, job->pinned[side], side, error);
+}
+
+static bool create(ws_job *base, ws_error *error) {
+    static const route routes[] = {COPIED, MAPPED, SHARED_VIRTUAL, PINNED};
+    device_job *job = (device_job *)base;
+    const ws_mat4_problem *problem = ws_mat4_problem_of(&job->mat4);
+    job->cl = &base->problem->machine->bridge.cl;
+    const int path = ws_choice(ws_mat4_workload.paths, problem->base.settings.path);
+    const bool is_tuned = base->method->variant == WS_MAT4_TUNED;
+    const bool vectors =
+        is_tuned && (path == PATH_CPU || (path == PATH_AUTO && !job->cl->device.is_gpu));
+    const size_t width = vectors ? 16 : 1,
+                 group_size = vectors ? 1 : WS_MIN(64, job->cl->device.max_group_size);
+    if (is_tuned)
+        ws_fields_set_text(&base->fields, "path", vectors ? "cpu" : "gpu");
+    job->route = vectors ? MAPPED : routes[base->method->variant];
+    job->bytes = problem->bytes;
+    job->mat4.power = power;
+    base->step_count = problem->squarings;
+    job->pass = (ws_cl_pass){.label = "Square",
+                             .groups = {ws_divide_up(problem->count, width * group_size), 1},
+                             .group_size = {group_size, 1},
+                             .args = {WS_UINT(problem->count)}};
+    if (!allocate(job, IN, error) || !allocate(job, OUT, error) ||
+        (job->route == COPIED && !ws_mat4_host_create(base, error)))
+        return false;
+    const ws_label defines =
+        ws_format("WIDTH=%zu RENORMALISE=%d", width, problem->pattern == WS_MAT4_MARKOV);
+    const double start = ws_now();
+    if (ws_cl_program_build(&job->program, job->cl, &base->problem->machine->sources,
+                            "kernels/mat4/power.cl", defines.text, error))
+        job->pass.kernel = ws_cl_program_kernel(&job->program, "power", error);
+    base->compile_seconds = ws_now() - start;
+    return job->pass.kernel != NULL;
+}
+
+static void destroy(ws_job *base) {
+    device_job *job = (device_job *)base;
+    for (size_t side = IN; side <= OUT; side++) {
+        ws_mat4 *host = *host_side(job, side);
+        cl_mem mapped = job->route == MAPPED ? job->buffers[side] : job->pinned[side];
+        if (mapped && host)
+            clEnqueueUnmapMemObject(job->cl->queue, mapped, host, 0, NULL, NULL);
+        if (job->route == SHARED_VIRTUAL && host) {
+            ws_svm_to_device(job->cl, host, NULL);
+            ws_svm_destroy(job->cl, host);
+        }
+        clFinish(job->cl->queue);
+        ws_cl_buffer_destroy(job->buffers[side]);
+        ws_cl_buffer_destroy(job->pinned[side]);
+    }
+    if (job->route == COPIED)
+        ws_mat4_host_destroy(base);
+    ws_cl_program_destroy(&job->program);
+}
+
+// The routes that copy have a second output, on the device, to poison.
+static bool load(ws_job *base, uint32_t round, ws_error *error) {
+    const device_job *job = (const device_job *)base;
+    const bool copies = job->route == COPIED || job->route == PINNED;
+    return (!copies || ws_cl_fill(job->cl, job->buffers[OUT], job->bytes, UINT32_MAX, error)) &&
+           ws_mat4_load(base, round, error);
+}
+
+static bool step(ws_job *base, size_t index, ws_error *error) {
+    device_job *job = (device_job *)base;
+    if (index > 0)
+        memcpy(job->mat4.in, job->mat4.out, job->bytes);
+    return power(&job->mat4, 1, error);
+}
+
+static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
+    double seconds = 0;
+    const bool ok = ws_mat4_run(base, &seconds, error);
+    for (size_t i = 0; i < base->step_count; i++)
+        step_seconds[i] = seconds / (double)base->step_count;
+    return ok;
+}
+
+static ws_step_info explain(const ws_job *base, size_t index) {
+    const device_job *job = (const device_job *)base;
+    const bool chains = ws_mat4_problem_of(&job->mat4)->pattern == WS_MAT4_MARKOV;
+    return (ws_step_info){ws_format("To the power 2^%zu", index + 1),
+                          ws_format("Each matrix is multiplied by itself%s. At full speed all "
+                                    "squarings are one dispatch, in registers.",
+                                    chains ? ", and its rows are scaled back to a sum of 1" : ""),
+                          job->pass.groups[0], job->pass.group_size[0]};
+}
+
+const ws_job_class ws_mat4_job_class = {
+    .size = sizeof(device_job),
+    .create = create,
+    .destroy = destroy,
+    .load = load,
+    .run = ws_mat4_run,
+    .verify = ws_mat4_verify,
+    .output = ws_mat4_output,
+    .step = step,
+    .profile = profile,
+    .explain = explain,
+};

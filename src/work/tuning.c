@@ -1,0 +1,39 @@
+#include "work/tuning.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t index_of(const ws_tuning *tuning, const char *device, const char *driver,
+                       const char *slot) {
+    for (size_t i = 0; i < tuning->count; i++) {
+        const ws_tuned *entry = &tuning->entries[i];
+        if (strcmp(entry->device.text, device) == 0 && strcmp(entry->driver.text, driver) == 0 &&
+            strcmp(entry->slot.text, slot) == 0)
+            return i;
+    }
+    return tuning->count;
+}
+
+const ws_tuned *ws_tuning_find(const ws_tuning *tuning, const ws_cl_device *device,
+                               const char *slot) {
+    const size_t index = index_of(tuning, device->name.text, device->driver_version.text, slot);
+    return index < tuning->count ? &tuning->entries[index] : NULL;
+}
+
+bool ws_tuning_set(ws_tuning *tuning, const ws_tuned *entry, ws_error *error) {
+    const size_t index = index_of(tuning, entry->device.text, entry->driver.text, entry->slot.text);
+    if (index == tuning->count) {
+        ws_tuned *entries = realloc(tuning->entries, (index + 1) * sizeof *entries);
+        if (!entries)
+            return WS_FAIL(error, WS_ERROR_MEMORY, "out of memory for the tuning cache");
+        tuning->entries = entries;
+        tuning->count++;
+    }
+    tuning->entries[index] = *entry;
+    return true;
+}
+
+void ws_tuning_free(ws_tuning *tuning) {
+    free(tuning->entries);
+    *tuning = (ws_tuning){0};
+}

@@ -1,0 +1,42 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+# Debian's own Python is the one that sees python3-numpy.
+find_program(WARPSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_library(test_support STATIC support/support.c support/sort_trial.c)
+warpscope_strict(test_support)
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC warpscope_core PkgConfig::cmocka)
+
+# No test skips: what one needs is installed by scripts/test.sh, and its absence is a failure.
+function(warpscope_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "SKIPPED|skipped=")
+endfunction()
+
+warpscope_glob(unit_tests tests/*/test_*.c)
+foreach(file IN LISTS unit_tests)
+  string(REGEX REPLACE "tests/(.*)/test_(.*)\\.c" "\\1_\\2" name "${file}")
+  add_executable(${name} "${PROJECT_SOURCE_DIR}/${file}")
+  warpscope_strict(${name})
+  target_link_libraries(${name} PRIVATE test_support)
+  warpscope_test(${name} ${name})
+endforeach()
+
+add_library(test_layer MODULE layer/layer.c layer/sharing.c layer/faults.c)
+warpscope_strict(test_layer)
+target_compile_definitions(test_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(test_layer PRIVATE PkgConfig::app_packages)
+
+add_executable(expand_shaders support/expand_shaders.c)
+warpscope_strict(expand_shaders)
+target_link_libraries(expand_shaders PRIVATE warpscope_core)
+
+# The sharing path, with the layer standing in for a driver that has one.
+set_property(TEST bridge_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
+
+warpscope_glob(end_to_end_tests tests/e2e/test_*.py)
+foreach(file IN LISTS end_to_end_tests)
+  string(REGEX REPLACE "tests/e2e/test_(.*)\\.py" "e2e_\\1" name "${file}")
+  warpscope_test(${name} "${WARPSCOPE_PYTHON}" -B "${PROJECT_SOURCE_DIR}/${file}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT "WARPSCOPE_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()

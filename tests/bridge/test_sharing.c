@@ -1,0 +1,39 @@
+// Runs under the test layer. Shows that the layer catches a wrong order, and that the bridge's
+// own order passes.
+#include "support/support.h"
+
+#include "gl/buffer.h"
+
+#include <CL/cl_gl.h>
+
+static uint32_t seen_by_gl(const ws_bridge_buffer *buffer) {
+    uint32_t word = 0;
+    ws_gl_buffer_read(&buffer->bridge->context->gl, buffer->name, 0, sizeof word, &word);
+    return word;
+}
+
+static void only_the_right_order_works(void **state) {
+    ws_error error;
+    ws_bridge_buffer buffer;
+    const ws_bridge *bridge = ws_machine_cl(*state, &error);
+    MUST(bridge && ws_bridge_buffer_create(&buffer, bridge, 64, "shared", &error));
+    assert_true(bridge->shared);
+    cl_command_queue queue = bridge->cl.queue;
+
+    assert_false(ws_cl_fill(&bridge->cl, buffer.memory, 64, 42, NULL));
+    assert_int_equal(clEnqueueReleaseGLObjects(queue, 1, &buffer.memory, 0, NULL, NULL),
+                     CL_INVALID_OPERATION);
+    MUST(ws_bridge_to_cl(&buffer, &error) && ws_bridge_to_cl(&buffer, &error));
+    assert_int_equal(clEnqueueAcquireGLObjects(queue, 1, &buffer.memory, 0, NULL, NULL),
+                     CL_INVALID_OPERATION);
+    MUST(ws_cl_fill(&bridge->cl, buffer.memory, 64, 42, &error));
+    assert_int_not_equal(seen_by_gl(&buffer), 42);
+    MUST(ws_bridge_to_gl(&buffer, &error));
+    assert_int_equal(seen_by_gl(&buffer), 42);
+    ws_bridge_buffer_destroy(&buffer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(only_the_right_order_works)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}

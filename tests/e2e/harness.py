@@ -1,0 +1,61 @@
+"""What the end-to-end tests share: running the real program in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+SOURCE = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("WARPSCOPE_BUILD", SOURCE / "build"))
+PROGRAM = BUILD / "warpscope"
+LAYER = {"OPENCL_LAYERS": str(BUILD / "tests/libtest_layer.so")}
+
+
+def environment(extra=None):
+    base = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    return {**base, **(extra or {})}
+
+
+def fault(name):
+    return {**LAYER, "WARPSCOPE_TEST_FAULT": name}
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def command(self, *words, status=0, env=None, **options):
+        options.setdefault("text", True)
+        result = subprocess.run([str(word) for word in words], cwd=self.folder, timeout=300,
+                                env=environment(env), capture_output=True, **options)
+        self.assertEqual(result.returncode, status, f"{words}\n{result.stdout}\n{result.stderr}")
+        return result
+
+    def warpscope(self, line, *more, **options):
+        return self.command(PROGRAM, *line.split(), *more, **options)
+
+    def report(self, line, **options):
+        return json.loads(self.warpscope(f"--bench {line} --json -", **options).stdout)
+
+    def picture(self, line, **options):
+        self.warpscope(f"{line} --screenshot shot.png", **options)
+        return np.asarray(Image.open(self.folder / "shot.png").convert("RGB")).astype(int)
+
+    def edit_source(self, name, old, new):
+        """Leaves an edited copy of a shader or kernel in src/, for --source-dir."""
+        self.warpscope("--dump-source src")
+        path = self.folder / "src" / name
+        text = path.read_text()
+        self.assertIn(old, text)
+        path.write_text(text.replace(old, new))
+
+
+def main():
+    unittest.main(verbosity=2)

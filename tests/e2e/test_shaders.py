@@ -1,0 +1,40 @@
+"""Every shader passes glslang, and every portable kernel runs clean under Oclgrind."""
+
+from harness import BUILD, PROGRAM, SOURCE, Case, main
+
+
+class Shaders(Case):
+    def test_glslang_accepts_every_variant(self):
+        self.command(BUILD / "tests/expand_shaders")
+        files = sorted(path.name for path in self.folder.iterdir())
+        self.assertEqual({name.split("-", 1)[1] for name in files},
+                         {path.name for path in SOURCE.glob("shaders/*/*") if path.suffix != ".glsl"})
+        self.command("glslangValidator", *files)
+
+    def findings(self, line, status=0):
+        """Oclgrind exits with 0 whatever it finds, so its log is the verdict."""
+        result = self.command("oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", "oclgrind.log",
+                              PROGRAM, *line.split(), "--interop", "copy", status=status)
+        if "--bench" in line:
+            self.assertIn("Oclgrind", result.stdout)
+        return (self.folder / "oclgrind.log").read_text()
+
+    def test_kernels_run_clean(self):
+        lines = ["matmul --size 19x21x18 --tile 4 --method naive,tiled,tiled-dynamic,image,tuned",
+                 "matmul --size 35x21x67 --method tuned --path gpu",
+                 "mat4 --size 19 --squarings 4 --method copy,mapped,tuned",
+                 "pi --size 999 --lanes 21", "pi --size 999 --lanes 21 --method fp32 --path gpu"]
+        lines += [f"pi --size 499 --lanes 37 --method int64 --rng {rng} --layout {layout}"
+                  for rng, layout in (("kiss", "tuned"), ("mwc", "global"), ("cong", "local"), ("shr3", "hybrid"))]
+        for line in lines:
+            with self.subTest(line):
+                self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline"), "")
+        self.assertEqual(self.findings("pi --size 99 --step end --screenshot board.png"), "")
+
+    def test_oclgrind_sees_a_missing_barrier(self):
+        self.edit_source("kernels/matmul/tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "")
+        line = "--bench matmul --size 8 --tile 4 --method tiled --repeat 1 --no-baseline --source-dir src"
+        self.assertIn("data race", self.findings(line, status=1))
+
+
+main()

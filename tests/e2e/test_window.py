@@ -1,0 +1,63 @@
+"""Drives the real window with xdotool."""
+
+import numpy as np
+
+from desktop import WindowCase
+from harness import LAYER, main
+
+STAGE = np.s_[100:650, :950]
+PANEL_TITLE = np.s_[104:136, 990:1270]
+METHODS = {
+    "sort": ["merge", "bitonic", "batched", "two-phase"],
+    "matmul": ["naive", "tiled", "tiled-dynamic", "image"],
+    "pi": ["fp32", "fp64", "int32", "int64"],
+}
+
+
+def is_coloured(pixels):
+    return (pixels.max(axis=2) - pixels.min(axis=2) > 60).sum() > 500
+
+
+class Window(WindowCase):
+    def watch_it_move(self):
+        self.wait_until(lambda: is_coloured(self.pixels()[STAGE]), "there is a picture")
+        before = self.pixels()[STAGE]
+        self.wait_until(lambda: (self.pixels()[STAGE] != before).any(), "the picture moves")
+
+    def go_through_methods(self, workload):
+        methods = METHODS[workload]
+        self.wait_until(lambda: self.title() == f"warpscope: {workload} / {methods[0]}", "the workload shows")
+        self.watch_it_move()
+        for key, outgoing, incoming in zip(("F2", "F3", "F4", "F1"), methods, methods[1:] + methods[:1]):
+            heading = self.pixels()[PANEL_TITLE]
+            self.press(key)
+            self.assertRegex(self.line(), rf"^{workload} / {outgoing}: .* in \d.*s, .*/s, verified$")
+            self.wait_until(lambda: self.title() == f"warpscope: {workload} / {incoming}", "the title changes")
+            self.wait_until(lambda: (self.pixels()[PANEL_TITLE] != heading).any(), "the panel changes")
+            self.watch_it_move()
+
+    def test_f_keys_in_every_workload(self):
+        self.open("")
+        self.go_through_methods("sort")
+        for key, outgoing, workload in (("2", "sort", "matmul"), ("4", "matmul", "pi")):
+            self.press(key)
+            self.assertRegex(self.line(), f"^{outgoing} / ")
+            self.go_through_methods(workload)
+        self.quit()
+
+    def test_shared_buffers_under_glx(self):
+        self.open("matmul --interop share", env=LAYER)
+        self.go_through_methods("matmul")
+        self.quit()
+        self.assertRegex(self.line(), "^matmul / naive")  # and no complaint from the layer
+        self.assertTrue(self.lines.empty())
+
+    def test_a_screenshot_is_the_same_picture(self):
+        line = "sort --method bitonic --step 9"
+        expected = self.picture(line)[STAGE]
+        self.open(line)
+        self.wait_until(lambda: np.abs(self.pixels()[STAGE] - expected).mean() < 0.05, "the pictures agree")
+        self.quit()
+
+
+main()

@@ -1,0 +1,53 @@
+// Makes a healthy driver look like a poor or a failing one.
+#include "layer.h"
+
+#include <string.h>
+
+static cl_icd_dispatch below;
+
+static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room,
+                         cl_device_id *devices, cl_uint *count) {
+    return has_fault("no-device") ? CL_DEVICE_NOT_FOUND
+                                  : below.clGetDeviceIDs(platform, type, room, devices, count);
+}
+
+static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void *value,
+                          size_t *size_out) {
+    const cl_int status = below.clGetDeviceInfo(device, name, size, value, size_out);
+    if (status != CL_SUCCESS || !value)
+        return status;
+    if (name == CL_DEVICE_IMAGE_SUPPORT && has_fault("no-images"))
+        *(cl_bool *)value = CL_FALSE;
+    char *fp64 =
+        name == CL_DEVICE_EXTENSIONS && has_fault("no-fp64") ? strstr(value, "cl_khr_fp64") : NULL;
+    if (fp64)
+        *fp64 = 'x';
+    return status;
+}
+
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                            cl_int *status) {
+    if (!has_fault("allocation"))
+        return below.clCreateBuffer(context, flags, size, host, status);
+    *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset,
+                     const size_t *global, const size_t *local, cl_uint waits,
+                     const cl_event *wait_list, cl_event *event) {
+    if (has_fault("launch"))
+        return CL_OUT_OF_RESOURCES;
+    if (has_fault("lazy-launch")) // reports success, and runs nothing
+        return below.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    return below.clEnqueueNDRangeKernel(queue, kernel, rank, offset, global, local, waits,
+                                        wait_list, event);
+}
+
+void install_faults(cl_icd_dispatch *table) {
+    below = *table;
+    table->clGetDeviceIDs = device_ids;
+    table->clGetDeviceInfo = device_info;
+    table->clCreateBuffer = create_buffer;
+    table->clEnqueueNDRangeKernel = launch;
+}

@@ -1,0 +1,134 @@
+// Every method, type and option, at sizes around every boundary in the method's own plan.
+#include "support/sort_trial.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+typedef struct contestant {
+    ws_sort_method method;
+    ws_sort_path path;
+} contestant;
+
+static const contestant contestants[] = {
+    {WS_SORT_MERGE, WS_PATH_AUTO},         {WS_SORT_BITONIC, WS_PATH_AUTO},
+    {WS_SORT_BATCHED, WS_PATH_AUTO},       {WS_SORT_TWO_PHASE, WS_PATH_AUTO},
+    {WS_SORT_BITONIC_FUSED, WS_PATH_AUTO}, {WS_SORT_MERGE_PATH, WS_PATH_AUTO},
+    {WS_SORT_RADIX, WS_PATH_SOFTWARE},     {WS_SORT_RADIX, WS_PATH_CORE},
+    {WS_SORT_RADIX, WS_PATH_SUBGROUP},     {WS_SORT_AUTO, WS_PATH_SUBGROUP},
+};
+
+// Each option is on and off with each key width, and with each other option.
+static const sort_trial variants[] = {
+    {.type = WS_KEY_I32},
+    {.type = WS_KEY_U32, .pairs = true, .descending = true, .segments = 300, .stride = 3},
+    {.type = WS_KEY_F32, .pairs = true, .spare = 700},
+    {.type = WS_KEY_I64, .pairs = true, .descending = true, .stride = 1},
+    {.type = WS_KEY_U64, .segments = 3, .spare = 1},
+    {.type = WS_KEY_F64, .descending = true, .stride = 1024},
+};
+
+static void try_around(ws_sorter *sorter, sort_trial trial, size_t boundary) {
+    for (trial.count = boundary - 1; trial.count <= boundary + 1; trial.count++) {
+        trial.seed = trial.count;
+        run_trial(sorter, trial);
+    }
+}
+
+// One, two and three times what a work group or a chunk of the last plan covers.
+static void try_boundaries(ws_sorter *sorter, sort_trial trial, size_t count, size_t largest) {
+    size_t spans[2 * WS_SHADER_COUNT] = {0};
+    trial.count = count;
+    run_trial(sorter, trial);
+    for (size_t i = 0; i < sorter->plan.pass_count; i++) {
+        const ws_sort_pass *pass = &sorter->plan.passes[i];
+        spans[pass->shader] = (size_t)pass->shape.group_size * pass->shape.items;
+        spans[WS_SHADER_COUNT + pass->shader] = pass->args[WS_ARG_CHUNK_KEYS];
+    }
+    for (size_t i = 0; i < WS_COUNT(spans); i++)
+        for (size_t times = 1; spans[i] && times <= 3 && times * spans[i] <= largest; times++)
+            try_around(sorter, trial, times * spans[i]);
+}
+
+static void every_variant_at_every_boundary(void **state) {
+    for (size_t c = 0; c < WS_COUNT(contestants); c++) {
+        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        for (size_t v = 0; v < WS_COUNT(variants); v++) {
+            sort_trial trial = variants[v];
+            trial.method = contestants[c].method;
+            try_around(sorter, trial, 1);
+            try_boundaries(sorter, trial, 100, 512);
+            try_around(sorter, trial, 2048); // where small tiles end
+            try_boundaries(sorter, trial, 10007, sorter->info.software ? 4096 : 65536);
+        }
+        ws_sorter_destroy(sorter);
+    }
+}
+
+static void every_small_count(void **state) {
+    for (size_t c = 0; c < WS_COUNT(contestants); c++) {
+        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        for (size_t count = 0; count < 140; count++)
+            run_trial(sorter,
+                      (sort_trial){.method = contestants[c].method, .count = count, .seed = count});
+        ws_sorter_destroy(sorter);
+    }
+}
+
+static void only_the_chosen_bits_count(void **state) {
+    static const uint32_t ranges[][2] = {{0, 1}, {3, 21}, {28, 37}, {40, 64}};
+    for (size_t c = 0; c < WS_COUNT(contestants); c++) {
+        const ws_sort_method method = contestants[c].method;
+        if (method == WS_SORT_BITONIC || method == WS_SORT_BITONIC_FUSED) // no one right answer
+            continue;
+        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        for (size_t r = 0; r < WS_COUNT(ranges); r++)
+            run_trial(sorter, (sort_trial){method, r < 2 ? WS_KEY_U32 : WS_KEY_I64,
+                                           r % 2 ? 3001 : 200, .pairs = true, .descending = r >= 2,
+                                           .begin_bit = ranges[r][0], .end_bit = ranges[r][1]});
+        ws_sorter_destroy(sorter);
+    }
+}
+
+// With the limits lowered, modest sizes need folded dispatches and chunks of several tiles.
+static void past_the_dispatch_limits(void **state) {
+    for (size_t c = 0; c < WS_COUNT(contestants); c++) {
+        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        sorter->info.max_groups[0] = 256;
+        sorter->device.radix_max_chunks = 29;
+        try_around(sorter, (sort_trial){.method = contestants[c].method}, (size_t)256 * 256);
+        run_trial(sorter, (sort_trial){.method = contestants[c].method, .count = 140001});
+        ws_sorter_destroy(sorter);
+    }
+}
+
+// A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
+static void sweeps_survive_tiles_that_never_report(void **state) {
+    const ws_embedded_file *original =
+        ws_embedded_find(ws_sort_files, "shaders/sort/radix_sweep.comp");
+    ws_text edited = {0};
+    ws_text_print(&edited, "%s", (const char *)original->bytes);
+    static const char read[] = "] ^ fresh();", stale[] = "] | PARITY ;";
+    char *at = edited.failed ? NULL : strstr(edited.chars, read);
+    REQUIRE(at, "the shader no longer has the line that this test breaks");
+    memcpy(at, stale, sizeof stale - 1);
+    ws_embedded_file files[64] = {
+        {original->name, (const unsigned char *)edited.chars, edited.length}};
+    for (size_t i = 0; ws_sort_files[i].name && i + 2 < WS_COUNT(files); i++)
+        files[i + 1] = ws_sort_files[i];
+    ws_sorter *sorter = make_sorter(*state, WS_PATH_SUBGROUP);
+    sorter->sources.table = files;
+    run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = sorter->info.software ? 3000 : 100000,
+                                   .pairs = true});
+    assert_int_equal(sorter->plan.passes[2].shader, WS_SHADER_RADIX_SWEEP);
+    ws_sorter_destroy(sorter);
+    ws_text_free(&edited);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_variant_at_every_boundary), cmocka_unit_test(every_small_count),
+        cmocka_unit_test(only_the_chosen_bits_count), cmocka_unit_test(past_the_dispatch_limits),
+        cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}

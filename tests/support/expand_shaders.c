@@ -1,0 +1,43 @@
+// Writes shaders to the current folder as a driver would get them, for glslang to validate:
+// every shader, for every key type, option and code path, those that need a GPU included.
+#include "base/source.h"
+#include "sort/library/plan.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool write_shader(const char *name, const char *defines, size_t variant) {
+    ws_error error;
+    ws_source source;
+    if (!ws_source_expand(&(ws_sources){ws_app_files, NULL}, name, defines, &source, &error)) {
+        fprintf(stderr, "%s\n", error.message);
+        return false;
+    }
+    FILE *file = fopen(ws_format("%zu-%s", variant, strrchr(name, '/') + 1).text, "w");
+    const bool written = file && fputs(source.text.chars, file) >= 0;
+    ws_text_free(&source.text);
+    return file && fclose(file) == 0 && written;
+}
+
+int main(void) {
+    static ws_sort_plan plan;
+    const ws_sort_pass pass = {.shape = {256, 16, 1}};
+    for (size_t i = 0; i < 24; i++) {
+        plan.variant =
+            (ws_sort_variant){(ws_key_type)(i % 6), i / 2 % 2, i / 6 % 2, i / 12, i % 5 == 0};
+        plan.device.subgroups = (ws_subgroup_api)(i / 3 % 3);
+        plan.device.subgroup_size = 8u << i % 4;
+        plan.device.team_size = plan.device.subgroup_size < 32 ? plan.device.subgroup_size : 32;
+        const ws_label defines =
+            ws_format("%s LEVELS=256u", ws_sort_pass_defines(&plan, &pass).text);
+        for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
+            const bool computes = ws_ends_with(file->name, ".comp");
+            const bool draws =
+                ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
+            if ((computes || (draws && i == 0)) &&
+                !write_shader(file->name, computes ? defines.text : "", i))
+                return 1;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,25 @@
+// One call of ws_sort on seeded, awkward input, checked against the host.
+#ifndef WS_TESTS_SORT_TRIAL_H
+#define WS_TESTS_SORT_TRIAL_H
+
+#include "support/support.h"
+
+#include "sort/workload.h"
+
+typedef struct sort_trial {
+    ws_sort_method method;
+    ws_key_type type;
+    size_t count;
+    bool pairs, descending;
+    size_t segments; // of random lengths, some empty, with keys left over at both ends
+    uint32_t begin_bit, end_bit, stride;
+    size_t spare; // if not 0, the count is on the device, and its bound this much higher
+    uint64_t seed;
+} sort_trial;
+
+ws_sorter *make_sorter(ws_machine *machine, ws_sort_path path);
+
+// All arrays lie at odd offsets in one buffer, and every byte around them must survive.
+void run_trial(ws_sorter *sorter, sort_trial trial);
+
+#endif

@@ -1,0 +1,35 @@
+// What the unit tests share.
+#ifndef WS_TESTS_SUPPORT_H
+#define WS_TESTS_SUPPORT_H
+
+#include "bench/catalog.h"
+#include "work/measure.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+// Fails the test with a message. Unlike cmocka's own, static analysis knows it does not return.
+_Noreturn void test_fail(const char *file, int line, const char *message);
+
+#define REQUIRE(condition, message) ((condition) ? (void)0 : test_fail(__FILE__, __LINE__, message))
+
+// For a call that fills the local `error`.
+#define MUST(call) REQUIRE(call, error.message)
+
+void assert_contains(const char *text, const char *part);
+
+// A group's setup and teardown; the state is a ws_machine.
+int open_machine(void **state);
+int close_machine(void **state);
+
+// Runs a method once, and fails the test unless the result is right.
+void assert_method_correct(ws_problem *problem, const char *method);
+
+// A job, after one run. The caller destroys it.
+ws_job *run_once(ws_problem *problem, const char *method, ws_verdict *verdict);
+
+#endif
