@@ -23,7 +23,7 @@ warpscope_find_font(WARPSCOPE_FONT_MONO JetBrainsMono-Regular.ttf JetBrainsMono-
 
 warpscope_glob(core_sources src/*/*.c src/view/*/*.c src/bench/peers/*.c)
 get_target_property(library_files warpscope_sort_objects SOURCES)
-list(REMOVE_ITEM core_sources ${library_files} src/app/main.c)
+list(REMOVE_ITEM core_sources ${library_files} src/app/main.c src/mpi/main.c)
 warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
   kernels/*/*.cl kernels/*/*.h)
 
@@ -42,6 +42,13 @@ target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_pac
 add_executable(warpscope src/app/main.c)
 warpscope_strict(warpscope)
 target_link_libraries(warpscope PRIVATE warpscope_core)
+
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_FOUND)
+  add_executable(warpscope-mpi src/mpi/main.c)
+  warpscope_strict(warpscope-mpi)
+  target_link_libraries(warpscope-mpi PRIVATE warpscope_core MPI::MPI_C)
+endif()
 
 if(WARPSCOPE_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)

@@ -31,6 +31,13 @@ add_executable(expand_shaders support/expand_shaders.c)
 warpscope_strict(expand_shaders)
 target_link_libraries(expand_shaders PRIVATE warpscope_core)
 
+# Built here for the warnings and clang-tidy; a test builds it against the installed package.
+find_package(OpenGL REQUIRED)
+add_executable(particles ../examples/particles/particles.c)
+warpscope_strict(particles)
+target_compile_definitions(particles PRIVATE SHADERS="${PROJECT_SOURCE_DIR}/examples/particles")
+target_link_libraries(particles PRIVATE warpscope::sort PkgConfig::app_packages OpenGL::OpenGL)
+
 # The sharing path, with the layer standing in for a driver that has one.
 set_property(TEST bridge_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
 

@@ -73,11 +73,11 @@ void philox(Word block_low, Word block_high, Word key_0, Word key_1, Dart *even,
     Word a = block_low, b = block_high, c = 0, d = 0;
 #pragma unroll
     for (uint round = 0; round < 10; round++) {
-        const Long first = to_long(a) * 0xd2511f53ul, second = to_long(c) * 0xcd9e8d57ul;
-        a = to_word(second >> 32) ^ b ^ (key_0 + round * 0x9e3779b9u);
-        b = to_word(second);
-        c = to_word(first >> 32) ^ d ^ (key_1 + round * 0xbb67ae85u);
-        d = to_word(first);
+        const Product first = multiply_wide(a, 0xd2511f53u), second = multiply_wide(c, 0xcd9e8d57u);
+        a = second.high ^ b ^ (key_0 + round * 0x9e3779b9u);
+        b = second.low;
+        c = first.high ^ d ^ (key_1 + round * 0xbb67ae85u);
+        d = first.low;
     }
     even->x = a;
     even->y = b;

@@ -68,10 +68,12 @@ Stream jump(Stream stream, ulong darts) {
 
 // Classic seeding adds the lane's number to the seed, and hopes that the streams are unrelated.
 Stream offset_seed(Stream stream, uint lane) {
-    stream.c += lane;
-#if GENERATOR != PHILOX
+#if GENERATOR == PHILOX
+    stream.w += lane << 8; // its counter, 2^40 darts apart
+#else
     stream.z += lane;
     stream.w += lane;
+    stream.c += lane;
     stream.j += lane;
 #endif
     return stream;

@@ -53,7 +53,7 @@ uint least(Word values) {
     return result;
 }
 
-__kernel void throw_tuned(DEAL, __global uint *streams, __global ulong *tallies) {
+__kernel void throw_tuned(DEAL, __global uint *streams, __global ulong *tallies, ulong seed) {
     const uint index = get_global_id(0), first_lane = index * WIDTH;
     if (first_lane >= lanes)
         return;
@@ -63,6 +63,12 @@ __kernel void throw_tuned(DEAL, __global uint *streams, __global ulong *tallies)
     const Word count = load_wide(0, counts);
 
     Stream stream = load_stream(streams, pitch, index);
+#if GENERATOR == PHILOX
+    // The stream has this key already. As an argument it is known to be the same in every lane,
+    // and the twenty round keys then cost neither registers nor instructions.
+    stream.c = (uint)seed;
+    stream.j = (uint)(seed >> 32);
+#endif
     Word hits = 0;
     // The first lane has the most darts. A lane that has thrown its last keeps in step unseen.
     for (uint thrown = 0; thrown < counts[0];) {

@@ -26,3 +26,18 @@
 
 typedef WIDE(uint) Word;
 typedef WIDE(ulong) Long;
+
+typedef struct {
+    Word high, low;
+} Product;
+
+// Each form is the one that its compilers turn into a single widening multiplication.
+Product multiply_wide(Word a, uint b) {
+#if WIDTH == 1
+    const Product product = {mul_hi(a, b), a * b};
+#else
+    const Long whole = to_long(a) * b;
+    const Product product = {to_word(whole >> 32), to_word(whole)};
+#endif
+    return product;
+}

@@ -9,6 +9,7 @@ typedef struct ws_row {
     const ws_workload *workload;
     const ws_method *method;
     ws_size size;
+    uint64_t lanes; // if the user chose them
 
     ws_text skipped; // the reason; empty if the case ran
     ws_measurement measurement;

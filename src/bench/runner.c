@@ -1,6 +1,8 @@
 #include "bench/runner.h"
 
 #include "base/interrupt.h"
+#include "base/number.h"
+#include "bench/sweeps.h"
 #include "bench/table.h"
 #include "pi/workload.h"
 
@@ -16,7 +18,8 @@ typedef struct group {
     ws_method_list methods;
     ws_settings settings;
     ws_size size;
-    size_t first_row;
+    bool has_host; // from an earlier group, which differed only in its lanes
+    size_t host_row;
     const ws_method *running;
 } group;
 
@@ -107,11 +110,12 @@ static ws_row *add_row(const group *cases, const ws_method *method) {
     row->workload = cases->workload;
     row->method = method;
     row->size = cases->size;
+    row->lanes = cases->settings.pi.lanes;
     return row;
 }
 
 static const ws_row *host_row(const group *cases) {
-    const ws_row *first = &cases->runner->report.rows[cases->first_row];
+    const ws_row *first = &cases->runner->report.rows[cases->host_row];
     return first->method->role == WS_ROLE_BASELINE ? first : NULL;
 }
 
@@ -200,36 +204,59 @@ static void run_group(group *cases) {
         skip_group(cases, &error);
         return;
     }
-    cases->first_row = runner->report.count;
+    const size_t first_row = runner->report.count;
+    cases->host_row = cases->has_host ? cases->host_row : first_row;
     const ws_method *last = cases->methods.items[cases->methods.count - 1];
     ws_table_heading(runner->terminal, problem,
                      ws_case_options_label(cases->workload, last, &cases->settings).text);
     for (size_t i = 0; i < cases->methods.count && !ws_interrupted(); i++)
-        run_case(cases, problem, cases->methods.items[i]);
-    ws_table_peers(runner->terminal, runner->report.rows + cases->first_row,
-                   runner->report.count - cases->first_row);
+        if (!cases->has_host || cases->methods.items[i]->role != WS_ROLE_BASELINE)
+            run_case(cases, problem, cases->methods.items[i]);
+    ws_table_peers(runner->terminal, runner->report.rows + first_row,
+                   runner->report.count - first_row);
     ws_terminal_print(runner->terminal, WS_INK_PLAIN, "\n");
     ws_problem_destroy(problem);
 }
 
+static void run_size(group *cases) {
+    const ws_sweep *lanes = &cases->request->lanes;
+    ws_report *report = &cases->runner->report;
+    if (cases->workload != &ws_pi_workload || lanes->count < 2) {
+        run_group(cases);
+        return;
+    }
+    // Lanes change which darts are thrown only under classic seeding.
+    const bool same_darts = ws_choice(ws_seeding_names, cases->settings.pi.seeding) == 0;
+    const size_t first_row = report->count;
+    for (size_t i = 0; i < lanes->count && !ws_interrupted(); i++) {
+        cases->settings.pi.lanes = lanes->items[i].count;
+        cases->has_host = i > 0 && same_darts;
+        run_group(cases);
+    }
+    ws_summarise_lanes(cases->runner->terminal, report->rows + first_row,
+                       report->count - first_row);
+}
+
 static void run_workload(ws_runner *runner, const ws_request *request,
                          const ws_workload *workload) {
-    group cases = {
-        runner,     request, workload, choose_methods(request, workload), request->settings,
-        .size = {0}};
+    group cases = {runner, request, workload, choose_methods(request, workload),
+                   .settings = request->settings};
+    const ws_sweep *sizes = &request->sizes;
+    const size_t first_row = runner->report.count;
     bool is_gpu = false;
     const bool opened = ws_workload_open(workload, runner->machine, &is_gpu, NULL);
-    const ws_size usual = is_gpu ? workload->gpu_size : workload->cpu_size;
-    const size_t lane_count = workload == &ws_pi_workload ? request->lanes.count : 0;
-    size_t size = 0;
-    do {
-        size_t lane = 0;
-        do {
-            cases.size = request->sizes.count ? request->sizes.items[size] : usual;
-            cases.settings.pi.lanes = lane_count ? request->lanes.items[lane].count : 0;
+    cases.size = is_gpu ? workload->gpu_size : workload->cpu_size;
+    for (size_t i = 0; i < WS_MAX(sizes->count, 1) && !ws_interrupted(); i++) {
+        cases.size = sizes->count ? sizes->items[i] : cases.size;
+        if (!opened) { // says why, once
             run_group(&cases);
-        } while (opened && ++lane < lane_count && !ws_interrupted());
-    } while (opened && ++size < request->sizes.count && !ws_interrupted());
+            return;
+        }
+        run_size(&cases);
+    }
+    if (sizes->count > 1 && runner->report.count > first_row)
+        ws_summarise_sizes(runner->terminal, runner->report.rows + first_row,
+                           runner->report.count - first_row);
 }
 
 void ws_runner_run(ws_runner *runner, const ws_request *request) {

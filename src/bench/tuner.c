@@ -79,12 +79,12 @@ static bool tune_method(search *self, double deadline, ws_error *error) {
     return ws_tuning_set(&machine->tuning, &self->best, error);
 }
 
-// One size that leaves compute units short of work, and one that does not.
+// From plenty of work for every compute unit down to too little.
 static ws_sweep usual_sizes(const ws_cl_device *device) {
     if (!device->is_gpu)
         return (ws_sweep){{{.count = 1024}}, 1};
-    const uint64_t edge = ws_round_up((uint64_t)sqrt(6000.0 * device->compute_units), 256);
-    return (ws_sweep){{{.count = 4 * edge}, {.count = edge}}, 2};
+    const uint64_t edge = ws_round_up((uint64_t)sqrt(7000.0 * device->compute_units), 128);
+    return (ws_sweep){{{.count = 3 * edge}, {.count = edge}, {.count = edge / 2}}, 3};
 }
 
 bool ws_tune_matmul(ws_machine *machine, const ws_request *request, ws_terminal *terminal,

@@ -12,7 +12,8 @@ static const ws_matmul_tile gpu[] = {
 static const ws_matmul_tile tensor[] = {
     {128, 128, 32, 64, 32}, {128, 128, 48, 64, 32}, {128, 128, 32, 64, 64}, {128, 128, 48, 64, 64},
     {128, 128, 32, 32, 64}, {128, 64, 48, 64, 32}, {128, 64, 48, 32, 32}, {64, 128, 48, 32, 64},
-    {64, 128, 48, 64, 32}, {64, 64, 64, 32, 32}, {32, 64, 64, 16, 32}, {0}};
+    {64, 128, 48, 64, 32}, {64, 128, 48, 16, 64}, {96, 64, 64, 48, 32}, {64, 64, 48, 64, 32},
+    {64, 64, 64, 32, 32}, {64, 32, 64, 16, 32}, {32, 64, 64, 16, 32}, {0}};
 // A tile and one row of operands must fit the vector registers: 16 of 8 floats, or 32 of 16.
 static const ws_matmul_tile cpu[] = {
     {6, 16, 1, 6, 16}, {4, 24, 1, 4, 24}, {4, 16, 1, 4, 16}, {12, 8, 1, 12, 8}, {0}};
@@ -22,12 +23,14 @@ static const ws_matmul_tile wide_cpu[] = {
 
 // Large tiles read least, but only small ones give every compute unit a share of a small product.
 static const ws_tile_slot slots[] = {
-    {"matmul/gpu/large", WS_TILES_GPU, 24576, {128, 128, 8, 8, 8}, gpu},
+    {"matmul/gpu/large", WS_TILES_GPU, 24576, {128, 64, 16, 8, 8}, gpu},
+    {"matmul/gpu/middle", WS_TILES_GPU, 4096, {128, 64, 16, 8, 8}, gpu},
     {"matmul/gpu/small", WS_TILES_GPU, 0, {32, 64, 16, 4, 4}, gpu},
-    {"matmul/tensor/large", WS_TILES_TENSOR, 24576, {128, 128, 32, 64, 32}, tensor},
-    {"matmul/tensor/small", WS_TILES_TENSOR, 0, {64, 64, 64, 32, 32}, tensor},
+    {"matmul/tensor/large", WS_TILES_TENSOR, 24576, {64, 128, 48, 64, 32}, tensor},
+    {"matmul/tensor/middle", WS_TILES_TENSOR, 6144, {64, 128, 48, 32, 64}, tensor},
+    {"matmul/tensor/small", WS_TILES_TENSOR, 0, {32, 64, 64, 16, 32}, tensor},
     {"matmul/cpu/8", WS_TILES_CPU, 0, {6, 16, 1, 6, 16}, cpu},
-    {"matmul/cpu/16", WS_TILES_WIDE_CPU, 0, {12, 32, 1, 12, 32}, wide_cpu},
+    {"matmul/cpu/16", WS_TILES_WIDE_CPU, 0, {8, 48, 1, 8, 48}, wide_cpu},
 };
 // clang-format on
 

@@ -135,6 +135,8 @@ ws_cl_pass ws_pi_throw_pass(const ws_pi_job *job, uint32_t quota) {
     if (sums_in_groups(job)) {
         pass.args[8] = WS_MEMORY(job->sums);
         pass.args[9] = WS_LOCAL(sizeof(cl_ulong) * job->group_size);
+    } else if (problem_of(job)->layout == WS_TUNED) {
+        pass.args[8] = WS_ULONG(deal->seed);
     }
     return pass;
 }

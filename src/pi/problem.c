@@ -48,7 +48,7 @@ bool ws_darts_begin_loop(ws_job *base, uint32_t loop, ws_error *error) {
     if (loop >= (UINT64_C(1) << 62) / job->deal.darts)
         return WS_FAIL(error, WS_ERROR_LIMIT, "all loops together throw at most 2^62 darts");
     job->loop = job->deal.classic ? 0 : loop;
-    job->deal.first = job->loop * job->deal.darts;
+    job->deal.first += job->loop * job->deal.darts;
     job->darts = job->deal.darts;
     job->hits = UINT64_MAX;
     base->items = (double)job->darts;
@@ -70,13 +70,6 @@ static ws_verdict check_total(ws_darts_job *job, ws_dart_type type) {
     return (ws_verdict){.correct = true, .message = ws_format("every dart matches the host's")};
 }
 
-static ws_label describe(uint64_t hits, uint64_t darts) {
-    const ws_estimate estimate = ws_estimate_pi(hits, darts);
-    return ws_format("%s hits in %s darts: %s, z = %+.2f", ws_format_count(hits).text,
-                     ws_format_count(darts).text, ws_estimate_label(estimate).text,
-                     estimate.z_score);
-}
-
 static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdict) {
     ws_job *base = &job->base;
     if (job->loop == 0) // classic seeding repeats its darts, so it has only this one
@@ -91,8 +84,10 @@ static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdic
     ws_fields_set_real(&base->fields, "z_score", total.z_score);
     if (!verdict->correct)
         return;
-    verdict->figures = describe(job->hits, job->darts);
-    base->totals = describe(job->total_hits, job->total_darts);
+    verdict->figures = ws_describe_hits(job->hits, job->darts);
+    base->totals = ws_describe_hits(job->total_hits, job->total_darts);
+    if (base->method->class == &ws_pi_job_class)
+        ws_label_append(&base->totals, "; %s lanes", ws_format_count(job->deal.lanes).text);
     base->finding = ws_estimate_limits(job->deal.generator, type, job->total_darts);
 }
 

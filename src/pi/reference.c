@@ -26,7 +26,7 @@ ws_stream ws_stream_disjoint(ws_generator generator, uint64_t seed) {
 
 ws_stream ws_stream_classic(ws_generator generator, uint64_t seed, uint32_t lane) {
     if (generator == WS_PHILOX)
-        return (ws_stream){generator, 0, 0, lane, (uint32_t)seed};
+        return (ws_stream){generator, 0, lane << 8, (uint32_t)seed, (uint32_t)(seed >> 32)};
     const uint32_t offset = (uint32_t)(seed * 1000003 % (1u << 29)) + lane;
     return (ws_stream){generator, 101008 + offset, 110271 + offset, 12345 + offset, 34221 + offset};
 }

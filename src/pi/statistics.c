@@ -1,5 +1,7 @@
 #include "pi/statistics.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 // Four times the share of the 2^15 x 2^15 grid's points that lie in the circle.
@@ -35,4 +37,11 @@ ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t 
                         generator == WS_SHR3 ? "SHR3's period is at most 306,706,140 outputs"
                                              : "CONG's period is 2^32 outputs");
     return limits;
+}
+
+ws_label ws_describe_hits(uint64_t hits, uint64_t darts) {
+    const ws_estimate estimate = ws_estimate_pi(hits, darts);
+    return ws_format("%s hits in %s darts: %s, z = %+.2f", ws_format_count(hits).text,
+                     ws_format_count(darts).text, ws_estimate_label(estimate).text,
+                     estimate.z_score);
 }

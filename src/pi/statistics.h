@@ -19,6 +19,9 @@ ws_estimate ws_estimate_pi(uint64_t hits, uint64_t darts);
 // "3.14159 ± 0.00032", with as many digits as the margin warrants.
 ws_label ws_estimate_label(ws_estimate estimate);
 
+// The counts, the estimate with its 95% interval, and the z-score.
+ws_label ws_describe_hits(uint64_t hits, uint64_t darts);
+
 // What other than chance limits an estimate from this many darts; empty if nothing does.
 ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t darts);
 

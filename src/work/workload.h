@@ -61,7 +61,7 @@ typedef struct ws_field {
 } ws_field;
 
 typedef struct ws_fields {
-    ws_field items[12];
+    ws_field items[16];
     size_t count;
 } ws_fields;
 

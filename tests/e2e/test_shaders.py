@@ -9,11 +9,16 @@ class Shaders(Case):
         files = sorted(path.name for path in self.folder.iterdir())
         self.assertEqual({name.split("-", 1)[1] for name in files},
                          {path.name for path in SOURCE.glob("shaders/*/*") if path.suffix != ".glsl"})
+        for name in files:  # glslang knows ballotARB only from GLSL 4.50 on
+            text = (self.folder / name).read_text()
+            if "#define SUBGROUPS 1" in text:
+                (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
 
     def findings(self, line, status=0):
         """Oclgrind exits with 0 whatever it finds, so its log is the verdict."""
         result = self.command("oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", "oclgrind.log",
+                              "--build-options", "-cl-opt-disable",  # it cannot run all that LLVM's optimiser makes
                               PROGRAM, *line.split(), "--interop", "copy", status=status)
         if "--bench" in line:
             self.assertIn("Oclgrind", result.stdout)

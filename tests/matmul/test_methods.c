@@ -20,8 +20,31 @@ static void any_shape(void **state) {
         ws_settings settings = {.pattern = ws_matmul_workload.patterns[i % 5], .seed = i};
         try_methods(*state, &settings, shapes[i], WS_MATMUL_NAIVE, WS_MATMUL_TUNED + 1);
         settings.path = "gpu";
-        try_methods(*state, &settings, shapes[i], WS_MATMUL_TUNED, WS_MATMUL_TUNED + 1);
+        try_methods(*state, &settings, shapes[i], WS_MATMUL_TUNED,
+                    (((ws_machine *)*state)->bridge.cl.device.cuda_capability >= 80 ? WS_MATMUL_TENSOR : WS_MATMUL_TUNED) + 1);
     }
+}
+
+// Every shape that the tuner may pick, of the families that this device can run.
+static void every_tile_shape(void **state) {
+    ws_error error;
+    ws_machine *machine = *state;
+    const ws_size size = {0, 259, 83, 277};
+    const ws_bridge *bridge = ws_machine_cl(machine, &error);
+    MUST(bridge);
+    const ws_cl_device *device = &bridge->cl.device;
+    for (ws_tile_family family = WS_TILES_GPU; family <= (device->cuda_capability >= 80 ? WS_TILES_TENSOR : WS_TILES_GPU); family++) {
+        const ws_tile_slot *slot = ws_tile_slot_for(family, size, device->compute_units);
+        // A CPU driver compiles the large ones slowly, so it gets one in four.
+        for (size_t i = 0; slot->candidates[i].rows; i++) {
+            const ws_tuned choice = {device->name, device->driver_version, ws_format("%s", slot->name), ws_tile_name(slot->candidates[i])};
+            MUST(ws_tuning_set(&machine->tuning, &choice, &error));
+            if (device->is_gpu || i % 4 == 3)
+                try_methods(machine, &(ws_settings){.path = "gpu", .pattern = i % 2 ? "integers" : NULL}, size,
+                            WS_MATMUL_TUNED + family, WS_MATMUL_TUNED + family + 1);
+        }
+    }
+    ws_tuning_free(&machine->tuning);
 }
 
 static void any_tile(void **state) {
@@ -54,7 +77,7 @@ static void slices_add_up_to_the_product(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_shape), cmocka_unit_test(any_tile),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_shape), cmocka_unit_test(any_tile), cmocka_unit_test(every_tile_shape),
                                        cmocka_unit_test(slices_add_up_to_the_product)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "pi/deal.h"
+#include "pi/scaling.h"
 #include "pi/statistics.h"
 
 #include <Random123/philox.h>
@@ -73,9 +74,23 @@ static void statistics_name_their_limits(void **state) {
     assert_contains(ws_estimate_limits(WS_SHR3, WS_FP64, 200000000).text, "period");
 }
 
+static void amdahls_law_is_recovered(void **state) {
+    (void)state;
+    ws_scaling_point points[14];
+    for (size_t i = 0; i < WS_COUNT(points); i++)
+        points[i] = (ws_scaling_point){1u << i, 3e-9 * (0.02 + 0.98 / (double)(1u << i))};
+    points[13].seconds *= 5; // the overhead of far too many lanes
+    const ws_scaling fit = ws_scaling_fit(points, WS_COUNT(points));
+    assert_float_equal(fit.serial_share, 0.02, 1e-6);
+    assert_true(fit.saturates);
+    assert_int_equal(fit.saturation, 512);
+    assert_false(ws_scaling_fit(points, 4).saturates);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marsaglias_check_values), cmocka_unit_test(philox_agrees_with_random123),
-        cmocka_unit_test(wrong_tallies_fail), cmocka_unit_test(statistics_name_their_limits)};
+        cmocka_unit_test(amdahls_law_is_recovered), cmocka_unit_test(wrong_tallies_fail),
+        cmocka_unit_test(statistics_name_their_limits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,79 @@
+#include "bench/sweeps.h"
+
+#include "base/number.h"
+#include "bench/runner.h"
+#include "pi/scaling.h"
+
+static bool is_first_of_its_method(const ws_row *rows, const ws_row *row) {
+    while (rows->method != row->method)
+        rows++;
+    return rows == row && row->method->role < WS_ROLE_BASELINE;
+}
+
+static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
+                             const ws_method *method) {
+    ws_scaling_point points[WS_MAX_SWEEP];
+    size_t used = 0;
+    for (const ws_row *row = rows; row < rows + count && used < WS_MAX_SWEEP; row++)
+        if (row->method == method && ws_row_verified(row) && row->measurement.seconds > 0)
+            points[used++] =
+                (ws_scaling_point){row->lanes, 1 / ws_measurement_rate(&row->measurement)};
+    if (used < 2)
+        return;
+    const ws_scaling fit = ws_scaling_fit(points, used);
+    ws_terminal_print(
+        terminal, WS_INK_PLAIN,
+        "  %s: Amdahl fit with a serial share of %.3g; at best %s× as fast as with %s; ",
+        method->name, fit.serial_share, ws_format_figure(fit.best_speed_up).text,
+        ws_format_count(fit.fewest_lanes).text);
+    ws_terminal_print(terminal, WS_INK_PLAIN,
+                      fit.saturates ? "saturates at %s lanes\n" : "not yet saturated at %s lanes\n",
+                      ws_format_count(fit.saturation).text);
+    for (ws_row *row = rows; row < rows + count; row++) {
+        if (row->method == method)
+            ws_fields_set_real(&row->fields, "serial_share", fit.serial_share);
+        if (row->method == method && fit.saturates)
+            ws_fields_set_count(&row->fields, "saturation_lanes", fit.saturation);
+    }
+}
+
+void ws_summarise_lanes(ws_terminal *terminal, ws_row *rows, size_t count) {
+    ws_terminal_print(terminal, WS_INK_BOLD, "Scaling with lanes\n");
+    for (const ws_row *row = rows; row < rows + count; row++)
+        if (is_first_of_its_method(rows, row))
+            summarise_method(terminal, rows, count, row->method);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "\n");
+}
+
+static ws_label overtaking(const ws_row *rows, size_t count, const ws_method *method) {
+    double largest_lost = -1;
+    const ws_row *host = NULL, *first_won = NULL;
+    for (int looking_for_wins = 0; looking_for_wins < 2; looking_for_wins++) {
+        for (const ws_row *row = rows; row < rows + count; row++) {
+            host = row->method->role == WS_ROLE_BASELINE ? row : host;
+            const double ratio = row->method == method ? ws_row_speed_up(row, host, false) : 0;
+            const double items = row->measurement.items;
+            if (ratio > 0 && ratio <= 1 && items > largest_lost)
+                largest_lost = items;
+            if (looking_for_wins && ratio > 1 && items > largest_lost &&
+                (!first_won || items < first_won->measurement.items))
+                first_won = row;
+        }
+    }
+    if (first_won)
+        return ws_format("%s %s on", largest_lost < 0 ? "ahead already from" : "from",
+                         ws_size_label(first_won->size).text);
+    return ws_format("%s", largest_lost < 0 ? "not compared" : "not at these sizes");
+}
+
+void ws_summarise_sizes(ws_terminal *terminal, const ws_row *rows, size_t count) {
+    if (rows[0].method->role != WS_ROLE_BASELINE)
+        return;
+    ws_terminal_print(terminal, WS_INK_BOLD, "Where each method overtakes %s\n",
+                      rows[0].method->name);
+    for (const ws_row *row = rows; row < rows + count; row++)
+        if (is_first_of_its_method(rows, row))
+            ws_terminal_print(terminal, WS_INK_PLAIN, "  %-14s %s\n", row->method->name,
+                              overtaking(rows, count, row->method).text);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "\n");
+}

@@ -1,0 +1,66 @@
+"""The tuner and its cache, peers, limits, and mat4's rounds."""
+
+import json
+
+from harness import Case, main
+
+PRODUCT = "matmul --method tuned --size 64 --repeat 1 --no-baseline"
+
+
+class Tuner(Case):
+    def setUp(self):
+        super().setUp()
+        self.env = {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        self.cache = self.folder / "cache/warpscope/tuning.json"
+
+    def test_the_winner_is_right_stored_and_used(self):
+        self.edit_source("kernels/matmul/tuned_cpu.cl", "i < k; i++, a", "i < (ROWS == 4 ? 1 : k); i++, a")  # fast and wrong
+        output = self.warpscope("--tune --size 200 --source-dir src --path cpu", env=self.env).stdout
+        self.assertRegex(output, r"\n  4x\S+ +WRONG")
+        stored = json.loads(self.cache.read_text())
+        (entry,) = stored["entries"]
+        self.assertFalse(entry["choice"].startswith("4x"))
+        row = self.report(f"{PRODUCT} --path cpu", env=self.env)["benchmarks"][0]
+        self.assertEqual((row["tile_shape"], row["from_tuning"]), (entry["choice"], 1))
+
+        entry["driver"] = "an older one"
+        self.cache.write_text(json.dumps(stored))
+        self.assertEqual(self.report(f"{PRODUCT} --path cpu", env=self.env)["benchmarks"][0]["from_tuning"], 0)
+
+    def test_a_damaged_cache_is_ignored_with_a_warning(self):
+        self.cache.parent.mkdir(parents=True)
+        entry = {"device": "d", "driver": "1", "slot": "matmul/cpu/16", "choice": "0x0x0/0x0"}
+        for text in ("", "{\"tuning_ver", "[]", json.dumps({"tuning_version": 1, "entries": [entry]})):
+            self.cache.write_text(text)
+            self.assertIn("ignoring the damaged", self.warpscope(f"--bench {PRODUCT}", env=self.env).stderr)
+
+
+class Products(Case):
+    def test_peers_are_verified_or_skipped_with_a_reason(self):
+        report = self.report("matmul --size 33x20x47 --peers --repeat 1 --device Portable")
+        verified = {row["name"].split("/")[1] for row in report["benchmarks"] if row["verified"]}
+        self.assertLessEqual({"loop", "cblas", "clblast", "tuned"}, verified)
+        skipped = {entry["name"]: entry["reason"] for entry in report["context"]["skipped"]}
+        self.assertIn("unavailable", skipped["matmul/tensor/33x20x47"])
+        self.warpscope("--bench matmul --size 8 --method tensor --device Portable", status=3)
+
+    def test_limits_are_named(self):
+        self.assertRegex(self.warpscope("--bench matmul --size 1x1x200000 --method image", status=2).stderr, r"end at \d+x\d+")
+        self.assertIn("largest tile", self.warpscope("--bench matmul --size 8 --tile 999", status=2).stderr)
+
+
+class Mat4(Case):
+    def test_each_round_and_the_totals_are_printed(self):
+        table = self.warpscope("--bench mat4 --size 500 --method tuned --repeat 4").stdout
+        self.assertRegex(table, r"round 4 .*× +100\.00% match the host, 500 finite")
+        self.assertRegex(table, r"2,000 of 2,000 matrices match.*compiled in")
+
+    def test_infinities_do_not_hide_a_wrong_kernel(self):
+        line = "mat4 --size 50 --method copy --pattern integers --no-baseline"
+        self.assertEqual(self.report(line)["benchmarks"][0]["finite"], 0)
+        self.edit_source("kernels/mat4/square.h", "m.at[row][3] * m.at[3][column]", "m.at[row][3]")
+        row = self.report(f"{line} --source-dir src", status=1)["benchmarks"][0]
+        self.assertIn("after 3 squarings", row["error_message"])
+
+
+main()
