@@ -16,6 +16,7 @@ typedef float16 Number;
 #endif
 
 #define UNROLL _Pragma("unroll")
+#define INLINE inline
 #include "square.h"
 
 // Past the end, the last matrix stands in, and is not stored.

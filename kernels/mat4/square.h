@@ -1,6 +1,6 @@
 // Squaring a 4x4 matrix. This one text is compiled as C for the host and as OpenCL C for the
-// device. The includer defines Number: a float, or a vector that holds one element of each of
-// several matrices.
+// device. The includer defines UNROLL, INLINE and Number: a float, or a vector that holds one
+// element of each of several matrices.
 
 typedef struct {
     Number at[4][4];
@@ -8,7 +8,7 @@ typedef struct {
 
 // A Markov chain's rows add up to 1, but rounding errors in that sum double with every squaring.
 // For a sum this close to 1, multiplying by 2 - sum is as good as dividing by it.
-static inline __attribute__((always_inline)) Matrix square(Matrix m, int renormalise) {
+static INLINE Matrix square(Matrix m, int renormalise) {
     Matrix result;
     UNROLL for (int row = 0; row < 4; row++) {
         Number *out = result.at[row];

@@ -84,7 +84,7 @@ static ws_sweep usual_sizes(const ws_cl_device *device) {
     if (!device->is_gpu)
         return (ws_sweep){{{.count = 1024}}, 1};
     const uint64_t edge = ws_round_up((uint64_t)sqrt(7000.0 * device->compute_units), 128);
-    return (ws_sweep){{{.count = 3 * edge}, {.count = edge}, {.count = edge / 2}}, 3};
+    return (ws_sweep){{{.count = 3 * edge}, {.count = edge}, {.count = edge * 3 / 4}}, 3};
 }
 
 bool ws_tune_matmul(ws_machine *machine, const ws_request *request, ws_terminal *terminal,

@@ -8,6 +8,7 @@
 
 typedef float Number;
 #define UNROLL _Pragma("GCC unroll 4")
+#define INLINE WS_ALWAYS_INLINE
 #include "kernels/mat4/square.h"
 
 // Three states form a cycle, so the powers never settle: each squaring reverses its direction.

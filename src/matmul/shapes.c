@@ -28,7 +28,8 @@ static const ws_tile_slot slots[] = {
     {"matmul/gpu/small", WS_TILES_GPU, 0, {32, 64, 16, 4, 4}, gpu},
     {"matmul/tensor/large", WS_TILES_TENSOR, 24576, {64, 128, 48, 64, 32}, tensor},
     {"matmul/tensor/middle", WS_TILES_TENSOR, 6144, {64, 128, 48, 32, 64}, tensor},
-    {"matmul/tensor/small", WS_TILES_TENSOR, 0, {32, 64, 64, 16, 32}, tensor},
+    {"matmul/tensor/small", WS_TILES_TENSOR, 4096, {96, 64, 64, 48, 32}, tensor},
+    {"matmul/tensor/tiny", WS_TILES_TENSOR, 0, {64, 32, 64, 16, 32}, tensor},
     {"matmul/cpu/8", WS_TILES_CPU, 0, {6, 16, 1, 6, 16}, cpu},
     {"matmul/cpu/16", WS_TILES_WIDE_CPU, 0, {8, 48, 1, 8, 48}, wide_cpu},
 };

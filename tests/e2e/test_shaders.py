@@ -15,14 +15,17 @@ class Shaders(Case):
                 (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
 
-    def findings(self, line, status=0):
+    def oclgrind(self, *words, status=0):
         """Oclgrind exits with 0 whatever it finds, so its log is the verdict."""
-        result = self.command("oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", "oclgrind.log",
-                              "--build-options", "-cl-opt-disable",  # it cannot run all that LLVM's optimiser makes
-                              PROGRAM, *line.split(), "--interop", "copy", status=status)
-        if "--bench" in line:
-            self.assertIn("Oclgrind", result.stdout)
+        self.command("oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", "oclgrind.log",
+                     "--build-options", "-cl-opt-disable",  # it cannot run all that LLVM's optimiser makes
+                     *words, status=status)
         return (self.folder / "oclgrind.log").read_text()
+
+    def findings(self, line, status=0):
+        log = self.oclgrind(PROGRAM, *line.split(), "--interop", "copy", "--json", "report.json", status=status)
+        self.assertIn("Oclgrind", (self.folder / "report.json").read_text())
+        return log
 
     def test_kernels_run_clean(self):
         lines = ["matmul --size 19x21x18 --tile 4 --method naive,tiled,tiled-dynamic,image,tuned",
@@ -34,7 +37,9 @@ class Shaders(Case):
         for line in lines:
             with self.subTest(line):
                 self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline"), "")
-        self.assertEqual(self.findings("pi --size 99 --step end --screenshot board.png"), "")
+        log = self.oclgrind(BUILD / "tests/pi_board")
+        # The bridge's question about sharing is rightly refused.
+        self.assertEqual([entry for entry in log.split("\n\n") if entry.strip() and "clGetGLContextInfo" not in entry], [])
 
     def test_oclgrind_sees_a_missing_barrier(self):
         self.edit_source("kernels/matmul/tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "")

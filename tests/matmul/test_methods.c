@@ -21,7 +21,10 @@ static void any_shape(void **state) {
         try_methods(*state, &settings, shapes[i], WS_MATMUL_NAIVE, WS_MATMUL_TUNED + 1);
         settings.path = "gpu";
         try_methods(*state, &settings, shapes[i], WS_MATMUL_TUNED,
-                    (((ws_machine *)*state)->bridge.cl.device.cuda_capability >= 80 ? WS_MATMUL_TENSOR : WS_MATMUL_TUNED) + 1);
+                    (((ws_machine *)*state)->bridge.cl.device.cuda_capability >= 80
+                         ? WS_MATMUL_TENSOR
+                         : WS_MATMUL_TUNED) +
+                        1);
     }
 }
 
@@ -33,15 +36,19 @@ static void every_tile_shape(void **state) {
     const ws_bridge *bridge = ws_machine_cl(machine, &error);
     MUST(bridge);
     const ws_cl_device *device = &bridge->cl.device;
-    for (ws_tile_family family = WS_TILES_GPU; family <= (device->cuda_capability >= 80 ? WS_TILES_TENSOR : WS_TILES_GPU); family++) {
+    for (ws_tile_family family = WS_TILES_GPU;
+         family <= (device->cuda_capability >= 80 ? WS_TILES_TENSOR : WS_TILES_GPU); family++) {
         const ws_tile_slot *slot = ws_tile_slot_for(family, size, device->compute_units);
         // A CPU driver compiles the large ones slowly, so it gets one in four.
         for (size_t i = 0; slot->candidates[i].rows; i++) {
-            const ws_tuned choice = {device->name, device->driver_version, ws_format("%s", slot->name), ws_tile_name(slot->candidates[i])};
+            const ws_tuned choice = {device->name, device->driver_version,
+                                     ws_format("%s", slot->name),
+                                     ws_tile_name(slot->candidates[i])};
             MUST(ws_tuning_set(&machine->tuning, &choice, &error));
             if (device->is_gpu || i % 4 == 3)
-                try_methods(machine, &(ws_settings){.path = "gpu", .pattern = i % 2 ? "integers" : NULL}, size,
-                            WS_MATMUL_TUNED + family, WS_MATMUL_TUNED + family + 1);
+                try_methods(machine,
+                            &(ws_settings){.path = "gpu", .pattern = i % 2 ? "integers" : NULL},
+                            size, WS_MATMUL_TUNED + family, WS_MATMUL_TUNED + family + 1);
         }
     }
     ws_tuning_free(&machine->tuning);
@@ -77,7 +84,8 @@ static void slices_add_up_to_the_product(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_shape), cmocka_unit_test(any_tile), cmocka_unit_test(every_tile_shape),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_shape), cmocka_unit_test(any_tile),
+                                       cmocka_unit_test(every_tile_shape),
                                        cmocka_unit_test(slices_add_up_to_the_product)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
