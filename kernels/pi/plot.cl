@@ -3,8 +3,23 @@
 
 #include "lanes.cl"
 
+// The low halves of a dart from another generator, to compare with: CONG beside Philox, and Philox
+// beside the rest.
+uint companion(uint number) {
+    Dart dart;
+#if GENERATOR == PHILOX
+    Stream stream = {0, 0, number, 0}; // over its period, CONG passes through every state
+    dart.x = next_cong(&stream);
+    dart.y = next_cong(&stream);
+#else
+    Dart unused;
+    philox(number, 0, 0, 0, &dart, &unused);
+#endif
+    return (dart.x & 0xffffu) | dart.y << 16;
+}
+
 // `cells` holds a count of misses and one of hits for each of EDGE x EDGE squares. `marks` lists
-// the first darts one by one, as x, y, and 1 for a miss or 2 for a hit.
+// the first darts one by one, as x, y, 1 for a miss or 2 for a hit, and a companion.
 __kernel void plot(DEAL, __global const uint *streams, __global uint *cells,
                    __global uint4 *marks) {
     const uint lane = get_global_id(0);
@@ -19,6 +34,6 @@ __kernel void plot(DEAL, __global const uint *streams, __global uint *cells,
             &cells[2 * (mul_hi(dart.y, (uint)EDGE) * EDGE + mul_hi(dart.x, (uint)EDGE)) + inside]);
         const ulong mark = (done + i) * lanes + lane;
         if (mark < MARKS)
-            marks[mark] = (uint4)(dart.x, dart.y, 1 + inside, 0);
+            marks[mark] = (uint4)(dart.x, dart.y, 1 + inside, companion(mark));
     }
 }

@@ -1,10 +1,12 @@
 #version 430 core
 // Places one dart, straight from the list that the OpenCL kernel wrote.
 
-layout(location = 0) in uvec4 mark; // x, y, and 0 for none, 1 for a miss or 2 for a hit
+layout(location = 0) in uvec4 mark; // see plot.cl; z is 0 where there is none
 
 uniform vec2 screen;
 uniform vec4 area;
+uniform uint hidden_bits; // dropping top bits magnifies
+uniform bool companions;
 uniform float radius, opacity;
 uniform vec2 landing; // the darts from x to y are still in the air
 uniform vec4 miss_colour, hit_colour;
@@ -13,7 +15,8 @@ flat out vec4 ink;
 flat out float size;
 
 void main() {
-    vec2 place = vec2(mark.xy) / 4294967296.0;
+    uvec2 dart = companions ? uvec2(mark.w, mark.w >> 16) : mark.xy;
+    vec2 place = vec2(dart << hidden_bits) / 4294967296.0;
     vec2 position = (area.xy + vec2(place.x, 1.0 - place.y) * area.zw) / screen;
     float height = clamp((float(gl_VertexID) - landing.x) / (landing.y - landing.x), 0.0, 1.0);
     ink = mark.z == 2u ? hit_colour : miss_colour;

@@ -9,7 +9,8 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     switch (options->mode) {
     case WS_MODE_WINDOW: return ws_run_window(options, machine);
     case WS_MODE_BENCH: return ws_run_bench(options, machine);
-    case WS_MODE_SCREENSHOT: return ws_run_screenshot(options, machine);
+    case WS_MODE_SCREENSHOT:
+    case WS_MODE_RECORD: return ws_run_picture(options, machine);
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);

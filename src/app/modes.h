@@ -5,7 +5,7 @@
 #include "app/options.h"
 
 int ws_run_window(const ws_options *options, ws_machine *machine);
-int ws_run_screenshot(const ws_options *options, ws_machine *machine);
+int ws_run_picture(const ws_options *options, ws_machine *machine);
 int ws_run_bench(const ws_options *options, ws_machine *machine);
 int ws_run_tune(const ws_options *options, ws_machine *machine);
 int ws_run_devices(const ws_machine *machine);

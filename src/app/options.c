@@ -108,7 +108,7 @@ static bool parse_orbit(ws_options *options, const char *value, ws_error *error)
 enum {
     BENCH = 1 << WS_MODE_BENCH,
     WINDOW = 1 << WS_MODE_WINDOW,
-    PICTURES = WINDOW | 1 << WS_MODE_SCREENSHOT,
+    PICTURES = WINDOW | 1 << WS_MODE_SCREENSHOT | 1 << WS_MODE_RECORD,
     RUNS = BENCH | PICTURES,
     TUNE = 1 << WS_MODE_TUNE,
 };
@@ -118,6 +118,7 @@ static const option table[] = {
     {HEADING, .help = "Modes (with none, the window opens)"},
     {MODE, "--bench", NULL, "run, verify and time; needs no display", .at = WS_MODE_BENCH},
     {MODE, "--screenshot", "F.png", "draw one frame of the window; needs no display", .at = WS_MODE_SCREENSHOT},
+    {MODE, "--record", "F", "the whole run as .mp4 or .gif, or as PNGs in a folder", .at = WS_MODE_RECORD},
     {MODE, "--devices", NULL, "list GL and OpenCL devices, and how they exchange data", .at = WS_MODE_DEVICES},
     {MODE, "--tune", NULL, "find and remember the best tile shapes for this device", .at = WS_MODE_TUNE},
     {MODE, "--dump-source", "DIR", "write out the shaders and kernels", .at = WS_MODE_DUMP_SOURCE},

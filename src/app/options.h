@@ -8,6 +8,7 @@ typedef enum ws_mode {
     WS_MODE_WINDOW,
     WS_MODE_BENCH,
     WS_MODE_SCREENSHOT,
+    WS_MODE_RECORD,
     WS_MODE_TUNE,
     WS_MODE_DEVICES,
     WS_MODE_DUMP_SOURCE,

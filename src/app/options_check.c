@@ -9,7 +9,8 @@
 #define REFUSE(...) WS_FAIL(error, WS_ERROR_ARGUMENT, __VA_ARGS__)
 
 static bool shows_picture(const ws_options *options) {
-    return options->mode == WS_MODE_WINDOW || options->mode == WS_MODE_SCREENSHOT;
+    return options->mode == WS_MODE_WINDOW || options->mode == WS_MODE_SCREENSHOT ||
+           options->mode == WS_MODE_RECORD;
 }
 
 static bool is_candidate(const ws_request *request, const ws_workload *workload) {

@@ -1,8 +1,8 @@
-// --screenshot: the window's picture, without a window.
+// --screenshot and --record: the window's picture, without a window.
 #include "app/capture.h"
 #include "app/modes.h"
 
-#include "io/file.h"
+#include "io/video.h"
 
 int ws_session_status(const ws_session *session) {
     ws_outcome outcome = {0};
@@ -32,13 +32,51 @@ static bool take_screenshot(ws_session *session, ws_error *error) {
     return ws_capture_png(session, options->width, options->height, options->mode_path, error);
 }
 
-int ws_run_screenshot(const ws_options *options, ws_machine *machine) {
+static bool record_frames(ws_session *session, ws_capture *capture, ws_video *video,
+                          ws_error *error) {
+    ws_terminal terminal = ws_terminal_open(stderr);
+    const double start = session->progress,
+                 frames = ceil((1 - start) * ws_session_duration(session) * video->frame_rate);
+    const int lead_in = video->frame_rate / 2,
+              total = lead_in + (int)frames + video->frame_rate; // it rests at both ends
+    bool ok = true;
+    for (int frame = 0; ok && frame < total; frame++) {
+        session->progress =
+            fmin(start + (1 - start) * fmax(frame - lead_in, 0) / fmax(frames, 1), 1);
+        session->playing = session->progress < 1;
+        ws_terminal_progress(&terminal, "recording", (double)frame / total);
+        ok = ws_capture_frame(capture, session, error) &&
+             ws_video_add(video, &capture->image, error);
+    }
+    ws_terminal_erase_progress(&terminal);
+    return ok;
+}
+
+static bool record(ws_session *session, ws_error *error) {
+    const ws_options *options = session->options;
+    if (!ws_session_settle(session, error))
+        return false;
+    ws_session_go_to_step(session, options->step);
+    ws_capture capture;
+    ws_video video = {0};
+    const bool ok =
+        ws_capture_open(&capture, session->canvas.gl, options->width, options->height, error) &&
+        ws_video_open(&video, options->mode_path, options->width, options->height, error) &&
+        record_frames(session, &capture, &video, error);
+    ws_capture_close(&capture);
+    return ws_video_close(&video, ok, error);
+}
+
+int ws_run_picture(const ws_options *options, ws_machine *machine) {
     ws_error error;
-    if (!ws_output_check(options->mode_path, &error) || !ws_machine_gl(machine, &error))
+    const bool records = options->mode == WS_MODE_RECORD;
+    if ((!records && !ws_output_check(options->mode_path, &error)) ||
+        !ws_machine_gl(machine, &error))
         return ws_exit_with(&error);
     ws_session *session = ws_session_create(options, machine, &error);
-    const int status = session && take_screenshot(session, &error) ? ws_session_status(session)
-                                                                   : ws_exit_with(&error);
+    const bool ok =
+        session && (records ? record(session, &error) : take_screenshot(session, &error));
+    const int status = ok ? ws_session_status(session) : ws_exit_with(&error);
     ws_session_destroy(session);
     return status;
 }

@@ -61,12 +61,23 @@ double ws_player_position_at(const ws_player *player, double seconds) {
     return (double)playback->job->step_count;
 }
 
+static void note_round(void *listener, const ws_round *round) {
+    ws_playback *playback = listener;
+    playback->rounds[playback->round_count++] =
+        (ws_round_record){round->seconds, round->verdict->share_correct};
+}
+
 static bool measure_again(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    // Further rounds would be other data than the steps show.
-    const ws_measure_params params = {.repeat = job->problem->rounds ? 1 : 0,
-                                      .budget = measuring_budget};
+    const ws_workload *workload = job->problem->workload;
+    ws_measure_params params = {.repeat = job->problem->rounds ? 1 : 0, .budget = measuring_budget};
+    if (workload->shows_rounds) {
+        params.repeat =
+            (uint32_t)fmin(fmax(workload->quick_items / job->items, 1), WS_PLAYBACK_ROUNDS);
+        params.on_round = note_round;
+        params.listener = playback;
+    }
     if (!ws_measure(job, &params, &playback->measurement, error) ||
         !job->method->class->load(job, 0, error) ||
         !job->method->class->profile(job, playback->step_seconds, error))
@@ -81,8 +92,10 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
     const double seconds = ws_player_seconds_at(player, job->step_count);
+    // Where rounds are shown, a whole run takes far less than its steps do.
+    const bool is_quick = seconds < quick_run_seconds || job->problem->workload->shows_rounds;
     // Drivers finish compiling in the first run, so only a second one is fit to report.
-    if (seconds >= quick_run_seconds && !player->is_warm) {
+    if (!is_quick && !player->is_warm) {
         player->is_warm = true;
         playback->done = 0;
         return job->method->class->load(job, 0, error);
@@ -90,12 +103,14 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     playback->measurement =
         (ws_measurement){.iterations = 1, .seconds = seconds, .items = job->items};
     playback->measured =
-        seconds < quick_run_seconds
-            ? measure_again(player, error)
-            : job->method->class->verify(job, &playback->measurement.verdict, error);
+        is_quick ? measure_again(player, error)
+                 : job->method->class->verify(job, &playback->measurement.verdict, error);
     player->must_rewind = true;
+    const ws_job_class *class = job->method->class;
+    ws_verdict *verdict = &playback->measurement.verdict;
     return playback->measured &&
-           (!job->method->class->watch || job->method->class->watch(job, error));
+           (verdict->correct || !class->diagnose || class->diagnose(job, verdict, error)) &&
+           (!class->watch || class->watch(job, error));
 }
 
 static bool run_step(ws_player *player, ws_error *error) {

@@ -2,6 +2,7 @@
 #include "app/capture.h"
 #include "app/input.h"
 #include "app/modes.h"
+#include "app/reload.h"
 
 #include "base/clock.h"
 #include "base/interrupt.h"
@@ -19,6 +20,7 @@ typedef struct window {
     GLFWwindow *handle;
     ws_session *session;
     ws_input_queue input;
+    ws_reloader reloader;
     int width, height;     // in pixels
     int windowed[4];       // where it was before going full screen
     double *frame_seconds; // for --frames
@@ -77,6 +79,12 @@ static void switch_to(window *self, ws_selection wanted) {
         fflush(stdout);
     }
     set_title(self);
+}
+
+static void reload(window *self) {
+    ws_session_notify(self->session, &(ws_error){WS_OK, "Compiling…"}, 0);
+    present(self);
+    ws_session_reload(self->session);
 }
 
 static void toggle_full_screen(window *self) {
@@ -168,7 +176,10 @@ static bool loop(window *self, ws_error *error) {
     double previous = ws_now();
     while (!glfwWindowShouldClose(self->handle) && !ws_interrupted()) {
         const bool was_busy = is_busy(self);
-        if (!wait_for_news(self, previous))
+        const bool has_news = wait_for_news(self, previous);
+        if (ws_sources_changed(&self->reloader, &self->session->machine->sources))
+            reload(self);
+        else if (!has_news)
             continue;
         const double start = ws_now();
         if (!run_frame(self, was_busy ? start - previous : 0, error))

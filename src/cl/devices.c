@@ -120,7 +120,7 @@ bool ws_cl_choose_device(const char *choice, ws_cl_device *device, ws_error *err
     if (!ws_cl_list_devices(&list, error))
         return false;
     const ws_cl_device *best = NULL;
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; list.devices && i < list.count; i++) {
         const ws_cl_device *candidate = &list.devices[i];
         if ((!choice || matches(candidate, choice)) && (!best || merit(candidate) > merit(best)))
             best = candidate;

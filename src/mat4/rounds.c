@@ -53,7 +53,8 @@ static ws_verdict judge(const ws_mat4_job *job, uint32_t squarings, ws_mat4_tall
     *tally = ws_mat4_compare(expected, job->out, count);
     // Rounded down, so that one mismatch never reads as 100%.
     const uint64_t hundredths = 10000 * tally->matches / count;
-    ws_verdict verdict = {.correct = tally->matches == count};
+    ws_verdict verdict = {.correct = tally->matches == count,
+                          .share_correct = (double)tally->matches / (double)count};
     verdict.figures = ws_format("%.2f%% match the host, %s finite", (double)hundredths / 100,
                                 ws_format_count(tally->finite).text);
     verdict.message = verdict.figures;

@@ -98,12 +98,27 @@ void ws_matmul_reference_destroy(ws_matmul_reference *reference) {
 typedef struct findings {
     size_t wrong, inexact;
     ws_label mismatches;
+    ws_verdict marks;
     double largest, error_squares, value_squares;
 } findings;
 
 static double rounding_bound(const ws_matmul_reference *reference, double magnitude) {
     const double terms = (double)reference->operands.k + 16;
     return terms * (0x1p-24 * magnitude + 0x1p-126); // devices may flush tiny products to zero
+}
+
+double ws_matmul_reference_element(const ws_matmul_reference *reference, size_t row, size_t column,
+                                   double *allowed) {
+    const ws_operands *operands = &reference->operands;
+    double sum = 0, magnitude = 0;
+    for (size_t i = 0; i < operands->k; i++) {
+        const double term =
+            (double)operands->a[row * operands->k + i] * operands->b[i * operands->n + column];
+        sum += term;
+        magnitude += fabs(term);
+    }
+    *allowed = rounding_bound(reference, magnitude);
+    return sum;
 }
 
 static void judge(const ws_matmul_reference *reference, size_t row, size_t column, float found,
@@ -116,6 +131,9 @@ static void judge(const ws_matmul_reference *reference, size_t row, size_t colum
     seen->value_squares += wanted * wanted;
     if (difference <= (exact ? 0 : rounding_bound(reference, magnitude)))
         return;
+    ws_verdict_mark(&seen->marks,
+                    row / ws_divide_up(reference->operands.m, WS_VERDICT_EDGE) * WS_VERDICT_EDGE +
+                        column / ws_divide_up(reference->operands.n, WS_VERDICT_EDGE));
     if (seen->wrong++ < NAMED_MISMATCHES)
         ws_label_append(&seen->mismatches, "; C[%zu][%zu] is %.9g, expected %.9g", row, column,
                         found, wanted);
@@ -183,7 +201,8 @@ ws_verdict ws_matmul_reference_compare(const ws_matmul_reference *reference, con
     *errors = (ws_matmul_errors){
         .largest = seen.largest,
         .relative = seen.value_squares > 0 ? sqrt(seen.error_squares / seen.value_squares) : 0};
-    ws_verdict verdict = {.correct = seen.wrong == 0};
+    ws_verdict verdict = seen.marks;
+    verdict.correct = seen.wrong == 0;
     verdict.message = ws_format("%s%zu/%zu correct%s", rows < operands->m ? "at most " : "",
                                 total - seen.wrong, total, seen.mismatches.text);
     if (verdict.correct && seen.inexact > 0)

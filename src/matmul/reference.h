@@ -30,6 +30,10 @@ bool ws_matmul_reference_create(ws_matmul_reference *reference, ws_operands oper
                                 bool by_checksums, ws_error *error);
 void ws_matmul_reference_destroy(ws_matmul_reference *reference);
 
+// One true element, and by how much rounding may miss it.
+double ws_matmul_reference_element(const ws_matmul_reference *reference, size_t row, size_t column,
+                                   double *allowed);
+
 typedef struct ws_matmul_errors {
     double largest;  // absolute
     double relative; // the norm of the errors over that of the product

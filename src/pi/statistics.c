@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-// Four times the share of the 2^15 x 2^15 grid's points that lie in the circle.
-static const double grid_limit = 3.1417138241;
-
 static double sigma_of(uint64_t darts) {
     return sqrt(WS_PI * (4 - WS_PI) / (double)darts);
 }
@@ -25,9 +22,9 @@ ws_label ws_estimate_label(ws_estimate estimate) {
 
 ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t darts) {
     ws_label limits = {""};
-    if (type == WS_INT32 && darts > 0 && grid_limit - WS_PI > sigma_of(darts))
+    if (type == WS_INT32 && darts > 0 && WS_GRID_LIMIT - WS_PI > sigma_of(darts))
         ws_label_append(&limits, "the 15-bit grid's bias outweighs chance: it converges to %.10f",
-                        grid_limit);
+                        WS_GRID_LIMIT);
     // A dart takes two outputs.
     const bool repeats = (generator == WS_SHR3 && darts > 306706140 / 2) ||
                          (generator == WS_CONG && darts > UINT64_C(1) << 31);

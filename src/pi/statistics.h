@@ -7,6 +7,9 @@
 
 #define WS_PI 3.14159265358979323846
 
+// Four times the share of the 2^15 x 2^15 grid's points that lie in the circle.
+#define WS_GRID_LIMIT 3.1417138241
+
 typedef struct ws_estimate {
     double value;
     double sigma;   // the standard error that independent darts would give

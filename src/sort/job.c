@@ -186,5 +186,6 @@ const ws_job_class ws_sort_job_class = {
     .output = output,
     .step = step,
     .profile = profile,
+    .diagnose = ws_sort_diagnose,
     .explain = explain,
 };

@@ -174,6 +174,17 @@ static ws_verdict mismatch(ws_key_type type, size_t index, entry wanted, entry f
                                              ws_key_label(type, wanted.key).text)};
 }
 
+static void mark_wrong(const ws_sort_order *order, const ws_host_keys *expected,
+                       const ws_host_keys *actual, size_t first, bool stable, ws_verdict *verdict) {
+    const size_t part = (size_t)ws_divide_up(expected->count, WS_VERDICT_PARTS);
+    for (size_t i = first; i < expected->count; i++) {
+        const entry wanted = entry_at(order->type, expected, i),
+                    found = entry_at(order->type, actual, i);
+        if (i == first || wanted.key != found.key || (stable && wanted.value != found.value))
+            ws_verdict_mark(verdict, i / part);
+    }
+}
+
 bool ws_reference_compare(const ws_sort_order *order, const ws_host_keys *expected,
                           const ws_host_keys *actual, bool stable, ws_verdict *verdict,
                           ws_error *error) {
@@ -196,6 +207,7 @@ bool ws_reference_compare(const ws_sort_order *order, const ws_host_keys *expect
             return false;
         if (!shuffled) {
             *verdict = mismatch(order->type, i, wanted, found);
+            mark_wrong(order, expected, actual, i, stable, verdict);
             return true;
         }
         i = end;

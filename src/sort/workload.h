@@ -48,6 +48,14 @@ extern const ws_job_class ws_sort_job_class, ws_qsort_job_class;
 // The buffer that holds the keys once `steps_done` steps have run.
 GLuint ws_sort_job_keys(const ws_sort_job *job, size_t steps_done);
 
+bool ws_sort_diagnose(ws_job *base, ws_verdict *verdict, ws_error *error);
+
+// The position that `position` is compared with in a bitonic pass's first step.
+static inline size_t ws_bitonic_partner(const ws_sort_pass *pass, size_t position) {
+    const size_t stride = pass->args[WS_ARG_STRIDE];
+    return position ^ (pass->args[WS_ARG_MIRRORED] ? 2 * stride - 1 : stride);
+}
+
 ws_step_info ws_sort_explain(const ws_sort_plan *plan, size_t index);
 
 #endif

@@ -3,10 +3,15 @@
 
 #include <string.h>
 
-extern const ws_view ws_bars_view, ws_tiles_view, ws_mosaic_view, ws_board_view;
+extern const ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view;
+extern const ws_view ws_tiles_view, ws_traffic_view, ws_cube_view, ws_error_view;
+extern const ws_view ws_mosaic_view, ws_rounds_view;
+extern const ws_view ws_board_view, ws_convergence_view, ws_lanes_view, ws_generator_view;
 
-static const ws_view *const views[] = {&ws_bars_view, &ws_tiles_view, &ws_mosaic_view,
-                                       &ws_board_view};
+static const ws_view *const views[] = {
+    &ws_bars_view,    &ws_history_view,     &ws_network_view, &ws_density_view,  &ws_tiles_view,
+    &ws_traffic_view, &ws_cube_view,        &ws_error_view,   &ws_mosaic_view,   &ws_rounds_view,
+    &ws_board_view,   &ws_convergence_view, &ws_lanes_view,   &ws_generator_view};
 
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
     for (size_t i = 0; i < WS_COUNT(views); i++)

@@ -5,6 +5,12 @@
 #include "view/draw/plot.h"
 #include "work/measure.h"
 
+enum { WS_PLAYBACK_ROUNDS = 25 };
+
+typedef struct ws_round_record {
+    double seconds, share_correct;
+} ws_round_record;
+
 // A job, part of the way through its steps.
 typedef struct ws_playback {
     ws_job *job;
@@ -15,6 +21,8 @@ typedef struct ws_playback {
     bool measured; // until then, the fields below are empty
     ws_measurement measurement;
     double *step_seconds;
+    ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
+    size_t round_count;
 } ws_playback;
 
 // Where the user is looking.
@@ -26,8 +34,10 @@ typedef struct ws_camera {
 // What a view draws on, and what it tells the frame.
 typedef struct ws_stage {
     ws_canvas *canvas;
-    ws_rect area, legend;
+    ws_rect area;
+    ws_legend legend;
     const ws_playback *playback;
+    const ws_measurement *host; // the baseline's, or NULL
     ws_camera camera;
     ws_point pointer; // far outside when there is none
 

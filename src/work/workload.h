@@ -39,11 +39,24 @@ typedef struct ws_method {
     int variant; // for its class to tell it from its siblings
 } ws_method;
 
+enum { WS_VERDICT_PARTS = 1024, WS_VERDICT_EDGE = 32 };
+
 typedef struct ws_verdict {
     bool correct;
-    ws_label message; // what was compared, or what is wrong
-    ws_label figures; // of this round, where rounds differ
+    ws_label message;     // what was compared, or what is wrong
+    ws_label figures;     // of this round, where rounds differ
+    double share_correct; // likewise, where a round has many results
+    // Where it is wrong: a bit for each equal part of an array, or of a matrix in a square grid.
+    uint64_t wrong_parts[WS_VERDICT_PARTS / 64];
 } ws_verdict;
+
+static inline void ws_verdict_mark(ws_verdict *verdict, size_t part) {
+    verdict->wrong_parts[part / 64] |= UINT64_C(1) << part % 64;
+}
+
+static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part) {
+    return verdict->wrong_parts[part / 64] >> part % 64 & 1;
+}
 
 // What the window shows for one step: a pass, or a slice of one.
 typedef struct ws_step_info {
@@ -107,6 +120,8 @@ struct ws_job_class {
     bool (*profile)(ws_job *job, double *step_seconds, ws_error *error);
     // Optional: makes steps record what only the window needs.
     bool (*watch)(ws_job *job, ws_error *error);
+    // Optional: runs the steps again to add to a bad verdict where things went wrong.
+    bool (*diagnose)(ws_job *job, ws_verdict *verdict, ws_error *error);
     ws_step_info (*explain)(const ws_job *job, size_t index);
 };
 
@@ -121,6 +136,7 @@ struct ws_workload {
     ws_size gpu_size, cpu_size, window_size;
     // If not 0, rounds differ: each is verified, and this many is the default.
     uint32_t gpu_rounds, cpu_rounds;
+    bool shows_rounds;  // the window runs many, too
     double quick_items; // the most that its baseline does in a moment
     size_t input_count; // files that it takes
 

@@ -7,21 +7,23 @@
 
 enum { MAX_VERTICES = 6 * 8192 };
 
-static bool build_programs(ws_canvas *canvas, ws_error *error) {
-    static const char *const files[WS_LAYER_COUNT][2] = {
+bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error) {
+    static const char *const files[WS_LAYER_COUNT + 1][2] = {
         [WS_LAYER_HEATMAP] = {"shaders/view/layer.vert", "shaders/view/heatmap.frag"},
         [WS_LAYER_BOARD] = {"shaders/view/layer.vert", "shaders/view/board.frag"},
         [WS_LAYER_DARTS] = {"shaders/view/darts.vert", "shaders/view/darts.frag"},
+        [WS_LAYER_COUNT] = {"shaders/view/canvas.vert", "shaders/view/canvas.frag"},
     };
-    for (size_t i = 0; i < WS_LAYER_COUNT; i++) {
-        canvas->layers[i] =
+    for (size_t i = 0; i <= WS_LAYER_COUNT; i++) {
+        GLuint *slot = i < WS_LAYER_COUNT ? &canvas->layers[i] : &canvas->program;
+        const GLuint program =
             ws_gl_draw_program(canvas->gl, canvas->sources, files[i][0], files[i][1], error);
-        if (!canvas->layers[i])
+        if (!program)
             return false;
+        canvas->gl->DeleteProgram(*slot);
+        *slot = program;
     }
-    canvas->program = ws_gl_draw_program(canvas->gl, canvas->sources, "shaders/view/canvas.vert",
-                                         "shaders/view/canvas.frag", error);
-    return canvas->program != 0;
+    return true;
 }
 
 static void describe_vertices(ws_canvas *canvas) {
@@ -61,7 +63,7 @@ bool ws_canvas_create(ws_canvas *canvas, const ws_gl *gl, const ws_sources *sour
     upload_colour_maps(canvas);
     canvas->vertices = ws_allocate(MAX_VERTICES, sizeof(ws_vertex), error);
     canvas->font = ws_font_create(gl, error);
-    return canvas->vertices && canvas->font && build_programs(canvas, error);
+    return canvas->vertices && canvas->font && ws_canvas_build_programs(canvas, error);
 }
 
 void ws_canvas_destroy(ws_canvas *canvas) {

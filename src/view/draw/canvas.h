@@ -30,6 +30,9 @@ bool ws_canvas_create(ws_canvas *canvas, const ws_gl *gl, const ws_sources *sour
                       ws_error *error);
 void ws_canvas_destroy(ws_canvas *canvas);
 
+// Compiles the canvas's shaders again. One that fails keeps its old program.
+bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error);
+
 // Clears the bound framebuffer. A frame ends with a flush.
 void ws_canvas_begin(ws_canvas *canvas, int pixel_width, int pixel_height, float scale);
 void ws_canvas_flush(ws_canvas *canvas);

@@ -31,6 +31,20 @@ void ws_layer_fill(const ws_canvas *canvas, GLuint buffer) {
     canvas->gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
+void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
+                         bool companions) {
+    const ws_gl *gl = canvas->gl;
+    const GLuint program = canvas->layers[WS_LAYER_DARTS];
+    gl->Uniform1ui(gl->GetUniformLocation(program, "hidden_bits"), hidden_bits);
+    gl->Uniform1i(gl->GetUniformLocation(program, "companions"), companions);
+    gl->BindVertexBuffer(0, marks, 0, 4 * sizeof(GLuint));
+    gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_INT, 0);
+    gl->EnableVertexAttribArray(0);
+    gl->DrawArrays(GL_POINTS, 0, (GLsizei)count);
+    gl->DisableVertexAttribArray(0);
+    gl->BindVertexBuffer(0, 0, 0, 0);
+}
+
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap) {
     const ws_gl *gl = canvas->gl;
     const GLuint program = ws_layer_begin(canvas, WS_LAYER_HEATMAP, area);

@@ -13,6 +13,10 @@ void ws_layer_set_colour(const ws_canvas *canvas, GLuint program, const char *na
 // Fills the area, with `buffer` as storage block 0.
 void ws_layer_fill(const ws_canvas *canvas, GLuint buffer);
 
+// Draws plot.cl's first `count` marks, or their companions, without their top `hidden_bits`.
+void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
+                         bool companions);
+
 // A buffer of floats, row by row from the top. NaNs stay clear.
 typedef struct ws_heatmap {
     GLuint buffer;

@@ -136,16 +136,21 @@ void ws_draw_axes(ws_canvas *canvas, const ws_plot *plot, bool grid) {
     }
 }
 
-// Cuts room for an entry off the strip, or gives an empty rectangle.
-static ws_rect take_room(ws_rect *strip, float width) {
-    if (width > strip->width)
-        return (ws_rect){0};
-    return ws_cut_left(strip, width + 20);
+// Gives an empty rectangle once the legend is full.
+static ws_rect take_room(ws_legend *legend, float width) {
+    if (width > legend->row.width && legend->rest.height >= WS_LEGEND_ROW)
+        legend->row = ws_cut_top(&legend->rest, WS_LEGEND_ROW);
+    return width > legend->row.width ? (ws_rect){0} : ws_cut_left(&legend->row, width + 20);
 }
 
-void ws_legend_entry(ws_canvas *canvas, ws_rect *strip, ws_swatch swatch, ws_colour colour,
+void ws_legend_note(ws_canvas *canvas, ws_legend *legend, const char *text) {
+    ws_draw_text_in(canvas, take_room(legend, ws_text_width(canvas, WS_SMALL, text) + 1), WS_LEFT,
+                    WS_SMALL, canvas->theme.muted, text);
+}
+
+void ws_legend_entry(ws_canvas *canvas, ws_legend *legend, ws_swatch swatch, ws_colour colour,
                      const char *text) {
-    const ws_rect room = take_room(strip, 22 + ws_text_width(canvas, WS_SMALL, text));
+    const ws_rect room = take_room(legend, 22 + ws_text_width(canvas, WS_SMALL, text));
     const float x = room.x, y = ws_centre(room).y;
     if (room.width == 0)
         return;
@@ -160,13 +165,13 @@ void ws_legend_entry(ws_canvas *canvas, ws_rect *strip, ws_swatch swatch, ws_col
     ws_draw_text(canvas, (ws_point){x + 22, y}, WS_LEFT, WS_SMALL, canvas->theme.muted, text);
 }
 
-void ws_legend_map(ws_canvas *canvas, ws_rect *strip, ws_colour_map map, const char *title,
+void ws_legend_map(ws_canvas *canvas, ws_legend *legend, ws_colour_map map, const char *title,
                    const char *low, const char *high) {
     enum { BAR = 64, GAP = 6 };
     const ws_theme *theme = &canvas->theme;
-    const ws_rect room = take_room(strip, ws_text_width(canvas, WS_SMALL, title) + BAR + 3 * GAP +
-                                              ws_text_width(canvas, WS_MONO_SMALL, low) +
-                                              ws_text_width(canvas, WS_MONO_SMALL, high));
+    const ws_rect room = take_room(legend, ws_text_width(canvas, WS_SMALL, title) + BAR + 3 * GAP +
+                                               ws_text_width(canvas, WS_MONO_SMALL, low) +
+                                               ws_text_width(canvas, WS_MONO_SMALL, high));
     if (room.width == 0)
         return;
     ws_point pen = {room.x, ws_centre(room).y};

@@ -32,7 +32,13 @@ void ws_draw_axes(ws_canvas *canvas, const ws_plot *plot, bool grid);
 
 ws_label ws_tick_label(double value); // 0.25, 1,024, 2.1e9
 
-// A legend fills a strip from the left. An entry that does not fit is left out.
+// A legend fills its rows from the left. Start with all of its room in `rest`.
+typedef struct ws_legend {
+    ws_rect row, rest;
+} ws_legend;
+
+enum { WS_LEGEND_ROW = 20 };
+
 typedef enum ws_swatch {
     WS_SWATCH_BLOCK,
     WS_SWATCH_DOT,
@@ -40,9 +46,10 @@ typedef enum ws_swatch {
     WS_SWATCH_DASHES
 } ws_swatch;
 
-void ws_legend_entry(ws_canvas *canvas, ws_rect *strip, ws_swatch swatch, ws_colour colour,
+void ws_legend_entry(ws_canvas *canvas, ws_legend *legend, ws_swatch swatch, ws_colour colour,
                      const char *text);
-void ws_legend_map(ws_canvas *canvas, ws_rect *strip, ws_colour_map map, const char *title,
+void ws_legend_map(ws_canvas *canvas, ws_legend *legend, ws_colour_map map, const char *title,
                    const char *low, const char *high);
+void ws_legend_note(ws_canvas *canvas, ws_legend *legend, const char *text);
 
 #endif

@@ -22,11 +22,13 @@ static void draw_stage(ws_frame *frame, ws_rect area, const ws_contender *conten
     ws_feedback *feedback = frame->feedback;
     ws_stage stage = {.canvas = frame->canvas,
                       .playback = contender->playback,
+                      .host = frame->scene->host ? &frame->scene->host->measurement : NULL,
                       .camera = frame->scene->camera,
                       .pointer = frame->pointer,
-                      .legend = ws_cut_bottom(&area, 24)};
+                      .legend.rest = ws_cut_bottom(&area, area.width < 880 ? 2 * WS_LEGEND_ROW + 1
+                                                                           : WS_LEGEND_ROW + 1)};
     stage.area = area;
-    ws_cut_left(&stage.legend, frame->scene->contender_count > 1 ? 0 : 56);
+    ws_cut_left(&stage.legend.rest, area.width < 880 ? 0 : 56);
     if (!contender->playback->measured) {
         ws_draw_text_in(frame->canvas, area, WS_MIDDLE, WS_BODY, frame->theme->muted,
                         ws_format("Measuring step %zu of %zu…", contender->playback->done,
@@ -55,7 +57,7 @@ static void draw_body(ws_frame *frame, ws_rect body) {
         ws_cut_left(&panel, MARGIN);
         ws_draw_rule(frame->canvas, (ws_point){panel.x, panel.y},
                      (ws_point){panel.x, ws_bottom(panel)}, frame->theme->rule);
-        ws_cut_left(&panel, MARGIN + (body.width > 700 ? 8 : 0));
+        ws_cut_left(&panel, body.width > 700 ? MARGIN + 8 : MARGIN);
         frame->feedback->stage = body;
         draw_stage(frame, body, &scene->contenders[0]);
         ws_draw_panel(frame, panel);

@@ -28,7 +28,7 @@ static ws_colour colour_of(const ws_theme *theme, float value, bool is_probabili
     if (!isfinite(value))
         return theme->bad;
     const float level = is_probability ? value : log10f(fmaxf(value, 1)) / 38;
-    return value < 1e-3f ? theme->surface : ws_theme_map(theme, WS_MAP_SEQUENTIAL, level);
+    return value < 1e-3f ? theme->rule : ws_theme_map(theme, WS_MAP_SEQUENTIAL, level);
 }
 
 static ws_colour blend(ws_colour from, ws_colour to, float share) {
@@ -42,7 +42,7 @@ static void draw_matrix(const mosaic *view, ws_stage *stage, size_t index, ws_po
     const float progress = stage->playback->done ? ws_eased(stage->playback->phase) : 1;
     ws_draw_rect(stage->canvas,
                  ws_canvas_snap(stage->canvas, (ws_rect){corner.x, corner.y, 4 * cell, 4 * cell}),
-                 0, theme->surface);
+                 0, theme->rule);
     for (size_t row = 0; row < 4; row++) {
         for (size_t column = 0; column < 4; column++) {
             const float now = view->now[index].at[row][column],
@@ -76,7 +76,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     const size_t rows = (size_t)ws_divide_up(WS_MAX(view->count, 1), columns);
     const float pitch =
         floorf(fminf(area.width / (float)columns, area.height / (float)rows) * canvas->scale);
-    const float cell = fmaxf(floorf(pitch / 4.6f), 1) / canvas->scale, step = pitch / canvas->scale;
+    const float cell = fmaxf(floorf(pitch / 5), 1) / canvas->scale, step = pitch / canvas->scale;
     const ws_point origin = {ws_centre(area).x - step * ((float)columns - 1) / 2 - 2 * cell,
                              ws_centre(area).y - step * ((float)rows - 1) / 2 - 2 * cell};
     for (size_t i = 0; i < view->count; i++) {
@@ -90,7 +90,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
                   chains ? "probability" : "value, log scale", chains ? "0.001" : "1",
                   chains ? "1" : "1e38");
     ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK,
-                    chains ? canvas->theme.surface : canvas->theme.bad,
+                    chains ? canvas->theme.rule : canvas->theme.bad,
                     chains ? "less" : "overflowed");
     return true;
 }

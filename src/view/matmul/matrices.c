@@ -61,6 +61,39 @@ bool ws_current_tile(const ws_playback *playback, ws_matmul_region *slice, ws_ma
     return true;
 }
 
+// Slices go in order, so the last one says what is done.
+bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column) {
+    ws_matmul_region slice, tile;
+    if (!ws_current_tile(playback, &slice, &tile))
+        return false;
+    if (((const ws_matmul_job *)playback->job)->rows_on_first_axis)
+        return column < slice.column ||
+               (column < slice.column + slice.columns && row < slice.row + slice.rows);
+    return row < slice.row ||
+           (row < slice.row + slice.rows && column < slice.column + slice.columns);
+}
+
+void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c) {
+    const ws_verdict *verdict = &stage->playback->measurement.verdict;
+    const size_t rows = (size_t)ws_divide_up(c->rows, WS_VERDICT_EDGE),
+                 columns = (size_t)ws_divide_up(c->columns, WS_VERDICT_EDGE);
+    if (verdict->correct)
+        return;
+    for (size_t part = 0; part < WS_VERDICT_PARTS; part++) {
+        const size_t row = part / WS_VERDICT_EDGE * rows, column = part % WS_VERDICT_EDGE * columns;
+        if (ws_verdict_is_wrong_in(verdict, part))
+            ws_draw_frame(
+                stage->canvas,
+                ws_inset(
+                    ws_matrix_part(c, (ws_matmul_region){row, column, WS_MIN(rows, c->rows - row),
+                                                         WS_MIN(columns, c->columns - column)}),
+                    1, 1),
+                1.5f, stage->canvas->theme.bad);
+    }
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.bad,
+                    "ends up wrong");
+}
+
 bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
                        ws_heatmap *heatmap, ws_error *error) {
     const uint64_t limit = buffer->bridge->context->info.max_block_bytes;

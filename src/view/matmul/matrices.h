@@ -30,6 +30,11 @@ bool ws_matrix_hover(const ws_matrix_place *place, ws_point pointer, size_t *row
 // The last step's part of C, and its first work group's. False if it only prepared.
 bool ws_current_tile(const ws_playback *playback, ws_matmul_region *slice, ws_matmul_region *tile);
 
+bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column);
+
+// Frames the parts of C that end up wrong, if any do.
+void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c);
+
 // Hands `buffer` to GL. Fails if it is larger than a shader can read.
 bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
                        ws_heatmap *heatmap, ws_error *error);

@@ -148,6 +148,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
         ws_legend_map(canvas, &stage->legend, WS_MAP_DIVERGING, i ? "C" : "A, B",
                       ws_tick_label(-reach).text, ws_tick_label(reach).text);
     }
+    ws_mark_wrong_elements(stage, &layout.c);
     draw_work(stage, &layout);
     return true;
 }

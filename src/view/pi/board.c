@@ -30,12 +30,7 @@ static void draw_darts(ws_canvas *canvas, ws_rect area, const ws_pi_board *board
     ws_layer_set(canvas, program, "radius", ws_clamp(0.2f * spacing, 1.1f, 4) * canvas->scale);
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), fmaxf(landed, before - 1),
                   fmaxf(landed + airborne, before));
-    gl->BindVertexBuffer(0, board->marks.name, 0, sizeof(cl_uint4));
-    gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_INT, 0);
-    gl->EnableVertexAttribArray(0);
-    gl->DrawArrays(GL_POINTS, 0, (GLsizei)fminf(now, WS_BOARD_MARKS));
-    gl->DisableVertexAttribArray(0);
-    gl->BindVertexBuffer(0, 0, 0, 0);
+    ws_layer_draw_darts(canvas, board->marks.name, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
 }
 
 static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {

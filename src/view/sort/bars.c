@@ -55,6 +55,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
         picture.as_coverage = true;
         ws_draw_heatmap(stage->canvas, area, &picture);
     }
+    ws_lens_mark_wrong(lens, stage, &plot);
     ws_draw_structure(lens, stage, &plot, band);
     ws_lens_hover(lens, stage, &plot);
     return true;

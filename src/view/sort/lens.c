@@ -11,7 +11,7 @@ static const ws_sort_problem *problem_of(const ws_lens *lens) {
     return (const ws_sort_problem *)lens->job->base.problem;
 }
 
-static void attach(ws_lens *lens, const ws_playback *playback) {
+void ws_lens_attach(ws_lens *lens, const ws_playback *playback) {
     lens->job = (const ws_sort_job *)playback->job;
     lens->type = lens->job->params.type;
     lens->count = lens->job->params.count;
@@ -25,7 +25,7 @@ static void attach(ws_lens *lens, const ws_playback *playback) {
     }
 }
 
-static void read_keys(const ws_lens *lens, size_t steps_done, ws_key_range range, uint64_t *keys) {
+void ws_lens_read(const ws_lens *lens, size_t steps_done, ws_key_range range, uint64_t *keys) {
     const size_t size = ws_key_size(lens->type);
     unsigned char bytes[WS_LENS_KEYS * sizeof *keys];
     ws_gl_buffer_read(&lens->job->sorter->gl, ws_sort_job_keys(lens->job, steps_done),
@@ -76,15 +76,14 @@ bool ws_lens_observe(void *state, ws_canvas *canvas, const ws_playback *playback
     (void)canvas;
     (void)error;
     ws_lens *lens = state;
-    if (!lens->job)
-        attach(lens, playback);
+    ws_lens_attach(lens, playback);
     if (lens->count > WS_LENS_KEYS)
         return true;
     memcpy(lens->earlier, lens->keys, sizeof lens->keys);
     lens->has_origins = lens->held.count > 0 && playback->done == lens->held_step + 1;
     lens->held = (ws_key_range){0, lens->count};
     lens->held_step = playback->done;
-    read_keys(lens, playback->done, lens->held, lens->keys);
+    ws_lens_read(lens, playback->done, lens->held, lens->keys);
     if (lens->has_origins)
         find_origins(lens);
     return true;
@@ -115,7 +114,7 @@ bool ws_lens_hold(ws_lens *lens, const ws_playback *playback, ws_key_range range
         return range.count <= WS_LENS_KEYS;
     if (lens->held_revision != playback->revision || lens->held.first != range.first ||
         lens->held.count != range.count)
-        read_keys(lens, playback->done, range, lens->keys);
+        ws_lens_read(lens, playback->done, range, lens->keys);
     lens->held = range;
     lens->held_revision = playback->revision;
     return true;
@@ -191,6 +190,24 @@ void ws_lens_legend(const ws_lens *lens, ws_stage *stage) {
                   ws_tick_label(lens->low).text, ws_tick_label(lens->high).text);
 }
 
+void ws_lens_mark_wrong(const ws_lens *lens, ws_stage *stage, const ws_plot *plot) {
+    const ws_verdict *verdict = &stage->playback->measurement.verdict;
+    if (verdict->correct)
+        return;
+    for (size_t i = 0; i < WS_VERDICT_PARTS; i++) {
+        const uint64_t part = ws_divide_up(lens->count, WS_VERDICT_PARTS);
+        const float left = fmaxf(ws_plot_x(plot, (double)(i * part)), plot->area.x);
+        const float right = fminf(ws_plot_x(plot, (double)WS_MIN((i + 1) * part, lens->count)),
+                                  ws_right(plot->area));
+        if (ws_verdict_is_wrong_in(verdict, i) && right > left)
+            ws_draw_rect(stage->canvas,
+                         (ws_rect){left, ws_bottom(plot->area), fmaxf(right - left, 3), 7}, 0,
+                         stage->canvas->theme.bad);
+    }
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_BLOCK, stage->canvas->theme.bad,
+                    "ends up wrong");
+}
+
 void ws_lens_hover(const ws_lens *lens, ws_stage *stage, const ws_plot *plot) {
     if (!ws_contains(plot->area, stage->pointer) || lens->count == 0)
         return;
@@ -198,7 +215,7 @@ void ws_lens_hover(const ws_lens *lens, ws_stage *stage, const ws_plot *plot) {
         WS_MIN((size_t)ws_plot_value_at(plot, stage->pointer.x), lens->count - 1);
     const float x = ws_plot_x(plot, (double)position + 0.5);
     uint64_t key = 0;
-    read_keys(lens, stage->playback->done, (ws_key_range){position, 1}, &key);
+    ws_lens_read(lens, stage->playback->done, (ws_key_range){position, 1}, &key);
     ws_draw_rule(stage->canvas, (ws_point){x, plot->area.y}, (ws_point){x, ws_bottom(plot->area)},
                  stage->canvas->theme.text);
     stage->tooltip =

@@ -43,6 +43,11 @@ typedef struct ws_lens {
     } summarised;
 } ws_lens;
 
+void ws_lens_attach(ws_lens *lens, const ws_playback *playback);
+
+// At most WS_LENS_KEYS keys, as they are once `steps_done` steps have run.
+void ws_lens_read(const ws_lens *lens, size_t steps_done, ws_key_range range, uint64_t *keys);
+
 // These two serve as a ws_view's functions, for a state that starts with a lens.
 bool ws_lens_observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error);
 void ws_lens_destroy(void *state, const ws_gl *gl);
@@ -74,6 +79,9 @@ bool ws_lens_summarise(ws_lens *lens, const ws_stage *stage, ws_summary_kind kin
 const ws_sort_pass *ws_lens_pass(const ws_lens *lens, const ws_playback *playback);
 
 void ws_lens_legend(const ws_lens *lens, ws_stage *stage);
+
+// Underlines the positions whose final keys are wrong, if any are.
+void ws_lens_mark_wrong(const ws_lens *lens, ws_stage *stage, const ws_plot *plot);
 
 // Sets the tooltip to the key under the pointer.
 void ws_lens_hover(const ws_lens *lens, ws_stage *stage, const ws_plot *plot);

@@ -16,12 +16,7 @@ typedef struct overlay {
     float key_width;
 } overlay;
 
-size_t ws_bitonic_partner(const ws_sort_pass *pass, size_t position) {
-    const size_t stride = pass->args[WS_ARG_STRIDE];
-    return position ^ (pass->args[WS_ARG_MIRRORED] ? 2 * stride - 1 : stride);
-}
-
-bool ws_pass_swaps(const ws_sort_pass *pass) {
+static bool swaps(const ws_sort_pass *pass) {
     return pass->shader == WS_SHADER_BITONIC || pass->shader == WS_SHADER_BITONIC_WIDE ||
            pass->shader == WS_SHADER_BITONIC_TILE;
 }
@@ -55,7 +50,7 @@ static size_t keys_per_group(const ws_sort_pass *pass) {
 static void draw_group_borders(const overlay *on) {
     const size_t span = keys_per_group(on->pass);
     const ws_colour colour = on->canvas->theme.text;
-    if ((float)span * on->key_width < 16 || span >= on->lens->count)
+    if (span == 0 || (float)span * on->key_width < 16 || span >= on->lens->count)
         return;
     for (size_t border = ws_round_up(on->first + 1, span); border < on->end; border += span)
         ws_draw_dashes(on->canvas, (ws_point){x_of(on, (double)border), on->plot->area.y},
@@ -66,7 +61,7 @@ static void draw_group_borders(const overlay *on) {
 
 // One bracket per `span` keys, along the height `y`.
 static void draw_brackets(const overlay *on, size_t span, float y) {
-    if ((float)span * on->key_width < 6)
+    if (span == 0 || (float)span * on->key_width < 6)
         return;
     for (size_t begin = on->first / span * span; begin < on->end; begin += span) {
         const float left = x_of(on, (double)WS_MAX(begin, on->first)) + 1;
@@ -92,7 +87,8 @@ static void draw_arc(const overlay *on, size_t a, size_t b, float rise, float wi
 static void draw_comparators(const overlay *on) {
     const ws_theme *theme = &on->canvas->theme;
     const bool knows_swaps = on->lens->has_origins && on->pass->shader == WS_SHADER_BITONIC;
-    const size_t reach = on->pass->args[WS_ARG_STRIDE] * (on->pass->args[WS_ARG_MIRRORED] ? 2 : 1);
+    const size_t reach =
+        (size_t)on->pass->args[WS_ARG_STRIDE] * (on->pass->args[WS_ARG_MIRRORED] ? 2 : 1);
     const float room = fminf(on->band.height - 12, 10 + (float)reach * on->key_width * 0.4f);
     for (size_t i = on->first; i < on->end; i += wire_spacing(on)) {
         const size_t partner = ws_bitonic_partner(on->pass, i);
@@ -125,8 +121,7 @@ static void draw_moves(const overlay *on) {
                   ws_fade(ws_lens_colour(lens, &on->canvas->theme, lens->keys[i]), 0.75f));
     ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE,
                     ws_theme_map(&on->canvas->theme, WS_MAP_SEQUENTIAL, 0.5f),
-                    ws_pass_swaps(on->pass) ? "where each key ends up"
-                                            : "copied from above to below");
+                    swaps(on->pass) ? "where each key ends up" : "copied from above to below");
 }
 
 static void draw_marker(const overlay *on, size_t position, ws_colour colour) {
@@ -238,7 +233,7 @@ static void draw_runs(const overlay *on, size_t before, size_t after) {
     draw_brackets(on, after, ws_bottom(on->band) - 2);
     if ((float)after * on->key_width >= 6)
         ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE, on->canvas->theme.faint,
-                        ws_pass_swaps(on->pass) ? "block" : "run");
+                        swaps(on->pass) ? "block" : "run");
 }
 
 static void draw_pass(const overlay *on) {
@@ -296,9 +291,12 @@ void ws_draw_structure(const ws_lens *lens, ws_stage *stage, const ws_plot *plot
     };
     if (!on.pass)
         return;
-    // The legend lies below the plot, and entries are added to it along the way.
-    ws_canvas_clip(on.canvas, (ws_rect){plot->area.x, band.y, plot->area.width,
-                                        ws_bottom(stage->legend) - band.y});
+    // Zoomed in, wires are cut off at the sides of the plot, so the legend must keep within them.
+    const float left = visible.count < lens->count ? plot->area.x : 0;
+    stage->legend.rest.width -= fmaxf(left - stage->legend.rest.x, 0);
+    stage->legend.rest.x = fmaxf(left, stage->legend.rest.x);
+    ws_canvas_clip(on.canvas, (ws_rect){left, band.y, ws_right(plot->area) + 8 - left,
+                                        on.canvas->bounds.height});
     draw_pass(&on);
     draw_group_borders(&on);
     ws_canvas_clip(on.canvas, on.canvas->bounds);

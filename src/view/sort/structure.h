@@ -4,11 +4,6 @@
 
 #include "view/sort/lens.h"
 
-// The position that `position` is compared with in a bitonic pass's first step.
-size_t ws_bitonic_partner(const ws_sort_pass *pass, size_t position);
-
-bool ws_pass_swaps(const ws_sort_pass *pass);
-
 // Draws in `band`, which lies above the plot and shares its x axis, and on the plot itself.
 void ws_draw_structure(const ws_lens *lens, ws_stage *stage, const ws_plot *plot, ws_rect band);
 

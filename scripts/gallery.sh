@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Draws the pictures of the README and the docs with the real program.
+set -euo pipefail
+source "$(dirname "$0")/packages.sh"
+
+install_packages "${build_packages[@]}" "${driver_packages[@]}" ffmpeg
+build "$root/build"
+mkdir -p "$root/assets/pictures"
+cd "$root/assets/pictures"
+
+draw() {
+  local name=$1
+  shift
+  "$root/build/warpscope" "$@" --screenshot "$name.png"
+}
+
+draw bars sort --method bitonic --step 29
+draw merge sort --method merge --step 6
+draw two-phase sort --method two-phase --step 30
+draw radix sort --method radix --step 12
+draw history sort --method bitonic --view history --step end
+draw network sort --method merge --view network --step 5
+draw race sort --method merge-path --race radix --size 20000 --step 9
+draw tiles matmul --method tiled --pattern waves
+draw traffic matmul --method tiled --view traffic
+draw cube matmul --method tiled --view cube --pattern waves
+draw mosaic mat4 --step 6
+draw board pi --step 17
+draw convergence pi --view convergence --step end
+draw generator pi --view generator
+"$root/build/warpscope" sort --method merge --size 64 --window 880x520 --record merge.gif
+du -ch ./* | tail -n 1

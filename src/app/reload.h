@@ -1,0 +1,19 @@
+// With --source-dir: runs a shader or kernel again as soon as it is saved.
+#ifndef WS_APP_RELOAD_H
+#define WS_APP_RELOAD_H
+
+#include "app/session.h"
+
+// Starts zeroed.
+typedef struct ws_reloader {
+    uint64_t fingerprint; // of the files' sizes and times
+    double looked_at;
+} ws_reloader;
+
+// Looks a few times a second, and says whether anything changed.
+bool ws_sources_changed(ws_reloader *reloader, const ws_sources *sources);
+
+// If something no longer compiles, the notice says where, and the old programs keep running.
+void ws_session_reload(ws_session *session);
+
+#endif

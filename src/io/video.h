@@ -1,0 +1,26 @@
+// A sequence of pictures as .mp4 or .gif, through ffmpeg, or as numbered PNGs in a folder.
+#ifndef WS_IO_VIDEO_H
+#define WS_IO_VIDEO_H
+
+#include "io/file.h"
+#include "io/image.h"
+
+#include <sys/types.h>
+
+typedef struct ws_video {
+    const char *path;
+    int frame_rate;
+    size_t frames;
+    ws_output output; // unused for a folder
+    FILE *to_encoder;
+    pid_t encoder;
+} ws_video;
+
+// Close the video even if this fails.
+bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_error *error);
+bool ws_video_add(ws_video *video, const ws_image *frame, ws_error *error);
+
+// A file appears only if `keep` and the encoder succeeded, and this says whether it did.
+bool ws_video_close(ws_video *video, bool keep, ws_error *error);
+
+#endif

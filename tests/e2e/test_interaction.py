@@ -1,0 +1,96 @@
+"""Clicks, F12, live editing, idling, and a monkey at the keyboard."""
+
+import random
+import re
+import shlex
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from desktop import WindowCase
+from harness import PROGRAM, main
+
+STAGE = np.s_[100:650, :950]
+GREEN, RED = (0x5F, 0xDC, 0x9C), (0xFF, 0x64, 0x70)
+
+
+class Interaction(WindowCase):
+    def shows(self, colour, part):
+        return (self.pixels()[part] == colour).all(axis=2).any()
+
+    def is_verified(self):
+        return self.shows(GREEN, np.s_[500:, 980:])
+
+    def test_clicks_and_f12(self):
+        self.open("sort --paused")
+        self.wait_until(self.is_verified, "it is measured")
+        self.xdotool("mousemove", "--window", self.window, 170, 72, "click", 1)
+        self.assertRegex(self.line(), "^sort / merge")
+        self.xdotool("mousemove", "--window", self.window, 540, 688, "click", 1)
+        self.press("shift+F2", "r", "F12")
+        self.assertEqual(self.title(), "warpscope: sort / bitonic")
+        words = shlex.split(self.line())
+        self.assertRegex(" ".join(words), "--method bitonic --view history --size 256 --seed 1 --step")
+        saved = np.asarray(Image.open(self.folder / words[-1]))
+        self.command(PROGRAM, *words[1:-1], "again.png")
+        np.testing.assert_array_equal(saved[STAGE], np.asarray(Image.open(self.folder / "again.png"))[STAGE])
+
+    def test_saving_a_kernel_reloads_it(self):
+        self.warpscope("--dump-source src")
+        self.open("matmul --source-dir src")
+        self.wait_until(self.is_verified, "it is measured")
+        self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = zero;")
+        text = (self.folder / "src/kernels/matmul/naive.cl").read_text()
+        place = f"kernels/matmul/naive.cl:{text[:text.index('zero;')].count(chr(10)) + 1}: "
+        while place not in self.line():
+            pass
+        self.wait_until(lambda: self.shows(RED, STAGE), "the error is on the screen")
+        self.assertTrue(self.is_verified())
+        self.edit_source("kernels/matmul/naive.cl", "= zero;", "= row == 5;")
+        self.wait_until(lambda: self.shows(RED, np.s_[400:, 980:]), "the verdict is red")
+        self.edit_source("kernels/matmul/naive.cl", "= row == 5;", "= 0;")
+        self.wait_until(self.is_verified, "it is right again")
+        self.quit()
+
+    def cpu_ticks(self):
+        return sum(map(int, Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]))
+
+    def test_a_paused_window_rests(self):
+        self.open("sort --paused")
+        self.wait_until(self.is_verified, "it is measured")
+        time.sleep(1)
+        before = self.cpu_ticks()
+        time.sleep(2)
+        self.assertLess(self.cpu_ticks() - before, 5)
+
+    def test_frames_are_counted(self):
+        self.assertRegex(self.warpscope("pi --frames 5", env=self.display).stdout, r"5 frames at 1280x720: [\d.]+ frames/s")
+
+    def resident_megabytes(self):
+        return int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
+
+    def monkey(self, chance, presses):
+        cheap = ["space", "Left", "Right", "Prior", "Next", "Home", "End", "bracketleft", "bracketright", "p", "h", "question"]
+        views = [f"shift+F{i}" for i in range(1, 5)]
+        costly = [f"F{i}" for i in range(1, 8)] + ["1", "2", "3", "4", "Tab", "r", "v"]
+        for _ in range(presses // 50):
+            keys = [chance.choice(chance.choices([cheap, views, costly], [84, 10, 6])[0]) for _ in range(47)]
+            self.press(*keys, *chance.sample(["Up", "Down"], 2), "F12")
+            self.xdotool("windowsize", self.window, chance.randrange(320, 1100), chance.randrange(240, 800),
+                         "mousemove", "--window", self.window, chance.randrange(320), chance.randrange(100, 170), "click", chance.choice([4, 5]))
+            while not self.line().startswith("warpscope "):  # F12's command: all the keys have been taken
+                self.assertIsNone(self.process.poll())
+
+    def test_random_keys_and_resizes(self):
+        """A GL error ends the program, so surviving shows that there was none."""
+        self.open("", env={"MALLOC_ARENA_MAX": "1"})
+        self.monkey(random.Random(1), 1000)
+        warm = self.resident_megabytes()
+        self.monkey(random.Random(1), 1000)
+        self.assertLess(self.resident_megabytes(), warm + 48)  # drivers keep what they compile
+        self.quit()
+
+
+main()
