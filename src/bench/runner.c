@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const double seconds_per_case = 0.5;
+static const double seconds_per_case = 0.4;
 
 // One problem and the methods to run on it.
 typedef struct group {

@@ -14,11 +14,6 @@ static cl_int set_arg(cl_kernel kernel, cl_uint index, const ws_cl_arg *arg) {
 }
 
 static cl_int enqueue(const ws_cl *cl, const ws_cl_pass *pass, cl_event *event) {
-    if (!pass->kernel) {
-        const size_t origin[3] = {0}, region[3] = {pass->groups[0], pass->groups[1], 1};
-        return clEnqueueCopyBufferToImage(cl->queue, pass->args[0].memory, pass->args[1].memory, 0,
-                                          origin, region, 0, NULL, event);
-    }
     for (cl_uint i = 0; i < WS_COUNT(pass->args) && pass->args[i].kind != WS_CL_ARG_END; i++) {
         const cl_int status = set_arg(pass->kernel, i, &pass->args[i]);
         if (status != CL_SUCCESS)

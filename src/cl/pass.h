@@ -26,8 +26,6 @@ typedef struct ws_cl_arg {
 #define WS_ULONG(value) ((ws_cl_arg){.kind = WS_CL_ARG_ULONG, .number = (value)})
 #define WS_LOCAL(bytes) ((ws_cl_arg){.kind = WS_CL_ARG_LOCAL, .number = (bytes)})
 
-// A dispatch. Without a kernel it is a copy of `groups` texels from the buffer args[0] into the
-// image args[1].
 typedef struct ws_cl_pass {
     const char *label, *sentence; // for people
     cl_kernel kernel;

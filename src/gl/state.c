@@ -30,5 +30,6 @@ void ws_gl_state_restore(const ws_gl *gl, const ws_gl_state *state) {
         ws_gl_bind_storage(gl, slot, state->slots[slot]);
     gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)state->storage_buffer);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)state->copy_write_buffer);
-    gl->UseProgram((GLuint)state->program);
+    // A program that was deleted while in use ceased to exist when another took its place.
+    gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
 }

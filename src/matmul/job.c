@@ -197,10 +197,8 @@ static ws_step_info explain(const ws_job *base, size_t index) {
         info.label =
             ws_format("Rows %zu–%zu, columns %zu–%zu", region.row, region.row + region.rows - 1,
                       region.column, region.column + region.columns - 1);
-    if (pass.kernel) {
-        info.groups = pass.groups[0] * pass.groups[1];
-        info.group_size = pass.group_size[0] * pass.group_size[1];
-    }
+    info.groups = pass.groups[0] * pass.groups[1];
+    info.group_size = pass.group_size[0] * pass.group_size[1];
     return info;
 }
 

@@ -22,51 +22,61 @@ static const classic classics[] = {
                          "for its one element."},
 };
 
-static bool check_images(const ws_cl_device *device, const ws_array *matrices, ws_error *error) {
+// A texel holds four steps of k.
+static cl_image_desc image_of(const ws_operands *size, size_t operand) {
+    const size_t texels = (size_t)ws_divide_up(size->k, 4);
+    return (cl_image_desc){.image_type = CL_MEM_OBJECT_IMAGE2D,
+                           .image_width = operand ? size->n : texels,
+                           .image_height = operand ? texels : size->m};
+}
+
+static bool check_images(const ws_cl_device *device, const ws_operands *size, ws_error *error) {
     if (!device->has_images)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "%s has no images; choose another method or device", device->name.text);
-    for (size_t i = 0; i < 2; i++)
-        if (matrices[i].rows > device->max_image_height ||
-            matrices[i].columns > device->max_image_width)
-            return WS_FAIL(error, WS_ERROR_LIMIT, "%s is %zux%zu, and images on %s end at %zux%zu",
-                           i ? "B" : "A", matrices[i].rows, matrices[i].columns, device->name.text,
-                           device->max_image_height, device->max_image_width);
+    for (size_t operand = 0; operand < 2; operand++) {
+        const cl_image_desc image = image_of(size, operand);
+        if (image.image_width > device->max_image_width ||
+            image.image_height > device->max_image_height)
+            return WS_FAIL(error, WS_ERROR_LIMIT,
+                           "%s needs %zux%zu texels, and images on %s end at %zux%zu",
+                           operand ? "B" : "A", image.image_width, image.image_height,
+                           device->name.text, device->max_image_width, device->max_image_height);
+    }
     return true;
 }
 
 static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) {
+    enum { EDGE = 8 };
     const ws_matmul_problem *problem = ws_matmul_problem_of(job);
     const ws_array *matrix = &problem->host[operand];
-    const cl_image_format format = {CL_R, CL_FLOAT};
-    const cl_image_desc description = {.image_type = CL_MEM_OBJECT_IMAGE2D,
-                                       .image_width = matrix->columns,
-                                       .image_height = matrix->rows};
+    const cl_image_format format = {CL_RGBA, CL_FLOAT};
+    const cl_image_desc image = image_of(&problem->operands, operand);
     cl_int status = CL_SUCCESS;
-    job->staged[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_ONLY, &format,
-                                         &description, NULL, &status);
-    if (status == CL_IMAGE_FORMAT_NOT_SUPPORTED)
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "the device has no one-channel float images");
-    job->passes[job->pass_count++] = (ws_cl_pass){
+    job->staged[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_WRITE, &format,
+                                         &image, NULL, &status);
+    const ws_cl_pass pass = {
         .label = operand ? "Copy B to an image" : "Copy A to an image",
-        .sentence = "The driver rearranges the matrix into the texture unit's own layout.",
-        .groups = {matrix->columns, matrix->rows},
-        .args = {WS_MEMORY(problem->device[operand].memory), WS_MEMORY(job->staged[operand])},
+        .sentence = "Each work-item packs four steps of k into one texel.",
+        .groups = {ws_divide_up(image.image_width, EDGE), ws_divide_up(image.image_height, EDGE)},
+        .group_size = {EDGE, EDGE},
+        .args = {WS_UINT(matrix->rows), WS_UINT(matrix->columns),
+                 WS_MEMORY(problem->device[operand].memory), WS_MEMORY(job->staged[operand])},
     };
-    return ws_cl_check(status, "allocating an image", error);
+    return ws_cl_check(status, "allocating an image", error) &&
+           ws_matmul_add_pass(job, operand ? "image_of_b" : "image_of_a", pass, error);
 }
 
-static bool check_tile(const ws_cl_device *device, uint64_t tile, size_t most_items,
-                       ws_error *error) {
+static bool check_tile(const ws_cl_device *device, uint64_t tile, ws_error *error) {
+    const size_t most_items = device->max_group_size;
     uint64_t largest = 1;
     while ((largest + 1) * (largest + 1) <= WS_MIN(most_items, device->local_bytes / 8))
         largest++;
     return tile <= largest ||
-           WS_FAIL(
-               error, WS_ERROR_ARGUMENT,
-               "--tile %u is too large: this kernel has at most %zu work-items per group on %s, "
-               "so the largest tile is %u",
-               (unsigned)tile, most_items, device->name.text, (unsigned)largest);
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "--tile %u is too large: a group has at most %zu work-items on %s, "
+                   "so the largest tile is %u",
+                   (unsigned)tile, most_items, device->name.text, (unsigned)largest);
 }
 
 bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
@@ -78,9 +88,11 @@ bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
         problem->base.settings.matmul.tile ? (uint32_t)problem->base.settings.matmul.tile : 16;
     const bool images = kind == WS_MATMUL_IMAGE;
     const bool tiled = kind == WS_MATMUL_TILED || kind == WS_MATMUL_TILED_DYNAMIC;
-    if (!check_tile(device, tile, device->max_group_size, error) ||
-        (images && !(check_images(device, problem->host, error) && add_image_copy(job, 0, error) &&
-                     add_image_copy(job, 1, error))))
+    const ws_label defines = ws_format("TILE=%u", tile);
+    if (!check_tile(device, tile, error) || (images && !check_images(device, size, error)) ||
+        !ws_matmul_compile(job, classics[kind].file, kind == WS_MATMUL_TILED ? defines.text : "",
+                           error) ||
+        (images && !(add_image_copy(job, 0, error) && add_image_copy(job, 1, error))))
         return false;
 
     job->tile = (ws_matmul_tile){tile, tile, tiled ? tile : 1, 1, 1};
@@ -97,8 +109,5 @@ bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
     };
     if (kind == WS_MATMUL_TILED_DYNAMIC)
         pass.args[6] = pass.args[7] = WS_LOCAL(sizeof(float) * tile * tile);
-    const ws_label defines = ws_format("TILE=%u", tile);
-    return ws_matmul_compile(job, classics[kind].file, kind == WS_MATMUL_TILED ? defines.text : "",
-                             error) &&
-           ws_matmul_add_pass(job, "multiply", pass, error);
+    return ws_matmul_add_pass(job, "multiply", pass, error);
 }

@@ -13,7 +13,8 @@ bool ws_pi_watch(ws_job *base, ws_error *error) {
     if (!ws_bridge_buffer_create(&board->cells, bridge, cells * sizeof(cl_uint2), "board", error) ||
         !ws_bridge_buffer_create(&board->marks, bridge, WS_BOARD_MARKS * sizeof(cl_uint4), "darts",
                                  error) ||
-        !ws_pi_compile(job, &board->program, "kernels/pi/plot.cl", 1, error))
+        !ws_pi_compile(job, &board->program, "kernels/pi/plot.cl", 1,
+                       (ws_dart_type)base->method->variant, error))
         return false;
     board->plot = ws_cl_program_kernel(&board->program, "plot", error);
     return board->plot != NULL;

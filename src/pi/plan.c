@@ -11,9 +11,8 @@ static const ws_pi_problem *problem_of(const ws_pi_job *job) {
 }
 
 bool ws_pi_compile(ws_pi_job *job, ws_cl_program *program, const char *file, uint32_t width,
-                   ws_error *error) {
+                   ws_dart_type type, ws_error *error) {
     ws_job *base = &job->darts.base;
-    const ws_dart_type type = (ws_dart_type)base->method->variant;
     const ws_label defines = ws_format(
         "GENERATOR=%d WIDTH=%u DART=%d FLOATING=%d EDGE=%d MARKS=%d",
         (int)problem_of(job)->deal.generator, width, type == WS_FP32 || type == WS_INT32 ? 32 : 64,
@@ -31,9 +30,12 @@ static bool make_kernels(ws_pi_job *job, ws_error *error) {
     const ws_pi_problem *problem = problem_of(job);
     const bool is_tuned = problem->layout == WS_TUNED;
     ws_cl_program *seed = &job->programs[0], *plain = &job->programs[1], *tuned = &job->programs[2];
-    if (!ws_pi_compile(job, seed, "kernels/pi/seed.cl", 1, error) ||
-        !ws_pi_compile(job, plain, "kernels/pi/plain.cl", 1, error) ||
-        (is_tuned && !ws_pi_compile(job, tuned, "kernels/pi/tuned.cl", problem->width, error)))
+    // Kernels that test no dart are always built for one type, so the driver's cache has them.
+    const ws_dart_type type = (ws_dart_type)job->darts.base.method->variant;
+    if (!ws_pi_compile(job, seed, "kernels/pi/seed.cl", 1, WS_FP32, error) ||
+        !ws_pi_compile(job, plain, "kernels/pi/plain.cl", 1, is_tuned ? WS_FP32 : type, error) ||
+        (is_tuned &&
+         !ws_pi_compile(job, tuned, "kernels/pi/tuned.cl", problem->width, type, error)))
         return false;
     job->seed = ws_cl_program_kernel(seed, "seed", error);
     job->add_up = ws_cl_program_kernel(plain, "add_up", error);
@@ -68,13 +70,19 @@ static void choose_grid(ws_pi_job *job) {
 }
 
 // Each step throws a fixed factor more, so the steps are evenly spaced on a logarithmic axis.
+// But none grows so long that the window would stop answering.
 static void choose_steps(ws_pi_job *job) {
+    enum { STAGES = 40 };
     const uint64_t share = problem_of(job)->deal.share;
-    for (size_t i = 1; i <= WS_PI_MAX_THROWS; i++) {
-        const double wanted = pow((double)share, (double)i / WS_PI_MAX_THROWS);
-        const uint64_t depth = i == WS_PI_MAX_THROWS ? share : (uint64_t)wanted;
-        if (depth > job->depth_after[job->throw_count])
+    const uint64_t longest = WS_MAX(job->quota, ws_divide_up(share, WS_PI_MAX_THROWS - STAGES));
+    uint64_t depth = 0;
+    for (size_t i = 1; i <= STAGES; i++) {
+        const uint64_t wanted =
+            i == STAGES ? share : (uint64_t)pow((double)share, (double)i / STAGES);
+        while (depth < wanted) {
+            depth = WS_MIN(wanted, depth + longest);
             job->depth_after[++job->throw_count] = depth;
+        }
     }
     job->darts.base.step_count = job->throw_count + 2;
 }

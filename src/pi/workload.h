@@ -42,7 +42,7 @@ bool ws_darts_begin_loop(ws_job *base, uint32_t loop, ws_error *error);
 ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
                            const uint64_t *tallies);
 
-enum { WS_BOARD_EDGE = 128, WS_BOARD_MARKS = 16384, WS_PI_MAX_THROWS = 40 };
+enum { WS_BOARD_EDGE = 128, WS_BOARD_MARKS = 10240, WS_PI_MAX_THROWS = 512 };
 
 // What the window draws; plot.cl has the layout.
 typedef struct ws_pi_board {
@@ -75,7 +75,7 @@ extern const ws_job_class ws_pi_job_class, ws_pi_loop_class;
 // The plan, in plan.c. A throw continues from job->depth.
 bool ws_pi_plan(ws_pi_job *job, ws_error *error);
 bool ws_pi_compile(ws_pi_job *job, ws_cl_program *program, const char *file, uint32_t width,
-                   ws_error *error);
+                   ws_dart_type type, ws_error *error);
 ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job);
 ws_cl_pass ws_pi_throw_pass(const ws_pi_job *job, uint32_t quota);
 ws_cl_pass ws_pi_sum_pass(const ws_pi_job *job);

@@ -61,7 +61,7 @@ static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part
 // What the window shows for one step: a pass, or a slice of one.
 typedef struct ws_step_info {
     ws_label label, sentence;
-    uint64_t groups, group_size; // 0 for a copy
+    uint64_t groups, group_size;
 } ws_step_info;
 
 // A further figure or choice for the report.

@@ -21,7 +21,8 @@ RED, HIT, MISS, ACCENT = (0xFF, 0x64, 0x70), (0x55, 0xDC, 0xC0), (0x9A, 0x86, 0x
 
 class Pictures(Case):
     def bar_heights(self, line):
-        return coloured(self.picture(f"sort {line}")[212:585, 76:940]).sum(axis=0)
+        heights = coloured(self.picture(f"sort {line}")[212:585, 76:940]).sum(axis=0)
+        return np.median([heights[:-2], heights[1:-1], heights[2:]], axis=0)  # work-group borders are a pixel wide
 
     def test_sorted_bars_rise(self):
         self.assertLess(np.diff(self.bar_heights("--step 0")).min(), -100)
@@ -32,7 +33,7 @@ class Pictures(Case):
         self.assertLessEqual(np.diff(self.bar_heights("--descending --step end")).max(), 1)
 
     def test_hits_lie_inside_the_arc(self):
-        board = self.picture("pi --step 16")[120:590, 60:700]
+        board = self.picture("pi --step 16")[120:590, 60:675]
         rows, columns = np.nonzero(near(board, ACCENT))
         edge = rows.max() - rows.min()
         for colour, inside in ((HIT, True), (MISS, False)):
@@ -54,7 +55,7 @@ class Pictures(Case):
 
     def test_a_wrong_result_is_red_and_its_pass_is_named(self):
         self.assertFalse(near(self.picture("sort --step end"), RED).any())
-        cases = [("merge", "merge.comp", "    if (position >= count)", "    if (position >= count || (run_length == 4u && position == 9u))", 3),
+        cases = [("merge", "merge.comp", "    if (position >= count)", "    if (position >= count || (run_length == 4u && position % 8u == 1u))", 3),
                  ("bitonic", "bitonic.comp", "if (precedes(", "if (stride != 8u && precedes(", 7),
                  ("batched", "batched.comp", "position + stride, count", "position + stride - run_length / 64u, count", 7),
                  ("two-phase", "two_phase_search.comp", "low, high);", "low, run_length == 2u ? low : high);", 3)]

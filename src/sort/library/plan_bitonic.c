@@ -37,7 +37,7 @@ void ws_plan_bitonic_fused(ws_sort_plan *plan) {
     add_steps(plan, WS_SHADER_BITONIC_TILE, shape, plan->count, tile / 2, tile / 2);
     for (uint32_t half = tile; half < plan->count; half *= 2) {
         uint32_t stride = half;
-        for (; stride >= tile; stride /= FUSED_ITEMS)
+        for (; stride >= WS_MAX(tile, FUSED_ITEMS); stride /= FUSED_ITEMS)
             add_steps(plan, WS_SHADER_BITONIC_WIDE, (ws_tile_shape){128, FUSED_ITEMS, 1},
                       ws_round_up(plan->count, 2 * (uint64_t)stride), half, stride);
         add_steps(plan, WS_SHADER_BITONIC_TILE, shape, plan->count, half, stride);

@@ -40,12 +40,10 @@ static void draw_step(ws_frame *frame, ws_rect area) {
     ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
                     ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
     ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, info.label.text);
-    if (info.groups)
-        ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
-                        ws_format("%s work group%s of %s", ws_format_count(info.groups).text,
-                                  info.groups == 1 ? "" : "s",
-                                  ws_format_count(info.group_size).text)
-                            .text);
+    ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
+                    ws_format("%s work group%s of %s", ws_format_count(info.groups).text,
+                              info.groups == 1 ? "" : "s", ws_format_count(info.group_size).text)
+                        .text);
     ws_cut_top(&area, 4);
     const bool roomy =
         ws_paragraph_height(canvas, area.width, WS_BODY, info.sentence.text) <= area.height;

@@ -5,7 +5,7 @@
 
 #include "view/draw/layers.h"
 
-enum { LOW_BITS = 10, MOST_SHOWN = 6000 };
+enum { LOW_BITS = 10, MOST_SHOWN = 3000 };
 
 static void draw_panel(ws_stage *stage, ws_rect room, bool is_comparison) {
     ws_canvas *canvas = stage->canvas;
