@@ -83,7 +83,7 @@ const ws_workload ws_pi_workload = {
     .cpu_size = {.count = 100000000},
     .window_size = {.count = 1 << 17},
     .gpu_rounds = 3,
-    .cpu_rounds = 3,
+    .cpu_rounds = 2,
     .quick_items = 2e7,
     .fit_size = fit_size,
     .name_options = name_options,

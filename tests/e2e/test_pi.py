@@ -26,7 +26,7 @@ class Pi(Case):
         self.assertAlmostEqual(looped["z_score"], (looped["estimate"] - math.pi) / math.sqrt(math.pi * (4 - math.pi) / 400004))
 
     def test_classic_seeding_reports_one_loop(self):
-        row = self.row("--method int32 --size 1e6 --lanes 1024 --seeding classic")
+        row = self.row("--method int32 --size 1e6 --lanes 1024 --seeding classic --repeat 3")
         self.assertEqual((row["name"], row["iterations"], row["darts"], row["hits"]),
                          ("pi/int32/1000000/lanes:1024/rng:mwc/seeding:classic", 3, 1000448, 785573))
         self.assertEqual(self.row("--method fp32 --size 1e4 --seeding classic --rng philox")["verified"], 1)
