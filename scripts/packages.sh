@@ -6,7 +6,7 @@ build_packages=(build-essential cmake ninja-build pkg-config python3-glad libglf
 # The drivers that work without a GPU.
 driver_packages=(libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libgl1 pocl-opencl-icd)
 test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools python3-numpy
-  python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev ffmpeg)
+  python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev ffmpeg libbenchmark-tools python3-scipy)
 lint_packages=(clang-format clang-tidy git)
 
 install_packages() {

@@ -23,22 +23,35 @@ static void save_files(const ws_options *options, ws_runner *runner) {
         return;
     if (options->json && !ws_report_save_json(&runner->report, options->json, &error))
         note_failure(runner, &error);
+    if (options->csv && !ws_report_save_csv(&runner->report, options->csv, &error))
+        note_failure(runner, &error);
 }
 
 int ws_run_bench(const ws_options *options, ws_machine *machine) {
     ws_error error;
-    const char *const paths[] = {options->output, options->json};
+    const char *const paths[] = {options->output, options->json, options->csv};
     bool stdout_is_taken = false;
     for (size_t i = 0; i < WS_COUNT(paths); i++) {
         if (paths[i] && !ws_output_check(paths[i], &error))
             return ws_exit_with(&error);
         stdout_is_taken |= paths[i] && strcmp(paths[i], "-") == 0;
     }
+    ws_base base = {0};
+    if (options->compare && !ws_base_load(&base, options->compare, options->tolerance, &error)) {
+        ws_base_free(&base);
+        return ws_exit_with(&error);
+    }
     ws_terminal terminal = ws_terminal_open(stdout_is_taken ? stderr : stdout);
-    ws_runner runner = {
-        .machine = machine, .terminal = &terminal, .keeps_result = options->output != NULL};
+    ws_runner runner = {.machine = machine,
+                        .terminal = &terminal,
+                        .base = options->compare ? &base : NULL,
+                        .keeps_result = options->output != NULL};
     ws_runner_run(&runner, &options->request);
     save_files(options, &runner);
+    if (runner.base && ws_report_has_results(&runner.report) &&
+        !ws_base_compare(&base, &runner.report, &terminal, &runner.outcome.slower, &error))
+        note_failure(&runner, &error);
+    ws_base_free(&base);
     const int status = ws_outcome_status(&runner.outcome);
     ws_runner_free(&runner);
     return status;

@@ -2,8 +2,11 @@
 
 #include "base/interrupt.h"
 #include "bench/tuning_cache.h"
+#include "cl/pocl_cache.h"
 #include "io/arrays.h"
 #include "io/file.h"
+
+#include <signal.h>
 
 static int run_mode(const ws_options *options, ws_machine *machine) {
     switch (options->mode) {
@@ -11,6 +14,7 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     case WS_MODE_BENCH: return ws_run_bench(options, machine);
     case WS_MODE_SCREENSHOT:
     case WS_MODE_RECORD: return ws_run_picture(options, machine);
+    case WS_MODE_MENU: return ws_run_menu(options, machine);
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
@@ -39,6 +43,7 @@ int main(int argc, char **argv) {
     if (!ws_options_parse(&options, argc, argv, &error))
         return ws_exit_with(&error);
 
+    ws_text pocl_cache = options.mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
     ws_input inputs[WS_MAX_INPUTS] = {0};
     ws_machine machine = {
         .gl_choice = options.gl_device,
@@ -50,8 +55,11 @@ int main(int argc, char **argv) {
         ws_complain(error.message); // the built-in shapes still work
     const bool loaded = load_inputs(&options, inputs, &error);
     ws_interrupt_install();
+    // A reader that leaves early must not cost the run its report.
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     const int status = loaded ? run_mode(&options, &machine) : ws_exit_with(&error);
     ws_machine_close(&machine);
+    ws_pocl_cache_remove(&pocl_cache);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
     return status;

@@ -7,6 +7,7 @@
 int ws_run_window(const ws_options *options, ws_machine *machine);
 int ws_run_picture(const ws_options *options, ws_machine *machine);
 int ws_run_bench(const ws_options *options, ws_machine *machine);
+int ws_run_menu(const ws_options *options, ws_machine *machine);
 int ws_run_tune(const ws_options *options, ws_machine *machine);
 int ws_run_devices(const ws_machine *machine);
 int ws_run_list(void);

@@ -84,6 +84,10 @@ static bool parse_scale(ws_options *options, const char *value, ws_error *error)
     return parse_real(value, 0.5, 4, &options->scale, error);
 }
 
+static bool parse_tolerance(ws_options *options, const char *value, ws_error *error) {
+    return parse_real(value, 0, 10000, &options->tolerance, error);
+}
+
 static bool parse_pair(const char *value, double least, double most, double pair[2],
                        ws_error *error) {
     const size_t comma = strcspn(value, ",");
@@ -121,6 +125,7 @@ static const option table[] = {
     {MODE, "--record", "F", "the whole run as .mp4 or .gif, or as PNGs in a folder", .at = WS_MODE_RECORD},
     {MODE, "--devices", NULL, "list GL and OpenCL devices, and how they exchange data", .at = WS_MODE_DEVICES},
     {MODE, "--tune", NULL, "find and remember the best tile shapes for this device", .at = WS_MODE_TUNE},
+    {MODE, "--menu", NULL, "run benchmarks from a text menu", .at = WS_MODE_MENU},
     {MODE, "--dump-source", "DIR", "write out the shaders and kernels", .at = WS_MODE_DUMP_SOURCE},
     {MODE, "--list", NULL, "list workloads, methods, views and patterns", .at = WS_MODE_LIST},
     {MODE, "--version", NULL, "print the version", .at = WS_MODE_VERSION},
@@ -146,6 +151,9 @@ static const option table[] = {
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},
     {FLAG, "--no-baseline", NULL, "leave out the host's qsort, loop and cblas", AT(request.no_baseline), BENCH},
     {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), BENCH},
+    {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), BENCH},
+    {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), BENCH},
+    {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = BENCH, .parse = parse_tolerance},
 
     {HEADING, .help = "The picture"},
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},
@@ -312,7 +320,7 @@ static bool check_use(const ws_options *options, const option *entry, ws_error *
 }
 
 bool ws_options_parse(ws_options *options, int argc, char **argv, ws_error *error) {
-    *options = (ws_options){.width = 1280, .height = 720, .scale = 1};
+    *options = (ws_options){.width = 1280, .height = 720, .scale = 1, .tolerance = 10};
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             options->mode = WS_MODE_HELP;

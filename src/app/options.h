@@ -9,6 +9,7 @@ typedef enum ws_mode {
     WS_MODE_BENCH,
     WS_MODE_SCREENSHOT,
     WS_MODE_RECORD,
+    WS_MODE_MENU,
     WS_MODE_TUNE,
     WS_MODE_DEVICES,
     WS_MODE_DUMP_SOURCE,
@@ -29,7 +30,8 @@ typedef struct ws_options {
 
     const char *inputs[WS_MAX_INPUTS];
     size_t input_count;
-    const char *output, *json;
+    const char *output, *json, *csv, *compare;
+    double tolerance; // percent
     const char *device, *gl_device, *interop, *source_dir;
 
     const char *view, *race, *theme;

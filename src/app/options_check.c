@@ -108,7 +108,7 @@ static bool check_input(const ws_options *options, ws_error *error) {
 
 static bool check_outputs(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
-    const char *const paths[] = {options->output, options->json};
+    const char *const paths[] = {options->output, options->json, options->csv};
     for (size_t i = 0; i < WS_COUNT(paths); i++)
         for (size_t j = 0; j < i; j++)
             if (paths[i] && paths[j] && strcmp(paths[i], paths[j]) == 0)

@@ -44,5 +44,6 @@ double ws_row_speed_up(const ws_row *row, const ws_row *other, bool with_copies)
 
 // Google Benchmark's format.
 bool ws_report_save_json(const ws_report *report, const char *path, ws_error *error);
+bool ws_report_save_csv(const ws_report *report, const char *path, ws_error *error);
 
 #endif

@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const double seconds_per_case = 0.4;
+enum { SLOW_CASE_TRIES = 6 };
 
 // One problem and the methods to run on it.
 typedef struct group {
@@ -145,6 +146,16 @@ static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_erro
     job->listener = cases;
     const ws_measure_params params = {cases->request->repeat, seconds_per_case, show_round, cases};
     bool ok = ws_measure(job, &params, &row->measurement, error);
+    // A busy machine makes a run slower, but never faster. So only a slow-down that lasts counts.
+    for (int tries = 1; ok && runner->base && tries < SLOW_CASE_TRIES && !ws_interrupted() &&
+                        ws_base_finds_slower(runner->base, row);
+         tries++) {
+        ws_measurement again;
+        ok = ws_measure(job, &(ws_measure_params){.repeat = params.repeat, .budget = params.budget},
+                        &again, error);
+        if (ok && (again.seconds < row->measurement.seconds || !again.verdict.correct))
+            row->measurement = again;
+    }
     row->compile_seconds = job->compile_seconds;
     row->fields = job->fields;
     row->totals = job->totals;

@@ -3,6 +3,7 @@
 #define WS_BENCH_RUNNER_H
 
 #include "bench/catalog.h"
+#include "bench/compare.h"
 #include "bench/report.h"
 #include "bench/terminal.h"
 
@@ -42,7 +43,8 @@ int ws_exit_with(const ws_error *error);
 typedef struct ws_runner {
     ws_machine *machine;
     ws_terminal *terminal;
-    ws_report report; // grows with each run
+    const ws_base *base; // what the run will be compared with, or NULL
+    ws_report report;    // grows with each run
     ws_outcome outcome;
     bool keeps_result;
     ws_array result; // the last method's, if it was verified

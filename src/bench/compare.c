@@ -1,0 +1,127 @@
+#include "bench/compare.h"
+
+#include "base/number.h"
+#include "io/file.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static json_t *rows_of(const ws_base *base) {
+    return json_object_get(base->root, "benchmarks");
+}
+
+static const char *text_of(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static double number_of(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+bool ws_base_load(ws_base *base, const char *path, double tolerance_percent, ws_error *error) {
+    *base = (ws_base){.path = path, .tolerance = tolerance_percent / 100};
+    ws_text bytes;
+    if (!ws_file_read(path, &bytes, error))
+        return false;
+    json_error_t fault;
+    base->root = json_loadb(bytes.chars, bytes.length, 0, &fault);
+    ws_text_free(&bytes);
+    if (!base->root)
+        return WS_FAIL(error, WS_ERROR_FILE,
+                       "%s, line %d: %s; --compare takes a report from --json", path, fault.line,
+                       fault.text);
+    return (json_is_array(rows_of(base)) &&
+            number_of(json_object_get(base->root, "context"), "report_version") == 1) ||
+           WS_FAIL(error, WS_ERROR_FILE, "%s is not a report of version 1 from --json", path);
+}
+
+void ws_base_free(ws_base *base) {
+    json_decref(base->root);
+    base->root = NULL;
+}
+
+// The report holds names with bad bytes replaced.
+static bool has_name(const json_t *earlier, const ws_row *row) {
+    ws_text name = {0};
+    ws_text_append_clean(&name, row->name.chars);
+    const bool same = !name.failed && strcmp(text_of(earlier, "name"), name.chars) == 0;
+    ws_text_free(&name);
+    return same;
+}
+
+// Only times of right results can be compared.
+static bool matches(const json_t *earlier, const ws_row *row) {
+    return ws_row_verified(row) && number_of(earlier, "verified") == 1 &&
+           number_of(earlier, "real_time") > 0 && has_name(earlier, row);
+}
+
+static const json_t *counterpart(const ws_base *base, const ws_row *row) {
+    for (size_t i = 0; i < json_array_size(rows_of(base)); i++)
+        if (matches(json_array_get(rows_of(base), i), row))
+            return json_array_get(rows_of(base), i);
+    return NULL;
+}
+
+static double slow_down(const json_t *earlier, const ws_row *row) {
+    return 1e6 * row->measurement.seconds / number_of(earlier, "real_time") - 1;
+}
+
+bool ws_base_finds_slower(const ws_base *base, const ws_row *row) {
+    const json_t *earlier = row->method->role < WS_ROLE_BASELINE ? counterpart(base, row) : NULL;
+    return earlier &&
+           slow_down(earlier, row) >
+               WS_MAX(base->tolerance, number_of(earlier, "spread") + row->measurement.spread);
+}
+
+static void flag_other_device(const ws_base *base, const char *key, const char *now,
+                              ws_terminal *terminal) {
+    const char *then = text_of(json_object_get(base->root, "context"), key);
+    if (*then && *now && strcmp(then, now) != 0)
+        ws_terminal_print(terminal, WS_INK_RED,
+                          "  warning: that report is from another device: %s, not %s\n", then, now);
+}
+
+static void list_vanished(const ws_base *base, const ws_report *report, ws_terminal *terminal) {
+    for (size_t i = 0; i < json_array_size(rows_of(base)); i++) {
+        const json_t *earlier = json_array_get(rows_of(base), i);
+        bool found = false;
+        for (size_t row = 0; row < report->count && !found; row++)
+            found = matches(earlier, &report->rows[row]);
+        if (!found)
+            ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in this run\n",
+                              text_of(earlier, "name"));
+    }
+}
+
+bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *terminal,
+                     bool *slower, ws_error *error) {
+    ws_terminal_print(terminal, WS_INK_BOLD, "Against %s\n", base->path);
+    flag_other_device(base, "gl_device", report->gl_device.text, terminal);
+    flag_other_device(base, "cl_device", report->cl_device.text, terminal);
+    bool any_match = false;
+    for (const ws_row *row = report->rows; row < report->rows + report->count; row++) {
+        const json_t *earlier = counterpart(base, row);
+        if (!earlier && ws_row_ran(row))
+            ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in that report\n",
+                              row->name.chars);
+        any_match |=
+            earlier || (ws_row_ran(row) && !ws_row_verified(row)); // which has its own status
+        if (!earlier)
+            continue;
+        const bool too_slow = ws_base_finds_slower(base, row);
+        *slower |= too_slow;
+        ws_terminal_print(terminal, WS_INK_PLAIN, "  %-40s", row->name.chars);
+        ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
+                         ws_format_seconds(1e-6 * number_of(earlier, "real_time")).text);
+        ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
+                         ws_format_seconds(row->measurement.seconds).text);
+        ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s\n",
+                          100 * slow_down(earlier, row), too_slow ? "  SLOWER" : "");
+    }
+    list_vanished(base, report, terminal);
+    return any_match ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "no case of this run is in %s; use the same methods, sizes and options",
+                   base->path);
+}

@@ -1,0 +1,26 @@
+// Sets a run against an earlier report.
+#ifndef WS_BENCH_COMPARE_H
+#define WS_BENCH_COMPARE_H
+
+#include "bench/report.h"
+#include "bench/terminal.h"
+
+typedef struct ws_base {
+    struct json_t *root;
+    const char *path;
+    double tolerance; // as a share
+} ws_base;
+
+// Free the base even if this fails.
+bool ws_base_load(ws_base *base, const char *path, double tolerance_percent, ws_error *error);
+void ws_base_free(ws_base *base);
+
+// Whether the row is slower than the base's by more than both the tolerance and the two runs'
+// spreads. Host baselines and peers never are: they are not what is under test.
+bool ws_base_finds_slower(const ws_base *base, const ws_row *row);
+
+// Prints the comparison. Fails if no row matches.
+bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *terminal,
+                     bool *slower, ws_error *error);
+
+#endif

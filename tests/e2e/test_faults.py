@@ -1,0 +1,62 @@
+"""Poor and failing drivers and machines: a sentence, the right status, and no crash."""
+
+import json
+import os
+import subprocess
+
+from harness import PROGRAM, Case, environment, fault, main
+
+PRODUCT = "--bench matmul --size 16 --repeat 1 --no-baseline"
+SORT = "--bench sort --size 16 --repeat 1 --method merge"
+
+
+class Faults(Case):
+    def test_opencl_faults(self):
+        cases = [("no-device", PRODUCT, "find no device; install"),
+                 ("no-images", f"{PRODUCT} --method image", "has no images; choose"),
+                 ("no-fp64", "--bench pi --size 16 --method fp64", "no double precision; int64"),
+                 ("allocation", f"{PRODUCT} --interop copy", "try a smaller size"),
+                 ("allocation", "--bench mat4 pi --size 16 --method copy,fp32", "try a smaller size"),
+                 ("launch", f"{PRODUCT} --method naive", "while launching"),
+                 ("launch", "--bench mat4 pi --size 16 --method mapped,svm,fp32", "while launching")]
+        for name, line, words in cases:
+            with self.subTest(name):
+                self.assertIn(words, self.warpscope(line, status=3, env=fault(name)).stderr)
+
+    def test_an_implied_method_is_skipped(self):
+        report = self.report("pi --size 16 --repeat 1", env=fault("no-fp64"))
+        self.assertEqual([entry["name"] for entry in report["context"]["skipped"]], ["pi/fp64/16"])
+
+    def test_old_opengl(self):
+        old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json"}
+        self.assertIn("OpenGL 4.3", self.warpscope(SORT, status=3, env=old).stderr)
+        self.warpscope(f"{PRODUCT} --method naive", env=old)
+
+    def test_a_compile_error_shows_the_log_and_stops_no_other_case(self):
+        self.edit_source("shaders/sort/merge.comp", "Key key =", "Kee key =")
+        result = self.warpscope(f"{SORT},bitonic --source-dir src", status=3)
+        self.assertRegex(result.stderr, r"does not compile:\nshaders/sort/merge.comp:\d+: ")
+        self.assertRegex(result.stdout, r"bitonic .* ok")
+
+    def test_opencl_works_with_a_home_that_cannot_be_written(self):
+        env = {k: v for k, v in environment().items() if k not in ("POCL_CACHE_DIR", "XDG_CACHE_HOME")}
+        result = subprocess.run([PROGRAM, *PRODUCT.split(), "--method", "naive"], capture_output=True, timeout=120,
+                                env={**env, "HOME": "/proc/self", "TMPDIR": str(self.folder)})
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_closed_pipe_loses_no_report(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with os.fdopen(writer) as pipe:
+            for target, status in (("r.json", 0), ("-", 2)):
+                result = subprocess.run([PROGRAM, *SORT.split(), "--json", target], cwd=self.folder, stdout=pipe,
+                                        stderr=subprocess.PIPE, env=environment(), timeout=120)
+                self.assertEqual(result.returncode, status, result.stderr)
+        self.assertEqual(len(json.loads((self.folder / "r.json").read_text())["benchmarks"]), 2)
+
+    def test_a_full_disk_is_reported(self):
+        self.assertIn("No space left", self.warpscope(f"{SORT} --output /dev/full", status=2).stderr)
+
+
+main()
