@@ -25,6 +25,16 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
     return true;
 }
 
+// An edited kernel may compile and yet not launch. That must show while the old one can be kept.
+static bool try_launching(ws_job *job, ws_error *error) {
+    double seconds = 0;
+    job->warming_up = true;
+    const bool ok =
+        job->method->class->load(job, 0, error) && job->method->class->run(job, &seconds, error);
+    job->warming_up = false;
+    return ok;
+}
+
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
                     const ws_view *view, ws_canvas *canvas, ws_error *error) {
     ws_playback *playback = &player->playback;
@@ -33,6 +43,7 @@ bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *met
         return false;
     playback->step_seconds = ws_allocate(playback->job->step_count, sizeof(double), error);
     return playback->step_seconds && ws_player_set_view(player, view, error) &&
+           (!problem->workload->uses_opencl || try_launching(playback->job, error)) &&
            method->class->load(playback->job, 0, error);
 }
 

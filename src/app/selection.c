@@ -65,8 +65,7 @@ static void next_pattern(ws_selection *selection) {
     selection->settings.pattern = next;
 }
 
-// Goes through the other methods, from the last and usually fastest down, then ends the race.
-static const ws_method *next_rival(const ws_selection *selection) {
+const ws_method *ws_selection_next_rival(const ws_selection *selection) {
     const ws_method *methods = selection->workload->methods;
     size_t index = ws_workload_key_count(selection->workload);
     if (selection->rival)
@@ -97,7 +96,7 @@ bool ws_session_selection_for(const ws_session *session, ws_action action, ws_se
     case WS_DO_RESIZE: resize(&wanted->size, action.value > 0); return generated;
     case WS_DO_RESEED: wanted->settings.seed++; return generated;
     case WS_DO_NEXT_PATTERN: next_pattern(wanted); return generated;
-    case WS_DO_RACE: wanted->rival = next_rival(wanted); return true;
+    case WS_DO_RACE: wanted->rival = ws_selection_next_rival(wanted); return true;
     default: return false;
     }
 }

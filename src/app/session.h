@@ -54,6 +54,9 @@ bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, w
 bool ws_session_selection_for(const ws_session *session, ws_action action, ws_selection *wanted);
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload);
 
+// Goes through the other methods, from the last and usually fastest down, and then gives NULL.
+const ws_method *ws_selection_next_rival(const ws_selection *selection);
+
 // Plays on by `seconds`, and gives the device until `deadline` to catch up.
 bool ws_session_advance(ws_session *session, double seconds, double deadline, ws_error *error);
 bool ws_session_is_settled(const ws_session *session);

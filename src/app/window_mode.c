@@ -69,7 +69,13 @@ static void switch_to(window *self, ws_selection wanted) {
         present(self);
     }
     ws_error error;
-    if (!ws_session_select(session, wanted, false, &error)) {
+    bool ok = ws_session_select(session, wanted, false, &error);
+    while (!ok && wanted.rival != session->selection.rival &&
+           wanted.method == session->selection.method && wanted.rival) {
+        wanted.rival = ws_selection_next_rival(&wanted); // this device cannot run that one
+        ok = ws_session_select(session, wanted, false, &error);
+    }
+    if (!ok) {
         ws_session_notify(session, &error, 8);
         return;
     }

@@ -11,6 +11,7 @@ bool ws_array_allocate(ws_array *array, ws_error *error) {
 
 void ws_array_free(ws_array *array) {
     free(array->data);
+    free(array->positions);
     *array = (ws_array){0};
 }
 
@@ -80,6 +81,7 @@ bool ws_array_convert(const ws_array *from, ws_element element, ws_array *to, si
     const size_t count = ws_array_count(from);
     *to = *from;
     to->element = element;
+    to->positions = NULL;
     *inexact = count;
     if (!ws_array_allocate(to, error))
         return false;

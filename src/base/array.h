@@ -17,7 +17,8 @@ typedef struct ws_array {
     ws_element element;
     bool is_matrix; // a vector has one column
     size_t rows, columns;
-    void *data; // row by row; owned
+    void *data;          // row by row; owned
+    uint32_t *positions; // optional, for a sorted vector: where each element came from; owned
 } ws_array;
 
 static inline size_t ws_array_count(const ws_array *array) {

@@ -248,6 +248,18 @@ static void run_size(group *cases) {
                        report->count - first_row);
 }
 
+// N and NxNxN are one size, and two rows of a report must not share a name.
+static bool repeats_earlier_size(const group *cases, size_t index) {
+    ws_size size = cases->size;
+    for (size_t i = 0; i < index && cases->workload->fit_size(&cases->settings, &size, NULL); i++) {
+        ws_size earlier = cases->request->sizes.items[i];
+        if (cases->workload->fit_size(&cases->settings, &earlier, NULL) &&
+            memcmp(&earlier, &size, sizeof size) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void run_workload(ws_runner *runner, const ws_request *request,
                          const ws_workload *workload) {
     group cases = {runner, request, workload, choose_methods(request, workload),
@@ -263,7 +275,8 @@ static void run_workload(ws_runner *runner, const ws_request *request,
             run_group(&cases);
             return;
         }
-        run_size(&cases);
+        if (!repeats_earlier_size(&cases, i))
+            run_size(&cases);
     }
     if (sizes->count > 1 && runner->report.count > first_row)
         ws_summarise_sizes(runner->terminal, runner->report.rows + first_row,

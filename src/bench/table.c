@@ -33,6 +33,8 @@ void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const ch
 }
 
 static ws_label times(double ratio) {
+    if (ratio > 0 && ratio < 0.001)
+        return ws_format("<0.001×");
     return ratio > 0 ? ws_format("%s×", ws_format_figure(ratio).text) : ws_format("-");
 }
 

@@ -123,8 +123,11 @@ bool ws_npy_parse(const char *bytes, size_t size, ws_array *array, ws_error *err
 void ws_npy_write(const ws_array *array, FILE *stream) {
     const ws_label shape = array->is_matrix ? ws_format("%zu, %zu", array->rows, array->columns)
                                             : ws_format("%zu,", array->rows);
-    const ws_label header = ws_format("{'descr': '<%c%u', 'fortran_order': False, 'shape': (%s), }",
-                                      (char)array->element.kind, array->element.size, shape.text);
+    ws_label dtype = ws_format("'<%c%u'", (char)array->element.kind, array->element.size);
+    if (array->positions)
+        dtype = ws_format("[('key', %s), ('position', '<u4')]", dtype.text);
+    const ws_label header =
+        ws_format("{'descr': %s, 'fortran_order': False, 'shape': (%s), }", dtype.text, shape.text);
     const size_t start = MAGIC_SIZE + 4;
     const size_t length = ws_round_up(start + strlen(header.text) + 1, HEADER_ALIGNMENT) - start;
     const unsigned char version_and_length[] = {1, 0, (unsigned char)length,
@@ -132,5 +135,10 @@ void ws_npy_write(const ws_array *array, FILE *stream) {
     fputs(magic, stream);
     fwrite(version_and_length, 1, sizeof version_and_length, stream);
     fprintf(stream, "%-*s\n", (int)length - 1, header.text);
-    fwrite(array->data, array->element.size, ws_array_count(array), stream);
+    if (!array->positions)
+        fwrite(array->data, array->element.size, ws_array_count(array), stream);
+    for (size_t i = 0; array->positions && i < array->rows; i++) {
+        fwrite((const char *)array->data + i * array->element.size, array->element.size, 1, stream);
+        fwrite(&array->positions[i], sizeof array->positions[i], 1, stream);
+    }
 }

@@ -43,6 +43,22 @@ static int spawn_encoder(ws_video *video, bool is_gif, int width, int height, in
     return failure;
 }
 
+static ws_text frame_path(const char *folder, size_t number) {
+    ws_text path = {0};
+    ws_text_print(&path, "%s/%05zu.png", folder, number);
+    return path;
+}
+
+static bool open_folder(const char *folder, ws_error *error) {
+    ws_text first = frame_path(folder, 1);
+    const bool is_used = first.chars && access(first.chars, F_OK) == 0;
+    ws_text_free(&first);
+    return is_used
+               ? WS_FAIL(error, WS_ERROR_FILE,
+                         "%s holds a recording already; empty it, or name another folder", folder)
+               : ws_make_folder(folder, error);
+}
+
 bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_error *error) {
     const bool is_gif =
         ws_contains_ignoring_case(".gif", extension_of(path)) && strlen(extension_of(path)) == 4;
@@ -50,7 +66,7 @@ bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_
         ws_contains_ignoring_case(".mp4", extension_of(path)) && strlen(extension_of(path)) == 4;
     *video = (ws_video){.path = path, .frame_rate = is_gif ? 10 : 30};
     if (is_folder(path) && strcmp(path, "-") != 0)
-        return ws_make_folder(path, error);
+        return open_folder(path, error);
     if (!is_gif && !is_mp4)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "--record takes a .mp4 or a .gif file, or a folder, and %s is none", path);
@@ -78,8 +94,7 @@ bool ws_video_add(ws_video *video, const ws_image *frame, ws_error *error) {
         return fwrite(frame->pixels, 3 * (size_t)frame->width, (size_t)frame->height,
                       video->to_encoder) == (size_t)frame->height ||
                WS_FAIL(error, WS_ERROR_FILE, "ffmpeg stopped before %s was written", video->path);
-    ws_text path = {0};
-    ws_text_print(&path, "%s/%05zu.png", video->path, video->frames);
+    ws_text path = frame_path(video->path, video->frames);
     const bool ok = path.failed ? WS_FAIL(error, WS_ERROR_MEMORY, "out of memory")
                                 : ws_png_save(path.chars, frame, error);
     ws_text_free(&path);

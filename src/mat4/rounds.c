@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEPT_BYTES = 256 << 20 };
+enum { KEPT_BYTES = 256 << 20, TELLING_SQUARINGS = 110 };
 
 static void generate(const ws_mat4_job *job, ws_mat4 *matrices) {
     const ws_mat4_problem *problem = ws_mat4_problem_of(job);
@@ -109,12 +109,18 @@ bool ws_mat4_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
         base->finding = ws_format(
             "results overflowed, and equal infinities prove nothing; the verdict rests on a "
             "chain of three squarings");
+    else if (problem->pattern == WS_MAT4_MARKOV && problem->squarings > TELLING_SQUARINGS)
+        base->finding =
+            ws_format("past about %d squarings the chains only alternate, so an even number of "
+                      "skipped ones would not show",
+                      TELLING_SQUARINGS);
     return job->round > 0 || !verdict->correct || verify_short_chain(job, verdict, error);
 }
 
 bool ws_mat4_output(const ws_job *base, ws_array *result, ws_error *error) {
     const ws_mat4_job *job = (const ws_mat4_job *)base;
-    const ws_array rows = {{WS_FLOAT, 4}, true, ws_mat4_problem_of(job)->count, 16, job->out};
+    const ws_array rows = {
+        {WS_FLOAT, 4}, true, ws_mat4_problem_of(job)->count, 16, .data = job->out};
     size_t inexact = 0;
     return ws_array_convert(&rows, rows.element, result, &inexact, error);
 }

@@ -2,6 +2,7 @@
 #include "pi/workload.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 enum { MAX_DARTS = 2000000000, PIECES = 64 };
 
@@ -39,6 +40,14 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
         const uint64_t hits = ws_stream_count(ws_deal_stream(&deal, lane), darts, WS_FP32);
         job->tallies[lane % PIECES] = hits;
         job->darts.hits += hits;
+        if (base->progress && !deal.classic)
+            base->progress(base->listener, (lane + 1.0) / deal.lanes);
+        if (ws_interrupted() && !deal.classic && deal.darts > WS_PI_FULL_CHECK_DARTS) {
+            job->darts.deal.lanes = lane + 1; // what was thrown is a shorter loop
+            job->darts.darts = job->darts.deal.darts = lane * deal.share + darts;
+            base->items = (double)job->darts.darts;
+            break;
+        }
     }
     *seconds = ws_now() - start;
     return true;

@@ -9,7 +9,7 @@
 enum { PATH_AUTO, PATH_GPU, PATH_CPU };
 enum {
     CPU_WIDTH = 16,
-    FULL_CHECK_DARTS = 1 << 27,
+
     SAMPLED_DARTS = 1 << 24,
     WORTHWHILE_SHARE = 512
 };
@@ -94,7 +94,7 @@ static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdic
 ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
                            const uint64_t *tallies) {
     const bool in_full =
-        !tallies || (job->darts == job->deal.darts && job->darts <= FULL_CHECK_DARTS);
+        !tallies || (job->darts == job->deal.darts && job->darts <= WS_PI_FULL_CHECK_DARTS);
     ws_verdict verdict =
         in_full ? check_total(job, type)
                 : ws_deal_check_lanes(&job->deal, type, depth, tallies, job->hits, SAMPLED_DARTS);

@@ -10,7 +10,7 @@ extern const char *const ws_generator_names[], *const ws_layout_names[], *const 
 
 typedef enum ws_layout { WS_TUNED, WS_GLOBAL, WS_LOCAL_GROUP, WS_HYBRID } ws_layout;
 
-enum { WS_PI_MAX_LANES = 1 << 24, WS_PI_KEPT_LOOPS = 64 };
+enum { WS_PI_MAX_LANES = 1 << 24, WS_PI_KEPT_LOOPS = 64, WS_PI_FULL_CHECK_DARTS = 1 << 27 };
 
 typedef struct ws_pi_problem {
     ws_problem base;

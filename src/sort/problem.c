@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 ws_key_type ws_sort_key_type(const ws_settings *settings) {
     if (settings->sort.type || settings->input_count == 0)
@@ -170,6 +171,13 @@ bool ws_sort_problem_output(const ws_sort_problem *problem, const ws_host_keys *
     // Keys that were widened for the GPU go back to the file's own type.
     const bool as_file = settings->input_count > 0 && !settings->sort.type;
     size_t inexact = 0;
-    return ws_array_convert(&keys, as_file ? settings->inputs[0].array.element : keys.element,
-                            output, &inexact, error);
+    if (!ws_array_convert(&keys, as_file ? settings->inputs[0].array.element : keys.element, output,
+                          &inexact, error))
+        return false;
+    if (!result->values)
+        return true;
+    output->positions = ws_allocate(result->count, sizeof *result->values, error);
+    if (output->positions)
+        memcpy(output->positions, result->values, result->count * sizeof *result->values);
+    return output->positions != NULL;
 }

@@ -42,8 +42,13 @@ static const ws_method methods[] = {
 };
 
 static bool fit_size(const ws_settings *settings, ws_size *size, ws_error *error) {
-    if (settings->input_count > 0)
-        *size = (ws_size){.count = ws_array_count(&settings->inputs[0].array)};
+    const ws_input *file = settings->input_count > 0 ? &settings->inputs[0] : NULL;
+    if (file && file->array.rows > 1 && file->array.columns > 1)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "%s is %zux%zu, and sort takes one row or one column", file->name,
+                       file->array.rows, file->array.columns);
+    if (file)
+        *size = (ws_size){.count = ws_array_count(&file->array)};
     if (size->m)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "sort takes a number of keys, not the shape %s",
                        ws_size_name(*size).text);

@@ -23,8 +23,11 @@ const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
     ws_cl_device device;
     if (!machine->has_bridge && machine->cl_failure.status == WS_OK &&
         ws_cl_choose_device(machine->cl_choice, &device, &machine->cl_failure)) {
-        const ws_context *context = ws_machine_gl(machine, NULL);
-        machine->has_bridge = ws_bridge_open(&machine->bridge, &device, context, machine->interop,
+        // OpenCL can do without GL, unless the user asked for a certain GL device.
+        const ws_context *context =
+            ws_machine_gl(machine, machine->gl_choice ? &machine->cl_failure : NULL);
+        machine->has_bridge = (context || !machine->gl_choice) &&
+                              ws_bridge_open(&machine->bridge, &device, context, machine->interop,
                                              &machine->cl_failure);
     }
     return machine->has_bridge ? &machine->bridge : repeat_failure(&machine->cl_failure, error);

@@ -39,6 +39,23 @@ class Bench(Case):
                 self.assertEqual(result.dtype, keys.dtype)
                 self.assertEqual(result.tobytes(), keys[np.argsort(keys, kind="stable")].tobytes())
 
+    def test_pairs_give_each_keys_position(self):
+        keys = np.random.default_rng(3).integers(-9, 9, 500).astype(">i2")
+        np.save(self.folder / "keys.npy", keys)
+        self.warpscope(f"--bench sort --method auto --pairs {QUICK} --input keys.npy --output sorted.npy")
+        result = np.load(self.folder / "sorted.npy")
+        np.testing.assert_array_equal(result["position"], np.argsort(keys, kind="stable"))
+        np.testing.assert_array_equal(result["key"], np.sort(keys))
+        np.save(self.folder / "keys.npy", keys.reshape(2, 250))
+        self.assertIn("one row or one column", self.warpscope("--bench --input keys.npy", status=2).stderr)
+
+    def test_a_size_given_twice_is_one_row(self):
+        self.assertEqual(len(self.report(f"matmul --method naive --size 8,8x8x8,2^3 {QUICK}")["benchmarks"]), 1)
+
+    def test_a_device_that_is_not_there(self):
+        for option in ("--device", "--gl-device"):
+            self.assertIn("matches 'nonsense'", self.warpscope(f"--bench pi --size 9 {option} nonsense", status=3).stderr)
+
     def test_numpy_agrees_with_a_product(self):
         random = np.random.default_rng(2)
         a, b = random.normal(size=(37, 50)), random.normal(size=(50, 41))

@@ -48,11 +48,20 @@ class Interaction(WindowCase):
             pass
         self.wait_until(lambda: self.shows(RED, STAGE), "the error is on the screen")
         self.assertTrue(self.is_verified())
+        self.edit_source("kernels/matmul/naive.cl", "__global float *c)", "__global float *c, uint zero)")
+        while "launching" not in self.line():  # it compiles, but the host has no such argument
+            pass
         self.edit_source("kernels/matmul/naive.cl", "= zero;", "= row == 5;")
+        self.edit_source("kernels/matmul/naive.cl", ", uint zero)", ")")
         self.wait_until(lambda: self.shows(RED, np.s_[400:, 980:]), "the verdict is red")
         self.edit_source("kernels/matmul/naive.cl", "= row == 5;", "= 0;")
         self.wait_until(self.is_verified, "it is right again")
         self.quit()
+
+    def test_a_race_passes_over_methods_that_cannot_run(self):
+        self.open("matmul --device Portable")
+        self.press("v", "F12")
+        self.assertIn("--race tuned", self.line())
 
     def cpu_ticks(self):
         return sum(map(int, Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]))

@@ -78,6 +78,8 @@ class Pictures(Case):
         self.assertEqual(pictures[0].name, "00001.png")
         self.assertNotEqual(pictures[0].read_bytes(), pictures[-1].read_bytes())
 
+        self.assertIn("already", self.warpscope(f"{line} frames", status=2).stderr)
+
         (self.folder / "old.mp4").write_text("kept")
         self.assertIn("ffmpeg", self.warpscope(f"{line} old.mp4", status=2, env={"PATH": "/nowhere"}).stderr)
         self.assertEqual((self.folder / "old.mp4").read_text(), "kept")

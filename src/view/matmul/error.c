@@ -33,8 +33,8 @@ static void sample(errors *view, const ws_matmul_job *job) {
         if (allowed > 0)
             view->worst_share = fmaxf(view->worst_share, fabsf(view->values[i]) / (float)allowed);
     }
-    view->reach =
-        ws_matrix_reach(&(ws_array){{WS_FLOAT, 4}, true, view->rows, view->columns, view->values});
+    view->reach = ws_matrix_reach(
+        &(ws_array){{WS_FLOAT, 4}, true, view->rows, view->columns, .data = view->values});
 }
 
 static void update(errors *view, const ws_stage *stage, const ws_matrix_place *place) {
