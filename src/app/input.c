@@ -16,7 +16,7 @@ bool ws_input_next(ws_input_queue *queue, ws_action *action) {
     return true;
 }
 
-static ws_action action_of_key(int key, bool shift, ws_overlay overlay) {
+static ws_action action_of_key(int key, bool shift) {
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F7)
         return (ws_action){shift ? WS_DO_VIEW : WS_DO_METHOD, key - GLFW_KEY_F1};
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9)
@@ -34,7 +34,7 @@ static ws_action action_of_key(int key, bool shift, ws_overlay overlay) {
     case GLFW_KEY_END: return (ws_action){WS_DO_SEEK, 1};
     case GLFW_KEY_F11: return (ws_action){WS_DO_FULL_SCREEN, 0};
     case GLFW_KEY_F12: return (ws_action){WS_DO_SCREENSHOT, 0};
-    case GLFW_KEY_ESCAPE: return (ws_action){overlay ? WS_DO_OVERLAY : WS_DO_QUIT, overlay};
+    case GLFW_KEY_ESCAPE: return (ws_action){WS_DO_ESCAPE, 0};
     default: return (ws_action){0};
     }
 }
@@ -45,8 +45,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
     if (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER) ||
         (modifiers & GLFW_MOD_ALT && key == GLFW_KEY_TAB))
         return; // the desktop's
-    const ws_action action =
-        action_of_key(key, modifiers & GLFW_MOD_SHIFT, queue->session->overlay);
+    const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
     if (event == GLFW_PRESS || (event == GLFW_REPEAT && action.kind == WS_DO_STEP))
         push(queue, action);
 }

@@ -111,7 +111,9 @@ static void toggle_full_screen(window *self) {
 
 static void act(window *self, ws_action action) {
     ws_selection wanted;
-    if (action.kind == WS_DO_QUIT)
+    if (action.kind == WS_DO_ESCAPE && self->session->overlay)
+        self->session->overlay = WS_OVERLAY_NONE;
+    else if (action.kind == WS_DO_ESCAPE || action.kind == WS_DO_QUIT)
         glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
     else if (action.kind == WS_DO_FULL_SCREEN)
         toggle_full_screen(self);

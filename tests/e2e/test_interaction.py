@@ -62,6 +62,8 @@ class Interaction(WindowCase):
         self.open("matmul --device Portable")
         self.press("v", "F12")
         self.assertIn("--race tuned", self.line())
+        self.press("p", "p", "h", "Escape")  # closes the help, and no more
+        self.quit()
 
     def cpu_ticks(self):
         return sum(map(int, Path(f"/proc/{self.process.pid}/stat").read_text().split()[13:15]))

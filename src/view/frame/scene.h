@@ -22,6 +22,7 @@ typedef enum ws_action_kind {
     WS_DO_OVERLAY, // value: the ws_overlay to show, or to hide if it is shown
     WS_DO_FULL_SCREEN,
     WS_DO_SCREENSHOT,
+    WS_DO_ESCAPE, // closes the overlay, or else quits
     WS_DO_QUIT
 } ws_action_kind;
 

@@ -4,14 +4,14 @@
 #include "base/number.h"
 #include "mat4/workload.h"
 
-static void draw_bar(ws_stage *stage, const ws_plot *plot, size_t index, double value, float growth,
-                     ws_colour colour) {
-    const float left = ws_plot_x(plot, (double)index + 0.62), top = ws_plot_y(plot, value * growth);
+static void draw_bar(ws_stage *stage, const ws_plot *plot, size_t index, double value,
+                     float opacity, ws_colour colour) {
+    const float left = ws_plot_x(plot, (double)index + 0.62), top = ws_plot_y(plot, value);
     ws_draw_rect(stage->canvas,
                  ws_canvas_snap(stage->canvas,
                                 (ws_rect){left, top, ws_plot_x(plot, (double)index + 1.38) - left,
                                           ws_bottom(plot->area) - top}),
-                 0, colour);
+                 0, ws_fade(colour, opacity));
 }
 
 static bool draw(void *state, ws_stage *stage, ws_error *error) {
@@ -43,10 +43,10 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     const ws_colour rate_colour = ws_theme_map(theme, WS_MAP_SEQUENTIAL, 0.35f);
     for (size_t i = 0; i < playback->round_count; i++) {
         const ws_round_record *round = &playback->rounds[i];
-        const float growth = ws_clamp(played * (float)playback->round_count - (float)i, 0, 1);
-        draw_bar(stage, &matches, i, 100, growth * (float)(round->share_correct < 1), theme->bad);
-        draw_bar(stage, &matches, i, 100 * round->share_correct, growth, theme->good);
-        draw_bar(stage, &speed, i, items / round->seconds / 1e6, growth, rate_colour);
+        const float opacity = ws_clamp(played * (float)playback->round_count - (float)i, 0, 1);
+        draw_bar(stage, &matches, i, 100, opacity * (float)(round->share_correct < 1), theme->bad);
+        draw_bar(stage, &matches, i, 100 * round->share_correct, opacity, theme->good);
+        draw_bar(stage, &speed, i, items / round->seconds / 1e6, opacity, rate_colour);
         if (ws_contains(stage->area, stage->pointer) &&
             lround(ws_plot_value_at(&speed, stage->pointer.x)) == (long)i + 1)
             stage->tooltip =

@@ -56,7 +56,7 @@ static void find_sources(const network *view, size_t pass, int sources[MOST_WIRE
 static void draw_comparators(const grid *on, size_t pass, const int *sources) {
     const ws_sort_pass *step = &on->view->lens.job->sorter->plan.passes[pass - 1];
     const ws_key_range wires = on->view->wires;
-    const size_t stride = step->args[WS_ARG_STRIDE], lanes = WS_MIN(stride, wires.count);
+    const size_t stride = step->args[WS_ARG_STRIDE], lanes = WS_MAX(WS_MIN(stride, wires.count), 1);
     const float top = node(on, 0, (double)pass - 1).y + on->radius + 3,
                 bottom = node(on, 0, (double)pass).y - on->radius - 3;
     for (size_t i = 0; i < wires.count; i++) {
@@ -134,8 +134,10 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     network *view = state;
     ws_canvas *canvas = stage->canvas;
     const ws_rect area = ws_plot_area(stage->area);
+    const double usual =
+        area.width >= 20 * USUAL_WIRES ? USUAL_WIRES : USUAL_WIRES / 2.0; // room for figures
     stage->camera.count =
-        stage->camera.count > 0 ? fmin(ceil(stage->camera.count), MOST_WIRES) : USUAL_WIRES;
+        stage->camera.count > 0 ? fmin(ceil(stage->camera.count), MOST_WIRES) : usual;
     stage->camera.first = floor(stage->camera.first);
     const ws_axis across = ws_lens_axis(&view->lens, stage, area);
     view->wanted = ws_lens_visible(&view->lens, &across);
