@@ -20,7 +20,6 @@ draw two-phase sort --method two-phase --step 30
 draw radix sort --method radix --step 12
 draw history sort --method bitonic --view history --step end
 draw network sort --method merge --view network --step 5
-draw race sort --method merge-path --race radix --size 20000 --step 9
 draw tiles matmul --method tiled --pattern waves
 draw traffic matmul --method tiled --view traffic
 draw cube matmul --method tiled --view cube --pattern waves
