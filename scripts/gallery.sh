@@ -27,5 +27,5 @@ draw mosaic mat4 --step 6
 draw board pi --step 17
 draw convergence pi --view convergence --step end
 draw generator pi --view generator
-"$root/build/warpscope" sort --method merge --size 64 --window 880x520 --record merge.gif
+"$root/build/warpscope" sort --method merge --size 64 --window 900x600 --record merge.gif
 du -ch ./* | tail -n 1

@@ -1,6 +1,7 @@
 #version 430 core
 // A work group counts the digits of one chunk, tile by tile. An invocation loads ITEMS keys at a
-// time, so that enough reads are in flight to keep memory busy, and adds them to counters in shared memory.
+// time, so that enough reads are in flight to keep memory busy, and adds them to counters in
+// shared memory.
 
 #include "radix.glsl"
 

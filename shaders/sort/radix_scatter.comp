@@ -9,8 +9,8 @@ void find_places(uint tile) {
     uint in_earlier_tiles[OWNED], in_all[OWNED], smaller = 0u;
     for (uint i = 0u; i < OWNED; i++) {
         uint digit = owned_digit(i) % DIGITS;
-        in_earlier_tiles[i] =
-            work[table_index(digit, tile * TILE / chunk_keys)] + work[tile_table_index(digit, tile)];
+        in_earlier_tiles[i] = work[table_index(digit, tile * TILE / chunk_keys)] +
+                              work[tile_table_index(digit, tile)];
         in_all[i] = work[digit];
         smaller += in_all[i];
     }

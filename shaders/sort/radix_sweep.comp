@@ -70,7 +70,8 @@ void find_places(uint tile) {
     for (uint i = 0u; i < OWNED; i++) {
         if (owns_digits()) {
             uint earlier = look_back(owned_digit(i), tile);
-            work[status_index(owned_digit(i), tile)] = fresh() | IS_TOTAL | ((earlier + own[i]) & AMOUNT);
+            work[status_index(owned_digit(i), tile)] =
+                fresh() | IS_TOTAL | ((earlier + own[i]) & AMOUNT);
             tile_to_output[owned_digit(i)] = smaller + earlier - starts[i];
         }
         smaller += in_all[i];
