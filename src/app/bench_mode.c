@@ -1,47 +1,62 @@
 // --bench: runs the cases, then writes the files that were asked for.
+#include "app/capture.h"
+#include "app/files.h"
 #include "app/modes.h"
 
-#include "io/arrays.h"
-#include "io/file.h"
-
-#include <string.h>
+#include "view/chart.h"
 
 static void note_failure(ws_runner *runner, const ws_error *error) {
     ws_complain(error->message);
     ws_outcome_note(&runner->outcome, error);
 }
 
+static bool save_plot(const ws_options *options, const ws_runner *runner, ws_error *error) {
+    const ws_machine *machine = runner->machine;
+    const int width = options->width, height = options->height;
+    ws_capture capture;
+    ws_canvas canvas;
+    bool ok = ws_capture_open(&capture, &machine->context->gl, width, height, error);
+    ok &= ws_canvas_create(&canvas, capture.gl, &machine->sources,
+                           ws_choice(ws_theme_names, options->theme), error);
+    if (ok) {
+        ws_canvas_begin(&canvas, width, height, ws_scene_scale(width, height, options->scale));
+        ws_draw_chart(&canvas, &runner->report);
+        ok = ws_capture_read(&capture, error) && ws_png_save(options->plot, &capture.image, error);
+    }
+    ws_canvas_destroy(&canvas);
+    ws_capture_close(&capture);
+    return ok;
+}
+
 static void save_files(const ws_options *options, ws_runner *runner) {
     ws_error error;
     const bool all_went_well = ws_outcome_status(&runner->outcome) == 0;
-    if (options->output && all_went_well &&
-        !ws_array_save(options->output, &runner->result, &error))
+    if (options->output && all_went_well && !ws_save_result(options, &runner->result, &error))
         note_failure(runner, &error);
     // A report of nothing must not replace one of something.
-    if (runner->report.count == 0 ||
-        (runner->outcome.bad_input && !ws_report_has_results(&runner->report)))
+    const bool has_results = ws_report_has_results(&runner->report);
+    if (runner->report.count == 0 || (runner->outcome.bad_input && !has_results))
         return;
     if (options->json && !ws_report_save_json(&runner->report, options->json, &error))
         note_failure(runner, &error);
     if (options->csv && !ws_report_save_csv(&runner->report, options->csv, &error))
         note_failure(runner, &error);
+    if (options->plot && has_results && !save_plot(options, runner, &error))
+        note_failure(runner, &error);
 }
 
 int ws_run_bench(const ws_options *options, ws_machine *machine) {
     ws_error error;
-    const char *const paths[] = {options->output, options->json, options->csv};
-    bool stdout_is_taken = false;
-    for (size_t i = 0; i < WS_COUNT(paths); i++) {
-        if (paths[i] && !ws_output_check(paths[i], &error))
-            return ws_exit_with(&error);
-        stdout_is_taken |= paths[i] && strcmp(paths[i], "-") == 0;
+    if (options->plot && !ws_machine_gl(machine, &error)) {
+        ws_error_set(&error, error.status, "--plot draws with OpenGL, and %s", error.message);
+        return ws_exit_with(&error);
     }
     ws_base base = {0};
     if (options->compare && !ws_base_load(&base, options->compare, options->tolerance, &error)) {
         ws_base_free(&base);
         return ws_exit_with(&error);
     }
-    ws_terminal terminal = ws_terminal_open(stdout_is_taken ? stderr : stdout);
+    ws_terminal terminal = ws_terminal_open(ws_stdout_is_taken(options) ? stderr : stdout);
     ws_runner runner = {.machine = machine,
                         .terminal = &terminal,
                         .base = options->compare ? &base : NULL,

@@ -25,6 +25,14 @@ void ws_capture_close(ws_capture *capture) {
     free(capture->image.pixels);
 }
 
+bool ws_capture_read(ws_capture *capture, ws_error *error) {
+    const ws_gl *gl = capture->gl;
+    const ws_image *image = &capture->image;
+    gl->PixelStorei(GL_PACK_ALIGNMENT, 1);
+    gl->ReadPixels(0, 0, image->width, image->height, GL_RGB, GL_UNSIGNED_BYTE, image->pixels);
+    return ws_gl_check(gl, "drawing", error);
+}
+
 bool ws_session_settle(ws_session *session, ws_error *error) {
     do {
         if (ws_interrupted())
@@ -36,7 +44,6 @@ bool ws_session_settle(ws_session *session, ws_error *error) {
 }
 
 bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error) {
-    const ws_gl *gl = capture->gl;
     const ws_image *image = &capture->image;
     do {
         if (!ws_session_settle(session, error))
@@ -46,9 +53,7 @@ bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error)
     if (session->feedback.failure.status != WS_OK)
         return WS_FAIL(error, session->feedback.failure.status, "%s",
                        session->feedback.failure.message);
-    gl->PixelStorei(GL_PACK_ALIGNMENT, 1);
-    gl->ReadPixels(0, 0, image->width, image->height, GL_RGB, GL_UNSIGNED_BYTE, image->pixels);
-    return ws_gl_check(gl, "drawing", error);
+    return ws_capture_read(capture, error);
 }
 
 bool ws_capture_png(ws_session *session, int width, int height, const char *path, ws_error *error) {

@@ -1,4 +1,4 @@
-// A session's picture as pixels, drawn off screen.
+// A picture, usually a session's, as pixels drawn off screen.
 #ifndef WS_APP_CAPTURE_H
 #define WS_APP_CAPTURE_H
 
@@ -15,6 +15,9 @@ typedef struct ws_capture {
 bool ws_capture_open(ws_capture *capture, const ws_gl *gl, int width, int height, ws_error *error);
 void ws_capture_close(ws_capture *capture);
 
+// Fills capture->image with what has been drawn.
+bool ws_capture_read(ws_capture *capture, ws_error *error);
+
 // Waits for the device to reach the session's position, and fills capture->image.
 bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error);
 
@@ -24,8 +27,8 @@ bool ws_capture_png(ws_session *session, int width, int height, const char *path
 // Saves the next free warpscope-NNN.png, and says so in the session's notice.
 void ws_save_snapshot(ws_session *session, int width, int height);
 
-// Reports any wrong result, and returns the exit status.
-int ws_session_status(const ws_session *session);
+// Reports any wrong result, or else writes --output. Returns the exit status.
+int ws_session_conclude(const ws_session *session);
 
 // Works until the session has measured its methods and reached its position.
 bool ws_session_settle(ws_session *session, ws_error *error);

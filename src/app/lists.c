@@ -6,26 +6,21 @@
 #include <ctype.h>
 #include <string.h>
 
-typedef struct span {
-    const char *text;
-    size_t length;
-} span;
-
-static span trimmed(const char *text, size_t length) {
+static ws_span trimmed(const char *text, size_t length) {
     while (length > 0 && isspace((unsigned char)text[length - 1]))
         length--;
     for (; length > 0 && isspace((unsigned char)*text); length--)
         text++;
-    return (span){text, length};
+    return (ws_span){text, length};
 }
 
-static bool parse_size(span item, ws_size *size) {
+static bool parse_size(ws_span item, ws_size *size) {
     uint64_t extents[3];
     size_t rank = 0, start = 0;
     for (size_t i = 0; i <= item.length; i++) {
-        if (i < item.length && tolower((unsigned char)item.text[i]) != 'x')
+        if (i < item.length && tolower((unsigned char)item.chars[i]) != 'x')
             continue;
-        if (rank == 3 || !ws_parse_count(item.text + start, i - start, &extents[rank++]))
+        if (rank == 3 || !ws_parse_count(item.chars + start, i - start, &extents[rank++]))
             return false;
         start = i + 1;
     }
@@ -46,33 +41,34 @@ static bool add_size(ws_sweep *sweep, ws_size size, ws_error *error) {
     return true;
 }
 
-static bool add_range(ws_sweep *sweep, span item, size_t dots, ws_error *error) {
+static bool add_range(ws_sweep *sweep, ws_span item, size_t dots, ws_error *error) {
     uint64_t from = 0, to = 0;
-    if (!ws_parse_count(item.text, dots, &from) ||
-        !ws_parse_count(item.text + dots + 2, item.length - dots - 2, &to) || from < 1 || from > to)
+    if (!ws_parse_count(item.chars, dots, &from) ||
+        !ws_parse_count(item.chars + dots + 2, item.length - dots - 2, &to) || from < 1 ||
+        from > to)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "'%.*s' is not a sweep from 1 or more upwards, such as 2^10..2^24",
-                       (int)item.length, item.text);
+                       (int)item.length, item.chars);
     for (; add_size(sweep, (ws_size){.count = from}, error); from *= 2)
         if (from > to / 2)
             return true;
     return false;
 }
 
-static bool add_item(ws_sweep *sweep, span item, ws_error *error) {
+static bool add_item(ws_sweep *sweep, ws_span item, ws_error *error) {
     for (size_t i = 0; i + 1 < item.length; i++)
-        if (item.text[i] == '.' && item.text[i + 1] == '.')
+        if (item.chars[i] == '.' && item.chars[i + 1] == '.')
             return add_range(sweep, item, i, error);
-    if (item.length > 1 && item.text[0] == '0' && isdigit((unsigned char)item.text[1]))
+    if (item.length > 1 && item.chars[0] == '0' && isdigit((unsigned char)item.chars[1]))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "commas separate sizes, and '%.*s' is none; write a million as 1_000_000",
-                       (int)item.length, item.text);
+                       (int)item.length, item.chars);
     ws_size size;
     if (!parse_size(item, &size))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "'%.*s' is not a whole number such as 1000000, 1e8 or 2^24, nor a shape "
                        "such as 1024x512x768",
-                       (int)item.length, item.text);
+                       (int)item.length, item.chars);
     return add_size(sweep, size, error);
 }
 
@@ -90,11 +86,11 @@ bool ws_parse_sweep(const char *text, ws_sweep *sweep, ws_error *error) {
 bool ws_parse_methods(const char *text, ws_request *request, ws_error *error) {
     for (;; text++) {
         const size_t length = strcspn(text, ",");
-        const span name = trimmed(text, length);
+        const ws_span name = trimmed(text, length);
         if (request->method_count == WS_COUNT(request->methods))
             return WS_FAIL(error, WS_ERROR_ARGUMENT, "there are not that many methods; see --list");
         char *slot = request->methods[request->method_count];
-        snprintf(slot, sizeof request->methods[0], "%.*s", (int)name.length, name.text);
+        snprintf(slot, sizeof request->methods[0], "%.*s", (int)name.length, name.chars);
         size_t first = 0;
         while (strcmp(request->methods[first], slot) != 0)
             first++;

@@ -1,11 +1,11 @@
+#include "app/files.h"
 #include "app/modes.h"
 
 #include "base/interrupt.h"
 #include "bench/tuning_cache.h"
 #include "cl/pocl_cache.h"
-#include "io/arrays.h"
-#include "io/file.h"
 
+#include <locale.h>
 #include <signal.h>
 
 static int run_mode(const ws_options *options, ws_machine *machine) {
@@ -26,18 +26,10 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     return 0;
 }
 
-static bool load_inputs(ws_options *options, ws_input *inputs, ws_error *error) {
-    options->request.settings.inputs = inputs;
-    options->request.settings.input_count = options->input_count;
-    for (size_t i = 0; i < options->input_count; i++) {
-        inputs[i].name = ws_base_name(options->inputs[i]);
-        if (!ws_array_load(options->inputs[i], &inputs[i].array, error))
-            return false;
-    }
-    return true;
-}
-
 int main(int argc, char **argv) {
+    // A driver may call setlocale, and decimal commas would break reports and kernel options.
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    uselocale(plain);
     ws_error error;
     ws_options options;
     if (!ws_options_parse(&options, argc, argv, &error))
@@ -53,7 +45,8 @@ int main(int argc, char **argv) {
     };
     if (options.mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
         ws_complain(error.message); // the built-in shapes still work
-    const bool loaded = load_inputs(&options, inputs, &error);
+    const bool loaded =
+        ws_check_outputs(&options, &error) && ws_load_inputs(&options, inputs, &error);
     ws_interrupt_install();
     // A reader that leaves early must not cost the run its report.
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);

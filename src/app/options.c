@@ -2,6 +2,7 @@
 #include "app/options.h"
 
 #include "base/number.h"
+#include "io/numeral.h"
 #include "pi/workload.h"
 #include "sort/workload.h"
 #include "view/theme.h"
@@ -115,6 +116,7 @@ enum {
     PICTURES = WINDOW | 1 << WS_MODE_SCREENSHOT | 1 << WS_MODE_RECORD,
     RUNS = BENCH | PICTURES,
     TUNE = 1 << WS_MODE_TUNE,
+    PLOT = 1 << (WS_MODE_VERSION + 1), // no mode, but the benchmark with --plot
 };
 
 // clang-format off
@@ -136,8 +138,10 @@ static const option table[] = {
     {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24 or a sweep, 2^10..2^24; matmul: N or MxKxN", .modes = RUNS | TUNE, .parse = parse_sizes},
     {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", SETTING(seed), RUNS, .most = UINT64_MAX},
     {TEXT, "--pattern", "NAME", "the shape of generated input; see --list", SETTING(pattern), RUNS},
-    {SPECIAL, "--input", "F", "your data, as .npy; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
-    {TEXT, "--output", "F", "the last method's result, once it is verified", AT(output), BENCH},
+    {SPECIAL, "--input", "F", "your data, as .npy or text; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
+    {TEXT, "--column", "NAME|N", "the column to sort, counting from 1", SETTING(column), RUNS, "sort"},
+    {CHOICE, "--decimal", "MARK", "where the text leaves it in doubt", SETTING(decimal), RUNS, .choices = ws_mark_names},
+    {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RUNS},
     {COUNT, "--repeat", "N", "timed repetitions", AT(repeat), BENCH, .least = 1, .most = 1000000},
 
     {HEADING, .help = "Devices"},
@@ -152,6 +156,7 @@ static const option table[] = {
     {FLAG, "--no-baseline", NULL, "leave out the host's qsort, loop and cblas", AT(request.no_baseline), BENCH},
     {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), BENCH},
     {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), BENCH},
+    {TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
     {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), BENCH},
     {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = BENCH, .parse = parse_tolerance},
 
@@ -161,9 +166,9 @@ static const option table[] = {
     {TEXT, "--race", "METHOD", "show a second method beside the first", AT(race), PICTURES},
     {SPECIAL, "--zoom", "FIRST,COUNT", "show only these keys", .modes = PICTURES, .parse = parse_zoom},
     {SPECIAL, "--orbit", "YAW,PITCH", "turn a 3D view, in radians", .modes = PICTURES, .parse = parse_orbit},
-    {SPECIAL, "--window", "WxH", "size in pixels (1280x720)", .modes = PICTURES, .parse = parse_window},
-    {SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES, .parse = parse_scale},
-    {CHOICE, "--theme", "NAME", "colours", AT(theme), PICTURES, .choices = ws_theme_names},
+    {SPECIAL, "--window", "WxH", "size in pixels (1280x720)", .modes = PICTURES | PLOT, .parse = parse_window},
+    {SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES | PLOT, .parse = parse_scale},
+    {CHOICE, "--theme", "NAME", "colours", AT(theme), PICTURES | PLOT, .choices = ws_theme_names},
     {FLAG, "--paused", NULL, "wait for Space before playing", AT(paused), PICTURES},
     {COUNT, "--frames", "N", "quit after N frames and print frame times", AT(frames), WINDOW, .least = 1, .most = 1000000},
 
@@ -199,7 +204,8 @@ void ws_print_help(FILE *stream) {
           "  warpscope sort --method bitonic          watch a sorting network\n"
           "  warpscope --bench                        check and time everything\n"
           "  warpscope --bench matmul --size 2048 --method tuned --json report.json\n"
-          "  warpscope --bench sort --method radix --input keys.npy --output sorted.npy\n"
+          "  warpscope --bench sort --method radix --input prices.csv --output sorted.csv\n"
+          "  warpscope --bench sort --size 2^10..2^20 --plot rates.png\n"
           "  warpscope pi --step end --screenshot darts.png\n",
           stream);
     for (const option *entry = table; entry < table + WS_COUNT(table); entry++) {
@@ -309,7 +315,8 @@ static const option *take_option(ws_options *options, int argc, char **argv, int
 
 // An option that would silently do nothing is a mistake worth reporting.
 static bool check_use(const ws_options *options, const option *entry, ws_error *error) {
-    if (entry->modes && !(entry->modes >> options->mode & 1))
+    const unsigned active = 1u << options->mode | (options->plot ? PLOT : 0);
+    if (entry->modes && !(entry->modes & active))
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does nothing %s%s", entry->name,
                        options->mode_option ? "with " : "without ",
                        options->mode_option ? options->mode_option : "--bench");

@@ -30,7 +30,7 @@ typedef struct ws_options {
 
     const char *inputs[WS_MAX_INPUTS];
     size_t input_count;
-    const char *output, *json, *csv, *compare;
+    const char *output, *json, *csv, *plot, *compare;
     double tolerance; // percent
     const char *device, *gl_device, *interop, *source_dir;
 

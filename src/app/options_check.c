@@ -90,7 +90,10 @@ static bool check_input(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
     const ws_workload *workload = request->workloads[0];
     if (options->input_count == 0)
-        return true;
+        return (!request->settings.column && !request->settings.decimal) ||
+               REFUSE("--column and --decimal do nothing without --input");
+    if (request->settings.column && options->input_count > 1)
+        return REFUSE("--column is for sort only");
     if (request->workload_count > 1)
         return REFUSE("--input goes with one workload");
     if (workload->input_count == 0)
@@ -106,14 +109,8 @@ static bool check_input(const ws_options *options, ws_error *error) {
     return true;
 }
 
-static bool check_outputs(const ws_options *options, ws_error *error) {
+static bool check_output(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
-    const char *const paths[] = {options->output, options->json, options->csv};
-    for (size_t i = 0; i < WS_COUNT(paths); i++)
-        for (size_t j = 0; j < i; j++)
-            if (paths[i] && paths[j] && strcmp(paths[i], paths[j]) == 0)
-                return REFUSE("only one thing may go to %s",
-                              strcmp(paths[i], "-") ? paths[i] : "standard output");
     if (!options->output)
         return true;
     size_t workloads = 0, with_results = 0;
@@ -153,6 +150,6 @@ bool ws_options_check(ws_options *options, ws_error *error) {
             return false;
     return check_name(request, false, error) && check_name(request, true, error) &&
            (!shows_picture(options) || check_picture(options, error)) &&
-           check_input(options, error) && check_outputs(options, error) &&
+           check_input(options, error) && check_output(options, error) &&
            check_sizes(request, error) && check_source_dir(options->source_dir, error);
 }

@@ -1,10 +1,11 @@
 // --screenshot and --record: the window's picture, without a window.
 #include "app/capture.h"
+#include "app/files.h"
 #include "app/modes.h"
 
 #include "io/video.h"
 
-int ws_session_status(const ws_session *session) {
+int ws_session_conclude(const ws_session *session) {
     ws_outcome outcome = {0};
     for (size_t i = 0; i < session->player_count; i++) {
         const ws_playback *playback = &session->players[i].playback;
@@ -15,7 +16,16 @@ int ws_session_status(const ws_session *session) {
             outcome.wrong = true;
         }
     }
-    return ws_outcome_status(&outcome);
+    const int status = ws_outcome_status(&outcome);
+    if (status != 0 || !session->options->output)
+        return status;
+    ws_error error;
+    if (!session->result.data)
+        ws_error_set(&error, WS_ERROR_DEVICE, "%s is not written: there is no verified result",
+                     session->options->output);
+    return session->result.data && ws_save_result(session->options, &session->result, &error)
+               ? 0
+               : ws_exit_with(&error);
 }
 
 // Most of the way through there is the most to see: order, and work still going on.
@@ -70,13 +80,12 @@ static bool record(ws_session *session, ws_error *error) {
 int ws_run_picture(const ws_options *options, ws_machine *machine) {
     ws_error error;
     const bool records = options->mode == WS_MODE_RECORD;
-    if ((!records && !ws_output_check(options->mode_path, &error)) ||
-        !ws_machine_gl(machine, &error))
+    if (!ws_machine_gl(machine, &error))
         return ws_exit_with(&error);
     ws_session *session = ws_session_create(options, machine, &error);
     const bool ok =
         session && (records ? record(session, &error) : take_screenshot(session, &error));
-    const int status = ok ? ws_session_status(session) : ws_exit_with(&error);
+    const int status = ok ? ws_session_conclude(session) : ws_exit_with(&error);
     ws_session_destroy(session);
     return status;
 }

@@ -49,6 +49,7 @@ void ws_session_destroy(ws_session *session) {
     close_players(session->players);
     ws_problem_destroy(session->problem);
     ws_canvas_destroy(&session->canvas);
+    ws_array_free(&session->result);
     free(session);
 }
 
@@ -161,6 +162,16 @@ static void record_measurements(ws_session *session) {
     session->recorded = true;
 }
 
+static bool keep_result(ws_session *session, ws_error *error) {
+    const ws_playback *playback = &session->players[0].playback;
+    const ws_options *options = session->options;
+    if (!options->output || session->selection.workload != options->request.workloads[0])
+        return true;
+    ws_array_free(&session->result);
+    return !playback->measurement.verdict.correct ||
+           playback->job->method->class->output(playback->job, &session->result, error);
+}
+
 bool ws_session_is_settled(const ws_session *session) {
     for (size_t i = 0; i < session->player_count; i++)
         if (!ws_player_is_at(&session->players[i], ws_session_position(session, i)))
@@ -182,8 +193,11 @@ bool ws_session_advance(ws_session *session, double seconds, double deadline, ws
         measured &= player->playback.measured;
     }
     session->feedback.wants_replay = false;
-    if (measured && !session->recorded)
+    if (measured && !session->recorded) {
         record_measurements(session);
+        if (!keep_result(session, error))
+            return false;
+    }
     if (ws_now() > session->notice_until)
         session->notice.message[0] = '\0';
     return true;

@@ -10,19 +10,24 @@ static void add_word(ws_text *command, const char *word) {
     static const char safe[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,+";
     if (*word && word[strspn(word, safe)] == '\0') {
-        ws_text_print(command, " %s", word);
+        ws_text_print(command, "%s", word);
         return;
     }
-    ws_text_print(command, " '");
-    for (; *word; word++)
-        ws_text_append(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    ws_text_print(command, "'");
+    for (; *word; word++) {
+        if ((unsigned char)*word < ' ' || *word == '\x7f') // it would act on the terminal
+            ws_text_print(command, "'$'\\x%02x''", (unsigned)*word);
+        else
+            ws_text_append(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    }
     ws_text_print(command, "'");
 }
 
 static void add_option(ws_text *command, const char *name, const char *value) {
     if (!value)
         return;
-    add_word(command, name);
+    // By itself, a value such as --x would be read as an option.
+    ws_text_print(command, " %s%c", name, strncmp(value, "--", 2) == 0 ? '=' : ' ');
     add_word(command, value);
 }
 
@@ -68,10 +73,12 @@ static void print_command(const ws_session *session, int width, int height, cons
     add_option(&command, "--view", selection->view->name);
     for (size_t i = 0; i < selection->settings.input_count; i++)
         add_option(&command, "--input", options->inputs[i]);
-    if (selection->settings.input_count)
+    if (selection->settings.input_count) {
         add_option(&command, "--column", selection->settings.column);
-    else
+        add_option(&command, "--decimal", selection->settings.decimal);
+    } else {
         add_option(&command, "--size", ws_size_name(selection->size).text);
+    }
     add_settings(&command, selection);
     add_option(&command, "--device", options->device);
     add_option(&command, "--source-dir", options->source_dir);

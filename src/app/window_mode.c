@@ -225,8 +225,8 @@ static bool start(window *self, const ws_options *options, ws_machine *machine, 
         return false;
     self->handle = machine->context->window;
     self->session = self->input.session = ws_session_create(options, machine, error);
-    if (!self->session ||
-        ((options->has_step || options->frames) && !ws_session_settle(self->session, error)))
+    if (!self->session || ((options->has_step || options->frames || options->output) &&
+                           !ws_session_settle(self->session, error)))
         return false;
     if (options->has_step)
         ws_session_go_to_step(self->session, options->step);
@@ -245,7 +245,7 @@ int ws_run_window(const ws_options *options, ws_machine *machine) {
     ws_error error;
     window self = {0};
     const int status = start(&self, options, machine, &error) && loop(&self, &error)
-                           ? ws_session_status(self.session)
+                           ? ws_session_conclude(self.session)
                            : ws_exit_with(&error);
     ws_session_destroy(self.session);
     free(self.frame_seconds);

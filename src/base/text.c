@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 ws_label ws_format(const char *format, ...) {
     ws_label label;
@@ -60,6 +61,10 @@ void ws_text_print(ws_text *text, const char *format, ...) {
 void ws_text_free(ws_text *text) {
     free(text->chars);
     *text = (ws_text){0};
+}
+
+bool ws_span_is(ws_span span, const char *text) {
+    return strlen(text) == span.length && strncasecmp(span.chars, text, span.length) == 0;
 }
 
 enum { REPLACEMENT = 0xfffd };

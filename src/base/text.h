@@ -25,6 +25,14 @@ void ws_text_append(ws_text *text, const char *chars, size_t length);
 void ws_text_print(ws_text *text, const char *format, ...) WS_PRINTF(2, 3);
 void ws_text_free(ws_text *text);
 
+// Part of a longer string.
+typedef struct ws_span {
+    const char *chars;
+    size_t length;
+} ws_span;
+
+bool ws_span_is(ws_span span, const char *text); // ignoring case
+
 // Takes one character off the front. Bytes that are not UTF-8 come out as U+FFFD, one by one.
 uint32_t ws_utf8_next(const char **text);
 size_t ws_utf8_length(const char *text);

@@ -22,7 +22,7 @@ static double number_of(const json_t *object, const char *key) {
 bool ws_base_load(ws_base *base, const char *path, double tolerance_percent, ws_error *error) {
     *base = (ws_base){.path = path, .tolerance = tolerance_percent / 100};
     ws_text bytes;
-    if (!ws_file_read(path, &bytes, error))
+    if (!ws_file_read(path, NULL, &bytes, error))
         return false;
     json_error_t fault;
     base->root = json_loadb(bytes.chars, bytes.length, 0, &fault);

@@ -6,6 +6,7 @@
 
 typedef struct ws_row {
     ws_text name;
+    ws_label options; // the same as in the name, for people
     const ws_workload *workload;
     const ws_method *method;
     ws_size size;

@@ -108,6 +108,7 @@ static ws_row *add_row(const group *cases, const ws_method *method) {
         return NULL;
     }
     row->name = ws_case_name(cases->workload, method, cases->size, &cases->settings);
+    row->options = ws_case_options_label(cases->workload, method, &cases->settings);
     row->workload = cases->workload;
     row->method = method;
     row->size = cases->size;

@@ -45,21 +45,24 @@ void ws_summarise_lanes(ws_terminal *terminal, ws_row *rows, size_t count) {
     ws_terminal_print(terminal, WS_INK_PLAIN, "\n");
 }
 
+// Against the host's row of the same size, which comes before it. 0 for other methods' rows.
+static double lead_of(const ws_row *rows, const ws_row *row, const ws_method *method) {
+    const ws_row *host = row;
+    while (host > rows && host->method->role != WS_ROLE_BASELINE)
+        host--;
+    return row->method == method ? ws_row_speed_up(row, host, false) : 0;
+}
+
 static ws_label overtaking(const ws_row *rows, size_t count, const ws_method *method) {
     double largest_lost = -1;
-    const ws_row *host = NULL, *first_won = NULL;
-    for (int looking_for_wins = 0; looking_for_wins < 2; looking_for_wins++) {
-        for (const ws_row *row = rows; row < rows + count; row++) {
-            host = row->method->role == WS_ROLE_BASELINE ? row : host;
-            const double ratio = row->method == method ? ws_row_speed_up(row, host, false) : 0;
-            const double items = row->measurement.items;
-            if (ratio > 0 && ratio <= 1 && items > largest_lost)
-                largest_lost = items;
-            if (looking_for_wins && ratio > 1 && items > largest_lost &&
-                (!first_won || items < first_won->measurement.items))
-                first_won = row;
-        }
-    }
+    for (const ws_row *row = rows; row < rows + count; row++)
+        if (lead_of(rows, row, method) > 0 && lead_of(rows, row, method) <= 1)
+            largest_lost = WS_MAX(largest_lost, row->measurement.items);
+    const ws_row *first_won = NULL;
+    for (const ws_row *row = rows; row < rows + count; row++)
+        if (lead_of(rows, row, method) > 1 && row->measurement.items > largest_lost &&
+            (!first_won || row->measurement.items < first_won->measurement.items))
+            first_won = row;
     if (first_won)
         return ws_format("%s %s on", largest_lost < 0 ? "ahead already from" : "from",
                          ws_size_label(first_won->size).text);

@@ -1,21 +1,56 @@
 #include "io/arrays.h"
 
+#include "io/encoding.h"
 #include "io/file.h"
 #include "io/npy.h"
+#include "io/text_table.h"
 
-bool ws_array_load(const char *path, ws_array *array, ws_error *error) {
-    ws_text bytes;
-    if (!ws_file_read(path, &bytes, error))
-        return false;
-    const bool ok = ws_npy_parse(bytes.chars, bytes.length, array, error);
-    ws_text_free(&bytes);
-    return ok || WS_FAIL(error, error->status, "%s: %s", path, error->message);
+#include <unistd.h>
+
+bool ws_input_parse(ws_text *bytes, const ws_reading *reading, ws_input *input, ws_error *error) {
+    input->is_npy = ws_npy_recognise(bytes->chars, bytes->length);
+    if (input->is_npy)
+        return ws_npy_parse(bytes->chars, bytes->length, reading, &input->array, error);
+    return ws_decode_text(bytes, error) &&
+           ws_text_table_parse(bytes->chars, reading, &input->array, &input->remark, error);
 }
 
-bool ws_array_save(const char *path, const ws_array *array, ws_error *error) {
+static bool admits(const void *reading, ws_span start, size_t size, ws_error *error) {
+    return !ws_npy_recognise(start.chars, start.length) ||
+           ws_npy_check(start.chars, start.length, size, reading, error);
+}
+
+bool ws_input_load(const char *path, const ws_reading *reading, ws_input *input, ws_error *error) {
+    ws_text bytes;
+    *input = (ws_input){.name = ws_base_name(path)};
+    if (!ws_file_read(path, &(ws_file_gate){admits, reading}, &bytes, error))
+        return false;
+    const bool ok = ws_input_parse(&bytes, reading, input, error);
+    ws_text_free(&bytes);
+    return ok || WS_FAIL(error, error->status, "%s: %s", ws_is_stream(path) ? input->name : path,
+                         error->message);
+}
+
+// 0 for .npy.
+static char separator_for(const char *path, bool prefers_npy) {
+    static const struct {
+        const char *extension;
+        char separator;
+    } formats[] = {{".npy", 0}, {".csv", ','}, {".tsv", '\t'}, {".txt", ' '}, {".dat", ' '}};
+    for (size_t i = 0; i < WS_COUNT(formats); i++)
+        if (ws_has_extension(path, formats[i].extension))
+            return formats[i].separator;
+    return prefers_npy ? '\0' : ',';
+}
+
+bool ws_array_save(const char *path, const ws_array *array, bool prefers_npy, ws_error *error) {
     ws_output output;
     if (!ws_output_open(&output, path, error))
         return false;
-    ws_npy_write(array, output.stream);
+    const char separator = separator_for(path, prefers_npy && !isatty(fileno(output.stream)));
+    if (separator)
+        ws_text_table_write(array, separator, output.stream);
+    else
+        ws_npy_write(array, output.stream);
     return ws_output_close(&output, true, error);
 }

@@ -2,9 +2,14 @@
 #ifndef WS_IO_ARRAYS_H
 #define WS_IO_ARRAYS_H
 
-#include "base/array.h"
+#include "io/reading.h"
+#include "work/settings.h"
 
-bool ws_array_load(const char *path, ws_array *array, ws_error *error);
-bool ws_array_save(const char *path, const ws_array *array, ws_error *error);
+// Goes by the content, not the name. Leaves `bytes` for the caller to free, perhaps converted.
+bool ws_input_parse(ws_text *bytes, const ws_reading *reading, ws_input *input, ws_error *error);
+bool ws_input_load(const char *path, const ws_reading *reading, ws_input *input, ws_error *error);
+
+// The extension chooses the format. With none that is known, it is .npy if `prefers_npy`, else CSV.
+bool ws_array_save(const char *path, const ws_array *array, bool prefers_npy, ws_error *error);
 
 #endif

@@ -5,12 +5,13 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const double max_input_bytes = 0x1p34;
 
-static bool is_stream(const char *path) {
+bool ws_is_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
@@ -18,7 +19,8 @@ static bool cannot(const char *verb, const char *path, ws_error *error) {
     return WS_FAIL(error, WS_ERROR_FILE, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
-static bool read_stream(FILE *file, const char *path, ws_text *bytes, ws_error *error) {
+static bool read_stream(FILE *file, const char *path, const ws_file_gate *gate, ws_text *bytes,
+                        ws_error *error) {
     struct stat status = {0};
     fstat(fileno(file), &status);
     char block[1 << 16];
@@ -28,6 +30,11 @@ static bool read_stream(FILE *file, const char *path, ws_text *bytes, ws_error *
             return WS_FAIL(error, WS_ERROR_LIMIT, "%s is over the limit of %s for an input file",
                            path, ws_format_bytes(max_input_bytes).text);
         length = fread(block, 1, sizeof block, file);
+        if (gate && bytes->length == 0 &&
+            !gate->admits(gate->context, (ws_span){block, length},
+                          S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error))
+            return WS_FAIL(error, error->status, "%s: %s", ws_is_stream(path) ? "stdin" : path,
+                           error->message);
         ws_text_append(bytes, block, length);
     } while (length > 0 && !bytes->failed);
     if (bytes->failed)
@@ -35,13 +42,13 @@ static bool read_stream(FILE *file, const char *path, ws_text *bytes, ws_error *
     return !ferror(file) || cannot("read", path, error);
 }
 
-bool ws_file_read(const char *path, ws_text *bytes, ws_error *error) {
+bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws_error *error) {
     *bytes = (ws_text){0};
-    FILE *file = is_stream(path) ? stdin : fopen(path, "rb");
+    FILE *file = ws_is_stream(path) ? stdin : fopen(path, "rb");
     if (!file)
         return cannot("read", path, error);
-    const bool ok = read_stream(file, path, bytes, error);
-    if (!is_stream(path))
+    const bool ok = read_stream(file, path, gate, bytes, error);
+    if (!ws_is_stream(path))
         fclose(file);
     if (!ok)
         ws_text_free(bytes);
@@ -50,9 +57,33 @@ bool ws_file_read(const char *path, ws_text *bytes, ws_error *error) {
 
 const char *ws_base_name(const char *path) {
     const char *slash = strrchr(path, '/');
-    if (is_stream(path))
+    if (ws_is_stream(path))
         return "stdin";
     return slash ? slash + 1 : path;
+}
+
+bool ws_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static bool stat_folder_of(const char *path, struct stat *status) {
+    ws_text folder = {0};
+    ws_text_print(&folder, "%.*s.", (int)(ws_base_name(path) - path), path);
+    const bool found = !folder.failed && stat(folder.chars, status) == 0;
+    ws_text_free(&folder);
+    return found;
+}
+
+bool ws_is_same_file(const char *first, const char *second) {
+    struct stat one, other;
+    if (ws_is_stream(first) || ws_is_stream(second))
+        return strcmp(first, second) == 0;
+    const bool comparable = (stat(first, &one) == 0 && stat(second, &other) == 0) ||
+                            (strcmp(ws_base_name(first), ws_base_name(second)) == 0 &&
+                             stat_folder_of(first, &one) && stat_folder_of(second, &other));
+    return comparable && !S_ISCHR(one.st_mode) && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
 }
 
 bool ws_make_folder(const char *path, ws_error *error) {
@@ -76,7 +107,7 @@ bool ws_make_folder(const char *path, ws_error *error) {
 
 static bool is_special(const char *path) {
     struct stat status;
-    return is_stream(path) ||
+    return ws_is_stream(path) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -112,7 +143,7 @@ static void forget(ws_output *output) {
 
 bool ws_output_open(ws_output *output, const char *path, ws_error *error) {
     *output = (ws_output){.path = path};
-    if (is_stream(path))
+    if (ws_is_stream(path))
         output->stream = stdout;
     else
         output->stream = is_special(path) ? fopen(path, "wb") : open_temporary(output);
@@ -132,7 +163,7 @@ bool ws_output_close(ws_output *output, bool keep, ws_error *error) {
     if (keep && written && temporary)
         written = rename(temporary, output->destination) == 0;
     if (keep && !written)
-        cannot("write", is_stream(output->path) ? "standard output" : output->path, error);
+        cannot("write", ws_is_stream(output->path) ? "standard output" : output->path, error);
     if (temporary && !(keep && written))
         unlink(temporary);
     forget(output);

@@ -7,10 +7,21 @@
 
 #include <stdio.h>
 
-// The caller frees `bytes` on success. A zero follows them.
-bool ws_file_read(const char *path, ws_text *bytes, ws_error *error);
+// Can refuse a file by its first 64 KiB, before the rest is read. A pipe's `size` is 0.
+typedef struct ws_file_gate {
+    bool (*admits)(const void *context, ws_span start, size_t size, ws_error *error);
+    const void *context;
+} ws_file_gate;
 
+// `gate` may be NULL. The caller frees `bytes` on success. A zero follows them.
+bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws_error *error);
+
+bool ws_is_stream(const char *path);
 const char *ws_base_name(const char *path);
+bool ws_has_extension(const char *path, const char *extension); // with its dot; ignoring case
+
+// Whether writing to one would replace or add to the other.
+bool ws_is_same_file(const char *first, const char *second);
 
 // Makes a folder and its parents.
 bool ws_make_folder(const char *path, ws_error *error);

@@ -2,14 +2,19 @@
 #ifndef WS_IO_NPY_H
 #define WS_IO_NPY_H
 
-#include "base/array.h"
+#include "io/reading.h"
 
 #include <stdio.h>
 
 bool ws_npy_recognise(const char *bytes, size_t size);
 
-// Nothing is allocated until the header has been checked against `size`.
-bool ws_npy_parse(const char *bytes, size_t size, ws_array *array, ws_error *error);
+// Judges the header, from the first `known` bytes of a file of `size`, which is 0 if not known.
+bool ws_npy_check(const char *bytes, size_t known, size_t size, const ws_reading *reading,
+                  ws_error *error);
+
+// Allocates nothing until that check has passed. A column may be a matrix's or a record array's.
+bool ws_npy_parse(const char *bytes, size_t size, const ws_reading *reading, ws_array *array,
+                  ws_error *error);
 
 // Errors stay on the stream.
 void ws_npy_write(const ws_array *array, FILE *stream);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,14 +10,9 @@
 
 extern char **environ;
 
-static const char *extension_of(const char *path) {
-    const char *dot = strrchr(ws_base_name(path), '.');
-    return dot ? dot : "";
-}
-
 static bool is_folder(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : !*extension_of(path);
+    return stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : !strchr(ws_base_name(path), '.');
 }
 
 // No shell is involved, and ffmpeg never sees the file's name: it writes to our own descriptor.
@@ -60,12 +54,9 @@ static bool open_folder(const char *folder, ws_error *error) {
 }
 
 bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_error *error) {
-    const bool is_gif =
-        ws_contains_ignoring_case(".gif", extension_of(path)) && strlen(extension_of(path)) == 4;
-    const bool is_mp4 =
-        ws_contains_ignoring_case(".mp4", extension_of(path)) && strlen(extension_of(path)) == 4;
+    const bool is_gif = ws_has_extension(path, ".gif"), is_mp4 = ws_has_extension(path, ".mp4");
     *video = (ws_video){.path = path, .frame_rate = is_gif ? 10 : 30};
-    if (is_folder(path) && strcmp(path, "-") != 0)
+    if (is_folder(path) && !ws_is_stream(path))
         return open_folder(path, error);
     if (!is_gif && !is_mp4)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
@@ -76,7 +67,6 @@ bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_
     if (pipe(ends) != 0)
         return WS_FAIL(error, WS_ERROR_FILE, "cannot make a pipe: %s", strerror(errno));
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    signal(SIGPIPE, SIG_IGN); // an encoder that dies is then a failed write
     const int failure = spawn_encoder(video, is_gif, width, height, ends[0]);
     close(ends[0]);
     video->to_encoder = fdopen(ends[1], "wb");

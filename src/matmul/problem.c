@@ -62,8 +62,7 @@ static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *erro
                            file->name, i / matrix->columns + 1, i % matrix->columns + 1,
                            ws_array_get(&file->array, i));
     if (inexact < ws_array_count(matrix))
-        ws_label_append(&problem->base.note, "%s%s was rounded to FP32",
-                        problem->base.note.text[0] ? "; " : "", file->name);
+        ws_problem_add_note(&problem->base, ws_format("%s was rounded to FP32", file->name).text);
     return true;
 }
 
@@ -72,7 +71,7 @@ static bool check_limits(const ws_cl *cl, ws_size size, ws_error *error) {
     const double largest = fmax(m * k, fmax(k * n, m * n));
     if (!ws_cl_check_fits(cl, 4 * largest, 4 * (m * k + k * n + m * n), error))
         return false;
-    return largest <= 0x1p31 ||
+    return largest <= (double)ws_matmul_workload.input_limit ||
            WS_FAIL(error, WS_ERROR_LIMIT,
                    "the kernels index with 32 bits, so a matrix has at most 2^31 elements");
 }

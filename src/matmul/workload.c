@@ -72,6 +72,7 @@ const ws_workload ws_matmul_workload = {
     .cpu_size = {.m = 1024, .k = 512, .n = 768},
     .window_size = {.m = 64, .k = 48, .n = 128},
     .input_count = 2,
+    .input_limit = UINT64_C(1) << 31,
     .quick_items = 1e9,
     .fit_size = fit_size,
     .name_options = name_options,

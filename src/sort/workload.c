@@ -44,9 +44,10 @@ static const ws_method methods[] = {
 static bool fit_size(const ws_settings *settings, ws_size *size, ws_error *error) {
     const ws_input *file = settings->input_count > 0 ? &settings->inputs[0] : NULL;
     if (file && file->array.rows > 1 && file->array.columns > 1)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "%s is %zux%zu, and sort takes one row or one column", file->name,
-                       file->array.rows, file->array.columns);
+        return WS_FAIL(
+            error, WS_ERROR_ARGUMENT,
+            "%s is %zux%zu, and sort takes one row or one column; choose one with --column N",
+            file->name, file->array.rows, file->array.columns);
     if (file)
         *size = (ws_size){.count = ws_array_count(&file->array)};
     if (size->m)
@@ -82,6 +83,7 @@ const ws_workload ws_sort_workload = {
     .cpu_size = {.count = 1 << 18},
     .window_size = {.count = 256},
     .input_count = 1,
+    .input_limit = WS_SORT_MAX_COUNT,
     .quick_items = 1 << 20,
     .fit_size = fit_size,
     .name_options = name_options,

@@ -13,6 +13,8 @@ typedef struct ws_size {
 typedef struct ws_input {
     const char *name; // the file's base name
     ws_array array;
+    bool is_npy;
+    ws_label remark; // how a text table was understood, unless that is plain
 } ws_input;
 
 enum { WS_MAX_INPUTS = 2 };
@@ -20,7 +22,7 @@ enum { WS_MAX_INPUTS = 2 };
 // Names are NULL for the default. A workload ignores a pattern or path that it does not have.
 typedef struct ws_settings {
     uint64_t seed;
-    const char *pattern, *path, *column;
+    const char *pattern, *path, *column, *decimal;
     const ws_input *inputs;
     size_t input_count;
     struct {

@@ -60,6 +60,7 @@ static ws_case_options sorted_options(const ws_workload *workload, const ws_meth
             ws_label_append(&names, "%s%s", i ? "," : "", settings->inputs[i].name);
         ws_case_add(&options, "input", names.text);
         ws_case_add(&options, "column", settings->column);
+        ws_case_add(&options, "decimal", settings->decimal);
     } else {
         ws_case_add_choice(&options, "pattern", workload->patterns, settings->pattern);
         ws_case_add_number(&options, "seed", settings->seed, 0);
@@ -102,10 +103,19 @@ ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
                             .settings = *settings,
                             .size = size,
                             .rounds = is_gpu ? workload->gpu_rounds : workload->cpu_rounds};
+    for (size_t i = 0; i < settings->input_count; i++)
+        if (settings->inputs[i].remark.text[0])
+            ws_problem_add_note(problem, ws_format("%s: %s", settings->inputs[i].name,
+                                                   settings->inputs[i].remark.text)
+                                             .text);
     if (workload->create(problem, error))
         return problem;
     ws_problem_destroy(problem);
     return NULL;
+}
+
+void ws_problem_add_note(ws_problem *problem, const char *note) {
+    ws_label_append(&problem->note, "%s%s", problem->note.text[0] ? "; " : "", note);
 }
 
 void ws_problem_destroy(ws_problem *problem) {

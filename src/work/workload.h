@@ -136,9 +136,10 @@ struct ws_workload {
     ws_size gpu_size, cpu_size, window_size;
     // If not 0, rounds differ: each is verified, and this many is the default.
     uint32_t gpu_rounds, cpu_rounds;
-    bool shows_rounds;  // the window runs many, too
-    double quick_items; // the most that its baseline does in a moment
-    size_t input_count; // files that it takes
+    bool shows_rounds;    // the window runs many, too
+    double quick_items;   // the most that its baseline does in a moment
+    size_t input_count;   // files that it takes
+    uint64_t input_limit; // values in each
 
     // Checks the size against the workload's own limits. With files, it sets the size.
     bool (*fit_size)(const ws_settings *settings, ws_size *size, ws_error *error);
@@ -171,6 +172,7 @@ ws_label ws_case_options_label(const ws_workload *workload, const ws_method *met
 // `machine`, and what `settings` points to, must outlive the problem, and it its jobs.
 ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
                               const ws_settings *settings, ws_size size, ws_error *error);
+void ws_problem_add_note(ws_problem *problem, const char *note);
 void ws_problem_destroy(ws_problem *problem); // takes NULL, too
 
 ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error);

@@ -20,8 +20,13 @@ ws_rect ws_plot_area(ws_rect area) {
     return area;
 }
 
+static bool is_logarithmic(const ws_axis *axis) {
+    return axis->kind == WS_AXIS_LOG || axis->kind == WS_AXIS_DOUBLING ||
+           axis->kind == WS_AXIS_RATE;
+}
+
 static double share_of(const ws_axis *axis, double value) {
-    if (axis->kind == WS_AXIS_LOG)
+    if (is_logarithmic(axis))
         return log(value / axis->low) / log(axis->high / axis->low);
     return axis->high == axis->low ? 0.5 : (value - axis->low) / (axis->high - axis->low);
 }
@@ -41,8 +46,8 @@ ws_point ws_plot_point(const ws_plot *plot, double x, double y) {
 double ws_plot_value_at(const ws_plot *plot, float x) {
     const double share = (x - plot->area.x) / plot->area.width;
     const ws_axis *axis = &plot->x;
-    return axis->kind == WS_AXIS_LOG ? axis->low * pow(axis->high / axis->low, share)
-                                     : axis->low + share * (axis->high - axis->low);
+    return is_logarithmic(axis) ? axis->low * pow(axis->high / axis->low, share)
+                                : axis->low + share * (axis->high - axis->low);
 }
 
 static ws_label label_with(double value, int digits) {
@@ -64,7 +69,7 @@ ws_label ws_tick_label(double value) {
 static double round_step(double rough, const ws_axis *axis) {
     if (axis->kind == WS_AXIS_INDEX)
         return exp2(fmax(ceil(log2(rough)), 0));
-    if (axis->kind == WS_AXIS_LOG)
+    if (is_logarithmic(axis))
         return fmax(ceil(rough), 1);
     const double decade = pow(10, floor(log10(rough)));
     if (rough <= 2 * decade)
@@ -72,15 +77,36 @@ static double round_step(double rough, const ws_axis *axis) {
     return rough <= 5 * decade ? 5 * decade : 10 * decade;
 }
 
+// 1, 2 and 5 in each decade, or none if those would crowd.
+static ticks thirds_of_decades(const ws_axis *axis, float length, float spacing) {
+    static const double leading[] = {1, 2, 5};
+    ticks chosen = {0};
+    if (3 * log10(axis->high / axis->low) > fmin(1.5 * length / spacing, MAX_TICKS - 2))
+        return chosen;
+    for (int decade = (int)floor(log10(axis->low)); pow(10, decade) <= axis->high; decade++) {
+        for (size_t i = 0; i < WS_COUNT(leading); i++) {
+            const double value = leading[i] * pow(10, decade);
+            if (value >= axis->low && value <= axis->high)
+                chosen.values[chosen.count++] = value;
+        }
+    }
+    return chosen;
+}
+
 static ticks choose_ticks(const ws_axis *axis, float length, float spacing) {
-    const bool logarithmic = axis->kind == WS_AXIS_LOG;
+    const bool logarithmic = is_logarithmic(axis);
+    const double base = axis->kind == WS_AXIS_DOUBLING ? 2 : 10;
     double low = fmin(axis->low, axis->high), high = fmax(axis->low, axis->high);
     if (logarithmic) {
-        low = log10(low);
-        high = log10(high);
+        low = log(low) / log(base);
+        high = log(high) / log(base);
     }
     ticks chosen = {0};
     if (axis->kind == WS_AXIS_BARE || !(high > low) || !isfinite(high - low))
+        return chosen;
+    if (axis->kind == WS_AXIS_RATE)
+        chosen = thirds_of_decades(axis, length, spacing);
+    if (chosen.count > 0)
         return chosen;
     chosen.step = round_step((high - low) / fmax(length / spacing, 1), axis);
     for (const double first = ceil(low / chosen.step - 1e-9); chosen.count < MAX_TICKS;
@@ -88,13 +114,18 @@ static ticks choose_ticks(const ws_axis *axis, float length, float spacing) {
         const double value = (first + (double)chosen.count) * chosen.step + 0.0;
         if (value > high + chosen.step * 1e-9)
             break;
-        chosen.values[chosen.count] = logarithmic ? pow(10, value) : value;
+        chosen.values[chosen.count] = logarithmic ? pow(base, value) : value;
     }
     return chosen;
 }
 
 static ws_label tick_text(const ws_axis *axis, const ticks *chosen, size_t index) {
     const double value = chosen->values[index];
+    const int thousands = value >= 1000 ? (int)fmin(log10(value) / 3 + 1e-9, 5) : 0;
+    if (axis->kind == WS_AXIS_RATE && thousands > 0)
+        return ws_format("%g %c", value / pow(1000, thousands), "kMGTP"[thousands - 1]);
+    if (axis->kind == WS_AXIS_DOUBLING && axis->high > 1e4)
+        return ws_format("2^%d", ilogb(value));
     if (axis->kind == WS_AXIS_INDEX)
         return ws_format_count((uint64_t)value);
     const bool linear = axis->kind == WS_AXIS_LINEAR && value != 0;

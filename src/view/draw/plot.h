@@ -10,9 +10,11 @@ typedef struct ws_axis {
     enum {
         WS_AXIS_LINEAR,
         WS_AXIS_LOG,
-        WS_AXIS_INDEX,
+        WS_AXIS_DOUBLING, // logarithmic, with ticks at powers of two
+        WS_AXIS_RATE,     // logarithmic, with ticks such as 500 k, 1 M and 2 M
+        WS_AXIS_INDEX,    // ticks at powers of two
         WS_AXIS_BARE
-    } kind; // an index ticks at powers of two
+    } kind;
 } ws_axis;
 
 typedef struct ws_plot {

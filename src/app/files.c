@@ -1,0 +1,72 @@
+#include "app/files.h"
+
+#include "io/arrays.h"
+#include "io/file.h"
+
+// Any of them may be NULL.
+typedef struct outputs {
+    const char *paths[5];
+} outputs;
+
+static outputs outputs_of(const ws_options *options) {
+    return (outputs){{options->output, options->json, options->csv, options->plot,
+                      options->mode == WS_MODE_SCREENSHOT ? options->mode_path : NULL}};
+}
+
+bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error) {
+    ws_settings *settings = &options->request.settings;
+    settings->inputs = inputs;
+    settings->input_count = options->input_count;
+    for (size_t i = 0; i < options->input_count; i++) {
+        const ws_workload *workload = options->request.workloads[0];
+        const ws_reading reading = {
+            .wants_keys = workload->input_count == 1,
+            .column = settings->column,
+            .mark = settings->decimal ? (ws_mark)ws_choice(ws_mark_names, settings->decimal)
+                                      : WS_MARK_UNKNOWN,
+            .most = workload->input_limit};
+        if (!ws_input_load(options->inputs[i], &reading, &inputs[i], error))
+            return false;
+    }
+    return true;
+}
+
+// Even a sorted column would replace the file's header, comments and other columns.
+static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
+    for (size_t i = 0; i < options->input_count && !ws_is_stream(path); i++)
+        if (ws_is_same_file(path, options->inputs[i]))
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "%s is an input, and would be lost; name another file", path);
+    return true;
+}
+
+bool ws_check_outputs(const ws_options *options, ws_error *error) {
+    const outputs all = outputs_of(options);
+    if (options->mode == WS_MODE_WINDOW && ws_stdout_is_taken(options))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "the window prints to standard output, so give --output a file");
+    for (size_t i = 0; i < WS_COUNT(all.paths); i++) {
+        const char *path = all.paths[i];
+        for (size_t j = 0; path && j < i; j++)
+            if (all.paths[j] && ws_is_same_file(path, all.paths[j]))
+                return WS_FAIL(error, WS_ERROR_ARGUMENT, "only one thing may go to %s",
+                               ws_is_stream(path) ? "standard output" : path);
+        if (path && !(check_not_an_input(options, path, error) && ws_output_check(path, error)))
+            return false;
+    }
+    return true;
+}
+
+bool ws_stdout_is_taken(const ws_options *options) {
+    const outputs all = outputs_of(options);
+    for (size_t i = 0; i < WS_COUNT(all.paths); i++)
+        if (all.paths[i] && ws_is_stream(all.paths[i]))
+            return true;
+    return false;
+}
+
+bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error) {
+    const ws_settings *settings = &options->request.settings;
+    return ws_array_save(options->output, result,
+                         settings->input_count > 0 && settings->inputs[0].is_npy, error);
+}

@@ -1,0 +1,18 @@
+// The files that the command line names: what is read from them, and where results go.
+#ifndef WS_APP_FILES_H
+#define WS_APP_FILES_H
+
+#include "app/options.h"
+
+// Points the request's settings at `inputs`. Free their arrays even if this fails.
+bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error);
+
+// Finds out before the work whether each output could be written, and would replace nothing else.
+bool ws_check_outputs(const ws_options *options, ws_error *error);
+
+bool ws_stdout_is_taken(const ws_options *options);
+
+// To --output.
+bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error);
+
+#endif

@@ -1,0 +1,53 @@
+#include "io/encoding.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+
+static bool starts_with(const ws_text *bytes, const char *mark, size_t length) {
+    return bytes->length >= length && memcmp(bytes->chars, mark, length) == 0;
+}
+
+// NULL for UTF-8, and for the 8-bit encodings, whose digits are the same.
+static const char *wide_encoding(const ws_text *bytes) {
+    if (starts_with(bytes, "\xff\xfe\0\0", 4) || starts_with(bytes, "\0\0\xfe\xff", 4))
+        return "UTF-32";
+    if (starts_with(bytes, "\xff\xfe", 2) || starts_with(bytes, "\xfe\xff", 2))
+        return "UTF-16";
+    if (bytes->length < 2 || !bytes->chars[0] == !bytes->chars[1])
+        return NULL;
+    return bytes->chars[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+static bool convert(const char *encoding, const ws_text *bytes, ws_text *text) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    char *from = bytes->chars;
+    size_t left = bytes->length;
+    bool has_more = true;
+    while (has_more) {
+        char block[1 << 14], *to = block;
+        size_t room = sizeof block;
+        has_more = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno == E2BIG;
+        ws_text_append(text, block, sizeof block - room);
+    }
+    iconv_close(converter);
+    return left == 0;
+}
+
+bool ws_decode_text(ws_text *bytes, ws_error *error) {
+    const char *encoding = wide_encoding(bytes);
+    bool is_whole = true;
+    if (encoding) {
+        ws_text text = {0};
+        is_whole = convert(encoding, bytes, &text);
+        ws_text_free(bytes);
+        *bytes = text;
+    }
+    if (bytes->failed)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "it does not fit in memory");
+    return (is_whole && strlen(bytes->chars) == bytes->length) ||
+           WS_FAIL(error, WS_ERROR_FILE,
+                   "it is neither .npy nor undamaged text; save it as CSV, or with numpy.save");
+}

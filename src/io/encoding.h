@@ -1,0 +1,11 @@
+// Text files in the encodings that editors and spreadsheets save.
+#ifndef WS_IO_ENCODING_H
+#define WS_IO_ENCODING_H
+
+#include "base/text.h"
+
+// Turns UTF-16 and UTF-32 into UTF-8, in place. Fails on what is no text: a zero byte is left only
+// at the end.
+bool ws_decode_text(ws_text *bytes, ws_error *error);
+
+#endif

@@ -1,0 +1,173 @@
+#include "io/numeral.h"
+
+#include "base/number.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const ws_mark_names[] = {"point", "comma", NULL};
+
+// Copies a cell to a numeral's text, piece by piece.
+typedef struct scanner {
+    const char *at, *end;
+    char *to;
+} scanner;
+
+static bool take(scanner *scan, const char *wanted) {
+    const char *at = scan->at;
+    for (; *wanted; wanted++, at++)
+        if (at == scan->end || *at != *wanted)
+            return false;
+    scan->at = at;
+    return true;
+}
+
+static size_t copy_digits(scanner *scan) {
+    size_t count = 0;
+    for (; scan->at < scan->end && *scan->at >= '0' && *scan->at <= '9'; count++)
+        *scan->to++ = *scan->at++;
+    return count;
+}
+
+static void copy_sign(scanner *scan) {
+    if (take(scan, "-") || take(scan, "\u2212"))
+        *scan->to++ = '-';
+    else
+        take(scan, "+");
+}
+
+static bool take_group_mark(scanner *scan, ws_mark mark) {
+    static const char *const others[] = {"'", "\u2019", "\u00a0", "\u2009", "\u202f"};
+    bool found = take(scan, mark == WS_MARK_POINT ? "," : ".");
+    for (size_t i = 0; !found && i < WS_COUNT(others); i++)
+        found = take(scan, others[i]);
+    return found;
+}
+
+static bool copy_exponent(scanner *scan) {
+    if (!strchr("eEdD", *scan->at++)) // Fortran writes a D
+        return false;
+    *scan->to++ = 'e';
+    copy_sign(scan);
+    return copy_digits(scan) > 0;
+}
+
+static bool copy_name(scanner *scan) {
+    static const char *const names[] = {"nan", "inf", "infinity", "\u221e"};
+    for (size_t i = 0; i < WS_COUNT(names); i++) {
+        if (ws_span_is((ws_span){scan->at, (size_t)(scan->end - scan->at)}, names[i])) {
+            memcpy(scan->to, i == 0 ? "nan" : "inf", sizeof "nan");
+            return true;
+        }
+    }
+    return false;
+}
+
+static long double whole_value(const char *text) {
+    long double value = 0;
+    for (const char *digit = text + (*text == '-'); *digit; digit++)
+        value = 10 * value + (*digit - '0');
+    return *text == '-' ? 0 - value : value;
+}
+
+bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
+    scanner scan = {cell.chars, cell.chars + cell.length, numeral->text};
+    numeral->is_whole = false;
+    if (cell.length + sizeof "nan" > sizeof numeral->text)
+        return false;
+    copy_sign(&scan);
+    const char *first = scan.at;
+    size_t digits = copy_digits(&scan);
+    if (digits == 0 && copy_name(&scan))
+        return true;
+    bool is_grouped = false;
+    for (; digits >= 1 && digits <= 3 && *first != '0' && take_group_mark(&scan, mark);
+         is_grouped = true)
+        if (copy_digits(&scan) != 3)
+            return false;
+    numeral->is_whole = scan.at == scan.end;
+    if (take(&scan, mark == WS_MARK_POINT ? "." : ",")) {
+        *scan.to++ = '.';
+        digits += copy_digits(&scan);
+    }
+    if (digits == 0 || (scan.at < scan.end && (is_grouped || !copy_exponent(&scan))))
+        return false;
+    *scan.to = '\0';
+    if (numeral->is_whole)
+        numeral->whole = whole_value(numeral->text);
+    return scan.at == scan.end;
+}
+
+bool ws_numeral_to_double(const ws_numeral *numeral, double *value) {
+    const char *text = numeral->text, *significant = text + strspn(text, "-0.");
+    *value = strtod(text, NULL);
+    if (!isdigit((unsigned char)*significant)) // zero, nan or inf
+        return true;
+    if (*value == 0 || isinf(*value))
+        return false;
+    if (!numeral->is_whole || fabs(*value) < 0x1p53)
+        return true;
+    char digits[DBL_MAX_10_EXP + 2];
+    snprintf(digits, sizeof digits, "%.0f", fabs(*value));
+    return strcmp(digits, significant) == 0;
+}
+
+ws_label ws_numeral_of_double(double value) {
+    ws_label label = ws_format("%.*g", DBL_DIG, value);
+    for (int digits = DBL_DIG + 1;
+         digits <= DBL_DECIMAL_DIG && isfinite(value) && strtod(label.text, NULL) != value;
+         digits++)
+        label = ws_format("%.*g", digits, value);
+    if (!strpbrk(label.text, ".en"))
+        ws_label_append(&label, ".0");
+    return label;
+}
+
+static bool is_missing(ws_span cell) {
+    static const char *const spellings[] = {"NA",      "N/A",    "null",    "none",
+                                            "missing", "#N/A",   "#NUM!",   "#REF!",
+                                            "#NAME?",  "#NULL!", "#DIV/0!", "#VALUE!"};
+    for (size_t i = 0; i < WS_COUNT(spellings); i++)
+        if (ws_span_is(cell, spellings[i]))
+            return true;
+    return false;
+}
+
+// "x1" and "2024 results" are names. "12a" and "2024-01-31" are not.
+static bool is_word(ws_span cell) {
+    size_t letters = 0, digits = 0;
+    for (size_t i = 0; i < cell.length; i++) {
+        const unsigned char character = (unsigned char)cell.chars[i];
+        digits += isdigit(character) != 0;
+        // The first byte of a UTF-8 character, other than those of signs and full-width digits.
+        letters +=
+            isalpha(character) || (character > 0xc2 && character != 0xe2 && character != 0xef);
+        if (letters >= (digits ? 4 : 1))
+            return true;
+    }
+    return false;
+}
+
+ws_cell_kind ws_cell_classify(ws_span cell) {
+    ws_numeral numeral;
+    if (cell.length == 0)
+        return WS_CELL_EMPTY;
+    if (ws_numeral_scan(cell, WS_MARK_POINT, &numeral) ||
+        ws_numeral_scan(cell, WS_MARK_COMMA, &numeral))
+        return WS_CELL_NUMBER;
+    if (is_missing(cell))
+        return WS_CELL_MISSING;
+    return is_word(cell) ? WS_CELL_WORD : WS_CELL_OTHER;
+}
+
+ws_label ws_cell_quote(ws_span cell) {
+    enum { SHOWN = 40 };
+    size_t length = 0;
+    while (length < WS_MIN(cell.length, SHOWN) && !strchr("\r\n", cell.chars[length]))
+        length++;
+    return ws_format("'%.*s%s'", (int)length, cell.chars, length < cell.length ? "…" : "");
+}

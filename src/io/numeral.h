@@ -1,0 +1,39 @@
+// One cell of a text table: a number in its many spellings, or something else.
+#ifndef WS_IO_NUMERAL_H
+#define WS_IO_NUMERAL_H
+
+#include "base/text.h"
+
+typedef enum ws_mark { WS_MARK_POINT, WS_MARK_COMMA, WS_MARK_UNKNOWN } ws_mark;
+
+extern const char *const ws_mark_names[]; // of the first two
+
+typedef struct ws_numeral {
+    bool is_whole;     // digits alone, with no decimal mark or exponent
+    long double whole; // then its value, which is exact up to 2^64
+    char text[1200];   // as C writes it; there is room for every digit of any double
+} ws_numeral;
+
+// Reads the whole cell with this decimal mark. The other mark may group thousands.
+bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral);
+
+// The nearest double. False if that overflows or vanishes, or changes a whole number.
+bool ws_numeral_to_double(const ws_numeral *numeral, double *value);
+
+// The shortest text that reads back as this double, and never as a whole number.
+ws_label ws_numeral_of_double(double value);
+
+typedef enum ws_cell_kind {
+    WS_CELL_EMPTY,
+    WS_CELL_NUMBER,  // with either mark
+    WS_CELL_MISSING, // NA, #DIV/0! and the like
+    WS_CELL_WORD,    // it could be a name
+    WS_CELL_OTHER    // a date, or a mistyped number
+} ws_cell_kind;
+
+ws_cell_kind ws_cell_classify(ws_span cell);
+
+// The start of the cell, in quotes, for a message.
+ws_label ws_cell_quote(ws_span cell);
+
+#endif

@@ -1,0 +1,20 @@
+// What a reader is asked to take from a file.
+#ifndef WS_IO_READING_H
+#define WS_IO_READING_H
+
+#include "base/array.h"
+#include "io/numeral.h"
+
+typedef struct ws_reading {
+    bool wants_keys;    // one row or column, whose values must not change; otherwise a matrix
+    const char *column; // a name, or a number from 1; NULL if the file has to make it plain
+    ws_mark mark;
+    uint64_t most; // values
+} ws_reading;
+
+// The number that `column` spells, or 0 if it is a name.
+uint64_t ws_reading_column_number(const ws_reading *reading);
+
+bool ws_reading_check_count(const ws_reading *reading, double count, ws_error *error);
+
+#endif

@@ -1,0 +1,152 @@
+#include "io/rows.h"
+
+#include "io/numeral.h"
+
+#include <string.h>
+
+static bool ends_line(char character) {
+    return character == '\n' || character == '\r' || character == '\0';
+}
+
+static const char *end_of_line(const char *at) {
+    return at + strcspn(at, "\r\n");
+}
+
+// In bytes, or 0. Ctrl-Z ends DOS files, and joined files have byte-order marks in the middle.
+static size_t blank_length(const char *at, char separator) {
+    if ((unsigned char)*at < 0x80)
+        return *at == ' ' || *at == '\f' || *at == '\x1a' || (*at == '\t' && separator != '\t');
+    if (strncmp(at, "\ufeff", 3) == 0 || strncmp(at, "\u200b", 3) == 0)
+        return 3;
+    return strncmp(at, "\u00a0", 2) == 0 ? 2 : 0;
+}
+
+static const char *skip_blanks(const char *at, char separator) {
+    while (blank_length(at, separator))
+        at += blank_length(at, separator);
+    return at;
+}
+
+static ws_span without_blanks(const char *from, const char *to, char separator) {
+    ws_span cell = {skip_blanks(from, separator), 0};
+    for (const char *at = cell.chars; at < to; at = skip_blanks(at + 1, separator))
+        cell.length = (size_t)(at + 1 - cell.chars);
+    return cell;
+}
+
+static bool ends_cell(char character, char separator) {
+    return ends_line(character) || character == separator ||
+           (separator == ' ' && character == '\t');
+}
+
+// NULL unless quotes enclose the whole cell. Only double quotes can hold a line end.
+static const char *closing_quote(const char *at, char separator) {
+    const char quote = *at;
+    if (quote != '"' && quote != '\'')
+        return NULL;
+    for (at++; *at && (quote == '"' || !ends_line(*at)); at++) {
+        if (*at == quote && at[1] != quote)
+            return ends_cell(at[1], separator) ||
+                           ends_cell(*skip_blanks(at + 1, separator), separator)
+                       ? at
+                       : NULL;
+        at += *at == quote;
+    }
+    return NULL;
+}
+
+// In a cell of text, such as "Order #5", a # is just a character.
+static bool comment_follows(ws_span cell, const char *after, char separator) {
+    const char *mark = skip_blanks(after, ' ');
+    return *mark == '#' && (separator != '\t' || *after != '\t' || mark[1] == ' ') &&
+           ws_cell_classify(cell) == WS_CELL_NUMBER;
+}
+
+static const char *take_bare_cell(const char *start, char separator, ws_span *cell) {
+    const char *end = start;
+    while (!ends_cell(*end, separator) && *end != '#')
+        end++;
+    *cell = without_blanks(start, end, separator);
+    if (*end != '#' || comment_follows(*cell, end, separator))
+        return end;
+    while (!ends_cell(*end, separator))
+        end++;
+    *cell = without_blanks(start, end, separator);
+    return end;
+}
+
+static size_t count_line_ends(const char *from, const char *to) {
+    size_t count = 0;
+    for (; from < to; from++)
+        count += *from == '\n' || (*from == '\r' && from[1] != '\n');
+    return count;
+}
+
+bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
+    if (cells->row_ended)
+        return false;
+    const char separator = cells->separator;
+    const char *start = skip_blanks(cells->at, separator), *end = closing_quote(start, separator);
+    if (end) {
+        *cell = without_blanks(start + 1, end, separator);
+        cells->line += count_line_ends(start, end++);
+    } else {
+        end = take_bare_cell(start, separator, cell);
+    }
+    end = comment_follows(*cell, end, separator) ? end_of_line(end) : skip_blanks(end, separator);
+    cells->row_ended = ends_line(*end);
+    cells->at = end + (!cells->row_ended && separator != ' ');
+    return true;
+}
+
+// 0 if the line is no comment. A spreadsheet's #N/A is none.
+static size_t comment_mark_length(ws_cursor line) {
+    ws_span first;
+    if (*line.at == '#')
+        return ws_next_cell(&line, &first) && ws_cell_classify(first) != WS_CELL_MISSING;
+    return *line.at == '/' && line.at[1] == '/' ? 2 : *line.at == '%';
+}
+
+// A line under a header, or Markdown's fence.
+static bool is_ruled(const char *line) {
+    const char *rule = line + strspn(line, "+|: \t");
+    return strncmp(line, "```", 3) == 0 ||
+           (ends_line(rule[strspn(rule, "-=+|: \t")]) && strspn(rule, "-=") >= 3);
+}
+
+bool ws_next_row(ws_cursor *text, ws_text_row *row) {
+    while (*text->at) {
+        text->at = skip_blanks(text->at, text->separator);
+        const char *start = text->at;
+        const size_t mark = comment_mark_length(*text);
+        *row = (ws_text_row){{start + mark, text->separator, text->line, false},
+                             .is_comment = mark > 0};
+        ws_cursor cells = row->cells;
+        for (ws_span cell; ws_next_cell(&cells, &cell);) {
+            row->width++;
+            row->filled = cell.length ? row->width : row->filled;
+        }
+        const char *end = row->is_comment ? end_of_line(start) : cells.at;
+        text->line = (row->is_comment ? text->line : cells.line) + 1;
+        text->at = end + (*end == '\r' && end[1] == '\n') + (*end != '\0');
+        // In a single column, "" is how a missing value is kept from looking like an empty row.
+        if (row->width == 1 && *start == '"')
+            row->filled = 1;
+        if (row->filled > 0 && !is_ruled(start))
+            return true;
+    }
+    return false;
+}
+
+ws_span ws_cell_at(const ws_text_row *row, size_t column) {
+    ws_cursor cells = row->cells;
+    ws_span cell;
+    for (size_t i = 0; ws_next_cell(&cells, &cell); i++)
+        if (i == column)
+            return cell;
+    return (ws_span){"", 0};
+}
+
+ws_span ws_row_text(const ws_text_row *row) {
+    return without_blanks(row->cells.at, end_of_line(row->cells.at), ' ');
+}

@@ -1,0 +1,37 @@
+// Splits text into rows and cells, without copying it.
+//
+// This is not libcsv, which knows no comments, runs of spaces or line numbers, and lets one stray
+// quote swallow the rows after it.
+#ifndef WS_IO_ROWS_H
+#define WS_IO_ROWS_H
+
+#include "base/text.h"
+
+// A place in text that ends with its only zero byte.
+typedef struct ws_cursor {
+    const char *at;
+    char separator; // a space stands for any run of spaces and tabs
+    size_t line;    // from 1
+    bool row_ended;
+} ws_cursor;
+
+typedef struct ws_text_row {
+    ws_cursor cells; // before the first, and after a comment's mark
+    size_t width;
+    size_t filled; // the width without the empty cells at its end
+    bool is_comment;
+} ws_text_row;
+
+// Passes over empty rows and ruled lines. False at the end of the text.
+bool ws_next_row(ws_cursor *text, ws_text_row *row);
+
+// Without its quotes and the blanks around it. False after the row's last.
+bool ws_next_cell(ws_cursor *cells, ws_span *cell);
+
+// Walks from the row's start. Empty beyond its end.
+ws_span ws_cell_at(const ws_text_row *row, size_t column);
+
+// The row's first line.
+ws_span ws_row_text(const ws_text_row *row);
+
+#endif

@@ -1,0 +1,255 @@
+// Reads the rows twice: to check them and settle the decimal mark and the type, and then to
+// convert.
+#include "io/text_table.h"
+
+#include "base/number.h"
+#include "io/layout.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
+
+#define MARKS WS_MARK_UNKNOWN // how many there are
+static const char mark_characters[MARKS] = {'.', ','};
+
+typedef struct place {
+    ws_span cell;
+    size_t line, column; // from 1; the line is 0 for no place
+} place;
+
+// What the cells amount to under one decimal mark.
+typedef struct findings {
+    place misfit;   // the first that is no number with this mark
+    place doubtful; // the first, such as 1.234, in which this mark might group thousands instead
+    bool has_fractions;
+    long double least, most; // of the whole numbers
+} findings;
+
+typedef struct reader {
+    const ws_reading *reading;
+    ws_sample sample;
+    ws_table_layout layout;
+    findings under[MARKS];
+    ws_mark mark;
+    ws_array *array;
+    size_t done, first_line;
+} reader;
+
+static ws_label describe(place at) {
+    return ws_format("line %zu, column %zu: %s", at.line, at.column, ws_cell_quote(at.cell).text);
+}
+
+static bool has_mark(ws_span cell, ws_mark mark) {
+    return memchr(cell.chars, mark_characters[mark], cell.length) != NULL;
+}
+
+static bool refuse_cell(const reader *self, place at, ws_error *error) {
+    const ws_cell_kind kind = ws_cell_classify(at.cell);
+    if (kind == WS_CELL_NUMBER)
+        return REFUSE("%s is no number with a decimal %s; check --decimal", describe(at).text,
+                      ws_mark_names[self->reading->mark]);
+    if (kind == WS_CELL_EMPTY || kind == WS_CELL_MISSING)
+        return REFUSE("%s is a missing value; write a number or nan there, or delete the row",
+                      describe(at).text);
+    return REFUSE("%s is not a number; correct it, or start the line with # if it is no data",
+                  describe(at).text);
+}
+
+static bool survey_cell(reader *self, place at, ws_error *error) {
+    const bool is_marked = has_mark(at.cell, WS_MARK_POINT) || has_mark(at.cell, WS_MARK_COMMA);
+    ws_numeral numeral;
+    bool fits[MARKS] = {false};
+    for (ws_mark mark = 0; mark < MARKS; mark++) {
+        findings *found = &self->under[mark];
+        fits[mark] = mark == 0 || is_marked ? ws_numeral_scan(at.cell, mark, &numeral) : fits[0];
+        if (!fits[mark]) {
+            found->misfit = found->misfit.line ? found->misfit : at;
+        } else if (numeral.is_whole) {
+            found->least = WS_MIN(found->least, numeral.whole);
+            found->most = WS_MAX(found->most, numeral.whole);
+        } else {
+            found->has_fractions = true;
+        }
+    }
+    for (ws_mark mark = 0; is_marked && fits[0] && fits[1] && mark < MARKS; mark++)
+        if (!self->under[mark].doubtful.line && has_mark(at.cell, mark))
+            self->under[mark].doubtful = at;
+    const ws_mark asked = self->reading->mark;
+    return (asked == WS_MARK_UNKNOWN ? fits[0] || fits[1] : fits[asked]) ||
+           refuse_cell(self, at, error);
+}
+
+static bool convert_cell(reader *self, place at, ws_error *error) {
+    ws_numeral numeral;
+    ws_numeral_scan(at.cell, self->mark, &numeral);
+    if (self->array->element.kind != WS_FLOAT)
+        return ws_array_set(self->array, self->done++, numeral.whole);
+    if (ws_numeral_to_double(&numeral, (double *)self->array->data + self->done++) ||
+        !self->reading->wants_keys)
+        return true;
+    if (!numeral.is_whole)
+        return REFUSE("%s is beyond the range of f64; scale the column, or write inf or 0",
+                      describe(at).text);
+    return REFUSE("%s would be rounded, as only f64 holds the whole column; end it with .0 to "
+                  "allow that",
+                  describe(at).text);
+}
+
+// "#ff0000,12" among other labels is probably no comment.
+static bool check_comment(const reader *self, const ws_text_row *row, ws_error *error) {
+    const ws_table_layout *layout = &self->layout;
+    return !layout->has_labels || *row->cells.at == ' ' || !ws_sample_fits(&self->sample, row) ||
+           ws_cell_classify(ws_cell_at(row, layout->first_column)) != WS_CELL_NUMBER ||
+           REFUSE("line %zu could be a comment or data; put a space after its '%c', or quotes "
+                  "around its first cell",
+                  row->cells.line, row->cells.at[-1]);
+}
+
+static bool check_width(const reader *self, const ws_text_row *row, ws_error *error) {
+    const ws_table_layout *layout = &self->layout;
+    return (row->width >= layout->least_width && row->filled <= layout->most_width) ||
+           REFUSE("line %zu, %s, has %zu cell%s, but line %zu has %zu; make the rows alike, or "
+                  "start the line with # if it is no data",
+                  row->cells.line, ws_cell_quote(ws_row_text(row)).text, row->filled,
+                  row->filled == 1 ? "" : "s", layout->typical_line,
+                  self->sample.rows[self->sample.first_typical].row.filled);
+}
+
+static bool check_for_total(const reader *self, const ws_text_row *last, ws_error *error) {
+    static const char *const labels[] = {"total", "totals", "total:", "grand total", "sum"};
+    for (size_t i = 0; self->layout.has_labels && i < WS_COUNT(labels); i++)
+        if (ws_span_is(ws_cell_at(last, 0), labels[i]))
+            return REFUSE("line %zu looks like a total; start it with # to leave it out, or "
+                          "rename it to keep it",
+                          last->cells.line);
+    return true;
+}
+
+static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_error *error) {
+    const ws_table_layout *layout = &self->layout;
+    ws_cursor text = layout->data;
+    ws_text_row row, last = {0};
+    self->array->rows = 0;
+    while (ws_next_row(&text, &row)) {
+        if (!(row.is_comment ? check_comment(self, &row, error) : check_width(self, &row, error)))
+            return false;
+        if (row.is_comment)
+            continue;
+        last = row;
+        if (self->array->rows++ == 0)
+            self->first_line = row.cells.line;
+        for (place at = {.line = row.cells.line, .column = 1};
+             at.column <= layout->first_column + layout->columns; at.column++)
+            if (ws_next_cell(&row.cells, &at.cell) && at.column > layout->first_column &&
+                !visit(self, at, error))
+                return false;
+    }
+    return check_for_total(self, &last, error);
+}
+
+// The mark that the first rows show in any column, if they show just one.
+static ws_mark mark_of_sample(const ws_sample *sample) {
+    bool misfits[MARKS] = {false};
+    for (size_t i = 0; i < sample->count; i++) {
+        ws_cursor cells = sample->rows[i].row.cells;
+        for (ws_span cell; ws_sample_is_typical(sample, i) && ws_next_cell(&cells, &cell);) {
+            ws_numeral numeral;
+            const bool point = ws_numeral_scan(cell, WS_MARK_POINT, &numeral);
+            if (point != ws_numeral_scan(cell, WS_MARK_COMMA, &numeral))
+                misfits[point ? WS_MARK_COMMA : WS_MARK_POINT] = true;
+        }
+    }
+    if (misfits[WS_MARK_POINT] == misfits[WS_MARK_COMMA])
+        return WS_MARK_UNKNOWN;
+    return misfits[WS_MARK_POINT] ? WS_MARK_COMMA : WS_MARK_POINT;
+}
+
+static bool settle_mark(reader *self, ws_error *error) {
+    const findings *point = &self->under[WS_MARK_POINT], *comma = &self->under[WS_MARK_COMMA];
+    self->mark = self->reading->mark;
+    if (self->mark != WS_MARK_UNKNOWN)
+        return true;
+    if (point->misfit.line && comma->misfit.line)
+        return REFUSE("%s has a decimal comma, but %s a point; use one of them throughout",
+                      describe(point->misfit).text, describe(comma->misfit).text);
+    self->mark = point->misfit.line ? WS_MARK_COMMA : WS_MARK_POINT;
+    if (point->misfit.line || comma->misfit.line || !(point->doubtful.line || comma->doubtful.line))
+        return true;
+    self->mark = mark_of_sample(&self->sample);
+    if (self->mark != WS_MARK_UNKNOWN)
+        return true;
+    // Spreadsheets use semicolons because their decimal mark is the comma.
+    self->mark = self->sample.separator == ';' ? WS_MARK_COMMA : WS_MARK_POINT;
+    const place doubtful = (self->mark == WS_MARK_COMMA ? point : comma)->doubtful;
+    return !doubtful.line ||
+           REFUSE("%s could have decimals or thousands; say --decimal point or --decimal comma",
+                  describe(doubtful).text);
+}
+
+static ws_element narrowest_element(const findings *found) {
+    for (uint32_t size = 4; size <= 8 && !found->has_fractions; size += 4) {
+        const long double half = size == 4 ? 0x1p31L : 0x1p63L;
+        if (found->least >= -half && found->most < half)
+            return (ws_element){WS_SIGNED, size};
+        if (found->least >= 0 && found->most < 2 * half)
+            return (ws_element){WS_UNSIGNED, size};
+    }
+    return (ws_element){WS_FLOAT, 8};
+}
+
+static ws_label remark_on(const reader *self) {
+    const ws_span doubtful = self->sample.doubtful;
+    const bool has_commas = self->mark == WS_MARK_COMMA && self->under[self->mark].has_fractions;
+    const ws_label parts[] = {
+        self->layout.remark,
+        self->first_line > 1 ? ws_format("from line %zu", self->first_line) : (ws_label){""},
+        has_commas ? (ws_label){"with decimal commas"} : (ws_label){""},
+        doubtful.length ? ws_format("%s as two cells", ws_cell_quote(doubtful).text)
+                        : (ws_label){""},
+    };
+    ws_label remark = {""};
+    for (size_t i = 0; i < WS_COUNT(parts); i++)
+        ws_label_append(&remark, "%s%s", *remark.text && *parts[i].text ? ", " : "", parts[i].text);
+    return remark;
+}
+
+bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *array,
+                         ws_label *remark, ws_error *error) {
+    reader self = {.reading = reading, .array = array};
+    *array = (ws_array){0};
+    if (!ws_sample_take(text, reading, &self.sample, error) ||
+        !ws_table_layout_find(&self.sample, reading, &self.layout, error) ||
+        !walk(&self, survey_cell, error) || !settle_mark(&self, error))
+        return false;
+    array->element = narrowest_element(&self.under[self.mark]);
+    array->columns = self.layout.columns;
+    array->is_matrix = !reading->wants_keys || array->columns > 1;
+    *remark = remark_on(&self);
+    if (ws_reading_check_count(reading, (double)ws_array_count(array), error) &&
+        ws_array_allocate(array, error) && walk(&self, convert_cell, error))
+        return true;
+    ws_array_free(array);
+    return false;
+}
+
+static void write_value(const ws_array *array, size_t index, FILE *stream) {
+    const long double value = ws_array_get(array, index);
+    if (array->element.kind == WS_FLOAT)
+        fputs(ws_numeral_of_double((double)value).text, stream);
+    else if (array->element.kind == WS_SIGNED)
+        fprintf(stream, "%" PRId64, (int64_t)value);
+    else
+        fprintf(stream, "%" PRIu64, (uint64_t)value);
+}
+
+void ws_text_table_write(const ws_array *array, char separator, FILE *stream) {
+    if (array->positions)
+        fprintf(stream, "key%cposition\n", separator);
+    for (size_t i = 0; i < ws_array_count(array) && !ferror(stream); i++) {
+        write_value(array, i, stream);
+        if (array->positions)
+            fprintf(stream, "%c%" PRIu32, separator, array->positions[i]);
+        fputc((i + 1) % array->columns ? separator : '\n', stream);
+    }
+}
