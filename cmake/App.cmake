@@ -1,5 +1,6 @@
 # The program. All of it but main() is a library, which the tests link to as well.
 
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(app_packages IMPORTED_TARGET
   glfw3>=3.3 egl OpenCL cglm freetype2 libpng jansson)
@@ -36,7 +37,7 @@ warpscope_strict(warpscope_core)
 target_include_directories(warpscope_core PRIVATE "${PROJECT_SOURCE_DIR}") # kernels/mat4/square.h
 target_compile_definitions(warpscope_core PUBLIC
   CL_TARGET_OPENCL_VERSION=120 GLFW_INCLUDE_NONE WS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_packages m
+target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_packages m Threads::Threads
   ${CMAKE_DL_LIBS})
 
 add_executable(warpscope src/app/main.c)

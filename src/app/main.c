@@ -52,8 +52,11 @@ int main(int argc, char **argv) {
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     const int status = loaded ? run_mode(&options, &machine) : ws_exit_with(&error);
     ws_machine_close(&machine);
+    ws_tuning_free(&machine.tuning);
     ws_pocl_cache_remove(&pocl_cache);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
+    uselocale(LC_GLOBAL_LOCALE);
+    freelocale(plain);
     return status;
 }

@@ -3,7 +3,6 @@
 
 #include "base/interrupt.h"
 #include "base/number.h"
-#include "bench/tuning_cache.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -76,10 +75,8 @@ static void run(menu *self, const ws_options *given) {
         options.request.workload_count == 0 || options.request.workloads[0]->uses_opencl;
     const char *device = self->chosen.device.text[0] ? self->chosen.device.text : NULL;
     ws_machine_close(self->machine);
-    self->machine->gl_failure.status = self->machine->cl_failure.status = WS_OK;
     self->machine->cl_choice = device && on_opencl ? device : given->device;
     self->machine->gl_choice = device && !on_opencl ? device : given->gl_device;
-    ws_tuning_load(&self->machine->tuning, &error); // any warning was given at the start
     ws_runner_run(&self->runner, &options.request);
 }
 

@@ -67,11 +67,19 @@ static double slow_down(const json_t *earlier, const ws_row *row) {
     return 1e6 * row->measurement.seconds / number_of(earlier, "real_time") - 1;
 }
 
+// How much slower the host itself has become, as a factor of 1 or more. A GPU's rows have none.
+static double host_slow_down(const json_t *earlier, const ws_row *row) {
+    const double then = number_of(earlier, "yardstick_time");
+    return then > 0 ? WS_MAX(1e6 * row->measurement.yardstick_seconds / then, 1) : 1;
+}
+
 bool ws_base_finds_slower(const ws_base *base, const ws_row *row) {
     const json_t *earlier = row->method->role < WS_ROLE_BASELINE ? counterpart(base, row) : NULL;
-    return earlier &&
-           slow_down(earlier, row) >
-               WS_MAX(base->tolerance, number_of(earlier, "spread") + row->measurement.spread);
+    if (!earlier)
+        return false;
+    const double spread = WS_MAX(number_of(earlier, "spread"), row->least_spread);
+    return (1 + slow_down(earlier, row)) / host_slow_down(earlier, row) - 1 >
+           WS_MAX(base->tolerance, spread);
 }
 
 static void flag_other_device(const ws_base *base, const char *key, const char *now,
@@ -116,8 +124,12 @@ bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *
                          ws_format_seconds(1e-6 * number_of(earlier, "real_time")).text);
         ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
                          ws_format_seconds(row->measurement.seconds).text);
-        ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s\n",
+        ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s",
                           100 * slow_down(earlier, row), too_slow ? "  SLOWER" : "");
+        const double host = host_slow_down(earlier, row) - 1;
+        ws_terminal_print(terminal, WS_INK_DIM, "%s\n",
+                          host > 0.05 ? ws_format("  (the host itself: %+.0f%%)", 100 * host).text
+                                      : "");
     }
     list_vanished(base, report, terminal);
     return any_match ||

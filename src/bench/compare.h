@@ -15,8 +15,8 @@ typedef struct ws_base {
 bool ws_base_load(ws_base *base, const char *path, double tolerance_percent, ws_error *error);
 void ws_base_free(ws_base *base);
 
-// Whether the row is slower than the base's by more than both the tolerance and the two runs'
-// spreads. Host baselines and peers never are: they are not what is under test.
+// Whether the row is slower than the base's by more than the tolerance and either run's spread,
+// after allowing for a slower host. Baselines and peers never are: they are not what is under test.
 bool ws_base_finds_slower(const ws_base *base, const ws_row *row);
 
 // Prints the comparison. Fails if no row matches.

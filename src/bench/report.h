@@ -14,6 +14,7 @@ typedef struct ws_row {
 
     ws_text skipped; // the reason; empty if the case ran
     ws_measurement measurement;
+    double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;
     ws_fields fields;
     ws_label totals, finding;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const double seconds_per_case = 0.4;
-enum { SLOW_CASE_TRIES = 6 };
+enum { SLOW_CASE_TRIES = 10 };
 
 // One problem and the methods to run on it.
 typedef struct group {
@@ -138,6 +138,20 @@ static void show_round(void *listener, const ws_round *round) {
     show_progress(listener, round->count ? (round->index + 1.0) / round->count : -1);
 }
 
+// A busy machine makes a run slower, but never faster. So only a slow-down that lasts counts.
+static bool retry_while_slower(const ws_base *base, ws_job *job, ws_measure_params params,
+                               ws_row *row, ws_error *error) {
+    params.on_round = NULL;
+    row->least_spread = row->measurement.spread;
+    for (int tries = 1;
+         tries < SLOW_CASE_TRIES && !ws_interrupted() && ws_base_finds_slower(base, row); tries++) {
+        if (!ws_measure(job, &params, &row->measurement, error))
+            return false;
+        row->least_spread = WS_MIN(row->least_spread, row->measurement.spread);
+    }
+    return true;
+}
+
 static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_error *error) {
     ws_runner *runner = cases->runner;
     ws_job *job = ws_job_create(problem, row->method, error);
@@ -145,20 +159,15 @@ static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_erro
         return false;
     job->progress = show_progress;
     job->listener = cases;
-    const ws_measure_params params = {cases->request->repeat, seconds_per_case, show_round, cases};
-    bool ok = ws_measure(job, &params, &row->measurement, error);
-    // A busy machine makes a run slower, but never faster. So only a slow-down that lasts counts.
-    for (int tries = 1; ok && runner->base && tries < SLOW_CASE_TRIES && !ws_interrupted() &&
-                        ws_base_finds_slower(runner->base, row);
-         tries++) {
-        ws_measurement again;
-        ok = ws_measure(job, &(ws_measure_params){.repeat = params.repeat, .budget = params.budget},
-                        &again, error);
-        if (ok && (again.seconds < row->measurement.seconds || !again.verdict.correct))
-            row->measurement = again;
-    }
+    const ws_measure_params params = {cases->request->repeat, seconds_per_case, show_round, cases,
+                                      !problem->on_gpu && row->method->role < WS_ROLE_BASELINE};
+    bool ok = ws_measure(job, &params, &row->measurement, error) &&
+              (!runner->base || retry_while_slower(runner->base, job, params, row, error));
     row->compile_seconds = job->compile_seconds;
     row->fields = job->fields;
+    if (params.with_yardstick)
+        ws_fields_set_real(&row->fields, "yardstick_time",
+                           1e6 * row->measurement.yardstick_seconds);
     row->totals = job->totals;
     row->finding = job->finding;
     if (ok && runner->keeps_result && row->measurement.verdict.correct &&

@@ -12,6 +12,7 @@ static bool can_use(const ws_text *folder) {
                                (errno == EEXIST && access(folder->chars, W_OK | X_OK) == 0));
 }
 
+// PoCL's own rule for where its cache goes, which is not quite the XDG one.
 static bool usual_cache_works(void) {
     const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     ws_text folder = {0};

@@ -37,7 +37,7 @@ void ws_machine_close(ws_machine *machine) {
     if (machine->has_bridge)
         ws_bridge_close(&machine->bridge);
     ws_context_close(machine->context);
-    ws_tuning_free(&machine->tuning);
     machine->has_bridge = false;
     machine->context = NULL;
+    machine->gl_failure.status = machine->cl_failure.status = WS_OK;
 }

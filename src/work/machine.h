@@ -11,7 +11,7 @@ typedef struct ws_machine {
     ws_interop interop;
     ws_sources sources;
 
-    ws_tuning tuning;    // owned
+    ws_tuning tuning;    // the caller's to load and free
     ws_context *context; // owned
     ws_bridge bridge;
     bool has_bridge;
@@ -20,6 +20,6 @@ typedef struct ws_machine {
 
 const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error);
 const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error);
-void ws_machine_close(ws_machine *machine);
+void ws_machine_close(ws_machine *machine); // the devices; they can be opened again
 
 #endif

@@ -3,14 +3,18 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/stats.h"
+#include "base/yardstick.h"
 
 #include <stdlib.h>
 
 enum { FEW_RUNS = 3, MANY_RUNS = 101 };
 
+static const double yardstick_interval = 0.05;
+
 typedef struct samples {
-    double *device, *wall;
-    uint32_t count;
+    double *device, *wall, *yardstick;
+    uint32_t count, yardstick_count;
+    double yardstick_due;
 } samples;
 
 static bool is_host(const ws_job *job) {
@@ -56,6 +60,13 @@ static bool time_round(ws_job *job, ws_round *round, samples *taken, ws_measurem
     return true;
 }
 
+static void take_yardstick(samples *taken) {
+    if (ws_now() < taken->yardstick_due)
+        return;
+    taken->yardstick[taken->yardstick_count++] = ws_yardstick_seconds();
+    taken->yardstick_due = ws_now() + yardstick_interval;
+}
+
 static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t repeat,
                          samples *taken, ws_measurement *result, ws_error *error) {
     const bool rounds_differ = job->problem->rounds > 0;
@@ -64,6 +75,8 @@ static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t 
         ws_round round = {.index = i, .count = repeat};
         if (!time_round(job, &round, taken, result, error))
             return false;
+        if (params->with_yardstick)
+            take_yardstick(taken);
         if (rounds_differ) {
             if (!job->method->class->verify(job, &result->verdict, error))
                 return false;
@@ -82,10 +95,11 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
     const uint32_t repeat = params->repeat ? params->repeat : job->problem->rounds;
     const size_t capacity = repeat ? repeat : MANY_RUNS;
     *result = (ws_measurement){0};
-    samples taken = {.device = ws_allocate(2 * capacity, sizeof(double), error)};
+    samples taken = {.device = ws_allocate(3 * capacity, sizeof(double), error)};
     if (!taken.device)
         return false;
     taken.wall = taken.device + capacity;
+    taken.yardstick = taken.wall + capacity;
     const bool ok = (is_host(job) || warm_up(job, params->budget / 5, error)) &&
                     take_samples(job, params, repeat, &taken, result, error);
     if (ok) {
@@ -95,6 +109,8 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
         result->spread = device.spread;
         result->wall_seconds = ws_summarise(taken.wall, taken.count).median;
         result->copy_seconds = job->upload_seconds + job->download_seconds;
+        if (taken.yardstick_count > 0)
+            result->yardstick_seconds = ws_summarise(taken.yardstick, taken.yardstick_count).median;
     }
     free(taken.device);
     return ok;

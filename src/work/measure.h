@@ -15,6 +15,7 @@ typedef struct ws_measure_params {
     double budget;   // seconds
     void (*on_round)(void *listener, const ws_round *round); // optional
     void *listener;
+    bool with_yardstick; // between runs, outside their clock
 } ws_measure_params;
 
 typedef struct ws_measurement {
@@ -23,6 +24,7 @@ typedef struct ws_measurement {
     double wall_seconds; // median, by the host's
     double spread;       // interquartile range over the median
     double copy_seconds, items;
+    double yardstick_seconds; // median; see base/yardstick.h; 0 if it was not taken
     ws_verdict verdict;
 } ws_measurement;
 

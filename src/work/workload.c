@@ -102,6 +102,7 @@ ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
                             .machine = machine,
                             .settings = *settings,
                             .size = size,
+                            .on_gpu = is_gpu,
                             .rounds = is_gpu ? workload->gpu_rounds : workload->cpu_rounds};
     for (size_t i = 0; i < settings->input_count; i++)
         if (settings->inputs[i].remark.text[0])

@@ -16,6 +16,7 @@ typedef struct ws_problem {
     ws_machine *machine;
     ws_settings settings;
     ws_size size;
+    bool on_gpu;
     uint32_t rounds; // the workload's default on this device
     ws_label note;   // something the user should know about the input, or empty
 } ws_problem;
