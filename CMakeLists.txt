@@ -5,6 +5,8 @@ project(warpscope VERSION 0.1.0 LANGUAGES C
 option(WARPSCOPE_APP "Build the program, and not only the sort library" ${PROJECT_IS_TOP_LEVEL})
 option(WARPSCOPE_CUDA "Build the CUB, cuBLAS and cuRAND peers, with nvcc" OFF)
 option(WARPSCOPE_TESTS "Build the tests" OFF)
+option(WARPSCOPE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(WARPSCOPE_FUZZ "Build the libFuzzer targets among the tests; needs Clang" OFF)
 option(WARPSCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -12,6 +14,13 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
+endif()
+
+if(WARPSCOPE_SANITIZE OR WARPSCOPE_FUZZ)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -g -O1 -fno-omit-frame-pointer
+    $<$<BOOL:${WARPSCOPE_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  add_link_options(${sanitizers})
 endif()
 
 include(GNUInstallDirs)

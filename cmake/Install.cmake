@@ -1,5 +1,6 @@
 include(CMakePackageConfigHelpers)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/warpscope")
 install(TARGETS warpscope_sort EXPORT warpscope)
 install(DIRECTORY src/include/warpscope TYPE INCLUDE)
@@ -13,10 +14,43 @@ file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAK
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 configure_file(cmake/warpscope.pc.in warpscope.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/warpscope.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
 
-foreach(program IN ITEMS warpscope warpscope-mpi)
-  if(TARGET ${program})
-    install(TARGETS ${program})
-  endif()
-endforeach()
+if(NOT WARPSCOPE_APP)
+  return()
+endif()
+
+install(TARGETS warpscope)
+install(FILES README.md packaging/font-licences.txt TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY assets/pictures DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
+install(FILES packaging/completion.bash RENAME warpscope
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES packaging/warpscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
+install(FILES packaging/warpscope.svg
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+
+set(man_template "${PROJECT_SOURCE_DIR}/packaging/warpscope.1.in")
+set(man_script "${PROJECT_SOURCE_DIR}/cmake/man_script.cmake")
+set(man_page "${PROJECT_BINARY_DIR}/warpscope.1.gz")
+add_custom_command(OUTPUT "${man_page}"
+  COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:warpscope>" "-DVERSION=${PROJECT_VERSION}"
+          "-DTEMPLATE=${man_template}" "-DOUTPUT=${man_page}" -P "${man_script}"
+  DEPENDS warpscope "${man_template}" "${man_script}"
+  COMMENT "Writing the man page"
+  VERBATIM)
+add_custom_target(warpscope_man ALL DEPENDS "${man_page}")
+install(FILES "${man_page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+
+if(TARGET warpscope-mpi)
+  install(TARGETS warpscope-mpi COMPONENT extras)
+endif()
+if(TARGET warpscope-cuda)
+  # The program loads it by name, so its folder goes on the program's search path.
+  file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set_target_properties(warpscope PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}/warpscope")
+  set_target_properties(warpscope-cuda PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS warpscope-cuda DESTINATION "${CMAKE_INSTALL_LIBDIR}/warpscope" COMPONENT extras)
+endif()
+
+include(cmake/Package.cmake)

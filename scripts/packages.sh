@@ -5,8 +5,12 @@ build_packages=(build-essential cmake ninja-build pkg-config python3-glad libglf
   fonts-jetbrains-mono)
 # The drivers that work without a GPU.
 driver_packages=(libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libgl1 pocl-opencl-icd)
+deb_packages=(dpkg-dev file)
 test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools python3-numpy
-  python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev ffmpeg libbenchmark-tools python3-scipy)
+  python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev
+  ffmpeg libbenchmark-tools python3-scipy locales weston xwayland desktop-file-utils groff-base
+  "${deb_packages[@]}")
+fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(clang-format clang-tidy git)
 
 install_packages() {

@@ -24,7 +24,9 @@ static bool ask(menu *self, const char *question, ws_label *answer) {
     ws_terminal_print(&self->terminal, WS_INK_BOLD, "%s: ", question);
     fflush(stdout);
     size_t length = 0;
+    ws_interrupt_wakes_reads(true);
     int character = getchar();
+    ws_interrupt_wakes_reads(false);
     const bool answered = character != EOF;
     for (; character != EOF && character != '\n'; character = getchar())
         if (length + 1 < sizeof answer->text && (length > 0 || !isspace(character)))

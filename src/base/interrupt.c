@@ -17,9 +17,14 @@ static void note_interrupt(int signal_number) {
         _exit(128 + signal_number);
 }
 
-void ws_interrupt_install(void) {
-    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+void ws_interrupt_wakes_reads(bool wakes) {
+    const struct sigaction action = {.sa_handler = note_interrupt,
+                                     .sa_flags = wakes ? 0 : SA_RESTART};
     sigaction(SIGINT, &action, NULL);
+}
+
+void ws_interrupt_install(void) {
+    ws_interrupt_wakes_reads(false);
 }
 
 bool ws_interrupted(void) {

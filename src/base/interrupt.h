@@ -8,4 +8,7 @@
 void ws_interrupt_install(void);
 bool ws_interrupted(void);
 
+// Drivers expect their system calls to resume after a signal. A wait for the user should not.
+void ws_interrupt_wakes_reads(bool wakes);
+
 #endif

@@ -92,7 +92,10 @@ bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     numeral->is_whole = scan.at == scan.end;
     if (take(&scan, mark == WS_MARK_POINT ? "." : ",")) {
         *scan.to++ = '.';
-        digits += copy_digits(&scan);
+        const size_t decimals = copy_digits(&scan);
+        if (mark == WS_MARK_COMMA && !(digits && decimals)) // as in the list "1, 2 ,3"
+            return false;
+        digits += decimals;
     }
     if (digits == 0 || (scan.at < scan.end && (is_grouped || !copy_exponent(&scan))))
         return false;

@@ -70,13 +70,12 @@ static bool heading_fits(const ws_sample *sample) {
     return heading && sample->width > 1 && heading->filled >= sample->filled;
 }
 
-// Rows of one width count, and twice if they hold only numbers. A header that fits breaks a tie.
+// The rows of one width, or twice those that hold only numbers. A header that fits breaks a tie.
 static size_t merit(const ws_sample *sample) {
-    size_t points = heading_fits(sample);
+    size_t pure = 0;
     for (size_t i = 0; i < sample->count; i++)
-        if (ws_sample_is_typical(sample, i))
-            points += sample->rows[i].texts ? 2 : 4;
-    return points;
+        pure += ws_sample_is_typical(sample, i) && sample->rows[i].texts == 0;
+    return 2 * WS_MAX(sample->typical_count, 2 * pure) + heading_fits(sample);
 }
 
 static char best_separator(ws_cursor text, ws_sample *scratch) {

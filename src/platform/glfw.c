@@ -5,6 +5,7 @@
 #include <EGL/egl.h>
 #include <GLFW/glfw3.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
@@ -29,6 +30,10 @@ static bool fail_with_reason(const char *what, ws_error *error) {
 static bool create_window(ws_context *context, int width, int height, ws_error *error) {
     if (!ws_display_named())
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no display to open a window on");
+    if (!is_set("DISPLAY") && !strstr(glfwGetVersionString(), "Wayland"))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "this is Wayland, but the GLFW library is built for X11; turn on Xwayland, "
+                       "or install a GLFW for Wayland (Debian: libglfw3-wayland)");
     if (!glfwInit())
         return fail_with_reason("the display does not open", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);

@@ -24,8 +24,8 @@ class WindowCase(Case):
         with os.fdopen(reader) as pipe:
             self.display = {"DISPLAY": ":" + pipe.readline().strip()}
 
-    def open(self, line, env=None):
-        self.process = subprocess.Popen([PROGRAM, *line.split()], cwd=self.folder, text=True,
+    def open(self, line, *more, env=None):
+        self.process = subprocess.Popen([PROGRAM, *line.split(), *more], cwd=self.folder, text=True,
                                         env=environment({**self.display, **(env or {})}),
                                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.addCleanup(self.process.stdout.close)

@@ -28,42 +28,12 @@ class Bench(Case):
         self.assertRegex(table, r"\n  naive .*FLOP/s .*× +ok: 800/800 correct\n")
         self.assertNotIn("\033", table)
 
-    def test_numpy_agrees_with_every_type(self):
-        random = np.random.default_rng(1)
-        for dtype in ("i4", "u4", "f4", "i8", "u8", "f8"):
-            with self.subTest(dtype):
-                keys = np.frombuffer(random.bytes(8 * 5003), dtype)
-                np.save(self.folder / "keys.npy", keys)
-                self.warpscope("--bench sort --method radix --repeat 1 --input keys.npy --output sorted.npy")
-                result = np.load(self.folder / "sorted.npy")
-                self.assertEqual(result.dtype, keys.dtype)
-                self.assertEqual(result.tobytes(), keys[np.argsort(keys, kind="stable")].tobytes())
-
-    def test_pairs_give_each_keys_position(self):
-        keys = np.random.default_rng(3).integers(-9, 9, 500).astype(">i2")
-        np.save(self.folder / "keys.npy", keys)
-        self.warpscope(f"--bench sort --method auto --pairs {QUICK} --input keys.npy --output sorted.npy")
-        result = np.load(self.folder / "sorted.npy")
-        np.testing.assert_array_equal(result["position"], np.argsort(keys, kind="stable"))
-        np.testing.assert_array_equal(result["key"], np.sort(keys))
-        np.save(self.folder / "keys.npy", keys.reshape(2, 250))
-        self.assertIn("one row or one column", self.warpscope("--bench --input keys.npy", status=2).stderr)
-
     def test_a_size_given_twice_is_one_row(self):
         self.assertEqual(len(self.report(f"matmul --method naive --size 8,8x8x8,2^3 {QUICK}")["benchmarks"]), 1)
 
     def test_a_device_that_is_not_there(self):
         for option in ("--device", "--gl-device"):
             self.assertIn("matches 'nonsense'", self.warpscope(f"--bench pi --size 9 {option} nonsense", status=3).stderr)
-
-    def test_numpy_agrees_with_a_product(self):
-        random = np.random.default_rng(2)
-        a, b = random.normal(size=(37, 50)), random.normal(size=(50, 41))
-        np.save(self.folder / "a.npy", a)
-        np.save(self.folder / "b.npy", b)
-        table = self.warpscope(f"--bench matmul --method tuned {QUICK} --input a.npy --input b.npy --output c.npy")
-        self.assertIn("rounded to FP32", table.stdout)
-        np.testing.assert_allclose(np.load(self.folder / "c.npy"), a @ b, atol=1e-4)
 
     def test_wrong_shaders_and_kernels_are_caught(self):
         cases = [

@@ -1,12 +1,15 @@
-"""--csv, --compare and --menu."""
+"""--csv, --compare, --plot, colour and --menu."""
 
 import csv
 import io
 import json
+import pty
+import subprocess
 
 import numpy as np
+from PIL import Image
 
-from harness import Case, main
+from harness import PROGRAM, Case, environment, fault, main
 
 CASE = "--bench matmul --method naive --size 40 --repeat 3 --no-baseline"
 
@@ -48,6 +51,42 @@ class Reports(Case):
         self.assertEqual((row["verified"], row["passes"]), ("1", "4"))
         self.assertEqual(json.loads((self.folder / "r.json").read_text())["benchmarks"][0]["name"], row["name"])
         self.assertNotIn("\x1b", result.stderr)
+
+
+class Presentation(Case):
+    def plot(self, line, **options):
+        self.warpscope(f"--bench {line} --repeat 1 --plot plot.png", **options)
+        return np.asarray(Image.open(self.folder / "plot.png")).astype(int)
+
+    def test_the_plot_has_a_mark_at_every_size(self):
+        pixels = self.plot("sort --method radix --no-baseline --size 4096,256,1024 --window 900x600")
+        self.assertEqual(pixels.shape, (600, 900, 3))
+        thickness = (pixels.max(axis=2) - pixels.min(axis=2) > 100)[:, :820].sum(axis=0)
+        columns = np.nonzero(thickness >= 6)[0]
+        marks = [group.mean() for group in np.split(columns, np.nonzero(np.diff(columns) > 20)[0] + 1)]
+        self.assertEqual(len(marks), 3)
+        self.assertAlmostEqual(marks[1] - marks[0], marks[2] - marks[1], delta=3)  # the axis is logarithmic
+        self.assertTrue(thickness[columns[0]:columns[-1]].all())
+
+    def test_a_wrong_result_is_no_mark_but_a_warning(self):
+        pixels = self.plot("matmul --method naive --no-baseline --size 8,16", status=1, env=fault("lazy-launch"))
+        coloured = pixels.max(axis=2) - pixels.min(axis=2) > 100
+        self.assertTrue(coloured[:60].any() and not coloured[60:].any())
+
+    def on_a_terminal(self, **variables):
+        ours, theirs = pty.openpty()
+        with open(ours, "rb", 0) as screen, open(theirs, "wb") as terminal:
+            subprocess.run([PROGRAM, *CASE.split()], stdout=terminal, check=True, timeout=120,
+                           env=environment({"TERM": "xterm", "NO_COLOR": "", **variables}))
+            text = b""
+            while b"correct" not in text:
+                text += screen.read(4096)
+            return text
+
+    def test_colour_follows_the_terminal(self):
+        self.assertIn(b"\033[32m  ok", self.on_a_terminal())
+        self.assertNotIn(b"\033", self.on_a_terminal(NO_COLOR="1"))
+        self.assertNotIn(b"\033", self.on_a_terminal(TERM="dumb"))
 
 
 class Menu(Case):

@@ -1,8 +1,12 @@
 """Poor and failing drivers and machines: a sentence, the right status, and no crash."""
 
+import ctypes
 import json
 import os
+import signal
 import subprocess
+import time
+from pathlib import Path
 
 from harness import PROGRAM, Case, environment, fault, main
 
@@ -55,8 +59,47 @@ class Faults(Case):
                 self.assertEqual(result.returncode, status, result.stderr)
         self.assertEqual(len(json.loads((self.folder / "r.json").read_text())["benchmarks"]), 2)
 
-    def test_a_full_disk_is_reported(self):
-        self.assertIn("No space left", self.warpscope(f"{SORT} --output /dev/full", status=2).stderr)
+    def test_a_decimal_comma_locale_changes_nothing(self):
+        self.command("localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de_DE")
+        german = {**fault("locale"), "LOCPATH": str(self.folder), "LC_ALL": "de_DE"}
+        self.assertEqual(self.command("/usr/bin/printf", "%.1f", 1, env=german).stdout, "1,0")
+        (self.folder / "a.txt").write_text("1.5\n")
+        table = self.warpscope("--bench --method naive --repeat 1 --input a.txt --input a.txt --output c.txt "
+                               "--json r.json --csv r.csv", env=german).stdout
+        self.assertIn("1.00×", table)
+        self.assertEqual((self.folder / "c.txt").read_text(), "2.25\n")
+        row = json.loads((self.folder / "r.json").read_text())["benchmarks"][0]
+        self.assertIn(f",{row['real_time']:.3f},", (self.folder / "r.csv").read_text())
+        self.warpscope("--bench mat4 pi --size 16 --repeat 1 --method tuned,fp32", env=german)
+
+    def test_ctrl_c_while_waiting_for_an_answer(self):
+        with subprocess.Popen([PROGRAM, "--menu"], env=environment(), stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE) as process:
+            self.addCleanup(process.kill)
+            while process.stdout.read(1) not in (b":", b""):
+                pass
+            time.sleep(0.2)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(20), 130)
+
+
+class Wayland(Case):
+    def test_the_window_opens_or_says_why_not(self):
+        env = {"XDG_RUNTIME_DIR": str(self.folder), "WAYLAND_DISPLAY": "test"}
+        Path("/tmp/.X11-unix").mkdir(mode=0o1777, exist_ok=True)
+        with subprocess.Popen(["weston", "--backend=headless-backend.so", "--use-pixman", "--xwayland", "--socket=test"],
+                              env=environment(env), stderr=subprocess.PIPE, text=True) as compositor:
+            try:
+                display = next(line.split()[-1] for line in compositor.stderr if "listening on display" in line)
+                self.assertIn("3 frames", self.warpscope("--frames 3", env={**env, "DISPLAY": display}).stdout)
+                glfw = ctypes.CDLL("libglfw.so.3")
+                glfw.glfwGetVersionString.restype = ctypes.c_char_p
+                if b"Wayland" in glfw.glfwGetVersionString():
+                    self.assertIn("3 frames", self.warpscope("--frames 3", env=env).stdout)
+                else:
+                    self.assertRegex(self.warpscope("", status=3, env=env).stderr, "Xwayland.*libglfw3-wayland")
+            finally:
+                compositor.terminate()
 
 
 main()

@@ -1,5 +1,6 @@
 #include "layer.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,8 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
     const cl_uint entries = sizeof table / sizeof table.clFinish;
     if (num_entries < entries)
         return CL_INVALID_VALUE;
+    if (has_fault("locale") && !setlocale(LC_ALL, "")) // as some drivers do
+        abort();
     driver = target_dispatch;
     table = *target_dispatch;
     install_sharing(&table);

@@ -1,0 +1,45 @@
+# Bash completion for warpscope. The words come from the program's own --help and --list.
+
+# _warpscope_listed PROGRAM KIND WORKLOAD...: the methods, views, patterns or paths of the
+# workloads, or of all if none is given.
+_warpscope_listed() {
+  "$1" --list | awk -v kind="$2" -v named=" ${*:3} " '
+    /^[a-z]/ { wanted = named ~ /^ *$/ || index(named, " " $1 " "); next }
+    !wanted || !NF { next }
+    $1 ~ /:$/ { if ($1 == kind "s:") { $1 = ""; gsub(",", ""); print }; next }
+    kind == "method" { print (/^   / ? $1 : $2) }'
+}
+
+_warpscope() {
+  local program=${1/#\~/$HOME} word=$2 option=$3 help workloads named=() typed words
+  [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
+  help=$("$program" --help 2>/dev/null) || return
+  workloads=$(sed -n 's/^Workloads://p' <<<"$help")
+  for typed in "${COMP_WORDS[@]:1}"; do
+    [[ $typed && "$workloads " == *" $typed "* ]] && named+=("$typed")
+  done
+
+  local line='' before=''
+  [[ $option =~ ^--[a-z-]+$ ]] && line=$(grep -e "^  $option [A-Z]" <<<"$help")
+  case ${line:+$option} in
+    '')
+      words=$workloads
+      [[ $word == -* ]] && words=$(awk '/^  --/ { print $1 }' <<<"$help")
+      ;;
+    --method | --race)
+      words=$(_warpscope_listed "$program" method "${named[@]}")
+      before=${word%"${word##*,}"}
+      ;;
+    --view | --pattern | --path) words=$(_warpscope_listed "$program" "${option#--}" "${named[@]}") ;;
+    *)
+      if [[ $line =~ ^\ \ $option\ (F|F\.png|BASE\.json|DIR)\  ]]; then
+        compopt -o default 2>/dev/null # file names
+      elif [[ $line =~ :\ ([a-z0-9]+(,\ [a-z0-9]+)+)$ ]]; then
+        words=${BASH_REMATCH[1]//,/}
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -P "$before" -W "$words" -- "${word#"$before"}")
+}
+
+complete -F _warpscope warpscope

@@ -1,0 +1,218 @@
+// Text as people save it: each form gives the clean file's values, or a message with the way out.
+#include "support/support.h"
+
+#include "io/arrays.h"
+#include "io/text_table.h"
+
+#include <string.h>
+
+typedef struct example {
+    const char *text;
+    const char *expected; // the values as a table with spaces, or words of the message
+    const char *column, *decimal;
+} example;
+
+// Returns the values as text, with / between rows, or else the message.
+static ws_text read_example(const example *given, bool wants_keys, ws_input *input) {
+    const ws_reading reading = {
+        wants_keys, given->column,
+        given->decimal ? (ws_mark)ws_choice(ws_mark_names, given->decimal) : WS_MARK_UNKNOWN, 1000};
+    ws_text bytes = {0}, result = {0};
+    ws_error error = {0};
+    ws_text_append(&bytes, given->text, strlen(given->text));
+    *input = (ws_input){0};
+    if (ws_input_parse(&bytes, &reading, input, &error)) {
+        FILE *stream = open_memstream(&result.chars, &result.length);
+        ws_text_table_write(&input->array, ' ', stream);
+        fclose(stream);
+        result.chars[--result.length] = '\0';
+        for (char *end = strchr(result.chars, '\n'); end; end = strchr(end, '\n'))
+            *end = '/';
+    } else {
+        ws_text_print(&result, "refused: %s", error.message);
+    }
+    free(input->array.data);
+    ws_text_free(&bytes);
+    return result;
+}
+
+static void assert_examples(const example *examples, size_t count, bool wants_keys, bool refused) {
+    size_t failures = 0;
+    for (const example *given = examples; given < examples + count; given++) {
+        ws_input input;
+        ws_text result = read_example(given, wants_keys, &input);
+        if (refused ? !strstr(result.chars, "refused") || !strstr(result.chars, given->expected)
+                    : strcmp(result.chars, given->expected) != 0) {
+            print_error("%s\n  gave %s\n  not  %s\n", given->text, result.chars, given->expected);
+            failures++;
+        }
+        ws_text_free(&result);
+    }
+    assert_int_equal(failures, 0);
+}
+
+// clang-format off
+static void reads_keys(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "3\n1\n2", "3/1/2"},
+        {.text = "3,1,2\n", "3 1 2"},
+        {.text = "3,1", "3 1"},
+        {.text = "Scores, 2024\n3; 1; 2;\n", "3 1 2"},
+        {.text = "alice 3 1 2", "3 1 2"},
+        {.text = "\ufeffvalue\r\n\r\n3\r\n1\r\n\x1a", "3/1"},
+        {.text = "Results of run 3\n\nmy values\n-----\n3 # the first\n% none\n// none\n1\r2", "3/1/2"},
+        {.text = "NaN\n-inf\n+Infinity\n\u2212.5\n5.\n1D3\n-0", "nan/-inf/inf/-0.5/5.0/1000.0/-0.0"},
+        {.text = "name,score\n\"Smith, \"\"Jo\"\"\nJunior\",3\n5\" pipe,1\n", "3/1"},
+        {.text = "\"Best\" results\nname,score\nItem 1,5\nItem 2,7\n", "5/7"},
+        {.text = "12 High St 4 b,3\n7 Low St,1\n", "3/1"},
+        {.text = ",0\n0,5\n1,7\n", "5/7"},
+        {.text = ",score\n0,5\n1,7\n", "5/7"},
+        {.text = "Wert\n1,5\n2,25\n", "1.5/2.25"},
+        {.text = "1,5\n2\n", "1.5/2.0"},
+        {.text = "\"1,5\"\n\"2,5\"\n", "1.5/2.5"},
+        {.text = "1.234,5\n2\u202f000\n", "1234.5/2000.0"},
+        {.text = "1.234\n2.500\n", "1.234/2.5"},
+        {.text = "a;1,234\nb;2,500\n", "1.234/2.5"},
+        {.text = "1,234\t0,5\n2,500\t1\n", "1.234/2.5", "1"},
+        {.text = "1,5\n2,25\n", "1.5/2.25", .decimal = "comma"},
+        {.text = "1,234\n2,500\n", "1234/2500", .decimal = "point"},
+        {.text = "1,5\n2,25\n", "1/2", "1"},
+        {.text = "Title\n1,5\n2,25\n", "5/25", "2"},
+        {.text = "a,B,b\n1,2,3\n4,5,6\n", "3/6", "b"},
+        {.text = "Year,2024\n\nname, Price \nx,1\ny,2\n", "1/2", "price"},
+        {.text = "# a b\n1 2\n3 4\n", "2/4", "b"},
+        {.text = "#,b\n1,2\n3,4\n", "2/4", "b"},
+        {.text = "id,2020\n1,5\n2,6\n", "5/6", "2020"},
+        {.text = "t,v\ns,m/s\n1,5\n2,6\n", "5/6", "v"},
+        {.text = "a,b,note\n1,2,late\n3,4\n5,6,\n", "2/4/6", "b"},
+        {.text = "a\tb\tc\n1\t\t3\n4\t5\t6\n", "3/6", "c"},
+        {.text = "1,NA\n2,5\n", "1/2", "1"},
+        {.text = "sep=;\n1,5\n2,5\n", "1.5/2.5"},
+    };
+    assert_examples(examples, WS_COUNT(examples), true, false);
+}
+
+static void refuses_doubtful_keys(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "", "it is empty"},
+        {.text = "# 1\n", "comments"},
+        {.text = "5kg\n7kg\n", "line 2"},
+        {.text = "[1, 2, 3]", "line 1, column 1: '[1' is not a number"},
+        {.text = "1\n2\nx\n3\n", "line 3, column 1: 'x' is not a number"},
+        {.text = "12a\n2\n3\n", "line 1, column 1: '12a'"},
+        {.text = "#N/A\n2\n3\n", "line 1, column 1: '#N/A' is a missing value"},
+        {.text = "v\n1\n\"\"\n3\n", "line 3, column 1: '' is a missing value"},
+        {.text = "name,v\nalice,\nbob,3\n", "line 2, column 2"},
+        {.text = "n,v\n\"a\nb\",1\nc,x\nd,2\n", "line 4, column 2"},
+        {.text = "1,,3", "line 1, column 2"},
+        {.text = "1,5\n2,25\n", "choose with --column, or say --decimal comma"},
+        {.text = "a,b\n1,2\n3\n4,5\n", "line 3, '3', has 1 cell", "a"},
+        {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
+        {.text = "a,b,c\n1,2,3\n4,5,6\n", "--column one of 1 ('a'), 2 ('b'), 3 ('c')"},
+        {.text = "a,b\n1,2\n3,4\n", "no column of numbers called 'c'", "c"},
+        {.text = "1,2\n3,4\n", "no column of numbers called '3'", "3"},
+        {.text = "a,a\n1,2\n3,4\n", "several columns", "a"},
+        {.text = "id,2020\n1,5\n2,6\n", "line 1, 'id,2020', could be a header or data", "2"},
+        {.text = "a\t1,234\nb\t2,500\n", "line 1, column 2: '1,234' could have decimals or thousands"},
+        {.text = "a;1.234\nb;2.500\n", "'1.234' could have decimals or thousands"},
+        {.text = "a;1.5\nb;2,5\n", "line 2, column 2: '2,5' has a decimal comma, but line 1"},
+        {.text = "1.5\n2.5\n", "no number with a decimal comma", .decimal = "comma"},
+        {.text = "red,1\n#ff0000,2\nblue,3\n", "line 2 could be a comment or data"},
+        {.text = "a,1\nb,2\nTotal,3\n", "line 3 looks like a total"},
+        {.text = "0.5\n9007199254740993\n", "line 2, column 1: '9007199254740993' would be rounded"},
+        {.text = "-1\n18446744073709551615\n", "would be rounded"},
+        {.text = "1e999\n", "beyond the range of f64"},
+        {.text = "1e-999\n", "beyond the range of f64"},
+    };
+    assert_examples(examples, WS_COUNT(examples), true, true);
+}
+
+static void reads_matrices(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "1,2\n3,4\n", "1 2/3 4"},
+        {.text = "100,200,300\n400,500,600\n", "100 200 300/400 500 600"},
+        {.text = "Matrix A, 2 x 3\n100,200,300\n400,500,600\n", "100 200 300/400 500 600"},
+        {.text = "Run 3\n  1   2  3\n\t4\t\t5 6\n", "1 2 3/4 5 6"},
+        {.text = "1,5 2,5\n3 4\n", "1.5 2.5/3.0 4.0"},
+        {.text = "\"1,5\",\"2\"\n'3', \"4\" \n", "1.5 2.0/3.0 4.0"},
+        {.text = ";;;\n;Title;;\n;a;b;\n;1;2;\n;;;\n;3;4;\n", "1 2/3 4"},
+        {.text = "| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n", "1 2/3 4"},
+        {.text = ",0,1\n0,5,6\n1,7,8\n", "5 6/7 8"},
+        {.text = "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", "5 6/7 8"},
+        {.text = "x,1,2\ny,3,4\n", "1 2/3 4"},
+        {.text = "Title\n1,5\n2,5\n", "1 5/2 5", .decimal = "point"},
+        {.text = "Title\n1,5\n2,5\n", "1.5/2.5", .decimal = "comma"},
+    };
+    assert_examples(examples, WS_COUNT(examples), false, false);
+}
+
+static void refuses_doubtful_matrices(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "Title\n1,5\n2,5\n", "line 2: '1,5' could be two cells or one number"},
+        {.text = "2 3\n1 2 3\n4 5 6\n", "line 1, '2 3', has 2 cells, but line 2 has 3"},
+        {.text = "1,2,x\n4,5,6\n", "line 1, column 3"},
+        {.text = "x,2,3\n4,5,6\n", "could be a header or data"},
+        {.text = "1,2,\n4,5,6\n", "line 1, column 3: '' is a missing value"},
+        {.text = "a,b\n1,5,2,5\n3,5,4,5\n", "line 1 has 2 names, but line 2 has 4 cells"},
+    };
+    assert_examples(examples, WS_COUNT(examples), false, true);
+}
+// clang-format on
+
+static void takes_the_narrowest_type(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "-2147483648\n2147483647", "i4"},
+        {.text = "0\n2147483648", "u4"},
+        {.text = "-1\n2147483648", "i8"},
+        {.text = "0\n4294967296", "i8"},
+        {.text = "-9223372036854775808\n9223372036854775807", "i8"},
+        {.text = "0\n18446744073709551615", "u8"},
+        {.text = "0\n18446744073709551616", "f8"},
+        {.text = "1\n2.0", "f8"},
+    };
+    for (const example *given = examples; given < examples + WS_COUNT(examples); given++) {
+        ws_input input;
+        ws_text result = read_example(given, true, &input);
+        const ws_element element = input.array.element;
+        assert_string_equal(ws_format("%c%u", (char)element.kind, element.size).text,
+                            given->expected);
+        if (element.kind != WS_FLOAT)
+            assert_string_equal(strchr(result.chars, '/') + 1, strchr(given->text, '\n') + 1);
+        ws_text_free(&result);
+    }
+}
+
+static void judges_rows_beyond_the_sample(void **state) {
+    (void)state;
+    static const example endings[] = {{.text = "0,5", "/7.0/0.5"},
+                                      {.text = "x", "line 1501, column 1: 'x'"},
+                                      {.text = "1\t2", "line 1501, '1\t2', has 2 cells"}};
+    for (const example *ending = endings; ending < endings + WS_COUNT(endings); ending++) {
+        ws_text text = {0};
+        for (int line = 0; line < 1500; line++)
+            ws_text_print(&text, line < 700 ? "# comment\n" : "7\n");
+        ws_text_print(&text, "%s", ending->text);
+        ws_input input;
+        ws_text result = read_example(&(example){.text = text.chars}, true, &input);
+        assert_contains(result.chars, ending->expected);
+        ws_text_free(&result);
+        ws_text_free(&text);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_keys),
+        cmocka_unit_test(refuses_doubtful_keys),
+        cmocka_unit_test(reads_matrices),
+        cmocka_unit_test(refuses_doubtful_matrices),
+        cmocka_unit_test(takes_the_narrowest_type),
+        cmocka_unit_test(judges_rows_beyond_the_sample),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
