@@ -50,4 +50,9 @@ build() {
   } </dev/null >&2
 }
 
+# run_tests FOLDER [CTEST OPTIONS]
+run_tests() {
+  ctest --test-dir "$1" --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"
+}
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

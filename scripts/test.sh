@@ -6,4 +6,4 @@ source "$(dirname "$0")/packages.sh"
 
 install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}"
 build "$root/build" -DWARPSCOPE_TESTS=ON -DWARPSCOPE_WERROR=ON
-ctest --test-dir "$root/build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+run_tests "$root/build" "$@"

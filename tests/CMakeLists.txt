@@ -36,7 +36,13 @@ foreach(parser IN ITEMS size text npy)
 endforeach()
 
 add_library(test_layer MODULE layer/layer.c layer/sharing.c layer/faults.c)
-warpscope_strict(test_layer)
+add_library(keep_loaded MODULE support/keep_loaded.c)
+foreach(module IN ITEMS test_layer keep_loaded)
+  warpscope_strict(${module})
+  # They count as part of the system, and also load into programs without sanitizers.
+  target_compile_options(${module} PRIVATE -fno-sanitize=all)
+  target_link_options(${module} PRIVATE -fno-sanitize=all)
+endforeach()
 target_compile_definitions(test_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_link_libraries(test_layer PRIVATE PkgConfig::app_packages)
 
@@ -55,9 +61,16 @@ target_link_libraries(particles PRIVATE warpscope::sort PkgConfig::app_packages 
 set_property(TEST bridge_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
 
 warpscope_glob(end_to_end_tests tests/e2e/test_*.py)
+if(WARPSCOPE_SANITIZE) # nobody installs such a build
+  list(FILTER end_to_end_tests EXCLUDE REGEX "installed|package")
+endif()
 foreach(file IN LISTS end_to_end_tests)
   string(REGEX REPLACE "tests/e2e/test_(.*)\\.py" "e2e_\\1" name "${file}")
   warpscope_test(${name} "${WARPSCOPE_PYTHON}" -B "${PROJECT_SOURCE_DIR}/${file}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT "WARPSCOPE_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
+
+# These spend their time in the drivers, so CI leaves them out of its run under sanitizers.
+set_property(TEST sort_properties sort_large pi_methods e2e_interaction e2e_matrices e2e_regression
+  e2e_shaders PROPERTY LABELS slow)

@@ -101,7 +101,7 @@ static void find_first_row(table *self) {
     bool only_titles = !self->header;
     for (size_t i = self->first_row; i < sample->count; i++) {
         const ws_text_row *row = &sample->rows[i].row;
-        if (row->is_comment)
+        if (row->cells.in_comment)
             continue;
         const tally counts = tally_of(self, row);
         if (is_header(self, row, &counts)) {
@@ -117,10 +117,22 @@ static void find_first_row(table *self) {
     }
 }
 
+// Decimal commas without quotes make more cells than names. A title's commas have spaces.
+static bool check_names_above(const ws_sample *sample, const ws_sampled_row *above,
+                              const ws_text_row *row, ws_error *error) {
+    const ws_text_row *names = &above->row;
+    const ws_span second = ws_cell_at(names, 1);
+    return sample->separator == ' ' || names->cells.in_comment || above->numbers > 0 ||
+           names->width >= sample->filled || second.length == 0 || second.chars[-1] == ' ' ||
+           REFUSE("line %zu has %zu names, but line %zu has %zu cells; name every column and put "
+                  "decimal commas in quotes, or start a title with #",
+                  names->cells.line, names->filled, row->cells.line, row->filled);
+}
+
 static bool check_first_row(const table *self, ws_error *error) {
     const ws_sample *sample = self->sample;
     size_t first = self->first_row;
-    while (first < sample->count && sample->rows[first].row.is_comment)
+    while (first < sample->count && sample->rows[first].row.cells.in_comment)
         first++;
     if (first == sample->count)
         return REFUSE("it has no numbers below its header");
@@ -132,14 +144,7 @@ static bool check_first_row(const table *self, ws_error *error) {
         return REFUSE("line %zu, %s, could be a header or data; start a header with #, or put "
                       "one above the data",
                       row->cells.line, ws_cell_quote(ws_row_text(row)).text);
-    // Decimal commas without quotes make more cells than names. A title's commas have spaces.
-    const ws_text_row *above = first > 0 ? &sample->rows[first - 1].row : row;
-    const ws_span next = ws_cell_at(above, 1);
-    return sample->separator == ' ' || above->is_comment || above->width >= sample->filled ||
-           next.length == 0 || next.chars[-1] == ' ' || sample->rows[first - 1].numbers > 0 ||
-           REFUSE("line %zu has %zu names, but line %zu has %zu cells; name every column and put "
-                  "decimal commas in quotes, or start a title with #",
-                  above->cells.line, above->filled, row->cells.line, row->filled);
+    return first == 0 || check_names_above(sample, &sample->rows[first - 1], row, error);
 }
 
 // Counts the cells that hold the name. One with the same capitals hides those without.
@@ -164,13 +169,13 @@ static size_t find_named_header(table *self, const char *name, size_t *index) {
     for (size_t i = 0; i < sample->count; i++) {
         const ws_text_row *row = &sample->rows[i].row;
         const bool fits = ws_sample_fits(sample, row);
-        if (fits && !row->is_comment && tally_of(self, row).first == WS_CELL_NUMBER)
+        if (fits && !row->cells.in_comment && tally_of(self, row).first == WS_CELL_NUMBER)
             break;
-        const bool could_head =
-            fits || (row->width > sample->width && !row->is_comment && sample->separator != ' ');
+        const bool could_head = fits || (row->width > sample->width && !row->cells.in_comment &&
+                                         sample->separator != ' ');
         const size_t found = could_head ? find_name(row, name, index) : 0;
         if (found > 0 && (is_numeric(self, *index) ||
-                          (fits && !row->is_comment && sample->rows[i].numbers == 0))) {
+                          (fits && !row->cells.in_comment && sample->rows[i].numbers == 0))) {
             self->header = row;
             self->first_row = i + 1;
             return found;

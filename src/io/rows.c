@@ -2,6 +2,7 @@
 
 #include "io/numeral.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool ends_line(char character) {
@@ -29,6 +30,8 @@ static const char *skip_blanks(const char *at, char separator) {
 
 static ws_span without_blanks(const char *from, const char *to, char separator) {
     ws_span cell = {skip_blanks(from, separator), 0};
+    if (cell.chars < to && isgraph((unsigned char)to[-1])) // as nearly always
+        return (ws_span){cell.chars, (size_t)(to - cell.chars)};
     for (const char *at = cell.chars; at < to; at = skip_blanks(at + 1, separator))
         cell.length = (size_t)(at + 1 - cell.chars);
     return cell;
@@ -40,11 +43,11 @@ static bool ends_cell(char character, char separator) {
 }
 
 // NULL unless quotes enclose the whole cell. Only double quotes can hold a line end.
-static const char *closing_quote(const char *at, char separator) {
+static const char *closing_quote(const char *at, char separator, bool in_comment) {
     const char quote = *at;
     if (quote != '"' && quote != '\'')
         return NULL;
-    for (at++; *at && (quote == '"' || !ends_line(*at)); at++) {
+    for (at++; *at && ((quote == '"' && !in_comment) || !ends_line(*at)); at++) {
         if (*at == quote && at[1] != quote)
             return ends_cell(at[1], separator) ||
                            ends_cell(*skip_blanks(at + 1, separator), separator)
@@ -57,20 +60,18 @@ static const char *closing_quote(const char *at, char separator) {
 
 // In a cell of text, such as "Order #5", a # is just a character.
 static bool comment_follows(ws_span cell, const char *after, char separator) {
-    const char *mark = skip_blanks(after, ' ');
+    const char *mark = cell.length ? skip_blanks(after, ' ') : "";
     return *mark == '#' && (separator != '\t' || *after != '\t' || mark[1] == ' ') &&
            ws_cell_classify(cell) == WS_CELL_NUMBER;
 }
 
 static const char *take_bare_cell(const char *start, char separator, ws_span *cell) {
-    const char *end = start;
-    while (!ends_cell(*end, separator) && *end != '#')
-        end++;
+    const char stops[] = {'#', '\r', '\n', separator, separator == ' ' ? '\t' : '\0', '\0'};
+    const char *end = start + strcspn(start, stops);
     *cell = without_blanks(start, end, separator);
     if (*end != '#' || comment_follows(*cell, end, separator))
         return end;
-    while (!ends_cell(*end, separator))
-        end++;
+    end += strcspn(end, stops + 1);
     *cell = without_blanks(start, end, separator);
     return end;
 }
@@ -86,7 +87,8 @@ bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
     if (cells->row_ended)
         return false;
     const char separator = cells->separator;
-    const char *start = skip_blanks(cells->at, separator), *end = closing_quote(start, separator);
+    const char *start = skip_blanks(cells->at, separator),
+               *end = closing_quote(start, separator, cells->in_comment);
     if (end) {
         *cell = without_blanks(start + 1, end, separator);
         cells->line += count_line_ends(start, end++);
@@ -119,15 +121,15 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row) {
         text->at = skip_blanks(text->at, text->separator);
         const char *start = text->at;
         const size_t mark = comment_mark_length(*text);
-        *row = (ws_text_row){{start + mark, text->separator, text->line, false},
-                             .is_comment = mark > 0};
+        *row = (ws_text_row){
+            .cells = {start + mark, text->separator, text->line, .in_comment = mark > 0}};
         ws_cursor cells = row->cells;
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;
             row->filled = cell.length ? row->width : row->filled;
         }
-        const char *end = row->is_comment ? end_of_line(start) : cells.at;
-        text->line = (row->is_comment ? text->line : cells.line) + 1;
+        const char *end = cells.at;
+        text->line = cells.line + 1;
         text->at = end + (*end == '\r' && end[1] == '\n') + (*end != '\0');
         // In a single column, "" is how a missing value is kept from looking like an empty row.
         if (row->width == 1 && *start == '"')

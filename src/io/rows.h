@@ -12,14 +12,13 @@ typedef struct ws_cursor {
     const char *at;
     char separator; // a space stands for any run of spaces and tabs
     size_t line;    // from 1
-    bool row_ended;
+    bool in_comment, row_ended;
 } ws_cursor;
 
 typedef struct ws_text_row {
     ws_cursor cells; // before the first, and after a comment's mark
     size_t width;
     size_t filled; // the width without the empty cells at its end
-    bool is_comment;
 } ws_text_row;
 
 // Passes over empty rows and ruled lines. False at the end of the text.

@@ -11,7 +11,7 @@ enum { ENOUGH_BYTES = 1 << 20, ENOUGH_LONG_ROWS = 3 };
 
 static void count_cells(ws_sampled_row *sampled) {
     ws_cursor cells = sampled->row.cells;
-    for (ws_span cell; !sampled->row.is_comment && ws_next_cell(&cells, &cell);) {
+    for (ws_span cell; !sampled->row.cells.in_comment && ws_next_cell(&cells, &cell);) {
         const ws_cell_kind kind = ws_cell_classify(cell);
         sampled->numbers += kind == WS_CELL_NUMBER;
         sampled->texts += kind > WS_CELL_NUMBER;
@@ -51,7 +51,7 @@ static void split(ws_cursor text, char separator, ws_sample *sample) {
         count_cells(&next);
         with_numbers += next.numbers > 0;
         // A long preamble must leave room for the data.
-        if (!next.row.is_comment || sample->count < WS_SAMPLE_ROWS / 2)
+        if (!next.row.cells.in_comment || sample->count < WS_SAMPLE_ROWS / 2)
             sample->rows[sample->count++] = next;
     }
     find_typical_rows(sample);
@@ -60,7 +60,7 @@ static void split(ws_cursor text, char separator, ws_sample *sample) {
 // The title or header just above the typical rows, or NULL.
 static const ws_text_row *heading_of(const ws_sample *sample) {
     for (size_t i = sample->first_typical; i-- > 0;)
-        if (!sample->rows[i].row.is_comment && sample->rows[i].numbers == 0)
+        if (!sample->rows[i].row.cells.in_comment && sample->rows[i].numbers == 0)
             return &sample->rows[i].row;
     return NULL;
 }
@@ -172,7 +172,7 @@ bool ws_sample_take(const char *text, const ws_reading *reading, ws_sample *samp
     if (sample->typical_count > 0)
         return true;
     for (size_t i = sample->count; i-- > 0;)
-        if (!sample->rows[i].row.is_comment)
+        if (!sample->rows[i].row.cells.in_comment)
             return WS_FAIL(error, WS_ERROR_FILE,
                            "line %zu, %s, has no number, and nor has any above it; write plain "
                            "numbers such as -1.5, without units",

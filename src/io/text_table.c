@@ -132,9 +132,10 @@ static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_er
     ws_text_row row, last = {0};
     self->array->rows = 0;
     while (ws_next_row(&text, &row)) {
-        if (!(row.is_comment ? check_comment(self, &row, error) : check_width(self, &row, error)))
+        if (!(row.cells.in_comment ? check_comment(self, &row, error)
+                                   : check_width(self, &row, error)))
             return false;
-        if (row.is_comment)
+        if (row.cells.in_comment)
             continue;
         last = row;
         if (self->array->rows++ == 0)
