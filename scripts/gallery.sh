@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws the pictures of the README and the docs with the real program.
+# Draws the pictures of the README and the docs with the real program. rates.png needs a GPU;
+# docs/performance.md has its command.
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
