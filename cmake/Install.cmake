@@ -21,7 +21,7 @@ if(NOT WARPSCOPE_APP)
 endif()
 
 install(TARGETS warpscope)
-install(FILES README.md packaging/font-licences.txt TYPE DOC)
+install(FILES README.md FONT-LICENCES TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 install(DIRECTORY assets/pictures DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 install(FILES packaging/completion.bash RENAME warpscope

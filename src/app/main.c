@@ -26,37 +26,43 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     return 0;
 }
 
+static int run_on_machine(const ws_options *options) {
+    ws_error error;
+    ws_text pocl_cache = options->mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
+    ws_machine machine = {
+        .gl_choice = options->gl_device,
+        .cl_choice = options->device,
+        .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
+        .sources = {ws_app_files, options->source_dir},
+    };
+    if (options->mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
+        ws_complain(error.message); // the built-in shapes still work
+    ws_interrupt_install();
+    // A reader that leaves early, or a file past its limit, is then a write that fails.
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    const int status = run_mode(options, &machine);
+    ws_machine_close(&machine);
+    ws_tuning_free(&machine.tuning);
+    ws_pocl_cache_remove(&pocl_cache);
+    return status;
+}
+
 int main(int argc, char **argv) {
     // A driver may call setlocale, and decimal commas would break reports and kernel options.
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     uselocale(plain);
     ws_error error;
     ws_options options;
-    if (!ws_options_parse(&options, argc, argv, &error))
-        return ws_exit_with(&error);
-
-    ws_text pocl_cache = options.mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
     ws_input inputs[WS_MAX_INPUTS] = {0};
-    ws_machine machine = {
-        .gl_choice = options.gl_device,
-        .cl_choice = options.device,
-        .interop = (ws_interop)ws_choice(ws_interop_names, options.interop),
-        .sources = {ws_app_files, options.source_dir},
-    };
-    if (options.mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
-        ws_complain(error.message); // the built-in shapes still work
-    const bool loaded =
-        ws_check_outputs(&options, &error) && ws_load_inputs(&options, inputs, &error);
-    ws_interrupt_install();
-    // A reader that leaves early must not cost the run its report.
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    const int status = loaded ? run_mode(&options, &machine) : ws_exit_with(&error);
-    ws_machine_close(&machine);
-    ws_tuning_free(&machine.tuning);
-    ws_pocl_cache_remove(&pocl_cache);
+    const bool is_ready = ws_options_parse(&options, argc, argv, &error) &&
+                          ws_check_outputs(&options, &error) &&
+                          ws_load_inputs(&options, inputs, &error);
+    const int status = is_ready ? run_on_machine(&options) : ws_exit_with(&error);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
     uselocale(LC_GLOBAL_LOCALE);
-    freelocale(plain);
+    if (plain)
+        freelocale(plain);
     return status;
 }

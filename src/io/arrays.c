@@ -1,5 +1,6 @@
 #include "io/arrays.h"
 
+#include "base/interrupt.h"
 #include "io/encoding.h"
 #include "io/file.h"
 #include "io/npy.h"
@@ -52,5 +53,7 @@ bool ws_array_save(const char *path, const ws_array *array, bool prefers_npy, ws
         ws_text_table_write(array, separator, output.stream);
     else
         ws_npy_write(array, output.stream);
-    return ws_output_close(&output, true, error);
+    const bool is_whole =
+        !ws_interrupted() || WS_FAIL(error, WS_ERROR_FILE, "interrupted while writing %s", path);
+    return ws_output_close(&output, is_whole, error);
 }

@@ -2,6 +2,7 @@
 // convert.
 #include "io/text_table.h"
 
+#include "base/interrupt.h"
 #include "base/number.h"
 #include "io/layout.h"
 
@@ -247,7 +248,7 @@ static void write_value(const ws_array *array, size_t index, FILE *stream) {
 void ws_text_table_write(const ws_array *array, char separator, FILE *stream) {
     if (array->positions)
         fprintf(stream, "key%cposition\n", separator);
-    for (size_t i = 0; i < ws_array_count(array) && !ferror(stream); i++) {
+    for (size_t i = 0; i < ws_array_count(array) && !ferror(stream) && !ws_interrupted(); i++) {
         write_value(array, i, stream);
         if (array->positions)
             fprintf(stream, "%c%" PRIu32, separator, array->positions[i]);

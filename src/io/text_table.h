@@ -11,7 +11,7 @@
 bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *array,
                          ws_label *remark, ws_error *error);
 
-// Every value reads back as it is. Errors stay on the stream.
+// Every value reads back as it is. Errors stay on the stream, and Ctrl-C ends it early.
 void ws_text_table_write(const ws_array *array, char separator, FILE *stream);
 
 #endif

@@ -21,10 +21,11 @@ static void close_window(ws_context *context) {
     free(context);
 }
 
-static bool fail_with_reason(const char *what, ws_error *error) {
+static bool fail_with_reason(const char *what, const char *advice, ws_error *error) {
     const char *reason = NULL;
     glfwGetError(&reason);
-    return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "%s (%s)", what, reason ? reason : "no reason");
+    return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "%s (%s); %s", what, reason ? reason : "no reason",
+                   advice);
 }
 
 static bool create_window(ws_context *context, int width, int height, ws_error *error) {
@@ -35,7 +36,7 @@ static bool create_window(ws_context *context, int width, int height, ws_error *
                        "this is Wayland, but the GLFW library is built for X11; turn on Xwayland, "
                        "or install a GLFW for Wayland (Debian: libglfw3-wayland)");
     if (!glfwInit())
-        return fail_with_reason("the display does not open", error);
+        return fail_with_reason("the display does not open", "check DISPLAY", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -47,7 +48,8 @@ static bool create_window(ws_context *context, int width, int height, ws_error *
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpscope");
     context->window = glfwCreateWindow(width, height, "warpscope", NULL, NULL);
     if (!context->window)
-        return fail_with_reason("the display offers no OpenGL 4.3 window", error);
+        return fail_with_reason("the display offers no OpenGL 4.3 window",
+                                "update the driver, or try LIBGL_ALWAYS_SOFTWARE=1", error);
     glfwMakeContextCurrent(context->window);
     return true;
 }

@@ -5,11 +5,13 @@ import itertools
 import os
 import resource
 import signal
+import subprocess
+import time
 
 import numpy as np
 
 from desktop import WindowCase
-from harness import BUILD, Case, fault, main
+from harness import BUILD, PROGRAM, Case, environment, fault, main
 
 QUICK = "--repeat 1 --no-baseline"
 SORT = f"--bench sort --method merge {QUICK}"
@@ -125,7 +127,6 @@ class Text(Case):
 
 
 def fill_the_disk():
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (2**24, 2**24))  # drivers need some room
 
 
@@ -140,6 +141,19 @@ class Output(Case):
         self.warpscope("matmul --screenshot /dev/null --output old.csv", status=1, env=fault("lazy-launch"))
         self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("old.csv", "kept")])
         self.assertIn("No space left", self.warpscope(f"{SORT} --size 4 --output /dev/full", status=2).stderr)
+
+    def test_ctrl_c_while_writing_leaves_the_old_file(self):
+        (self.folder / "old.csv").write_text("kept")
+        line = f"--bench sort --method radix --size 2e6 --type f64 {QUICK} --output old.csv"
+        with subprocess.Popen([PROGRAM, *line.split()], cwd=self.folder, env=environment(), text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            next(row for row in process.stdout if " ok: " in row)
+            while len(os.listdir(self.folder)) < 2:
+                self.assertIsNone(process.poll())
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(120), 130)
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [("old.csv", "kept")])
 
     def test_no_output_replaces_an_input_or_another(self):
         (self.folder / "keys.csv").write_text("2\n1\n")

@@ -38,7 +38,7 @@ class Package(Case):
         usr = self.folder / "usr"
         for name in ("sort.h", "libwarpscope-sort.a", "warpscope-config.cmake", "warpscope.pc", "warpscope.svg", "using.md"):
             self.assertTrue(any(usr.rglob(name)), name)
-        self.assertRegex((usr / "share/doc/warpscope/font-licences.txt").read_text(), r"(?s)Inter.*JetBrains.*OPEN FONT LICENSE")
+        self.assertRegex((usr / "share/doc/warpscope/FONT-LICENCES").read_text(), r"(?s)Inter.*JetBrains.*OPEN FONT LICENSE")
         self.assertEqual(self.command("desktop-file-validate", usr / "share/applications/warpscope.desktop").stdout, "")
 
         program = usr / "bin/warpscope"

@@ -1,5 +1,7 @@
 """Drives the real window with xdotool."""
 
+import signal
+
 import numpy as np
 
 from desktop import WindowCase
@@ -51,6 +53,15 @@ class Window(WindowCase):
         self.quit()
         self.assertRegex(self.line(), "^matmul / naive")  # and no complaint from the layer
         self.assertTrue(self.lines.empty())
+
+    def test_ctrl_c_closes_it(self):
+        self.open("sort --paused")
+        self.process.send_signal(signal.SIGINT)
+        self.assertEqual(self.process.wait(60), 130)
+
+    def test_old_opengl_gets_advice(self):
+        old = {**self.display, "MESA_GL_VERSION_OVERRIDE": "3.3"}
+        self.assertRegex(self.warpscope("", status=3, env=old).stderr, "no OpenGL 4.3.*update")
 
     def test_a_screenshot_is_the_same_picture(self):
         line = "sort --method bitonic --step 9"
