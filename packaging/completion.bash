@@ -1,13 +1,13 @@
 # Bash completion for warpscope. The words come from the program's own --help and --list.
 
-# _warpscope_listed PROGRAM KIND WORKLOAD...: the methods, views, patterns or paths of the
-# workloads, or of all if none is given.
+# _warpscope_listed PROGRAM KIND WORKLOAD...: the methods, rivals, views, patterns or paths of
+# the workloads, or of all if none is given.
 _warpscope_listed() {
   "$1" --list | awk -v kind="$2" -v named=" ${*:3} " '
     /^[a-z]/ { wanted = named ~ /^ *$/ || index(named, " " $1 " "); next }
     !wanted || !NF { next }
     $1 ~ /:$/ { if ($1 == kind "s:") { $1 = ""; gsub(",", ""); print }; next }
-    kind == "method" { print (/^   / ? $1 : $2) }'
+    kind == "method" || kind == "race" && !/^  (host|peer)/ { print (/^   / ? $1 : $2) }'
 }
 
 _warpscope() {
@@ -26,11 +26,11 @@ _warpscope() {
       words=$workloads
       [[ $word == -* ]] && words=$(awk '/^  --/ { print $1 }' <<<"$help")
       ;;
-    --method | --race)
+    --method)
       words=$(_warpscope_listed "$program" method "${named[@]}")
       before=${word%"${word##*,}"}
       ;;
-    --view | --pattern | --path) words=$(_warpscope_listed "$program" "${option#--}" "${named[@]}") ;;
+    --race | --view | --pattern | --path) words=$(_warpscope_listed "$program" "${option#--}" "${named[@]}") ;;
     *)
       if [[ $line =~ ^\ \ $option\ (F|F\.png|BASE\.json|DIR)\  ]]; then
         compopt -o default 2>/dev/null # file names

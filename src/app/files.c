@@ -17,24 +17,28 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
     ws_settings *settings = &options->request.settings;
     settings->inputs = inputs;
     settings->input_count = options->input_count;
-    for (size_t i = 0; i < options->input_count; i++) {
-        const ws_workload *workload = options->request.workloads[0];
-        const ws_reading reading = {
-            .wants_keys = workload->input_count == 1,
-            .column = settings->column,
-            .mark = settings->decimal ? (ws_mark)ws_choice(ws_mark_names, settings->decimal)
-                                      : WS_MARK_UNKNOWN,
-            .most = workload->input_limit};
+    if (options->input_count == 0)
+        return true;
+    const ws_workload *workload = options->request.workloads[0];
+    ws_reading reading = {workload->input_count == 1, settings->column, WS_MARK_UNKNOWN,
+                          .most = workload->input_limit};
+    if (settings->decimal)
+        reading.mark = (ws_mark)ws_name_index(ws_mark_names, settings->decimal);
+    if (settings->separator)
+        reading.separator = ws_separators[ws_name_index(ws_separator_names, settings->separator)];
+    for (size_t i = 0; i < options->input_count; i++)
         if (!ws_input_load(options->inputs[i], &reading, &inputs[i], error))
             return false;
-    }
     return true;
 }
 
-// Even a sorted column would replace the file's header, comments and other columns.
+// Even a sorted column would replace the file's header, comments and other columns. Only a new
+// report may replace the one that it is compared with.
 static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
-    for (size_t i = 0; i < options->input_count && !ws_is_stream(path); i++)
-        if (ws_is_same_file(path, options->inputs[i]))
+    const char *const inputs[] = {options->inputs[0], options->inputs[1],
+                                  path == options->json ? NULL : options->compare};
+    for (size_t i = 0; i < WS_COUNT(inputs) && !ws_is_stream(path); i++)
+        if (inputs[i] && ws_is_same_file(path, inputs[i]))
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
                            "%s is an input, and would be lost; name another file", path);
     return true;
@@ -48,9 +52,10 @@ bool ws_check_outputs(const ws_options *options, ws_error *error) {
     for (size_t i = 0; i < WS_COUNT(all.paths); i++) {
         const char *path = all.paths[i];
         for (size_t j = 0; path && j < i; j++)
-            if (all.paths[j] && ws_is_same_file(path, all.paths[j]))
+            if (all.paths[j] && (ws_is_same_file(path, all.paths[j]) ||
+                                 (ws_is_stdout(path) && ws_is_stdout(all.paths[j]))))
                 return WS_FAIL(error, WS_ERROR_ARGUMENT, "only one thing may go to %s",
-                               ws_is_stream(path) ? "standard output" : path);
+                               ws_is_stdout(path) ? "standard output" : path);
         if (path && !(check_not_an_input(options, path, error) && ws_output_check(path, error)))
             return false;
     }
@@ -60,7 +65,7 @@ bool ws_check_outputs(const ws_options *options, ws_error *error) {
 bool ws_stdout_is_taken(const ws_options *options) {
     const outputs all = outputs_of(options);
     for (size_t i = 0; i < WS_COUNT(all.paths); i++)
-        if (all.paths[i] && ws_is_stream(all.paths[i]))
+        if (all.paths[i] && ws_is_stdout(all.paths[i]))
             return true;
     return false;
 }

@@ -57,42 +57,47 @@ static bool to_options(parameters *wanted, ws_options *options, ws_error *error)
 }
 
 // Asks again until the answer makes sense.
-static bool ask_for(menu *self, const char *question, parameters *wanted, ws_label *field) {
-    ws_options options;
+static bool ask_for(menu *self, const char *question, ws_label *field, ws_options *options) {
     ws_error error;
     while (ask(self, question, field)) {
-        if (to_options(wanted, &options, &error))
+        if (to_options(&self->chosen, options, &error))
             return true;
         ws_terminal_print(&self->terminal, WS_INK_RED, "%s\n", error.message);
     }
     return false;
 }
 
-static void run(menu *self, const ws_options *given) {
-    ws_options options;
-    ws_error error;
-    if (!to_options(&self->chosen, &options, &error))
-        return;
-    const bool on_opencl =
-        options.request.workload_count == 0 || options.request.workloads[0]->uses_opencl;
+// Opens the device for the first workload, to find out whether it is there.
+static bool choose_device(menu *self, const ws_options *given, const ws_request *request,
+                          ws_error *error) {
+    const ws_workload *workload =
+        request->workload_count ? request->workloads[0] : ws_workload_find("matmul");
     const char *device = self->chosen.device.text[0] ? self->chosen.device.text : NULL;
+    bool is_gpu = false;
     ws_machine_close(self->machine);
-    self->machine->cl_choice = device && on_opencl ? device : given->device;
-    self->machine->gl_choice = device && !on_opencl ? device : given->gl_device;
-    ws_runner_run(&self->runner, &options.request);
+    self->machine->cl_choice = device && workload->uses_opencl ? device : given->device;
+    self->machine->gl_choice = device && !workload->uses_opencl ? device : given->gl_device;
+    return !device || ws_workload_open(workload, self->machine, &is_gpu, error);
 }
 
 static bool enter_parameters(menu *self, const ws_options *given) {
-    parameters wanted = {0};
-    if (!ask_for(self, "Workload (sort, matmul, mat4, pi; empty for all)", &wanted,
-                 &wanted.workload) ||
-        !ask_for(self, "Methods, with commas (empty for all)", &wanted, &wanted.methods) ||
-        !ask_for(self, "Size (empty for the default)", &wanted, &wanted.size) ||
-        !ask(self, "Device, as --devices lists it (empty for the best)", &wanted.device))
+    parameters *wanted = &self->chosen;
+    ws_options options;
+    ws_error error;
+    *wanted = (parameters){0};
+    if (!ask_for(self, "Workload (sort, matmul, mat4, pi; empty for all)", &wanted->workload,
+                 &options) ||
+        !ask_for(self, "Methods, with commas (empty for all)", &wanted->methods, &options) ||
+        !ask_for(self, "Size (empty for the default)", &wanted->size, &options))
         return false;
-    self->chosen = wanted;
-    run(self, given);
-    return true;
+    while (ask(self, "Device, as --devices lists it (empty for the best)", &wanted->device)) {
+        if (choose_device(self, given, &options.request, &error)) {
+            ws_runner_run(&self->runner, &options.request);
+            return true;
+        }
+        ws_terminal_print(&self->terminal, WS_INK_RED, "%s\n", error.message);
+    }
+    return false;
 }
 
 static void print_parameters(menu *self) {

@@ -2,7 +2,7 @@
 #include "app/options.h"
 
 #include "base/number.h"
-#include "io/numeral.h"
+#include "io/reading.h"
 #include "pi/workload.h"
 #include "sort/workload.h"
 #include "view/theme.h"
@@ -140,7 +140,8 @@ static const option table[] = {
     {TEXT, "--pattern", "NAME", "the shape of generated input; see --list", SETTING(pattern), RUNS},
     {SPECIAL, "--input", "F", "your data, as .npy or text; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
     {TEXT, "--column", "NAME|N", "the column to sort, counting from 1", SETTING(column), RUNS, "sort"},
-    {CHOICE, "--decimal", "MARK", "where the text leaves it in doubt", SETTING(decimal), RUNS, .choices = ws_mark_names},
+    {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", SETTING(separator), RUNS, .choices = ws_separator_names},
+    {CHOICE, "--decimal", "MARK", "of numbers, if the text leaves it in doubt", SETTING(decimal), RUNS, .choices = ws_mark_names},
     {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RUNS},
     {COUNT, "--repeat", "N", "timed repetitions", AT(repeat), BENCH, .least = 1, .most = 1000000},
 

@@ -1,6 +1,7 @@
 // Whether options make sense together. Everything here is found out before a device is opened.
 #include "app/options.h"
 
+#include "io/file.h"
 #include "view/view.h"
 
 #include <string.h>
@@ -90,8 +91,9 @@ static bool check_input(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
     const ws_workload *workload = request->workloads[0];
     if (options->input_count == 0)
-        return (!request->settings.column && !request->settings.decimal) ||
-               REFUSE("--column and --decimal do nothing without --input");
+        return !(request->settings.column || request->settings.decimal ||
+                 request->settings.separator) ||
+               REFUSE("--column, --separator and --decimal do nothing without --input");
     if (request->settings.column && options->input_count > 1)
         return REFUSE("--column is for sort only");
     if (request->workload_count > 1)
@@ -136,6 +138,11 @@ static bool check_sizes(const ws_request *request, ws_error *error) {
     return true;
 }
 
+static bool check_png_name(const char *option, const char *path, ws_error *error) {
+    return !path || ws_has_extension(path, ".png") || !strchr(ws_base_name(path), '.') ||
+           REFUSE("%s writes PNG only, so name a .png file and not %s", option, path);
+}
+
 static bool check_source_dir(const char *folder, ws_error *error) {
     struct stat status;
     return !folder || (stat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
@@ -151,5 +158,8 @@ bool ws_options_check(ws_options *options, ws_error *error) {
     return check_name(request, false, error) && check_name(request, true, error) &&
            (!shows_picture(options) || check_picture(options, error)) &&
            check_input(options, error) && check_output(options, error) &&
+           check_png_name("--plot", options->plot, error) &&
+           (options->mode != WS_MODE_SCREENSHOT ||
+            check_png_name("--screenshot", options->mode_path, error)) &&
            check_sizes(request, error) && check_source_dir(options->source_dir, error);
 }

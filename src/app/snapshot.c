@@ -76,6 +76,7 @@ static void print_command(const ws_session *session, int width, int height, cons
     if (selection->settings.input_count) {
         add_option(&command, "--column", selection->settings.column);
         add_option(&command, "--decimal", selection->settings.decimal);
+        add_option(&command, "--separator", selection->settings.separator);
     } else {
         add_option(&command, "--size", ws_size_name(selection->size).text);
     }

@@ -8,15 +8,27 @@ static bool starts_with(const ws_text *bytes, const char *mark, size_t length) {
     return bytes->length >= length && memcmp(bytes->chars, mark, length) == 0;
 }
 
-// NULL for UTF-8, and for the 8-bit encodings, whose digits are the same.
-static const char *wide_encoding(const ws_text *bytes) {
+static bool is_utf8(const char *text) {
+    while (*text) {
+        const char *start = text;
+        if ((unsigned char)*text < 0x80)
+            text++;
+        else if (ws_utf8_next(&text) && text == start + 1)
+            return false;
+    }
+    return true;
+}
+
+// NULL for UTF-8. Other 8-bit encodings have Latin-1's digits, and Windows' Western one its
+// letters.
+static const char *encoding_of(const ws_text *bytes) {
     if (starts_with(bytes, "\xff\xfe\0\0", 4) || starts_with(bytes, "\0\0\xfe\xff", 4))
         return "UTF-32";
     if (starts_with(bytes, "\xff\xfe", 2) || starts_with(bytes, "\xfe\xff", 2))
         return "UTF-16";
-    if (bytes->length < 2 || !bytes->chars[0] == !bytes->chars[1])
-        return NULL;
-    return bytes->chars[0] ? "UTF-16LE" : "UTF-16BE";
+    if (bytes->length >= 2 && !bytes->chars[0] != !bytes->chars[1])
+        return bytes->chars[0] ? "UTF-16LE" : "UTF-16BE";
+    return starts_with(bytes, "\ufeff", 3) || is_utf8(bytes->chars) ? NULL : "ISO-8859-1";
 }
 
 static bool convert(const char *encoding, const ws_text *bytes, ws_text *text) {
@@ -37,7 +49,7 @@ static bool convert(const char *encoding, const ws_text *bytes, ws_text *text) {
 }
 
 bool ws_decode_text(ws_text *bytes, ws_error *error) {
-    const char *encoding = wide_encoding(bytes);
+    const char *encoding = encoding_of(bytes);
     bool is_whole = true;
     if (encoding) {
         ws_text text = {0};

@@ -15,6 +15,17 @@ bool ws_is_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+static bool is_same(const struct stat *one, const struct stat *other) {
+    // Many things can go to /dev/null or to a terminal.
+    return !S_ISCHR(one->st_mode) && one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+bool ws_is_stdout(const char *path) {
+    struct stat file, stream;
+    return ws_is_stream(path) || (stat(path, &file) == 0 && fstat(STDOUT_FILENO, &stream) == 0 &&
+                                  is_same(&file, &stream));
+}
+
 static bool cannot(const char *verb, const char *path, ws_error *error) {
     return WS_FAIL(error, WS_ERROR_FILE, "cannot %s %s: %s", verb, path, strerror(errno));
 }
@@ -82,8 +93,7 @@ bool ws_is_same_file(const char *first, const char *second) {
     const bool comparable = (stat(first, &one) == 0 && stat(second, &other) == 0) ||
                             (strcmp(ws_base_name(first), ws_base_name(second)) == 0 &&
                              stat_folder_of(first, &one) && stat_folder_of(second, &other));
-    return comparable && !S_ISCHR(one.st_mode) && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
+    return comparable && is_same(&one, &other);
 }
 
 bool ws_make_folder(const char *path, ws_error *error) {
@@ -107,7 +117,7 @@ bool ws_make_folder(const char *path, ws_error *error) {
 
 static bool is_special(const char *path) {
     struct stat status;
-    return ws_is_stream(path) ||
+    return ws_is_stdout(path) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -143,7 +153,7 @@ static void forget(ws_output *output) {
 
 bool ws_output_open(ws_output *output, const char *path, ws_error *error) {
     *output = (ws_output){.path = path};
-    if (ws_is_stream(path))
+    if (ws_is_stdout(path))
         output->stream = stdout;
     else
         output->stream = is_special(path) ? fopen(path, "wb") : open_temporary(output);

@@ -17,6 +17,7 @@ typedef struct ws_file_gate {
 bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws_error *error);
 
 bool ws_is_stream(const char *path);
+bool ws_is_stdout(const char *path); // as an output: "-", /dev/stdout, or where that is redirected
 const char *ws_base_name(const char *path);
 bool ws_has_extension(const char *path, const char *extension); // with its dot; ignoring case
 

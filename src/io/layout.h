@@ -2,6 +2,7 @@
 #ifndef WS_IO_LAYOUT_H
 #define WS_IO_LAYOUT_H
 
+#include "io/reading.h"
 #include "io/sample.h"
 
 typedef struct ws_table_layout {

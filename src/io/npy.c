@@ -43,32 +43,41 @@ static bool parse_element(const char *text, layout *found, ws_error *error) {
                    (int)WS_MIN(length, 16), text);
 }
 
+// In bytes, for any type with a fixed size: '<f4', '|b1', '<U5', '<M8[ns]'. Otherwise 0.
+static size_t size_of_type(const char *type) {
+    uint64_t count = 0;
+    if (strlen(type) < 3 || !ws_parse_count(type + 2, strspn(type + 2, "0123456789"), &count) ||
+        count > 1 << 24)
+        return 0;
+    return type[1] == 'U' ? 4 * count : count;
+}
+
 // "[('key', '<f4'), ('position', '<u4')]". Returns the size of a record, or 0.
 static size_t parse_fields(const char *text, const ws_reading *reading, layout *found,
                            ws_error *error) {
-    ws_label names = {""};
+    ws_label names = {""}, chosen = {""};
+    const uint64_t wanted = ws_reading_column_number(reading);
     size_t size = 0;
     for (uint64_t number = 1; *(text += strspn(text, "[, ")) != ']'; number++) {
         char name[64], type[16];
         int length = 0;
-        layout field = *found;
-        if (sscanf(text, "('%63[^']', '%15[^']')%n", name, type, &length) != 2 || length == 0)
+        if (sscanf(text, "('%63[^']', '%15[^']')%n", name, type, &length) != 2 || length == 0 ||
+            !size_of_type(type))
             return WS_FAIL(error, WS_ERROR_FILE,
-                           "its records are nested or padded; save one field");
-        if (!parse_element(type, &field, error))
-            return 0;
-        field.offset = size;
-        if (number == ws_reading_column_number(reading) ||
-            (reading->column && strcmp(name, reading->column) == 0))
-            *found = field;
+                           "its records are nested or padded, or hold objects; save one field");
+        if (number == wanted ||
+            (!*chosen.text && reading->column && strcmp(name, reading->column) == 0)) {
+            chosen = ws_format("%s", type);
+            found->offset = size;
+        }
         ws_label_append(&names, "%s%s", size ? ", " : "", name);
-        size += field.shape.element.size;
+        size += size_of_type(type);
         text += length;
     }
-    if (!found->shape.element.size)
+    if (!*chosen.text)
         return WS_FAIL(error, WS_ERROR_FILE,
                        "it holds records; sort one of their fields with --column: %s", names.text);
-    return size;
+    return parse_element(chosen.text, found, error) ? size : 0;
 }
 
 static bool parse_shape(const char *text, ws_array *array, ws_error *error) {

@@ -57,10 +57,15 @@ static bool copy_exponent(scanner *scan) {
 }
 
 static bool copy_name(scanner *scan) {
-    static const char *const names[] = {"nan", "inf", "infinity", "\u221e"};
+    static const char *const names[][2] = {
+        {"nan", "nan"},    {"inf", "inf"},    {"infinity", "inf"}, {"\u221e", "inf"},
+        {"1.#INF", "inf"}, {"1.#IND", "nan"}, {"1.#QNAN", "nan"}}; // as Windows printed them
+    const ws_span rest = {scan->at, (size_t)(scan->end - scan->at)};
+    if (rest.length < 3 || (isdigit((unsigned char)rest.chars[0]) && rest.chars[2] != '#'))
+        return false;
     for (size_t i = 0; i < WS_COUNT(names); i++) {
-        if (ws_span_is((ws_span){scan->at, (size_t)(scan->end - scan->at)}, names[i])) {
-            memcpy(scan->to, i == 0 ? "nan" : "inf", sizeof "nan");
+        if (ws_span_is(rest, names[i][0])) {
+            memcpy(scan->to, names[i][1], sizeof "nan");
             return true;
         }
     }
@@ -80,10 +85,10 @@ bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     if (cell.length + sizeof "nan" > sizeof numeral->text)
         return false;
     copy_sign(&scan);
+    if (copy_name(&scan))
+        return true;
     const char *first = scan.at;
     size_t digits = copy_digits(&scan);
-    if (digits == 0 && copy_name(&scan))
-        return true;
     bool is_grouped = false;
     for (; digits >= 1 && digits <= 3 && *first != '0' && take_group_mark(&scan, mark);
          is_grouped = true)

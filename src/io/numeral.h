@@ -6,6 +6,8 @@
 
 typedef enum ws_mark { WS_MARK_POINT, WS_MARK_COMMA, WS_MARK_UNKNOWN } ws_mark;
 
+#define WS_MARK_COUNT 2
+
 extern const char *const ws_mark_names[]; // of the first two
 
 typedef struct ws_numeral {

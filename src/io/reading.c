@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+const char ws_separators[] = "\t;|, ";
+const char *const ws_separator_names[] = {"tab", "semicolon", "bar", "comma", "space", NULL};
+
 uint64_t ws_reading_column_number(const ws_reading *reading) {
     const char *column = reading->column ? reading->column : "";
     const size_t digits = strspn(column, "0123456789");

@@ -5,11 +5,15 @@
 #include "base/array.h"
 #include "io/numeral.h"
 
+extern const char ws_separators[];
+extern const char *const ws_separator_names[]; // in the same order
+
 typedef struct ws_reading {
     bool wants_keys;    // one row or column, whose values must not change; otherwise a matrix
     const char *column; // a name, or a number from 1; NULL if the file has to make it plain
     ws_mark mark;
-    uint64_t most; // values
+    uint64_t most;  // values
+    char separator; // 0 if the text has to show it
 } ws_reading;
 
 // The number that `column` spells, or 0 if it is a name.

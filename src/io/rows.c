@@ -58,10 +58,11 @@ static const char *closing_quote(const char *at, char separator, bool in_comment
     return NULL;
 }
 
-// In a cell of text, such as "Order #5", a # is just a character.
+// In a cell of text, such as "Order #5", and in Windows' "1.#INF", a # is just a character.
 static bool comment_follows(ws_span cell, const char *after, char separator) {
     const char *mark = cell.length ? skip_blanks(after, ' ') : "";
-    return *mark == '#' && (separator != '\t' || *after != '\t' || mark[1] == ' ') &&
+    return *mark == '#' && mark[-1] != '.' &&
+           (separator != '\t' || *after != '\t' || mark[1] == ' ') &&
            ws_cell_classify(cell) == WS_CELL_NUMBER;
 }
 
@@ -116,13 +117,22 @@ static bool is_ruled(const char *line) {
            (ends_line(rule[strspn(rule, "-=+|: \t")]) && strspn(rule, "-=") >= 3);
 }
 
+// A Markdown table's first bar comes before its first column.
+static bool has_borders(ws_cursor line) {
+    if (line.separator != '|' || *line.at != '|')
+        return false;
+    const ws_span text = without_blanks(line.at, end_of_line(line.at), ' ');
+    return text.chars[text.length - 1] == '|';
+}
+
 bool ws_next_row(ws_cursor *text, ws_text_row *row) {
     while (*text->at) {
-        text->at = skip_blanks(text->at, text->separator);
-        const char *start = text->at;
+        const bool is_indented = *text->at == ' ';
+        const char *start = text->at = skip_blanks(text->at, text->separator);
         const size_t mark = comment_mark_length(*text);
-        *row = (ws_text_row){
-            .cells = {start + mark, text->separator, text->line, .in_comment = mark > 0}};
+        *row = (ws_text_row){{start + mark + has_borders(*text), text->separator, text->line,
+                              .in_comment = mark > 0},
+                             .is_indented = is_indented};
         ws_cursor cells = row->cells;
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;

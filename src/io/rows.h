@@ -19,6 +19,7 @@ typedef struct ws_text_row {
     ws_cursor cells; // before the first, and after a comment's mark
     size_t width;
     size_t filled; // the width without the empty cells at its end
+    bool is_indented;
 } ws_text_row;
 
 // Passes over empty rows and ruled lines. False at the end of the text.

@@ -1,8 +1,7 @@
-// The first rows of a text table, split by the separator that suits them best.
+// The first rows of a text table, split by one separator.
 #ifndef WS_IO_SAMPLE_H
 #define WS_IO_SAMPLE_H
 
-#include "io/reading.h"
 #include "io/rows.h"
 
 enum { WS_SAMPLE_ROWS = 512 };
@@ -19,13 +18,11 @@ typedef struct ws_sample {
     char separator;
     // The typical rows are those with numbers and the commonest width.
     size_t width, typical_count, first_typical;
-    size_t filled;    // the most that a typical row fills
-    ws_span doubtful; // a row such as 1,5 that was taken as two cells but could be one; or empty
+    size_t filled;        // the most that a typical row fills
+    ws_text_row doubtful; // a row such as 1,5, taken as two cells though it could be one; or zeroed
 } ws_sample;
 
-// Fails if the text has no numbers, or if only the user can say what its commas are.
-bool ws_sample_take(const char *text, const ws_reading *reading, ws_sample *sample,
-                    ws_error *error);
+void ws_sample_take(ws_cursor text, char separator, ws_sample *sample);
 
 static inline bool ws_sample_is_typical(const ws_sample *sample, size_t index) {
     return sample->rows[index].numbers > 0 && sample->rows[index].row.width == sample->width;

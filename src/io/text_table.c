@@ -5,14 +5,16 @@
 #include "base/interrupt.h"
 #include "base/number.h"
 #include "io/layout.h"
+#include "io/separator.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
 
-#define MARKS WS_MARK_UNKNOWN // how many there are
-static const char mark_characters[MARKS] = {'.', ','};
+enum { SUMMARY_ROWS = 3 };
+
+static const char mark_characters[WS_MARK_COUNT] = {'.', ','};
 
 typedef struct place {
     ws_span cell;
@@ -31,10 +33,11 @@ typedef struct reader {
     const ws_reading *reading;
     ws_sample sample;
     ws_table_layout layout;
-    findings under[MARKS];
+    findings under[WS_MARK_COUNT];
     ws_mark mark;
     ws_array *array;
     size_t done, first_line;
+    size_t rows_left_out; // comments that would have been good rows
 } reader;
 
 static ws_label describe(place at) {
@@ -53,6 +56,8 @@ static bool refuse_cell(const reader *self, place at, ws_error *error) {
     if (kind == WS_CELL_EMPTY || kind == WS_CELL_MISSING)
         return REFUSE("%s is a missing value; write a number or nan there, or delete the row",
                       describe(at).text);
+    if (strchr("[{", *at.cell.chars) || strchr("]}", at.cell.chars[at.cell.length - 1]))
+        return REFUSE("%s is not a number; remove the brackets", describe(at).text);
     return REFUSE("%s is not a number; correct it, or start the line with # if it is no data",
                   describe(at).text);
 }
@@ -60,8 +65,8 @@ static bool refuse_cell(const reader *self, place at, ws_error *error) {
 static bool survey_cell(reader *self, place at, ws_error *error) {
     const bool is_marked = has_mark(at.cell, WS_MARK_POINT) || has_mark(at.cell, WS_MARK_COMMA);
     ws_numeral numeral;
-    bool fits[MARKS] = {false};
-    for (ws_mark mark = 0; mark < MARKS; mark++) {
+    bool fits[WS_MARK_COUNT] = {false};
+    for (ws_mark mark = 0; mark < WS_MARK_COUNT; mark++) {
         findings *found = &self->under[mark];
         fits[mark] = mark == 0 || is_marked ? ws_numeral_scan(at.cell, mark, &numeral) : fits[0];
         if (!fits[mark]) {
@@ -73,7 +78,7 @@ static bool survey_cell(reader *self, place at, ws_error *error) {
             found->has_fractions = true;
         }
     }
-    for (ws_mark mark = 0; is_marked && fits[0] && fits[1] && mark < MARKS; mark++)
+    for (ws_mark mark = 0; is_marked && fits[0] && fits[1] && mark < WS_MARK_COUNT; mark++)
         if (!self->under[mark].doubtful.line && has_mark(at.cell, mark))
             self->under[mark].doubtful = at;
     const ws_mark asked = self->reading->mark;
@@ -97,14 +102,17 @@ static bool convert_cell(reader *self, place at, ws_error *error) {
                   describe(at).text);
 }
 
-// "#ff0000,12" among other labels is probably no comment.
-static bool check_comment(const reader *self, const ws_text_row *row, ws_error *error) {
+// Among other labels, "#ff0000,12" and "% change,5" are probably no comments.
+static bool check_comment(reader *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = &self->layout;
-    return !layout->has_labels || *row->cells.at == ' ' || !ws_sample_fits(&self->sample, row) ||
-           ws_cell_classify(ws_cell_at(row, layout->first_column)) != WS_CELL_NUMBER ||
-           REFUSE("line %zu could be a comment or data; put a space after its '%c', or quotes "
+    if (!ws_sample_fits(&self->sample, row) ||
+        ws_cell_classify(ws_cell_at(row, layout->first_column)) != WS_CELL_NUMBER)
+        return true;
+    self->rows_left_out++;
+    return !layout->has_labels || strncmp(row->cells.at - 1, "# ", 2) == 0 ||
+           REFUSE("line %zu could be a comment or data; start it with # and a space, or put quotes "
                   "around its first cell",
-                  row->cells.line, row->cells.at[-1]);
+                  row->cells.line);
 }
 
 static bool check_width(const reader *self, const ws_text_row *row, ws_error *error) {
@@ -117,28 +125,38 @@ static bool check_width(const reader *self, const ws_text_row *row, ws_error *er
                   self->sample.rows[self->sample.first_typical].row.filled);
 }
 
-static bool check_for_total(const reader *self, const ws_text_row *last, ws_error *error) {
-    static const char *const labels[] = {"total", "totals", "total:", "grand total", "sum"};
-    for (size_t i = 0; self->layout.has_labels && i < WS_COUNT(labels); i++)
-        if (ws_span_is(ws_cell_at(last, 0), labels[i]))
-            return REFUSE("line %zu looks like a total; start it with # to leave it out, or "
-                          "rename it to keep it",
-                          last->cells.line);
-    return true;
+// A spreadsheet's sums and means stand in its last few rows, under a label or none.
+static bool check_not_summary(const reader *self, const ws_text_row *row, bool is_last,
+                              ws_error *error) {
+    static const char *const labels[] = {"total", "totals", "grand total",
+                                         "sum",   "mean",   "average"};
+    const ws_sample *sample = &self->sample;
+    if (self->layout.first_column == 0 || row->cells.line <= self->first_line)
+        return true;
+    ws_span label = ws_cell_at(row, 0);
+    bool is_summary = is_last && label.length == 0 &&
+                      ws_cell_at(&sample->rows[sample->first_typical].row, 0).length > 0;
+    label.length -= label.length > 0 && label.chars[label.length - 1] == ':';
+    for (size_t i = 0; i < WS_COUNT(labels); i++)
+        is_summary |= ws_span_is(label, labels[i]);
+    return !is_summary ||
+           REFUSE("line %zu looks like a total; start it with # and a space to leave it out, or "
+                  "give it another label to keep it",
+                  row->cells.line);
 }
 
 static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_error *error) {
     const ws_table_layout *layout = &self->layout;
     ws_cursor text = layout->data;
-    ws_text_row row, last = {0};
-    self->array->rows = 0;
+    ws_text_row row, last[SUMMARY_ROWS] = {0};
+    self->array->rows = self->rows_left_out = 0;
     while (ws_next_row(&text, &row)) {
         if (!(row.cells.in_comment ? check_comment(self, &row, error)
                                    : check_width(self, &row, error)))
             return false;
         if (row.cells.in_comment)
             continue;
-        last = row;
+        last[self->array->rows % SUMMARY_ROWS] = row;
         if (self->array->rows++ == 0)
             self->first_line = row.cells.line;
         for (place at = {.line = row.cells.line, .column = 1};
@@ -147,12 +165,16 @@ static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_er
                 !visit(self, at, error))
                 return false;
     }
-    return check_for_total(self, &last, error);
+    for (size_t i = 0; i < SUMMARY_ROWS; i++)
+        if (!check_not_summary(self, &last[(self->array->rows + i) % SUMMARY_ROWS],
+                               i + 1 == SUMMARY_ROWS, error))
+            return false;
+    return true;
 }
 
 // The mark that the first rows show in any column, if they show just one.
 static ws_mark mark_of_sample(const ws_sample *sample) {
-    bool misfits[MARKS] = {false};
+    bool misfits[WS_MARK_COUNT] = {false};
     for (size_t i = 0; i < sample->count; i++) {
         ws_cursor cells = sample->rows[i].row.cells;
         for (ws_span cell; ws_sample_is_typical(sample, i) && ws_next_cell(&cells, &cell);) {
@@ -201,14 +223,16 @@ static ws_element narrowest_element(const findings *found) {
 }
 
 static ws_label remark_on(const reader *self) {
-    const ws_span doubtful = self->sample.doubtful;
+    const ws_text_row *doubtful = &self->sample.doubtful;
     const bool has_commas = self->mark == WS_MARK_COMMA && self->under[self->mark].has_fractions;
     const ws_label parts[] = {
         self->layout.remark,
         self->first_line > 1 ? ws_format("from line %zu", self->first_line) : (ws_label){""},
         has_commas ? (ws_label){"with decimal commas"} : (ws_label){""},
-        doubtful.length ? ws_format("%s as two cells", ws_cell_quote(doubtful).text)
+        doubtful->width ? ws_format("%s as two cells", ws_cell_quote(ws_row_text(doubtful)).text)
                         : (ws_label){""},
+        self->rows_left_out ? ws_format("rows left out as comments: %zu", self->rows_left_out)
+                            : (ws_label){""},
     };
     ws_label remark = {""};
     for (size_t i = 0; i < WS_COUNT(parts); i++)
@@ -216,11 +240,19 @@ static ws_label remark_on(const reader *self) {
     return remark;
 }
 
+// Its banner looks like a comment, and its coordinates like a matrix.
+static bool check_not_matrix_market(const char *text, ws_error *error) {
+    static const char banner[] = "%%MatrixMarket";
+    return strncmp(text, banner, sizeof banner - 1) != 0 ||
+           REFUSE("line 1 shows the Matrix Market format; save the dense matrix as CSV or .npy");
+}
+
 bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *array,
                          ws_label *remark, ws_error *error) {
     reader self = {.reading = reading, .array = array};
     *array = (ws_array){0};
-    if (!ws_sample_take(text, reading, &self.sample, error) ||
+    if (!check_not_matrix_market(text, error) ||
+        !ws_sample_best(text, reading, &self.sample, error) ||
         !ws_table_layout_find(&self.sample, reading, &self.layout, error) ||
         !walk(&self, survey_cell, error) || !settle_mark(&self, error))
         return false;

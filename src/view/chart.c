@@ -88,7 +88,7 @@ static bool gather(panel *self) {
 
 static void choose_axes(panel *self) {
     ws_axis x = {self->workload->things, INFINITY, 0, WS_AXIS_DOUBLING};
-    ws_axis y = {NULL, INFINITY, 0, WS_AXIS_RATE};
+    ws_axis y = {NULL, INFINITY, 0, WS_AXIS_METRIC};
     const ws_row *end = self->report->rows + self->report->count;
     for (const ws_row *row = self->report->rows; row < end; row++) {
         if (!is_drawn(self, row))
@@ -99,7 +99,7 @@ static void choose_axes(panel *self) {
         y.low = fmin(y.low, rate);
         y.high = fmax(y.high, rate);
         if (fabs(log2(across) - round(log2(across))) > 1e-9)
-            x.kind = WS_AXIS_LOG;
+            x.kind = WS_AXIS_METRIC;
         if (row->size.m)
             x.title = "N, in an N × N × N product of the same work";
     }
@@ -242,8 +242,11 @@ void ws_draw_chart(ws_canvas *canvas, const ws_report *report) {
     }
     ws_rect area = ws_inset(canvas->bounds, 8, 8), row = {0};
     draw_legend(canvas, report, ws_inset(ws_cut_bottom(&area, WS_LEGEND_ROW + 4), 16, 0));
-    const float width = area.width / (count > 1 ? 2 : 1),
-                height = area.height / (count > 2 ? 2 : 1);
+    if (count == 0)
+        ws_draw_text_in(canvas, area, WS_MIDDLE, WS_BODY, canvas->theme.muted,
+                        "No case had anything to do, so there is no rate.");
+    const float width = area.width / (count > 1 ? 2.0f : 1.0f),
+                height = area.height / (count > 2 ? 2.0f : 1.0f);
     for (size_t i = 0; i < count; i++) {
         row = i % 2 ? row : ws_cut_top(&area, height);
         draw_panel(canvas, &panels[i], ws_inset(ws_cut_left(&row, width), 16, 8));

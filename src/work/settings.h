@@ -22,7 +22,7 @@ enum { WS_MAX_INPUTS = 2 };
 // Names are NULL for the default. A workload ignores a pattern or path that it does not have.
 typedef struct ws_settings {
     uint64_t seed;
-    const char *pattern, *path, *column, *decimal;
+    const char *pattern, *path, *column, *decimal, *separator;
     const ws_input *inputs;
     size_t input_count;
     struct {

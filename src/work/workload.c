@@ -61,6 +61,7 @@ static ws_case_options sorted_options(const ws_workload *workload, const ws_meth
         ws_case_add(&options, "input", names.text);
         ws_case_add(&options, "column", settings->column);
         ws_case_add(&options, "decimal", settings->decimal);
+        ws_case_add(&options, "separator", settings->separator);
     } else {
         ws_case_add_choice(&options, "pattern", workload->patterns, settings->pattern);
         ws_case_add_number(&options, "seed", settings->seed, 0);

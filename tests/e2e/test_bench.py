@@ -69,6 +69,7 @@ class Bench(Case):
             "--bench sort --json - --output -": "only one thing", "--bench --input none.npy": "cannot read",
             "--bench sort --json none/r.json": "cannot write", "--bench sort --size 2^40": "largest size that fits",
             "--bench matmul --size 1e6": "allows at most", "pi --view bars": "board",
+            "--bench --plot p.svg": "PNG only", "--bench --column 1": "without --input",
         }
         for line, words in cases.items():
             with self.subTest(line):

@@ -91,10 +91,10 @@ class Presentation(Case):
 
 class Menu(Case):
     def test_it_survives_nonsense_and_runs(self):
-        answers = ["3", "x" * 5000, "1", "--help", "sort", "naive", "merge", "1.5", " 100 ", "", "2", "3", "4"]
+        answers = ["3", "x" * 5000, "1", "--help", "sort", "naive", "merge", "1.5", " 100 ", "bogus", "", "2", "3", "4"]
         output = self.warpscope("--menu", input="\n".join(answers)).stdout
         for words in ("Nothing has run yet", "Please type", "no workload '--help'", "'naive' is not one of",
-                      "not a whole number", "methods   merge"):
+                      "not a whole number", "matches 'bogus'", "methods   merge"):
             self.assertIn(words, output)
         self.assertRegex(output, r"sort/merge/100 .*verified")
 

@@ -70,7 +70,7 @@ class Npy(Case):
         self.assertRegex(self.warpscope(f"{PRODUCT} --input eye.npy --input a.npy", status=2).stderr, "3x3 and a.npy is 2x3")
 
     def test_a_field_of_records(self):
-        np.save(self.folder / "r.npy", np.array([(1, 2.5), (2, -1)], [("shape", "u1"), ("v", ">f4")]))
+        np.save(self.folder / "r.npy", np.array([("ab", 2.5), ("c", -1)], [("shape", "U3"), ("v", ">f4")]))
         self.assertIn("shape, v", self.warpscope(f"{SORT} --input r.npy", status=2).stderr)
         self.warpscope(f"{SORT} --input r.npy --column v --output out.txt")
         self.assertEqual((self.folder / "out.txt").read_text(), "-1.0\n2.5\n")
@@ -94,8 +94,7 @@ class Text(Case):
         text = "Bericht 2024\r\n\r\nName;Größe;Anzahl\r\n\"A; B\";1.234,5;1\r\nC;-0,25;2\r\n"
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
             with self.subTest(encoding):
-                column = "2" if encoding == "cp1252" else "größe"
-                result = self.warpscope(f"{SORT} --input - --column {column} --pairs --output -",
+                result = self.warpscope(f"{SORT} --input - --column größe --pairs --output -",
                                         input=text.encode(encoding), text=False)
                 self.assertEqual(result.stdout, b"key,position\n-0.25,1\n1234.5,0\n")
                 self.assertRegex(result.stderr, rb"note: stdin: column 2 .*from line 4, with decimal commas")
@@ -158,9 +157,15 @@ class Output(Case):
     def test_no_output_replaces_an_input_or_another(self):
         (self.folder / "keys.csv").write_text("2\n1\n")
         os.symlink("keys.csv", self.folder / "link.csv")
-        for line in ("--output link.csv", "--csv ./keys.csv", "--json new --csv ./new"):
+        for line in ("--output link.csv", "--csv ./keys.csv", "--json new --csv ./new", "--json - --csv /dev/stdout"):
             self.warpscope(f"{SORT} --input keys.csv {line}", status=2)
+        self.assertIn("would be lost", self.warpscope(f"{SORT} --compare keys.csv --csv keys.csv", status=2).stderr)
         self.assertEqual((self.folder / "keys.csv").read_text(), "2\n1\n")
+
+    def test_dev_stdout_adds_to_a_redirected_file(self):
+        (self.folder / "log").write_text("old\n")
+        self.command("sh", "-c", f'"$0" {SORT} --input - --output /dev/stdout >>log', PROGRAM, input="2 1")
+        self.assertEqual((self.folder / "log").read_text(), "old\n1\n2\n")
 
 
 class Window(WindowCase):

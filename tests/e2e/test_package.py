@@ -52,7 +52,7 @@ class Package(Case):
             self.assertRegex(manual.stdout, rf"\n {{7}}{option}\s")
 
         for line, expected in (("--to", "--tolerance"), ("--bench mat", "matmul mat4"), ("--type f", "f32 f64"),
-                               ("sort --method radix,bi", "radix,bitonic radix,bitonic-fused"), ("--method au", "auto"),
+                               ("sort --method radix,bi", "radix,bitonic radix,bitonic-fused"), ("--method au", "auto"), ("--race q", ""),
                                ("pi --view b", "board"), ("--pattern wa", "waves"), ("--size ", ""), ("--input ", "")):
             self.assertEqual(self.completions(line), expected, line)
 

@@ -41,7 +41,7 @@ static ws_reading reading_for(unsigned char choice) {
     static const char *const columns[] = {NULL, NULL, NULL, NULL, "1", "2", "b", "2020"};
     const bool wants_keys = choice & 1;
     return (ws_reading){wants_keys, wants_keys ? columns[choice >> 1 & 7] : NULL,
-                        (ws_mark)((choice >> 4) % 3), 1 << 16};
+                        (ws_mark)((choice >> 4) % 3), .most = 1 << 16};
 }
 
 // `separator` is 0 for .npy.

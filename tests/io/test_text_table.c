@@ -10,13 +10,15 @@ typedef struct example {
     const char *text;
     const char *expected; // the values as a table with spaces, or words of the message
     const char *column, *decimal;
+    char separator;
 } example;
 
 // Returns the values as text, with / between rows, or else the message.
 static ws_text read_example(const example *given, bool wants_keys, ws_input *input) {
-    const ws_reading reading = {
-        wants_keys, given->column,
-        given->decimal ? (ws_mark)ws_choice(ws_mark_names, given->decimal) : WS_MARK_UNKNOWN, 1000};
+    const ws_reading reading = {wants_keys, given->column,
+                                given->decimal ? (ws_mark)ws_choice(ws_mark_names, given->decimal)
+                                               : WS_MARK_UNKNOWN,
+                                1000, given->separator};
     ws_text bytes = {0}, result = {0};
     ws_error error = {0};
     ws_text_append(&bytes, given->text, strlen(given->text));
@@ -88,6 +90,22 @@ static void reads_keys(void **state) {
         {.text = "a,b,note\n1,2,late\n3,4\n5,6,\n", "2/4/6", "b"},
         {.text = "a\tb\tc\n1\t\t3\n4\t5\t6\n", "3/6", "c"},
         {.text = "1,NA\n2,5\n", "1/2", "1"},
+        {.text = "Name;Betrag\na;1\xa0" "234,50\nb;12,50\n", "1234.5/12.5"},
+        {.text = "Gr\xf6\xdf" "e\n5\n3\n", "5/3", "Größe"},
+        {.text = "Name Wert\nAnn 1,5\nBob 3,25\n", "1.5/3.25"},
+        {.text = "10:00:00 21,5\n10:00:01 19,7\n", "21.5/19.7", .decimal = "comma"},
+        {.text = "Oslo 700,000\nRome 12,800\n", "700000/12800", .decimal = "point"},
+        {.text = "Item 1,5\nItem 2,7\n", "5/7", .separator = ','},
+        {.text = "2024-01-01,5\n2024-01-02 10:30,7\n", "5/7"},
+        {.text = "1,000\n", "1000", .decimal = "point"},
+        {.text = "1.#QNAN\n1.#INF\n-1.#INF\n", "nan/inf/-inf"},
+        {.text = "name,2023\nA,5\nB,3\n", "5/3", "2023"},
+        {.text = "Ann,1990\nBob,1985\n", "1990/1985"},
+        {.text = "Sales, final\nname,v\n,kg\nA,5\nB,3\n", "5/3"},
+        {.text = "\"a\" \"b\"\n\"1\" 50 7\n\"2\" 30 8\n", "50/30", "a"},
+        {.text = "    a  b\n0  50  7\n1  30  8\n", "7/8", "b"},
+        {.text = "| a | b |\n|---|---|\n| 5 | 1 |\n| 3 | 2 |\n", "5/3", "1"},
+        {.text = "a,1\nb,2\n# Total,3\n", "1/2"},
         {.text = "sep=;\n1,5\n2,5\n", "1.5/2.5"},
     };
     assert_examples(examples, WS_COUNT(examples), true, false);
@@ -99,7 +117,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "", "it is empty"},
         {.text = "# 1\n", "comments"},
         {.text = "5kg\n7kg\n", "line 2"},
-        {.text = "[1, 2, 3]", "line 1, column 1: '[1' is not a number"},
+        {.text = "[1, 2, 3]", "line 1, column 1: '[1' is not a number; remove the brackets"},
         {.text = "1\n2\nx\n3\n", "line 3, column 1: 'x' is not a number"},
         {.text = "12a\n2\n3\n", "line 1, column 1: '12a'"},
         {.text = "#N/A\n2\n3\n", "line 1, column 1: '#N/A' is a missing value"},
@@ -107,7 +125,20 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "name,v\nalice,\nbob,3\n", "line 2, column 2"},
         {.text = "n,v\n\"a\nb\",1\nc,x\nd,2\n", "line 4, column 2"},
         {.text = "1,,3", "line 1, column 2"},
-        {.text = "1,5\n2,25\n", "choose with --column, or say --decimal comma"},
+        {.text = "1,5\n2,25\n", "say --column N for cells, --decimal comma"},
+        {.text = "Ann 1,5\nBob 3,25\n", "line 1, 'Ann 1,5': a comma could separate cells"},
+        {.text = "Preis\n12,50 €\n7,25 €\n", "a comma could separate cells"},
+        {.text = "Preis\n12,50 €\n7,25 €\n", "no column of numbers called 'x'; give --column one of 1", "x", "comma"},
+        {.text = "Salary\n$1,200.50\n$12,500.25\n", "has no number", .decimal = "point"},
+        {.text = "1,5, 2,5, 0,5\n", "a comma could separate cells"},
+        {.text = "Name;Betrag\na;1 234,50\nb;12,50\nc;3,10\n", "line 2, column 2: '1 234,50' is not"},
+        {.text = "a\t$1,200\nb\t$12,500\n", "has no number"},
+        {.text = "date,price\n5 Jan,$5.50\n6 Jan,$3.25\n", "has no number"},
+        {.text = "name,2023\nA,5\nB,3\n", "line 1, 'name,2023', could be a header or data"},
+        {.text = "name,score\nAnn,absent\nCy,3\nDi,4\n", "line 2, column 2: 'absent'"},
+        {.text = "id,name,v\n1,Ann,5\n2,Bob,3\nTotal:,,8\nx,,4\n", "line 4 looks like a total", "v"},
+        {.text = "a,1\nb,2\n,3\n", "line 3 looks like a total"},
+        {.text = "label,v\n% change,5\nprofit,3\nloss,4\n", "line 2 could be a comment or data"},
         {.text = "a,b\n1,2\n3\n4,5\n", "line 3, '3', has 1 cell", "a"},
         {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
         {.text = "a,b,c\n1,2,3\n4,5,6\n", "--column one of 1 ('a'), 2 ('b'), 3 ('c')"},
@@ -143,7 +174,11 @@ static void reads_matrices(void **state) {
         {.text = ",0,1\n0,5,6\n1,7,8\n", "5 6/7 8"},
         {.text = "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", "5 6/7 8"},
         {.text = "x,1,2\ny,3,4\n", "1 2/3 4"},
-        {.text = "Title\n1,5\n2,5\n", "1 5/2 5", .decimal = "point"},
+        {.text = "Title\n1,5\n2,5\n", "1 5/2 5", .separator = ','},
+        {.text = ",2020,2021\nA,1,2\nB,3,4\n", "1 2/3 4"},
+        {.text = "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8\n", "5 6/7 8"},
+        {.text = "\"\",\"1\",\"2\"\n\"1\",5,6\n\"2\",7,8\n", "5 6/7 8"},
+        {.text = "Title\n1 6\n2 8\n", "1 6/2 8"},
         {.text = "Title\n1,5\n2,5\n", "1.5/2.5", .decimal = "comma"},
     };
     assert_examples(examples, WS_COUNT(examples), false, false);
@@ -152,7 +187,9 @@ static void reads_matrices(void **state) {
 static void refuses_doubtful_matrices(void **state) {
     (void)state;
     static const example examples[] = {
-        {.text = "Title\n1,5\n2,5\n", "line 2: '1,5' could be two cells or one number"},
+        {.text = "Title\n1,5\n2,5\n", "line 2, '1,5': a comma could separate cells"},
+        {.text = ",1,2\n3,4,5\n", "line 1, column 1: '' is a missing value"},
+        {.text = "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"},
         {.text = "2 3\n1 2 3\n4 5 6\n", "line 1, '2 3', has 2 cells, but line 2 has 3"},
         {.text = "1,2,x\n4,5,6\n", "line 1, column 3"},
         {.text = "x,2,3\n4,5,6\n", "could be a header or data"},

@@ -22,7 +22,7 @@ ws_rect ws_plot_area(ws_rect area) {
 
 static bool is_logarithmic(const ws_axis *axis) {
     return axis->kind == WS_AXIS_LOG || axis->kind == WS_AXIS_DOUBLING ||
-           axis->kind == WS_AXIS_RATE;
+           axis->kind == WS_AXIS_METRIC;
 }
 
 static double share_of(const ws_axis *axis, double value) {
@@ -104,7 +104,7 @@ static ticks choose_ticks(const ws_axis *axis, float length, float spacing) {
     ticks chosen = {0};
     if (axis->kind == WS_AXIS_BARE || !(high > low) || !isfinite(high - low))
         return chosen;
-    if (axis->kind == WS_AXIS_RATE)
+    if (axis->kind == WS_AXIS_METRIC)
         chosen = thirds_of_decades(axis, length, spacing);
     if (chosen.count > 0)
         return chosen;
@@ -122,7 +122,7 @@ static ticks choose_ticks(const ws_axis *axis, float length, float spacing) {
 static ws_label tick_text(const ws_axis *axis, const ticks *chosen, size_t index) {
     const double value = chosen->values[index];
     const int thousands = value >= 1000 ? (int)fmin(log10(value) / 3 + 1e-9, 5) : 0;
-    if (axis->kind == WS_AXIS_RATE && thousands > 0)
+    if (axis->kind == WS_AXIS_METRIC && thousands > 0)
         return ws_format("%g %c", value / pow(1000, thousands), "kMGTP"[thousands - 1]);
     if (axis->kind == WS_AXIS_DOUBLING && axis->high > 1e4)
         return ws_format("2^%d", ilogb(value));

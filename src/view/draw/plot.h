@@ -11,7 +11,7 @@ typedef struct ws_axis {
         WS_AXIS_LINEAR,
         WS_AXIS_LOG,
         WS_AXIS_DOUBLING, // logarithmic, with ticks at powers of two
-        WS_AXIS_RATE,     // logarithmic, with ticks such as 500 k, 1 M and 2 M
+        WS_AXIS_METRIC,   // logarithmic, with ticks such as 500 k, 1 M and 2 M
         WS_AXIS_INDEX,    // ticks at powers of two
         WS_AXIS_BARE
     } kind;

@@ -1,0 +1,246 @@
+#include "io/heading.h"
+
+#include "base/number.h"
+#include "io/numeral.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
+
+bool ws_heading_is_numeric(const ws_heading *heading, size_t column) {
+    return column < heading->sample->filled && heading->columns[column].numbers > 0 &&
+           heading->columns[column].numbers >= heading->columns[column].texts;
+}
+
+static void count_row(ws_heading *self, const ws_text_row *row) {
+    ws_cursor cells = row->cells;
+    ws_span cell;
+    for (size_t i = 0; i < self->sample->filled && ws_next_cell(&cells, &cell); i++) {
+        const ws_cell_kind kind = ws_cell_classify(cell);
+        self->columns[i].numbers += kind == WS_CELL_NUMBER;
+        self->columns[i].missing += kind == WS_CELL_MISSING;
+        self->columns[i].texts += kind > WS_CELL_MISSING;
+    }
+}
+
+bool ws_heading_create(ws_heading *heading, const ws_sample *sample, ws_error *error) {
+    *heading = (ws_heading){
+        sample, .columns = ws_allocate(sample->filled, sizeof(ws_column_census), error)};
+    if (!heading->columns)
+        return false;
+    for (size_t i = 0; i < sample->count; i++)
+        if (ws_sample_is_typical(sample, i))
+            count_row(heading, &sample->rows[i].row);
+    for (size_t i = 0; i < sample->filled; i++)
+        heading->numeric_count += ws_heading_is_numeric(heading, i);
+    return true;
+}
+
+void ws_heading_destroy(ws_heading *heading) {
+    free(heading->columns);
+}
+
+// What a row has in the numeric columns.
+typedef struct tally {
+    size_t of[WS_CELL_OTHER + 1];
+    size_t years;
+    bool counts_up;     // its numbers are 0, 1, 2 or 1, 2, 3 and so on
+    ws_cell_kind first; // of the row's first cell, in whichever kind of column
+} tally;
+
+static tally tally_of(const ws_heading *self, const ws_text_row *row) {
+    tally counts = {.counts_up = true};
+    ws_cursor cells = row->cells;
+    ws_span cell;
+    uint64_t previous = 0;
+    for (size_t i = 0; ws_next_cell(&cells, &cell); i++) {
+        const ws_cell_kind kind = ws_cell_classify(cell);
+        counts.first = i == 0 ? kind : counts.first;
+        if (!ws_heading_is_numeric(self, i))
+            continue;
+        uint64_t value = 0;
+        const bool is_count = ws_parse_count(cell.chars, cell.length, &value);
+        counts.years += is_count && value >= 1900 && value <= 2100;
+        if (kind == WS_CELL_NUMBER)
+            counts.counts_up &= is_count && (counts.of[kind] ? value == previous + 1 : value <= 1);
+        previous = value;
+        counts.of[kind]++;
+    }
+    return counts;
+}
+
+// Whether the first column names the rows below this one, or numbers them from 0 or 1.
+static bool has_row_names(const ws_heading *self, const ws_text_row *row) {
+    const ws_sample *sample = self->sample;
+    if (!ws_heading_is_numeric(self, 0))
+        return self->columns[0].texts > 0;
+    size_t seen = 0, first = 0;
+    for (size_t i = 0; i < sample->count && seen < 3; i++) {
+        if (!ws_sample_is_typical(sample, i) || sample->rows[i].row.cells.at <= row->cells.at)
+            continue;
+        const ws_span cell = ws_cell_at(&sample->rows[i].row, 0);
+        first = seen == 0 ? ws_span_is(cell, "1") : first;
+        if (!ws_span_is(cell, ws_format("%zu", first + seen++).text))
+            return false;
+    }
+    return seen > 0;
+}
+
+// R's write.table and pandas' printout have no cell above the rows' names. The one quotes its
+// header and the other indents it, which tells it from a title.
+static bool lacks_corner(const ws_heading *self, const ws_text_row *row) {
+    return !row->cells.in_comment && row->width + 1 == self->sample->filled &&
+           (*row->cells.at == '"' || row->is_indented) && has_row_names(self, row);
+}
+
+ws_span ws_heading_name(const ws_heading *heading, size_t column) {
+    const size_t shift = heading->header && lacks_corner(heading, heading->header);
+    return heading->header && column >= shift ? ws_cell_at(heading->header, column - shift)
+                                              : (ws_span){"", 0};
+}
+
+static bool is_header(const ws_heading *self, const ws_sampled_row *sampled, const tally *counts) {
+    const ws_text_row *row = &sampled->row;
+    const bool has_empty_corner = counts->first == WS_CELL_EMPTY;
+    const size_t names = self->numeric_count - (has_empty_corner && ws_heading_is_numeric(self, 0));
+    if (sampled->numbers == 0 && lacks_corner(self, row))
+        return true;
+    if (has_empty_corner && names > 0 && counts->of[WS_CELL_NUMBER] == names) // ,0,1 or ,2020,2021
+        return (counts->counts_up || counts->years == names) && has_row_names(self, row);
+    return counts->of[WS_CELL_WORD] > 0 &&
+           counts->of[WS_CELL_WORD] + counts->of[WS_CELL_OTHER] == names &&
+           (self->sample->separator != ' ' || ws_sample_fits(self->sample, row));
+}
+
+static bool has_spaced_commas(const ws_text_row *row) {
+    const ws_span second = ws_cell_at(row, 1);
+    return row->cells.separator == ',' && second.length > 0 && second.chars[-1] == ' ';
+}
+
+// A second row of words is the real header or the units, but "Ann,absent" is data.
+static bool may_follow(const ws_heading *self, const ws_text_row *earlier, const ws_text_row *row) {
+    const ws_span first = ws_cell_at(row, 0);
+    const bool earlier_is_title = earlier->cells.line + 1 < row->cells.line ||
+                                  earlier->filled != row->filled ||
+                                  (has_spaced_commas(earlier) && !has_spaced_commas(row));
+    return earlier_is_title || ws_heading_is_numeric(self, 0) || first.length == 0 ||
+           strchr("([", *first.chars);
+}
+
+static bool is_title(const ws_heading *self, const ws_text_row *row, const tally *counts) {
+    const size_t values =
+        counts->of[WS_CELL_NUMBER] + counts->of[WS_CELL_MISSING] + counts->of[WS_CELL_OTHER];
+    return counts->first != WS_CELL_NUMBER &&
+           (values == 0 || (counts->of[WS_CELL_WORD] > 0 && row->filled != self->sample->filled));
+}
+
+static bool is_surely_data(const ws_heading *self, const ws_text_row *row, const tally *counts) {
+    return ws_sample_fits(self->sample, row) &&
+           (counts->of[WS_CELL_NUMBER] == self->numeric_count || counts->first == WS_CELL_NUMBER);
+}
+
+static void find_first_row(ws_heading *self) {
+    const ws_sample *sample = self->sample;
+    const bool is_named = self->header != NULL;
+    bool only_titles = !is_named;
+    for (size_t i = self->first_row; i < sample->count; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        if (row->cells.in_comment)
+            continue;
+        const tally counts = tally_of(self, row);
+        if (is_header(self, &sample->rows[i], &counts)) {
+            if (self->header && !may_follow(self, self->header, row))
+                return;
+            self->header = is_named ? self->header : row;
+            self->first_row = i + 1;
+            only_titles = sample->filled == 1;
+        } else if (is_surely_data(self, row, &counts)) {
+            return;
+        } else {
+            only_titles = only_titles && is_title(self, row, &counts);
+            self->first_row = only_titles ? i + 1 : self->first_row;
+        }
+    }
+}
+
+// "Country,2022,2023" above rows that hold no such years.
+static bool stands_out_by_years(const ws_heading *self, size_t first) {
+    for (size_t i = first; i < self->sample->count; i++) {
+        const bool all_years =
+            ws_sample_is_typical(self->sample, i) &&
+            tally_of(self, &self->sample->rows[i].row).years == self->numeric_count;
+        if (all_years != (i == first))
+            return false;
+    }
+    return self->sample->typical_count > 1;
+}
+
+// Decimal commas without quotes make more cells than names. A title's commas have spaces.
+static bool check_names_above(const ws_sample *sample, const ws_sampled_row *above,
+                              const ws_text_row *row, ws_error *error) {
+    const ws_text_row *names = &above->row;
+    return sample->separator == ' ' || names->cells.in_comment || above->numbers > 0 ||
+           names->filled < 2 || names->width >= sample->filled || has_spaced_commas(names) ||
+           REFUSE("line %zu has %zu names, but line %zu has %zu cells; name every column and put "
+                  "decimal commas in quotes, or start a title with #",
+                  names->cells.line, names->filled, row->cells.line, row->filled);
+}
+
+bool ws_heading_settle(ws_heading *heading, ws_error *error) {
+    const ws_sample *sample = heading->sample;
+    find_first_row(heading);
+    size_t first = heading->first_row;
+    while (first < sample->count && sample->rows[first].row.cells.in_comment)
+        first++;
+    if (first == sample->count)
+        return REFUSE("it has no numbers below its header");
+    if (heading->header)
+        return true;
+    const ws_text_row *row = &sample->rows[first].row;
+    const tally counts = tally_of(heading, row);
+    if (counts.first != WS_CELL_NUMBER &&
+        (counts.of[WS_CELL_WORD] > 0 || stands_out_by_years(heading, first)))
+        return REFUSE("line %zu, %s, could be a header or data; start a header with #, or put "
+                      "one above the data",
+                      row->cells.line, ws_cell_quote(ws_row_text(row)).text);
+    return first == 0 || check_names_above(sample, &sample->rows[first - 1], row, error);
+}
+
+// Counts the cells that hold the name. One with the same capitals hides those without.
+static size_t find_name(const ws_text_row *row, const char *name, size_t *column) {
+    size_t found[2] = {0}, at[2] = {0};
+    ws_cursor cells = row->cells;
+    ws_span cell;
+    for (size_t i = 0; ws_next_cell(&cells, &cell); i++) {
+        if (!ws_span_is(cell, name))
+            continue;
+        const bool exact = strncmp(cell.chars, name, cell.length) == 0;
+        found[exact]++;
+        at[exact] = i;
+    }
+    *column = at[found[1] > 0];
+    return found[found[1] > 0];
+}
+
+size_t ws_heading_find_name(ws_heading *heading, const char *name, size_t *column) {
+    const ws_sample *sample = heading->sample;
+    for (size_t i = 0; i < sample->count; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        const bool is_comment = row->cells.in_comment, fits = ws_sample_fits(sample, row);
+        if (fits && !is_comment && ws_cell_classify(ws_cell_at(row, 0)) == WS_CELL_NUMBER)
+            break;
+        const bool is_short = lacks_corner(heading, row);
+        const bool is_long = row->width > sample->width && !is_comment && sample->separator != ' ';
+        const size_t found = fits || is_short || is_long ? find_name(row, name, column) : 0;
+        *column += found && is_short;
+        // A plain header counts even above text, so that the message can point at a cell.
+        if (found && (ws_heading_is_numeric(heading, *column) ||
+                      (fits && !is_comment && sample->rows[i].numbers == 0))) {
+            heading->header = row;
+            heading->first_row = i + 1;
+            return found;
+        }
+    }
+    return 0;
+}
