@@ -118,12 +118,20 @@ static bool has_spaced_commas(const ws_text_row *row) {
     return row->cells.separator == ',' && second.length > 0 && second.chars[-1] == ' ';
 }
 
-// A second row of words is the real header or the units, but "Ann,absent" is data.
-static bool may_follow(const ws_heading *self, const ws_text_row *earlier, const ws_text_row *row) {
+static bool has_digit(ws_span cell) {
+    return strcspn(cell.chars, "0123456789") < cell.length;
+}
+
+// A second row of words is the real header or the units, but "Ann,absent" and "about 5" are data.
+static bool may_follow(const ws_heading *self, const ws_text_row *earlier, size_t index) {
+    const ws_sample *sample = self->sample;
+    const ws_text_row *row = &sample->rows[index].row;
     const ws_span first = ws_cell_at(row, 0);
     const bool earlier_is_title = earlier->cells.line + 1 < row->cells.line ||
                                   earlier->filled != row->filled ||
                                   (has_spaced_commas(earlier) && !has_spaced_commas(row));
+    if (sample->filled == 1 && index + 1 == sample->first_typical)
+        return earlier_is_title || !has_digit(first);
     return earlier_is_title || ws_heading_is_numeric(self, 0) || first.length == 0 ||
            strchr("([", *first.chars);
 }
@@ -150,7 +158,7 @@ static void find_first_row(ws_heading *self) {
             continue;
         const tally counts = tally_of(self, row);
         if (is_header(self, &sample->rows[i], &counts)) {
-            if (self->header && !may_follow(self, self->header, row))
+            if (self->header && !may_follow(self, self->header, i))
                 return;
             self->header = is_named ? self->header : row;
             self->first_row = i + 1;

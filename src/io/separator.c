@@ -121,15 +121,17 @@ static bool is_within_number(ws_span line, const char *comma, ws_mark mark) {
            (mark != WS_MARK_POINT && ws_numeral_scan(number, WS_MARK_COMMA, &numeral));
 }
 
-// Whether, in every typical row, each comma without a space after it could be part of a number.
+// Whether, in every typical row, each bare comma with no space after it could be in a number.
 static bool commas_may_cut_numbers(const ws_sample *cells, ws_mark mark) {
     for (size_t i = 0; i < cells->count; i++) {
         if (!ws_sample_is_typical(cells, i))
             continue;
         const ws_span line = ws_row_text(&cells->rows[i].row);
         size_t within = 0;
+        bool in_quotes = false;
         for (const char *at = line.chars; at < line.chars + line.length; at++) {
-            if (*at != ',' || at[1] == ' ')
+            in_quotes ^= *at == '"';
+            if (*at != ',' || at[1] == ' ' || in_quotes)
                 continue;
             if (!is_within_number(line, at, mark))
                 return false;

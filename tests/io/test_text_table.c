@@ -119,6 +119,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "5kg\n7kg\n", "line 2"},
         {.text = "[1, 2, 3]", "line 1, column 1: '[1' is not a number; remove the brackets"},
         {.text = "1\n2\nx\n3\n", "line 3, column 1: 'x' is not a number"},
+        {.text = "v\nabout 5\n3\n4\n", "line 2, column 1: 'about 5'"},
         {.text = "12a\n2\n3\n", "line 1, column 1: '12a'"},
         {.text = "#N/A\n2\n3\n", "line 1, column 1: '#N/A' is a missing value"},
         {.text = "v\n1\n\"\"\n3\n", "line 3, column 1: '' is a missing value"},
