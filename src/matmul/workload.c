@@ -52,7 +52,7 @@ static void name_options(const ws_settings *settings, const ws_method *method,
                          ws_case_options *options) {
     if (method->class != &ws_matmul_job_class)
         return;
-    if (method->variant < WS_MATMUL_TUNED)
+    if (method->variant != WS_MATMUL_TUNED && method->variant != WS_MATMUL_TENSOR)
         ws_case_add_number(options, "tile", settings->matmul.tile, 16);
     if (method->variant == WS_MATMUL_TUNED)
         ws_case_add_choice(options, "path", paths, settings->path);
