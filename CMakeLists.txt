@@ -18,7 +18,7 @@ endif()
 
 if(WARPSCOPE_SANITIZE OR WARPSCOPE_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -g -O1 -fno-omit-frame-pointer
+  add_compile_options(${sanitizers} -g1 -O1 -fno-omit-frame-pointer
     $<$<BOOL:${WARPSCOPE_FUZZ}>:-fsanitize=fuzzer-no-link>)
   # Linked statically, as Clang does by itself, so that tests/leaks.supp can tell it from a driver.
   add_link_options(${sanitizers} "$<$<C_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")

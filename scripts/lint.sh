@@ -1,12 +1,16 @@
 #!/usr/bin/env bash
 # Checks the layout of all C and OpenCL C, and runs clang-tidy on all C. Run scripts/test.sh first.
+# With --quick, the static analyser gives up on a function after a fifth of its usual steps.
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
+depth=()
+[[ ${1:-} == --quick ]] && depth=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=45000})
 install_packages "${lint_packages[@]}"
 cd "$root"
 sources() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
 sources '*.c' '*.h' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
 # One file per run: clang-tidy 14 carries its knowledge of va_list from one file into the next.
-sources '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2> >(grep -v 'warnings\? generated' >&2)
+sources '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "${depth[@]}" \
+  2> >(grep -v 'warnings\? generated' >&2)
 echo "clang-format and clang-tidy found nothing."
