@@ -28,8 +28,7 @@ bool ws_input_load(const char *path, const ws_reading *reading, ws_input *input,
         return false;
     const bool ok = ws_input_parse(&bytes, reading, input, error);
     ws_text_free(&bytes);
-    return ok || WS_FAIL(error, error->status, "%s: %s", ws_is_stream(path) ? input->name : path,
-                         error->message);
+    return ok || ws_blame_input(path, error);
 }
 
 // 0 for .npy.

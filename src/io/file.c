@@ -30,6 +30,11 @@ static bool cannot(const char *verb, const char *path, ws_error *error) {
     return WS_FAIL(error, WS_ERROR_FILE, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
+bool ws_blame_input(const char *path, ws_error *error) {
+    return WS_FAIL(error, error->status, "%s: %s", ws_is_stream(path) ? "stdin" : path,
+                   error->message);
+}
+
 static bool read_stream(FILE *file, const char *path, const ws_file_gate *gate, ws_text *bytes,
                         ws_error *error) {
     struct stat status = {0};
@@ -44,8 +49,7 @@ static bool read_stream(FILE *file, const char *path, const ws_file_gate *gate, 
         if (gate && bytes->length == 0 &&
             !gate->admits(gate->context, (ws_span){block, length},
                           S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error))
-            return WS_FAIL(error, error->status, "%s: %s", ws_is_stream(path) ? "stdin" : path,
-                           error->message);
+            return ws_blame_input(path, error);
         ws_text_append(bytes, block, length);
     } while (length > 0 && !bytes->failed);
     if (bytes->failed)

@@ -16,6 +16,9 @@ typedef struct ws_file_gate {
 // `gate` may be NULL. The caller frees `bytes` on success. A zero follows them.
 bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws_error *error);
 
+// Puts the file's name before the error's message, and returns false.
+bool ws_blame_input(const char *path, ws_error *error);
+
 bool ws_is_stream(const char *path);
 bool ws_is_stdout(const char *path); // as an output: "-", /dev/stdout, or where that is redirected
 const char *ws_base_name(const char *path);
