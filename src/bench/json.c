@@ -57,6 +57,8 @@ static json_t *benchmark(const ws_row *row) {
         json_object_set_new(object, row->fields.items[i].name, field_value(&row->fields.items[i]));
     if (row->finding.text[0])
         json_object_set_new(object, "finding", text(row->finding.text));
+    if (row->note.text[0])
+        json_object_set_new(object, "note", text(row->note.text));
     return object;
 }
 

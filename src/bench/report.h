@@ -17,7 +17,7 @@ typedef struct ws_row {
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;
     ws_fields fields;
-    ws_label totals, finding;
+    ws_label totals, finding, note;
 } ws_row;
 
 typedef struct ws_report {

@@ -169,7 +169,11 @@ static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_erro
         ws_fields_set_real(&row->fields, "yardstick_time",
                            1e6 * row->measurement.yardstick_seconds);
     row->totals = job->totals;
-    row->finding = job->finding;
+    if (row->measurement.verdict.correct) // a finding must not read as an excuse
+        row->finding = job->finding;
+    row->note = job->note;
+    if (row->measurement.by_host_clock)
+        ws_fields_set_text(&row->fields, "clock", "host");
     if (ok && runner->keeps_result && row->measurement.verdict.correct &&
         job->method->class->output) {
         ws_array_free(&runner->result);

@@ -69,6 +69,8 @@ void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) 
         ws_terminal_print(terminal, WS_INK_PLAIN, "    in all: %s\n", row->totals.text);
     if (row->finding.text[0])
         ws_terminal_print(terminal, WS_INK_PLAIN, "    finding: %s\n", row->finding.text);
+    if (row->note.text[0])
+        ws_terminal_print(terminal, WS_INK_PLAIN, "    note: %s\n", row->note.text);
 }
 
 void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *things,

@@ -55,23 +55,35 @@ bool ws_cl_batch_add_paced(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error 
     return ok;
 }
 
+// A driver that cannot say gives 0, which the host's clock then contradicts.
+static double seconds_between(cl_event first, cl_event last) {
+    cl_ulong start = 0, end = 0;
+    if (clGetEventProfilingInfo(first, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL) !=
+            CL_SUCCESS ||
+        clGetEventProfilingInfo(last, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL) !=
+            CL_SUCCESS)
+        return 0;
+    return end > start ? 1e-9 * (double)(end - start) : 0;
+}
+
+// clFinish succeeds even if a command was aborted, which only its event tells.
+static cl_int outcome_of(cl_event event) {
+    cl_int state = CL_COMPLETE;
+    clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return state < 0 ? state : CL_SUCCESS;
+}
+
 bool ws_cl_batch_finish(ws_cl_batch *batch, bool ok, double *seconds, ws_error *error) {
     cl_int status = clFinish(batch->cl->queue);
-    cl_ulong start = 0, end = 0;
-    if (batch->first) {
-        if (status == CL_SUCCESS)
-            status = clGetEventProfilingInfo(batch->first, CL_PROFILING_COMMAND_START, sizeof start,
-                                             &start, NULL);
-        if (status == CL_SUCCESS)
-            status = clGetEventProfilingInfo(batch->last, CL_PROFILING_COMMAND_END, sizeof end,
-                                             &end, NULL);
-        clReleaseEvent(batch->first);
-        if (batch->last)
-            clReleaseEvent(batch->last);
-        batch->first = batch->last = NULL;
-    }
+    if (status == CL_SUCCESS && batch->last)
+        status = outcome_of(batch->last);
     if (seconds)
-        *seconds = end > start ? 1e-9 * (double)(end - start) : 0;
+        *seconds = batch->last ? seconds_between(batch->first, batch->last) : 0;
+    if (batch->first)
+        clReleaseEvent(batch->first);
+    if (batch->last)
+        clReleaseEvent(batch->last);
+    batch->first = batch->last = NULL;
     return ok && ws_cl_check(status, "running a kernel", error);
 }
 

@@ -59,10 +59,22 @@ static bool fetch(device_job *job, size_t side, ws_error *error) {
     return side == IN || ws_cl_read(job->cl, job->buffers[OUT], job->bytes, job->mat4.out, error);
 }
 
+// The copies may rightly take far longer than the kernel, so the host's clock only bounds its time.
+static void report_kernel_time(ws_job *job, double kernel_seconds, double whole_seconds) {
+    const bool is_possible = kernel_seconds <= whole_seconds && kernel_seconds >= 1e-7;
+    ws_fields_set_real(&job->fields, "kernel_time",
+                       1e6 * (is_possible ? kernel_seconds : whole_seconds));
+    if (!is_possible)
+        job->note = ws_format("kernel_time is the whole round by the host's clock, which "
+                              "contradicts the device's %s",
+                              ws_format_seconds(kernel_seconds).text);
+}
+
 static bool power(ws_mat4_job *base, uint32_t squarings, ws_error *error) {
     device_job *job = (device_job *)base;
     ws_cl_batch batch = {.cl = job->cl};
     job->pass.args[1] = WS_UINT(squarings);
+    const double start = ws_now();
     const bool ok = send(job, IN, error) && send(job, OUT, error) &&
                     ws_cl_batch_add(&batch, &job->pass, error) && fetch(job, OUT, error) &&
                     fetch(job, IN, error);
@@ -70,7 +82,7 @@ static bool power(ws_mat4_job *base, uint32_t squarings, ws_error *error) {
     if (!ws_cl_batch_finish(&batch, ok, &kernel_seconds, error))
         return false;
     if (squarings == ws_mat4_problem_of(base)->squarings)
-        ws_fields_set_real(&base->base.fields, "kernel_time", 1e6 * kernel_seconds);
+        report_kernel_time(&base->base, kernel_seconds, ws_now() - start);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/number.h"
 #include "base/stats.h"
 #include "base/yardstick.h"
 
@@ -11,11 +12,21 @@ enum { FEW_RUNS = 3, MANY_RUNS = 101 };
 
 static const double yardstick_interval = 0.05;
 
+// Checks do not use up the budget. But they may stretch a measurement only this many times.
+static const double longest_stretch = 5;
+
 typedef struct samples {
     double *device, *wall, *yardstick;
     uint32_t count, yardstick_count;
+    uint32_t contradicted; // samples whose device time the host's clock contradicts
     double yardstick_due;
 } samples;
+
+typedef struct checks {
+    uint32_t count, wrong_count, first_wrong;
+    ws_fields fields; // as they were after the first wrong run
+    double seconds, first_seconds;
+} checks;
 
 static bool is_host(const ws_job *job) {
     return job->method->role == WS_ROLE_BASELINE;
@@ -35,26 +46,38 @@ static bool warm_up(ws_job *job, double budget, ws_error *error) {
     return ok;
 }
 
-static bool wants_more(uint32_t done, uint32_t repeat, double elapsed, double budget) {
-    if (done == 0 || ws_interrupted())
-        return done == 0;
+static bool wants_more(const checks *made, uint32_t repeat, double elapsed, double budget) {
+    if (made->count == 0 || ws_interrupted())
+        return made->count == 0;
     if (repeat)
-        return done < repeat;
-    return done < MANY_RUNS && elapsed < (done < FEW_RUNS ? 3 * budget : budget);
+        return made->count < repeat;
+    if (made->count < FEW_RUNS)
+        return elapsed - made->seconds < 3 * budget;
+    return made->count < MANY_RUNS && elapsed - made->seconds < budget &&
+           elapsed - made->first_seconds < longest_stretch * budget;
+}
+
+// The host has only one clock, and a plan with no steps rightly takes no time.
+static bool has_device_time(const ws_job *job) {
+    return job->method->role == WS_ROLE_PEER || job->step_count > 0;
 }
 
 static bool time_round(ws_job *job, ws_round *round, samples *taken, ws_measurement *result,
                        ws_error *error) {
     if (!job->method->class->load(job, round->index, error))
         return false;
+    double device = 0;
     const double start = ws_now();
-    if (!job->method->class->run(job, &round->seconds, error))
+    if (!job->method->class->run(job, &device, error))
         return false;
     const double wall = ws_now() - start;
+    const bool contradicted = has_device_time(job) && ws_clock_contradicts(wall, device);
+    round->seconds = contradicted ? wall : device;
     round->items = job->items;
     if (taken->count == 0 || job->items == result->items) { // not a round that Ctrl-C cut short
         result->items = job->items;
-        taken->device[taken->count] = round->seconds;
+        taken->contradicted += contradicted;
+        taken->device[taken->count] = device;
         taken->wall[taken->count++] = wall;
     }
     return true;
@@ -67,27 +90,74 @@ static void take_yardstick(samples *taken) {
     taken->yardstick_due = ws_now() + yardstick_interval;
 }
 
+// The measurement keeps the verdict of its first wrong run, or else of its last run.
+static bool check_round(ws_job *job, checks *made, ws_verdict *verdict, ws_measurement *result,
+                        ws_error *error) {
+    const double start = ws_now();
+    if (!job->method->class->verify(job, verdict, error))
+        return false;
+    made->seconds += ws_now() - start;
+    if (made->count++ == 0)
+        made->first_seconds = made->seconds;
+    if (made->wrong_count == 0) {
+        result->verdict = *verdict;
+        made->fields = job->fields;
+        made->first_wrong = made->count;
+    }
+    made->wrong_count += !verdict->correct;
+    return true;
+}
+
+static void say_how_often(ws_job *job, const checks *made, ws_verdict *verdict) {
+    if (made->wrong_count == 0)
+        return;
+    if (made->wrong_count < made->count)
+        verdict->message =
+            ws_format("in %s of %s runs; in run %s, %s", ws_format_count(made->wrong_count).text,
+                      ws_format_count(made->count).text, ws_format_count(made->first_wrong).text,
+                      verdict->message.text);
+    if (job->problem->rounds == 0) // where rounds differ, the fields are totals over all of them
+        job->fields = made->fields;
+    ws_fields_set_count(&job->fields, "wrong_runs", made->wrong_count);
+}
+
 static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t repeat,
                          samples *taken, ws_measurement *result, ws_error *error) {
-    const bool rounds_differ = job->problem->rounds > 0;
+    checks made = {0};
     const double start = ws_now();
-    for (uint32_t i = 0; wants_more(i, repeat, ws_now() - start, params->budget); i++) {
-        ws_round round = {.index = i, .count = repeat};
+    while (wants_more(&made, repeat, ws_now() - start, params->budget)) {
+        ws_verdict verdict;
+        ws_round round = {.index = made.count,
+                          .count = repeat,
+                          .verdict = job->problem->rounds ? &verdict : NULL};
         if (!time_round(job, &round, taken, result, error))
             return false;
         if (params->with_yardstick)
             take_yardstick(taken);
-        if (rounds_differ) {
-            if (!job->method->class->verify(job, &result->verdict, error))
-                return false;
-            round.verdict = &result->verdict;
-        }
+        if (!check_round(job, &made, &verdict, result, error))
+            return false;
         if (params->on_round)
             params->on_round(params->listener, &round);
-        if (rounds_differ && !result->verdict.correct)
-            break;
     }
-    return rounds_differ || job->method->class->verify(job, &result->verdict, error);
+    say_how_often(job, &made, &result->verdict);
+    return true;
+}
+
+// A busy host stretches a run now and then, so it takes most of the runs to overrule the device.
+static void summarise(ws_job *job, const samples *taken, ws_measurement *result) {
+    const ws_summary device = ws_summarise(taken->device, taken->count);
+    const ws_summary wall = ws_summarise(taken->wall, taken->count);
+    result->by_host_clock = 2 * taken->contradicted > taken->count;
+    result->iterations = taken->count;
+    result->seconds = result->by_host_clock ? wall.median : device.median;
+    result->spread = result->by_host_clock ? wall.spread : device.spread;
+    result->wall_seconds = wall.median;
+    result->copy_seconds = job->upload_seconds + job->download_seconds;
+    if (taken->yardstick_count > 0)
+        result->yardstick_seconds = ws_summarise(taken->yardstick, taken->yardstick_count).median;
+    if (result->by_host_clock)
+        job->note = ws_format("timed by the host's clock, which contradicts the device's %s",
+                              ws_format_seconds(device.median).text);
 }
 
 bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *result,
@@ -95,6 +165,7 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
     const uint32_t repeat = params->repeat ? params->repeat : job->problem->rounds;
     const size_t capacity = repeat ? repeat : MANY_RUNS;
     *result = (ws_measurement){0};
+    job->note = (ws_label){""};
     samples taken = {.device = ws_allocate(3 * capacity, sizeof(double), error)};
     if (!taken.device)
         return false;
@@ -102,16 +173,8 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
     taken.yardstick = taken.wall + capacity;
     const bool ok = (is_host(job) || warm_up(job, params->budget / 5, error)) &&
                     take_samples(job, params, repeat, &taken, result, error);
-    if (ok) {
-        const ws_summary device = ws_summarise(taken.device, taken.count);
-        result->iterations = taken.count;
-        result->seconds = device.median;
-        result->spread = device.spread;
-        result->wall_seconds = ws_summarise(taken.wall, taken.count).median;
-        result->copy_seconds = job->upload_seconds + job->download_seconds;
-        if (taken.yardstick_count > 0)
-            result->yardstick_seconds = ws_summarise(taken.yardstick, taken.yardstick_count).median;
-    }
+    if (ok)
+        summarise(job, &taken, result);
     free(taken.device);
     return ok;
 }

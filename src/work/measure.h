@@ -1,4 +1,4 @@
-// Timing a job properly: warm up, repeat, take the median, and verify.
+// Timing a job properly: warm up, repeat, check every repetition, and take the median.
 #ifndef WS_WORK_MEASURE_H
 #define WS_WORK_MEASURE_H
 
@@ -20,7 +20,8 @@ typedef struct ws_measure_params {
 
 typedef struct ws_measurement {
     uint32_t iterations;
-    double seconds;      // median, by the device's clock
+    double seconds;      // median, by the device's clock unless `by_host_clock`
+    bool by_host_clock;  // because it contradicted the device's
     double wall_seconds; // median, by the host's
     double spread;       // interquartile range over the median
     double copy_seconds, items;

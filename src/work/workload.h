@@ -93,6 +93,7 @@ struct ws_job {
     ws_fields fields;
     ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
     ws_label finding; // something worth knowing that is no failure, or empty
+    ws_label note;    // something that bears on its times, or empty
 
     bool warming_up; // a long run may stop early
 
@@ -111,6 +112,7 @@ struct ws_job_class {
     // Runs the whole plan, waits, and gives the time that it took.
     bool (*run)(ws_job *job, double *seconds, ws_error *error);
     // Compares with the host. False means that it could not, not that the result is wrong.
+    // It follows every timed run, so it is cheap on a result that it has seen before.
     bool (*verify)(ws_job *job, ws_verdict *verdict, ws_error *error);
     // Optional: a copy of the result that was verified last.
     bool (*output)(const ws_job *job, ws_array *result, ws_error *error);

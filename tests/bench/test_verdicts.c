@@ -1,6 +1,7 @@
 // What the benchmark concludes from given times.
 #include "support/support.h"
 
+#include "base/clock.h"
 #include "bench/compare.h"
 #include "bench/sweeps.h"
 #include "sort/workload.h"
@@ -64,8 +65,19 @@ static void a_slow_down_must_exceed_tolerance_spread_and_the_hosts_own(void **st
     ws_base_free(&base);
 }
 
+static void only_a_time_that_cannot_be_is_contradicted(void **state) {
+    (void)state;
+    assert_false(ws_clock_contradicts(1, 0.99));
+    assert_false(ws_clock_contradicts(300e-6, 3e-6)); // a tiny kernel, and the cost of waiting
+    assert_false(ws_clock_contradicts(80e-9, 40e-9)); // a peer on the host, with little to do
+    assert_true(ws_clock_contradicts(50e-6, 1e-9));
+    assert_true(ws_clock_contradicts(1, 0.3));
+    assert_true(ws_clock_contradicts(1, 1.2));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_time_that_cannot_be_is_contradicted),
         cmocka_unit_test(names_the_size_from_which_a_method_stays_ahead),
         cmocka_unit_test(a_slow_down_must_exceed_tolerance_spread_and_the_hosts_own)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,10 +38,27 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, con
                      const cl_event *wait_list, cl_event *event) {
     if (has_fault("launch"))
         return CL_OUT_OF_RESOURCES;
-    if (has_fault("lazy-launch")) // reports success, and runs nothing
+    static unsigned launches;
+    if (has_fault("lazy-launch") || (has_fault("flaky-launch") && ++launches % 10 == 0))
+        // Reports success, and runs nothing.
         return below.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     return below.clEnqueueNDRangeKernel(queue, kernel, rank, offset, global, local, waits,
                                         wait_list, event);
+}
+
+static cl_int profiling_info(cl_event event, cl_profiling_info name, size_t size, void *value,
+                             size_t *size_out) {
+    if (has_fault("no-clock"))
+        return CL_PROFILING_INFO_NOT_AVAILABLE;
+    const cl_int status = below.clGetEventProfilingInfo(event, name, size, value, size_out);
+    cl_ulong *nanoseconds = value;
+    if (nanoseconds && has_fault("dummy-clock")) // as rusticl 22 has: one tick for each stage
+        *nanoseconds = name - CL_PROFILING_COMMAND_QUEUED;
+    if (nanoseconds && has_fault("slow-clock"))
+        *nanoseconds /= 80;
+    if (nanoseconds && has_fault("fast-clock"))
+        *nanoseconds = *nanoseconds % (UINT64_C(1) << 56) * 80;
+    return status;
 }
 
 void install_faults(cl_icd_dispatch *table) {
@@ -50,4 +67,5 @@ void install_faults(cl_icd_dispatch *table) {
     table->clGetDeviceInfo = device_info;
     table->clCreateBuffer = create_buffer;
     table->clEnqueueNDRangeKernel = launch;
+    table->clGetEventProfilingInfo = profiling_info;
 }
