@@ -34,6 +34,7 @@ static int run_on_machine(const ws_options *options) {
         .cl_choice = options->device,
         .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
         .sources = {ws_app_files, options->source_dir},
+        .without_guards = options->no_guards,
     };
     if (options->mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
         ws_complain(error.message); // the built-in shapes still work

@@ -151,6 +151,7 @@ static const option table[] = {
     {CHOICE, "--interop", "HOW", "how OpenCL's results reach GL", AT(interop), .choices = ws_interop_names},
     {TEXT, "--path", "NAME", "force a device-specific code path; see --list", SETTING(path), RUNS | TUNE},
     {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS | TUNE},
+    {FLAG, "--no-guards", NULL, "no guard zones around OpenCL buffers, as Oclgrind needs", AT(no_guards), BENCH},
 
     {HEADING, .help = "The benchmark"},
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},

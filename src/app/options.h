@@ -33,6 +33,7 @@ typedef struct ws_options {
     const char *output, *json, *csv, *plot, *compare;
     double tolerance; // percent
     const char *device, *gl_device, *interop, *source_dir;
+    bool no_guards;
 
     const char *view, *race, *theme;
     double zoom[2], orbit[2];

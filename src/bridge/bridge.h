@@ -2,7 +2,8 @@
 #ifndef WS_BRIDGE_BRIDGE_H
 #define WS_BRIDGE_BRIDGE_H
 
-#include "cl/cl.h"
+#include "cl/buffer.h"
+#include "gl/state.h"
 #include "platform/context.h"
 
 typedef enum ws_interop { WS_INTEROP_AUTO, WS_INTEROP_SHARE, WS_INTEROP_COPY } ws_interop;
@@ -22,22 +23,25 @@ void ws_bridge_close(ws_bridge *bridge);
 // Memory that OpenCL writes and OpenGL reads. It is with one of them at a time.
 typedef struct ws_bridge_buffer {
     const ws_bridge *bridge;
-    size_t size;
-    cl_mem memory;
-    GLuint name; // without sharing, made when GL first asks
+    ws_cl_buffer cl;
+    ws_gl_range gl; // without sharing, made when GL first asks
     bool with_cl;
 } ws_bridge_buffer;
 
+// `wanted` has the name and the sizes. OpenCL has the buffer at first.
 // Destroy the buffer even if this fails.
-bool ws_bridge_buffer_create(ws_bridge_buffer *buffer, const ws_bridge *bridge, size_t size,
-                             const char *label, ws_error *error);
+bool ws_bridge_buffer_create(ws_bridge_buffer *buffer, const ws_bridge *bridge, ws_cl_buffer wanted,
+                             ws_error *error);
 void ws_bridge_buffer_destroy(ws_bridge_buffer *buffer);
 
-// Call before using `memory` or `name`. Both cost nothing if that side has the buffer already.
+// Call before using `cl` or `gl`. Both cost nothing if that side has the buffer already.
 bool ws_bridge_to_cl(ws_bridge_buffer *buffer, ws_error *error);
 bool ws_bridge_to_gl(ws_bridge_buffer *buffer, ws_error *error);
 
 // Reads shared memory through GL, so that checking a result checks the sharing too.
 bool ws_bridge_read(ws_bridge_buffer *buffer, void *data, ws_error *error);
+
+// As ws_cl_buffer_check_guards.
+bool ws_bridge_check_guards(ws_bridge_buffer *buffer, ws_label *breach, ws_error *error);
 
 #endif

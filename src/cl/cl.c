@@ -63,39 +63,6 @@ bool ws_cl_check_fits(const ws_cl *cl, double largest, double total, ws_error *e
     return true;
 }
 
-cl_mem ws_cl_buffer_create(const ws_cl *cl, cl_mem_flags flags, size_t size, ws_error *error) {
-    cl_int status = CL_SUCCESS;
-    cl_mem buffer = clCreateBuffer(cl->context, flags, size, NULL, &status);
-    return ws_cl_check(status, "allocating a buffer", error) ? buffer : NULL;
-}
-
-void ws_cl_buffer_destroy(cl_mem buffer) {
-    if (buffer)
-        clReleaseMemObject(buffer);
-}
-
-bool ws_cl_write(const ws_cl *cl, cl_mem buffer, size_t size, const void *data, ws_error *error) {
-    const char *activity = "copying to the device";
-    return ws_cl_check(
-               clEnqueueWriteBuffer(cl->queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
-               activity, error) &&
-           ws_cl_check(clFinish(cl->queue), activity, error);
-}
-
-bool ws_cl_read(const ws_cl *cl, cl_mem buffer, size_t size, void *data, ws_error *error) {
-    return ws_cl_check(
-        clEnqueueReadBuffer(cl->queue, buffer, CL_TRUE, 0, size, data, 0, NULL, NULL),
-        "copying from the device", error);
-}
-
-bool ws_cl_fill(const ws_cl *cl, cl_mem buffer, size_t size, uint32_t word, ws_error *error) {
-    const char *activity = "filling a buffer";
-    return ws_cl_check(
-               clEnqueueFillBuffer(cl->queue, buffer, &word, sizeof word, 0, size, 0, NULL, NULL),
-               activity, error) &&
-           ws_cl_check(clFinish(cl->queue), activity, error);
-}
-
 static void blame(const ws_cl *cl, cl_program program, const ws_source *source, ws_error *error) {
     size_t size = 0;
     clGetProgramBuildInfo(program, cl->device.id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);

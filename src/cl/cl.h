@@ -1,4 +1,4 @@
-// An open OpenCL device: context, queue, buffers and kernels.
+// An open OpenCL device: context, queue and kernels.
 #ifndef WS_CL_CL_H
 #define WS_CL_CL_H
 
@@ -9,6 +9,7 @@ typedef struct ws_cl {
     ws_cl_device device;
     cl_context context;
     cl_command_queue queue; // in order, with profiling
+    bool without_guards;    // for a tool that checks every access itself
 } ws_cl;
 
 // Turns an OpenCL status into an error: "OpenCL failed while ACTIVITY".
@@ -22,14 +23,6 @@ void ws_cl_close(ws_cl *cl);
 // Fails with WS_ERROR_LIMIT if the device cannot hold one buffer of `largest` bytes, or
 // `total` bytes in all. Takes doubles so that absurd sizes cannot overflow.
 bool ws_cl_check_fits(const ws_cl *cl, double largest, double total, ws_error *error);
-
-cl_mem ws_cl_buffer_create(const ws_cl *cl, cl_mem_flags flags, size_t size, ws_error *error);
-void ws_cl_buffer_destroy(cl_mem buffer); // takes NULL, too
-
-// These three wait until they are done.
-bool ws_cl_write(const ws_cl *cl, cl_mem buffer, size_t size, const void *data, ws_error *error);
-bool ws_cl_read(const ws_cl *cl, cl_mem buffer, size_t size, void *data, ws_error *error);
-bool ws_cl_fill(const ws_cl *cl, cl_mem buffer, size_t size, uint32_t word, ws_error *error);
 
 // A compiled file, which owns the kernels taken from it.
 typedef struct ws_cl_program {

@@ -31,6 +31,14 @@ static bool has_extension(const ws_cl_device *device, const char *extension) {
     return found;
 }
 
+// Every version starts with "OpenCL MAJOR.MINOR".
+static unsigned version_in(const char *text) {
+    const char *digits = text + strcspn(text, "0123456789");
+    char *rest = NULL;
+    const unsigned long major = strtoul(digits, &rest, 10);
+    return (unsigned)(10 * major + (*rest == '.' ? strtoul(rest + 1, NULL, 10) : 0));
+}
+
 static void describe(ws_cl_device *device) {
     clGetPlatformInfo(device->platform, CL_PLATFORM_NAME, sizeof device->platform_name.text - 1,
                       device->platform_name.text, NULL);
@@ -39,6 +47,10 @@ static void describe(ws_cl_device *device) {
     device->device_version = query_text(device, CL_DEVICE_VERSION);
     device->driver_version = query_text(device, CL_DRIVER_VERSION);
     device->language_version = query_text(device, CL_DEVICE_OPENCL_C_VERSION);
+    char platform_version[1024] = "";
+    clGetPlatformInfo(device->platform, CL_PLATFORM_VERSION, sizeof platform_version - 1,
+                      platform_version, NULL);
+    device->version = WS_MIN(version_in(device->device_version.text), version_in(platform_version));
     cl_bool images = CL_FALSE;
     QUERY(device, CL_DEVICE_TYPE, device->type);
     QUERY(device, CL_DEVICE_IMAGE_SUPPORT, images);

@@ -11,6 +11,7 @@ typedef struct ws_cl_device {
     cl_device_id id;
     unsigned platform_index, device_index;
     ws_label platform_name, name, vendor, device_version, driver_version, language_version;
+    unsigned version; // 12 for OpenCL 1.2: the lower of the device's and its platform's
     cl_device_type type;
     bool is_gpu; // and not also a CPU, as a simulator claims
     bool has_fp64, has_images, lists_gl_sharing;

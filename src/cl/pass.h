@@ -2,7 +2,7 @@
 #ifndef WS_CL_PASS_H
 #define WS_CL_PASS_H
 
-#include "cl/cl.h"
+#include "cl/buffer.h"
 
 typedef enum ws_cl_arg_kind {
     WS_CL_ARG_END,

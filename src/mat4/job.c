@@ -19,8 +19,9 @@ typedef struct device_job {
     size_t bytes;
     ws_cl_program program;
     ws_cl_pass pass;
-    cl_mem buffers[2]; // the kernel's
-    cl_mem pinned[2];  // what `in` and `out` are mapped from, on that route
+    ws_cl_buffer buffers[2]; // the kernel's
+    ws_svm svm[2];           // in their place, on that route
+    cl_mem pinned[2];        // what `in` and `out` are mapped from, on that route
 } device_job;
 
 static ws_mat4 **host_side(device_job *job, size_t side) {
@@ -40,23 +41,25 @@ static bool send(device_job *job, size_t side, ws_error *error) {
     cl_command_queue queue = job->cl->queue;
     ws_mat4 *host = *host_side(job, side);
     if (job->route == SHARED_VIRTUAL)
-        return ws_svm_to_device(job->cl, host, error);
+        return ws_svm_to_device(&job->svm[side], job->cl, error);
     if (job->route == MAPPED) {
         *host_side(job, side) = NULL;
-        return ws_cl_check(clEnqueueUnmapMemObject(queue, job->buffers[side], host, 0, NULL, NULL),
-                           "unmapping a buffer", error);
+        return ws_cl_check(
+            clEnqueueUnmapMemObject(queue, job->buffers[side].memory, host, 0, NULL, NULL),
+            "unmapping a buffer", error);
     }
-    return side == OUT || ws_cl_check(clEnqueueWriteBuffer(queue, job->buffers[IN], CL_FALSE, 0,
-                                                           job->bytes, host, 0, NULL, NULL),
+    return side == OUT || ws_cl_check(clEnqueueWriteBuffer(queue, job->buffers[IN].memory, CL_FALSE,
+                                                           0, job->bytes, host, 0, NULL, NULL),
                                       "copying to the device", error);
 }
 
 static bool fetch(device_job *job, size_t side, ws_error *error) {
     if (job->route == SHARED_VIRTUAL)
-        return ws_svm_to_host(job->cl, *host_side(job, side), job->bytes, side == OUT, error);
+        return ws_svm_to_host(&job->svm[side], job->cl, side == OUT, error);
     if (job->route == MAPPED)
-        return map(job, job->buffers[side], side, error);
-    return side == IN || ws_cl_read(job->cl, job->buffers[OUT], job->bytes, job->mat4.out, error);
+        return map(job, job->buffers[side].memory, side, error);
+    return side == IN ||
+           ws_cl_read(job->cl, job->buffers[OUT].memory, job->bytes, job->mat4.out, error);
 }
 
 // The copies may rightly take far longer than the kernel, so the host's clock only bounds its time.
@@ -88,21 +91,26 @@ static bool power(ws_mat4_job *base, uint32_t squarings, ws_error *error) {
 
 static bool allocate(device_job *job, size_t side, ws_error *error) {
     const ws_cl *cl = job->cl;
+    const char *name = side == IN ? "the input" : "the output";
     if (job->route == SHARED_VIRTUAL) {
-        *host_side(job, side) = ws_svm_create(cl, job->bytes, error);
-        job->pass.args[2 + side] = WS_SVM(*host_side(job, side));
-        return *host_side(job, side) && fetch(job, side, error);
+        job->svm[side] = (ws_svm){.name = name, .size = job->bytes};
+        const bool ok = ws_svm_create(&job->svm[side], cl, error);
+        *host_side(job, side) = job->svm[side].memory;
+        job->pass.args[2 + side] = WS_SVM(job->svm[side].memory);
+        return ok;
     }
-    const cl_mem_flags in_host = CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR;
-    job->buffers[side] = ws_cl_buffer_create(cl, job->route == MAPPED ? in_host : CL_MEM_READ_WRITE,
-                                             job->bytes, error);
-    job->pass.args[2 + side] = WS_MEMORY(job->buffers[side]);
-    if (!job->buffers[side] || job->route == COPIED)
-        return job->buffers[side] != NULL;
-    if (job->route == MAPPED)
-        return fetch(job, side, error);
-    job->pinned[side] = ws_cl_buffer_create(cl, in_host, job->bytes, error);
-    return job->pinned[side] && map(job, job->pinned[side], side, error);
+    job->buffers[side] = (ws_cl_buffer){.name = name, .size = job->bytes};
+    if (!ws_cl_buffer_create(&job->buffers[side], cl,
+                             job->route == MAPPED ? CL_MEM_ALLOC_HOST_PTR : 0, error))
+        return false;
+    job->pass.args[2 + side] = WS_MEMORY(job->buffers[side].memory);
+    if (job->route != PINNED)
+        return job->route == COPIED || fetch(job, side, error);
+    cl_int status = CL_SUCCESS;
+    job->pinned[side] = clCreateBuffer(cl->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                                       job->bytes, NULL, &status);
+    return ws_cl_check(status, "allocating a buffer", error) &&
+           map(job, job->pinned[side], side, error);
 }
 
 static bool create(ws_job *base, ws_error *error) {
@@ -143,16 +151,14 @@ static void destroy(ws_job *base) {
     device_job *job = (device_job *)base;
     for (size_t side = IN; side <= OUT; side++) {
         ws_mat4 *host = *host_side(job, side);
-        cl_mem mapped = job->route == MAPPED ? job->buffers[side] : job->pinned[side];
+        cl_mem mapped = job->route == MAPPED ? job->buffers[side].memory : job->pinned[side];
         if (mapped && host)
             clEnqueueUnmapMemObject(job->cl->queue, mapped, host, 0, NULL, NULL);
-        if (job->route == SHARED_VIRTUAL && host) {
-            ws_svm_to_device(job->cl, host, NULL);
-            ws_svm_destroy(job->cl, host);
-        }
+        ws_svm_destroy(&job->svm[side], job->cl);
         clFinish(job->cl->queue);
-        ws_cl_buffer_destroy(job->buffers[side]);
-        ws_cl_buffer_destroy(job->pinned[side]);
+        ws_cl_buffer_destroy(&job->buffers[side]);
+        if (job->pinned[side])
+            clReleaseMemObject(job->pinned[side]);
     }
     if (job->route == COPIED)
         ws_mat4_host_destroy(base);
@@ -163,8 +169,22 @@ static void destroy(ws_job *base) {
 static bool load(ws_job *base, uint32_t round, ws_error *error) {
     const device_job *job = (const device_job *)base;
     const bool copies = job->route == COPIED || job->route == PINNED;
-    return (!copies || ws_cl_fill(job->cl, job->buffers[OUT], job->bytes, UINT32_MAX, error)) &&
+    return (!copies ||
+            ws_cl_fill(job->cl, job->buffers[OUT].memory, job->bytes, UINT32_MAX, error)) &&
            ws_mat4_load(base, round, error);
+}
+
+static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
+    const device_job *job = (const device_job *)base;
+    ws_label breach = {""};
+    if (!ws_mat4_verify(base, verdict, error))
+        return false;
+    for (size_t side = IN; side <= OUT; side++)
+        if (!ws_cl_buffer_check_guards(&job->buffers[side], job->cl, &breach, error) ||
+            !ws_svm_check_guards(&job->svm[side], job->cl, &breach, error))
+            return false;
+    ws_verdict_overrule(verdict, &breach);
+    return true;
 }
 
 static bool step(ws_job *base, size_t index, ws_error *error) {
@@ -198,7 +218,7 @@ const ws_job_class ws_mat4_job_class = {
     .destroy = destroy,
     .load = load,
     .run = ws_mat4_run,
-    .verify = ws_mat4_verify,
+    .verify = verify,
     .output = ws_mat4_output,
     .step = step,
     .profile = profile,

@@ -75,8 +75,10 @@ bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows
                        operand ? "B" : "A");
     if (!ws_cl_check_fits(cl, bytes, bytes, error))
         return false;
-    job->staged[operand] = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, (size_t)bytes, error);
-    return job->staged[operand] != NULL;
+    job->staged[operand] = (ws_cl_buffer){.name = operand ? "the packed B" : "the packed A",
+                                          .size = (size_t)bytes,
+                                          .row_size = 4 * columns};
+    return ws_cl_buffer_create(&job->staged[operand], cl, 0, error);
 }
 
 void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family) {
@@ -110,8 +112,7 @@ bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
     ws_job *base = &job->product.base;
     base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
     return ws_product_create(base, error) &&
-           ws_bridge_buffer_create(&job->c, &base->problem->machine->bridge,
-                                   4 * ws_array_count(&job->product.result), "C", error);
+           ws_matmul_buffer_create(&job->c, base->problem, &job->product.result, "C", error);
 }
 
 static bool create(ws_job *base, ws_error *error) {
@@ -128,8 +129,11 @@ void ws_matmul_job_destroy(ws_job *base) {
     ws_matmul_job *job = (ws_matmul_job *)base;
     ws_bridge_buffer_destroy(&job->c);
     ws_cl_program_destroy(&job->program);
-    ws_cl_buffer_destroy(job->staged[0]);
-    ws_cl_buffer_destroy(job->staged[1]);
+    for (size_t operand = 0; operand < 2; operand++) {
+        ws_cl_buffer_destroy(&job->staged[operand]);
+        if (job->images[operand])
+            clReleaseMemObject(job->images[operand]);
+    }
     ws_product_destroy(base);
 }
 
@@ -142,8 +146,14 @@ static bool take_buffers(ws_matmul_job *job, ws_error *error) {
 bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error) {
     (void)round;
     ws_matmul_job *job = (ws_matmul_job *)base;
-    return take_buffers(job, error) &&
-           ws_cl_fill(ws_matmul_cl_of(job), job->c.memory, job->c.size, NAN_BITS, error);
+    if (!take_buffers(job, error))
+        return false;
+    const ws_cl_buffer *const written[] = {&job->staged[0], &job->staged[1], &job->c.cl};
+    for (size_t i = 0; i < WS_COUNT(written); i++)
+        if (written[i]->memory && !ws_cl_fill(ws_matmul_cl_of(job), written[i]->memory,
+                                              written[i]->size, NAN_BITS, error))
+            return false;
+    return true;
 }
 
 static bool run(ws_job *base, double *seconds, ws_error *error) {
@@ -177,14 +187,29 @@ static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
     return true;
 }
 
+static bool check_guards(ws_matmul_job *job, ws_label *breach, ws_error *error) {
+    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    for (size_t operand = 0; operand < 2; operand++)
+        if (!ws_bridge_check_guards(&problem->device[operand], breach, error) ||
+            !ws_cl_buffer_check_guards(&job->staged[operand], ws_matmul_cl_of(job), breach, error))
+            return false;
+    return ws_bridge_check_guards(&job->c, breach, error);
+}
+
 bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     ws_matmul_job *job = (ws_matmul_job *)base;
+    ws_label breach = {""};
+    if (!check_guards(job, &breach, error))
+        return false;
     ws_product_poison(base, 0, error);
     const double start = ws_now();
     if (!ws_bridge_read(&job->c, job->product.result.data, error))
         return false;
     base->download_seconds = ws_now() - start;
-    return ws_product_verify(base, verdict, error);
+    if (!ws_product_verify(base, verdict, error))
+        return false;
+    ws_verdict_overrule(verdict, &breach);
+    return true;
 }
 
 static ws_step_info explain(const ws_job *base, size_t index) {

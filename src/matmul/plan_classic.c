@@ -53,7 +53,7 @@ static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) 
     const cl_image_format format = {CL_RGBA, CL_FLOAT};
     const cl_image_desc image = image_of(&problem->operands, operand);
     cl_int status = CL_SUCCESS;
-    job->staged[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_WRITE, &format,
+    job->images[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_WRITE, &format,
                                          &image, NULL, &status);
     const ws_cl_pass pass = {
         .label = operand ? "Copy B to an image" : "Copy A to an image",
@@ -61,7 +61,7 @@ static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) 
         .groups = {ws_divide_up(image.image_width, EDGE), ws_divide_up(image.image_height, EDGE)},
         .group_size = {EDGE, EDGE},
         .args = {WS_UINT(matrix->rows), WS_UINT(matrix->columns),
-                 WS_MEMORY(problem->device[operand].memory), WS_MEMORY(job->staged[operand])},
+                 WS_MEMORY(problem->device[operand].cl.memory), WS_MEMORY(job->images[operand])},
     };
     return ws_cl_check(status, "allocating an image", error) &&
            ws_matmul_add_pass(job, operand ? "image_of_b" : "image_of_a", pass, error);
@@ -103,9 +103,9 @@ bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
         .groups = {ws_divide_up(size->n, tile), ws_divide_up(size->m, tile)},
         .group_size = {tile, tile},
         .args = {WS_UINT(size->m), WS_UINT(size->k), WS_UINT(size->n),
-                 WS_MEMORY(images ? job->staged[0] : problem->device[0].memory),
-                 WS_MEMORY(images ? job->staged[1] : problem->device[1].memory),
-                 WS_MEMORY(job->c.memory)},
+                 WS_MEMORY(images ? job->images[0] : problem->device[0].cl.memory),
+                 WS_MEMORY(images ? job->images[1] : problem->device[1].cl.memory),
+                 WS_MEMORY(job->c.cl.memory)},
     };
     if (kind == WS_MATMUL_TILED_DYNAMIC)
         pass.args[6] = pass.args[7] = WS_LOCAL(sizeof(float) * tile * tile);

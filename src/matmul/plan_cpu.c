@@ -25,16 +25,16 @@ bool ws_matmul_plan_cpu(ws_matmul_job *job, ws_error *error) {
         .sentence = "Each strip of A is rewritten column by column, the order in which it is read.",
         .groups = {row_panels, 1},
         .group_size = {1, 1},
-        .args = {WS_UINT(size->m), WS_UINT(size->k), WS_MEMORY(problem->device[0].memory),
-                 WS_MEMORY(job->staged[0])},
+        .args = {WS_UINT(size->m), WS_UINT(size->k), WS_MEMORY(problem->device[0].cl.memory),
+                 WS_MEMORY(job->staged[0].memory)},
     };
     const ws_cl_pass pack_b = {
         .label = "Pack B",
         .sentence = "Each strip of B is gathered into one run of aligned vectors.",
         .groups = {ws_divide_up(size->k, CPU_PACK_ROWS), 1},
         .group_size = {1, 1},
-        .args = {WS_UINT(size->k), WS_UINT(size->n), WS_MEMORY(problem->device[1].memory),
-                 WS_MEMORY(job->staged[1])},
+        .args = {WS_UINT(size->k), WS_UINT(size->n), WS_MEMORY(problem->device[1].cl.memory),
+                 WS_MEMORY(job->staged[1].memory)},
     };
     const ws_cl_pass multiply = {
         .label = "Multiply",
@@ -42,8 +42,9 @@ bool ws_matmul_plan_cpu(ws_matmul_job *job, ws_error *error) {
                     "packed strips past it.",
         .groups = {row_panels, column_panels},
         .group_size = {1, 1},
-        .args = {WS_UINT(size->m), WS_UINT(size->k), WS_UINT(size->n), WS_MEMORY(job->staged[0]),
-                 WS_MEMORY(job->staged[1]), WS_MEMORY(job->c.memory)},
+        .args = {WS_UINT(size->m), WS_UINT(size->k), WS_UINT(size->n),
+                 WS_MEMORY(job->staged[0].memory), WS_MEMORY(job->staged[1].memory),
+                 WS_MEMORY(job->c.cl.memory)},
     };
     return ws_matmul_add_pass(job, "pack_a", pack_a, error) &&
            ws_matmul_add_pass(job, "pack_b", pack_b, error) &&

@@ -26,8 +26,8 @@ static bool add_pack(ws_matmul_job *job, size_t operand, bool transposes, uint64
                    ws_divide_up(transposes ? columns : rows, PACK_EDGE)},
         .group_size = {PACK_EDGE, PACK_ROWS},
         .args = {WS_UINT(matrix->rows), WS_UINT(matrix->columns),
-                 WS_MEMORY(problem->device[operand].memory), WS_UINT(rows), WS_UINT(columns),
-                 WS_MEMORY(job->staged[operand])},
+                 WS_MEMORY(problem->device[operand].cl.memory), WS_UINT(rows), WS_UINT(columns),
+                 WS_MEMORY(job->staged[operand].memory)},
     };
     return ws_matmul_add_pass(job, transposes ? "transpose" : "pad", pass, error);
 }
@@ -52,9 +52,11 @@ static bool add_product(ws_matmul_job *job, uint64_t padded_k, size_t work_items
         .groups = {ws_divide_up(size->n, tile.columns), ws_divide_up(size->m, tile.rows)},
         .group_size = {parts * work_items_per_part, 1},
         .args = {WS_UINT(size->m), WS_UINT(padded_k), WS_UINT(size->n),
-                 WS_MEMORY(job->staged[A] ? job->staged[A] : problem->device[A].memory),
-                 WS_MEMORY(job->staged[B] ? job->staged[B] : problem->device[B].memory),
-                 WS_MEMORY(job->c.memory)},
+                 WS_MEMORY(job->staged[A].memory ? job->staged[A].memory
+                                                 : problem->device[A].cl.memory),
+                 WS_MEMORY(job->staged[B].memory ? job->staged[B].memory
+                                                 : problem->device[B].cl.memory),
+                 WS_MEMORY(job->c.cl.memory)},
     };
     return ws_matmul_add_pass(job, "multiply", pass, error);
 }

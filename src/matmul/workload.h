@@ -21,6 +21,10 @@ bool ws_matmul_problem_create(ws_problem *base, ws_error *error);
 void ws_matmul_problem_destroy(ws_problem *base);
 bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *error);
 
+// Room for `matrix` on the problem's device.
+bool ws_matmul_buffer_create(ws_bridge_buffer *buffer, const ws_problem *problem,
+                             const ws_array *matrix, const char *name, ws_error *error);
+
 // What every kind of product has: a result on the host.
 typedef struct ws_product_job {
     ws_job base;
@@ -38,7 +42,8 @@ typedef struct ws_matmul_job {
     ws_product_job product;
     ws_bridge_buffer c;
     ws_cl_program program;
-    cl_mem staged[2]; // A and B, packed or as images; NULL where the original serves
+    ws_cl_buffer staged[2]; // A and B, packed; never created where the original serves
+    cl_mem images[2];       // or as images
 
     ws_cl_pass passes[4]; // the last one multiplies
     size_t pass_count;

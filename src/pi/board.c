@@ -9,10 +9,11 @@ bool ws_pi_watch(ws_job *base, ws_error *error) {
     ws_pi_job *job = (ws_pi_job *)base;
     ws_pi_board *board = &job->board;
     const ws_bridge *bridge = &base->problem->machine->bridge;
-    const size_t cells = (size_t)WS_BOARD_EDGE * WS_BOARD_EDGE;
-    if (!ws_bridge_buffer_create(&board->cells, bridge, cells * sizeof(cl_uint2), "board", error) ||
-        !ws_bridge_buffer_create(&board->marks, bridge, WS_BOARD_MARKS * sizeof(cl_uint4), "darts",
-                                 error) ||
+    const ws_cl_buffer cells = {.name = "the board",
+                                .size = sizeof(cl_uint2) * WS_BOARD_EDGE * WS_BOARD_EDGE};
+    const ws_cl_buffer marks = {.name = "the darts", .size = sizeof(cl_uint4) * WS_BOARD_MARKS};
+    if (!ws_bridge_buffer_create(&board->cells, bridge, cells, error) ||
+        !ws_bridge_buffer_create(&board->marks, bridge, marks, error) ||
         !ws_pi_compile(job, &board->program, "kernels/pi/plot.cl", 1,
                        (ws_dart_type)base->method->variant, error))
         return false;
@@ -34,8 +35,8 @@ bool ws_pi_board_clear(ws_pi_job *job, ws_error *error) {
     ws_pi_board *board = &job->board;
     board->plotted = 0;
     return take_buffers(board, error) &&
-           ws_cl_fill(ws_pi_cl_of(job), board->cells.memory, board->cells.size, 0, error) &&
-           ws_cl_fill(ws_pi_cl_of(job), board->marks.memory, board->marks.size, 0, error);
+           ws_cl_fill(ws_pi_cl_of(job), board->cells.cl.memory, board->cells.cl.size, 0, error) &&
+           ws_cl_fill(ws_pi_cl_of(job), board->marks.cl.memory, board->marks.cl.size, 0, error);
 }
 
 bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
@@ -47,8 +48,8 @@ bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
     pass.kernel = board->plot;
     pass.groups[0] = (size_t)ws_divide_up(deal->lanes, GROUP_SIZE);
     pass.group_size[0] = GROUP_SIZE;
-    pass.args[7] = WS_MEMORY(board->cells.memory);
-    pass.args[8] = WS_MEMORY(board->marks.memory);
+    pass.args[7] = WS_MEMORY(board->cells.cl.memory);
+    pass.args[8] = WS_MEMORY(board->marks.cl.memory);
     pass.args[9] = (ws_cl_arg){0};
     board->plotted += ws_deal_darts(deal, job->depth + quota) - ws_deal_darts(deal, job->depth);
     return take_buffers(board, error) && ws_cl_run(ws_pi_cl_of(job), &pass, 1, NULL, error);

@@ -20,10 +20,10 @@ static void destroy(ws_job *base) {
     ws_pi_board_destroy(&job->board);
     for (size_t i = 0; i < WS_COUNT(job->programs); i++)
         ws_cl_program_destroy(&job->programs[i]);
-    ws_cl_buffer_destroy(job->streams);
-    ws_cl_buffer_destroy(job->tallies);
-    ws_cl_buffer_destroy(job->sums);
-    ws_cl_buffer_destroy(job->total);
+    ws_cl_buffer_destroy(&job->streams);
+    ws_cl_buffer_destroy(&job->tallies);
+    ws_cl_buffer_destroy(&job->sums);
+    ws_cl_buffer_destroy(&job->total);
     free(job->host_tallies);
 }
 
@@ -32,9 +32,9 @@ static bool load(ws_job *base, uint32_t round, ws_error *error) {
     const ws_cl *cl = ws_pi_cl_of(job);
     job->depth = 0;
     return ws_darts_begin_loop(base, round, error) &&
-           ws_cl_fill(cl, job->tallies, sizeof(cl_ulong) * job->pitch, UINT32_MAX, error) &&
-           ws_cl_fill(cl, job->sums, sizeof(cl_ulong) * job->groups, UINT32_MAX, error) &&
-           ws_cl_fill(cl, job->total, sizeof(cl_ulong), UINT32_MAX, error) &&
+           ws_cl_fill(cl, job->tallies.memory, sizeof(cl_ulong) * job->pitch, UINT32_MAX, error) &&
+           ws_cl_fill(cl, job->sums.memory, sizeof(cl_ulong) * job->groups, UINT32_MAX, error) &&
+           ws_cl_fill(cl, job->total.memory, sizeof(cl_ulong), UINT32_MAX, error) &&
            (!job->board.plot || ws_pi_board_clear(job, error));
 }
 
@@ -81,7 +81,8 @@ static bool step(ws_job *base, size_t index, ws_error *error) {
     return (!job->board.plot || ws_pi_board_plot(job, job->depth_after[index], error)) &&
            throw_alone(job, job->depth_after[index], NULL, error) &&
            ws_cl_run(cl, &sum, 1, NULL, error) && // the running total, for the picture
-           ws_cl_read(cl, job->total, sizeof(cl_ulong), &job->board.hits_after[index], error);
+           ws_cl_read(cl, job->total.memory, sizeof(cl_ulong), &job->board.hits_after[index],
+                      error);
 }
 
 static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
@@ -98,18 +99,32 @@ static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
     return ws_cl_run(ws_pi_cl_of(job), &sum, 1, &step_seconds[job->throw_count + 1], error);
 }
 
+static bool check_guards(ws_pi_job *job, ws_label *breach, ws_error *error) {
+    const ws_cl_buffer *const buffers[] = {&job->streams, &job->tallies, &job->sums, &job->total};
+    for (size_t i = 0; i < WS_COUNT(buffers); i++)
+        if (!ws_cl_buffer_check_guards(buffers[i], ws_pi_cl_of(job), breach, error))
+            return false;
+    return !job->board.plot || (ws_bridge_check_guards(&job->board.cells, breach, error) &&
+                                ws_bridge_check_guards(&job->board.marks, breach, error));
+}
+
 static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     ws_pi_job *job = (ws_pi_job *)base;
     ws_darts_job *darts = &job->darts;
     const ws_cl *cl = ws_pi_cl_of(job);
     const ws_dart_type type = (ws_dart_type)base->method->variant;
     const double start = ws_now();
-    if (!ws_cl_read(cl, job->total, sizeof(cl_ulong), &darts->hits, error))
+    if (!ws_cl_read(cl, job->total.memory, sizeof(cl_ulong), &darts->hits, error))
         return false;
     base->download_seconds = ws_now() - start;
-    if (!ws_cl_read(cl, job->tallies, sizeof(cl_ulong) * job->pitch, job->host_tallies, error))
+    if (!ws_cl_read(cl, job->tallies.memory, sizeof(cl_ulong) * job->pitch, job->host_tallies,
+                    error))
         return false;
     *verdict = ws_darts_verify(darts, type, job->depth, job->host_tallies);
+    ws_label breach = {""};
+    if (!check_guards(job, &breach, error))
+        return false;
+    ws_verdict_overrule(verdict, &breach);
     return true;
 }
 

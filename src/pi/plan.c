@@ -97,12 +97,14 @@ bool ws_pi_plan(ws_pi_job *job, ws_error *error) {
     choose_steps(job);
     const size_t pitch = job->pitch;
     job->host_tallies = ws_allocate(pitch, sizeof *job->host_tallies, error);
-    job->streams = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, 4 * sizeof(cl_uint) * pitch, error);
-    job->tallies = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong) * pitch, error);
-    job->sums = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong) * job->groups, error);
-    job->total = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, sizeof(cl_ulong), error);
-    return job->host_tallies && job->streams && job->tallies && job->sums && job->total &&
-           make_kernels(job, error);
+    job->streams = (ws_cl_buffer){.name = "the streams", .size = 4 * sizeof(cl_uint) * pitch};
+    job->tallies = (ws_cl_buffer){.name = "the tallies", .size = sizeof(cl_ulong) * pitch};
+    job->sums = (ws_cl_buffer){.name = "the groups' sums", .size = sizeof(cl_ulong) * job->groups};
+    job->total = (ws_cl_buffer){.name = "the total", .size = sizeof(cl_ulong)};
+    return job->host_tallies && ws_cl_buffer_create(&job->streams, cl, 0, error) &&
+           ws_cl_buffer_create(&job->tallies, cl, 0, error) &&
+           ws_cl_buffer_create(&job->sums, cl, 0, error) &&
+           ws_cl_buffer_create(&job->total, cl, 0, error) && make_kernels(job, error);
 }
 
 ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job) {
@@ -119,7 +121,7 @@ ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job) {
         .group_size = {group_size, 1},
         .args = {WS_UINT(job->pitch), WS_ULONG(deal->first), WS_ULONG(deal->share),
                  WS_UINT(deal->classic), WS_UINT(origin.z), WS_UINT(origin.w), WS_UINT(origin.c),
-                 WS_UINT(origin.j), WS_MEMORY(job->streams), WS_MEMORY(job->tallies)},
+                 WS_UINT(origin.j), WS_MEMORY(job->streams.memory), WS_MEMORY(job->tallies.memory)},
     };
 }
 
@@ -138,10 +140,10 @@ ws_cl_pass ws_pi_throw_pass(const ws_pi_job *job, uint32_t quota) {
         .group_size = {job->group_size, 1},
         .args = {WS_UINT(deal->lanes), WS_UINT(job->pitch), WS_ULONG(deal->darts),
                  WS_ULONG(deal->share), WS_ULONG(job->depth), WS_UINT(quota),
-                 WS_MEMORY(job->streams), WS_MEMORY(job->tallies)},
+                 WS_MEMORY(job->streams.memory), WS_MEMORY(job->tallies.memory)},
     };
     if (sums_in_groups(job)) {
-        pass.args[8] = WS_MEMORY(job->sums);
+        pass.args[8] = WS_MEMORY(job->sums.memory);
         pass.args[9] = WS_LOCAL(sizeof(cl_ulong) * job->group_size);
     } else if (problem_of(job)->layout == WS_TUNED) {
         pass.args[8] = WS_ULONG(deal->seed);
@@ -160,7 +162,7 @@ ws_cl_pass ws_pi_sum_pass(const ws_pi_job *job) {
         .groups = {1, 1},
         .group_size = {group_size, 1},
         .args = {WS_UINT(grouped ? job->groups : job->darts.deal.lanes),
-                 WS_MEMORY(grouped ? job->sums : job->tallies), WS_MEMORY(job->total),
-                 WS_LOCAL(sizeof(cl_ulong) * group_size)},
+                 WS_MEMORY(grouped ? job->sums.memory : job->tallies.memory),
+                 WS_MEMORY(job->total.memory), WS_LOCAL(sizeof(cl_ulong) * group_size)},
     };
 }

@@ -57,7 +57,7 @@ typedef struct ws_pi_job {
     ws_darts_job darts;
     ws_cl_program programs[3];
     cl_kernel seed, throw_darts, add_up;
-    cl_mem streams, tallies, sums, total;
+    ws_cl_buffer streams, tallies, sums, total;
     uint32_t pitch; // lanes, padded to whole vectors
     size_t group_size, groups;
     uint32_t quota; // the most darts per lane in one dispatch

@@ -29,6 +29,7 @@ const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
         machine->has_bridge = (context || !machine->gl_choice) &&
                               ws_bridge_open(&machine->bridge, &device, context, machine->interop,
                                              &machine->cl_failure);
+        machine->bridge.cl.without_guards = machine->without_guards;
     }
     return machine->has_bridge ? &machine->bridge : repeat_failure(&machine->cl_failure, error);
 }

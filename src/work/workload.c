@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void ws_verdict_overrule(ws_verdict *verdict, const ws_label *reason) {
+    if (!reason->text[0])
+        return;
+    verdict->message =
+        verdict->correct ? *reason : ws_format("%s; %s", reason->text, verdict->message.text);
+    verdict->correct = false;
+}
+
 static void set_field(ws_fields *fields, ws_field field) {
     size_t i = 0;
     while (i < fields->count && strcmp(fields->items[i].name, field.name) != 0)
@@ -110,6 +118,8 @@ ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
             ws_problem_add_note(problem, ws_format("%s: %s", settings->inputs[i].name,
                                                    settings->inputs[i].remark.text)
                                              .text);
+    if (workload->uses_opencl && machine->without_guards)
+        ws_problem_add_note(problem, "with no guard zones, a write out of bounds goes unseen");
     if (workload->create(problem, error))
         return problem;
     ws_problem_destroy(problem);

@@ -59,6 +59,9 @@ static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part
     return verdict->wrong_parts[part / 64] >> part % 64 & 1;
 }
 
+// Makes the verdict wrong, for a reason that goes before any other. An empty one changes nothing.
+void ws_verdict_overrule(ws_verdict *verdict, const ws_label *reason);
+
 // What the window shows for one step: a pass, or a slice of one.
 typedef struct ws_step_info {
     ws_label label, sentence;

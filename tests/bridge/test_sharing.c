@@ -8,7 +8,8 @@
 
 static uint32_t seen_by_gl(const ws_bridge_buffer *buffer) {
     uint32_t word = 0;
-    ws_gl_buffer_read(&buffer->bridge->context->gl, buffer->name, 0, sizeof word, &word);
+    ws_gl_buffer_read(&buffer->bridge->context->gl, buffer->gl.buffer, (size_t)buffer->gl.offset,
+                      sizeof word, &word);
     return word;
 }
 
@@ -16,17 +17,20 @@ static void only_the_right_order_works(void **state) {
     ws_error error;
     ws_bridge_buffer buffer;
     const ws_bridge *bridge = ws_machine_cl(*state, &error);
-    MUST(bridge && ws_bridge_buffer_create(&buffer, bridge, 64, "shared", &error));
+    MUST(bridge &&
+         ws_bridge_buffer_create(&buffer, bridge, (ws_cl_buffer){.name = "shared", .size = 64},
+                                 &error) &&
+         ws_bridge_to_gl(&buffer, &error));
     assert_true(bridge->shared);
     cl_command_queue queue = bridge->cl.queue;
 
-    assert_false(ws_cl_fill(&bridge->cl, buffer.memory, 64, 42, NULL));
-    assert_int_equal(clEnqueueReleaseGLObjects(queue, 1, &buffer.memory, 0, NULL, NULL),
+    assert_false(ws_cl_fill(&bridge->cl, buffer.cl.memory, 64, 42, NULL));
+    assert_int_equal(clEnqueueReleaseGLObjects(queue, 1, &buffer.cl.whole, 0, NULL, NULL),
                      CL_INVALID_OPERATION);
     MUST(ws_bridge_to_cl(&buffer, &error) && ws_bridge_to_cl(&buffer, &error));
-    assert_int_equal(clEnqueueAcquireGLObjects(queue, 1, &buffer.memory, 0, NULL, NULL),
+    assert_int_equal(clEnqueueAcquireGLObjects(queue, 1, &buffer.cl.whole, 0, NULL, NULL),
                      CL_INVALID_OPERATION);
-    MUST(ws_cl_fill(&bridge->cl, buffer.memory, 64, 42, &error));
+    MUST(ws_cl_fill(&bridge->cl, buffer.cl.memory, 64, 42, &error));
     assert_int_not_equal(seen_by_gl(&buffer), 42);
     MUST(ws_bridge_to_gl(&buffer, &error));
     assert_int_equal(seen_by_gl(&buffer), 42);

@@ -1,6 +1,6 @@
 """Wrong kernels, lazy drivers and false clocks never get "ok"."""
 
-from harness import Case, fault, main
+from harness import LAYER, Case, fault, main
 
 ONCE = "--repeat 1 --no-baseline"
 
@@ -16,6 +16,35 @@ class Repetitions(Case):
     def test_a_driver_that_runs_nothing_is_wrong_in_every_row(self):
         report = self.report(f"matmul mat4 pi --size 16 {ONCE}", env=fault("lazy-launch"), status=1)
         self.assertEqual({row["verified"] for row in report["benchmarks"]}, {0})
+
+
+class Guards(Case):
+    def message(self, line, **options):
+        return self.report(f"{line} {ONCE} --source-dir src", status=1, **options)["benchmarks"][0]["error_message"]
+
+    def test_a_row_past_the_product(self):
+        self.edit_source("kernels/matmul/naive.cl", "row >= m", "row > m")
+        for size in (7, 100):
+            for env in (None, LAYER):
+                with self.subTest(size=size, shared=bool(env)):
+                    self.assertIn(f"it wrote past C: {4 * size} bytes", self.message(f"matmul --method naive --size {size}", env=env))
+
+    def test_a_write_before_a_buffer(self):
+        self.edit_source("kernels/matmul/naive.cl", "= sum;", "= sum; c[-3] += sum;")
+        self.assertIn("it wrote before C: 4 bytes, 8 bytes or more from its start", self.message("matmul --method naive --size 9"))
+
+    def test_a_packed_operand_has_zones(self):
+        self.edit_source("kernels/matmul/tuned_cpu.cl", "for (size_t i = 0; i < k; i++)", "for (size_t i = 0; i < k + (first_row + ROWS >= m); i++)")
+        self.assertIn("it wrote past the packed A", self.message("matmul --method tuned --path cpu --size 9"))
+
+    def test_every_route_of_mat4_has_zones(self):
+        self.edit_source("kernels/mat4/power.cl", "    Matrix m;", "    out[16 * count] = 1;\n    Matrix m;")
+        rows = self.report(f"mat4 --size 5 --path gpu {ONCE} --source-dir src", status=1)["benchmarks"]
+        self.assertEqual([row["error_message"][:24] for row in rows], ["it wrote past the output"] * 4)
+
+    def test_the_lanes_of_pi_have_zones(self):
+        self.edit_source("kernels/pi/seed.cl", "tallies[lane] = 0;", "tallies[lane] = tallies[pitch] = 0;")
+        self.assertIn("it wrote past the tallies", self.message("pi --method fp32 --size 1e4"))
 
 
 class Clocks(Case):

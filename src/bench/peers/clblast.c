@@ -34,8 +34,8 @@ static bool create(ws_job *base, ws_error *error) {
                      "starting CLBlast", error))
         return false;
     // Given its scratch memory, it allocates nothing while it is timed.
-    job->matmul.staged[0] = ws_cl_buffer_create(cl, CL_MEM_READ_WRITE, bytes + 4, error);
-    return job->matmul.staged[0] != NULL;
+    job->matmul.staged[0] = (ws_cl_buffer){.name = "CLBlast's scratch", .size = bytes + 4};
+    return ws_cl_buffer_create(&job->matmul.staged[0], cl, 0, error);
 }
 
 // CLBlast reports only its last kernel's event, so the clock starts at a marker before the first.
@@ -53,9 +53,9 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
     status = clEnqueueMarkerWithWaitList(queue, 1, &gate, &batch.first);
     if (status == CL_SUCCESS)
         status = job->sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.m, size.n, size.k, 1,
-                            problem->device[0].memory, 0, size.k, problem->device[1].memory, 0,
-                            size.n, 0, job->matmul.c.memory, 0, size.n, &queue, &batch.last,
-                            job->matmul.staged[0]);
+                            problem->device[0].cl.memory, 0, size.k, problem->device[1].cl.memory,
+                            0, size.n, 0, job->matmul.c.cl.memory, 0, size.n, &queue, &batch.last,
+                            job->matmul.staged[0].memory);
     clSetUserEventStatus(gate, CL_COMPLETE);
     clReleaseEvent(gate);
     return ws_cl_batch_finish(&batch, ws_cl_check(status, "running CLBlast", error), seconds,

@@ -97,13 +97,14 @@ void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c) {
 bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
                        ws_heatmap *heatmap, ws_error *error) {
     const uint64_t limit = buffer->bridge->context->info.max_block_bytes;
-    if (buffer->size > limit)
+    if (buffer->cl.size > limit)
         return WS_FAIL(error, WS_ERROR_LIMIT,
                        "%s is too large to draw: GL reads at most %s at once", place->name,
                        ws_format_bytes((double)limit).text);
     if (!ws_bridge_to_gl(buffer, error))
         return false;
-    *heatmap = (ws_heatmap){.buffer = buffer->name,
+    *heatmap = (ws_heatmap){.buffer = buffer->gl.buffer,
+                            .offset = buffer->gl.offset,
                             .columns = place->columns,
                             .rows = place->rows,
                             .map = WS_MAP_DIVERGING,

@@ -23,7 +23,7 @@ static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback,
         ws_divide_up((uint64_t)(mean + reach) + 1 - view->first, view->width), MOST_BINS);
     if (depth == 0)
         return true;
-    if (!ws_cl_read(ws_pi_cl_of(job), job->tallies, sizeof(cl_ulong) * job->pitch,
+    if (!ws_cl_read(ws_pi_cl_of(job), job->tallies.memory, sizeof(cl_ulong) * job->pitch,
                     job->host_tallies, error))
         return false;
     for (uint32_t lane = 0;
