@@ -4,15 +4,32 @@
 #include "base/number.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void print_field(const char *name, const char *value) {
     printf("      %-18s %s\n", name, value);
 }
 
+static void print_kind(const ws_gpu *gpu) {
+    if (gpu->kind == WS_GPU_NONE)
+        return;
+    print_field("kind", gpu->kind == WS_GPU_DISCRETE ? "discrete" : "integrated");
+    ws_label uuid = {""};
+    for (size_t i = 0; i < sizeof gpu->uuid; i++)
+        ws_label_append(&uuid, "%02x", gpu->uuid[i]);
+    if (uuid.text[strspn(uuid.text, "0")])
+        print_field("UUID", uuid.text);
+}
+
 static void print_cl_device(const ws_cl_device *device) {
     printf("  %u:%u %s\n", device->platform_index, device->device_index, device->name.text);
     print_field("platform", device->platform_name.text);
+    if (device->flaw.text[0])
+        print_field("passed over", device->flaw.text);
     print_field("type", ws_cl_type_name(device));
+    print_kind(&device->gpu);
+    if (device->is_gpu)
+        print_field("watchdog", device->has_watchdog ? "allowed for" : "none");
     print_field("vendor", device->vendor.text);
     print_field("device version", device->device_version.text);
     print_field("driver version", device->driver_version.text);
@@ -61,6 +78,7 @@ static bool print_gl_device(const char *id, ws_context *context, const ws_error 
     const ws_gl_info *info = &context->info;
     printf("  %-3s %s\n", id, info->renderer.text);
     print_field("context", ws_context_api_name(context->api));
+    print_kind(&context->gpu);
     print_field("vendor", info->vendor.text);
     print_field("version", info->version.text);
     print_field("work groups", ws_format("up to %u x %u x %u", info->max_groups[0],
@@ -73,7 +91,8 @@ static bool print_gl_device(const char *id, ws_context *context, const ws_error 
     print_field("subgroups",
                 info->subgroup_size ? ws_format("%u lanes", info->subgroup_size).text : ballots);
     for (size_t i = 0; i < partners->count; i++)
-        print_exchange(context, &partners->devices[i], interop);
+        if (!partners->devices[i].flaw.text[0])
+            print_exchange(context, &partners->devices[i], interop);
     ws_context_close(context);
     return true;
 }
@@ -90,7 +109,7 @@ int ws_run_devices(const ws_machine *machine) {
 
     puts("\nOpenGL devices (--gl-device)");
     const size_t count = ws_headless_device_count();
-    if (count == 0 && !ws_headless_open(NULL, &error))
+    if (count == 0 && !ws_headless_open(NULL, NULL, &error))
         printf("  none: %s\n", error.message);
     for (size_t i = 0; i < count; i++)
         found |= print_gl_device(ws_format("%zu", i).text, ws_headless_open_index(i, &error),

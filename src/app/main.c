@@ -26,6 +26,13 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     return 0;
 }
 
+static bool will_use_opencl(const ws_options *options) {
+    for (size_t i = 0; i < WS_WORKLOAD_COUNT && options->mode <= WS_MODE_DEVICES; i++)
+        if (ws_workloads[i]->uses_opencl && ws_request_covers(&options->request, ws_workloads[i]))
+            return true;
+    return false;
+}
+
 static int run_on_machine(const ws_options *options) {
     ws_error error;
     ws_text pocl_cache = options->mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
@@ -42,6 +49,8 @@ static int run_on_machine(const ws_options *options) {
     // A reader that leaves early, or a file past its limit, is then a write that fails.
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+    if (will_use_opencl(options))
+        ws_cl_load_drivers();
     const int status = run_mode(options, &machine);
     ws_machine_close(&machine);
     ws_tuning_free(&machine.tuning);

@@ -5,6 +5,7 @@
 // first name the device for this context, and then data must make a round trip.
 #include "bridge/bridge.h"
 
+#include "cl/entries.h"
 #include "gl/buffer.h"
 
 #include <CL/cl_gl.h>
@@ -14,8 +15,10 @@ static bool driver_names_device(const ws_cl_device *device, const ws_context *co
                                 const cl_context_properties *properties, ws_error *error) {
     typedef cl_int (*query_function)(const cl_context_properties *, cl_gl_context_info, size_t,
                                      void *, size_t *);
-    void *address =
-        clGetExtensionFunctionAddressForPlatform(device->platform, "clGetGLContextInfoKHR");
+    void *address = NULL;
+    if (!ws_cl_missing_entry(device->platform, WS_CL_GL_SHARING))
+        address =
+            clGetExtensionFunctionAddressForPlatform(device->platform, "clGetGLContextInfoKHR");
     if (!address)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "the OpenCL driver has no GL sharing");
     query_function query = NULL;

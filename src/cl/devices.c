@@ -1,12 +1,16 @@
 #include "cl/devices.h"
 
 #include "base/number.h"
+#include "cl/entries.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES_PER_PLATFORM = 32 };
+
+static const char remedy[] =
+    "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU";
 
 // A property that the driver does not know stays zero.
 #define QUERY(device, name, field)                                                                 \
@@ -39,6 +43,34 @@ static unsigned version_in(const char *text) {
     return (unsigned)(10 * major + (*rest == '.' ? strtoul(rest + 1, NULL, 10) : 0));
 }
 
+static ws_gpu identify(const ws_cl_device *device) {
+    ws_gpu gpu = {.maker = ws_gpu_maker_of(device->vendor.text, device->name.text),
+                  .size = device->compute_units};
+    cl_bool shares_memory = CL_FALSE;
+    QUERY(device, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory);
+    if (device->is_gpu)
+        gpu.kind = shares_memory || ws_gpu_name_is_integrated(device->name.text) ? WS_GPU_INTEGRATED
+                                                                                 : WS_GPU_DISCRETE;
+    if (has_extension(device, "cl_khr_device_uuid"))
+        QUERY(device, CL_DEVICE_UUID_KHR, gpu.uuid);
+    return gpu;
+}
+
+static ws_label find_flaw(const ws_cl_device *device) {
+    if (device->version < 12)
+        return ws_format("it has OpenCL %u.%u, and 1.2 is needed", device->version / 10,
+                         device->version % 10);
+    const char *missing = ws_cl_missing_entry(device->platform, WS_CL_ESSENTIALS);
+    if (missing)
+        return ws_format("its driver lacks %s", missing);
+    cl_bool available = CL_FALSE, compiles = CL_FALSE;
+    QUERY(device, CL_DEVICE_AVAILABLE, available);
+    QUERY(device, CL_DEVICE_COMPILER_AVAILABLE, compiles);
+    if (!available)
+        return ws_format("its driver says that it is not available");
+    return ws_format("%s", compiles ? "" : "its driver has no compiler");
+}
+
 static void describe(ws_cl_device *device) {
     clGetPlatformInfo(device->platform, CL_PLATFORM_NAME, sizeof device->platform_name.text - 1,
                       device->platform_name.text, NULL);
@@ -67,17 +99,25 @@ static void describe(ws_cl_device *device) {
     device->has_images = images;
     device->has_fp64 = has_extension(device, "cl_khr_fp64");
     device->lists_gl_sharing = has_extension(device, "cl_khr_gl_sharing");
+    device->gpu = identify(device);
+    device->flaw = find_flaw(device);
+    cl_bool may_time_out = CL_TRUE; // only NVIDIA's driver says
     if (has_extension(device, "cl_nv_device_attribute_query")) {
         cl_uint major = 0, minor = 0;
         QUERY(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, major);
         QUERY(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, minor);
         device->cuda_capability = 10 * major + minor;
+        QUERY(device, CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, may_time_out);
     }
+    device->has_watchdog = device->is_gpu && may_time_out;
+}
+
+void ws_cl_load_drivers(void) {
+    cl_uint count = 0;
+    clGetPlatformIDs(0, NULL, &count);
 }
 
 bool ws_cl_list_devices(ws_cl_devices *list, ws_error *error) {
-    static const char remedy[] =
-        "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU";
     *list = (ws_cl_devices){0};
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
@@ -119,30 +159,39 @@ static bool matches(const ws_cl_device *device, const char *choice) {
            ws_contains_ignoring_case(device->platform_name.text, choice);
 }
 
-// Compute units do not compare across vendors, so a card with its own memory comes first.
-static uint64_t merit(const ws_cl_device *device) {
-    cl_bool integrated = CL_FALSE;
-    QUERY(device, CL_DEVICE_HOST_UNIFIED_MEMORY, integrated);
-    const uint64_t class = device->is_gpu ? 1 + !integrated : 0;
-    return class << 32 | device->compute_units;
+static bool is_better(const ws_cl_device *device, const ws_cl_device *other,
+                      const ws_gpu *partner) {
+    const bool usable = !device->flaw.text[0], other_usable = !other->flaw.text[0];
+    if (usable != other_usable)
+        return usable;
+    return ws_gpu_merit(&device->gpu, partner) > ws_gpu_merit(&other->gpu, partner);
 }
 
-bool ws_cl_choose_device(const char *choice, ws_cl_device *device, ws_error *error) {
+bool ws_cl_choose_device(const char *choice, const ws_gpu *partner, ws_cl_device *device,
+                         ws_error *error) {
     ws_cl_devices list;
     if (!ws_cl_list_devices(&list, error))
         return false;
-    const ws_cl_device *best = NULL;
+    bool found = false;
+    ws_label passed_over = {""};
     for (size_t i = 0; list.devices && i < list.count; i++) {
         const ws_cl_device *candidate = &list.devices[i];
-        if ((!choice || matches(candidate, choice)) && (!best || merit(candidate) > merit(best)))
-            best = candidate;
+        if (choice && !matches(candidate, choice))
+            continue;
+        if (candidate->flaw.text[0])
+            passed_over =
+                ws_format("%s is passed over: %s", candidate->name.text, candidate->flaw.text);
+        if (!found || is_better(candidate, device, partner))
+            *device = *candidate;
+        found = true;
     }
-    const bool found = best != NULL;
-    if (found)
-        *device = *best;
     free(list.devices);
-    return found || WS_FAIL(error, WS_ERROR_DEVICE, "no OpenCL device matches '%s'; see --devices",
-                            choice ? choice : "");
+    if (!found)
+        return WS_FAIL(error, WS_ERROR_DEVICE, "no OpenCL device matches '%s'; see --devices",
+                       choice ? choice : "");
+    device->passed_over = passed_over;
+    return !device->flaw.text[0] || WS_FAIL(error, choice ? WS_ERROR_DEVICE : WS_ERROR_UNSUPPORTED,
+                                            "%s; %s", passed_over.text, remedy);
 }
 
 const char *ws_cl_type_name(const ws_cl_device *device) {

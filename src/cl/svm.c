@@ -3,6 +3,7 @@
 #include "cl/svm.h"
 
 #include "base/guard.h"
+#include "cl/entries.h"
 
 static bool map(const ws_cl *cl, void *memory, size_t size, cl_map_flags flags, ws_error *error) {
     return ws_cl_check(clEnqueueSVMMap(cl->queue, CL_TRUE, flags, memory, size, 0, NULL, NULL),
@@ -39,10 +40,9 @@ static bool visit_guards(const ws_svm *svm, const ws_cl *cl, ws_label *breach, w
     return unmap(cl, start_of(svm), error) && ws_svm_to_host(svm, cl, true, error);
 }
 
-// A driver older than OpenCL 2.0 has no entry for these functions, whatever it answers.
 static bool has_svm(const ws_cl_device *device) {
     cl_device_svm_capabilities abilities = 0;
-    if (device->version >= 20)
+    if (device->version >= 20 && !ws_cl_missing_entry(device->platform, WS_CL_SVM))
         clGetDeviceInfo(device->id, CL_DEVICE_SVM_CAPABILITIES, sizeof abilities, &abilities, NULL);
     return abilities & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
 }

@@ -74,11 +74,11 @@ ws_context *ws_headless_open_index(size_t index, ws_error *error) {
         close_headless(context);
         return NULL;
     }
-    context->info = ws_gl_describe(&context->gl);
+    ws_context_describe(context);
     return context;
 }
 
-ws_context *ws_headless_open(const char *choice, ws_error *error) {
+ws_context *ws_headless_open(const char *choice, const ws_gpu *partner, ws_error *error) {
     uint64_t index = 0;
     const size_t count = ws_headless_device_count();
     // A larger number is part of a name, as in "4090".
@@ -87,22 +87,30 @@ ws_context *ws_headless_open(const char *choice, ws_error *error) {
 
     ws_error failure;
     ws_error_set(&failure, WS_ERROR_UNSUPPORTED, "%s", no_driver);
-    size_t fallback = count;
+    bool any_opened = false;
+    size_t best = count;
+    uint64_t best_merit = 0;
+    // EGL's order of devices is no ranking, so each is opened and asked.
     for (size_t i = 0; i < count; i++) {
         ws_context *context = ws_headless_open_index(i, &failure);
         if (!context)
             continue;
-        if (choice ? ws_contains_ignoring_case(context->info.renderer.text, choice)
-                   : !context->info.software || i + 1 == count)
+        any_opened = true;
+        const uint64_t merit = ws_gpu_merit(&context->gpu, partner);
+        if ((!choice || ws_contains_ignoring_case(context->info.renderer.text, choice)) &&
+            (best == count || merit > best_merit)) {
+            best = i;
+            best_merit = merit;
+        }
+        if (best + 1 == count)
             return context;
-        fallback = WS_MIN(fallback, i);
         ws_context_close(context);
     }
-    if (fallback == count)
-        ws_error_set(error, failure.status, "%s", failure.message);
-    else if (choice)
+    if (best < count)
+        return ws_headless_open_index(best, error);
+    if (any_opened)
         ws_error_set(error, WS_ERROR_DEVICE, "no GL device matches '%s'; see --devices", choice);
     else
-        return ws_headless_open_index(fallback, error);
+        ws_error_set(error, failure.status, "%s", failure.message);
     return NULL;
 }

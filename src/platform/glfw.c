@@ -78,7 +78,7 @@ ws_context *ws_window_open(int width, int height, ws_error *error) {
         close_window(context);
         return NULL;
     }
-    context->info = ws_gl_describe(&context->gl);
+    ws_context_describe(context);
     find_native_handles(context);
     return context;
 }

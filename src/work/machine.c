@@ -6,6 +6,14 @@ static void *repeat_failure(const ws_error *failure, ws_error *error) {
     return NULL;
 }
 
+// If the user chose the OpenCL device, OpenGL leans towards the same GPU.
+static ws_context *open_headless(ws_machine *machine) {
+    ws_cl_device chosen;
+    const bool follows = machine->cl_choice && !machine->gl_choice &&
+                         ws_cl_choose_device(machine->cl_choice, NULL, &chosen, NULL);
+    return ws_headless_open(machine->gl_choice, follows ? &chosen.gpu : NULL, &machine->gl_failure);
+}
+
 const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error) {
     if (machine->context)
         return machine->context;
@@ -14,23 +22,28 @@ const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error) {
         if (machine->interop == WS_INTEROP_SHARE && !machine->gl_choice)
             machine->context = ws_window_open(64, 64, NULL);
         if (!machine->context)
-            machine->context = ws_headless_open(machine->gl_choice, &machine->gl_failure);
+            machine->context = open_headless(machine);
     }
     return machine->context ? machine->context : repeat_failure(&machine->gl_failure, error);
 }
 
-const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
+static bool open_bridge(ws_machine *machine, ws_error *error) {
+    ws_cl_load_drivers();
+    // OpenCL can do without GL, unless the user asked for a certain GL device.
+    const ws_context *context = ws_machine_gl(machine, machine->gl_choice ? error : NULL);
+    if (!context && machine->gl_choice)
+        return false;
     ws_cl_device device;
-    if (!machine->has_bridge && machine->cl_failure.status == WS_OK &&
-        ws_cl_choose_device(machine->cl_choice, &device, &machine->cl_failure)) {
-        // OpenCL can do without GL, unless the user asked for a certain GL device.
-        const ws_context *context =
-            ws_machine_gl(machine, machine->gl_choice ? &machine->cl_failure : NULL);
-        machine->has_bridge = (context || !machine->gl_choice) &&
-                              ws_bridge_open(&machine->bridge, &device, context, machine->interop,
-                                             &machine->cl_failure);
-        machine->bridge.cl.without_guards = machine->without_guards;
-    }
+    if (!ws_cl_choose_device(machine->cl_choice, context ? &context->gpu : NULL, &device, error) ||
+        !ws_bridge_open(&machine->bridge, &device, context, machine->interop, error))
+        return false;
+    machine->bridge.cl.without_guards = machine->without_guards;
+    return true;
+}
+
+const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
+    if (!machine->has_bridge && machine->cl_failure.status == WS_OK)
+        machine->has_bridge = open_bridge(machine, &machine->cl_failure);
     return machine->has_bridge ? &machine->bridge : repeat_failure(&machine->cl_failure, error);
 }
 

@@ -118,6 +118,9 @@ ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
             ws_problem_add_note(problem, ws_format("%s: %s", settings->inputs[i].name,
                                                    settings->inputs[i].remark.text)
                                              .text);
+    const ws_label *passed_over = &machine->bridge.cl.device.passed_over;
+    if (workload->uses_opencl && passed_over->text[0])
+        ws_problem_add_note(problem, passed_over->text);
     if (workload->uses_opencl && machine->without_guards)
         ws_problem_add_note(problem, "with no guard zones, a write out of bounds goes unseen");
     if (workload->create(problem, error))

@@ -1,6 +1,7 @@
 // Makes a healthy driver look like a poor or a failing one.
 #include "layer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static cl_icd_dispatch below;
@@ -9,6 +10,14 @@ static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint r
                          cl_device_id *devices, cl_uint *count) {
     return has_fault("no-device") ? CL_DEVICE_NOT_FOUND
                                   : below.clGetDeviceIDs(platform, type, room, devices, count);
+}
+
+static bool is_first(cl_device_id device) {
+    cl_platform_id platform = NULL;
+    cl_device_id first = NULL;
+    below.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL);
+    below.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &first, NULL);
+    return device == first;
 }
 
 static cl_int device_info(cl_device_id device, cl_device_info name, size_t size, void *value,
@@ -22,6 +31,14 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         name == CL_DEVICE_EXTENSIONS && has_fault("no-fp64") ? strstr(value, "cl_khr_fp64") : NULL;
     if (fp64)
         *fp64 = 'x';
+    if (name == CL_DEVICE_VERSION && has_fault("first-is-old") && is_first(device))
+        snprintf(value, size, "OpenCL 1.1 Mesa");
+    if (name == CL_DEVICE_TYPE && (has_fault("gpu") || has_fault("intel-gpu")))
+        *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
+    if (name == CL_DEVICE_VENDOR && has_fault("intel-gpu"))
+        snprintf(value, size, "Intel");
+    if (name == CL_DEVICE_NAME && has_fault("intel-gpu"))
+        snprintf(value, size, "Intel(R) UHD Graphics");
     return status;
 }
 
