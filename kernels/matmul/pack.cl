@@ -1,7 +1,8 @@
 // Copies that give the GPU kernels whole, aligned blocks, so their inner loops check no bounds.
+//
+// Defined by the host: PACK_ROWS, which is 8 unless the device takes only small work groups.
 
 #define PACK_EDGE 32
-#define PACK_ROWS 8
 
 // A work group turns one square of `from` over, through local memory, so that both its reads and
 // its writes run along rows. `to` is padded with zeros.

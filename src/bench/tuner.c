@@ -15,6 +15,7 @@ typedef struct search {
     ws_problem *problem;
     const ws_method *method;
     const ws_tile_slot *slot;
+    ws_matmul_tile in_use; // before the search
     ws_tuned best;
     double best_rate;
 } search;
@@ -28,8 +29,12 @@ static void try_shape(search *self, ws_matmul_tile tile) {
     ws_job *job = ws_tuning_set(&self->problem->machine->tuning, &entry, &error)
                       ? ws_job_create(self->problem, self->method, &error)
                       : NULL;
-    const bool ran = job && ws_measure(job, &(ws_measure_params){.budget = seconds_per_shape},
-                                       &measured, &error);
+    // The planner passes over a tile that is too large for the device.
+    const bool fits = job && memcmp(&((ws_matmul_job *)job)->tile, &tile, sizeof tile) == 0;
+    if (job && !fits)
+        ws_error_set(&error, WS_ERROR_LIMIT, "it is too large for this device");
+    const bool ran = fits && ws_measure(job, &(ws_measure_params){.budget = seconds_per_shape},
+                                        &measured, &error);
     ws_job_destroy(job);
 
     const double rate = ws_measurement_rate(&measured);
@@ -49,7 +54,10 @@ static void try_shape(search *self, ws_matmul_tile tile) {
 
 static bool find_slot(search *self, ws_error *error) {
     ws_job *job = ws_job_create(self->problem, self->method, error);
-    self->slot = job ? ws_tile_slot_find(((ws_matmul_job *)job)->tuning_slot) : NULL;
+    if (!job)
+        return false;
+    self->slot = ws_tile_slot_find(((ws_matmul_job *)job)->tuning_slot);
+    self->in_use = ((ws_matmul_job *)job)->tile;
     ws_job_destroy(job);
     return self->slot != NULL;
 }
@@ -66,10 +74,10 @@ static bool tune_method(search *self, double deadline, ws_error *error) {
     size_t count = 0;
     while (self->slot->candidates[count].rows)
         count++;
-    try_shape(self, self->slot->usual); // first, so that running out of time loses nothing
+    try_shape(self, self->in_use); // first, so that running out of time loses nothing
     for (size_t i = 0; i < count && ws_now() < deadline && !ws_interrupted(); i++) {
         ws_terminal_progress(self->terminal, "tuning", (double)i / (double)count);
-        if (memcmp(&self->slot->candidates[i], &self->slot->usual, sizeof self->slot->usual) != 0)
+        if (memcmp(&self->slot->candidates[i], &self->in_use, sizeof self->in_use) != 0)
             try_shape(self, self->slot->candidates[i]);
     }
     if (self->best_rate == 0)

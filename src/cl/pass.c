@@ -1,5 +1,6 @@
 #include "cl/pass.h"
 
+#include "base/number.h"
 #include "cl/svm.h"
 
 static cl_int set_arg(cl_kernel kernel, cl_uint index, const ws_cl_arg *arg) {
@@ -28,9 +29,15 @@ static cl_int enqueue(const ws_cl *cl, const ws_cl_pass *pass, cl_event *event) 
                                   NULL, event);
 }
 
-bool ws_cl_batch_add(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error) {
+static bool launch(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error) {
     cl_event event = NULL;
     const cl_int status = enqueue(batch->cl, pass, &event);
+    if (status == CL_INVALID_WORK_GROUP_SIZE)
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "OpenCL refused groups of %zu x %zu while launching '%s'; the kernel takes "
+                       "at most %zu work-items, or requires another shape",
+                       pass->group_size[0], pass->group_size[1], pass->label,
+                       ws_cl_kernel_group_limit(batch->cl, pass->kernel));
     if (status != CL_SUCCESS)
         return ws_cl_check(status, ws_format("launching '%s'", pass->label).text, error);
     if (!batch->first) {
@@ -40,6 +47,27 @@ bool ws_cl_batch_add(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error
     if (batch->last)
         clReleaseEvent(batch->last);
     batch->last = event;
+    // A watchdog times everything that was queued since the last flush as one job.
+    return !batch->cl->device.has_watchdog ||
+           ws_cl_check(clFlush(batch->cl->queue), "running a kernel", error);
+}
+
+bool ws_cl_batch_add(ws_cl_batch *batch, const ws_cl_pass *pass, ws_error *error) {
+    if (pass->groups_per_job == 0)
+        return launch(batch, pass, error);
+    const size_t width = WS_MIN(pass->groups[0], pass->groups_per_job);
+    const size_t height = pass->groups_per_job / width;
+    for (size_t y = 0; y < pass->groups[1]; y += height) {
+        for (size_t x = 0; x < pass->groups[0]; x += width) {
+            ws_cl_pass slice = *pass;
+            slice.first_group[0] += x;
+            slice.first_group[1] += y;
+            slice.groups[0] = WS_MIN(width, pass->groups[0] - x);
+            slice.groups[1] = WS_MIN(height, pass->groups[1] - y);
+            if (!launch(batch, &slice, error))
+                return false;
+        }
+    }
     return true;
 }
 

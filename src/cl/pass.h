@@ -31,6 +31,7 @@ typedef struct ws_cl_pass {
     cl_kernel kernel;
     size_t groups[2], group_size[2];
     size_t first_group[2]; // not 0 in a slice of a larger dispatch
+    size_t groups_per_job; // if not 0, it is launched in slices of at most this many
     ws_cl_arg args[12];
 } ws_cl_pass;
 

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/number.h"
+#include "cl/slices.h"
 #include "cl/svm.h"
 
 #include <string.h>
@@ -113,6 +114,27 @@ static bool allocate(device_job *job, size_t side, ws_error *error) {
            map(job, job->pinned[side], side, error);
 }
 
+static bool plan(device_job *job, size_t width, ws_error *error) {
+    const double fast_rate = 2.5e11; // squarings per second on an H100
+    ws_job *base = &job->mat4.base;
+    const ws_mat4_problem *problem = ws_mat4_problem_of(&job->mat4);
+    const ws_label defines =
+        ws_format("WIDTH=%zu RENORMALISE=%d", width, problem->pattern == WS_MAT4_MARKOV);
+    const double start = ws_now();
+    if (ws_cl_program_build(&job->program, job->cl, &base->problem->machine->sources,
+                            "kernels/mat4/power.cl", defines.text, error))
+        job->pass.kernel = ws_cl_program_kernel(&job->program, "power", error);
+    base->compile_seconds = ws_now() - start;
+    if (!job->pass.kernel)
+        return false;
+    const size_t limit = ws_cl_kernel_group_limit(job->cl, job->pass.kernel);
+    job->pass.group_size[0] = width > 1 ? 1 : WS_MIN(limit, 64);
+    job->pass.groups[0] = (size_t)ws_divide_up(problem->count, width * job->pass.group_size[0]);
+    // Reading and writing a matrix takes as long as about ten squarings.
+    const double squarings = (double)problem->count * (problem->squarings + 10);
+    return ws_cl_pass_pace(&job->pass, &job->program, job->cl, squarings / fast_rate, error);
+}
+
 static bool create(ws_job *base, ws_error *error) {
     static const route routes[] = {COPIED, MAPPED, SHARED_VIRTUAL, PINNED};
     device_job *job = (device_job *)base;
@@ -122,8 +144,6 @@ static bool create(ws_job *base, ws_error *error) {
     const bool is_tuned = base->method->variant == WS_MAT4_TUNED;
     const bool vectors =
         is_tuned && (path == PATH_CPU || (path == PATH_AUTO && !job->cl->device.is_gpu));
-    const size_t width = vectors ? 16 : 1,
-                 group_size = vectors ? 1 : WS_MIN(64, job->cl->device.max_group_size);
     if (is_tuned)
         ws_fields_set_text(&base->fields, "path", vectors ? "cpu" : "gpu");
     job->route = vectors ? MAPPED : routes[base->method->variant];
@@ -131,20 +151,13 @@ static bool create(ws_job *base, ws_error *error) {
     job->mat4.power = power;
     base->step_count = problem->squarings;
     job->pass = (ws_cl_pass){.label = "Square",
-                             .groups = {ws_divide_up(problem->count, width * group_size), 1},
-                             .group_size = {group_size, 1},
+                             .groups = {1, 1},
+                             .group_size = {1, 1},
                              .args = {WS_UINT(problem->count)}};
     if (!allocate(job, IN, error) || !allocate(job, OUT, error) ||
         (job->route == COPIED && !ws_mat4_host_create(base, error)))
         return false;
-    const ws_label defines =
-        ws_format("WIDTH=%zu RENORMALISE=%d", width, problem->pattern == WS_MAT4_MARKOV);
-    const double start = ws_now();
-    if (ws_cl_program_build(&job->program, job->cl, &base->problem->machine->sources,
-                            "kernels/mat4/power.cl", defines.text, error))
-        job->pass.kernel = ws_cl_program_kernel(&job->program, "power", error);
-    base->compile_seconds = ws_now() - start;
-    return job->pass.kernel != NULL;
+    return plan(job, vectors ? 16 : 1, error);
 }
 
 static void destroy(ws_job *base) {

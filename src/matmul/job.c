@@ -4,12 +4,14 @@
 #include "base/clock.h"
 #include "base/number.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { MAX_SLICES = 64, NAN_BITS = 0x7fc00000 };
+enum { MAX_SLICES = 64, NAN_BITS = 0x7fc00000, MOST_WATCHED_K = 1 << 22 };
 
 bool ws_matmul_compile(ws_matmul_job *job, const char *file, const char *defines, ws_error *error) {
     ws_job *base = &job->product.base;
+    job->pass_count = 0;
     const double start = ws_now();
     const bool ok = ws_cl_program_build(&job->program, ws_matmul_cl_of(job),
                                         &base->problem->machine->sources, file, defines, error);
@@ -45,6 +47,7 @@ static ws_cl_pass pass_of_step(const ws_matmul_job *job, size_t step) {
     const size_t slice = step + 1 - job->pass_count;
     const size_t place[2] = {slice % slices_along(job, 0), slice / slices_along(job, 0)};
     ws_cl_pass pass = *last_pass(job);
+    pass.kernel = job->slice_kernel;
     for (size_t axis = 0; axis < 2; axis++) {
         pass.first_group[axis] = place[axis] * job->slice_groups[axis];
         pass.groups[axis] =
@@ -75,26 +78,36 @@ bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows
                        operand ? "B" : "A");
     if (!ws_cl_check_fits(cl, bytes, bytes, error))
         return false;
+    ws_cl_buffer_destroy(&job->staged[operand]);
     job->staged[operand] = (ws_cl_buffer){.name = operand ? "the packed B" : "the packed A",
                                           .size = (size_t)bytes,
                                           .row_size = 4 * columns};
     return ws_cl_buffer_create(&job->staged[operand], cl, 0, error);
 }
 
-void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family) {
-    ws_job *base = &job->product.base;
-    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
-    const ws_tile_slot *slot = ws_tile_slot_for(family, base->problem->size, device->compute_units);
-    const ws_tuned *tuned = ws_tuning_find(&base->problem->machine->tuning, device, slot->name);
-    const ws_matmul_tile *chosen = tuned ? ws_tile_slot_candidate(slot, tuned->choice.text) : NULL;
-    job->tile = chosen ? *chosen : slot->usual;
-    job->tuning_slot = slot->name;
-    job->shared_reads = true;
-    ws_fields_set_text(&base->fields, "tile_shape", ws_tile_name(job->tile).text);
-    ws_fields_set_count(&base->fields, "from_tuning", chosen != NULL);
+void ws_matmul_set_tile(ws_matmul_job *job, ws_matmul_tile tile, bool from_tuning) {
+    ws_fields *fields = &job->product.base.fields;
+    job->tile = tile;
+    ws_fields_set_text(fields, "tile_shape", ws_tile_name(tile).text);
+    ws_fields_set_count(fields, "from_tuning", from_tuning);
 }
 
-static bool plan(ws_matmul_job *job, ws_error *error) {
+void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family) {
+    const ws_problem *problem = job->product.base.problem;
+    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
+    const ws_tile_slot *slot = ws_tile_slot_for(family, problem->size, device->compute_units);
+    const ws_tuned *tuned = ws_tuning_find(&problem->machine->tuning, device, slot->name);
+    const ws_matmul_tile *chosen = tuned ? ws_tile_slot_candidate(slot, tuned->choice.text) : NULL;
+    // Intel's GPUs have too few registers for the larger tiles, and would spill them to memory.
+    const bool is_intel_gpu =
+        family == WS_TILES_GPU && device->is_gpu && device->gpu.maker == WS_MAKER_INTEL;
+    const ws_matmul_tile usual = is_intel_gpu ? ws_modest_tiles[0] : slot->usual;
+    ws_matmul_set_tile(job, chosen ? *chosen : usual, chosen != NULL);
+    job->tuning_slot = slot->name;
+    job->shared_reads = true;
+}
+
+static bool plan_within_limit(ws_matmul_job *job, ws_error *error) {
     enum { PATH_AUTO, PATH_GPU, PATH_CPU };
     ws_job *base = &job->product.base;
     if (base->method->variant == WS_MATMUL_TENSOR)
@@ -108,6 +121,32 @@ static bool plan(ws_matmul_job *job, ws_error *error) {
     return path == PATH_GPU ? ws_matmul_plan_gpu(job, error) : ws_matmul_plan_cpu(job, error);
 }
 
+// The lowest limit of a kernel whose groups are above it, or 0 if all are within their own.
+static size_t broken_limit(const ws_matmul_job *job) {
+    size_t lowest = 0;
+    for (const ws_cl_pass *pass = job->passes; pass < job->passes + job->pass_count; pass++) {
+        const size_t limit = ws_cl_kernel_group_limit(ws_matmul_cl_of(job), pass->kernel);
+        if (pass->group_size[0] * pass->group_size[1] > limit && (!lowest || limit < lowest))
+            lowest = limit;
+    }
+    return lowest;
+}
+
+// A kernel's own limit is known only once it is compiled, and may call for another plan.
+static bool plan(ws_matmul_job *job, ws_error *error) {
+    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
+    size_t limit = WS_MIN(device->max_group_size, device->max_item_sizes[0]);
+    do {
+        job->group_limit = limit;
+        if (!plan_within_limit(job, error))
+            return false;
+        limit = broken_limit(job);
+    } while (limit > 0 && limit < job->group_limit);
+    return limit == 0 || WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                                 "this kernel's groups are too large for %s, which allows it %zu",
+                                 device->name.text, limit);
+}
+
 bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
     ws_job *base = &job->product.base;
     base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
@@ -115,14 +154,36 @@ bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
            ws_matmul_buffer_create(&job->c, base->problem, &job->product.result, "C", error);
 }
 
+// A work group walks the whole of K, so that is the one way in which a dispatch cannot be split.
+static bool check_depth(const ws_matmul_job *job, ws_error *error) {
+    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
+    return !device->has_watchdog || ws_matmul_problem_of(job)->operands.k <= MOST_WATCHED_K ||
+           WS_FAIL(error, WS_ERROR_LIMIT,
+                   "with K above %s, one work group could run long enough for the system to reset "
+                   "%s; use a CPU device, or a GPU with no watchdog",
+                   ws_format_count(MOST_WATCHED_K).text, device->name.text);
+}
+
+static bool pace(ws_matmul_job *job, ws_error *error) {
+    // In FLOP/s on an H100: the slowest of the classic kernels, and the fast ones.
+    const bool is_classic = job->product.base.method->variant < WS_MATMUL_TUNED;
+    const double fast_rate = is_classic ? 2.4e12 : 45e12;
+    ws_cl_pass *pass = &job->passes[job->pass_count - 1];
+    const double elements = (double)pass->groups[0] * (double)pass->groups[1] * job->tile.rows *
+                            (double)job->tile.columns;
+    // A group that is smaller than a warp takes as long as a whole one.
+    const double idleness = fmax(32.0 / (double)(pass->group_size[0] * pass->group_size[1]), 1);
+    const double operations = 2 * elements * (double)ws_matmul_problem_of(job)->operands.k;
+    return ws_cl_pass_pace(pass, &job->program, ws_matmul_cl_of(job),
+                           idleness * operations / fast_rate, error);
+}
+
 static bool create(ws_job *base, ws_error *error) {
     ws_matmul_job *job = (ws_matmul_job *)base;
-    if (!ws_matmul_create_result(job, error))
+    if (!check_depth(job, error) || !ws_matmul_create_result(job, error) || !plan(job, error))
         return false;
-    const bool planned = plan(job, error);
-    if (planned)
-        choose_slices(job);
-    return planned;
+    choose_slices(job);
+    return pace(job, error);
 }
 
 void ws_matmul_job_destroy(ws_job *base) {
@@ -169,6 +230,11 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
 
 static bool step(ws_job *base, size_t index, ws_error *error) {
     ws_matmul_job *job = (ws_matmul_job *)base;
+    if (!job->slice_kernel)
+        job->slice_kernel =
+            ws_cl_sliceable_kernel(&job->program, ws_matmul_cl_of(job), last_pass(job), error);
+    if (!job->slice_kernel)
+        return false;
     const ws_cl_pass pass = pass_of_step(job, index);
     return take_buffers(job, error) && ws_cl_run(ws_matmul_cl_of(job), &pass, 1, NULL, error);
 }

@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 
+enum { USUAL_EDGE = 16 };
+
 typedef struct classic {
     const char *file, *sentence;
 } classic;
@@ -47,19 +49,20 @@ static bool check_images(const ws_cl_device *device, const ws_operands *size, ws
 }
 
 static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) {
-    enum { EDGE = 8 };
+    const size_t edge = WS_MIN(job->tile.rows, 8);
     const ws_matmul_problem *problem = ws_matmul_problem_of(job);
     const ws_array *matrix = &problem->host[operand];
     const cl_image_format format = {CL_RGBA, CL_FLOAT};
     const cl_image_desc image = image_of(&problem->operands, operand);
     cl_int status = CL_SUCCESS;
-    job->images[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_WRITE, &format,
-                                         &image, NULL, &status);
+    if (!job->images[operand])
+        job->images[operand] = clCreateImage(ws_matmul_cl_of(job)->context, CL_MEM_READ_WRITE,
+                                             &format, &image, NULL, &status);
     const ws_cl_pass pass = {
         .label = operand ? "Copy B to an image" : "Copy A to an image",
         .sentence = "Each work-item packs four steps of k into one texel.",
-        .groups = {ws_divide_up(image.image_width, EDGE), ws_divide_up(image.image_height, EDGE)},
-        .group_size = {EDGE, EDGE},
+        .groups = {ws_divide_up(image.image_width, edge), ws_divide_up(image.image_height, edge)},
+        .group_size = {edge, edge},
         .args = {WS_UINT(matrix->rows), WS_UINT(matrix->columns),
                  WS_MEMORY(problem->device[operand].cl.memory), WS_MEMORY(job->images[operand])},
     };
@@ -67,16 +70,22 @@ static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) 
            ws_matmul_add_pass(job, operand ? "image_of_b" : "image_of_a", pass, error);
 }
 
-static bool check_tile(const ws_cl_device *device, uint64_t tile, ws_error *error) {
-    const size_t most_items = device->max_group_size;
+// The user's tile is kept or refused. The default one shrinks to fit.
+static bool choose_edge(const ws_matmul_job *job, uint32_t *edge, ws_error *error) {
+    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
+    const uint64_t wanted = job->product.base.problem->settings.matmul.tile;
+    const uint64_t most_items = WS_MIN(job->group_limit, device->local_bytes / 8);
     uint64_t largest = 1;
-    while ((largest + 1) * (largest + 1) <= WS_MIN(most_items, device->local_bytes / 8))
+    while ((largest + 1) * (largest + 1) <= most_items && largest < device->max_item_sizes[1])
         largest++;
-    return tile <= largest ||
+    *edge = wanted ? (uint32_t)wanted : USUAL_EDGE;
+    while (!wanted && *edge > largest)
+        *edge /= 2;
+    return *edge <= largest ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "--tile %u is too large: a group has at most %zu work-items on %s, "
                    "so the largest tile is %u",
-                   (unsigned)tile, most_items, device->name.text, (unsigned)largest);
+                   *edge, job->group_limit, device->name.text, (unsigned)largest);
 }
 
 bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
@@ -84,19 +93,20 @@ bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error) {
     const ws_operands *size = &problem->operands;
     const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
     const ws_matmul_kernel kind = (ws_matmul_kernel)job->product.base.method->variant;
-    const uint32_t tile =
-        problem->base.settings.matmul.tile ? (uint32_t)problem->base.settings.matmul.tile : 16;
     const bool images = kind == WS_MATMUL_IMAGE;
     const bool tiled = kind == WS_MATMUL_TILED || kind == WS_MATMUL_TILED_DYNAMIC;
+    uint32_t tile = 0;
+    if (!choose_edge(job, &tile, error) || (images && !check_images(device, size, error)))
+        return false;
+    job->tile = (ws_matmul_tile){tile, tile, tiled ? tile : 1, 1, 1};
+    job->shared_reads = tiled;
+    ws_fields_set_count(&job->product.base.fields, "tile", tile);
     const ws_label defines = ws_format("TILE=%u", tile);
-    if (!check_tile(device, tile, error) || (images && !check_images(device, size, error)) ||
-        !ws_matmul_compile(job, classics[kind].file, kind == WS_MATMUL_TILED ? defines.text : "",
+    if (!ws_matmul_compile(job, classics[kind].file, kind == WS_MATMUL_TILED ? defines.text : "",
                            error) ||
         (images && !(add_image_copy(job, 0, error) && add_image_copy(job, 1, error))))
         return false;
 
-    job->tile = (ws_matmul_tile){tile, tile, tiled ? tile : 1, 1, 1};
-    job->shared_reads = tiled;
     ws_cl_pass pass = {
         .label = "Multiply",
         .sentence = classics[kind].sentence,

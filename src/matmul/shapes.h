@@ -26,6 +26,9 @@ typedef struct ws_tile_slot {
     const ws_matmul_tile *candidates; // ends with a tile of no rows
 } ws_tile_slot;
 
+// For GPUs with few registers or small work groups: ever smaller tiles, and then one of no rows.
+extern const ws_matmul_tile ws_modest_tiles[];
+
 const ws_tile_slot *ws_tile_slot_for(ws_tile_family family, ws_size size, uint32_t compute_units);
 const ws_tile_slot *ws_tile_slot_find(const char *name);
 

@@ -2,7 +2,7 @@
 #ifndef WS_MATMUL_WORKLOAD_H
 #define WS_MATMUL_WORKLOAD_H
 
-#include "cl/pass.h"
+#include "cl/slices.h"
 #include "matmul/reference.h"
 #include "matmul/shapes.h"
 
@@ -47,11 +47,13 @@ typedef struct ws_matmul_job {
 
     ws_cl_pass passes[4]; // the last one multiplies
     size_t pass_count;
+    size_t group_limit; // the most work-items that a planner should put in a group
     ws_matmul_tile tile;
     bool shared_reads;       // a group reads its strips once, not once per work-item
     const char *tuning_slot; // where --tune keeps a tile for this kernel and size; or NULL
     bool rows_on_first_axis;
     size_t slice_groups[2]; // the size of the window's slices of the last pass
+    cl_kernel slice_kernel; // that runs them; made for the first
 } ws_matmul_job;
 
 typedef enum ws_matmul_kernel {
@@ -79,6 +81,7 @@ bool ws_matmul_plan_tensor(ws_matmul_job *job, ws_error *error);
 
 // Sets job->tile to the tuned or the built-in one of that family, and reports it.
 void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family);
+void ws_matmul_set_tile(ws_matmul_job *job, ws_matmul_tile tile, bool from_tuning);
 
 bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows, uint64_t columns,
                                ws_error *error);
@@ -91,6 +94,7 @@ static inline const ws_cl *ws_matmul_cl_of(const ws_matmul_job *job) {
     return &job->product.base.problem->machine->bridge.cl;
 }
 
+// Starts the plan afresh, with no passes.
 bool ws_matmul_compile(ws_matmul_job *job, const char *file, const char *defines, ws_error *error);
 
 // Adds a pass that runs the named kernel of the compiled file.

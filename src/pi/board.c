@@ -46,8 +46,9 @@ bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
         WS_MIN(new_depth - job->depth, ws_divide_up(MAX_PLOTTED_PER_STEP, deal->lanes));
     ws_cl_pass pass = ws_pi_throw_pass(job, (uint32_t)quota);
     pass.kernel = board->plot;
-    pass.groups[0] = (size_t)ws_divide_up(deal->lanes, GROUP_SIZE);
-    pass.group_size[0] = GROUP_SIZE;
+    pass.group_size[0] =
+        WS_MIN(ws_cl_kernel_group_limit(ws_pi_cl_of(job), board->plot), GROUP_SIZE);
+    pass.groups[0] = (size_t)ws_divide_up(deal->lanes, pass.group_size[0]);
     pass.args[7] = WS_MEMORY(board->cells.cl.memory);
     pass.args[8] = WS_MEMORY(board->marks.cl.memory);
     pass.args[9] = (ws_cl_arg){0};

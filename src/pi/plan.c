@@ -44,10 +44,12 @@ static bool make_kernels(ws_pi_job *job, ws_error *error) {
     return job->seed && job->add_up && job->throw_darts;
 }
 
-// A power of two, up to `wanted`, that the device allows and that is not mostly idle.
-static size_t group_size_for(const ws_pi_job *job, size_t wanted, uint64_t work_items) {
+// A power of two, up to `wanted`, that the kernel allows and that is not mostly idle.
+static size_t group_size_for(const ws_pi_job *job, cl_kernel kernel, size_t wanted,
+                             uint64_t work_items) {
+    const size_t limit = ws_cl_kernel_group_limit(ws_pi_cl_of(job), kernel);
     size_t size = 1;
-    while (size < work_items && 2 * size <= WS_MIN(wanted, ws_pi_cl_of(job)->device.max_group_size))
+    while (size < work_items && 2 * size <= WS_MIN(wanted, limit))
         size *= 2;
     return size;
 }
@@ -61,7 +63,9 @@ static void choose_grid(ws_pi_job *job) {
     if (one_group || problem->width > 1)
         wanted = one_group ? 1024 : 1;
     job->pitch = (uint32_t)(work_items * problem->width);
-    job->group_size = group_size_for(job, wanted, work_items);
+    job->group_size = group_size_for(job, job->throw_darts, wanted, work_items);
+    job->seed_group_size = group_size_for(job, job->seed, 64, 64);
+    job->sum_group_size = group_size_for(job, job->add_up, 256, 256);
     job->groups = one_group ? 1 : (size_t)ws_divide_up(work_items, job->group_size);
 
     // Even a slow GPU ends such a dispatch long before a desktop's watchdog would.
@@ -87,12 +91,25 @@ static void choose_steps(ws_pi_job *job) {
     job->darts.base.step_count = job->throw_count + 2;
 }
 
+// Jumping ahead in one of Marsaglia's generators takes thousands of instructions for each lane.
+static bool pace_seeding(ws_pi_job *job, ws_error *error) {
+    const double fast_rate = problem_of(job)->deal.generator == WS_PHILOX ? 5e10 : 5e8;
+    ws_cl_pass pass = ws_pi_seed_pass(job);
+    if (!ws_cl_pass_pace(&pass, &job->programs[0], ws_pi_cl_of(job), job->pitch / fast_rate, error))
+        return false;
+    job->seed = pass.kernel;
+    job->seed_groups_per_job = pass.groups_per_job;
+    return true;
+}
+
 bool ws_pi_plan(ws_pi_job *job, ws_error *error) {
     const ws_cl *cl = ws_pi_cl_of(job);
     if (job->darts.base.method->variant == WS_FP64 && !cl->device.has_fp64)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "%s has no double precision; int64 is as exact, and runs anywhere",
                        cl->device.name.text);
+    if (!make_kernels(job, error))
+        return false;
     choose_grid(job);
     choose_steps(job);
     const size_t pitch = job->pitch;
@@ -104,14 +121,14 @@ bool ws_pi_plan(ws_pi_job *job, ws_error *error) {
     return job->host_tallies && ws_cl_buffer_create(&job->streams, cl, 0, error) &&
            ws_cl_buffer_create(&job->tallies, cl, 0, error) &&
            ws_cl_buffer_create(&job->sums, cl, 0, error) &&
-           ws_cl_buffer_create(&job->total, cl, 0, error) && make_kernels(job, error);
+           ws_cl_buffer_create(&job->total, cl, 0, error) && pace_seeding(job, error);
 }
 
 ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job) {
     const ws_deal *deal = &job->darts.deal;
     const ws_stream origin = deal->classic ? ws_stream_classic(deal->generator, deal->seed, 0)
                                            : ws_stream_disjoint(deal->generator, deal->seed);
-    const size_t group_size = group_size_for(job, 64, 64);
+    const size_t group_size = job->seed_group_size;
     return (ws_cl_pass){
         .label = "Seed the lanes",
         .sentence = deal->classic ? "Each lane starts from the seed plus its own number."
@@ -119,6 +136,7 @@ ws_cl_pass ws_pi_seed_pass(const ws_pi_job *job) {
         .kernel = job->seed,
         .groups = {ws_divide_up(job->pitch, group_size), 1},
         .group_size = {group_size, 1},
+        .groups_per_job = job->seed_groups_per_job,
         .args = {WS_UINT(job->pitch), WS_ULONG(deal->first), WS_ULONG(deal->share),
                  WS_UINT(deal->classic), WS_UINT(origin.z), WS_UINT(origin.w), WS_UINT(origin.c),
                  WS_UINT(origin.j), WS_MEMORY(job->streams.memory), WS_MEMORY(job->tallies.memory)},
@@ -153,7 +171,7 @@ ws_cl_pass ws_pi_throw_pass(const ws_pi_job *job, uint32_t quota) {
 
 ws_cl_pass ws_pi_sum_pass(const ws_pi_job *job) {
     const bool grouped = sums_in_groups(job);
-    const size_t group_size = group_size_for(job, 256, 256);
+    const size_t group_size = job->sum_group_size;
     return (ws_cl_pass){
         .label = "Add up",
         .sentence = "One work group adds up the hits. Four times their share of the darts is the "

@@ -2,7 +2,7 @@
 #ifndef WS_PI_WORKLOAD_H
 #define WS_PI_WORKLOAD_H
 
-#include "cl/pass.h"
+#include "cl/slices.h"
 #include "pi/deal.h"
 
 extern const ws_workload ws_pi_workload;
@@ -58,8 +58,9 @@ typedef struct ws_pi_job {
     ws_cl_program programs[3];
     cl_kernel seed, throw_darts, add_up;
     ws_cl_buffer streams, tallies, sums, total;
-    uint32_t pitch; // lanes, padded to whole vectors
-    size_t group_size, groups;
+    uint32_t pitch;            // lanes, padded to whole vectors
+    size_t group_size, groups; // of the throws
+    size_t seed_group_size, seed_groups_per_job, sum_group_size;
     uint32_t quota; // the most darts per lane in one dispatch
     uint64_t depth; // darts per lane thrown so far
     uint64_t *host_tallies;

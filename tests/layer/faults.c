@@ -33,7 +33,7 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
         *fp64 = 'x';
     if (name == CL_DEVICE_VERSION && has_fault("first-is-old") && is_first(device))
         snprintf(value, size, "OpenCL 1.1 Mesa");
-    if (name == CL_DEVICE_TYPE && (has_fault("gpu") || has_fault("intel-gpu")))
+    if (name == CL_DEVICE_TYPE && has_fault("intel-gpu"))
         *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
     if (name == CL_DEVICE_VENDOR && has_fault("intel-gpu"))
         snprintf(value, size, "Intel");
@@ -50,11 +50,33 @@ static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size,
     return NULL;
 }
 
+enum { SMALL_KERNEL_LIMIT = 48 };
+
+static cl_int kernel_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                          size_t size, void *value, size_t *size_out) {
+    const cl_int status =
+        below.clGetKernelWorkGroupInfo(kernel, device, name, size, value, size_out);
+    if (value && name == CL_KERNEL_WORK_GROUP_SIZE && has_fault("small-kernels"))
+        *(size_t *)value = SMALL_KERNEL_LIMIT;
+    return status;
+}
+
+// A GPU's watchdog times jobs, so as a GPU the layer prints where each one ends.
+static cl_int flush(cl_command_queue queue) {
+    if (has_fault("intel-gpu"))
+        fputs("test layer: flush\n", stderr);
+    return below.clFlush(queue);
+}
+
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset,
                      const size_t *global, const size_t *local, cl_uint waits,
                      const cl_event *wait_list, cl_event *event) {
     if (has_fault("launch"))
         return CL_OUT_OF_RESOURCES;
+    if (has_fault("small-kernels") && local[0] * local[1] > SMALL_KERNEL_LIMIT)
+        return CL_INVALID_WORK_GROUP_SIZE;
+    if (has_fault("intel-gpu"))
+        fprintf(stderr, "test layer: launch %zu\n", global[0] * global[1]);
     static unsigned launches;
     if (has_fault("lazy-launch") || (has_fault("flaky-launch") && ++launches % 10 == 0))
         // Reports success, and runs nothing.
@@ -84,5 +106,7 @@ void install_faults(cl_icd_dispatch *table) {
     table->clGetDeviceInfo = device_info;
     table->clCreateBuffer = create_buffer;
     table->clEnqueueNDRangeKernel = launch;
+    table->clGetKernelWorkGroupInfo = kernel_info;
+    table->clFlush = flush;
     table->clGetEventProfilingInfo = profiling_info;
 }
