@@ -84,6 +84,26 @@ void fetch(uint step, uint top, uint left, uint m, uint k, uint b_pitch, __globa
     asm volatile("cp.async.commit_group;" ::: "memory");
 }
 
+// The high part of a number near FLT_MAX rounds up to infinity. A work-item whose sums are not all
+// finite therefore makes its elements again, in plain FP32. They lie in every eighth row, and
+// in eight of every 32 columns.
+void multiply_plainly(uint top, uint left, uint m, uint k, uint n, __global const float *a,
+                      __global const float *b, __global float *c) {
+    const uint b_pitch = (n + 3) / 4 * 4;
+#pragma unroll 1
+    for (uint element = 0; element < ITEM_M * ITEM_N / 32; element++) {
+        const uint down = element / (ITEM_N / 4), across = element % (ITEM_N / 4);
+        const uint row = top + 8 * down, column = left + across / 8 * 32 + across % 8;
+        if (row >= m || column >= n)
+            continue;
+        float sum = 0;
+#pragma unroll 1
+        for (uint i = 0; i < k; i++)
+            sum += a[row * k + i] * b[i * b_pitch + column];
+        c[row * n + column] = sum;
+    }
+}
+
 // The instruction fixes which work-item holds which element, but any order of k and of the
 // columns gives the same sums. They are renumbered so that every access is a whole quad.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
@@ -132,6 +152,7 @@ multiply(uint m, uint k, uint n, __global const float4 *restrict a,
         stage = stage == STAGES - 1 ? 0 : stage + 1;
     }
 
+    float4 total = 0;
 #pragma unroll
     for (uint i = 0; i < ITEM_M / 16; i++) {
 #pragma unroll
@@ -143,6 +164,10 @@ multiply(uint m, uint k, uint n, __global const float4 *restrict a,
             store_quad((float4)(p.y, q.y, r.y, s.y), c, row, column + 4, m, n);
             store_quad((float4)(p.z, q.z, r.z, s.z), c, row + 8, column, m, n);
             store_quad((float4)(p.w, q.w, r.w, s.w), c, row + 8, column + 4, m, n);
+            total += (p + q) + (r + s);
         }
     }
+    if (!all(isfinite(total)))
+        multiply_plainly(top + warp_top + line, left + warp_left + 8 * part, m, k, n,
+                         (__global const float *)a, (__global const float *)b, c);
 }

@@ -2,6 +2,8 @@
 
 #include "matmul/workload.h"
 
+#include <float.h>
+
 static void try_methods(ws_machine *machine, const ws_settings *settings, ws_size size,
                         size_t first, size_t end) {
     ws_error error;
@@ -83,9 +85,40 @@ static void slices_add_up_to_the_product(void **state) {
     ws_problem_destroy(problem);
 }
 
+static void the_largest_float_times_the_identity_is_exact(void **state) {
+    enum { EDGE = 70 };
+    static float largest[EDGE][EDGE], identity[EDGE][EDGE];
+    for (size_t i = 0; i < (size_t)EDGE * EDGE; i++) {
+        largest[i / EDGE][i % EDGE] = i % 3 ? FLT_MAX : -FLT_MAX;
+        identity[i / EDGE][i % EDGE] = i / EDGE == i % EDGE;
+    }
+    ws_error error;
+    ws_machine *machine = *state;
+    for (size_t side = 0; side < 2; side++) {
+        ws_input inputs[2];
+        inputs[side] = (ws_input){"a", .array = {{WS_FLOAT, 4}, true, EDGE, EDGE, .data = largest}};
+        inputs[1 - side] = inputs[side];
+        inputs[1 - side].array.data = identity;
+        const ws_settings settings = {.inputs = inputs, .input_count = 2};
+        ws_problem *problem =
+            ws_problem_create(&ws_matmul_workload, machine, &settings, (ws_size){0}, &error);
+        MUST(problem);
+        const bool has_tensor = machine->bridge.cl.device.cuda_capability >= 80;
+        for (size_t i = 0; i <= (has_tensor ? WS_MATMUL_TENSOR : WS_MATMUL_TUNED); i++) {
+            ws_verdict verdict;
+            ws_job *job = run_once(problem, ws_matmul_workload.methods[i].name, &verdict);
+            REQUIRE(verdict.correct, verdict.message.text);
+            assert_memory_equal(((ws_product_job *)job)->result.data, largest, sizeof largest);
+            ws_job_destroy(job);
+        }
+        ws_problem_destroy(problem);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_shape), cmocka_unit_test(any_tile),
-                                       cmocka_unit_test(every_tile_shape),
-                                       cmocka_unit_test(slices_add_up_to_the_product)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_shape), cmocka_unit_test(any_tile), cmocka_unit_test(every_tile_shape),
+        cmocka_unit_test(the_largest_float_times_the_identity_is_exact),
+        cmocka_unit_test(slices_add_up_to_the_product)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
