@@ -7,6 +7,10 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+void ws_sort_doubles(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_doubles);
+}
+
 static double quantile(const double *sorted, size_t count, double share) {
     const double position = share * (double)(count - 1);
     const size_t below = (size_t)position;
@@ -15,7 +19,7 @@ static double quantile(const double *sorted, size_t count, double share) {
 }
 
 ws_summary ws_summarise(double *samples, size_t count) {
-    qsort(samples, count, sizeof *samples, compare_doubles);
+    ws_sort_doubles(samples, count);
     const double median = quantile(samples, count, 0.5);
     const double range = quantile(samples, count, 0.75) - quantile(samples, count, 0.25);
     return (ws_summary){.median = median, .spread = median > 0 ? range / median : 0};

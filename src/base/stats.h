@@ -12,4 +12,6 @@ typedef struct ws_summary {
 // Sorts `samples`, of which there must be at least one.
 ws_summary ws_summarise(double *samples, size_t count);
 
+void ws_sort_doubles(double *values, size_t count);
+
 #endif

@@ -253,31 +253,6 @@ static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
     return true;
 }
 
-static bool check_guards(ws_matmul_job *job, ws_label *breach, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    for (size_t operand = 0; operand < 2; operand++)
-        if (!ws_bridge_check_guards(&problem->device[operand], breach, error) ||
-            !ws_cl_buffer_check_guards(&job->staged[operand], ws_matmul_cl_of(job), breach, error))
-            return false;
-    return ws_bridge_check_guards(&job->c, breach, error);
-}
-
-bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
-    ws_matmul_job *job = (ws_matmul_job *)base;
-    ws_label breach = {""};
-    if (!check_guards(job, &breach, error))
-        return false;
-    ws_product_poison(base, 0, error);
-    const double start = ws_now();
-    if (!ws_bridge_read(&job->c, job->product.result.data, error))
-        return false;
-    base->download_seconds = ws_now() - start;
-    if (!ws_product_verify(base, verdict, error))
-        return false;
-    ws_verdict_overrule(verdict, &breach);
-    return true;
-}
-
 static ws_step_info explain(const ws_job *base, size_t index) {
     const ws_matmul_job *job = (const ws_matmul_job *)base;
     const ws_cl_pass pass = pass_of_step(job, index);

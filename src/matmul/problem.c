@@ -1,4 +1,4 @@
-// The two operands, and judging a product of them.
+// The two operands, on the host and on the device.
 #include "matmul/workload.h"
 
 #include "base/clock.h"
@@ -138,41 +138,4 @@ bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *e
         return true;
     ws_matmul_reference_destroy(&problem->reference);
     return false;
-}
-
-bool ws_product_create(ws_job *job, ws_error *error) {
-    ws_array *result = &((ws_product_job *)job)->result;
-    *result = float_matrix(job->problem->size.m, job->problem->size.n);
-    return ws_array_allocate(result, error);
-}
-
-void ws_product_destroy(ws_job *job) {
-    ws_array_free(&((ws_product_job *)job)->result);
-}
-
-bool ws_product_poison(ws_job *job, uint32_t round, ws_error *error) {
-    (void)round;
-    (void)error;
-    const ws_array *result = &((ws_product_job *)job)->result;
-    for (size_t i = 0; i < ws_array_count(result); i++)
-        ((float *)result->data)[i] = NAN;
-    return true;
-}
-
-bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
-    ws_matmul_problem *problem = (ws_matmul_problem *)job->problem;
-    if (!ws_matmul_problem_prepare_reference(problem, error))
-        return false;
-    ws_matmul_errors errors;
-    *verdict = ws_matmul_reference_compare(&problem->reference,
-                                           ((ws_product_job *)job)->result.data, &errors);
-    ws_fields_set_real(&job->fields, "max_error", errors.largest);
-    ws_fields_set_real(&job->fields, "relative_error", errors.relative);
-    return true;
-}
-
-bool ws_product_output(const ws_job *job, ws_array *result, ws_error *error) {
-    const ws_array *own = &((const ws_product_job *)job)->result;
-    size_t inexact = 0;
-    return ws_array_convert(own, own->element, result, &inexact, error);
 }

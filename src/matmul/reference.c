@@ -7,11 +7,13 @@
 #include "base/number.h"
 #include "base/random.h"
 #include "base/simd.h"
+#include "matmul/rounding.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { CHECKSUM_GROUP = 64, SAMPLED_ROWS = 16, NAMED_MISMATCHES = 3 };
+enum { CHECKSUM_GROUP = 64, SAMPLED_ROWS = 16, NAMED_MISMATCHES = 3, EXAMINED_TERMS = 1 << 21 };
 
 static bool all_small_integers(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -96,60 +98,101 @@ void ws_matmul_reference_destroy(ws_matmul_reference *reference) {
 }
 
 typedef struct findings {
-    size_t wrong, inexact;
+    size_t wrong, inexact, overflowed;
+    size_t with_terms, blurred; // elements that have any, and those lost in their own rounding
+    size_t examined_terms;      // in working out drifts
+    double drift_share;         // the largest drift so far, over its element's magnitude
     ws_label mismatches;
     ws_verdict marks;
     double largest, error_squares, value_squares;
 } findings;
 
-static double rounding_bound(const ws_matmul_reference *reference, double magnitude) {
-    const double terms = (double)reference->operands.k + 16;
-    return terms * (0x1p-24 * magnitude + 0x1p-126); // devices may flush tiny products to zero
+static double term_of(const ws_operands *operands, size_t row, size_t column, size_t i) {
+    return (double)operands->a[row * operands->k + i] * operands->b[i * operands->n + column];
 }
 
 double ws_matmul_reference_element(const ws_matmul_reference *reference, size_t row, size_t column,
                                    double *allowed) {
-    const ws_operands *operands = &reference->operands;
-    double sum = 0, magnitude = 0;
-    for (size_t i = 0; i < operands->k; i++) {
-        const double term =
-            (double)operands->a[row * operands->k + i] * operands->b[i * operands->n + column];
-        sum += term;
-        magnitude += fabs(term);
+    ws_true_sum sum = {.terms = reference->operands.k};
+    for (size_t i = 0; i < sum.terms; i++) {
+        const double term = term_of(&reference->operands, row, column, i);
+        sum.value += term;
+        sum.magnitude += fabs(term);
     }
-    *allowed = rounding_bound(reference, magnitude);
-    return sum;
+    *allowed = ws_random_rounding(sum);
+    return sum.value;
+}
+
+// For an element that is further off than rounding at random explains. Working out its drift means
+// sorting its terms. So once many have been sorted, it gets the benefit of the others' drift, and
+// is examined only where the verdict depends on it.
+static double drift_of(const ws_operands *operands, size_t row, size_t column, ws_true_sum sum,
+                       double excess, findings *seen) {
+    const double assumed = 2 * seen->drift_share * sum.magnitude;
+    if (seen->examined_terms >= EXAMINED_TERMS && (excess <= assumed || seen->wrong > 0))
+        return assumed;
+    double *terms = malloc(sum.terms * sizeof *terms);
+    if (!terms)
+        return INFINITY;
+    for (size_t i = 0; i < sum.terms; i++)
+        terms[i] = term_of(operands, row, column, i);
+    const double drift = ws_rounding_drift(sum, terms);
+    free(terms);
+    seen->examined_terms += sum.terms;
+    seen->drift_share = fmax(seen->drift_share, drift / sum.magnitude);
+    return drift;
+}
+
+static double allowance(const ws_matmul_reference *reference, size_t row, size_t column,
+                        ws_true_sum sum, double difference, findings *seen) {
+    if (reference->integers && sum.magnitude < 0x1p24)
+        return 0;
+    const double random = ws_random_rounding(sum), worst = ws_worst_rounding(sum);
+    if (!(difference > random && difference <= worst))
+        return random;
+    return fmin(random +
+                    drift_of(&reference->operands, row, column, sum, difference - random, seen),
+                worst);
 }
 
 static void judge(const ws_matmul_reference *reference, size_t row, size_t column, float found,
-                  double wanted, double magnitude, findings *seen) {
-    const bool exact = reference->integers && magnitude < 0x1p24;
-    const double difference = fabs(found - wanted);
+                  ws_true_sum wanted, findings *seen) {
+    if (!isfinite(found) && ws_largest_partial_sum(wanted) > FLT_MAX) {
+        seen->overflowed++;
+        return;
+    }
+    const double difference = fabs(found - wanted.value);
+    const double allowed = allowance(reference, row, column, wanted, difference, seen);
     seen->inexact += difference != 0;
+    seen->with_terms += wanted.magnitude > 0;
+    seen->blurred += wanted.magnitude > 0 && allowed > fabs(wanted.value) / 10;
     seen->largest = isnan(difference) ? INFINITY : fmax(seen->largest, difference);
     seen->error_squares += difference * difference;
-    seen->value_squares += wanted * wanted;
-    if (difference <= (exact ? 0 : rounding_bound(reference, magnitude)))
+    seen->value_squares += wanted.value * wanted.value;
+    if (difference <= allowed)
         return;
     ws_verdict_mark(&seen->marks,
                     row / ws_divide_up(reference->operands.m, WS_VERDICT_EDGE) * WS_VERDICT_EDGE +
                         column / ws_divide_up(reference->operands.n, WS_VERDICT_EDGE));
     if (seen->wrong++ < NAMED_MISMATCHES)
         ws_label_append(&seen->mismatches, "; C[%zu][%zu] is %.9g, expected %.9g", row, column,
-                        found, wanted);
+                        found, wanted.value);
 }
 
 static bool checksum_agrees(const ws_matmul_reference *reference, const float *c_row, size_t index,
                             size_t begin, size_t end) {
-    double sum = 0, largest = 0, lightest = INFINITY;
+    double sum = 0, absolute_sum = 0, largest = 0, lightest = INFINITY;
     for (size_t j = begin; j < end; j++) {
         sum += reference->weights[j] * c_row[j];
+        absolute_sum += fabs(reference->weights[j] * c_row[j]);
         largest = fmax(largest, fabsf(c_row[j]));
         lightest = fmin(lightest, fabs(reference->weights[j]));
     }
-    // Well under what one element may be off by.
+    // The group's errors together may be about what one of its elements is allowed.
+    const double magnitude = reference->magnitudes[index];
+    const ws_true_sum all = {fmin(absolute_sum, magnitude), magnitude, reference->operands.k};
     double allowed =
-        rounding_bound(reference, reference->magnitudes[index]) / (double)(4 * (end - begin));
+        fmin(ws_worst_rounding(all) / 4, 2 * ws_random_rounding(all)) / (double)(end - begin);
     if (reference->integers && largest < 0x1p24)
         allowed = lightest / 4;
     return fabs(sum - reference->sums[index]) <= allowed;
@@ -161,14 +204,14 @@ static void recompute(const ws_matmul_reference *reference, const float *c_row, 
     double sums[CHECKSUM_GROUP] = {0}, magnitudes[CHECKSUM_GROUP] = {0};
     for (size_t i = 0; i < operands->k; i++) {
         for (size_t j = begin; j < end; j++) {
-            const double term =
-                (double)operands->a[row * operands->k + i] * operands->b[i * operands->n + j];
+            const double term = term_of(operands, row, j, i);
             sums[j - begin] += term;
             magnitudes[j - begin] += fabs(term);
         }
     }
     for (size_t j = begin; j < end; j++)
-        judge(reference, row, j, c_row[j], sums[j - begin], magnitudes[j - begin], seen);
+        judge(reference, row, j, c_row[j],
+              (ws_true_sum){sums[j - begin], magnitudes[j - begin], operands->k}, seen);
 }
 
 static void compare_row(const ws_matmul_reference *reference, const float *c_row, size_t row,
@@ -180,8 +223,9 @@ static void compare_row(const ws_matmul_reference *reference, const float *c_row
         const size_t begin = group * reference->group;
         const size_t end = WS_MIN(begin + reference->group, operands->n);
         if (reference->group == 1)
-            judge(reference, row, begin, c_row[begin], reference->sums[index],
-                  reference->magnitudes[index], seen);
+            judge(reference, row, begin, c_row[begin],
+                  (ws_true_sum){reference->sums[index], reference->magnitudes[index], operands->k},
+                  seen);
         else if (sampled || !checksum_agrees(reference, c_row, index, begin, end))
             recompute(reference, c_row, row, begin, end, seen);
     }
@@ -200,11 +244,13 @@ ws_verdict ws_matmul_reference_compare(const ws_matmul_reference *reference, con
     }
     *errors = (ws_matmul_errors){
         .largest = seen.largest,
-        .relative = seen.value_squares > 0 ? sqrt(seen.error_squares / seen.value_squares) : 0};
+        .relative = seen.value_squares > 0 ? sqrt(seen.error_squares / seen.value_squares) : 0,
+        .is_blurred = 4 * seen.blurred >= seen.with_terms,
+        .overflows = seen.overflowed > 0 && seen.wrong == 0};
     ws_verdict verdict = seen.marks;
-    verdict.correct = seen.wrong == 0;
+    verdict.correct = seen.wrong == 0 && seen.overflowed == 0;
     verdict.message = ws_format("%s%zu/%zu correct%s", rows < operands->m ? "at most " : "",
-                                total - seen.wrong, total, seen.mismatches.text);
+                                total - seen.wrong - seen.overflowed, total, seen.mismatches.text);
     if (verdict.correct && seen.inexact > 0)
         ws_label_append(&verdict.message, ", relative error %.1e", errors->relative);
     return verdict;

@@ -1,7 +1,7 @@
 // Checks a matrix product against one made on the host in double precision. No OpenCL here.
 //
-// An element may be off by (K + 16) * 2^-24 * sum |a||b|, the bound for adding K rounded
-// products in any order. Products of small integers must be exact. A NaN is always wrong.
+// An element may be off by what rounding.h allows. Products of small integers must be exact. A NaN
+// is always wrong.
 #ifndef WS_MATMUL_REFERENCE_H
 #define WS_MATMUL_REFERENCE_H
 
@@ -30,13 +30,15 @@ bool ws_matmul_reference_create(ws_matmul_reference *reference, ws_operands oper
                                 bool by_checksums, ws_error *error);
 void ws_matmul_reference_destroy(ws_matmul_reference *reference);
 
-// One true element, and by how much rounding may miss it.
+// One true element, and by how much rounding at random may miss it.
 double ws_matmul_reference_element(const ws_matmul_reference *reference, size_t row, size_t column,
                                    double *allowed);
 
 typedef struct ws_matmul_errors {
     double largest;  // absolute
     double relative; // the norm of the errors over that of the product
+    bool is_blurred; // rounding could hide a wrong result on these operands
+    bool overflows;  // and nothing else is wrong, so the result cannot be judged
 } ws_matmul_errors;
 
 // With checksums, `errors` is over a sample of rows.

@@ -29,7 +29,19 @@ bool ws_matmul_buffer_create(ws_bridge_buffer *buffer, const ws_problem *problem
 typedef struct ws_product_job {
     ws_job base;
     ws_array result;
+
+    // The last result that was judged in full. One with the same bits gets the same verdict.
+    bool has_verdict;
+    float *judged;
+    ws_verdict verdict;
+    ws_matmul_errors errors;
 } ws_product_job;
+
+#define WS_BLURRED_FINDING                                                                         \
+    "this input cannot tell right from wrong: its product is too small against what FP32 may "     \
+    "lose in rounding"
+
+bool ws_product_is_new(const ws_product_job *product);
 
 // These serve as a ws_job_class's functions, or as their first or last part.
 bool ws_product_create(ws_job *job, ws_error *error);
@@ -54,6 +66,10 @@ typedef struct ws_matmul_job {
     bool rows_on_first_axis;
     size_t slice_groups[2]; // the size of the window's slices of the last pass
     cl_kernel slice_kernel; // that runs them; made for the first
+
+    bool has_strayed; // it wrote where it should not, so its operands are checked every time
+    bool has_had_trials;
+    ws_label trial_failure; // empty if it passed them
 } ws_matmul_job;
 
 typedef enum ws_matmul_kernel {
@@ -71,7 +87,11 @@ extern const ws_job_class ws_matmul_job_class, ws_matmul_loop_class;
 bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error);
 void ws_matmul_job_destroy(ws_job *base);
 bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error);
-bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error);
+bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error); // in verify.c
+
+// Runs the job's plan on operands of the same shape whose products leave rounding no room, and sets
+// job->trial_failure. Afterwards A, B and C on the device are as the host has them.
+bool ws_matmul_run_trials(ws_matmul_job *job, ws_error *error);
 
 // Planners compile their kernels and fill in the passes and the tile.
 bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error);

@@ -1,5 +1,7 @@
 """Wrong kernels, lazy drivers and false clocks never get "ok"."""
 
+import numpy as np
+
 from harness import LAYER, Case, fault, main
 
 ONCE = "--repeat 1 --no-baseline"
@@ -16,6 +18,67 @@ class Repetitions(Case):
     def test_a_driver_that_runs_nothing_is_wrong_in_every_row(self):
         report = self.report(f"matmul mat4 pi --size 16 {ONCE}", env=fault("lazy-launch"), status=1)
         self.assertEqual({row["verified"] for row in report["benchmarks"]}, {0})
+
+
+class Products(Case):
+    PRODUCT = "a[row * k + i] * b[i * n + column]"
+
+    def row(self, line, status):
+        return self.report(f"matmul --method naive {line} {ONCE} --source-dir src", status=status)["benchmarks"][0]
+
+    def edit(self, old, new):
+        self.edit_source("kernels/matmul/naive.cl", old, new)
+
+    def files(self, a, b):
+        np.save(self.folder / "a.npy", np.float32(a))
+        np.save(self.folder / "b.npy", np.float32(b))
+        return "--input a.npy --input b.npy"
+
+    def test_zeros_at_a_large_k(self):
+        self.edit("= sum;", "= 0;")
+        for size in ("8x262144x8", "64x262144x128"):
+            self.assertRegex(self.row(f"--size {size}", 1)["error_message"], r"correct; C\[0\]\[\d\] is 0,")
+
+    def test_the_last_hundredth_left_out(self):
+        self.edit("i < k;", "i < k - k / 100;")
+        self.assertIn("correct; C[0]", self.row("--size 8x65536x8", 1)["error_message"])
+
+    def test_one_term_in_a_million_left_out(self):
+        self.edit("uint i = 0;", "uint i = 1;")
+        self.assertIn("in a test product", self.row("--size 2x1e6x2", 1)["error_message"])
+
+    def test_one_term_counted_twice(self):
+        self.edit("    c[row", "    sum += a[row * k + 77] * b[77 * n + column];\n    c[row")
+        self.assertIn("whole numbers", self.row("--size 2x1e6x2", 1)["error_message"])
+
+    def test_operands_rounded_to_tf32(self):
+        self.edit(self.PRODUCT, "TF32(a[row * k + i]) * TF32(b[i * n + column])")
+        self.edit("__kernel", "#define TF32(x) as_float((as_uint(x) + 0x1000) & ~0x1fff)\n__kernel")
+        for size in ("16x512x16", "16x1024x16", "1x1024x1", "4x262144x4"):
+            self.row(f"--size {size}", 1)
+
+    def test_another_order_passes_on_positive_input(self):
+        self.edit(self.PRODUCT, "a[row * k + k - 1 - i] * b[(k - 1 - i) * n + column]")
+        chance = np.random.default_rng(1)
+        for a, b in ((chance.random((3, 300000)), chance.random((300000, 3))), (np.full((3, 300000), 0.1), np.full((300000, 3), 0.3))):
+            self.assertNotIn("finding", self.row(self.files(a, b), 0))
+
+    def test_an_input_that_cannot_tell_says_so(self):
+        self.warpscope("--dump-source src")
+        for line in (([[1e8, 1.5, -1e8]], [[1], [1], [1]]), ([[0, 0]], [[1], [2]])):
+            self.assertIn("cannot tell right from wrong", self.row(self.files(*line), 0)["finding"])
+        self.edit("= sum;", "= 0;")
+        self.assertIn("in a test product", self.row(self.files(*line), 1)["error_message"])
+
+    def test_a_product_that_overflows_is_refused(self):
+        result = self.warpscope(f"--bench --method naive {self.files([[3e38, 3e38]], [[1], [1]])} {ONCE}", status=2)
+        self.assertIn("overflow FP32", result.stderr)
+
+    def test_a_kernel_that_changes_its_input_spoils_no_other(self):
+        self.edit("= sum;", "= sum; ((__global float *)b)[0] = 1e3f;")
+        naive, tiled = self.report(f"matmul --method naive,tiled --size 1 {ONCE} --source-dir src", status=1)["benchmarks"]
+        self.assertIn("it wrote into its input B", naive["error_message"])
+        self.assertEqual(tiled["verified"], 1)
 
 
 class Guards(Case):

@@ -75,7 +75,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     ws_draw_text_in(
         canvas, (ws_rect){area.x + 8, area.y - 24, ws_right(stage->area) - area.x - 8, 16}, WS_LEFT,
         WS_SMALL, canvas->theme.muted,
-        ws_format("the largest error%s is %.2g%% of what rounding can explain",
+        ws_format("the largest error%s is %.2g%% of what rounding at random explains",
                   view->rows * view->columns < ws_array_count(c) ? " in this sample" : "",
                   100 * view->worst_share)
             .text);

@@ -1,0 +1,72 @@
+// Judges a product on the OpenCL device: the result, and what else its kernels may have touched.
+#include "matmul/workload.h"
+
+#include "base/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Up to this K, what rounding is allowed is well under a lost term, or the error of TF32 operands.
+enum { TELLING_K = 512 };
+
+static bool check_guards(ws_matmul_job *job, ws_label *breach, ws_error *error) {
+    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    for (size_t operand = 0; operand < 2; operand++)
+        if (!ws_bridge_check_guards(&problem->device[operand], breach, error) ||
+            !ws_cl_buffer_check_guards(&job->staged[operand], ws_matmul_cl_of(job), breach, error))
+            return false;
+    return ws_bridge_check_guards(&job->c, breach, error);
+}
+
+// An operand that was changed is put right, or the next method would get the blame.
+static bool check_operand(ws_matmul_job *job, size_t operand, ws_label *breach, ws_error *error) {
+    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    const ws_cl *cl = ws_matmul_cl_of(job);
+    const ws_cl_buffer *buffer = &problem->device[operand].cl;
+    const void *original = problem->host[operand].data;
+    void *copy = ws_allocate(buffer->size, 1, error);
+    const bool ok = copy && ws_cl_read(cl, buffer->memory, buffer->size, copy, error);
+    const bool changed = ok && memcmp(copy, original, buffer->size) != 0;
+    free(copy);
+    if (!changed)
+        return ok;
+    *breach = ws_format("it wrote into its input %s", buffer->name);
+    return ws_cl_write(cl, buffer->memory, buffer->size, original, error);
+}
+
+static bool needs_trials(const ws_matmul_job *job) {
+    const ws_product_job *product = &job->product;
+    const bool is_ours = product->base.method->role < WS_ROLE_BASELINE;
+    const bool leaves_room =
+        product->errors.is_blurred ||
+        (product->base.problem->size.k > TELLING_K && product->errors.largest > 0);
+    return is_ours && !job->has_had_trials && product->verdict.correct && leaves_room;
+}
+
+bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
+    ws_matmul_job *job = (ws_matmul_job *)base;
+    ws_label breach = {""};
+    if (!check_guards(job, &breach, error))
+        return false;
+    ws_product_poison(base, 0, error);
+    const double start = ws_now();
+    if (!ws_bridge_read(&job->c, job->product.result.data, error))
+        return false;
+    base->download_seconds = ws_now() - start;
+
+    const bool looks_at_operands = job->has_strayed || ws_product_is_new(&job->product);
+    for (size_t operand = 0; looks_at_operands && operand < 2; operand++)
+        if (!check_operand(job, operand, &breach, error))
+            return false;
+    job->has_strayed |= breach.text[0] != '\0';
+    if (!ws_product_verify(base, verdict, error))
+        return false;
+    if (needs_trials(job) && !ws_matmul_run_trials(job, error))
+        return false;
+    if (job->has_had_trials && job->product.errors.is_blurred)
+        base->finding = ws_format("%s. The verdict rests on test products of the same shape",
+                                  WS_BLURRED_FINDING);
+    ws_verdict_overrule(verdict, &job->trial_failure);
+    ws_verdict_overrule(verdict, &breach);
+    return true;
+}
