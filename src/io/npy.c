@@ -181,9 +181,9 @@ bool ws_npy_check(const char *bytes, size_t known, size_t size, const ws_reading
 static void copy_elements(const char *data, const layout *found, ws_array *array) {
     const size_t size = array->element.size, count = ws_array_count(array);
     char *to = array->data;
-    if (!found->big_endian && found->column_step == size &&
+    if (count > 0 && !found->big_endian && found->column_step == size &&
         found->row_step == size * array->columns) {
-        memcpy(to, data, count * size);
+        memcpy(to, data + found->offset, count * size);
         return;
     }
     for (size_t i = 0; i < count; i++) {

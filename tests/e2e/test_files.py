@@ -69,6 +69,13 @@ class Npy(Case):
         np.testing.assert_array_equal(np.load(self.folder / "c.npy"), matrix)
         self.assertRegex(self.warpscope(f"{PRODUCT} --input eye.npy --input a.npy", status=2).stderr, "3x3 and a.npy is 2x3")
 
+    def test_a_column_of_one_row_in_fortran_order(self):
+        with open(self.folder / "row.npy", "wb") as file:
+            np.lib.format.write_array_header_1_0(file, {"descr": "<i4", "fortran_order": True, "shape": (1, 3)})
+            file.write(np.array([30, 10, 20], "<i4").tobytes())
+        self.warpscope(f"{SORT} --input row.npy --column 2 --output out.txt")
+        self.assertEqual((self.folder / "out.txt").read_text(), "10\n")
+
     def test_a_field_of_records(self):
         np.save(self.folder / "r.npy", np.array([("ab", 2.5), ("c", -1)], [("shape", "U3"), ("v", ">f4")]))
         self.assertIn("shape, v", self.warpscope(f"{SORT} --input r.npy", status=2).stderr)
