@@ -1,14 +1,14 @@
 #include "io/npy.h"
 
 #include "base/number.h"
+#include "io/dtype.h"
 
-#include <ctype.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the host must be little-endian");
 
 static const char magic[] = "\x93NUMPY";
-enum { MAGIC_SIZE = sizeof magic - 1, MAX_HEADER = 1 << 14, HEADER_ALIGNMENT = 64 };
+enum { MAGIC_SIZE = sizeof magic - 1, MAX_HEADER = 1 << 20, HEADER_ALIGNMENT = 64 };
 
 // Where the wanted elements lie.
 typedef struct layout {
@@ -23,100 +23,58 @@ bool ws_npy_recognise(const char *bytes, size_t size) {
     return size >= MAGIC_SIZE && memcmp(bytes, magic, MAGIC_SIZE) == 0;
 }
 
-// The header is a Python dictionary. Returns the text of a key's value onwards, or "".
-static const char *value_of(const char *header, const char *key) {
-    const char *at = strstr(header, key);
-    return at ? at + strlen(key) + strspn(at + strlen(key), "'\": ") : "";
+static unsigned version_of(const char *bytes, size_t size) {
+    return size > MAGIC_SIZE ? (unsigned char)bytes[MAGIC_SIZE] : 1;
 }
 
-static bool parse_element(const char *text, layout *found, ws_error *error) {
-    const size_t length = strcspn(text, "'\"");
-    if (length == 3 && strchr("<>|=", text[0]) && strchr("iuf", text[1]) &&
-        strchr(text[1] == 'f' ? "248" : "1248", text[2])) {
-        found->shape.element = (ws_element){(ws_element_kind)text[1], (uint32_t)(text[2] - '0')};
-        found->big_endian = text[0] == '>';
-        return true;
-    }
-    return WS_FAIL(error, WS_ERROR_FILE,
-                   "its dtype is %.*s, not an 8- to 64-bit integer or a 16- to 64-bit float; "
-                   "convert it with astype()",
-                   (int)WS_MIN(length, 16), text);
-}
-
-// In bytes, for any type with a fixed size: '<f4', '|b1', '<U5', '<M8[ns]'. Otherwise 0.
-static size_t size_of_type(const char *type) {
-    uint64_t count = 0;
-    if (strlen(type) < 3 || !ws_parse_count(type + 2, strspn(type + 2, "0123456789"), &count) ||
-        count > 1 << 24)
-        return 0;
-    return type[1] == 'U' ? 4 * count : count;
-}
-
-// "[('key', '<f4'), ('position', '<u4')]". Returns the size of a record, or 0.
-static size_t parse_fields(const char *text, const ws_reading *reading, layout *found,
-                           ws_error *error) {
-    ws_label names = {""}, chosen = {""};
-    const uint64_t wanted = ws_reading_column_number(reading);
-    size_t size = 0;
-    for (uint64_t number = 1; *(text += strspn(text, "[, ")) != ']'; number++) {
-        char name[64], type[16];
-        int length = 0;
-        if (sscanf(text, "('%63[^']', '%15[^']')%n", name, type, &length) != 2 || length == 0 ||
-            !size_of_type(type))
-            return WS_FAIL(error, WS_ERROR_FILE,
-                           "its records are nested or padded, or hold objects; save one field");
-        if (number == wanted ||
-            (!*chosen.text && reading->column && strcmp(name, reading->column) == 0)) {
-            chosen = ws_format("%s", type);
-            found->offset = size;
-        }
-        ws_label_append(&names, "%s%s", size ? ", " : "", name);
-        size += size_of_type(type);
-        text += length;
-    }
-    if (!*chosen.text)
-        return WS_FAIL(error, WS_ERROR_FILE,
-                       "it holds records; sort one of their fields with --column: %s", names.text);
-    return parse_element(chosen.text, found, error) ? size : 0;
-}
-
-static bool parse_shape(const char *text, ws_array *array, ws_error *error) {
-    uint64_t extents[2] = {1, 1};
-    size_t rank = 0;
-    bool valid = *text == '(';
-    for (text += valid; valid && *(text += strspn(text, ", L")) != ')'; rank++) {
-        if (rank == 2 && isdigit((unsigned char)*text))
-            return WS_FAIL(error, WS_ERROR_FILE,
-                           "it has more than two dimensions; reshape it to a vector or a matrix");
-        const size_t digits = strspn(text, "0123456789");
-        valid = rank < 2 && ws_parse_count(text, digits, &extents[rank]);
-        text += digits;
-    }
-    array->is_matrix = rank == 2;
-    array->rows = extents[0];
-    array->columns = extents[1];
-    return valid || WS_FAIL(error, WS_ERROR_FILE, "its header has no valid shape");
-}
-
-// Returns the size of everything before the data, or 0.
-static size_t copy_header(const unsigned char *bytes, size_t size, char header[MAX_HEADER],
+// Finds where the header's text starts and ends. Either may lie beyond `size`.
+static bool locate_header(const char *bytes, size_t size, size_t *start, size_t *end,
                           ws_error *error) {
-    const unsigned version = size > MAGIC_SIZE ? bytes[MAGIC_SIZE] : 1;
-    const size_t start = MAGIC_SIZE + 2 + (version == 1 ? 2 : 4);
+    if (!ws_npy_recognise(bytes, size))
+        return WS_FAIL(error, WS_ERROR_FILE, "it is not a .npy file; write it with numpy.save");
+    const unsigned version = version_of(bytes, size);
     if (version < 1 || version > 3)
         return WS_FAIL(error, WS_ERROR_FILE, "it is .npy version %u, and 1 to 3 are known",
                        version);
+    const size_t length_at = MAGIC_SIZE + 2, length_size = version == 1 ? 2 : 4;
     uint32_t length = 0;
-    if (size >= start)
-        memcpy(&length, bytes + MAGIC_SIZE + 2, start - MAGIC_SIZE - 2);
+    *start = length_at + length_size;
+    if (size >= *start)
+        memcpy(&length, bytes + length_at, length_size);
     if (length >= MAX_HEADER)
         return WS_FAIL(error, WS_ERROR_FILE, "its header claims %u bytes, and the limit is %d",
                        length, MAX_HEADER - 1);
-    if (size < start || length > size - start)
-        return WS_FAIL(error, WS_ERROR_FILE, "it ends inside its header; was it copied whole?");
-    memcpy(header, bytes + start, length);
-    header[length] = '\0';
-    return start + length;
+    *end = *start + length;
+    return true;
+}
+
+// Free the header even if this fails.
+static bool parse_header(ws_span text, unsigned version, ws_literal *header, ws_error *error) {
+    ws_text copy = {0}; // which ends with a zero
+    ws_error fault = {WS_ERROR_LIMIT, "it does not fit in memory"};
+    ws_text_append(&copy, text.chars, text.length);
+    const bool ok = !copy.failed && ws_literal_parse(copy.chars, version == 3, header, &fault);
+    ws_text_free(&copy);
+    if (!ok)
+        return WS_FAIL(error, fault.status, "its header cannot be read: %s", fault.message);
+    return true;
+}
+
+static bool read_shape(const ws_literal *shape, ws_array *array, ws_error *error) {
+    // Some writers leave the comma out of (3,), which makes it a number.
+    const bool is_tuple = shape->kind == WS_LITERAL_TUPLE;
+    const ws_literal *extents = is_tuple ? shape->items : shape;
+    const size_t rank = is_tuple ? shape->item_count : 1;
+    for (size_t i = 0; i < rank; i++)
+        if (extents[i].kind != WS_LITERAL_COUNT)
+            return WS_FAIL(error, WS_ERROR_FILE, "its header has no valid shape");
+    if (rank > 2)
+        return WS_FAIL(error, WS_ERROR_FILE,
+                       "it has more than two dimensions; reshape it to a vector or a matrix");
+    array->is_matrix = rank == 2;
+    array->rows = rank > 0 ? extents[0].number : 1;
+    array->columns = rank > 1 ? extents[1].number : 1;
+    return true;
 }
 
 static bool narrow_to_column(const ws_reading *reading, layout *found, ws_error *error) {
@@ -129,35 +87,47 @@ static bool narrow_to_column(const ws_reading *reading, layout *found, ws_error 
     return true;
 }
 
-static bool parse_header(const char *header, const ws_reading *reading, layout *found,
-                         ws_error *error) {
-    const char *type = value_of(header, "'descr'"), *order = value_of(header, "'fortran_order'");
-    const bool by_columns = strncmp(order, "True", 4) == 0, has_records = *type == '[';
-    ws_array *shape = &found->shape;
-    if (!*type || (!by_columns && strncmp(order, "False", 5) != 0))
+static bool read_header(const ws_literal *header, const ws_reading *reading, layout *found,
+                        ws_error *error) {
+    const ws_literal *descr = ws_literal_lookup(header, "descr"),
+                     *order = ws_literal_lookup(header, "fortran_order"),
+                     *extents = ws_literal_lookup(header, "shape");
+    if (!descr || !extents || !order || order->kind != WS_LITERAL_BOOL)
         return WS_FAIL(error, WS_ERROR_FILE, "its header is not one that NumPy writes");
-    size_t size = 0;
-    if (has_records)
-        size = parse_fields(type, reading, found, error);
-    else if (parse_element(type, found, error))
-        size = shape->element.size;
-    // Keys come in alphabetical order, so this passes over a field that is called "shape".
-    if (!size || !parse_shape(value_of(has_records ? order : header, "'shape'"), shape, error))
+    ws_dtype dtype;
+    ws_array *shape = &found->shape;
+    if (!ws_dtype_read(descr, reading, &dtype, error))
         return false;
+    if (!read_shape(extents, shape, error))
+        return false;
+    const bool by_columns = order->number != 0;
+    const size_t size = dtype.item_size;
+    shape->element = dtype.element;
+    found->big_endian = dtype.is_big_endian;
+    found->offset = dtype.offset;
     found->data_size = (double)shape->rows * (double)shape->columns * (double)size;
     found->row_step = by_columns ? size : size * shape->columns;
     found->column_step = by_columns ? size * shape->rows : size;
-    return !reading->column || has_records || narrow_to_column(reading, found, error);
+    if (!reading->column || dtype.is_record)
+        return true;
+    return narrow_to_column(reading, found, error);
 }
 
 static bool find_layout(const char *bytes, size_t known, size_t size, const ws_reading *reading,
                         layout *found, ws_error *error) {
-    char header[MAX_HEADER];
-    if (!ws_npy_recognise(bytes, known))
-        return WS_FAIL(error, WS_ERROR_FILE, "it is not a .npy file; write it with numpy.save");
-    *found =
-        (layout){.data_start = copy_header((const unsigned char *)bytes, known, header, error)};
-    if (!found->data_start || !parse_header(header, reading, found, error))
+    size_t start = 0, end = 0;
+    if (!locate_header(bytes, known, &start, &end, error))
+        return false;
+    if (end > known)
+        return WS_FAIL(error, WS_ERROR_FILE, "it ends inside its header; was it copied whole?");
+    *found = (layout){.data_start = end};
+    ws_literal header = {0};
+    bool ok = parse_header((ws_span){bytes + start, end - start}, version_of(bytes, known), &header,
+                           error);
+    if (ok)
+        ok = read_header(&header, reading, found, error);
+    ws_literal_free(&header);
+    if (!ok)
         return false;
     const double held = (double)size - (double)found->data_start;
     if (size && found->data_size > held)
@@ -174,6 +144,11 @@ static bool find_layout(const char *bytes, size_t known, size_t size, const ws_r
 
 bool ws_npy_check(const char *bytes, size_t known, size_t size, const ws_reading *reading,
                   ws_error *error) {
+    size_t start = 0, end = 0;
+    if (!locate_header(bytes, known, &start, &end, error))
+        return false;
+    if (end > known) // a long header is judged once the whole file is there
+        return true;
     layout found;
     return find_layout(bytes, known, size, reading, &found, error);
 }

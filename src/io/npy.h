@@ -9,6 +9,7 @@
 bool ws_npy_recognise(const char *bytes, size_t size);
 
 // Judges the header, from the first `known` bytes of a file of `size`, which is 0 if not known.
+// A header that goes on beyond those bytes passes.
 bool ws_npy_check(const char *bytes, size_t known, size_t size, const ws_reading *reading,
                   ws_error *error);
 

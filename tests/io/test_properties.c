@@ -145,9 +145,48 @@ static void npy_files_read_back(void **state) {
     }
 }
 
+static void npy_records_read_back(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        size_t size;
+    } others[] = {{"", 0},
+                  {"('', '|V3'), ", 3},
+                  {"(\"it's\", '<U2', (2L, 0x2,)),", 32},
+                  {"((1.5, u'\\u00e9\\351'), [('b', '>i2'), ('c', [('d', '?')], 3)]), ", 5},
+                  {"[r'''\\'''' 'x', ('<M8[ns]', (2,))], # a remark\n", 16}};
+    static const char zeros[32];
+    uint64_t random = 4;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        ws_array array = random_matrix(PICK(&random, elements), &random);
+        const size_t before = ws_random_below(&random, WS_COUNT(others)),
+                     after = ws_random_below(&random, WS_COUNT(others)), size = array.element.size;
+        const ws_label header = ws_format(
+            "{'shape': (%zu, %zu), 'descr': [%s('b', '<%c%zu'), %s], 'fortran_order': False}",
+            array.rows, array.columns, others[before].text, (char)array.element.kind, size,
+            others[after].text);
+        ws_text bytes = {0};
+        ws_text_print(&bytes, "\x93NUMPY%c%c%c%c%s", 1, 0, (int)strlen(header.text), 0,
+                      header.text);
+        for (size_t i = 0; i < ws_array_count(&array); i++) {
+            ws_text_append(&bytes, zeros, others[before].size);
+            ws_text_append(&bytes, (const char *)array.data + i * size, size);
+            ws_text_append(&bytes, zeros, others[after].size);
+        }
+        ws_array field;
+        ws_error error;
+        const ws_reading reading = {.column = "b", .most = 100};
+        MUST(ws_npy_parse(bytes.chars, bytes.length, &reading, &field, &error));
+        REQUIRE(have_same_values(&field, &array), header.text);
+        ws_array_free(&field);
+        assert_survives_damage(check_npy, &bytes, strlen("\x93NUMPY"), &random);
+        ws_array_free(&array);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(sizes_read_back),
-                                       cmocka_unit_test(tables_read_back_in_any_style),
-                                       cmocka_unit_test(npy_files_read_back)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sizes_read_back), cmocka_unit_test(tables_read_back_in_any_style),
+        cmocka_unit_test(npy_files_read_back), cmocka_unit_test(npy_records_read_back)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
