@@ -94,10 +94,22 @@ static bool lacks_corner(const ws_heading *self, const ws_text_row *row) {
            (*row->cells.at == '"' || row->is_indented) && has_row_names(self, row);
 }
 
-ws_span ws_heading_name(const ws_heading *heading, size_t column) {
-    const size_t shift = heading->header && lacks_corner(heading, heading->header);
-    return heading->header && column >= shift ? ws_cell_at(heading->header, column - shift)
-                                              : (ws_span){"", 0};
+ws_label ws_heading_name(const ws_heading *heading, size_t column) {
+    ws_label name = {""};
+    if (!heading->header)
+        return name;
+    ws_cursor cells = heading->header->cells;
+    ws_span cell = {"", 0};
+    const size_t first_named = lacks_corner(heading, heading->header);
+    for (size_t i = first_named; i <= column; i++)
+        if (!ws_next_cell(&cells, &cell))
+            return name;
+    ws_text text = {0};
+    ws_cell_unescape(cell, cells.quote, &text);
+    if (!text.failed)
+        name = ws_format("%s", text.chars);
+    ws_text_free(&text);
+    return name;
 }
 
 static bool is_header(const ws_heading *self, const ws_sampled_row *sampled, const tally *counts) {
@@ -215,20 +227,35 @@ bool ws_heading_settle(ws_heading *heading, ws_error *error) {
     return first == 0 || check_names_above(sample, &sample->rows[first - 1], row, error);
 }
 
-// Counts the cells that hold the name. One with the same capitals hides those without.
+typedef enum likeness { UNLIKE, LOOSE, EXACT } likeness;
+
+// A loose match has other capitals, or doubles its quotes as the file does.
+static likeness compare_name(ws_span cell, char quote, const char *name) {
+    ws_text text = {0};
+    ws_cell_unescape(cell, quote, &text);
+    likeness found = UNLIKE;
+    if (!text.failed && strcmp(text.chars, name) == 0)
+        found = EXACT;
+    else if (ws_span_is(cell, name) ||
+             (!text.failed && ws_span_is((ws_span){text.chars, text.length}, name)))
+        found = LOOSE;
+    ws_text_free(&text);
+    return found;
+}
+
+// Counts the cells that hold the name. An exact match hides the loose ones.
 static size_t find_name(const ws_text_row *row, const char *name, size_t *column) {
-    size_t found[2] = {0}, at[2] = {0};
+    size_t found[EXACT + 1] = {0}, at[EXACT + 1] = {0};
     ws_cursor cells = row->cells;
     ws_span cell;
     for (size_t i = 0; ws_next_cell(&cells, &cell); i++) {
-        if (!ws_span_is(cell, name))
-            continue;
-        const bool exact = strncmp(cell.chars, name, cell.length) == 0;
-        found[exact]++;
-        at[exact] = i;
+        const likeness match = compare_name(cell, cells.quote, name);
+        found[match]++;
+        at[match] = i;
     }
-    *column = at[found[1] > 0];
-    return found[found[1] > 0];
+    const likeness best = found[EXACT] > 0 ? EXACT : LOOSE;
+    *column = at[best];
+    return found[best];
 }
 
 size_t ws_heading_find_name(ws_heading *heading, const char *name, size_t *column) {

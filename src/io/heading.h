@@ -29,6 +29,6 @@ size_t ws_heading_find_name(ws_heading *heading, const char *name, size_t *colum
 bool ws_heading_settle(ws_heading *heading, ws_error *error);
 
 bool ws_heading_is_numeric(const ws_heading *heading, size_t column);
-ws_span ws_heading_name(const ws_heading *heading, size_t column); // empty if there is none
+ws_label ws_heading_name(const ws_heading *heading, size_t column); // empty if there is none
 
 #endif

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static ws_label column_label(const ws_heading *heading, size_t column) {
-    const ws_span name = ws_heading_name(heading, column);
+    const ws_label text = ws_heading_name(heading, column);
+    const ws_span name = {text.text, strlen(text.text)};
     return name.length ? ws_format("%zu (%s)", column + 1, ws_cell_quote(name).text)
                        : ws_format("%zu", column + 1);
 }
@@ -65,7 +66,7 @@ static bool take_only_column(const ws_heading *heading, size_t first, ws_table_l
 
 static bool holds_labels(const ws_heading *heading, size_t column) {
     const ws_sample *sample = heading->sample;
-    if (heading->header && ws_heading_name(heading, column).length == 0) // an index
+    if (heading->header && ws_heading_name(heading, column).text[0] == '\0') // an index
         return true;
     if (sample->typical_count == 1) // it must not be a mistyped number
         return ws_cell_classify(ws_cell_at(&sample->rows[sample->first_typical].row, column)) ==

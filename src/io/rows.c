@@ -90,7 +90,9 @@ bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
     const char separator = cells->separator;
     const char *start = skip_blanks(cells->at, separator),
                *end = closing_quote(start, separator, cells->in_comment);
+    cells->quote = '\0';
     if (end) {
+        cells->quote = *start;
         *cell = without_blanks(start + 1, end, separator);
         cells->line += count_line_ends(start, end++);
     } else {
@@ -148,6 +150,12 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row) {
             return true;
     }
     return false;
+}
+
+void ws_cell_unescape(ws_span cell, char quote, ws_text *text) {
+    ws_text_append(text, "", 0);
+    for (size_t i = 0; i < cell.length; i += cell.chars[i] == quote ? 2 : 1)
+        ws_text_append(text, &cell.chars[i], 1);
 }
 
 ws_span ws_cell_at(const ws_text_row *row, size_t column) {

@@ -13,6 +13,7 @@ typedef struct ws_cursor {
     char separator; // a space stands for any run of spaces and tabs
     size_t line;    // from 1
     bool in_comment, row_ended;
+    char quote; // the one around the cell that was taken last, or 0
 } ws_cursor;
 
 typedef struct ws_text_row {
@@ -27,6 +28,9 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row);
 
 // Without its quotes and the blanks around it. False after the row's last.
 bool ws_next_cell(ws_cursor *cells, ws_span *cell);
+
+// Inside quotes, a quote is written twice. Appends the cell with each such pair as one.
+void ws_cell_unescape(ws_span cell, char quote, ws_text *text);
 
 // Walks from the row's start. Empty beyond its end.
 ws_span ws_cell_at(const ws_text_row *row, size_t column);

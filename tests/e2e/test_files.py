@@ -108,6 +108,14 @@ class Text(Case):
         for damaged in (text.encode("utf-16")[:-1], b"PK\x03\x04\x00\x00"):
             self.assertIn(b"save it as CSV", self.warpscope(f"{SORT} --input -", input=damaged, text=False, status=2).stderr)
 
+    def test_a_name_with_quotes_in_it(self):
+        for header, name in (('id,"size ""cm"""', 'size "cm"'), ("id,'Ann''s'", "ann's"), ('"a""b",a""b', 'a""b'),
+                             ('id,"size ""cm"""', 'size ""cm""')):
+            with self.subTest(name):
+                result = self.warpscope(f"{SORT} --input - --output - --column", name, input=f"{header}\n1,2.5\n2,-1\n3,0.5\n")
+                self.assertEqual(result.stdout, "-1.0\n0.5\n2.5\n")
+        self.assertIn('size "cm"', self.warpscope(f"{SORT} --input -", input='id,"size ""cm"""\n1,2.5\n3,4.5\n', status=2).stderr)
+
     def test_output_reads_back_to_the_same_values(self):
         random = np.random.default_rng(4)
         for dtype, extension in (("f8", "csv"), ("f4", "txt"), ("f2", "tsv"), ("u8", "csv"), ("i8", "TXT")):
