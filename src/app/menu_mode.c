@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct parameters {
     ws_label workload, methods, size, device; // as typed; empty for the default
@@ -19,16 +20,23 @@ typedef struct menu {
     parameters chosen;
 } menu;
 
+// EOF at the end of input, and after an interrupt. It does not go through stdio, whose buffer would
+// hide waiting input from the wait.
+static int read_character(void) {
+    unsigned char byte = 0;
+    if (!ws_interrupt_await_input(STDIN_FILENO))
+        return EOF;
+    return read(STDIN_FILENO, &byte, 1) == 1 ? byte : EOF;
+}
+
 // False at the end of input.
 static bool ask(menu *self, const char *question, ws_label *answer) {
     ws_terminal_print(&self->terminal, WS_INK_BOLD, "%s: ", question);
     fflush(stdout);
     size_t length = 0;
-    ws_interrupt_wakes_reads(true);
-    int character = getchar();
-    ws_interrupt_wakes_reads(false);
+    int character = read_character();
     const bool answered = character != EOF;
-    for (; character != EOF && character != '\n'; character = getchar())
+    for (; character != EOF && character != '\n'; character = read_character())
         if (length + 1 < sizeof answer->text && (length > 0 || !isspace(character)))
             answer->text[length++] = (char)character;
     while (length > 0 && isspace((unsigned char)answer->text[length - 1]))

@@ -1,5 +1,6 @@
 #include "io/file.h"
 
+#include "base/interrupt.h"
 #include "base/number.h"
 
 #include <errno.h>
@@ -142,7 +143,8 @@ static FILE *open_temporary(ws_output *output) {
     const char *slash = strrchr(output->destination, '/');
     ws_text_print(&output->temporary, "%.*s.warpscope-XXXXXX",
                   slash ? (int)(slash + 1 - output->destination) : 0, output->destination);
-    const int descriptor = output->temporary.failed ? -1 : mkstemp(output->temporary.chars);
+    const int descriptor =
+        output->temporary.failed ? -1 : ws_interrupt_make_temporary(output->temporary.chars);
     if (descriptor < 0)
         return NULL;
     fchmod(descriptor, exists ? status.st_mode & 0777 : 0666 & ~mask);
@@ -150,6 +152,8 @@ static FILE *open_temporary(ws_output *output) {
 }
 
 static void forget(ws_output *output) {
+    if (output->temporary.chars)
+        ws_interrupt_release_temporary();
     free(output->destination);
     ws_text_free(&output->temporary);
     *output = (ws_output){0};

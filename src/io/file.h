@@ -31,6 +31,7 @@ bool ws_is_same_file(const char *first, const char *second);
 bool ws_make_folder(const char *path, ws_error *error);
 
 // Writes go to a temporary neighbour, which replaces the file only once all of them succeeded.
+// Have one output open at a time: a signal that ends the process removes only one neighbour.
 typedef struct ws_output {
     FILE *stream;
     const char *path;

@@ -1,5 +1,7 @@
 #include "io/video.h"
 
+#include "base/interrupt.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -72,6 +74,7 @@ bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_
     video->to_encoder = fdopen(ends[1], "wb");
     if (failure)
         video->encoder = 0;
+    ws_interrupt_set_child(video->encoder);
     return (!failure && video->to_encoder) ||
            WS_FAIL(error, WS_ERROR_FILE,
                    "ffmpeg does not start (%s); install it, or record to a folder of PNGs",
@@ -97,5 +100,6 @@ bool ws_video_close(ws_video *video, bool keep, ws_error *error) {
         fclose(video->to_encoder);
     if (video->encoder && (waitpid(video->encoder, &status, 0) < 0 || status != 0) && keep)
         keep = WS_FAIL(error, WS_ERROR_FILE, "ffmpeg failed to write %s", video->path);
+    ws_interrupt_set_child(0);
     return video->output.stream ? ws_output_close(&video->output, keep, error) : keep;
 }

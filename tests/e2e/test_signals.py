@@ -1,0 +1,128 @@
+"""SIGTERM and SIGHUP do what Ctrl-C does, whether they go to the program or to its process group."""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from harness import PROGRAM, Case, environment, main
+
+QUICK = "--repeat 1 --no-baseline"
+ENDLESS_SWEEP = f"--bench pi --method fp32 --size 1000,1e15 {QUICK} --json report.json"
+RECORD = "sort --size 4096 --method bitonic --window 320x240 --record"
+
+
+def stop_group(process):
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
+def children_of(process):
+    """Their names."""
+    names = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):  # it has ended meanwhile
+            name, rest = path.read_text().split("(", 1)[1].rsplit(")", 1)
+            if int(rest.split()[1]) == process.pid:
+                names.append(name)
+    return names
+
+
+def as_timeout_does(pid, number):
+    os.kill(pid, number)
+    os.killpg(pid, number)
+
+
+class Signals(Case):
+    def start(self, line, *before, env=None):
+        process = self.enterContext(subprocess.Popen(
+            [*before, PROGRAM, *line.split()], cwd=self.folder, env=environment(env), text=True, start_new_session=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
+        self.addCleanup(stop_group, process)
+        return process
+
+    def wait_until(self, process, condition):
+        while not condition():
+            self.assertIsNone(process.poll())
+            time.sleep(0.005)
+
+    def wait_for_a_row(self, process):
+        next(row for row in process.stdout if " ok: " in row)
+
+    def assert_interrupted(self, process):
+        self.assertEqual(process.wait(120), 130)
+        self.assertRaises(ProcessLookupError, os.killpg, process.pid, 0)  # no child lives on
+
+    def assert_only_the_old_file(self, name):
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()], [(name, "kept")])
+
+    def test_a_sweep_reports_its_finished_rows(self):
+        for send, number in ((os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP), (as_timeout_does, signal.SIGTERM)):
+            with self.subTest(f"{send.__name__} {number.name}"):
+                process = self.start(ENDLESS_SWEEP)
+                self.wait_for_a_row(process)
+                send(process.pid, number)
+                self.assert_interrupted(process)
+                row = json.loads((self.folder / "report.json").read_text())["benchmarks"][0]
+                self.assertEqual((row["name"], row["verified"]), ("pi/fp32/1000", 1))
+                (self.folder / "report.json").unlink()
+                self.assertEqual(os.listdir(self.folder), [])
+
+    def test_nohup_still_shields_a_run(self):
+        process = self.start("--menu", "nohup")
+        process.stdout.read(1)  # the prompt, so the program has set up its signals
+        process.send_signal(signal.SIGHUP)
+        process.communicate("1\nsort\nmerge\n16\n\n4\n", timeout=120)
+        self.assertEqual(process.returncode, 0)
+
+    def test_the_menu_ends_in_the_middle_of_an_answer(self):
+        process = self.start("--menu")
+        process.stdin.write("2\n1")
+        process.stdin.flush()
+        next(row for row in process.stdout if "the best" in row)
+        process.terminate()
+        self.assert_interrupted(process)
+
+    def test_an_unfinished_output_is_dropped(self):
+        (self.folder / "old.csv").write_text("kept")
+        process = self.start(f"--bench sort --method radix --size 2e6 --type f64 {QUICK} --output old.csv")
+        self.wait_for_a_row(process)
+        self.wait_until(process, lambda: len(os.listdir(self.folder)) > 1)
+        process.terminate()
+        self.assert_interrupted(process)
+        self.assert_only_the_old_file("old.csv")
+
+    def test_an_unfinished_video_is_dropped(self):
+        for name, send in (("old.mp4", os.kill), ("old.gif", os.killpg)):
+            with self.subTest(name):
+                (self.folder / name).write_text("kept")
+                process = self.start(f"{RECORD} {name}")
+                self.wait_until(process, lambda: "ffmpeg" in children_of(process))
+                send(process.pid, signal.SIGTERM)
+                self.assert_interrupted(process)
+                self.assert_only_the_old_file(name)
+                (self.folder / name).unlink()
+
+    def test_insisting_ends_a_stuck_program_and_leaves_nothing(self):
+        """An ffmpeg that leaves a process behind, which holds the pipe and never reads it, blocks the program."""
+        (self.folder / "bin").mkdir()
+        (self.folder / "bin/ffmpeg").write_text("#!/bin/sh\nexec 3<&0\nsleep 600 <&3 &\nhead -c 1 >/dev/null\ntouch bin/started\n")
+        (self.folder / "bin/ffmpeg").chmod(0o755)
+        (self.folder / "old.mp4").write_text("kept")
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with self.subTest(number.name):
+                process = self.start(f"{RECORD} old.mp4", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+                self.wait_until(process, (self.folder / "bin/started").exists)
+                while process.poll() is None:
+                    process.send_signal(number)
+                    time.sleep(0.1)
+                self.assertEqual(process.returncode, 130)
+                self.assertEqual(sorted(os.listdir(self.folder)), ["bin", "old.mp4"])
+                self.assertEqual((self.folder / "old.mp4").read_text(), "kept")
+                (self.folder / "bin/started").unlink()
+
+
+main()
