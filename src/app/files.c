@@ -2,6 +2,7 @@
 
 #include "io/arrays.h"
 #include "io/file.h"
+#include "io/video.h"
 
 // Any of them may be NULL.
 typedef struct outputs {
@@ -9,8 +10,11 @@ typedef struct outputs {
 } outputs;
 
 static outputs outputs_of(const ws_options *options) {
+    const bool has_picture =
+        options->mode == WS_MODE_SCREENSHOT ||
+        (options->mode == WS_MODE_RECORD && ws_video_is_file(options->mode_path));
     return (outputs){{options->output, options->json, options->csv, options->plot,
-                      options->mode == WS_MODE_SCREENSHOT ? options->mode_path : NULL}};
+                      has_picture ? options->mode_path : NULL}};
 }
 
 bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error) {

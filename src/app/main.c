@@ -51,6 +51,8 @@ static int run_on_machine(const ws_options *options) {
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     if (will_use_opencl(options))
         ws_cl_load_drivers();
+    // If the parent left this ignored, nobody could learn how ffmpeg ended.
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     const int status = run_mode(options, &machine);
     ws_machine_close(&machine);
     ws_tuning_free(&machine.tuning);

@@ -10,17 +10,22 @@
 typedef struct ws_video {
     const char *path;
     int frame_rate;
-    size_t frames;
+    size_t frames; // saved in a folder
+    bool made_folder;
     ws_output output; // unused for a folder
     FILE *to_encoder;
     pid_t encoder;
 } ws_video;
+
+// Whether the path names a .mp4 or a .gif file, and not a folder.
+bool ws_video_is_file(const char *path);
 
 // Close the video even if this fails.
 bool ws_video_open(ws_video *video, const char *path, int width, int height, ws_error *error);
 bool ws_video_add(ws_video *video, const ws_image *frame, ws_error *error);
 
 // A file appears only if `keep` and the encoder succeeded, and this says whether it did.
+// Without `keep` a folder's frames are removed, except after an interrupt.
 bool ws_video_close(ws_video *video, bool keep, ws_error *error);
 
 #endif

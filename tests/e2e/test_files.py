@@ -4,6 +4,7 @@ import io
 import itertools
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import time
@@ -181,6 +182,46 @@ class Output(Case):
         (self.folder / "log").write_text("old\n")
         self.command("sh", "-c", f'"$0" {SORT} --input - --output /dev/stdout >>log', PROGRAM, input="2 1")
         self.assertEqual((self.folder / "log").read_text(), "old\n1\n2\n")
+
+
+class Recording(Case):
+    LINE = "sort --size 4 --window 320x240 --step end --record"
+
+    def assert_fails_and_keeps(self, name, **options):
+        (self.folder / name).write_text("kept")
+        before = sorted(os.listdir(self.folder))
+        self.assertIn(f"failed to write {name}", self.warpscope(f"{self.LINE} {name}", status=2, **options).stderr)
+        self.assertEqual((self.folder / name).read_bytes(), b"kept")
+        self.assertEqual(sorted(os.listdir(self.folder)), before)
+
+    def with_ffmpeg(self, script):
+        (self.folder / "ffmpeg").write_text(f"#!/bin/sh\n{script}\n")
+        (self.folder / "ffmpeg").chmod(0o755)
+        return {"PATH": f"{self.folder}:{os.environ['PATH']}"}
+
+    def test_a_file_size_limit_leaves_the_old_video(self):
+        limited = self.with_ffmpeg(f'trap "" XFSZ; ulimit -f 2; exec {shutil.which("ffmpeg")} "$@"')
+        for name in ("old.mp4", "old.gif"):
+            self.assert_fails_and_keeps(name, env=limited)
+
+    def test_a_full_disk_is_noticed(self):
+        for name in ("full.mp4", "full.gif"):
+            os.symlink("/dev/full", self.folder / name)
+            self.warpscope(f"{self.LINE} {name}", status=2)
+
+    def test_an_encoder_that_dies_leaves_the_old_video(self):
+        for script in ("echo stub", "cat >/dev/null; echo stub; kill -KILL $$"):
+            self.assert_fails_and_keeps("old.mp4", env=self.with_ffmpeg(script))
+
+    def test_a_failed_folder_of_frames_is_cleared(self):
+        (self.folder / "frames/00003.png").mkdir(parents=True)
+        self.warpscope(f"{self.LINE} frames", status=2)
+        self.assertEqual(os.listdir(self.folder / "frames"), ["00003.png"])
+
+    def test_a_video_replaces_no_input_or_output(self):
+        (self.folder / "keys.gif").write_text("2\n1\n")
+        self.assertIn("would be lost", self.warpscope("sort --input keys.gif --record keys.gif", status=2).stderr)
+        self.assertIn("only one thing", self.warpscope(f"{self.LINE} v.gif --output v.gif", status=2).stderr)
 
 
 class Window(WindowCase):
