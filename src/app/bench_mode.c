@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "app/modes.h"
 
+#include "io/streams.h"
 #include "view/chart.h"
 
 static void note_failure(ws_runner *runner, const ws_error *error) {
@@ -56,7 +57,7 @@ int ws_run_bench(const ws_options *options, ws_machine *machine) {
         ws_base_free(&base);
         return ws_exit_with(&error);
     }
-    ws_terminal terminal = ws_terminal_open(ws_stdout_is_taken(options) ? stderr : stdout);
+    ws_terminal terminal = ws_terminal_open(ws_stdout_owner() ? stderr : stdout);
     ws_runner runner = {.machine = machine,
                         .terminal = &terminal,
                         .base = options->compare ? &base : NULL,

@@ -2,6 +2,7 @@
 
 #include "io/arrays.h"
 #include "io/file.h"
+#include "io/streams.h"
 #include "io/video.h"
 
 // Any of them may be NULL.
@@ -15,6 +16,15 @@ static outputs outputs_of(const ws_options *options) {
         (options->mode == WS_MODE_RECORD && ws_video_is_file(options->mode_path));
     return (outputs){{options->output, options->json, options->csv, options->plot,
                       has_picture ? options->mode_path : NULL}};
+}
+
+// NULL if none goes there.
+static const char *output_to_stdout(const ws_options *options) {
+    const outputs all = outputs_of(options);
+    for (size_t i = 0; i < WS_COUNT(all.paths); i++)
+        if (all.paths[i] && ws_is_stdout(all.paths[i]))
+            return all.paths[i];
+    return NULL;
 }
 
 bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error) {
@@ -48,9 +58,9 @@ static bool check_not_an_input(const ws_options *options, const char *path, ws_e
     return true;
 }
 
-bool ws_check_outputs(const ws_options *options, ws_error *error) {
+static bool check_outputs(const ws_options *options, ws_error *error) {
     const outputs all = outputs_of(options);
-    if (options->mode == WS_MODE_WINDOW && ws_stdout_is_taken(options))
+    if (options->mode == WS_MODE_WINDOW && output_to_stdout(options))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "the window prints to standard output, so give --output a file");
     for (size_t i = 0; i < WS_COUNT(all.paths); i++) {
@@ -66,12 +76,13 @@ bool ws_check_outputs(const ws_options *options, ws_error *error) {
     return true;
 }
 
-bool ws_stdout_is_taken(const ws_options *options) {
-    const outputs all = outputs_of(options);
-    for (size_t i = 0; i < WS_COUNT(all.paths); i++)
-        if (all.paths[i] && ws_is_stdout(all.paths[i]))
-            return true;
-    return false;
+bool ws_prepare_outputs(const ws_options *options, ws_error *error) {
+    if (!check_outputs(options, error))
+        return false;
+    const char *path = output_to_stdout(options);
+    if (!path)
+        return true;
+    return ws_stdout_reserve(path, error);
 }
 
 bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error) {

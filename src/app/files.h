@@ -8,9 +8,8 @@
 bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error);
 
 // Finds out before the work whether each output could be written, and would replace nothing else.
-bool ws_check_outputs(const ws_options *options, ws_error *error);
-
-bool ws_stdout_is_taken(const ws_options *options);
+// Reserves standard output for the one that goes there, if any does.
+bool ws_prepare_outputs(const ws_options *options, ws_error *error);
 
 // To --output.
 bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error);

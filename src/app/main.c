@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "bench/tuning_cache.h"
 #include "cl/pocl_cache.h"
+#include "io/streams.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -57,20 +58,28 @@ static int run_on_machine(const ws_options *options) {
     ws_machine_close(&machine);
     ws_tuning_free(&machine.tuning);
     ws_pocl_cache_remove(&pocl_cache);
-    return status;
+    return ws_stdout_check(&error) ? status : ws_exit_with(&error);
+}
+
+static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {
+    ws_error error;
+    ws_options options;
+    if (!ws_options_parse(&options, argc, argv, &error))
+        return ws_exit_with(&error);
+    if (!ws_prepare_outputs(&options, &error))
+        return ws_exit_with(&error);
+    if (!ws_load_inputs(&options, inputs, &error))
+        return ws_exit_with(&error);
+    return run_on_machine(&options);
 }
 
 int main(int argc, char **argv) {
+    ws_streams_hold_closed();
     // A driver may call setlocale, and decimal commas would break reports and kernel options.
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     uselocale(plain);
-    ws_error error;
-    ws_options options;
     ws_input inputs[WS_MAX_INPUTS] = {0};
-    const bool is_ready = ws_options_parse(&options, argc, argv, &error) &&
-                          ws_check_outputs(&options, &error) &&
-                          ws_load_inputs(&options, inputs, &error);
-    const int status = is_ready ? run_on_machine(&options) : ws_exit_with(&error);
+    const int status = run_command_line(argc, argv, inputs);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
     uselocale(LC_GLOBAL_LOCALE);

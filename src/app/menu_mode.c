@@ -3,6 +3,7 @@
 
 #include "base/interrupt.h"
 #include "base/number.h"
+#include "io/streams.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static int read_character(void) {
 // False at the end of input.
 static bool ask(menu *self, const char *question, ws_label *answer) {
     ws_terminal_print(&self->terminal, WS_INK_BOLD, "%s: ", question);
-    fflush(stdout);
+    ws_stdout_flush();
     size_t length = 0;
     int character = read_character();
     const bool answered = character != EOF;

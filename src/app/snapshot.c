@@ -1,6 +1,8 @@
 // F12: saves the picture, and prints the command that draws it again.
 #include "app/capture.h"
 
+#include "io/streams.h"
+
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -96,7 +98,7 @@ static void print_command(const ws_session *session, int width, int height, cons
     add_option(&command, "--screenshot", path);
     if (!command.failed)
         puts(command.chars);
-    fflush(stdout);
+    ws_stdout_flush();
     ws_text_free(&command);
 }
 

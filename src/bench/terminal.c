@@ -1,6 +1,7 @@
 #include "bench/terminal.h"
 
 #include "base/clock.h"
+#include "io/streams.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -45,7 +46,11 @@ void ws_terminal_print(ws_terminal *terminal, ws_ink ink, const char *format, ..
     put_clean(terminal->stream, text);
     if (coloured)
         fputs("\033[0m", terminal->stream);
-    if (strchr(text, '\n'))
+    if (!strchr(text, '\n'))
+        return;
+    if (terminal->stream == stdout)
+        ws_stdout_flush();
+    else
         fflush(terminal->stream);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/number.h"
+#include "io/streams.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,6 +23,8 @@ static bool is_same(const struct stat *one, const struct stat *other) {
 }
 
 bool ws_is_stdout(const char *path) {
+    if (ws_stdout_owner()) // by now /dev/stdout leads to standard error
+        return strcmp(path, ws_stdout_owner()) == 0;
     struct stat file, stream;
     return ws_is_stream(path) || (stat(path, &file) == 0 && fstat(STDOUT_FILENO, &stream) == 0 &&
                                   is_same(&file, &stream));
@@ -162,7 +165,7 @@ static void forget(ws_output *output) {
 bool ws_output_open(ws_output *output, const char *path, ws_error *error) {
     *output = (ws_output){.path = path};
     if (ws_is_stdout(path))
-        output->stream = stdout;
+        output->stream = ws_stdout();
     else
         output->stream = is_special(path) ? fopen(path, "wb") : open_temporary(output);
     if (output->stream)
@@ -176,7 +179,7 @@ bool ws_output_close(ws_output *output, bool keep, ws_error *error) {
     const char *temporary = output->temporary.chars;
     bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
                    (!temporary || !keep || fsync(fileno(output->stream)) == 0);
-    if (output->stream != stdout)
+    if (output->stream != ws_stdout())
         written = fclose(output->stream) == 0 && written;
     if (keep && written && temporary)
         written = rename(temporary, output->destination) == 0;

@@ -59,6 +59,34 @@ class Faults(Case):
                 self.assertEqual(result.returncode, status, result.stderr)
         self.assertEqual(len(json.loads((self.folder / "r.json").read_text())["benchmarks"]), 2)
 
+    def test_text_that_cannot_be_printed_is_status_2(self):
+        for line in (f"{SORT} --json r.json --output keys.txt", "--help", "--version", "--list", "--devices", "--menu",
+                     "--tune sort", "--dump-source src"):
+            with self.subTest(line):
+                result = self.command("sh", "-c", f'"$0" {line} >/dev/full', PROGRAM, status=2, input="4\n")
+                self.assertIn("cannot write standard output", result.stderr)
+        self.assertEqual(len(json.loads((self.folder / "r.json").read_text())["benchmarks"]), 2)
+        self.assertEqual(len((self.folder / "keys.txt").read_text().split()), 16)
+
+    def test_a_closed_stream_is_not_handed_to_a_file(self):
+        self.command("sh", "-c", f'"$0" {SORT} --json r.json >&-', PROGRAM, status=2)
+        self.assertEqual(len(json.loads((self.folder / "r.json").read_text())["benchmarks"]), 2)
+        self.assertEqual(len(json.loads(self.command("sh", "-c", f'"$0" {SORT} --json - 2>&-', PROGRAM).stdout)["benchmarks"]), 2)
+
+    def test_a_kernels_printf_stays_out_of_every_output(self):
+        self.edit_source("kernels/matmul/naive.cl", "float sum = 0;",
+                         'float sum = 0; if (row == 0) printf("from the kernel\\n");')
+        product = f"{PRODUCT} --method naive"
+        for line, start in ((f"{product} --json -", b"{"), (f"{product} --json /dev/stdout", b"{"),
+                            (f"{product} --csv - --json /dev/stderr", b"name,"), (f"{product} --output -", b""),
+                            ("matmul --size 16 --window 320x240 --screenshot -", b"\x89PNG")):
+            with self.subTest(line):
+                result = self.warpscope(f"{line} --source-dir src", text=False)
+                self.assertIn(b"from the kernel", result.stderr)
+                self.assertNotIn(b"from the kernel", result.stdout)
+                self.assertTrue(result.stdout and result.stdout.startswith(start), result.stdout[:40])
+                self.assertEqual(b"report_version" in result.stdout, start == b"{")
+
     def test_a_decimal_comma_locale_changes_nothing(self):
         self.command("localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de_DE")
         german = {**fault("locale"), "LOCPATH": str(self.folder), "LC_ALL": "de_DE"}

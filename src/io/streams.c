@@ -1,0 +1,67 @@
+#include "io/streams.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+// There is one standard output in a process, and so there is one of these.
+static struct {
+    const char *owner;
+    FILE *reserved;
+    int failure; // the errno of the last flush that failed
+} standard_output;
+
+void ws_streams_hold_closed(void) {
+    // Each call to open takes the lowest free descriptor, and opens it the wrong way round.
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+static bool cannot_write(int reason, ws_error *error) {
+    return WS_FAIL(error, WS_ERROR_FILE, "cannot write standard output: %s",
+                   reason ? strerror(reason) : "some of the text is lost");
+}
+
+bool ws_stdout_reserve(const char *path, ws_error *error) {
+    const int copy = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0)
+        return cannot_write(errno, error);
+    standard_output.reserved = fdopen(copy, "wb");
+    if (!standard_output.reserved) {
+        cannot_write(errno, error);
+        close(copy);
+        return false;
+    }
+    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        return cannot_write(errno, error);
+    standard_output.owner = path;
+    return true;
+}
+
+const char *ws_stdout_owner(void) {
+    return standard_output.owner;
+}
+
+FILE *ws_stdout(void) {
+    return standard_output.owner ? standard_output.reserved : stdout;
+}
+
+void ws_stdout_flush(void) {
+    if (fflush(stdout) != 0)
+        standard_output.failure = errno;
+}
+
+static bool has_reader_left(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
+}
+
+bool ws_stdout_check(ws_error *error) {
+    ws_stdout_flush();
+    if (standard_output.owner || !ferror(stdout) || has_reader_left())
+        return true;
+    return cannot_write(standard_output.failure, error);
+}
