@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "app/modes.h"
 
+#include "io/file.h"
 #include "io/streams.h"
 #include "view/chart.h"
 
@@ -29,6 +30,27 @@ static bool save_plot(const ws_options *options, const ws_runner *runner, ws_err
     return ok;
 }
 
+static bool replaces_base(const ws_options *options) {
+    return options->json && options->compare && !ws_is_stdout(options->json) &&
+           ws_is_same_file(options->json, options->compare);
+}
+
+// If a slower run became the base, the next one would pass however slow it was.
+static void renew_base(const ws_options *options, ws_runner *runner) {
+    ws_error error;
+    if (ws_outcome_status(&runner->outcome) != 0) {
+        ws_error_set(&error, WS_OK,
+                     "%s is kept as it was, because this run did not pass; give --json another "
+                     "name to keep both reports",
+                     options->compare);
+        ws_complain(error.message);
+        return;
+    }
+    if (!ws_report_save_json(&runner->report, options->json, &error))
+        note_failure(runner, &error);
+}
+
+// All but a report that would replace the base, which has to wait for the comparison.
 static void save_files(const ws_options *options, ws_runner *runner) {
     ws_error error;
     const bool all_went_well = ws_outcome_status(&runner->outcome) == 0;
@@ -38,7 +60,8 @@ static void save_files(const ws_options *options, ws_runner *runner) {
     const bool has_results = ws_report_has_results(&runner->report);
     if (runner->report.count == 0 || (runner->outcome.bad_input && !has_results))
         return;
-    if (options->json && !ws_report_save_json(&runner->report, options->json, &error))
+    const bool wants_json = options->json && !replaces_base(options);
+    if (wants_json && !ws_report_save_json(&runner->report, options->json, &error))
         note_failure(runner, &error);
     if (options->csv && !ws_report_save_csv(&runner->report, options->csv, &error))
         note_failure(runner, &error);
@@ -67,6 +90,8 @@ int ws_run_bench(const ws_options *options, ws_machine *machine) {
     if (runner.base && ws_report_has_results(&runner.report) &&
         !ws_base_compare(&base, &runner.report, &terminal, &runner.outcome.slower, &error))
         note_failure(&runner, &error);
+    if (replaces_base(options))
+        renew_base(options, &runner);
     ws_base_free(&base);
     const int status = ws_outcome_status(&runner.outcome);
     ws_runner_free(&runner);

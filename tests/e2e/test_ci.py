@@ -28,6 +28,25 @@ class Reports(Case):
         self.base_with_times(1e4, cl_device="Another GPU")
         self.assertIn("another device: Another GPU", self.warpscope(f"{CASE} --compare base.json").stdout)
 
+    def test_only_a_passing_run_replaces_its_base(self):
+        base = self.folder / "base.json"
+        (self.folder / "link.json").symlink_to("base.json")
+        for factor, more, status, env in ((1e-4, "--json base.json", 4, None), (1e-4, "--json link.json", 4, None),
+                                          (1e4, "--json base.json", 1, fault("lazy-launch")),
+                                          (1e4, "--json base.json", 3, fault("launch")),
+                                          (1e4, "--json base.json --tile 8", 2, None)):
+            with self.subTest(f"{more}: {status}"):
+                self.base_with_times(factor)
+                before = base.read_text()
+                result = self.warpscope(f"{CASE} --compare base.json {more}", status=status, env=env)
+                self.assertEqual(base.read_text(), before)
+                self.assertIn("base.json is kept", result.stderr)
+        self.warpscope(f"{CASE} --compare base.json --json base.json")
+        self.assertNotEqual(base.read_text(), before)
+        self.base_with_times(1e-4)
+        self.warpscope(f"{CASE} --compare base.json --json other.json", status=4)
+        self.assertTrue((self.folder / "other.json").exists())
+
     def test_unmatched_rows_and_bad_bases(self):
         self.base_with_times(1e4)
         self.assertRegex(self.warpscope(f"{CASE} --size 41 --compare base.json").stdout, "41x41x41 +unmatched")

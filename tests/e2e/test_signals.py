@@ -71,6 +71,15 @@ class Signals(Case):
                 (self.folder / "report.json").unlink()
                 self.assertEqual(os.listdir(self.folder), [])
 
+    def test_an_interrupted_run_does_not_become_the_base(self):
+        self.warpscope(ENDLESS_SWEEP.replace(",1e15", ""))
+        before = (self.folder / "report.json").read_text()
+        process = self.start(f"{ENDLESS_SWEEP} --compare report.json --tolerance 10000")
+        self.wait_for_a_row(process)
+        process.terminate()
+        self.assert_interrupted(process)
+        self.assertEqual((self.folder / "report.json").read_text(), before)
+
     def test_nohup_still_shields_a_run(self):
         process = self.start("--menu", "nohup")
         process.stdout.read(1)  # the prompt, so the program has set up its signals
