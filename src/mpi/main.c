@@ -5,9 +5,11 @@
 #include "app/options.h"
 
 #include "base/number.h"
+#include "io/streams.h"
 #include "pi/statistics.h"
 #include "pi/workload.h"
 
+#include <inttypes.h>
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +19,7 @@ static const char usage[] =
     "                                     [--layout NAME] [--lanes N] [--device P:D|TEXT]\n"
     "Throws one loop of darts, split among the ranks. The ranks on a machine take its GPUs in "
     "turn.\n"
+    "All ranks must have the same --size, --method, --rng and --seed.\n"
     "The options and the exit status are those of warpscope --bench pi.\n";
 
 // What each rank sends to the first.
@@ -27,6 +30,20 @@ typedef struct share {
     ws_label device;
     ws_error error;
 } share;
+
+// What a rank was asked to do. mpirun can give each rank its own command line.
+typedef struct intent {
+    ws_error error; // of reading the options
+    ws_label task;  // the options that all ranks must share for their hits to add up
+} intent;
+
+static const ws_method *method_of(const ws_request *request) {
+    return ws_catalog_method(&ws_pi_workload, request->method_count ? request->methods[0] : "fp32");
+}
+
+static uint64_t darts_of(const ws_request *request) {
+    return request->sizes.count ? request->sizes.items[0].count : 1000000000;
+}
 
 // Reads the options as if they followed "--bench pi", and refuses those that have no meaning here.
 static bool parse(int argc, char **argv, ws_options *options, ws_error *error) {
@@ -45,14 +62,54 @@ static bool parse(int argc, char **argv, ws_options *options, ws_error *error) {
     if (!ws_options_parse(options, argc + 2, words, error))
         return false;
     const ws_request *request = &options->request;
-    const ws_method *method = request->method_count
-                                  ? ws_catalog_method(&ws_pi_workload, request->methods[0])
-                                  : ws_pi_workload.methods;
+    const ws_method *method = method_of(request);
     return (request->workload_count <= 1 && request->sizes.count <= 1 &&
             request->method_count <= 1 && request->lanes.count <= 1 && method &&
             method->role == WS_ROLE_METHOD) ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "warpscope-mpi runs pi in one number type, at one size and lane count");
+}
+
+// The device, the lanes and their layout change no dart, so the ranks may differ in those.
+static ws_label describe_task(const ws_options *options) {
+    const ws_request *request = &options->request;
+    if (options->mode == WS_MODE_HELP)
+        return (ws_label){"--help"};
+    return ws_format("--size %" PRIu64 " --method %s --rng %s --seed %" PRIu64, darts_of(request),
+                     method_of(request)->name,
+                     ws_generator_names[ws_pi_generator(&request->settings)],
+                     request->settings.seed);
+}
+
+// Finds the first rank that cannot take part.
+static bool check_intents(const intent *intents, int ranks, ws_error *error) {
+    for (int rank = 0; rank < ranks; rank++)
+        if (intents[rank].error.status != WS_OK)
+            return WS_FAIL(error, intents[rank].error.status, "rank %d: %s", rank,
+                           intents[rank].error.message);
+    for (int rank = 1; rank < ranks; rank++)
+        if (strcmp(intents[rank].task.text, intents[0].task.text) != 0)
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "rank %d has %s, but rank 0 has %s; give all ranks the same", rank,
+                           intents[rank].task.text, intents[0].task.text);
+    return true;
+}
+
+// Every rank gets the same answer. One that left alone would keep the others waiting for ever.
+static bool agree_on_options(int argc, char **argv, int ranks, ws_options *options,
+                             ws_error *error) {
+    intent own = {0};
+    if (parse(argc, argv, options, &own.error))
+        own = (intent){.task = describe_task(options)};
+    intent *intents = ws_allocate((size_t)ranks, sizeof *intents, error);
+    if (!intents) {
+        MPI_Abort(MPI_COMM_WORLD, ws_exit_with(error));
+        return false;
+    }
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, intents, sizeof own, MPI_BYTE, MPI_COMM_WORLD);
+    const bool agreed = check_intents(intents, ranks, error);
+    free(intents);
+    return agreed;
 }
 
 // "P:D" of the GPU whose turn it is on this machine, or empty to take the default device.
@@ -91,10 +148,7 @@ static share throw_share(const ws_options *options, const char *device, uint64_t
     if (problem) {
         ((ws_pi_problem *)problem)->deal.first = first;
         done.device = machine.bridge.cl.device.name;
-        job = ws_job_create(problem,
-                            ws_catalog_method(&ws_pi_workload,
-                                              request->method_count ? request->methods[0] : "fp32"),
-                            &done.error);
+        job = ws_job_create(problem, method_of(request), &done.error);
     }
     ws_measurement measured;
     if (job && ws_measure(job, &(ws_measure_params){.repeat = 1}, &measured, &done.error)) {
@@ -131,8 +185,7 @@ static int report(const ws_options *options, const share *shares, int ranks) {
     if (ws_outcome_status(&outcome) != 0)
         return ws_outcome_status(&outcome);
     const ws_request *request = &options->request;
-    const ws_method *method =
-        ws_catalog_method(&ws_pi_workload, request->method_count ? request->methods[0] : "fp32");
+    const ws_method *method = method_of(request);
     const ws_label limits = ws_estimate_limits(ws_pi_generator(&request->settings),
                                                (ws_dart_type)method->variant, all.darts);
     printf("in all: %s; %s by the slowest rank's time\n",
@@ -144,8 +197,7 @@ static int report(const ws_options *options, const share *shares, int ranks) {
 }
 
 static int run(const ws_options *options, int rank, int ranks) {
-    const ws_sweep *sizes = &options->request.sizes;
-    const uint64_t darts = sizes->count ? sizes->items[0].count : 1000000000;
+    const uint64_t darts = darts_of(&options->request);
     const uint64_t each = ws_divide_up(darts, (uint64_t)ranks),
                    first = WS_MIN(each * (uint64_t)rank, darts);
     const ws_label in_turn = device_in_turn();
@@ -166,14 +218,16 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    ws_options options;
+    ws_options options = {0};
     ws_error error;
-    if (!parse(argc, argv, &options, &error))
+    if (!agree_on_options(argc, argv, ranks, &options, &error))
         status = rank == 0 ? ws_exit_with(&error) : 0;
     else if (options.mode != WS_MODE_HELP)
         status = run(&options, rank, ranks);
     else if (rank == 0)
         fputs(usage, stdout);
+    if (!ws_stdout_check(&error))
+        status = ws_exit_with(&error);
     MPI_Finalize();
     return status;
 }
