@@ -9,7 +9,7 @@ deb_packages=(dpkg-dev file)
 test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools python3-numpy
   python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev
   ffmpeg libbenchmark-tools python3-scipy locales weston xwayland desktop-file-utils groff-base
-  "${deb_packages[@]}")
+  x11-xkb-utils "${deb_packages[@]}")
 fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(clang-format clang-tidy git)
 

@@ -1,6 +1,7 @@
 #include "app/input.h"
 
 #include <GLFW/glfw3.h>
+#include <ctype.h>
 
 static void push(ws_input_queue *queue, ws_action action) {
     if (action.kind != WS_DO_NOTHING && queue->count < WS_COUNT(queue->actions))
@@ -39,35 +40,76 @@ static ws_action action_of_key(int key, bool shift) {
     }
 }
 
+static ws_action action_of_character(unsigned character) {
+    switch (character < 0x80 ? toupper((int)character) : 0) {
+    case 'R': return (ws_action){WS_DO_RESEED, 0};
+    case 'D': return (ws_action){WS_DO_NEXT_PATTERN, 0};
+    case 'V': return (ws_action){WS_DO_RACE, 0};
+    case 'P': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE};
+    case 'H':
+    case '?': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_HELP};
+    case '[': return (ws_action){WS_DO_SPEED, -1};
+    case ']': return (ws_action){WS_DO_SPEED, 1};
+    default: return (ws_action){0};
+    }
+}
+
+// It is asked at each press, because the user can switch layouts at any time. Latin layouts give
+// some of these keys to signs and accents, so a majority decides.
+static bool has_latin_layout(void) {
+    int latin = 0;
+    for (int key = GLFW_KEY_A; key <= GLFW_KEY_Z; key++) {
+        const char *name = glfwGetKeyName(key, 0);
+        latin += name && isalpha((unsigned char)name[0]);
+    }
+    return 2 * latin > GLFW_KEY_Z - GLFW_KEY_A;
+}
+
+// Keyboards for other scripts, such as Cyrillic, also have the US letters and signs printed on
+// them. GLFW's number for a printable key is its character on a US keyboard.
+static ws_action action_of_us_label(int key, int modifiers) {
+    const bool is_question_mark = key == GLFW_KEY_SLASH && (modifiers & GLFW_MOD_SHIFT);
+    const ws_action action = action_of_character(is_question_mark ? '?' : (unsigned)key);
+    if (action.kind == WS_DO_NOTHING || (modifiers & GLFW_MOD_ALT) || has_latin_layout())
+        return (ws_action){0};
+    return action;
+}
+
 static void on_key(GLFWwindow *window, int key, int scancode, int event, int modifiers) {
     (void)scancode;
     ws_input_queue *queue = glfwGetWindowUserPointer(window);
+    if (event == GLFW_RELEASE)
+        return;
+    queue->last_key = WS_KEY_DID_NOTHING;
     if (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER) ||
         (modifiers & GLFW_MOD_ALT && key == GLFW_KEY_TAB))
         return; // the desktop's
+    const ws_action labelled = action_of_us_label(key, modifiers);
+    if (labelled.kind != WS_DO_NOTHING) {
+        push(queue, labelled);
+        queue->last_key = WS_KEY_STOOD_FOR_CHARACTER;
+        return;
+    }
     const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
-    if (event == GLFW_PRESS || (event == GLFW_REPEAT && action.kind == WS_DO_STEP))
-        push(queue, action);
+    if (event == GLFW_REPEAT && action.kind != WS_DO_STEP)
+        return;
+    const size_t waiting = queue->count;
+    push(queue, action);
+    if (action.kind == WS_DO_WORKLOAD && queue->count > waiting)
+        queue->last_key = WS_KEY_CHOSE_WORKLOAD;
 }
 
 // Letters and signs go by what is printed on the key, whatever the keyboard's layout.
 static void on_character(GLFWwindow *window, unsigned character) {
-    static const struct {
-        char lower, upper;
-        ws_action action;
-    } bindings[] = {
-        {'r', 'R', {WS_DO_RESEED, 0}},
-        {'d', 'D', {WS_DO_NEXT_PATTERN, 0}},
-        {'v', 'V', {WS_DO_RACE, 0}},
-        {'p', 'P', {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
-        {'h', 'H', {WS_DO_OVERLAY, WS_OVERLAY_HELP}},
-        {'?', '?', {WS_DO_OVERLAY, WS_OVERLAY_HELP}},
-        {'[', '[', {WS_DO_SPEED, -1}},
-        {']', ']', {WS_DO_SPEED, 1}},
-    };
-    for (size_t i = 0; i < WS_COUNT(bindings); i++)
-        if (character == (unsigned)bindings[i].lower || character == (unsigned)bindings[i].upper)
-            push(glfwGetWindowUserPointer(window), bindings[i].action);
+    ws_input_queue *queue = glfwGetWindowUserPointer(window);
+    const ws_action action = action_of_character(character);
+    if (action.kind == WS_DO_NOTHING || queue->last_key == WS_KEY_STOOD_FOR_CHARACTER)
+        return;
+    // Some layouts have a bracket on the key of a digit, and then the bracket is what was meant.
+    if (queue->last_key == WS_KEY_CHOSE_WORKLOAD && queue->count > 0)
+        queue->count--;
+    queue->last_key = WS_KEY_DID_NOTHING;
+    push(queue, action);
 }
 
 static void seek_to_pointer(ws_session *session) {

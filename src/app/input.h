@@ -10,6 +10,8 @@ typedef struct ws_input_queue {
     ws_action actions[256];
     size_t first, count;
     enum { WS_HOLDING_NOTHING, WS_HOLDING_TIMELINE, WS_HOLDING_STAGE } holding;
+    // What the last key did by its place. The character that it types arrives afterwards.
+    enum { WS_KEY_DID_NOTHING, WS_KEY_CHOSE_WORKLOAD, WS_KEY_STOOD_FOR_CHARACTER } last_key;
 } ws_input_queue;
 
 // `queue` must outlive the window's last event.
