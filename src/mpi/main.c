@@ -187,7 +187,7 @@ static int report(const ws_options *options, const share *shares, int ranks) {
     const ws_request *request = &options->request;
     const ws_method *method = method_of(request);
     const ws_label limits = ws_estimate_limits(ws_pi_generator(&request->settings),
-                                               (ws_dart_type)method->variant, all.darts);
+                                               (ws_dart_type)method->variant, all.hits, all.darts);
     printf("in all: %s; %s by the slowest rank's time\n",
            ws_describe_hits(all.hits, all.darts).text,
            ws_format_rate(all.seconds > 0 ? (double)all.darts / all.seconds : 0, "darts").text);

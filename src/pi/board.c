@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 
+#include <stdlib.h>
+
 enum { MAX_PLOTTED_PER_STEP = 1 << 20, GROUP_SIZE = 16 };
 
 bool ws_pi_watch(ws_job *base, ws_error *error) {
@@ -54,4 +56,24 @@ bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
     pass.args[9] = (ws_cl_arg){0};
     board->plotted += ws_deal_darts(deal, job->depth + quota) - ws_deal_darts(deal, job->depth);
     return take_buffers(board, error) && ws_cl_run(ws_pi_cl_of(job), &pass, 1, NULL, error);
+}
+
+bool ws_pi_board_check(ws_pi_job *job, ws_label *mismatch, ws_error *error) {
+    ws_pi_board *board = &job->board;
+    if (!ws_bridge_check_guards(&board->cells, mismatch, error) ||
+        !ws_bridge_check_guards(&board->marks, mismatch, error))
+        return false;
+    uint32_t *cells = ws_allocate(board->cells.cl.size, 1, error);
+    const bool ok = cells && ws_bridge_read(&board->cells, cells, error);
+    uint64_t darts = 0, hits = 0;
+    for (size_t i = 0; ok && i < board->cells.cl.size / sizeof *cells; i++) {
+        darts += cells[i];
+        hits += i % 2 ? cells[i] : 0;
+    }
+    free(cells);
+    const bool shows_all = board->plotted == job->darts.darts;
+    if (ok && (darts != board->plotted || (shows_all && hits != job->darts.hits)))
+        *mismatch = ws_format("the board shows %s hits in %s darts, which is not what was thrown",
+                              ws_format_count(hits).text, ws_format_count(darts).text);
+    return ok;
 }

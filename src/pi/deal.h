@@ -3,7 +3,6 @@
 #define WS_PI_DEAL_H
 
 #include "pi/reference.h"
-#include "work/workload.h"
 
 typedef struct ws_deal {
     ws_generator generator;
@@ -27,10 +26,5 @@ uint64_t ws_deal_darts(const ws_deal *deal, uint64_t depth);
 
 // Adds the hits of every type among all the darts.
 void ws_deal_count_all(const ws_deal *deal, uint64_t hits[WS_DART_TYPES]);
-
-// Checks that the lanes' tallies add up to `total`, that none is impossible, and that the host
-// gets the same for a sample of lanes that hold about `budget` darts.
-ws_verdict ws_deal_check_lanes(const ws_deal *deal, ws_dart_type type, uint64_t depth,
-                               const uint64_t *tallies, uint64_t total, uint64_t budget);
 
 #endif

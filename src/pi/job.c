@@ -104,8 +104,7 @@ static bool check_guards(ws_pi_job *job, ws_label *breach, ws_error *error) {
     for (size_t i = 0; i < WS_COUNT(buffers); i++)
         if (!ws_cl_buffer_check_guards(buffers[i], ws_pi_cl_of(job), breach, error))
             return false;
-    return !job->board.plot || (ws_bridge_check_guards(&job->board.cells, breach, error) &&
-                                ws_bridge_check_guards(&job->board.marks, breach, error));
+    return true;
 }
 
 static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
@@ -123,6 +122,8 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     *verdict = ws_darts_verify(darts, type, job->depth, job->host_tallies);
     ws_label breach = {""};
     if (!check_guards(job, &breach, error))
+        return false;
+    if (verdict->correct && job->board.plot && !ws_pi_board_check(job, &breach, error))
         return false;
     ws_verdict_overrule(verdict, &breach);
     return true;

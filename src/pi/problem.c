@@ -1,18 +1,20 @@
 // Dealing the darts for a device, and keeping the score over loops.
 #include "pi/workload.h"
 
+#include "base/clock.h"
 #include "base/number.h"
 #include "pi/statistics.h"
 
 #include <inttypes.h>
 
 enum { PATH_AUTO, PATH_GPU, PATH_CPU };
-enum {
-    CPU_WIDTH = 16,
+enum { CPU_WIDTH = 16, WORTHWHILE_SHARE = 512 };
 
-    SAMPLED_DARTS = 1 << 24,
-    WORTHWHILE_SHARE = 512
-};
+// The host counts this many of a long loop's darts again, or this share of them if that is more.
+enum { SAMPLED_DARTS = 1 << 24, SAMPLED_SHARE = 1 << 15 };
+
+// An unlikely total is worth the half minute that counting this many darts takes.
+static const uint64_t most_doubted_darts = UINT64_C(1) << 31;
 
 // Enough lanes to fill the device, unless each would then spend longer starting than throwing.
 static uint32_t default_lanes(const ws_cl_device *device, ws_layout layout, uint64_t darts) {
@@ -88,16 +90,34 @@ static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdic
     base->totals = ws_describe_hits(job->total_hits, job->total_darts);
     if (base->method->class == &ws_pi_job_class)
         ws_label_append(&base->totals, "; %s lanes", ws_format_count(job->deal.lanes).text);
-    base->finding = ws_estimate_limits(job->deal.generator, type, job->total_darts);
+    base->finding =
+        ws_estimate_limits(job->deal.generator, type, job->total_hits, job->total_darts);
+}
+
+static ws_verdict check_lanes(ws_darts_job *job, const ws_tallies *tallies) {
+    const bool is_whole = job->darts == job->deal.darts;
+    if (is_whole && job->darts <= WS_PI_FULL_CHECK_DARTS) {
+        const ws_verdict counted = check_total(job, tallies->type);
+        const ws_verdict added = ws_tallies_add_up(tallies);
+        return counted.correct && !added.correct ? added : counted;
+    }
+    const ws_verdict added = ws_tallies_add_up(tallies);
+    if (!added.correct)
+        return added;
+    // The clock picks the sample, so that no lane is left out of every run.
+    const uint64_t budget = WS_MAX(SAMPLED_DARTS, job->darts / SAMPLED_SHARE);
+    const ws_verdict audited = ws_tallies_audit(tallies, budget, (uint64_t)(1e9 * ws_now()));
+    if (audited.correct && !ws_tallies_total_is_likely(tallies) && is_whole &&
+        job->darts <= most_doubted_darts)
+        return check_total(job, tallies->type);
+    return audited;
 }
 
 ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
                            const uint64_t *tallies) {
-    const bool in_full =
-        !tallies || (job->darts == job->deal.darts && job->darts <= WS_PI_FULL_CHECK_DARTS);
     ws_verdict verdict =
-        in_full ? check_total(job, type)
-                : ws_deal_check_lanes(&job->deal, type, depth, tallies, job->hits, SAMPLED_DARTS);
+        tallies ? check_lanes(job, &(ws_tallies){&job->deal, type, depth, tallies, job->hits})
+                : check_total(job, type);
     record_loop(job, type, &verdict);
     return verdict;
 }

@@ -25,7 +25,14 @@ ws_label ws_estimate_label(ws_estimate estimate);
 // The counts, the estimate with its 95% interval, and the z-score.
 ws_label ws_describe_hits(uint64_t hits, uint64_t darts);
 
-// What other than chance limits an estimate from this many darts; empty if nothing does.
-ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t darts);
+// How far the estimate is from where this number type converges, in the standard deviations that
+// this many darts of this generator really have.
+double ws_estimate_deviation(ws_generator generator, ws_dart_type type, uint64_t hits,
+                             uint64_t darts);
+
+// What other than chance limits the estimate. Empty if nothing does, and also if that would not
+// explain the size and the sign of its error.
+ws_label ws_estimate_limits(ws_generator generator, ws_dart_type type, uint64_t hits,
+                            uint64_t darts);
 
 #endif

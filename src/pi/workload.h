@@ -3,7 +3,7 @@
 #define WS_PI_WORKLOAD_H
 
 #include "cl/slices.h"
-#include "pi/deal.h"
+#include "pi/audit.h"
 
 extern const ws_workload ws_pi_workload;
 extern const char *const ws_generator_names[], *const ws_layout_names[], *const ws_seeding_names[];
@@ -85,6 +85,8 @@ ws_cl_pass ws_pi_sum_pass(const ws_pi_job *job);
 bool ws_pi_watch(ws_job *base, ws_error *error);
 bool ws_pi_board_clear(ws_pi_job *job, ws_error *error);
 bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error);
+// If the board disagrees with the count, says so in `mismatch`.
+bool ws_pi_board_check(ws_pi_job *job, ws_label *mismatch, ws_error *error);
 void ws_pi_board_destroy(ws_pi_board *board);
 
 static inline const ws_cl *ws_pi_cl_of(const ws_pi_job *job) {

@@ -81,6 +81,14 @@ class Products(Case):
         self.assertEqual(tiled["verified"], 1)
 
 
+class Darts(Case):
+    def test_one_lane_that_loses_hits_in_a_long_loop(self):
+        self.edit_source("kernels/pi/plain.cl", "tallies[lane] = hits;", "tallies[lane] = hits - (lane == 77) * hits / 200;")
+        row = self.report(f"pi --method int32 --layout global --rng mwc --size 2e8 {ONCE} --source-dir src", status=1)["benchmarks"][0]
+        self.assertIn("lane 77 has", row["error_message"])
+        self.assertNotIn("finding", row)
+
+
 class Guards(Case):
     def message(self, line, **options):
         return self.report(f"{line} {ONCE} --source-dir src", status=1, **options)["benchmarks"][0]["error_message"]

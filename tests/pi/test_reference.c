@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "base/random.h"
-#include "pi/deal.h"
+#include "pi/audit.h"
 #include "pi/scaling.h"
 #include "pi/statistics.h"
 
@@ -41,37 +41,80 @@ static void philox_agrees_with_random123(void **state) {
     }
 }
 
-static void wrong_tallies_fail(void **state) {
-    (void)state;
-    enum { LANES = 40 };
-    const ws_deal deal = ws_deal_make(WS_KISS, false, 3, LANES, 100003);
-    uint64_t tallies[LANES], total = 0;
+enum { LANES = 400 };
+
+static ws_tallies count_lanes(const ws_deal *deal, uint64_t lanes[LANES]) {
+    ws_tallies tallies = {deal, WS_FP32, deal->share, lanes, 0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        tallies[lane] = ws_stream_count(ws_deal_stream(&deal, lane),
-                                        ws_deal_lane_darts(&deal, lane, deal.share), WS_FP32);
-        total += tallies[lane];
+        lanes[lane] = ws_stream_count(ws_deal_stream(deal, lane),
+                                      ws_deal_lane_darts(deal, lane, deal->share), WS_FP32);
+        tallies.total += lanes[lane];
     }
-    assert_int_equal(total, ws_stream_count(ws_deal_stream(&deal, 0), deal.darts, WS_FP32));
-    assert_true(ws_deal_check_lanes(&deal, WS_FP32, deal.share, tallies, total, 0).correct);
-    assert_false(ws_deal_check_lanes(&deal, WS_FP32, deal.share, tallies, total + 1, 0).correct);
-    tallies[LANES - 1]++; // one dart, in a lane that is always sampled
-    assert_false(ws_deal_check_lanes(&deal, WS_FP32, deal.share, tallies, total + 1, 0).correct);
-    tallies[LANES - 1]--;
-    total -= tallies[25];
-    tallies[25] = 0; // a lane that never ran, and is not sampled
-    assert_false(ws_deal_check_lanes(&deal, WS_FP32, deal.share, tallies, total, 0).correct);
+    return tallies;
 }
 
-static void statistics_name_their_limits(void **state) {
+static void wrong_tallies_fail(void **state) {
+    (void)state;
+    const ws_deal deal = ws_deal_make(WS_KISS, false, 3, LANES, 1000003);
+    uint64_t lanes[LANES];
+    ws_tallies tallies = count_lanes(&deal, lanes);
+    assert_int_equal(tallies.total, ws_stream_count(ws_deal_stream(&deal, 0), deal.darts, WS_FP32));
+    assert_true(ws_tallies_add_up(&tallies).correct);
+    assert_true(ws_tallies_audit(&tallies, 0, 0).correct);
+    lanes[LANES - 1]++; // one dart, in a lane that is always sampled
+    assert_false(ws_tallies_add_up(&tallies).correct);
+    assert_false(ws_tallies_audit(&tallies, 0, 0).correct);
+    lanes[LANES - 1]--;
+    lanes[25] -= lanes[25] / 10; // too little to show in the total
+    for (uint64_t random = 0; random < 20; random++)
+        assert_contains(ws_tallies_audit(&tallies, 0, random).message.text, "lane 25 has");
+}
+
+static void the_sample_reaches_every_lane(void **state) {
+    (void)state;
+    const ws_deal deal = ws_deal_make(WS_PHILOX, false, 3, LANES, 40000);
+    uint64_t lanes[LANES];
+    const ws_tallies tallies = count_lanes(&deal, lanes);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        lanes[lane]--;
+        uint64_t tries = 0;
+        while (ws_tallies_audit(&tallies, 4000, tries).correct)
+            assert_in_range(++tries, 1, 200);
+        lanes[lane]++;
+    }
+}
+
+static void an_unlikely_total_fails_a_good_generator(void **state) {
+    (void)state;
+    const ws_deal deal = ws_deal_make(WS_PHILOX, false, 3, LANES, 1000000);
+    uint64_t lanes[LANES];
+    ws_tallies tallies = count_lanes(&deal, lanes);
+    // Every lane stays likely by itself, and the last is right.
+    for (size_t lane = 0; lane + 1 < LANES; lane += 2) {
+        tallies.total += 1990 - lanes[lane];
+        lanes[lane] = 1990;
+    }
+    for (uint64_t random = 0; random < 20; random++)
+        assert_false(ws_tallies_audit(&tallies, 0, random).correct);
+}
+
+static ws_label limits_at(ws_generator generator, ws_dart_type type, double darts, double value) {
+    return ws_estimate_limits(generator, type, (uint64_t)(value / 4 * darts), (uint64_t)darts);
+}
+
+static void statistics_name_the_limits_that_explain_the_error(void **state) {
     (void)state;
     const ws_estimate estimate = ws_estimate_pi(785573, 1000448);
     assert_string_equal(ws_estimate_label(estimate).text, "3.1409 ± 0.0032");
     assert_float_equal(estimate.z_score, -0.4311, 1e-3);
-    assert_string_equal(ws_estimate_limits(WS_MWC, WS_INT32, 1000000).text, "");
-    assert_contains(ws_estimate_limits(WS_MWC, WS_INT32, 1000000000).text, "15-bit grid");
-    assert_string_equal(ws_estimate_limits(WS_CONG, WS_FP32, 1000000000).text, "");
-    assert_contains(ws_estimate_limits(WS_CONG, WS_FP32, 3000000000).text, "period");
-    assert_contains(ws_estimate_limits(WS_SHR3, WS_FP64, 200000000).text, "period");
+    assert_string_equal(limits_at(WS_MWC, WS_INT32, 1e6, 3.1417).text, "");
+    assert_contains(limits_at(WS_MWC, WS_INT32, 1e9, 3.1417).text, "15-bit grid");
+    assert_string_equal(limits_at(WS_MWC, WS_INT32, 1e9, 3.14155).text, ""); // the other sign
+    assert_string_equal(limits_at(WS_MWC, WS_INT32, 1e9, 3.143).text, "");   // too large
+    assert_string_equal(limits_at(WS_CONG, WS_FP32, 1e9, 3.1416).text, "");
+    assert_contains(limits_at(WS_CONG, WS_FP32, 3e9, 3.1416).text, "period");
+    assert_contains(limits_at(WS_SHR3, WS_FP64, 2e8, 3.1417).text, "period");
+    assert_string_equal(limits_at(WS_SHR3, WS_FP64, 2e8, 3.139).text, "");
 }
 
 static void amdahls_law_is_recovered(void **state) {
@@ -89,8 +132,12 @@ static void amdahls_law_is_recovered(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(marsaglias_check_values), cmocka_unit_test(philox_agrees_with_random123),
-        cmocka_unit_test(amdahls_law_is_recovered), cmocka_unit_test(wrong_tallies_fail),
-        cmocka_unit_test(statistics_name_their_limits)};
+        cmocka_unit_test(marsaglias_check_values),
+        cmocka_unit_test(philox_agrees_with_random123),
+        cmocka_unit_test(amdahls_law_is_recovered),
+        cmocka_unit_test(wrong_tallies_fail),
+        cmocka_unit_test(the_sample_reaches_every_lane),
+        cmocka_unit_test(an_unlikely_total_fails_a_good_generator),
+        cmocka_unit_test(statistics_name_the_limits_that_explain_the_error)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

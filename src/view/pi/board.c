@@ -65,8 +65,9 @@ static void draw_score(ws_canvas *canvas, ws_rect area, const ws_pi_job *job, ws
     if (job->board.plotted < score.darts)
         draw_figure(canvas, &area, "darts drawn", WS_MONO, theme->text,
                     ws_format_count(job->board.plotted).text);
-    ws_draw_paragraph(canvas, &area, WS_SMALL, theme->muted,
-                      ws_estimate_limits(job->darts.deal.generator, type, score.darts).text);
+    ws_draw_paragraph(
+        canvas, &area, WS_SMALL, theme->muted,
+        ws_estimate_limits(job->darts.deal.generator, type, score.hits, score.darts).text);
 }
 
 static void hover(ws_stage *stage, ws_rect area, const ws_pi_board *board) {
