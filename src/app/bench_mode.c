@@ -2,6 +2,7 @@
 #include "app/capture.h"
 #include "app/files.h"
 #include "app/modes.h"
+#include "app/strays.h"
 
 #include "io/file.h"
 #include "io/streams.h"
@@ -86,6 +87,8 @@ int ws_run_bench(const ws_options *options, ws_machine *machine) {
                         .base = options->compare ? &base : NULL,
                         .keeps_result = options->output != NULL};
     ws_runner_run(&runner, &options->request);
+    if (ws_report_has_results(&runner.report) && !ws_check_sources_used(machine->folder, &error))
+        note_failure(&runner, &error);
     save_files(options, &runner);
     if (runner.base && ws_report_has_results(&runner.report) &&
         !ws_base_compare(&base, &runner.report, &terminal, &runner.outcome.slower, &error))

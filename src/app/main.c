@@ -1,5 +1,6 @@
 #include "app/files.h"
 #include "app/modes.h"
+#include "app/strays.h"
 
 #include "base/interrupt.h"
 #include "bench/tuning_cache.h"
@@ -8,6 +9,7 @@
 
 #include <locale.h>
 #include <signal.h>
+#include <stdlib.h>
 
 static int run_mode(const ws_options *options, ws_machine *machine) {
     switch (options->mode) {
@@ -34,14 +36,15 @@ static bool will_use_opencl(const ws_options *options) {
     return false;
 }
 
-static int run_on_machine(const ws_options *options) {
+static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
     ws_error error;
     ws_text pocl_cache = options->mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
     ws_machine machine = {
         .gl_choice = options->gl_device,
         .cl_choice = options->device,
         .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
-        .sources = {ws_app_files, options->source_dir},
+        .sources = {ws_app_files, folder ? &folder->edits : NULL},
+        .folder = folder,
         .without_guards = options->no_guards,
     };
     if (options->mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
@@ -50,10 +53,10 @@ static int run_on_machine(const ws_options *options) {
     // A reader that leaves early, or a file past its limit, is then a write that fails.
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    if (will_use_opencl(options))
-        ws_cl_load_drivers();
     // If the parent left this ignored, nobody could learn how ffmpeg ended.
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    if (will_use_opencl(options))
+        ws_cl_load_drivers();
     const int status = run_mode(options, &machine);
     ws_machine_close(&machine);
     ws_tuning_free(&machine.tuning);
@@ -70,7 +73,14 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
         return ws_exit_with(&error);
     if (!ws_load_inputs(&options, inputs, &error))
         return ws_exit_with(&error);
-    return run_on_machine(&options);
+    if (!options.source_dir)
+        return run_on_machine(&options, NULL);
+    ws_source_folder *folder = ws_source_folder_open(options.source_dir, ws_app_files, &error);
+    const int status = folder && ws_check_source_places(folder, &error)
+                           ? run_on_machine(&options, folder)
+                           : ws_exit_with(&error);
+    free(folder);
+    return status;
 }
 
 int main(int argc, char **argv) {

@@ -2,6 +2,7 @@
 #include "app/capture.h"
 #include "app/files.h"
 #include "app/modes.h"
+#include "app/strays.h"
 
 #include "io/video.h"
 
@@ -83,8 +84,9 @@ int ws_run_picture(const ws_options *options, ws_machine *machine) {
     if (!ws_machine_gl(machine, &error))
         return ws_exit_with(&error);
     ws_session *session = ws_session_create(options, machine, &error);
-    const bool ok =
-        session && (records ? record(session, &error) : take_screenshot(session, &error));
+    const bool ok = session &&
+                    (records ? record(session, &error) : take_screenshot(session, &error)) &&
+                    ws_check_sources_used(machine->folder, &error);
     const int status = ok ? ws_session_conclude(session) : ws_exit_with(&error);
     ws_session_destroy(session);
     return status;

@@ -5,23 +5,25 @@
 
 #include <sys/stat.h>
 
-bool ws_sources_changed(ws_reloader *reloader, const ws_sources *sources) {
-    if (!sources->folder || ws_now() < reloader->looked_at + 0.2)
+bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
+    if (!folder || ws_now() < reloader->looked_at + 0.2)
         return false;
-    uint64_t fingerprint = 0;
-    for (const ws_embedded_file *file = sources->table; file->name; file++) {
+    // A file that was first included since the last look has just been read, so it is no news.
+    uint64_t fingerprint = 0, of_known_files = 0;
+    for (size_t i = 0; i < folder->file_count; i++) {
         struct stat status = {0};
-        ws_text path = {0};
-        ws_text_print(&path, "%s/%s", sources->folder, file->name);
+        ws_text path = ws_source_folder_path(folder, folder->files[i].name.text);
         if (!path.failed)
             stat(path.chars, &status);
         ws_text_free(&path);
         fingerprint += (uint64_t)status.st_mtim.tv_sec * 1000000000 +
                        (uint64_t)status.st_mtim.tv_nsec + (uint64_t)status.st_size;
         fingerprint = ws_random_next(&fingerprint);
+        if (i < reloader->file_count)
+            of_known_files = fingerprint;
     }
-    const bool changed = reloader->looked_at > 0 && fingerprint != reloader->fingerprint;
-    *reloader = (ws_reloader){fingerprint, ws_now()};
+    const bool changed = reloader->looked_at > 0 && of_known_files != reloader->fingerprint;
+    *reloader = (ws_reloader){fingerprint, folder->file_count, ws_now()};
     return changed;
 }
 

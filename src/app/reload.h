@@ -7,11 +7,12 @@
 // Starts zeroed.
 typedef struct ws_reloader {
     uint64_t fingerprint; // of the files' sizes and times
+    size_t file_count;
     double looked_at;
 } ws_reloader;
 
 // Looks a few times a second, and says whether anything changed.
-bool ws_sources_changed(ws_reloader *reloader, const ws_sources *sources);
+bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder);
 
 // If something no longer compiles, the notice says where, and the old programs keep running.
 void ws_session_reload(ws_session *session);

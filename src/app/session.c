@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "bench/table.h"
+#include "io/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,8 @@ static bool change_view(ws_session *session, const ws_view *view, ws_error *erro
 
 static bool change_players(ws_session *session, const ws_selection *wanted, bool same_problem,
                            ws_error *error) {
+    const ws_source_folder *folder = session->machine->folder;
+    const uint64_t builds = folder ? folder->builds : 0;
     ws_problem *problem = same_problem ? session->problem
                                        : ws_problem_create(wanted->workload, session->machine,
                                                            &wanted->settings, wanted->size, error);
@@ -93,6 +96,7 @@ static bool change_players(ws_session *session, const ws_selection *wanted, bool
     session->player_count = wanted->rival ? 2 : 1;
     session->problem = problem;
     session->recorded = false;
+    session->builds_before = builds;
     return true;
 }
 
@@ -106,8 +110,9 @@ bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, w
         same_size && strcmp(problem_key(&wanted).text, problem_key(current).text) == 0;
     const bool same_jobs =
         same_problem && wanted.method == current->method && wanted.rival == current->rival;
-    if (!(same_jobs && !rebuild ? change_view(session, wanted.view, error)
-                                : change_players(session, &wanted, same_problem, error)))
+    if (!(same_jobs && !rebuild
+              ? change_view(session, wanted.view, error)
+              : change_players(session, &wanted, same_problem && !rebuild, error)))
         return false;
     if (!same_jobs) {
         session->progress = 0;
@@ -208,6 +213,21 @@ void ws_session_notify(ws_session *session, const ws_error *notice, double secon
     session->notice_until = ws_now() + seconds;
 }
 
+// Those of the players, and those that draw, which are built before any player is.
+static ws_label edited_files(const ws_session *session) {
+    static const char drawing[] = "shaders/view/";
+    const ws_source_folder *folder = session->machine->folder;
+    ws_label names = {""};
+    for (size_t i = 0; folder && i < folder->file_count; i++) {
+        const ws_folder_file *file = &folder->files[i];
+        const bool draws = strncmp(file->name.text, drawing, strlen(drawing)) == 0;
+        if (file->edit_ran_at > (draws ? 0 : session->builds_before))
+            ws_label_append(&names, "%s%s", names.text[0] ? ", " : "",
+                            ws_base_name(file->name.text));
+    }
+    return names;
+}
+
 void ws_session_draw(ws_session *session, int pixel_width, int pixel_height) {
     ws_scene scene = {
         .view = session->selection.view,
@@ -222,6 +242,7 @@ void ws_session_draw(ws_session *session, int pixel_width, int pixel_height) {
         .pointer = session->pointer,
         .overlay = session->overlay,
         .notice = session->notice.message[0] ? session->notice.message : NULL,
+        .edited = edited_files(session),
         .notice_is_error = session->notice.status != WS_OK,
     };
     for (size_t i = 0; i < session->player_count; i++)

@@ -28,7 +28,8 @@ typedef struct ws_session {
     ws_problem *problem;
     ws_player players[2];
     size_t player_count;
-    bool recorded; // the players' measurements are in the records
+    uint64_t builds_before; // the source folder's count, before the players were made
+    bool recorded;          // the players' measurements are in the records
     ws_record records[WS_MAX_RECORDS];
     size_t record_count;
     ws_array result; // for --output: the last method's on the first workload, if it was right

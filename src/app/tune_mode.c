@@ -1,5 +1,6 @@
 // --tune: searches, then saves.
 #include "app/modes.h"
+#include "app/strays.h"
 
 #include "base/interrupt.h"
 #include "bench/tuner.h"
@@ -22,7 +23,8 @@ int ws_run_tune(const ws_options *options, ws_machine *machine) {
         return ws_exit_with(&error);
     if (ws_interrupted())
         return ws_exit_with(&(ws_error){WS_ERROR_DEVICE, "interrupted, so nothing is stored"});
-    if (!ws_tuning_save(&machine->tuning, &error))
+    if (!ws_check_sources_used(machine->folder, &error) ||
+        !ws_tuning_save(&machine->tuning, &error))
         return ws_exit_with(&error);
     ws_text path = ws_tuning_path();
     ws_terminal_print(&terminal, WS_INK_PLAIN, "Saved in %s\n", path.chars);

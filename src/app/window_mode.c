@@ -185,7 +185,7 @@ static bool loop(window *self, ws_error *error) {
     while (!glfwWindowShouldClose(self->handle) && !ws_interrupted()) {
         const bool was_busy = is_busy(self);
         const bool has_news = wait_for_news(self, previous);
-        if (ws_sources_changed(&self->reloader, &self->session->machine->sources))
+        if (ws_sources_changed(&self->reloader, self->session->machine->folder))
             reload(self);
         else if (!has_news)
             continue;

@@ -1,7 +1,6 @@
 #include "base/source.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,25 +15,10 @@ const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const ch
     return NULL;
 }
 
-static bool read_edited(const char *folder, const char *name, ws_text *text) {
-    ws_text path = {0};
-    ws_text_print(&path, "%s/%s", folder, name);
-    FILE *file = path.failed ? NULL : fopen(path.chars, "rb");
-    ws_text_free(&path);
-    if (!file)
-        return false;
-    char block[4096];
-    size_t length = 0;
-    do {
-        length = fread(block, 1, sizeof block, file);
-        ws_text_append(text, block, length);
-    } while (length > 0);
-    fclose(file);
-    return true;
-}
-
 static bool read_file(const ws_sources *sources, const char *name, ws_text *text, ws_error *error) {
-    if (!sources->folder || !read_edited(sources->folder, name, text)) {
+    if (sources->edits && !sources->edits->read(sources->edits, name, text, error))
+        return false;
+    if (!text->chars) {
         const ws_embedded_file *file = ws_embedded_find(sources->table, name);
         if (!file)
             return WS_FAIL(error, WS_ERROR_DEVICE, "there is no source file %s", name);
@@ -112,6 +96,11 @@ bool ws_source_expand(const ws_sources *sources, const char *name, const char *d
     if (!ok)
         ws_text_free(&source->text);
     return ok;
+}
+
+void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
+    for (size_t i = 0; sources->edits && i < source->file_count; i++)
+        sources->edits->note_built(sources->edits, source->files[i].text);
 }
 
 // Compilers write a place as "0:LINE(col)", "0(LINE)" or "name:LINE:col".

@@ -17,9 +17,17 @@ extern const ws_embedded_file ws_font_files[];
 
 const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
 
+// Where a user's own versions of files come from.
+typedef struct ws_edits {
+    // Leaves `text` untouched unless the user has a version of their own.
+    bool (*read)(struct ws_edits *edits, const char *name, ws_text *text, ws_error *error);
+    // A program was built from what was last read of that file.
+    void (*note_built)(struct ws_edits *edits, const char *name);
+} ws_edits;
+
 typedef struct ws_sources {
     const ws_embedded_file *table;
-    const char *folder; // optional; a file found there replaces the embedded one
+    ws_edits *edits; // optional
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };
@@ -36,6 +44,9 @@ typedef struct ws_source {
 // On success the caller frees source->text.
 bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
                       ws_source *source, ws_error *error);
+
+// Call it once the text has compiled.
+void ws_source_note_built(const ws_sources *sources, const ws_source *source);
 
 // Raises "NAME does not compile" with the log, in which places are rewritten as file:line.
 void ws_source_blame(const ws_source *source, const char *log, ws_error *error);

@@ -86,6 +86,10 @@ static json_t *context(const ws_report *report) {
                         text(report->gl_context ? report->gl_context : "none"));
     json_object_set_new(object, "interop", text(report->interop ? report->interop : "none"));
     json_object_set_new(object, "skipped", skipped);
+    json_t *edited = json_array();
+    for (const char *const *name = report->edited; *name; name++)
+        json_array_append_new(edited, text(*name));
+    json_object_set_new(object, "edited", edited);
     return object;
 }
 

@@ -17,7 +17,7 @@ ws_row *ws_report_add(ws_report *report, ws_error *error) {
     return &report->rows[report->count++];
 }
 
-void ws_report_note_devices(ws_report *report, const ws_machine *machine) {
+void ws_report_note_machine(ws_report *report, const ws_machine *machine) {
     if (machine->context) {
         report->gl_device = machine->context->info.renderer;
         report->gl_driver = machine->context->info.version;
@@ -28,6 +28,10 @@ void ws_report_note_devices(ws_report *report, const ws_machine *machine) {
         report->cl_driver = machine->bridge.cl.device.driver_version;
         report->interop = machine->bridge.shared ? "share" : "copy";
     }
+    const ws_source_folder *folder = machine->folder;
+    for (size_t i = 0, count = 0; folder && i < folder->file_count; i++)
+        if (folder->files[i].edit_ran_at)
+            report->edited[count++] = folder->files[i].name.text;
 }
 
 bool ws_report_has_results(const ws_report *report) {

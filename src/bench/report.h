@@ -2,6 +2,7 @@
 #ifndef WS_BENCH_REPORT_H
 #define WS_BENCH_REPORT_H
 
+#include "io/source_folder.h"
 #include "work/measure.h"
 
 typedef struct ws_row {
@@ -25,11 +26,12 @@ typedef struct ws_report {
     size_t count, capacity;
     ws_label gl_device, cl_device, gl_driver, cl_driver; // empty if not used
     const char *gl_context, *interop;
+    const char *edited[WS_FOLDER_FILES + 1]; // the user's files that ran; it ends with NULL
 } ws_report;
 
 // A zeroed row, valid until the next is added.
 ws_row *ws_report_add(ws_report *report, ws_error *error);
-void ws_report_note_devices(ws_report *report, const ws_machine *machine);
+void ws_report_note_machine(ws_report *report, const ws_machine *machine);
 bool ws_report_has_results(const ws_report *report);
 void ws_report_free(ws_report *report);
 

@@ -305,7 +305,9 @@ void ws_runner_run(ws_runner *runner, const ws_request *request) {
             run_workload(runner, request, workload);
     }
     ws_terminal_erase_progress(runner->terminal);
-    ws_report_note_devices(&runner->report, runner->machine);
+    ws_report_note_machine(&runner->report, runner->machine);
+    for (const char *const *name = runner->report.edited; *name; name++)
+        ws_terminal_print(runner->terminal, WS_INK_PLAIN, "Ran the edited %s\n", *name);
 
     if (!ws_report_has_results(&runner->report) && ws_outcome_status(&runner->outcome) == 0)
         fail(runner, &(ws_error){WS_ERROR_DEVICE, "nothing could run; see --devices"});

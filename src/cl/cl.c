@@ -93,6 +93,8 @@ bool ws_cl_program_build(ws_cl_program *program, const ws_cl *cl, const ws_sourc
     const char *text = source.text.chars;
     const cl_int status = compile(cl, &text, 1, &program->program);
     const bool built = ws_cl_check(status, ws_format("compiling %s", file).text, error);
+    if (built)
+        ws_source_note_built(sources, &source);
     if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BINARY)
         blame(cl, program->program, &source, error);
     return built;

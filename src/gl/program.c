@@ -18,6 +18,7 @@ static bool attach(const ws_gl *gl, GLuint program, const ws_sources *sources, s
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         gl->AttachShader(program, shader);
+        ws_source_note_built(sources, &source);
     } else {
         char log[sizeof error->message] = "";
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);

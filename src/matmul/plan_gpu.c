@@ -109,7 +109,7 @@ bool ws_matmul_plan_tensor(ws_matmul_job *job, ws_error *error) {
     ws_matmul_choose_tile(job, WS_TILES_TENSOR);
     const uint64_t padded_k = ws_round_up(size->k, TENSOR_STEP);
     if (!compile(job, "kernels/matmul/tensor.cl", error)) {
-        if (job->product.base.problem->machine->sources.folder) // the user's edit is at fault
+        if (job->product.base.problem->machine->sources.edits) // the user's edit is at fault
             return false;
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "tensor is unavailable: this driver rejects its PTX\n%s", error->message);

@@ -5,12 +5,13 @@
 #include "bridge/bridge.h"
 #include "work/tuning.h"
 
-// Set the first five fields, and `context` to use a window's; the rest starts zeroed.
+// Set the first six fields, and `context` to use a window's; the rest starts zeroed.
 typedef struct ws_machine {
     const char *gl_choice, *cl_choice;
     ws_interop interop;
     ws_sources sources;
-    bool without_guards; // of OpenCL buffers
+    const struct ws_source_folder *folder; // behind sources.edits, or NULL
+    bool without_guards;                   // of OpenCL buffers
 
     ws_tuning tuning;    // the caller's to load and free
     ws_context *context; // owned

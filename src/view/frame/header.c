@@ -46,8 +46,16 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
                      (ws_action){WS_DO_WORKLOAD, workload->key});
     }
     ws_cut_left(&area, 16);
-    ws_draw_text_in(canvas, area, WS_RIGHT, WS_MONO_SMALL, frame->theme->muted,
-                    device_summary(frame->problem).text);
+    if (frame->scene->edited.text[0]) {
+        const ws_label edited = ws_format("edited: %s", frame->scene->edited.text);
+        const float wanted = ws_text_width(canvas, WS_MONO_SMALL, edited.text) + 1;
+        ws_draw_text_in(canvas, ws_cut_right(&area, fminf(wanted, area.width)), WS_RIGHT,
+                        WS_MONO_SMALL, frame->theme->accent, edited.text);
+        ws_cut_right(&area, fminf(16, area.width));
+    }
+    if (area.width >= 48)
+        ws_draw_text_in(canvas, area, WS_RIGHT, WS_MONO_SMALL, frame->theme->muted,
+                        device_summary(frame->problem).text);
 }
 
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {

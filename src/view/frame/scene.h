@@ -62,6 +62,7 @@ typedef struct ws_scene {
     ws_overlay overlay;
     const char *notice; // or NULL
     bool notice_is_error;
+    ws_label edited; // the user's files that are running, or empty
 } ws_scene;
 
 // What drawing found out, for the next input.

@@ -1,0 +1,134 @@
+#include "app/strays.h"
+
+#include "bench/terminal.h"
+#include "io/file.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+// The folder may be someone's whole home.
+enum { DEEPEST = 5, MOST_ENTRIES = 20000, MOST_WARNINGS = 8 };
+
+typedef struct search {
+    const ws_source_folder *folder;
+    ws_text edited_text; // of all edited files, to look for includes in
+    size_t entries, strays;
+} search;
+
+// Some editors add .txt to a name.
+static bool is_namesake(const char *name, const char *built_in) {
+    const char *base = ws_base_name(name), *wanted = ws_base_name(built_in);
+    const size_t length = strlen(wanted);
+    return strncasecmp(base, wanted, length) == 0 &&
+           (!base[length] || strcasecmp(base + length, ".txt") == 0);
+}
+
+static bool has_source_extension(const char *name) {
+    static const char *const extensions[] = {".cl", ".comp", ".glsl", ".vert", ".frag"};
+    for (size_t i = 0; i < WS_COUNT(extensions); i++)
+        if (ws_has_extension(name, extensions[i]))
+            return true;
+    return false;
+}
+
+static bool is_included(const search *self, const char *name) {
+    const char *text = self->edited_text.chars ? self->edited_text.chars : "";
+    return strstr(text, ws_format("\"%s\"", ws_base_name(name)).text) ||
+           strstr(text, ws_format("/%s\"", ws_base_name(name)).text);
+}
+
+static void judge_file(search *self, const char *name, const char *path) {
+    const ws_embedded_file *namesake = self->folder->table;
+    if (ws_embedded_find(namesake, name))
+        return;
+    while (namesake->name && !is_namesake(name, namesake->name))
+        namesake++;
+    if (!namesake->name && (!has_source_extension(name) || is_included(self, name)))
+        return;
+    if (self->strays++ >= MOST_WARNINGS)
+        return;
+    ws_text place = ws_source_folder_path(self->folder, namesake->name ? namesake->name : "");
+    ws_error warning;
+    if (namesake->name && !place.failed)
+        ws_error_set(&warning, WS_OK, "warning: %s will not run; it belongs at %s", path,
+                     place.chars);
+    else
+        ws_error_set(&warning, WS_OK,
+                     "warning: %s will not run; only the names that --dump-source writes are read",
+                     path);
+    ws_complain(warning.message);
+    ws_text_free(&place);
+}
+
+// `inner` is empty, or a folder's name within the whole with a slash after it.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST
+static void search_in(search *self, const char *inner, int depth) {
+    ws_text path = ws_source_folder_path(self->folder, inner);
+    struct dirent **entries = NULL;
+    const int count = path.failed ? 0 : scandir(path.chars, &entries, NULL, alphasort);
+    ws_text_free(&path);
+    for (int i = 0; i < count; i++) {
+        const ws_label name = ws_format("%s%s", inner, entries[i]->d_name);
+        path = ws_source_folder_path(self->folder, name.text);
+        struct stat status;
+        const bool counts = entries[i]->d_name[0] != '.' && self->entries++ < MOST_ENTRIES &&
+                            !path.failed && stat(path.chars, &status) == 0;
+        if (counts && !S_ISDIR(status.st_mode))
+            judge_file(self, name.text, path.chars);
+        else if (counts && depth < DEEPEST)
+            search_in(self, ws_format("%s/", name.text).text, depth + 1);
+        ws_text_free(&path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void gather_text(search *self, const char *name) {
+    ws_text path = ws_source_folder_path(self->folder, name), text = {0};
+    if (!path.failed && ws_source_file_read(path.chars, &text, NULL))
+        ws_text_append(&self->edited_text, text.chars, text.length);
+    ws_text_free(&text);
+    ws_text_free(&path);
+}
+
+bool ws_check_source_places(const ws_source_folder *folder, ws_error *error) {
+    search self = {.folder = folder};
+    bool any_in_place = false;
+    for (const ws_folder_file *file = folder->files; file < folder->files + folder->file_count;
+         file++) {
+        any_in_place |= ws_source_folder_has(folder, file->name.text);
+        if (file->is_edited)
+            gather_text(&self, file->name.text);
+    }
+    search_in(&self, "", 0);
+    ws_text_free(&self.edited_text);
+    if (self.strays > MOST_WARNINGS)
+        ws_complain(
+            ws_format("warning: nor will %zu more files", self.strays - MOST_WARNINGS).text);
+    return any_in_place ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "--source-dir: %s has no shader or kernel in its place, so only the built-in "
+                   "ones would run; --dump-source shows the places",
+                   folder->path);
+}
+
+bool ws_check_sources_used(const ws_source_folder *folder, ws_error *error) {
+    if (!folder)
+        return true;
+    bool any_wanted = false;
+    for (const ws_folder_file *file = folder->files; file < folder->files + folder->file_count;
+         file++) {
+        any_wanted |= file->was_wanted;
+        if (file->is_edited && !file->was_wanted)
+            ws_complain(
+                ws_format("warning: %s is edited, but no method that ran uses it", file->name.text)
+                    .text);
+    }
+    return any_wanted || WS_FAIL(error, WS_ERROR_ARGUMENT,
+                                 "--source-dir: no method that ran uses any file in %s, so the "
+                                 "results are the built-in ones'",
+                                 folder->path);
+}

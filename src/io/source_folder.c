@@ -1,0 +1,117 @@
+#include "io/source_folder.h"
+
+#include "io/encoding.h"
+#include "io/file.h"
+#include "io/released.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name) {
+    ws_text path = {0};
+    ws_text_print(&path, "%s%s%s", folder->path, ws_ends_with(folder->path, "/") ? "" : "/", name);
+    return path;
+}
+
+// A broken link or a forbidden file counts, so that reading it says what is wrong.
+bool ws_source_folder_has(const ws_source_folder *folder, const char *name) {
+    ws_text path = ws_source_folder_path(folder, name);
+    struct stat status;
+    const bool found = !path.failed && (lstat(path.chars, &status) == 0 || errno == EACCES);
+    ws_text_free(&path);
+    return found;
+}
+
+static void drop_mark_and_returns(ws_text *text) {
+    static const char mark[] = "\ufeff";
+    size_t length = 0;
+    const bool is_marked = strncmp(text->chars, mark, strlen(mark)) == 0;
+    for (size_t i = is_marked ? strlen(mark) : 0; i < text->length; i++) {
+        if (text->chars[i] != '\r')
+            text->chars[length++] = text->chars[i];
+        else if (text->chars[i + 1] != '\n')
+            text->chars[length++] = '\n';
+    }
+    text->chars[length] = '\0';
+    text->length = length;
+}
+
+bool ws_source_file_read(const char *path, ws_text *text, ws_error *error) {
+    if (!ws_file_read(path, NULL, text, error))
+        return false;
+    if (!ws_decode_text(text, NULL)) {
+        ws_text_free(text);
+        return WS_FAIL(error, WS_ERROR_FILE, "%s is not text; save it as UTF-8", path);
+    }
+    drop_mark_and_returns(text);
+    return true;
+}
+
+static ws_folder_file *entry_for(ws_source_folder *folder, const char *name) {
+    for (size_t i = 0; i < folder->file_count; i++)
+        if (strcmp(folder->files[i].name.text, name) == 0)
+            return &folder->files[i];
+    if (folder->file_count == WS_FOLDER_FILES)
+        return NULL;
+    folder->files[folder->file_count].name = ws_format("%s", name);
+    return &folder->files[folder->file_count++];
+}
+
+// A file that is as an earlier release wrote it is no edit, and gives way to today's.
+static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_text *text,
+                           ws_error *error) {
+    const char *name = file->name.text;
+    ws_text path = ws_source_folder_path(folder, name);
+    const bool ok = path.failed ? WS_FAIL(error, WS_ERROR_MEMORY, "out of memory")
+                                : ws_source_file_read(path.chars, text, error);
+    ws_text_free(&path);
+    if (!ok)
+        return false;
+    const ws_embedded_file *built_in = ws_embedded_find(folder->table, name);
+    file->is_edited = !built_in || (strcmp(text->chars, (const char *)built_in->bytes) != 0 &&
+                                    !ws_was_released(name, text->chars));
+    if (!file->is_edited)
+        ws_text_free(text);
+    return true;
+}
+
+static bool read_for_compiler(ws_edits *edits, const char *name, ws_text *text, ws_error *error) {
+    ws_source_folder *folder = (ws_source_folder *)edits;
+    ws_folder_file *file = entry_for(folder, name);
+    if (!file)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "the sources include too many files");
+    file->is_edited = false;
+    if (!ws_source_folder_has(folder, name))
+        return true;
+    file->was_wanted = true;
+    return read_if_edited(folder, file, text, error);
+}
+
+static void note_built(ws_edits *edits, const char *name) {
+    ws_source_folder *folder = (ws_source_folder *)edits;
+    ws_folder_file *file = entry_for(folder, name);
+    folder->builds++;
+    if (file)
+        file->edit_ran_at = file->is_edited ? folder->builds : 0;
+}
+
+ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file *table,
+                                        ws_error *error) {
+    ws_source_folder *folder = ws_allocate(1, sizeof *folder, error);
+    if (!folder)
+        return NULL;
+    folder->edits = (ws_edits){read_for_compiler, note_built};
+    folder->path = path;
+    folder->table = table;
+    // A file that cannot be read is an error only once a compiler wants it.
+    for (; table->name; table++) {
+        ws_folder_file *file = entry_for(folder, table->name);
+        ws_text text = {0};
+        if (file && ws_source_folder_has(folder, table->name))
+            read_if_edited(folder, file, &text, NULL);
+        ws_text_free(&text);
+    }
+    return folder;
+}
