@@ -22,6 +22,7 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
     player->view = view;
     player->view_state = state;
     player->must_rewind = true;
+    player->playback.is_observed = false;
     return true;
 }
 
@@ -173,6 +174,7 @@ bool ws_player_work(ws_player *player, double position, double deadline, ws_erro
         if (!playback->job->method->class->load(playback->job, 0, error) ||
             !observe(player, target, error))
             return false;
+        playback->is_observed = true;
     }
     while (playback->done < target) {
         if (!run_step(player, error) || !observe(player, target, error))

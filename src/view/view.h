@@ -17,6 +17,7 @@ typedef struct ws_playback {
     size_t done;       // steps that the device has run
     float phase;       // how far the animation of the last of them has come, from 0 to 1
     uint64_t revision; // changes whenever the device's data does
+    bool is_observed;  // by the current view, which until then has nothing to draw
 
     bool measured; // until then, the fields below are empty
     ws_measurement measurement;

@@ -3,6 +3,7 @@
 import random
 import re
 import shlex
+import signal
 import time
 from pathlib import Path
 
@@ -82,17 +83,40 @@ class Interaction(WindowCase):
     def resident_megabytes(self):
         return int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
 
+    def press_in_one_frame(self, *keys):
+        self.process.send_signal(signal.SIGSTOP)
+        self.press(*keys)
+        self.process.send_signal(signal.SIGCONT)
+
+    def wait_for_f12(self):
+        """It prints a command once all the keys before it have been taken."""
+        while not (line := self.line()).startswith("warpscope "):
+            self.assertIsNone(self.process.poll())
+        return line
+
+    def test_a_switch_in_the_same_frame_as_each_view(self):
+        self.open("--window 640x400 --paused")
+        switches = ["r", "F2", "Up", "F1", "Down"]
+        for workload, views in (("1", "history network density bars"), ("2", "traffic cube error tiles"),
+                                ("3", "rounds mosaic"), ("4", "convergence lanes generator board")):
+            self.press(workload, "Right", "F12")
+            self.wait_for_f12()
+            for index, view in enumerate(views.split(), 1):
+                switches.append(switches.pop(0))
+                self.press_in_one_frame(f"shift+F{index % len(views.split()) + 1}", switches[0], "Right", "F12")
+                self.assertIn(f"--view {view} ", self.wait_for_f12())
+        self.quit()
+
     def monkey(self, chance, presses):
         cheap = ["space", "Left", "Right", "Prior", "Next", "Home", "End", "bracketleft", "bracketright", "p", "h", "question"]
         views = [f"shift+F{i}" for i in range(1, 5)]
         costly = [f"F{i}" for i in range(1, 8)] + ["1", "2", "3", "4", "Tab", "r", "v"]
         for _ in range(presses // 50):
             keys = [chance.choice(chance.choices([cheap, views, costly], [84, 10, 6])[0]) for _ in range(47)]
-            self.press(*keys, *chance.sample(["Up", "Down"], 2), "F12")
+            self.press_in_one_frame(*keys, *chance.sample(["Up", "Down"], 2), "F12")
             self.xdotool("windowsize", self.window, chance.randrange(320, 1100), chance.randrange(240, 800),
                          "mousemove", "--window", self.window, chance.randrange(320), chance.randrange(100, 170), "click", chance.choice([4, 5]))
-            while not self.line().startswith("warpscope "):  # F12's command: all the keys have been taken
-                self.assertIsNone(self.process.poll())
+            self.wait_for_f12()
 
     def test_random_keys_and_resizes(self):
         """A GL error ends the program, so surviving shows that there was none."""

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "app/capture.h"
+#include "base/random.h"
 #include "gl/buffer.h"
 #include "sort/workload.h"
 
@@ -103,8 +104,68 @@ static void zooming_reaches_single_keys(void **state) {
     ws_session_destroy(session);
 }
 
+static ws_action random_action(uint64_t *random) {
+    static const ws_action actions[] = {{WS_DO_RESEED, 0},
+                                        {WS_DO_NEXT_PATTERN, 0},
+                                        {WS_DO_RESIZE, 1},
+                                        {WS_DO_RESIZE, -1},
+                                        {WS_DO_METHOD, 0},
+                                        {WS_DO_METHOD, 1},
+                                        {WS_DO_RACE, 0},
+                                        {WS_DO_STEP, 1},
+                                        {WS_DO_STEP, -1},
+                                        {WS_DO_SEEK, 0.6},
+                                        {WS_DO_SEEK, 1},
+                                        {WS_DO_PLAY, 0},
+                                        {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}};
+    return actions[ws_random_below(random, WS_COUNT(actions))];
+}
+
+// As the window does: it draws a notice before each switch, with no time for the device between.
+static void act(ws_session *session, ws_action action) {
+    ws_selection wanted;
+    ws_session_draw(session, 400, 300);
+    if (ws_session_selection_for(session, action, &wanted))
+        ws_session_select(session, wanted, false, NULL); // the device may lack that method
+    else
+        ws_session_transport(session, action);
+}
+
+static void several_events_in_one_frame_in_every_view(void **state) {
+    ws_options options;
+    ws_error error;
+    ws_capture capture;
+    uint64_t random = 1;
+    ws_session *session = start(*state, &options, "merge");
+    MUST(ws_capture_open(&capture, session->canvas.gl, 400, 300, &error));
+    for (size_t w = 0; w < WS_WORKLOAD_COUNT; w++) {
+        const ws_workload *workload = ws_workloads[w];
+        for (size_t turn = 0; ws_view_at(workload, turn / 2); turn++) {
+            ws_selection wanted = ws_selection_initial(&options, workload);
+            const ws_view *view = ws_view_at(workload, turn / 2);
+            wanted.view = ws_view_at(workload, view == wanted.view);
+            MUST(ws_session_select(session, wanted, false, &error));
+            ws_session_transport(session, (ws_action){WS_DO_SEEK, turn % 2 ? 0.5 : 0});
+            MUST(ws_capture_frame(&capture, session, &error));
+            wanted.view = view;
+            MUST(ws_session_select(session, wanted, false, &error));
+            for (int i = 0; i < 3; i++) {
+                act(session, random_action(&random));
+                ws_session_zoom(session, 1);
+                ws_session_drag(session, (ws_point){-9, 3});
+            }
+            MUST(ws_capture_frame(&capture, session, &error));
+            assert_ptr_equal(session->selection.view, view);
+            assert_true(session->players[0].playback.measurement.verdict.correct);
+        }
+    }
+    ws_capture_close(&capture);
+    ws_session_destroy(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(several_events_in_one_frame_in_every_view),
         cmocka_unit_test(stepping_back_restores_the_data),
         cmocka_unit_test(a_race_advances_by_device_time),
         cmocka_unit_test(a_size_that_does_not_fit_leaves_the_last_one_running),

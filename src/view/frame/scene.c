@@ -36,6 +36,8 @@ static void draw_stage(ws_frame *frame, ws_rect area, const ws_contender *conten
                             .text);
         return;
     }
+    if (!contender->playback->is_observed)
+        return;
     if (!frame->scene->view->draw(contender->view_state, &stage, &feedback->failure)) {
         ws_rect room = ws_inset(area, 32, area.height / 3);
         ws_draw_paragraph(frame->canvas, &room, WS_BODY, frame->theme->bad,
