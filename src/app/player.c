@@ -7,6 +7,9 @@
 // A run shorter than this is timed again, properly. A longer one would make the window wait.
 static const double quick_run_seconds = 0.1, measuring_budget = 0.03;
 
+// A run longer than this is checked only step by step, unless nobody is waiting for the window.
+static const double longest_whole_run_seconds = 2;
+
 static void drop_view_state(ws_player *player) {
     if (player->view_state && player->view->destroy)
         player->view->destroy(player->view_state, player->canvas->gl);
@@ -52,6 +55,7 @@ void ws_player_close(ws_player *player) {
     drop_view_state(player);
     ws_job_destroy(player->playback.job);
     free(player->playback.step_seconds);
+    ws_array_free(&player->result);
     *player = (ws_player){0};
 }
 
@@ -79,20 +83,24 @@ static void note_round(void *listener, const ws_round *round) {
         (ws_round_record){round->seconds, round->verdict->share_correct};
 }
 
-static bool measure_again(ws_player *player, ws_error *error) {
+// The survey's times stand in for the steps' own where those would take long, or cannot be trusted.
+static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
     const ws_workload *workload = job->problem->workload;
-    ws_measure_params params = {.repeat = job->problem->rounds ? 1 : 0, .budget = measuring_budget};
+    ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? 1 : 0,
+                                .budget = measuring_budget};
     if (workload->shows_rounds) {
         params.repeat =
             (uint32_t)fmin(fmax(workload->quick_items / job->items, 1), WS_PLAYBACK_ROUNDS);
         params.on_round = note_round;
         params.listener = playback;
     }
-    if (!ws_measure(job, &params, &playback->measurement, error) ||
-        !job->method->class->load(job, 0, error) ||
-        !job->method->class->profile(job, playback->step_seconds, error))
+    if (!ws_measure(job, &params, &playback->measurement, error))
+        return false;
+    if (is_quick && !playback->measurement.by_host_clock &&
+        !(job->method->class->load(job, 0, error) &&
+          job->method->class->profile(job, playback->step_seconds, error)))
         return false;
     const double profiled = ws_player_seconds_at(player, job->step_count);
     for (size_t i = 0; profiled > 0 && i < job->step_count; i++)
@@ -100,29 +108,81 @@ static bool measure_again(ws_player *player, ws_error *error) {
     return true;
 }
 
+// The picture is of the steps, so a wrong result of theirs overrules a right one of the whole run.
+static void take_stepped_verdict(ws_playback *playback, const ws_verdict *stepped) {
+    ws_verdict *verdict = &playback->measurement.verdict;
+    if (stepped->correct || !verdict->correct)
+        return;
+    *verdict = *stepped;
+    verdict->message = ws_format("step by step, %s", stepped->message.text);
+}
+
+// For a job that has just run its last step.
+static bool check_both_ways(ws_player *player, bool is_quick, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    ws_job *job = playback->job;
+    const ws_job_class *class = job->method->class;
+    const double seconds = ws_player_seconds_at(player, job->step_count);
+    ws_verdict stepped;
+    if (!class->verify(job, &stepped, error))
+        return false;
+    if (player->keeps_result && !class->output(job, &player->result, error))
+        return false;
+    if (is_quick || player->is_unhurried || seconds < longest_whole_run_seconds) {
+        const bool ok = measure_whole(player, is_quick, error);
+        take_stepped_verdict(playback, &stepped);
+        return ok;
+    }
+    ws_label_append(&stepped.message, "; run only step by step");
+    playback->measurement = (ws_measurement){
+        .iterations = 1, .seconds = seconds, .items = job->items, .verdict = stepped};
+    return true;
+}
+
+// Every replay runs the kernels anew, and may go wrong where the first run did not.
+static bool check_replay(ws_playback *playback, ws_error *error) {
+    ws_verdict stepped;
+    if (!playback->measurement.verdict.correct)
+        return true;
+    if (!playback->job->method->class->verify(playback->job, &stepped, error))
+        return false;
+    take_stepped_verdict(playback, &stepped);
+    return true;
+}
+
+// What the steps record for the picture is checked at the end of a replay, so a quick job has one.
+static bool start_watching(ws_playback *playback, bool is_quick, ws_error *error) {
+    ws_job *job = playback->job;
+    if (!job->method->class->watch(job, error) || !job->method->class->load(job, 0, error))
+        return false;
+    if (!is_quick)
+        return true;
+    for (size_t i = 0; i < job->step_count; i++)
+        if (!job->method->class->step(job, i, error))
+            return false;
+    return check_replay(playback, error);
+}
+
 static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    const double seconds = ws_player_seconds_at(player, job->step_count);
+    const ws_job_class *class = job->method->class;
     // Where rounds are shown, a whole run takes far less than its steps do.
-    const bool is_quick = seconds < quick_run_seconds || job->problem->workload->shows_rounds;
+    const bool is_quick = ws_player_seconds_at(player, job->step_count) < quick_run_seconds ||
+                          job->problem->workload->shows_rounds;
     // Drivers finish compiling in the first run, so only a second one is fit to report.
     if (!is_quick && !player->is_warm) {
         player->is_warm = true;
         playback->done = 0;
-        return job->method->class->load(job, 0, error);
+        return class->load(job, 0, error);
     }
-    playback->measurement =
-        (ws_measurement){.iterations = 1, .seconds = seconds, .items = job->items};
-    playback->measured =
-        is_quick ? measure_again(player, error)
-                 : job->method->class->verify(job, &playback->measurement.verdict, error);
-    player->must_rewind = true;
-    const ws_job_class *class = job->method->class;
+    if (!check_both_ways(player, is_quick, error))
+        return false;
+    playback->measured = player->must_rewind = true;
     ws_verdict *verdict = &playback->measurement.verdict;
-    return playback->measured &&
-           (verdict->correct || !class->diagnose || class->diagnose(job, verdict, error)) &&
-           (!class->watch || class->watch(job, error));
+    if (!verdict->correct && class->diagnose && !class->diagnose(job, verdict, error))
+        return false;
+    return !class->watch || start_watching(playback, is_quick, error);
 }
 
 static bool run_step(ws_player *player, ws_error *error) {
@@ -178,6 +238,8 @@ bool ws_player_work(ws_player *player, double position, double deadline, ws_erro
     }
     while (playback->done < target) {
         if (!run_step(player, error) || !observe(player, target, error))
+            return false;
+        if (playback->done == playback->job->step_count && !check_replay(playback, error))
             return false;
         if (ws_now() > deadline)
             break;

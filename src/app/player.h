@@ -11,6 +11,11 @@ typedef struct ws_player {
     const ws_view *view;
     void *view_state;
     bool is_warm, must_rewind;
+
+    // Set these after opening it.
+    bool is_unhurried; // no window waits for it
+    bool keeps_result;
+    ws_array result; // a copy of what its steps gave, from when it was measured
 } ws_player;
 
 // Compiles the method. Close the player even if this fails.

@@ -94,6 +94,11 @@ static bool change_players(ws_session *session, const ws_selection *wanted, bool
         return false;
     memcpy(session->players, players, sizeof players);
     session->player_count = wanted->rival ? 2 : 1;
+    const ws_options *options = session->options;
+    session->players[0].is_unhurried = session->players[1].is_unhurried =
+        options->mode != WS_MODE_WINDOW;
+    session->players[0].keeps_result =
+        options->output && wanted->workload == options->request.workloads[0];
     session->problem = problem;
     session->recorded = false;
     session->builds_before = builds;
@@ -167,14 +172,17 @@ static void record_measurements(ws_session *session) {
     session->recorded = true;
 }
 
-static bool keep_result(ws_session *session, ws_error *error) {
-    const ws_playback *playback = &session->players[0].playback;
-    const ws_options *options = session->options;
-    if (!options->output || session->selection.workload != options->request.workloads[0])
-        return true;
-    ws_array_free(&session->result);
-    return !playback->measurement.verdict.correct ||
-           playback->job->method->class->output(playback->job, &session->result, error);
+static void keep_result(ws_session *session) {
+    ws_player *player = &session->players[0];
+    if (!player->keeps_result)
+        return;
+    const bool is_correct = player->playback.measurement.verdict.correct;
+    if (player->result.data || !is_correct)
+        ws_array_free(&session->result);
+    if (player->result.data && is_correct) {
+        session->result = player->result;
+        player->result = (ws_array){0};
+    }
 }
 
 bool ws_session_is_settled(const ws_session *session) {
@@ -193,15 +201,17 @@ bool ws_session_advance(ws_session *session, double seconds, double deadline, ws
     for (size_t i = 0; i < session->player_count; i++) {
         ws_player *player = &session->players[i];
         player->must_rewind |= session->feedback.wants_replay;
+        const bool was_correct = player->playback.measurement.verdict.correct;
         if (!ws_player_work(player, ws_session_position(session, i), deadline, error))
             return false;
+        if (was_correct && !player->playback.measurement.verdict.correct) // in a replay
+            session->recorded = false;
         measured &= player->playback.measured;
     }
     session->feedback.wants_replay = false;
     if (measured && !session->recorded) {
         record_measurements(session);
-        if (!keep_result(session, error))
-            return false;
+        keep_result(session);
     }
     if (ws_now() > session->notice_until)
         session->notice.message[0] = '\0';

@@ -118,6 +118,36 @@ class Guards(Case):
         self.assertIn("it wrote past the tallies", self.message("pi --method fp32 --size 1e4"))
 
 
+class Pictures(Case):
+    def test_slices_keep_the_numbers_of_their_groups(self):
+        self.warpscope("--dump-source src")
+        plain = self.picture("matmul --step end --source-dir src")
+        self.edit_source("kernels/matmul/naive.cl", "column = get_global_id(0), row = get_global_id(1)",
+                         "column = get_group_id(0) * get_local_size(0) + get_local_id(0) + get_global_offset(0),"
+                         "row = get_group_id(1) * (get_global_size(1) / get_num_groups(1)) + get_local_id(1)")
+        self.edit_source("kernels/matmul/naive.cl", "row >= m", "row >= m || get_num_groups(0) * 16 < n")
+        edited = self.picture("matmul --step end --source-dir src")
+        np.testing.assert_array_equal(edited[100:650, :950], plain[100:650, :950])
+        self.assertFalse((edited[:48] == plain[:48]).all(), "the header does not name the edited file")
+        self.picture("matmul --size 1024x8x1024 --source-dir src")
+
+    def test_steps_and_the_whole_run_must_both_be_right(self):
+        for condition, words in (("squarings == 1", "step by step"), ("squarings > 1", "after 100 squarings")):
+            with self.subTest(condition):
+                self.edit_source("kernels/mat4/power.cl", "uint i = 0; i < squarings", f"uint i = {condition}; i < squarings")
+                self.assertIn(words, self.warpscope("mat4 --source-dir src --screenshot shot.png", status=1).stderr)
+                (self.folder / "src/kernels/mat4/power.cl").unlink()
+
+    def test_a_board_that_shows_other_darts(self):
+        self.edit_source("kernels/pi/plot.cl", "inside = hit(dart)", "inside = 1")
+        self.assertIn("the board shows", self.warpscope("pi --step end --source-dir src --screenshot shot.png", status=1).stderr)
+
+    def test_the_output_is_the_result_at_any_step(self):
+        self.warpscope(f"--bench mat4 --method copy --size 9 {ONCE} --output whole.npy")
+        self.warpscope("mat4 --size 9 --step 0 --screenshot shot.png --output shown.npy")
+        np.testing.assert_allclose(np.load(self.folder / "shown.npy"), np.load(self.folder / "whole.npy"), atol=1e-5, equal_nan=False)
+
+
 class Clocks(Case):
     def test_the_host_overrules_a_false_clock(self):
         for name in ("dummy-clock", "slow-clock", "fast-clock", "no-clock"):

@@ -126,9 +126,12 @@ static void draw_input_controls(ws_frame *frame, ws_rect area) {
                     ws_problem_label(problem).text);
 }
 
-static ws_label footnote(const ws_problem *problem) {
+static ws_label footnote(const ws_job *job) {
+    const ws_problem *problem = job->problem;
     const ws_bridge *bridge = &problem->machine->bridge;
     ws_label note = problem->note;
+    if (job->note.text[0])
+        ws_label_append(&note, "%sNote: %s", note.text[0] ? ". " : "", job->note.text);
     if (problem->workload->uses_opencl)
         ws_label_append(&note, "%s%s: %s.", note.text[0] ? ". " : "",
                         bridge->shared ? "Shared with GL" : "Copied to GL", bridge->reason.text);
@@ -140,7 +143,7 @@ void ws_draw_panel(ws_frame *frame, ws_rect area) {
     const ws_method *method = frame->playback->job->method;
     const ws_verdict *verdict = &frame->playback->measurement.verdict;
     const float gap = area.height > 500 ? 12 : 5;
-    const ws_label note = footnote(frame->problem);
+    const ws_label note = footnote(frame->playback->job);
     if (note.text[0] && area.height > 400) {
         ws_rect room =
             ws_cut_bottom(&area, ws_paragraph_height(canvas, area.width, WS_SMALL, note.text) + 4);
