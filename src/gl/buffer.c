@@ -31,11 +31,21 @@ void ws_gl_buffer_destroy(const ws_gl *gl, GLuint *buffer) {
     *buffer = 0;
 }
 
-size_t ws_gl_buffer_size(const ws_gl *gl, GLuint buffer) {
-    GLint64 size = 0;
+static GLint64 get_parameter(const ws_gl *gl, GLuint buffer, GLenum name) {
+    GLint64 value = 0;
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    gl->GetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &size);
-    return (size_t)size;
+    gl->GetBufferParameteri64v(GL_COPY_WRITE_BUFFER, name, &value);
+    return value;
+}
+
+size_t ws_gl_buffer_size(const ws_gl *gl, GLuint buffer) {
+    return (size_t)get_parameter(gl, buffer, GL_BUFFER_SIZE);
+}
+
+bool ws_gl_buffer_is_locked(const ws_gl *gl, GLuint buffer) {
+    if (!get_parameter(gl, buffer, GL_BUFFER_MAPPED))
+        return false;
+    return !(get_parameter(gl, buffer, GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT);
 }
 
 static void bind_for_copy(const ws_gl *gl, GLuint from, GLuint to) {

@@ -5,7 +5,7 @@ static ws_label get_string(const ws_gl *gl, GLenum name) {
     return ws_format("%s", text ? (const char *)text : "unknown");
 }
 
-static uint32_t get_unsigned(const ws_gl *gl, GLenum name) {
+uint32_t ws_gl_get(const ws_gl *gl, GLenum name) {
     GLint value = 0;
     gl->GetIntegerv(name, &value);
     return (uint32_t)value;
@@ -33,11 +33,10 @@ static bool is_software(const char *renderer) {
 static uint32_t subgroup_size(const ws_gl *gl) {
     const uint32_t needed =
         GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR | GL_SUBGROUP_FEATURE_SHUFFLE_BIT_KHR;
-    const bool usable =
-        gl->KHR_shader_subgroup &&
-        (get_unsigned(gl, GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_COMPUTE_SHADER_BIT) &&
-        (get_unsigned(gl, GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & needed) == needed;
-    return usable ? get_unsigned(gl, GL_SUBGROUP_SIZE_KHR) : 0;
+    const bool usable = gl->KHR_shader_subgroup &&
+                        (ws_gl_get(gl, GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_COMPUTE_SHADER_BIT) &&
+                        (ws_gl_get(gl, GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & needed) == needed;
+    return usable ? ws_gl_get(gl, GL_SUBGROUP_SIZE_KHR) : 0;
 }
 
 ws_gl_info ws_gl_describe(const ws_gl *gl) {
@@ -45,9 +44,9 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         .vendor = get_string(gl, GL_VENDOR),
         .renderer = get_string(gl, GL_RENDERER),
         .version = get_string(gl, GL_VERSION),
-        .max_group_size = get_unsigned(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
-        .shared_bytes = get_unsigned(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
-        .offset_alignment = get_unsigned(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
+        .max_group_size = ws_gl_get(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+        .shared_bytes = ws_gl_get(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
+        .offset_alignment = ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
         .subgroup_size = subgroup_size(gl),
     };
     info.software = is_software(info.renderer.text);

@@ -13,6 +13,9 @@ typedef GladGLContext ws_gl;
 // Fails unless the current context is OpenGL 4.3 or later.
 bool ws_gl_load(ws_gl *gl, GLADloadfunc get_proc_address, ws_error *error);
 
+// glGetIntegerv, for one value that is not negative.
+uint32_t ws_gl_get(const ws_gl *gl, GLenum name);
+
 typedef struct ws_gl_info {
     ws_label vendor, renderer, version;
     bool software;            // runs on the CPU, as llvmpipe does

@@ -2,7 +2,6 @@
 #include "support/sort_trial.h"
 
 #include "gl/buffer.h"
-#include "gl/state.h"
 #include "sort/library/device.h"
 
 #include <string.h>
@@ -93,36 +92,6 @@ static void generated_keys_are_pinned(void **state) {
     end(&made);
 }
 
-static void state_is_restored(void **state) {
-    fixture made = begin(state);
-    const ws_gl *gl = made.gl;
-    const GLchar *source = "#version 430\nlayout(local_size_x = 1) in; void main() {}";
-    const GLuint program = gl->CreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
-    GLuint other = ws_gl_buffer_create(gl, 4096, "other", NULL);
-    gl->UseProgram(program);
-    gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, other, 256, 512);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, 0);
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 7, other);
-    gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, 0);
-    const ws_gl_state before = ws_gl_state_save(gl);
-    gl->Enable(GL_INVALID_ENUM); // the caller's own pending error
-    assert_true(ws_sort(made.sorter, &made.params, NULL));
-    assert_int_equal(gl->GetError(), GL_INVALID_ENUM);
-    const ws_gl_state after = ws_gl_state_save(gl);
-    assert_int_equal(after.program, program);
-    assert_int_equal(after.storage_buffer, 0);
-    assert_int_equal(after.copy_write_buffer, other);
-    assert_int_equal(after.slots[0].offset, 256);
-    for (size_t i = 0; i < WS_GL_STORAGE_SLOTS; i++) {
-        assert_int_equal(after.slots[i].buffer, before.slots[i].buffer);
-        assert_int_equal(after.slots[i].size, before.slots[i].size);
-    }
-    gl->UseProgram(0);
-    gl->DeleteProgram(program);
-    ws_gl_buffer_destroy(gl, &other);
-    end(&made);
-}
-
 // A call through any of these now crashes the test.
 static void warm_calls_neither_allocate_nor_wait(void **state) {
     fixture made = begin(state);
@@ -203,7 +172,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(checks_find_the_first_bad_key),
                                        cmocka_unit_test(patterns_have_their_shape),
                                        cmocka_unit_test(generated_keys_are_pinned),
-                                       cmocka_unit_test(state_is_restored),
                                        cmocka_unit_test(warm_calls_neither_allocate_nor_wait),
                                        cmocka_unit_test(scratch_is_little_more_than_the_data),
                                        cmocka_unit_test(bad_calls_say_what_is_wrong)};

@@ -12,19 +12,35 @@
  *
  * Zero is the default in every field.
  *
- * Context   A sorter belongs to the context that was current when it was made. That context must
- *           be current for every call, ws_sorter_destroy included.
+ * Context   A sorter belongs to the context that was current when it was made. That context, or
+ *           one that shares its objects, must be current for every call. Otherwise, and once the
+ *           context is lost, calls fail. One thread at a time may use a sorter.
  * Barriers  A call sees what earlier shaders wrote: it issues that barrier itself. Afterwards you
  *           owe glMemoryBarrier for the way you read the result, as after any compute shader:
  *           GL_SHADER_STORAGE_BARRIER_BIT for a shader, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT or
  *           GL_ELEMENT_ARRAY_BARRIER_BIT for a draw, GL_BUFFER_UPDATE_BARRIER_BIT for a read-back.
- * State     Calls only queue work. They restore the program and the bindings that they change,
- *           leave glGetError alone, and never read back, print or exit.
+ * State     A call either queues all of its work, or returns false having changed nothing. It
+ *           restores the program (even one deleted while current), the chosen subroutines and the
+ *           buffer bindings, and pauses transform feedback for as long as it needs to. It leaves
+ *           glGetError alone, and never prints or exits. Only ws_sorter_create reads back.
  * Warm-up   A call compiles the shaders and grows the scratch buffers that it needs, and the
  *           sorter keeps them: making it again allocates nothing. If the count varies from frame
  *           to frame, give a fixed bound and a device_count.
  * Order     As in NumPy, -0 and +0 are equal and NaNs go last, here in both directions. Every key
  *           keeps its bits. All but the bitonic methods are stable, descending too.
+ *
+ * OpenGL gives no way to detect these states, so avoid them:
+ *   - Conditional rendering. It discards compute work just as it does draws: the call returns
+ *     true, and has done nothing. In a NO_WAIT mode it may have done a part, which loses keys.
+ *   - A context that is lost after the call has returned, before its work is done.
+ *   - Arrays in uncommitted pages of a sparse buffer, and arrays that something else writes during
+ *     the call's work: another context, OpenCL, or the host through a persistent mapping.
+ * And it gives no way to restore these:
+ *   - A storage or copy binding of a buffer that a sharing context has deleted. It ends up empty,
+ *     or holds the buffer that has since been given the same name.
+ *   - The subroutines chosen in a pipeline's program whose last link failed. They are reset.
+ *   - The error flag, where the driver itself sets it: when it runs out of memory, in a lost
+ *     context, and between glBegin and glEnd. The call fails in all three.
  */
 #ifndef WARPSCOPE_SORT_H
 #define WARPSCOPE_SORT_H
@@ -66,7 +82,8 @@ typedef struct ws_sorter_params {
  * the path asked for. */
 WS_API ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error);
 
-/* Releases the sorter's programs and buffers. Takes NULL, too. */
+/* Releases the sorter's programs and buffers. If its context is not current it releases only host
+ * memory, and the rest goes when that context does. Takes NULL, too. */
 WS_API void ws_sorter_destroy(ws_sorter *sorter);
 
 typedef enum ws_key_type {
@@ -120,11 +137,13 @@ typedef struct ws_sort_params {
 } ws_sort_params;
 
 /* Sorts in place. On failure nothing has been queued and the buffers are unchanged:
- *   WS_ERROR_ARGUMENT  a field is out of range, or an array is misaligned, overlaps another or
- *                      does not fit its buffer
- *   WS_ERROR_LIMIT     the count is above ws_sorter_max_count
- *   WS_ERROR_MEMORY    there is no room for scratch buffers
- *   WS_ERROR_DEVICE    the driver rejected a shader */
+ *   WS_ERROR_ARGUMENT     a field is out of range, or an array is misaligned, overlaps another,
+ *                         does not fit its buffer, or is mapped without GL_MAP_PERSISTENT_BIT
+ *   WS_ERROR_UNSUPPORTED  the sorter's context is not current or is lost, the current program
+ *                         failed its last link, or a display list is being recorded
+ *   WS_ERROR_LIMIT        the count is above ws_sorter_max_count
+ *   WS_ERROR_MEMORY       there is no room for scratch buffers
+ *   WS_ERROR_DEVICE       the driver rejected a shader */
 WS_API bool ws_sort(ws_sorter *sorter, const ws_sort_params *params, ws_error *error);
 
 /* The most keys of this type that the driver can bind at offset 0. */

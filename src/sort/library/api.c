@@ -21,6 +21,17 @@ typedef struct request {
     const ws_buffer_ref *result;
 } request;
 
+static bool set_up(ws_sorter *sorter, const ws_sorter_params *params, ws_error *error) {
+    const ws_gl *gl = &sorter->gl;
+    sorter->sources.table = ws_sort_files;
+    if (!ws_gl_load(&sorter->gl, params->get_proc_address, error))
+        return false;
+    sorter->info = ws_gl_describe(gl);
+    if (!ws_sort_device_choose(gl, &sorter->info, params->path, &sorter->device, error))
+        return false;
+    return ws_context_mark_create(gl, &sorter->mark, error);
+}
+
 ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error) {
     if (!params || !params->get_proc_address || (unsigned)params->path > WS_PATH_SOFTWARE) {
         ws_error_set(error, WS_ERROR_ARGUMENT, "a sorter needs get_proc_address and a valid path");
@@ -29,22 +40,27 @@ ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error) {
     ws_sorter *sorter = ws_allocate(1, sizeof *sorter, error);
     if (!sorter)
         return NULL;
-    sorter->sources.table = ws_sort_files;
-    if (ws_gl_load(&sorter->gl, params->get_proc_address, error)) {
-        sorter->info = ws_gl_describe(&sorter->gl);
-        if (ws_sort_device_choose(&sorter->gl, &sorter->info, params->path, &sorter->device, error))
-            return sorter;
-    }
+    if (set_up(sorter, params, error))
+        return sorter;
     free(sorter);
     return NULL;
+}
+
+static void delete_objects(ws_sorter *sorter) {
+    const ws_gl *gl = &sorter->gl;
+    ws_sort_programs_delete(sorter->programs, gl);
+    for (size_t i = 0; i < WS_SCRATCH_COUNT; i++)
+        ws_gl_buffer_destroy(gl, &sorter->scratch[i].buffer);
+    ws_context_mark_destroy(gl, &sorter->mark);
 }
 
 void ws_sorter_destroy(ws_sorter *sorter) {
     if (!sorter)
         return;
-    ws_sort_programs_free(sorter->programs, &sorter->gl);
-    for (size_t i = 0; i < WS_SCRATCH_COUNT; i++)
-        ws_gl_buffer_destroy(&sorter->gl, &sorter->scratch[i].buffer);
+    // In another context the same names belong to someone else's objects.
+    if (ws_context_mark_is_here(&sorter->gl, &sorter->mark))
+        delete_objects(sorter);
+    ws_sort_programs_free(sorter->programs);
     free(sorter);
 }
 
@@ -76,7 +92,13 @@ static bool serve(ws_sorter *sorter, const ws_sort_params *params, const request
                   ws_error *error) {
     if (!sorter || !params)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "the sorter and the params must not be NULL");
-    const ws_gl_state state = ws_gl_state_save(&sorter->gl);
+    if (!ws_context_mark_is_here(&sorter->gl, &sorter->mark))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "the context that the sorter was made in is not current on this thread, "
+                       "or it was lost");
+    ws_gl_state state;
+    if (!ws_gl_state_save(&sorter->gl, &state, error))
+        return false;
     const bool ready = wanted->sorts ? ws_sorter_prepare(sorter, params, error)
                                      : prepare_operation(sorter, params, wanted, error);
     if (ready)

@@ -56,6 +56,10 @@ static bool check_array(const ws_sorter *sorter, const array *given, ws_error *e
     if (!sorter->gl.IsBuffer(at.buffer))
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s: %u is not a buffer of this context",
                        given->name, at.buffer);
+    if (ws_gl_buffer_is_locked(&sorter->gl, at.buffer))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "%s: buffer %u is mapped; unmap it, or map it with GL_MAP_PERSISTENT_BIT",
+                       given->name, at.buffer);
     if (at.offset % given->element_size)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s: the offset %zu is not a multiple of %zu",
                        given->name, at.offset, given->element_size);

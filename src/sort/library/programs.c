@@ -59,10 +59,14 @@ const ws_sort_program *ws_sort_programs_get(ws_sort_program **list, const ws_gl 
     return program;
 }
 
-void ws_sort_programs_free(ws_sort_program *list, const ws_gl *gl) {
+void ws_sort_programs_delete(const ws_sort_program *list, const ws_gl *gl) {
+    for (; list; list = list->next)
+        gl->DeleteProgram(list->name);
+}
+
+void ws_sort_programs_free(ws_sort_program *list) {
     while (list) {
         ws_sort_program *next = list->next;
-        gl->DeleteProgram(list->name);
         free(list);
         list = next;
     }

@@ -22,6 +22,8 @@ const ws_sort_program *ws_sort_programs_get(ws_sort_program **list, const ws_gl 
                                             const ws_sources *sources, const ws_sort_plan *plan,
                                             const ws_sort_pass *pass, ws_error *error);
 
-void ws_sort_programs_free(ws_sort_program *list, const ws_gl *gl);
+// The first releases the GL objects, and the second the list itself.
+void ws_sort_programs_delete(const ws_sort_program *list, const ws_gl *gl);
+void ws_sort_programs_free(ws_sort_program *list);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef WS_SORT_SORTER_H
 #define WS_SORT_SORTER_H
 
+#include "sort/library/mark.h"
 #include "sort/library/programs.h"
 
 typedef enum ws_scratch_kind {
@@ -20,6 +21,7 @@ typedef struct ws_scratch {
 struct ws_sorter {
     ws_gl gl;
     ws_gl_info info;
+    ws_context_mark mark;
     ws_sort_device device;
     ws_sources sources;
     ws_sort_program *programs;
