@@ -80,17 +80,31 @@ uint segment_offset(uint index) {
     return segments_in[first[4] + index];
 }
 
-// 0 before the first segment, 1 inside it, ..., segment_count + 1 after the last.
-uint segment_number(uint position) {
+// The number of the segment that holds `position`: 0 before the first, 1 inside it, ...,
+// segment_count + 1 after the last. `alike` gets all the positions that have the same number.
+//
+// Those are the positions that would take the same turns in this search. Taking them from the
+// turns, and not from two neighbouring offsets, matters when the offsets do not ascend: ranges
+// still never overlap, so no two invocations disagree about where a key may go and lose it.
+uint find_segment(uint position, out Range alike) {
+    alike = Range(0u, 0xffffffffu);
     uint low = 0u, high = segment_count + 1u;
     while (low < high) {
-        uint middle = (low + high) / 2u;
-        if (segment_offset(middle) <= position)
+        uint middle = (low + high) / 2u, offset = segment_offset(middle);
+        if (offset <= position) {
             low = middle + 1u;
-        else
+            alike.begin = max(alike.begin, offset);
+        } else {
             high = middle;
+            alike.end = min(alike.end, offset);
+        }
     }
     return low;
+}
+
+uint segment_number(uint position) {
+    Range alike;
+    return find_segment(position, alike);
 }
 
 bool is_segment(uint number) {
@@ -100,10 +114,11 @@ bool is_segment(uint number) {
 // The positions that the key at `position` may move to. Outside every segment it stays put.
 Range segment_around(uint position, uint count) {
 #if SEGMENTED
-    uint number = segment_number(position);
+    Range alike;
+    uint number = find_segment(position, alike);
     if (position >= count || !is_segment(number))
         return Range(position, position + 1u);
-    return Range(segment_offset(number - 1u), min(segment_offset(number), count));
+    return Range(alike.begin, min(alike.end, count));
 #else
     return Range(0u, count);
 #endif

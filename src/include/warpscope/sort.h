@@ -121,7 +121,9 @@ typedef struct ws_sort_params {
     bool descending;
 
     /* segment_count + 1 ascending uint32 positions. Segment i is [offsets[i], offsets[i + 1]) and
-     * is sorted by itself. Keys outside all segments stay where they are. */
+     * is sorted by itself. Keys outside all segments stay where they are, and a position beyond
+     * the count means the count. If the positions do not ascend the order is unspecified, but no
+     * key is lost or parted from its value, and nothing outside the arrays is written. */
     ws_buffer_ref segment_offsets;
     size_t segment_count;
 
