@@ -14,6 +14,12 @@ uint values[ITEMS];
 uint positions[ITEMS];
 uint limits[ITEMS]; // where each key's segment ends
 
+// This comes first because Mesa warns of a global that is read above the first line that sets it.
+void set_item(uint i, Key key, uint value) {
+    keys[i] = key;
+    values[i] = value;
+}
+
 Key load_padded_key(uint position, uint count) {
     return pick(position < count, load_key(min(position, max_count - 1u)), LAST_KEY);
 }
@@ -42,12 +48,10 @@ void order(uint lower, uint upper) {
 #if SEGMENTED
     swap = swap && positions[upper] < limits[lower];
 #endif
-    Key key = keys[lower];
-    keys[lower] = pick(swap, keys[upper], key);
-    keys[upper] = pick(swap, key, keys[upper]);
-    uint value = values[lower];
-    values[lower] = pick(swap, values[upper], value);
-    values[upper] = pick(swap, value, values[upper]);
+    Key lower_key = keys[lower], upper_key = keys[upper];
+    uint lower_value = values[lower], upper_value = values[upper];
+    set_item(lower, pick(swap, upper_key, lower_key), pick(swap, upper_value, lower_value));
+    set_item(upper, pick(swap, lower_key, upper_key), pick(swap, lower_value, upper_value));
 }
 
 // `gap` is a constant at every call, so that the arrays stay in registers.

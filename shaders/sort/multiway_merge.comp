@@ -9,8 +9,8 @@
 
 uniform uint run_length; // a power of two
 
-uint position, count;
-Key key;
+uint position = 0u, count = 0u;
+Key key = Key(0u);
 
 // Equal keys keep their order, which also makes the search of the key's own run come out right.
 bool goes_before(uint other) {

@@ -9,7 +9,7 @@
 
 #define IN_PLACE
 #define SHIFT digit_shift
-uint digit_shift;
+uint digit_shift = 0u;
 
 #include "radix_tile.glsl"
 
