@@ -4,8 +4,10 @@
 
 #include "radix.glsl"
 
+uniform uint word_count;
+
 void main() {
     uint index = invocation_index();
-    if (index < uint(work.length()))
+    if (index < word_count)
         work[index] = index < status_index(0u, 0u) ? 0u : 0xffffffffu;
 }

@@ -15,6 +15,12 @@ class Shaders(Case):
                 (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
 
+    def test_no_shader_asks_for_an_arrays_length(self):
+        """On zink, a storage array's length is wrong when other blocks are declared."""
+        for path in [*SOURCE.glob("shaders/*/*"), *SOURCE.glob("examples/*/*")]:
+            if path.is_file():
+                self.assertNotRegex(path.read_text(), r"\.\s*length\s*\(", path)
+
     def oclgrind(self, *words, status=0):
         """Oclgrind exits with 0 whatever it finds, so its log is the verdict."""
         self.command("oclgrind", "--data-races", "--uniform-writes", "--check-api", "--log", "oclgrind.log",

@@ -48,6 +48,7 @@ typedef enum ws_sort_arg {
     WS_ARG_BY_LABEL,
     WS_ARG_CHUNK_KEYS,
     WS_ARG_CHUNK_COUNT,
+    WS_ARG_WORD_COUNT,
     WS_ARG_PATTERN,
     WS_ARG_CHECK,
     WS_ARG_COUNT

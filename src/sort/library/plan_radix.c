@@ -97,7 +97,9 @@ bool ws_plan_radix_single(ws_sort_plan *plan) {
 static void plan_sweeps(ws_sort_plan *plan) {
     const recipe cut = cooperative_recipe(plan);
     plan->work_words = (size_t)DIGITS * (8 + cut.tile_count);
-    ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, WS_PLAIN_SHAPE, plan->work_words);
+    ws_sort_pass *reset =
+        ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, WS_PLAIN_SHAPE, plan->work_words);
+    reset->args[WS_ARG_WORD_COUNT] = (uint32_t)plan->work_words;
     ws_sort_pass *histogram =
         ws_sort_plan_add(plan, WS_SHADER_RADIX_HISTOGRAM, plan->device.histogram_tile, 0);
     histogram->groups = cut.chunk_count;

@@ -21,6 +21,7 @@ static void locate_uniforms(const ws_gl *gl, ws_sort_program *program) {
         [WS_ARG_SWEEP] = "sweep",           [WS_ARG_BY_LABEL] = "by_label",
         [WS_ARG_CHUNK_KEYS] = "chunk_keys", [WS_ARG_CHUNK_COUNT] = "chunk_count",
         [WS_ARG_PATTERN] = "pattern",       [WS_ARG_CHECK] = "check",
+        [WS_ARG_WORD_COUNT] = "word_count",
     };
     program->first = gl->GetUniformLocation(program->name, "first");
     program->max_count = gl->GetUniformLocation(program->name, "max_count");
