@@ -3,8 +3,8 @@
 // With subgroups a team is a subgroup, or a part of a wide one, so no width is assumed. In core
 // OpenGL 4.3 a team is only a range of invocations, kept in step by the work group's barrier.
 //
-// Defined by the host: TEAM_SIZE (at most 32), and SUBGROUPS (0 for none, 1 for
-// GL_ARB_shader_ballot, 2 for GL_KHR_shader_subgroup).
+// Defined by the host: TEAM_SIZE (at most 32), SUBGROUPS (0 for none, 1 for GL_ARB_shader_ballot,
+// 2 for GL_KHR_shader_subgroup), SUBGROUP_SIZE and LOCKSTEP. probe.comp checks the teams' layout.
 
 const uint TEAMS = GROUP_SIZE / TEAM_SIZE;
 const uint WHOLE_TEAM = 0xffffffffu >> (32u - TEAM_SIZE);
@@ -17,12 +17,15 @@ uint team_lane() {
     return gl_LocalInvocationID.x % TEAM_SIZE;
 }
 
-// Orders the team's accesses to shared memory, given that a ballot comes before each of them.
-// A subgroup issues those accesses together and in order. subgroupBarrier() would say the same,
-// but NVIDIA's compiler makes it wait for device memory too, which triples the sort's time.
+// Lets the team's lanes see each other's stores to shared memory. The whole work group calls it.
 void team_barrier() {
-#if SUBGROUPS == 0
-    barrier();
+#if LOCKSTEP
+    // Only on NVIDIA's own driver. There a ballot, which comes before each such access, is enough
+    // to keep them in order, and subgroupBarrier() waits for device memory too, which is slow.
+#elif SUBGROUPS == 2
+    subgroupBarrier();
+#else
+    barrier(); // GL_ARB_shader_ballot has none of its own
 #endif
 }
 

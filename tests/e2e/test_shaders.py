@@ -1,5 +1,7 @@
 """Every shader passes glslang, and every portable kernel runs clean under Oclgrind."""
 
+import re
+
 from harness import BUILD, PROGRAM, SOURCE, Case, main
 
 
@@ -14,6 +16,19 @@ class Shaders(Case):
             if "#define SUBGROUPS 1" in text:
                 (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
+
+    def test_teams_wait_for_each_other_unless_in_lockstep(self):
+        """No driver here runs a subgroup's lanes apart, so only the text can show a missing barrier."""
+        self.command(BUILD / "tests/expand_shaders")
+        seen = set()
+        for path in self.folder.glob("*-radix_sweep.comp"):
+            text = path.read_text().replace("#version 430", "#version 450")
+            path.write_text(text)
+            kind = re.search(r"SUBGROUPS (\d).*?LOCKSTEP (\d)", text, re.S).groups()
+            code = self.command("glslangValidator", "-E", path).stdout
+            seen.add((*kind, re.search(r"void team_barrier\(\)\s*{\s*(\w*)", code)[1]))
+        self.assertEqual(seen, {("0", "0", "barrier"), ("1", "0", "barrier"), ("2", "0", "subgroupBarrier"),
+                                ("1", "1", ""), ("2", "1", "")})
 
     def test_no_shader_asks_for_an_arrays_length(self):
         """On zink, a storage array's length is wrong when other blocks are declared."""

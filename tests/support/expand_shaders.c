@@ -28,6 +28,7 @@ int main(void) {
         plan.device.subgroups = (ws_subgroup_api)(i / 3 % 3);
         plan.device.subgroup_size = 8u << i % 4;
         plan.device.team_size = plan.device.subgroup_size < 32 ? plan.device.subgroup_size : 32;
+        plan.device.lockstep = plan.device.subgroups && i % 2;
         const ws_label defines =
             ws_format("%s LEVELS=256u", ws_sort_pass_defines(&plan, &pass).text);
         for (const ws_embedded_file *file = ws_app_files; file->name; file++) {

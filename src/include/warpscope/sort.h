@@ -79,8 +79,15 @@ typedef struct ws_sorter_params {
 } ws_sorter_params;
 
 /* Fails with WS_ERROR_UNSUPPORTED without a current OpenGL 4.3 context, or if the driver lacks
- * the path asked for. */
+ * the path asked for.
+ *
+ * Before it takes the subgroup path it runs one small shader and waits for the result, to check
+ * the subgroups' width and order. If they are not as the driver reported, or the context's state
+ * keeps that shader from running, the sorter takes WS_PATH_CORE instead. */
 WS_API ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error);
+
+/* The path that the sorter really takes. */
+WS_API ws_sort_path ws_sorter_path(const ws_sorter *sorter);
 
 /* Releases the sorter's programs and buffers. If its context is not current it releases only host
  * memory, and the rest goes when that context does. Takes NULL, too. */

@@ -4,6 +4,7 @@
 #include "gl/buffer.h"
 #include "gl/state.h"
 #include "sort/library/device.h"
+#include "sort/library/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,13 +22,24 @@ typedef struct request {
     const ws_buffer_ref *result;
 } request;
 
+static bool choose_device(ws_sorter *sorter, ws_sort_path wanted, ws_error *error) {
+    const ws_gl *gl = &sorter->gl;
+    ws_sort_device *device = &sorter->device;
+    if (!ws_sort_device_choose(gl, &sorter->info, wanted, device, error))
+        return false;
+    if (device->path != WS_PATH_SUBGROUP || ws_sort_probe_teams(gl, device))
+        return true;
+    sorter->probe_failed = true;
+    return ws_sort_device_choose(gl, &sorter->info, WS_PATH_CORE, device, error);
+}
+
 static bool set_up(ws_sorter *sorter, const ws_sorter_params *params, ws_error *error) {
     const ws_gl *gl = &sorter->gl;
     sorter->sources.table = ws_sort_files;
     if (!ws_gl_load(&sorter->gl, params->get_proc_address, error))
         return false;
     sorter->info = ws_gl_describe(gl);
-    if (!ws_sort_device_choose(gl, &sorter->info, params->path, &sorter->device, error))
+    if (!choose_device(sorter, params->path, error))
         return false;
     return ws_context_mark_create(gl, &sorter->mark, error);
 }
@@ -62,6 +74,10 @@ void ws_sorter_destroy(ws_sorter *sorter) {
         delete_objects(sorter);
     ws_sort_programs_free(sorter->programs);
     free(sorter);
+}
+
+ws_sort_path ws_sorter_path(const ws_sorter *sorter) {
+    return sorter ? sorter->device.path : WS_PATH_AUTO;
 }
 
 size_t ws_sorter_scratch_size(const ws_sorter *sorter) {

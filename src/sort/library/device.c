@@ -23,6 +23,13 @@ static ws_subgroup_api subgroup_api(const ws_gl *gl, const ws_gl_info *info) {
     return gl->ARB_shader_ballot && gl->ARB_gpu_shader_int64 ? WS_SUBGROUPS_ARB : WS_SUBGROUPS_NONE;
 }
 
+// Mesa's drivers for NVIDIA's hardware have another compiler, whatever vendor they name.
+static bool is_nvidias_own_driver(const ws_gl_info *info) {
+    return ws_contains_ignoring_case(info->vendor.text, "NVIDIA") &&
+           ws_contains_ignoring_case(info->version.text, "NVIDIA") &&
+           !ws_contains_ignoring_case(info->version.text, "Mesa");
+}
+
 bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
                            ws_sort_device *device, ws_error *error) {
     const ws_subgroup_api subgroups = subgroup_api(gl, info);
@@ -53,6 +60,7 @@ bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path
         device->subgroups = subgroups;
         device->subgroup_size = info->subgroup_size;
         device->team_size = team;
+        device->lockstep = is_nvidias_own_driver(info);
         device->radix_tile = (ws_tile_shape){8 * team, 28, 2};
         device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, 2};
         // Counting a late tile again must stay inside llvmpipe's loop budget.

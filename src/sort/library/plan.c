@@ -42,13 +42,17 @@ ws_label ws_sort_variant_defines(ws_sort_variant variant) {
                      variant.pairs, variant.segmented);
 }
 
+ws_label ws_sort_team_defines(const ws_sort_device *device) {
+    return ws_format("SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u LOCKSTEP=%d",
+                     (int)device->subgroups, device->subgroup_size, device->team_size,
+                     device->lockstep);
+}
+
 ws_label ws_sort_pass_defines(const ws_sort_plan *plan, const ws_sort_pass *pass) {
-    ws_label defines = ws_sort_variant_defines(plan->variant);
-    ws_label_append(
-        &defines, " GROUP_SIZE=%u ITEMS=%u ROUNDS=%u SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u",
-        pass->shape.group_size, pass->shape.items, WS_MAX(pass->shape.rounds, 1),
-        (int)plan->device.subgroups, plan->device.subgroup_size, plan->device.team_size);
-    return defines;
+    return ws_format("%s %s GROUP_SIZE=%u ITEMS=%u ROUNDS=%u",
+                     ws_sort_variant_defines(plan->variant).text,
+                     ws_sort_team_defines(&plan->device).text, pass->shape.group_size,
+                     pass->shape.items, WS_MAX(pass->shape.rounds, 1));
 }
 
 void ws_sort_plan_begin(ws_sort_plan *plan, const ws_sort_device *device,

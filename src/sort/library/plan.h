@@ -74,6 +74,7 @@ typedef struct ws_sort_device {
     ws_subgroup_api subgroups;
     uint32_t subgroup_size; // 0 when the driver does not say
     uint32_t team_size;     // see teams.glsl
+    bool lockstep;          // teams need no barriers
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
         multiway_tile;
     uint32_t radix_max_chunks;
@@ -155,6 +156,7 @@ bool ws_plan_radix_single(ws_sort_plan *plan); // false if the keys are too many
 
 const char *ws_sort_shader_file(ws_sort_shader shader);
 ws_label ws_sort_variant_defines(ws_sort_variant variant);
+ws_label ws_sort_team_defines(const ws_sort_device *device);
 ws_label ws_sort_pass_defines(const ws_sort_plan *plan, const ws_sort_pass *pass);
 
 #endif

@@ -23,6 +23,7 @@ struct ws_sorter {
     ws_gl_info info;
     ws_context_mark mark;
     ws_sort_device device;
+    bool probe_failed; // so the core path stands in for the subgroup path
     ws_sources sources;
     ws_sort_program *programs;
     ws_scratch scratch[WS_SCRATCH_COUNT];
