@@ -96,9 +96,9 @@ static bool prepare_operation(ws_sorter *sorter, const ws_sort_params *params,
     if (wanted->key)
         memcpy(&sorter->operand, wanted->key, ws_key_size(params->type));
     if (wanted->result)
-        ws_sort_plan_add(plan, WS_SHADER_CHECK, WS_PLAIN_SHAPE, 1)->args[WS_ARG_CHECK] =
+        ws_sort_plan_add(plan, WS_SHADER_CHECK, ws_plain_shape(plan), 1)->args[WS_ARG_CHECK] =
             CHECK_RESET;
-    ws_sort_pass *pass = ws_sort_plan_add(plan, wanted->shader, WS_PLAIN_SHAPE, plan->count);
+    ws_sort_pass *pass = ws_sort_plan_add(plan, wanted->shader, ws_plain_shape(plan), plan->count);
     pass->args[WS_ARG_PATTERN] = wanted->pattern;
     pass->args[WS_ARG_CHECK] = wanted->check;
     return ws_sorter_provide(sorter, error);

@@ -5,7 +5,7 @@
 #include "gl/gl.h"
 #include "sort/library/plan.h"
 
-// Fails if the driver lacks the `wanted` path.
+// Fails if the driver lacks the `wanted` path, or is too small for any.
 bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
                            ws_sort_device *device, ws_error *error);
 

@@ -125,7 +125,7 @@ void ws_sort_plan_build(ws_sort_plan *plan) {
         return;
     planners[plan->method](plan);
     if (plan->side != WS_SIDE_CALLER) {
-        ws_sort_plan_add(plan, WS_SHADER_COPY, WS_PLAIN_SHAPE, plan->count);
+        ws_sort_plan_add(plan, WS_SHADER_COPY, ws_plain_shape(plan), plan->count);
         ws_sort_plan_cross(plan);
     }
 }

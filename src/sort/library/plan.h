@@ -2,7 +2,7 @@
 #ifndef WS_SORT_PLAN_H
 #define WS_SORT_PLAN_H
 
-#include "base/text.h"
+#include "base/number.h"
 
 #include <warpscope/sort.h>
 
@@ -71,6 +71,7 @@ typedef struct ws_sort_device {
     ws_sort_path path; // never WS_PATH_AUTO
     bool software;
     uint32_t shared_bytes;
+    uint32_t max_group_size; // a power of two
     ws_subgroup_api subgroups;
     uint32_t subgroup_size; // 0 when the driver does not say
     uint32_t team_size;     // see teams.glsl
@@ -142,7 +143,9 @@ ws_sort_pass *ws_sort_plan_add(ws_sort_plan *plan, ws_sort_shader shader, ws_til
 void ws_sort_plan_cross(ws_sort_plan *plan);
 
 // One invocation per element.
-#define WS_PLAIN_SHAPE ((ws_tile_shape){.group_size = 256, .items = 1})
+static inline ws_tile_shape ws_plain_shape(const ws_sort_plan *plan) {
+    return (ws_tile_shape){WS_MIN(plan->device.max_group_size, 256), 1, 1};
+}
 
 void ws_plan_merge(ws_sort_plan *plan);
 void ws_plan_batched(ws_sort_plan *plan);

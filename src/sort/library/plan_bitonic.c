@@ -17,7 +17,7 @@ static void add_steps(ws_sort_plan *plan, ws_sort_shader shader, ws_tile_shape s
 void ws_plan_bitonic(ws_sort_plan *plan) {
     for (uint32_t half = 1; half < plan->count; half *= 2)
         for (uint32_t stride = half; stride > 0; stride /= 2)
-            add_steps(plan, WS_SHADER_BITONIC, WS_PLAIN_SHAPE,
+            add_steps(plan, WS_SHADER_BITONIC, ws_plain_shape(plan),
                       ws_round_up(plan->count, 2 * (uint64_t)stride) / 2, half, stride);
 }
 

@@ -12,7 +12,7 @@ static ws_sort_pass *add_level(ws_sort_plan *plan, ws_sort_shader shader, ws_til
 
 void ws_plan_merge(ws_sort_plan *plan) {
     for (uint32_t run = 1; run < plan->count; run *= 2) {
-        add_level(plan, WS_SHADER_MERGE, WS_PLAIN_SHAPE, plan->count, run);
+        add_level(plan, WS_SHADER_MERGE, ws_plain_shape(plan), plan->count, run);
         ws_sort_plan_cross(plan);
     }
 }
@@ -20,8 +20,8 @@ void ws_plan_merge(ws_sort_plan *plan) {
 void ws_plan_batched(ws_sort_plan *plan) {
     const uint64_t batches = ws_divide_up(plan->count, plan->stride);
     for (uint32_t run = 1; run < plan->count; run *= 2) {
-        add_level(plan, WS_SHADER_BATCHED, WS_PLAIN_SHAPE, batches, run)->args[WS_ARG_STRIDE] =
-            plan->stride;
+        add_level(plan, WS_SHADER_BATCHED, ws_plain_shape(plan), batches, run)
+            ->args[WS_ARG_STRIDE] = plan->stride;
         ws_sort_plan_cross(plan);
     }
 }
@@ -31,10 +31,10 @@ void ws_plan_two_phase(ws_sort_plan *plan) {
     for (uint32_t run = 1; run < plan->count; run *= 2) {
         for (uint32_t stride = run; stride > 0; stride /= 2) {
             const uint64_t odd_multiples = ws_divide_up(plan->count, stride) / 2;
-            add_level(plan, WS_SHADER_TWO_PHASE_SEARCH, WS_PLAIN_SHAPE, odd_multiples, run)
+            add_level(plan, WS_SHADER_TWO_PHASE_SEARCH, ws_plain_shape(plan), odd_multiples, run)
                 ->args[WS_ARG_STRIDE] = stride;
         }
-        add_level(plan, WS_SHADER_TWO_PHASE_GATHER, WS_PLAIN_SHAPE, plan->count, run);
+        add_level(plan, WS_SHADER_TWO_PHASE_GATHER, ws_plain_shape(plan), plan->count, run);
         ws_sort_plan_cross(plan);
     }
 }

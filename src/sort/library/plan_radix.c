@@ -6,7 +6,6 @@
 enum {
     DIGIT_BITS = 8,
     DIGITS = 1 << DIGIT_BITS,
-    SCAN_GROUP_SIZE = 256,
     SERIAL_GROUP_SIZE = 8,
     // llvmpipe silently stops an invocation after 65,535 loop iterations.
     SERIAL_MAX_CHUNK_KEYS = 32768,
@@ -23,10 +22,26 @@ typedef struct recipe {
     uint32_t chunk_keys, chunk_count, tile_count;
 } recipe;
 
-// Wider keys get fewer items, so that a tile takes the same registers and shared memory.
+static uint32_t words_per_key(const ws_sort_plan *plan) {
+    return (uint32_t)ws_key_size(plan->variant.type) / 4 + plan->variant.segmented;
+}
+
+// An upper bound for the arrays of radix_tile.glsl, match.glsl, teams.glsl and radix_write.glsl.
+static uint32_t shared_bytes(const ws_sort_plan *plan, ws_tile_shape shape) {
+    const uint32_t counters = shape.group_size / plan->device.team_size * DIGITS;
+    const uint32_t stage_words =
+        shape.group_size * shape.items / shape.rounds * words_per_key(plan);
+    const uint32_t signatures = plan->device.subgroups ? 0 : counters;
+    const uint32_t partial_sums = 2 * shape.group_size;
+    return 4 * (WS_MAX(counters, stage_words) + signatures + partial_sums + DIGITS);
+}
+
+// Wider keys get fewer items, so that a tile takes the same registers and shared memory. If that
+// is still more than the device has, the tile gets fewer teams.
 static ws_tile_shape narrowed(const ws_sort_plan *plan, ws_tile_shape shape) {
-    const uint32_t words = (uint32_t)ws_key_size(plan->variant.type) / 4 + plan->variant.segmented;
-    shape.items = WS_MAX(shape.items / shape.rounds / words, 1) * shape.rounds;
+    shape.items = WS_MAX(shape.items / shape.rounds / words_per_key(plan), 1) * shape.rounds;
+    while (shared_bytes(plan, shape) > plan->device.shared_bytes)
+        shape.group_size /= 2;
     return shape;
 }
 
@@ -40,8 +55,8 @@ static recipe cooperative_recipe(const ws_sort_plan *plan) {
     const uint32_t chunks = (uint32_t)ws_divide_up(plan->count, chunk_keys);
     const uint32_t tiles =
         (uint32_t)ws_divide_up(plan->count, (uint64_t)shape.group_size * shape.items);
-    const ws_tile_shape scan = {
-        SCAN_GROUP_SIZE, (uint32_t)ws_divide_up(device->radix_max_chunks, SCAN_GROUP_SIZE), 1};
+    ws_tile_shape scan = ws_plain_shape(plan);
+    scan.items = (uint32_t)ws_divide_up(device->radix_max_chunks, scan.group_size);
     return (recipe){{{WS_SHADER_RADIX_COUNT, shape, chunks},
                      {WS_SHADER_RADIX_SCAN, scan, DIGITS},
                      {WS_SHADER_RADIX_SCATTER, shape, tiles}},
@@ -98,7 +113,7 @@ static void plan_sweeps(ws_sort_plan *plan) {
     const recipe cut = cooperative_recipe(plan);
     plan->work_words = (size_t)DIGITS * (8 + cut.tile_count);
     ws_sort_pass *reset =
-        ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, WS_PLAIN_SHAPE, plan->work_words);
+        ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, ws_plain_shape(plan), plan->work_words);
     reset->args[WS_ARG_WORD_COUNT] = (uint32_t)plan->work_words;
     ws_sort_pass *histogram =
         ws_sort_plan_add(plan, WS_SHADER_RADIX_HISTOGRAM, plan->device.histogram_tile, 0);
@@ -124,7 +139,7 @@ void ws_plan_radix(ws_sort_plan *plan) {
     plan->work_words = (size_t)DIGITS * (1 + steps.chunk_count + steps.tile_count);
     plan->uses_labels = plan->variant.segmented;
     if (plan->uses_labels)
-        ws_sort_plan_add(plan, WS_SHADER_RADIX_LABEL, WS_PLAIN_SHAPE, plan->count);
+        ws_sort_plan_add(plan, WS_SHADER_RADIX_LABEL, ws_plain_shape(plan), plan->count);
     for (uint32_t shift = first_shift(plan); shift < plan->end_bit; shift += DIGIT_BITS)
         add_digit(plan, &steps, shift, false);
     const uint32_t label_bits = plan->uses_labels ? ws_log2_up(plan->segment_count + 2) : 0;
