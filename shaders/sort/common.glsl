@@ -30,6 +30,7 @@ uniform uint first[8];
 uniform uint max_count;
 uniform bool count_on_device;
 uniform uint segment_count;
+uniform uint first_group; // a long pass is split into several dispatches
 
 uint key_count() {
     return count_on_device ? min(count_in[first[7]], max_count) : max_count;
@@ -37,7 +38,7 @@ uint key_count() {
 
 // An axis holds only 65,535 work groups, so long dispatches are folded into rows.
 uint group_index() {
-    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return first_group + gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
 }
 
 uint invocation_index() {

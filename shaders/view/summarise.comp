@@ -13,6 +13,7 @@ layout(std430, binding = 1) writeonly buffer Image { float image[]; };
 
 uniform int kind;
 uniform uint first_key, key_count;
+uniform uint columns, first_column; // of the picture, and of this dispatch
 uniform uint row;    // where MEAN writes
 uniform dvec2 scale; // level = (key - x) * y
 
@@ -35,12 +36,11 @@ float level_of(uint index) {
 }
 
 uint column_start(uint column) {
-    uint columns = gl_NumWorkGroups.x;
     return first_key + key_count / columns * column + key_count % columns * column / columns;
 }
 
 void main() {
-    uint thread = gl_LocalInvocationID.x, column = gl_WorkGroupID.x, columns = gl_NumWorkGroups.x;
+    uint thread = gl_LocalInvocationID.x, column = first_column + gl_WorkGroupID.x;
     uint begin = column_start(column), end = column_start(column + 1u);
     float keys = float(end - begin);
     for (uint bin = thread; bin < LEVELS; bin += GROUP_SIZE)

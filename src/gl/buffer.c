@@ -6,6 +6,9 @@
 // host touches into slower memory.
 enum { STAGING_BYTES = 16 << 20 };
 
+// A flush after this many bytes keeps a slow GPU clear of the desktop's watchdog.
+enum { JOB_BYTES = 256 << 20 };
+
 GLuint ws_gl_buffer_create(const ws_gl *gl, size_t size, const char *label, ws_error *error) {
     size = WS_MAX(size, 16); // GL has no empty storage
     GLuint buffer = 0;
@@ -59,10 +62,13 @@ static void copy_bound(const ws_gl *gl, size_t from, size_t to, size_t size) {
                           (GLsizeiptr)size);
 }
 
-void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, GLuint to, size_t size) {
+void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, GLuint to, size_t to_offset, size_t size) {
     bind_for_copy(gl, from, to);
-    if (size > 0)
-        copy_bound(gl, 0, 0, size);
+    for (size_t done = 0; done < size; done += JOB_BYTES) {
+        if (done > 0)
+            gl->Flush();
+        copy_bound(gl, done, to_offset + done, WS_MIN(size - done, JOB_BYTES));
+    }
 }
 
 void ws_gl_buffer_write(const ws_gl *gl, GLuint buffer, size_t offset, size_t size,
@@ -72,6 +78,8 @@ void ws_gl_buffer_write(const ws_gl *gl, GLuint buffer, size_t offset, size_t si
     bind_for_copy(gl, staging, buffer);
     for (size_t done = 0; done < size; done += STAGING_BYTES) {
         const size_t part = WS_MIN(size - done, STAGING_BYTES);
+        if (done > 0 && done % JOB_BYTES == 0)
+            gl->Flush();
         gl->BufferData(GL_COPY_READ_BUFFER, (GLsizeiptr)part, (const char *)data + done,
                        GL_STREAM_DRAW);
         copy_bound(gl, 0, offset + done, part);

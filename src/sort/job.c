@@ -97,9 +97,9 @@ static bool load(ws_job *base, uint32_t round, ws_error *error) {
     ws_sort_job *job = (ws_sort_job *)base;
     const ws_sort_problem *problem = (const ws_sort_problem *)base->problem;
     const ws_gl *gl = &job->sorter->gl;
-    ws_gl_buffer_copy(gl, problem->keys, job->params.keys.buffer, key_bytes(job));
+    ws_gl_buffer_copy(gl, problem->keys, job->params.keys.buffer, 0, key_bytes(job));
     if (problem->values)
-        ws_gl_buffer_copy(gl, problem->values, job->params.values.buffer, 4 * job->params.count);
+        ws_gl_buffer_copy(gl, problem->values, job->params.values.buffer, 0, 4 * job->params.count);
     const bool ok =
         poison_scratch(job, error) && ws_sorter_prepare(job->sorter, &job->params, error);
     gl->Finish();

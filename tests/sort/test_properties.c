@@ -102,6 +102,22 @@ static void past_the_dispatch_limits(void **state) {
     }
 }
 
+// With tiny jobs, every pass is split, some into folded dispatches and some into single groups.
+static void split_dispatches(void **state) {
+    for (size_t c = 0; c < WS_COUNT(contestants); c++) {
+        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        sorter->info.max_groups[0] = 5;
+        for (size_t v = 0; v < 2; v++) {
+            sort_trial trial = variants[v];
+            trial.method = contestants[c].method;
+            trial.count = 10007;
+            sorter->job_cost = v == 0 ? 25 : 1;
+            run_trial(sorter, trial);
+        }
+        ws_sorter_destroy(sorter);
+    }
+}
+
 // A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
 static void sweeps_survive_tiles_that_never_report(void **state) {
     const ws_embedded_file *original =
@@ -126,9 +142,11 @@ static void sweeps_survive_tiles_that_never_report(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_variant_at_every_boundary), cmocka_unit_test(every_small_count),
-        cmocka_unit_test(only_the_chosen_bits_count), cmocka_unit_test(past_the_dispatch_limits),
-        cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_at_every_boundary),
+                                       cmocka_unit_test(every_small_count),
+                                       cmocka_unit_test(only_the_chosen_bits_count),
+                                       cmocka_unit_test(past_the_dispatch_limits),
+                                       cmocka_unit_test(split_dispatches),
+                                       cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

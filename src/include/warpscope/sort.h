@@ -23,6 +23,8 @@
  *           restores the program (even one deleted while current), the chosen subroutines and the
  *           buffer bindings, and pauses transform feedback for as long as it needs to. It leaves
  *           glGetError alone, and never prints or exits. Only ws_sorter_create reads back.
+ * Long work A desktop resets a GPU that spends two seconds on one job, so calls split long
+ *           dispatches and now and then call glFlush. They never wait.
  * Warm-up   A call compiles the shaders and grows the scratch buffers that it needs, and the
  *           sorter keeps them: making it again allocates nothing. If the count varies from frame
  *           to frame, give a fixed bound and a device_count.

@@ -4,6 +4,7 @@
 #include "gl/buffer.h"
 #include "gl/state.h"
 #include "sort/library/device.h"
+#include "sort/library/pacing.h"
 #include "sort/library/probe.h"
 
 #include <stdlib.h>
@@ -36,6 +37,7 @@ static bool choose_device(ws_sorter *sorter, ws_sort_path wanted, ws_error *erro
 static bool set_up(ws_sorter *sorter, const ws_sorter_params *params, ws_error *error) {
     const ws_gl *gl = &sorter->gl;
     sorter->sources.table = ws_sort_files;
+    sorter->job_cost = WS_SORT_JOB_COST;
     if (!ws_gl_load(&sorter->gl, params->get_proc_address, error))
         return false;
     sorter->info = ws_gl_describe(gl);

@@ -27,6 +27,7 @@ static void locate_uniforms(const ws_gl *gl, ws_sort_program *program) {
     program->max_count = gl->GetUniformLocation(program->name, "max_count");
     program->count_on_device = gl->GetUniformLocation(program->name, "count_on_device");
     program->segment_count = gl->GetUniformLocation(program->name, "segment_count");
+    program->first_group = gl->GetUniformLocation(program->name, "first_group");
     program->bit_mask = gl->GetUniformLocation(program->name, "bit_mask");
     program->operand = gl->GetUniformLocation(program->name, "operand");
     for (size_t i = 0; i < WS_ARG_COUNT; i++)

@@ -13,7 +13,7 @@ typedef struct ws_sort_program {
     ws_sort_variant variant;
     GLuint name;
     // Uniform locations; -1 where the shader has no use for one.
-    GLint first, max_count, count_on_device, segment_count, bit_mask, operand;
+    GLint first, max_count, count_on_device, segment_count, first_group, bit_mask, operand;
     GLint args[WS_ARG_COUNT];
 } ws_sort_program;
 

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "gl/buffer.h"
 #include "gl/state.h"
+#include "sort/library/pacing.h"
 
 // The binding points of common.glsl.
 enum { KEYS_IN, KEYS_OUT, VALUES_IN, VALUES_OUT, SEGMENTS_IN, SEGMENTS_OUT, WORK, COUNT };
@@ -94,14 +95,10 @@ static void set_word(const ws_gl *gl, GLint location, uint32_t value) {
         gl->Uniform1ui(location, value);
 }
 
-static void run_pass(const ws_sorter *sorter, size_t index) {
+static void set_up_pass(const ws_sorter *sorter, const ws_sort_pass *pass,
+                        const ws_sort_program *program) {
     const ws_gl *gl = &sorter->gl;
     const ws_sort_plan *plan = &sorter->plan;
-    const ws_sort_pass *pass = &plan->passes[index];
-    const ws_sort_program *program = sorter->pass_programs[index];
-    if (pass->groups == 0)
-        return;
-
     binding slots[WS_GL_STORAGE_SLOTS];
     GLuint first[WS_GL_STORAGE_SLOTS];
     find_bindings(sorter, pass, slots);
@@ -121,13 +118,44 @@ static void run_pass(const ws_sorter *sorter, size_t index) {
     set_wide(gl, program->operand, sorter->operand);
     for (size_t i = 0; i < WS_ARG_COUNT; i++)
         set_word(gl, program->args[i], pass->args[i]);
-
-    const uint64_t rows = ws_divide_up(pass->groups, sorter->info.max_groups[0]);
-    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    gl->DispatchCompute((GLuint)ws_divide_up(pass->groups, rows), (GLuint)rows, 1);
 }
 
-void ws_sorter_run(const ws_sorter *sorter, size_t begin, size_t end) {
+// The most work groups of one dispatch. Folded into rows they come out even, because a surplus
+// group would repeat the work of the next dispatch.
+static uint32_t slice_groups(const ws_sorter *sorter, double group_cost) {
+    const uint32_t row = sorter->info.max_groups[0];
+    const uint32_t groups = (uint32_t)WS_MIN(sorter->job_cost / group_cost, WS_SORT_MAX_COUNT);
+    return groups > row ? groups - groups % row : WS_MAX(groups, 1);
+}
+
+static void dispatch(ws_sorter *sorter, uint32_t groups, double cost) {
+    const ws_gl *gl = &sorter->gl;
+    if (sorter->queued_cost > 0 && sorter->queued_cost + cost > sorter->job_cost) {
+        gl->Flush();
+        sorter->queued_cost = 0;
+    }
+    sorter->queued_cost += cost;
+    const uint64_t rows = ws_divide_up(groups, sorter->info.max_groups[0]);
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    gl->DispatchCompute((GLuint)ws_divide_up(groups, rows), (GLuint)rows, 1);
+}
+
+static void run_pass(ws_sorter *sorter, const ws_sort_pass *pass, const ws_sort_program *program) {
+    if (pass->groups == 0)
+        return;
+    set_up_pass(sorter, pass, program);
+    const double group_cost = ws_sort_group_cost(&sorter->plan, pass);
+    // An edited shader that does not read first_group cannot be split.
+    const uint32_t slice =
+        program->first_group < 0 ? pass->groups : slice_groups(sorter, group_cost);
+    for (uint32_t first = 0; first < pass->groups; first += slice) {
+        const uint32_t groups = WS_MIN(slice, pass->groups - first);
+        set_word(&sorter->gl, program->first_group, first);
+        dispatch(sorter, groups, WS_SORT_DISPATCH_COST + groups * group_cost);
+    }
+}
+
+void ws_sorter_run(ws_sorter *sorter, size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++)
-        run_pass(sorter, i);
+        run_pass(sorter, &sorter->plan.passes[i], sorter->pass_programs[i]);
 }

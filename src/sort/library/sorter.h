@@ -28,6 +28,9 @@ struct ws_sorter {
     ws_sort_program *programs;
     ws_scratch scratch[WS_SCRATCH_COUNT];
 
+    // In the unit of pacing.h: what one job may cost, and what was queued since the last flush.
+    double job_cost, queued_cost;
+
     // The call being made.
     ws_sort_params params;
     uint64_t operand;     // a seed, or a key to fill or compare with
@@ -50,7 +53,7 @@ bool ws_sorter_provide(ws_sorter *sorter, ws_error *error);
 // Begins, plans and provides for a sort. Unlike ws_sort, it does not restore GL state.
 bool ws_sorter_prepare(ws_sorter *sorter, const ws_sort_params *params, ws_error *error);
 
-// Queues passes [begin, end) of the plan.
-void ws_sorter_run(const ws_sorter *sorter, size_t begin, size_t end);
+// Queues passes [begin, end) of the plan, and flushes often enough to keep each job short.
+void ws_sorter_run(ws_sorter *sorter, size_t begin, size_t end);
 
 #endif

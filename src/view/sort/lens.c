@@ -130,6 +130,22 @@ ws_colour ws_lens_colour(const ws_lens *lens, const ws_theme *theme, uint64_t ke
     return ws_theme_map(theme, WS_MAP_SEQUENTIAL, ws_lens_level(lens, key));
 }
 
+// Many keys are summed up in several jobs, to keep a slow GPU clear of the desktop's watchdog.
+static void dispatch_columns(const ws_gl *gl, GLuint program, size_t columns, size_t keys) {
+    enum { JOB_KEYS = 1 << 26 };
+    const GLint first_column = gl->GetUniformLocation(program, "first_column");
+    // An edited shader that does not read first_column cannot be split.
+    const size_t jobs = first_column < 0 ? 1 : WS_MAX(ws_divide_up(keys, JOB_KEYS), 1);
+    const size_t slice = ws_divide_up(columns, jobs);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "columns"), (GLuint)columns);
+    for (size_t first = 0; first < columns; first += slice) {
+        gl->Uniform1ui(first_column, (GLuint)first);
+        gl->DispatchCompute((GLuint)WS_MIN(slice, columns - first), 1, 1);
+        if (jobs > 1)
+            gl->Flush();
+    }
+}
+
 bool ws_lens_summarise_into(ws_lens *lens, const ws_canvas *canvas, const ws_playback *playback,
                             ws_summary_kind kind, ws_key_range range, size_t columns, GLuint image,
                             size_t row, ws_error *error) {
@@ -154,7 +170,7 @@ bool ws_lens_summarise_into(ws_lens *lens, const ws_canvas *canvas, const ws_pla
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, ws_sort_job_keys(lens->job, playback->done));
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, image);
     gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
-    gl->DispatchCompute((GLuint)columns, 1, 1);
+    dispatch_columns(gl, program, columns, range.count);
     return true;
 }
 
