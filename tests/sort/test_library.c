@@ -2,6 +2,7 @@
 #include "support/sort_trial.h"
 
 #include "gl/buffer.h"
+#include "sort/generate.h"
 #include "sort/library/device.h"
 
 #include <string.h>
@@ -73,17 +74,19 @@ static void patterns_have_their_shape(void **state) {
     end(&made);
 }
 
-// The same on every device, and in every release.
+// The same on the host and on every device, and in every release.
 static void generated_keys_are_pinned(void **state) {
     fixture made = begin(state);
-    static uint64_t keys[COUNT];
+    static uint64_t keys[COUNT], on_host[COUNT];
+    const uint64_t seed = UINT64_C(0x123456789);
     uint64_t hash = 0;
     for (ws_key_type type = WS_KEY_I32; type <= WS_KEY_F64; type++) {
         made.params.type = type;
         for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_GAUSSIAN; pattern++) {
-            assert_true(
-                ws_keys_generate(made.sorter, &made.params, pattern, UINT64_C(0x123456789), NULL));
+            assert_true(ws_keys_generate(made.sorter, &made.params, pattern, seed, NULL));
             ws_gl_buffer_read(made.gl, made.params.keys.buffer, 0, COUNT * ws_key_size(type), keys);
+            ws_host_keys_generate(&(ws_host_keys){on_host, NULL, COUNT}, type, pattern, seed);
+            assert_memory_equal(on_host, keys, COUNT * ws_key_size(type));
             for (size_t i = 0; i < COUNT; i++)
                 hash = (hash ^ ws_key_bits(type, keys, i)) * UINT64_C(0x100000001b3);
         }
