@@ -20,8 +20,8 @@ GLuint ws_gl_buffer_create(const ws_gl *gl, size_t size, const char *label, ws_e
         gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_COPY);
     if (ws_gl_buffer_size(gl, buffer) != size) {
         ws_gl_buffer_destroy(gl, &buffer);
-        ws_error_set(error, WS_ERROR_MEMORY, "the GPU has no room for %s of %s; try a smaller size",
-                     ws_format_bytes((double)size).text, label);
+        ws_error_set(error, WS_ERROR_MEMORY, "the GPU has no room for %s (%s); try a smaller size",
+                     label, ws_format_bytes((double)size).text);
         return 0;
     }
     gl->ObjectLabel(GL_BUFFER, buffer, -1, label);

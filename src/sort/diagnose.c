@@ -3,7 +3,6 @@
 #include "sort/workload.h"
 
 #include "base/number.h"
-#include "gl/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,9 +52,7 @@ static void compare_and_swap(twin *host, const ws_sort_pass *pass) {
 }
 
 static bool splits_agree(const twin *host, size_t stride) {
-    const ws_sorter *sorter = host->job->sorter;
-    ws_gl_buffer_read(&sorter->gl, sorter->scratch[WS_SCRATCH_WORK].buffer, 0, 4 * host->count,
-                      host->words);
+    ws_sort_job_read_table(host->job, 0, host->count, host->words);
     for (size_t i = stride; i < host->count; i += 2 * stride)
         if (host->words[i] != host->splits[i])
             return false;
@@ -64,18 +61,14 @@ static bool splits_agree(const twin *host, size_t stride) {
 
 static bool keys_agree(const twin *host, size_t steps_done) {
     const ws_sort_params *params = &host->job->params;
-    const ws_sorter *sorter = host->job->sorter;
-    const GLuint keys = ws_sort_job_keys(host->job, steps_done);
+    const ws_gl *gl = &host->job->sorter->gl;
     bool same = true;
-    ws_gl_buffer_read(&sorter->gl, keys, 0, host->count * ws_key_size(params->type), host->words);
+    ws_guarded_read(ws_sort_job_keys(host->job, steps_done), gl, host->words);
     for (size_t i = 0; i < host->count; i++)
         same &= ws_key_bits(params->type, host->words, i) == host->now[i].bits;
     if (!params->values.buffer)
         return same;
-    ws_gl_buffer_read(&sorter->gl,
-                      keys == params->keys.buffer ? params->values.buffer
-                                                  : sorter->scratch[WS_SCRATCH_VALUES].buffer,
-                      0, 4 * host->count, host->words);
+    ws_guarded_read(ws_sort_job_values(host->job, steps_done), gl, host->words);
     for (size_t i = 0; i < host->count; i++)
         same &= host->words[i] == host->now[i].value;
     return same;

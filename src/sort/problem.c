@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "gl/buffer.h"
+#include "sort/generate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,12 +20,18 @@ ws_key_type ws_sort_key_type(const ws_settings *settings) {
     return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
 }
 
-ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_error *error) {
+ws_pattern ws_sort_pattern(const ws_settings *settings) {
+    return (ws_pattern)ws_choice(ws_sort_workload.patterns, settings->pattern);
+}
+
+ws_sort_path ws_sort_wanted_path(const ws_settings *settings) {
+    return (ws_sort_path)ws_choice(ws_sort_workload.paths, settings->path);
+}
+
+ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_sort_path path,
+                                  ws_error *error) {
     const ws_machine *machine = problem->base.machine;
-    const ws_sorter_params params = {
-        .get_proc_address = machine->context->get_proc_address,
-        .path = (ws_sort_path)ws_choice(ws_sort_workload.paths, problem->base.settings.path),
-    };
+    const ws_sorter_params params = {machine->context->get_proc_address, path};
     ws_sorter *sorter = ws_sorter_create(&params, error);
     if (sorter)
         sorter->sources = machine->sources;
@@ -49,7 +56,7 @@ static bool make_segments(ws_sort_problem *problem, const ws_gl *gl, ws_error *e
     return problem->segment_offsets != 0;
 }
 
-static bool take_file(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
+static bool take_file(ws_sort_problem *problem, ws_error *error) {
     const ws_input *file = &problem->base.settings.inputs[0];
     const ws_key_type type = problem->order.type;
     ws_host_keys *input = &problem->input;
@@ -63,23 +70,29 @@ static bool take_file(ws_sort_problem *problem, const ws_gl *gl, ws_error *error
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "%s: value %zu (%.17Lg) would change as %s; leave out --type", file->name,
                        inexact + 1, ws_array_get(&file->array, inexact), ws_key_type_names[type]);
-    ws_gl_buffer_write(gl, problem->keys, 0, input->count * ws_key_size(type), input->keys);
-    if (input->values)
-        ws_gl_buffer_write(gl, problem->values, 0, 4 * input->count, input->values);
     return true;
 }
 
 static bool generate(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
     const ws_settings *settings = &problem->base.settings;
-    const ws_sort_params params = {.keys = {problem->keys, 0},
-                                   .values = {problem->values, 0},
-                                   .type = problem->order.type,
-                                   .count = problem->input.count};
-    const ws_pattern pattern = (ws_pattern)ws_choice(ws_sort_workload.patterns, settings->pattern);
-    if (!ws_keys_generate(sorter, &params, pattern, settings->seed, error))
+    ws_host_keys_generate(&problem->input, problem->order.type, ws_sort_pattern(settings),
+                          settings->seed);
+    return ws_sort_problem_witness(problem, sorter, error);
+}
+
+static bool upload(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
+    const ws_host_keys *input = &problem->input;
+    const size_t key_bytes = input->count * ws_key_size(problem->order.type);
+    problem->keys = ws_gl_buffer_create(gl, key_bytes, "input keys", error);
+    if (!problem->keys)
         return false;
-    ws_gl_buffer_read(&sorter->gl, problem->keys, 0, params.count * ws_key_size(params.type),
-                      problem->input.keys);
+    ws_gl_buffer_write(gl, problem->keys, 0, key_bytes, input->keys);
+    if (!input->values)
+        return true;
+    problem->values = ws_gl_buffer_create(gl, 4 * input->count, "input values", error);
+    if (!problem->values)
+        return false;
+    ws_gl_buffer_write(gl, problem->values, 0, 4 * input->count, input->values);
     return true;
 }
 
@@ -88,21 +101,19 @@ static bool make_input(ws_sort_problem *problem, ws_sorter *sorter, ws_error *er
     const ws_settings *settings = &problem->base.settings;
     const ws_key_type type = problem->order.type;
     const size_t count = problem->base.size.count;
-    if (!ws_sorter_check_count(sorter, type, count, error) ||
-        !ws_host_keys_create(&problem->input, type, count, settings->sort.pairs, error) ||
-        !make_segments(problem, gl, error))
+    if (!ws_sorter_check_count(sorter, type, count, error))
         return false;
-    problem->keys = ws_gl_buffer_create(gl, count * ws_key_size(type), "input keys", error);
-    if (!problem->keys)
+    if (!ws_host_keys_create(&problem->input, type, count, settings->sort.pairs, error))
         return false;
-    if (problem->input.values) {
-        for (size_t i = 0; i < count; i++)
-            problem->input.values[i] = (uint32_t)i;
-        problem->values = ws_gl_buffer_create(gl, 4 * count, "input values", error);
-        if (!problem->values)
-            return false;
-    }
-    return settings->input_count ? take_file(problem, gl, error) : generate(problem, sorter, error);
+    if (!make_segments(problem, gl, error))
+        return false;
+    for (size_t i = 0; problem->input.values && i < count; i++)
+        problem->input.values[i] = (uint32_t)i;
+    const bool made =
+        settings->input_count ? take_file(problem, error) : generate(problem, sorter, error);
+    if (!made || !upload(problem, gl, error))
+        return false;
+    return ws_gl_check(gl, "making the input", error);
 }
 
 static void find_extremes(ws_sort_problem *problem) {
@@ -122,13 +133,17 @@ bool ws_sort_problem_create(ws_problem *base, ws_error *error) {
     ws_sort_problem *problem = (ws_sort_problem *)base;
     problem->order.type = ws_sort_key_type(&base->settings);
     problem->order.descending = base->settings.sort.descending;
-    ws_sorter *sorter = ws_sort_problem_sorter(problem, error);
-    const bool ok = sorter && make_input(problem, sorter, error) &&
-                    ws_gl_check(&sorter->gl, "making the input", error);
+    ws_sorter *sorter =
+        ws_sort_problem_sorter(problem, ws_sort_wanted_path(&base->settings), error);
+    if (!sorter)
+        return false;
+    const bool made = make_input(problem, sorter, error);
     ws_sorter_destroy(sorter);
-    if (ok)
-        find_extremes(problem);
-    return ok;
+    if (!made)
+        return false;
+    find_extremes(problem);
+    problem->in_order = ws_reference_is_sorted(&problem->order, &problem->input);
+    return true;
 }
 
 void ws_sort_problem_destroy(ws_problem *base) {
@@ -139,26 +154,54 @@ void ws_sort_problem_destroy(ws_problem *base) {
     ws_gl_buffer_destroy(gl, &problem->segment_offsets);
     ws_host_keys_destroy(&problem->input);
     ws_host_keys_destroy(&problem->expected);
+    ws_host_keys_destroy(&problem->accepted);
     free(problem->offsets);
 }
 
-static bool make_expected(ws_sort_problem *problem, ws_error *error) {
-    const ws_host_keys *input = &problem->input;
-    const ws_key_type type = problem->order.type;
-    if (ws_host_keys_create(&problem->expected, type, input->count, input->values != NULL, error)) {
-        ws_host_keys_copy(&problem->expected, input, type);
-        if (ws_reference_sort(&problem->order, &problem->expected, error))
-            return true;
+// Makes room for `copy` if it has none yet.
+static bool keep_copy(ws_host_keys *copy, const ws_host_keys *keys, ws_key_type type,
+                      ws_error *error) {
+    if (!copy->keys && !ws_host_keys_create(copy, type, keys->count, keys->values != NULL, error)) {
+        ws_host_keys_destroy(copy);
+        return false;
     }
+    ws_host_keys_copy(copy, keys, type);
+    return true;
+}
+
+static bool provide_expected(ws_sort_problem *problem, ws_error *error) {
+    if (problem->expected.keys)
+        return true;
+    if (!keep_copy(&problem->expected, &problem->input, problem->order.type, error))
+        return false;
+    if (ws_reference_sort(&problem->order, &problem->expected, error))
+        return true;
     ws_host_keys_destroy(&problem->expected);
     return false;
 }
 
+bool ws_sort_problem_poison(ws_sort_problem *problem, ws_host_keys *result, ws_error *error) {
+    if (!provide_expected(problem, error))
+        return false;
+    ws_host_keys_poison(result, &problem->expected, problem->order.type);
+    return true;
+}
+
 bool ws_sort_problem_verify(ws_sort_problem *problem, const ws_host_keys *result, bool stable,
                             ws_verdict *verdict, ws_error *error) {
-    return (problem->expected.keys || make_expected(problem, error)) &&
-           ws_reference_compare(&problem->order, &problem->expected, result, stable, verdict,
-                                error);
+    const ws_sort_order *order = &problem->order;
+    if (!provide_expected(problem, error))
+        return false;
+    // Comparing shuffled equal keys is slow, and an unstable sort shuffles them alike every time.
+    const ws_host_keys *accepted = &problem->accepted;
+    const bool seen =
+        !stable && accepted->keys && ws_host_keys_equal(accepted, result, order->type);
+    const ws_host_keys *right = seen ? accepted : &problem->expected;
+    if (!ws_reference_compare(order, right, result, stable, verdict, error))
+        return false;
+    if (stable || seen || !verdict->correct || ws_host_keys_equal(right, result, order->type))
+        return true;
+    return keep_copy(&problem->accepted, result, order->type, error);
 }
 
 bool ws_sort_problem_output(const ws_sort_problem *problem, const ws_host_keys *result,

@@ -28,6 +28,24 @@ void ws_host_keys_destroy(ws_host_keys *keys) {
     *keys = (ws_host_keys){0};
 }
 
+static void invert(unsigned char *to, const unsigned char *from, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        to[i] = (unsigned char)~from[i];
+}
+
+void ws_host_keys_poison(ws_host_keys *keys, const ws_host_keys *right, ws_key_type type) {
+    invert(keys->keys, right->keys, right->count * ws_key_size(type));
+    if (right->values)
+        invert((unsigned char *)keys->values, (const unsigned char *)right->values,
+               right->count * sizeof *right->values);
+}
+
+bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type) {
+    if (memcmp(a->keys, b->keys, a->count * ws_key_size(type)) != 0)
+        return false;
+    return !a->values || memcmp(a->values, b->values, a->count * sizeof *a->values) == 0;
+}
+
 ws_element ws_key_element(ws_key_type type) {
     const ws_element_kind integer = ws_key_is_signed(type) ? WS_SIGNED : WS_UNSIGNED;
     return (ws_element){ws_key_is_float(type) ? WS_FLOAT : integer, (uint32_t)ws_key_size(type)};
@@ -78,6 +96,14 @@ uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits) {
 
 static uint64_t rank_at(const ws_sort_order *order, const ws_host_keys *keys, size_t index) {
     return ws_key_rank(order->type, order->descending, ws_key_bits(order->type, keys->keys, index));
+}
+
+bool ws_reference_is_sorted(const ws_sort_order *order, const ws_host_keys *keys) {
+    for (size_t segment = 0; segment < order->segment_count; segment++)
+        for (size_t i = order->offsets[segment] + 1; i < order->offsets[segment + 1]; i++)
+            if (rank_at(order, keys, i) < rank_at(order, keys, i - 1))
+                return false;
+    return true;
 }
 
 static WS_ALWAYS_INLINE void move(ws_key_type type, const ws_host_keys *from, size_t source,
@@ -189,7 +215,8 @@ bool ws_reference_compare(const ws_sort_order *order, const ws_host_keys *expect
                           const ws_host_keys *actual, bool stable, ws_verdict *verdict,
                           ws_error *error) {
     size_t segment = 0;
-    for (size_t i = 0; i < expected->count;) {
+    const bool identical = ws_host_keys_equal(expected, actual, order->type);
+    for (size_t i = 0; !identical && i < expected->count;) {
         const entry wanted = entry_at(order->type, expected, i);
         const entry found = entry_at(order->type, actual, i);
         if (compare_entries(&wanted, &found) == 0) {

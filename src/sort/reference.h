@@ -24,6 +24,12 @@ bool ws_host_keys_create(ws_host_keys *keys, ws_key_type type, size_t count, boo
 void ws_host_keys_copy(ws_host_keys *to, const ws_host_keys *from, ws_key_type type);
 void ws_host_keys_destroy(ws_host_keys *keys);
 
+// Makes every bit of `keys` differ from `right`, so that what is left unwritten cannot pass.
+void ws_host_keys_poison(ws_host_keys *keys, const ws_host_keys *right, ws_key_type type);
+
+// Whether both hold the same bits.
+bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type);
+
 ws_element ws_key_element(ws_key_type type);
 uint64_t ws_key_bits(ws_key_type type, const void *keys, size_t index);
 double ws_key_value(ws_key_type type, uint64_t bits); // rounded, for pictures
@@ -31,6 +37,8 @@ ws_label ws_key_label(ws_key_type type, uint64_t bits);
 
 // A number that grows in sorted order, and is the same for keys that count as equal.
 uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits);
+
+bool ws_reference_is_sorted(const ws_sort_order *order, const ws_host_keys *keys);
 
 // A stable sort in place.
 bool ws_reference_sort(const ws_sort_order *order, ws_host_keys *keys, ws_error *error);

@@ -15,15 +15,33 @@ typedef struct binding {
     uint32_t first;
 } binding;
 
-static bool reserve(ws_sorter *sorter, size_t kind, size_t size, const char *label,
-                    ws_error *error) {
+size_t ws_sorter_scratch_needed(const ws_sorter *sorter, ws_scratch_kind kind) {
+    const ws_sort_plan *plan = &sorter->plan;
+    const size_t count = plan->uses_scratch ? plan->count : 0;
+    switch (kind) {
+    case WS_SCRATCH_KEYS: return count * ws_key_size(plan->variant.type);
+    case WS_SCRATCH_VALUES: return plan->variant.pairs ? 4 * count : 0;
+    case WS_SCRATCH_WORK: return 4 * plan->work_words;
+    default: return plan->uses_labels ? 4 * count : 0;
+    }
+}
+
+const char *ws_scratch_name(ws_scratch_kind kind) {
+    static const char *const names[WS_SCRATCH_COUNT] = {"the scratch keys", "the scratch values",
+                                                        "the segment labels", "the scratch labels",
+                                                        "the work tables"};
+    return names[kind];
+}
+
+static bool reserve(ws_sorter *sorter, ws_scratch_kind kind, ws_error *error) {
     ws_scratch *scratch = &sorter->scratch[kind];
+    const size_t size = ws_sorter_scratch_needed(sorter, kind);
     if (size <= scratch->size)
         return true;
     ws_gl_buffer_destroy(&sorter->gl, &scratch->buffer);
-    scratch->buffer = ws_gl_buffer_create(&sorter->gl, size, label, error);
-    scratch->size = scratch->buffer ? size : 0;
-    return scratch->buffer != 0;
+    const GLuint buffer = ws_gl_buffer_create(&sorter->gl, size, ws_scratch_name(kind), error);
+    *scratch = (ws_scratch){.buffer = buffer, .size = buffer ? size : 0};
+    return buffer != 0;
 }
 
 bool ws_sorter_provide(ws_sorter *sorter, ws_error *error) {
@@ -34,15 +52,10 @@ bool ws_sorter_provide(ws_sorter *sorter, ws_error *error) {
         if (!sorter->pass_programs[i])
             return false;
     }
-    const size_t count = plan->uses_scratch ? plan->count : 0;
-    const size_t label_bytes = plan->uses_labels ? 4 * count : 0;
-    return reserve(sorter, WS_SCRATCH_KEYS, count * ws_key_size(plan->variant.type), "scratch keys",
-                   error) &&
-           reserve(sorter, WS_SCRATCH_VALUES, plan->variant.pairs ? 4 * count : 0, "scratch values",
-                   error) &&
-           reserve(sorter, WS_SCRATCH_LABELS, label_bytes, "segment labels", error) &&
-           reserve(sorter, WS_SCRATCH_LABELS + 1, label_bytes, "segment labels", error) &&
-           reserve(sorter, WS_SCRATCH_WORK, 4 * plan->work_words, "sort tables", error);
+    for (ws_scratch_kind kind = 0; kind < WS_SCRATCH_COUNT; kind++)
+        if (!reserve(sorter, kind, error))
+            return false;
+    return true;
 }
 
 bool ws_sorter_prepare(ws_sorter *sorter, const ws_sort_params *params, ws_error *error) {
@@ -52,34 +65,50 @@ bool ws_sorter_prepare(ws_sorter *sorter, const ws_sort_params *params, ws_error
     return ws_sorter_provide(sorter, error);
 }
 
-static binding of_caller(const ws_sorter *sorter, ws_buffer_ref at, size_t count, size_t size) {
-    const size_t lead = at.offset % sorter->info.offset_alignment;
-    return (binding){{at.buffer, (GLint64)(at.offset - lead), (GLint64)(lead + count * size)},
+static binding with_margin(const ws_sorter *sorter, ws_buffer_ref at, size_t count, size_t size,
+                           size_t margin) {
+    const size_t lead = margin + (at.offset - margin) % sorter->info.offset_alignment;
+    const size_t bytes = lead + count * size + margin;
+    return (binding){{at.buffer, (GLint64)(at.offset - lead), (GLint64)bytes},
                      (uint32_t)(lead / size)};
 }
 
-static binding of_scratch(const ws_sorter *sorter, size_t kind) {
-    return (binding){.range.buffer = sorter->scratch[kind].buffer};
+static binding of_caller(const ws_sorter *sorter, ws_buffer_ref at, size_t count, size_t size) {
+    return with_margin(sorter, at, count, size, 0);
+}
+
+static binding of_scratch(const ws_sorter *sorter, size_t kind, size_t element_size) {
+    const ws_scratch *scratch = &sorter->scratch[kind];
+    return (binding){{.buffer = scratch->buffer}, (uint32_t)(scratch->margin / element_size)};
+}
+
+// Shaders index tables and labels from 0, so only the margin after them can be bound.
+static binding of_table(const ws_sorter *sorter, size_t kind) {
+    const ws_scratch *scratch = &sorter->scratch[kind];
+    return (binding){.range = {scratch->buffer, (GLint64)scratch->margin,
+                               (GLint64)(scratch->size + scratch->margin)}};
 }
 
 static void find_bindings(const ws_sorter *sorter, const ws_sort_pass *pass, binding *slots) {
     const ws_sort_params *params = &sorter->params;
+    const size_t key_size = ws_key_size(params->type);
     const binding keys[] = {
-        of_caller(sorter, params->keys, params->count, ws_key_size(params->type)),
-        of_scratch(sorter, WS_SCRATCH_KEYS)};
-    const binding values[] = {of_caller(sorter, params->values, params->count, 4),
-                              of_scratch(sorter, WS_SCRATCH_VALUES)};
+        with_margin(sorter, params->keys, params->count, key_size, sorter->key_margin),
+        of_scratch(sorter, WS_SCRATCH_KEYS, key_size)};
+    const binding values[] = {
+        with_margin(sorter, params->values, params->count, 4, sorter->value_margin),
+        of_scratch(sorter, WS_SCRATCH_VALUES, 4)};
     const bool reads_labels = sorter->plan.uses_labels && pass->shader != WS_SHADER_RADIX_LABEL;
     slots[KEYS_IN] = keys[pass->from];
     slots[KEYS_OUT] = keys[pass->to];
     slots[VALUES_IN] = values[pass->from];
     slots[VALUES_OUT] = values[pass->to];
     slots[SEGMENTS_IN] =
-        reads_labels ? of_scratch(sorter, WS_SCRATCH_LABELS + (size_t)pass->from)
+        reads_labels ? of_table(sorter, WS_SCRATCH_LABELS + (size_t)pass->from)
                      : of_caller(sorter, params->segment_offsets, params->segment_count + 1, 4);
-    slots[SEGMENTS_OUT] = of_scratch(sorter, WS_SCRATCH_LABELS + (size_t)pass->to);
+    slots[SEGMENTS_OUT] = of_table(sorter, WS_SCRATCH_LABELS + (size_t)pass->to);
     slots[WORK] = sorter->result.buffer ? of_caller(sorter, sorter->result, 2, 4)
-                                        : of_scratch(sorter, WS_SCRATCH_WORK);
+                                        : of_table(sorter, WS_SCRATCH_WORK);
     // Shaders always declare the count's buffer, so something must be bound in its place.
     slots[COUNT] =
         params->device_count.buffer ? of_caller(sorter, params->device_count, 1, 4) : keys[0];

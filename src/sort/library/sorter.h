@@ -13,9 +13,12 @@ typedef enum ws_scratch_kind {
     WS_SCRATCH_COUNT
 } ws_scratch_kind;
 
+const char *ws_scratch_name(ws_scratch_kind kind); // as people read it
+
 typedef struct ws_scratch {
     GLuint buffer;
     size_t size;
+    size_t margin; // bytes that the buffer has on each side of those `size`
 } ws_scratch;
 
 struct ws_sorter {
@@ -27,6 +30,10 @@ struct ws_sorter {
     ws_sources sources;
     ws_sort_program *programs;
     ws_scratch scratch[WS_SCRATCH_COUNT];
+
+    // Bytes on each side of the keys and of the values to bind with them. Some drivers drop a
+    // write outside the bound range, which would hide it from the program's guard zones.
+    size_t key_margin, value_margin;
 
     // In the unit of pacing.h: what one job may cost, and what was queued since the last flush.
     double job_cost, queued_cost;
@@ -46,6 +53,9 @@ bool ws_sorter_check_count(const ws_sorter *sorter, ws_key_type type, uint64_t c
 // Checks `params` and starts an empty plan. A check's `result` is NULL for all other calls.
 bool ws_sorter_begin(ws_sorter *sorter, const ws_sort_params *params, const ws_buffer_ref *result,
                      ws_error *error);
+
+// The bytes of one kind of scratch memory that the plan needs.
+size_t ws_sorter_scratch_needed(const ws_sorter *sorter, ws_scratch_kind kind);
 
 // Compiles and allocates what the plan needs.
 bool ws_sorter_provide(ws_sorter *sorter, ws_error *error);

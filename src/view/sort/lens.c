@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "gl/buffer.h"
 #include "gl/program.h"
+#include "gl/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,8 +29,9 @@ void ws_lens_attach(ws_lens *lens, const ws_playback *playback) {
 void ws_lens_read(const ws_lens *lens, size_t steps_done, ws_key_range range, uint64_t *keys) {
     const size_t size = ws_key_size(lens->type);
     unsigned char bytes[WS_LENS_KEYS * sizeof *keys];
-    ws_gl_buffer_read(&lens->job->sorter->gl, ws_sort_job_keys(lens->job, steps_done),
-                      range.first * size, range.count * size, bytes);
+    const ws_buffer_ref at = ws_sort_job_keys(lens->job, steps_done)->data;
+    ws_gl_buffer_read(&lens->job->sorter->gl, at.buffer, at.offset + range.first * size,
+                      range.count * size, bytes);
     for (size_t i = 0; i < range.count; i++) {
         keys[i] = 0;
         memcpy(&keys[i], bytes + i * size, size);
@@ -167,7 +169,9 @@ bool ws_lens_summarise_into(ws_lens *lens, const ws_canvas *canvas, const ws_pla
     gl->Uniform1ui(gl->GetUniformLocation(program, "row"), (GLuint)row);
     gl->Uniform2d(gl->GetUniformLocation(program, "scale"), lens->low,
                   0.5 / (lens->high / 2 - lens->low / 2));
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, ws_sort_job_keys(lens->job, playback->done));
+    const ws_guarded *keys = ws_sort_job_keys(lens->job, playback->done);
+    ws_gl_bind_storage(
+        gl, 0, (ws_gl_range){keys->data.buffer, (GLint64)keys->data.offset, (GLint64)keys->size});
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, image);
     gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     dispatch_columns(gl, program, columns, range.count);

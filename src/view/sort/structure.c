@@ -1,7 +1,6 @@
 #include "view/sort/structure.h"
 
 #include "base/number.h"
-#include "gl/buffer.h"
 
 enum { MAX_WIRES = 256 };
 
@@ -142,7 +141,6 @@ static void draw_batches(const overlay *on) {
 
 // The searched output positions, each joined to the two places where it cuts the runs.
 static void draw_splits(const overlay *on, size_t start, size_t spacing, size_t keys_per_entry) {
-    const ws_sorter *sorter = on->lens->job->sorter;
     const ws_colour accent = on->canvas->theme.accent;
     const size_t run = on->pass->args[WS_ARG_RUN_LENGTH];
     const size_t first = start + ws_round_up(on->first - WS_MIN(start, on->first), spacing);
@@ -151,14 +149,13 @@ static void draw_splits(const overlay *on, size_t start, size_t spacing, size_t 
     uint32_t splits[WS_LENS_KEYS];
     const size_t first_entry = first / keys_per_entry;
     const size_t entries = first < on->end ? (on->end - 1) / keys_per_entry + 1 - first_entry : 0;
-    const GLuint table = sorter->scratch[WS_SCRATCH_WORK].buffer;
     if (entries <= WS_LENS_KEYS)
-        ws_gl_buffer_read(&sorter->gl, table, 4 * first_entry, 4 * entries, splits);
+        ws_sort_job_read_table(on->lens->job, first_entry, entries, splits);
     for (size_t position = first; position < on->end; position += step) {
         size_t index = position / keys_per_entry - first_entry;
         if (entries > WS_LENS_KEYS &&
             (on->end - first) / step <= 16) { // few enough to fetch singly
-            ws_gl_buffer_read(&sorter->gl, table, 4 * (first_entry + index), 4, splits);
+            ws_sort_job_read_table(on->lens->job, first_entry + index, 1, splits);
             index = 0;
         } else if (entries > WS_LENS_KEYS) {
             draw_marker(on, position, accent);
@@ -193,10 +190,9 @@ static void draw_digit_strip(const overlay *on, const uint64_t *keys, float y) {
 
 // The table's own totals, which lie at the start of the work buffer.
 static void draw_bins(const overlay *on) {
-    const ws_sorter *sorter = on->lens->job->sorter;
     uint32_t totals[256];
-    ws_gl_buffer_read(&sorter->gl, sorter->scratch[WS_SCRATCH_WORK].buffer,
-                      on->pass->args[WS_ARG_SWEEP] * sizeof totals, sizeof totals, totals);
+    ws_sort_job_read_table(on->lens->job, on->pass->args[WS_ARG_SWEEP] * WS_COUNT(totals),
+                           WS_COUNT(totals), totals);
     double start = 0;
     for (size_t digit = 0; digit < 256; digit++) {
         const float left = x_of(on, start), right = x_of(on, start + totals[digit]);
