@@ -64,7 +64,8 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
     device->subgroup_size = info->subgroup_size;
     device->team_size = team;
     device->lockstep = is_nvidias_own_driver(info);
-    device->radix_tile = (ws_tile_shape){8 * team, 28, 2};
+    // Each tile has a row in the tables, so tiny tiles would need much scratch memory.
+    device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, 2};
     device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, 2};
     device->single_tile = (ws_tile_shape){8 * team, 16, 1};
     // Counting a late tile again must stay inside llvmpipe's loop budget.
@@ -73,7 +74,7 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
 
 // An invocation has few registers there, and longer arrays of keys spill to memory.
 static void suit_intel(ws_sort_device *device) {
-    device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, 1};
+    device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, 2};
     device->single_tile = (ws_tile_shape){128, 8, 1};
 }
 
