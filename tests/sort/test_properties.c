@@ -141,7 +141,10 @@ static void sweeps_survive_tiles_that_never_report(void **state) {
     ws_text_free(&edited);
 }
 
-int main(void) {
+// An argument chooses tests by name, with * and ? as wildcards.
+int main(int argc, char **argv) {
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_at_every_boundary),
                                        cmocka_unit_test(every_small_count),
                                        cmocka_unit_test(only_the_chosen_bits_count),
