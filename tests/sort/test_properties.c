@@ -118,38 +118,56 @@ static void split_dispatches(void **state) {
     }
 }
 
-// A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
-static void sweeps_survive_tiles_that_never_report(void **state) {
-    const ws_embedded_file *original =
-        ws_embedded_find(ws_sort_files, "shaders/sort/radix_sweep.comp");
-    ws_text edited = {0};
-    ws_text_print(&edited, "%s", (const char *)original->bytes);
-    static const char read[] = "] ^ fresh();", stale[] = "] | PARITY ;";
-    char *at = edited.failed ? NULL : strstr(edited.chars, read);
-    REQUIRE(at, "the shader no longer has the line that this test breaks");
-    memcpy(at, stale, sizeof stale - 1);
-    ws_embedded_file files[64] = {
-        {original->name, (const unsigned char *)edited.chars, edited.length}};
+// The library's shaders, with one edit that keeps the length. They last until the next call.
+static const ws_embedded_file *edited_shaders(const char *name, const char *old_text,
+                                              const char *new_text) {
+    static char text[8192];
+    static ws_embedded_file files[64];
+    const ws_embedded_file *original = ws_embedded_find(ws_sort_files, name);
+    REQUIRE(original && original->size < sizeof text, "there is no room for the shader");
+    memcpy(text, original->bytes, original->size + 1);
+    char *at = strstr(text, old_text);
+    REQUIRE(at, "the shader no longer has the line that this test changes");
+    for (size_t i = 0; new_text[i]; i++)
+        at[i] = new_text[i];
+    files[0] = (ws_embedded_file){name, (const unsigned char *)text, original->size};
     for (size_t i = 0; ws_sort_files[i].name && i + 2 < WS_COUNT(files); i++)
         files[i + 1] = ws_sort_files[i];
+    return files;
+}
+
+// A user's copy of common.glsl from version 0.1.0 is one.
+static void split_dispatches_spare_a_shader_without_first_group(void **state) {
+    ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
+    sorter->sources.table =
+        edited_shaders("shaders/sort/common.glsl", "return first_group +", "return              ");
+    sorter->job_cost = 1;
+    run_trial(sorter, (sort_trial){WS_SORT_MERGE, .count = 1000});
+    ws_sorter_destroy(sorter);
+}
+
+// A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
+static void sweeps_survive_tiles_that_never_report(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_SUBGROUP);
-    sorter->sources.table = files;
+    sorter->sources.table =
+        edited_shaders("shaders/sort/radix_sweep.comp", "] ^ fresh();", "] | PARITY ;");
     run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = sorter->info.software ? 3000 : 100000,
                                    .pairs = true});
     assert_int_equal(sorter->plan.passes[2].shader, WS_SHADER_RADIX_SWEEP);
     ws_sorter_destroy(sorter);
-    ws_text_free(&edited);
 }
 
 // An argument chooses tests by name, with * and ? as wildcards.
 int main(int argc, char **argv) {
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_at_every_boundary),
-                                       cmocka_unit_test(every_small_count),
-                                       cmocka_unit_test(only_the_chosen_bits_count),
-                                       cmocka_unit_test(past_the_dispatch_limits),
-                                       cmocka_unit_test(split_dispatches),
-                                       cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_variant_at_every_boundary),
+        cmocka_unit_test(every_small_count),
+        cmocka_unit_test(only_the_chosen_bits_count),
+        cmocka_unit_test(past_the_dispatch_limits),
+        cmocka_unit_test(split_dispatches),
+        cmocka_unit_test(split_dispatches_spare_a_shader_without_first_group),
+        cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

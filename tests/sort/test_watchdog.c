@@ -16,7 +16,7 @@ static const ws_context *real;
 static struct {
     GLint64 sizes[64]; // by buffer name
     double seconds_per_group, queued, longest;
-    uint64_t groups, dispatches, flushes;
+    uint64_t groups, dispatches, flushes, copied_bytes;
 } gpu;
 
 static GLint64 *bound_size(void) {
@@ -137,9 +137,35 @@ static void a_short_sort_does_not_flush(void **state) {
     assert_int_equal(gpu.flushes, 0);
 }
 
+static void GLAD_API_PTR copy(GLenum from, GLenum to, GLintptr from_offset, GLintptr to_offset,
+                              GLsizeiptr size) {
+    (void)from;
+    (void)to;
+    assert_int_equal(from_offset, gpu.copied_bytes);
+    assert_int_equal(to_offset, gpu.copied_bytes + 4096);
+    gpu.copied_bytes += (uint64_t)size;
+    gpu.queued += (double)size / 1.4e12; // an H100's bytes per second
+    gpu.longest = WS_MAX(gpu.longest, gpu.queued);
+}
+
+static void a_long_copy_is_cut_into_short_jobs(void **state) {
+    const size_t size = ((size_t)4 << 30) - 4;
+    ws_error error;
+    real = ws_machine_gl(*state, &error);
+    MUST(real);
+    memset(&gpu, 0, sizeof gpu);
+    ws_gl gl = real->gl;
+    gl.CopyBufferSubData = copy;
+    gl.Flush = flush;
+    ws_gl_buffer_copy(&gl, 0, 0, 4096, size);
+    assert_int_equal(gpu.copied_bytes, size);
+    assert_true(gpu.longest < longest_allowed / 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_largest_sorts_are_cut_into_short_jobs),
                                        cmocka_unit_test(many_calls_in_a_row_are_too),
-                                       cmocka_unit_test(a_short_sort_does_not_flush)};
+                                       cmocka_unit_test(a_short_sort_does_not_flush),
+                                       cmocka_unit_test(a_long_copy_is_cut_into_short_jobs)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
