@@ -175,6 +175,11 @@ static void assert_drawing_goes_on(const fixture *made) {
     const GLuint buffer = begin_capture(gl);
     gl->DrawArrays(GL_POINTS, 0, 1);
     assert_every_call_works(made);
+    for (GLint location = 0; location <= 2; location += 2) { // Mesa's next draw would hide a reset
+        GLuint chosen = 9;
+        gl->GetUniformSubroutineuiv(GL_VERTEX_SHADER, location, &chosen);
+        assert_int_equal(chosen, location == 0);
+    }
     gl->DrawArrays(GL_POINTS, 0, 1);
     gl->EndTransformFeedback();
     uint32_t captured[2] = {0};
