@@ -21,7 +21,7 @@ uint team_lane() {
 void team_barrier() {
 #if LOCKSTEP
     // Only on NVIDIA's own driver. There a subgroup makes these accesses together and in order,
-    // and subgroupBarrier() also waits for device memory: on an H100 a sort takes 2.5 times as long.
+    // and subgroupBarrier() waits for device memory too, which makes a sort 2.5 times as slow.
 #elif SUBGROUPS == 2
     subgroupBarrier();
 #else
