@@ -3,7 +3,6 @@
 
 #include "app/capture.h"
 #include "base/random.h"
-#include "gl/buffer.h"
 #include "sort/workload.h"
 
 static ws_session *start(ws_machine *machine, ws_options *options, const char *method) {
@@ -21,9 +20,8 @@ static void keys_at(ws_session *session, uint32_t keys[256]) {
     ws_error error;
     MUST(ws_session_settle(session, &error));
     const ws_playback *playback = &session->players[0].playback;
-    ws_gl_buffer_read(session->canvas.gl,
-                      ws_sort_job_keys((ws_sort_job *)playback->job, playback->done), 0,
-                      256 * sizeof *keys, keys);
+    ws_guarded_read(ws_sort_job_keys((ws_sort_job *)playback->job, playback->done),
+                    session->canvas.gl, keys);
 }
 
 static void stepping_back_restores_the_data(void **state) {
