@@ -196,7 +196,7 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
         if (!ws_cl_buffer_check_guards(&job->buffers[side], job->cl, &breach, error) ||
             !ws_svm_check_guards(&job->svm[side], job->cl, &breach, error))
             return false;
-    ws_verdict_overrule(verdict, &breach);
+    ws_verdict_overrule(verdict, breach.text);
     return true;
 }
 

@@ -66,7 +66,7 @@ bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     if (job->has_had_trials && job->product.errors.is_blurred)
         base->finding = ws_format("%s. The verdict rests on test products of the same shape",
                                   WS_BLURRED_FINDING);
-    ws_verdict_overrule(verdict, &job->trial_failure);
-    ws_verdict_overrule(verdict, &breach);
+    ws_verdict_overrule(verdict, job->trial_failure.text);
+    ws_verdict_overrule(verdict, breach.text);
     return true;
 }

@@ -125,7 +125,7 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
         return false;
     if (verdict->correct && job->board.plot && !ws_pi_board_check(job, &breach, error))
         return false;
-    ws_verdict_overrule(verdict, &breach);
+    ws_verdict_overrule(verdict, breach.text);
     return true;
 }
 

@@ -54,15 +54,6 @@ static bool zones_are_intact(const ws_sort_job *job, ws_label *breach) {
     return true;
 }
 
-// Puts a fault in front of those that the verdict already names.
-static void condemn(ws_verdict *verdict, const char *fault) {
-    if (verdict->correct)
-        verdict->message = ws_format("%s", fault);
-    else
-        verdict->message = ws_format("%s; %s", fault, verdict->message.text);
-    verdict->correct = false;
-}
-
 bool ws_sort_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     ws_sort_job *job = (ws_sort_job *)base;
     const ws_sort_problem *problem = (const ws_sort_problem *)base->problem;
@@ -75,14 +66,14 @@ bool ws_sort_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     job->zones_breached = !zones_are_intact(job, &breach);
 
     if (!is_an_answer(on_gpu, job->params.count))
-        condemn(verdict,
-                "the GPU's own check gave no answer, so the driver may be running nothing");
+        ws_verdict_overrule(
+            verdict, "the GPU's own check gave no answer, so the driver may be running nothing");
     else if (job->zones_breached)
-        condemn(verdict, breach.text);
+        ws_verdict_overrule(verdict, breach.text);
     else if (verdict->correct && on_gpu.failures > 0)
-        condemn(verdict,
-                ws_format("the GPU's own check wrongly rejects key %u", on_gpu.first_failure).text);
-    if (problem->device_fault.text[0])
-        condemn(verdict, problem->device_fault.text);
+        ws_verdict_overrule(
+            verdict,
+            ws_format("the GPU's own check wrongly rejects key %u", on_gpu.first_failure).text);
+    ws_verdict_overrule(verdict, problem->device_fault.text);
     return true;
 }

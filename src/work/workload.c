@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-void ws_verdict_overrule(ws_verdict *verdict, const ws_label *reason) {
-    if (!reason->text[0])
+void ws_verdict_overrule(ws_verdict *verdict, const char *reason) {
+    if (!*reason)
         return;
-    verdict->message =
-        verdict->correct ? *reason : ws_format("%s; %s", reason->text, verdict->message.text);
+    verdict->message = verdict->correct ? ws_format("%s", reason)
+                                        : ws_format("%s; %s", reason, verdict->message.text);
     verdict->correct = false;
 }
 

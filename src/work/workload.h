@@ -60,7 +60,7 @@ static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part
 }
 
 // Makes the verdict wrong, for a reason that goes before any other. An empty one changes nothing.
-void ws_verdict_overrule(ws_verdict *verdict, const ws_label *reason);
+void ws_verdict_overrule(ws_verdict *verdict, const char *reason);
 
 // What the window shows for one step: a pass, or a slice of one.
 typedef struct ws_step_info {
