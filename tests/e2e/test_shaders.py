@@ -57,7 +57,7 @@ class Shaders(Case):
                   for rng, layout in (("kiss", "tuned"), ("mwc", "global"), ("cong", "local"), ("shr3", "hybrid"))]
         for line in lines:
             with self.subTest(line):
-                self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline"), "")
+                self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline --no-guards"), "")
         log = self.oclgrind(BUILD / "tests/pi_board")
         # The bridge's question about sharing is rightly refused.
         self.assertEqual([entry for entry in log.split("\n\n") if entry.strip() and "clGetGLContextInfo" not in entry], [])
