@@ -1,8 +1,10 @@
 #include "support/support.h"
 
+#include "base/number.h"
 #include "matmul/workload.h"
 
 #include <float.h>
+#include <math.h>
 
 static void try_methods(ws_machine *machine, const ws_settings *settings, ws_size size,
                         size_t first, size_t end) {
@@ -58,9 +60,16 @@ static void every_tile_shape(void **state) {
 
 static void any_tile(void **state) {
     static const uint64_t tiles[] = {1, 7, 32};
-    for (size_t i = 0; i < WS_COUNT(tiles); i++)
-        try_methods(*state, &(ws_settings){.pattern = "integers", .matmul.tile = tiles[i]},
-                    (ws_size){0, 33, 45, 29}, WS_MATMUL_NAIVE, WS_MATMUL_IMAGE + 1);
+    ws_error error;
+    const ws_bridge *bridge = ws_machine_cl(*state, &error);
+    MUST(bridge);
+    const uint64_t largest = (uint64_t)sqrt((double)bridge->cl.device.max_group_size);
+    for (size_t i = 0; i < WS_COUNT(tiles); i++) {
+        const ws_settings settings = {.pattern = "integers",
+                                      .matmul.tile = WS_MIN(tiles[i], largest)};
+        try_methods(*state, &settings, (ws_size){0, 33, 45, 29}, WS_MATMUL_NAIVE,
+                    WS_MATMUL_IMAGE + 1);
+    }
 }
 
 // The last slice is needed, and with it the slices give the whole product.
