@@ -86,7 +86,8 @@ check_idle() {
   local pattern status report
   for pattern in random sorted; do
     status=0
-    report=$("$program" --bench --size 100 --pattern $pattern --repeat 2 --no-baseline --json -) || status=$?
+    report=$("$program" --bench --size 100 --pattern $pattern --repeat 2 --no-baseline --json - \
+      2>/dev/null) || status=$?
     ((status == 1)) || fail "a driver that runs nothing gave status $status"
     [[ $report == *'"verified": 0'* && $report != *'"verified": 1'* ]] ||
       fail "a driver that runs nothing was verified"
