@@ -6,7 +6,6 @@
 #include "bridge/bridge.h"
 
 #include "cl/entries.h"
-#include "gl/buffer.h"
 
 #include <CL/cl_gl.h>
 #include <string.h>
@@ -39,26 +38,19 @@ static bool driver_names_device(const ws_cl_device *device, const ws_context *co
 }
 
 static bool round_trip(const ws_bridge *bridge, ws_error *error) {
-    static const uint32_t from_gl[4] = {3, 1, 4, 1}, from_cl[4] = {2, 7, 1, 8};
-    uint32_t seen_by_cl[4] = {0}, seen_by_gl[4] = {0};
-    const ws_cl_buffer wanted = {.name = "sharing probe", .size = sizeof from_gl};
+    static const uint32_t sent[4] = {2, 7, 1, 8};
+    uint32_t received[4] = {0};
+    const ws_cl_buffer wanted = {.name = "sharing probe", .size = sizeof sent};
     ws_bridge_buffer buffer;
-    bool ok =
-        ws_bridge_buffer_create(&buffer, bridge, wanted, error) && ws_bridge_to_gl(&buffer, error);
-    if (ok)
-        ws_gl_buffer_write(&bridge->context->gl, buffer.gl.buffer, (size_t)buffer.gl.offset,
-                           sizeof from_gl, from_gl);
-    ok = ok && ws_bridge_to_cl(&buffer, error) &&
-         ws_cl_read(&bridge->cl, buffer.cl.memory, sizeof seen_by_cl, seen_by_cl, error) &&
-         ws_cl_write(&bridge->cl, buffer.cl.memory, sizeof from_cl, from_cl, error) &&
-         ws_bridge_read(&buffer, seen_by_gl, error);
+    const bool ok = ws_bridge_buffer_create(&buffer, bridge, wanted, error) &&
+                    ws_cl_write(&bridge->cl, buffer.cl.memory, sizeof sent, sent, error) &&
+                    ws_bridge_read(&buffer, received, error);
     ws_bridge_buffer_destroy(&buffer);
     if (!ok)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "the driver offers sharing, but fails at it (%.*s)",
                        (int)strcspn(error->message, ";"), error->message);
-    return (memcmp(seen_by_cl, from_gl, sizeof from_gl) == 0 &&
-            memcmp(seen_by_gl, from_cl, sizeof from_cl) == 0) ||
+    return memcmp(received, sent, sizeof sent) == 0 ||
            WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                    "the driver offers sharing, but data did not survive a round trip");
 }

@@ -1,9 +1,8 @@
-// Carries OpenCL's results to OpenGL: in shared memory where that works, else by a copy.
+// Carries OpenCL's results to OpenGL: on the device where they can share, else through the host.
 #ifndef WS_BRIDGE_BRIDGE_H
 #define WS_BRIDGE_BRIDGE_H
 
 #include "cl/buffer.h"
-#include "gl/state.h"
 #include "platform/context.h"
 
 typedef enum ws_interop { WS_INTEROP_AUTO, WS_INTEROP_SHARE, WS_INTEROP_COPY } ws_interop;
@@ -20,28 +19,29 @@ bool ws_bridge_open(ws_bridge *bridge, const ws_cl_device *device, const ws_cont
                     ws_interop interop, ws_error *error);
 void ws_bridge_close(ws_bridge *bridge);
 
-// Memory that OpenCL writes and OpenGL reads. It is with one of them at a time.
+// Memory that OpenCL writes and OpenGL reads.
 typedef struct ws_bridge_buffer {
     const ws_bridge *bridge;
     ws_cl_buffer cl;
-    ws_gl_range gl; // without sharing, made when GL first asks
-    bool with_cl;
+    GLuint name;     // GL's copy, made when GL first asks
+    cl_mem shared;   // with sharing, that same GL buffer as OpenCL sees it
+    bool is_current; // GL's copy has all that OpenCL wrote
 } ws_bridge_buffer;
 
-// `wanted` has the name and the sizes. OpenCL has the buffer at first.
-// Destroy the buffer even if this fails.
+// `wanted` has the name and the sizes. Destroy the buffer even if this fails.
 bool ws_bridge_buffer_create(ws_bridge_buffer *buffer, const ws_bridge *bridge, ws_cl_buffer wanted,
                              ws_error *error);
 void ws_bridge_buffer_destroy(ws_bridge_buffer *buffer);
 
-// Call before using `cl` or `gl`. Both cost nothing if that side has the buffer already.
-bool ws_bridge_to_cl(ws_bridge_buffer *buffer, ws_error *error);
+// Call it whenever OpenCL may write to the buffer.
+static inline void ws_bridge_touch(ws_bridge_buffer *buffer) {
+    buffer->is_current = false;
+}
+
+// Call it before using `name`. It costs nothing if the buffer has not been touched since.
 bool ws_bridge_to_gl(ws_bridge_buffer *buffer, ws_error *error);
 
-// Reads shared memory through GL, so that checking a result checks the sharing too.
+// With sharing, it reads through GL, so that checking a result checks the sharing too.
 bool ws_bridge_read(ws_bridge_buffer *buffer, void *data, ws_error *error);
-
-// As ws_cl_buffer_check_guards.
-bool ws_bridge_check_guards(ws_bridge_buffer *buffer, ws_label *breach, ws_error *error);
 
 #endif

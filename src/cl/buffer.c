@@ -9,25 +9,6 @@ size_t ws_cl_guard_size(const ws_cl *cl, size_t size, size_t row_size) {
     return cl->without_guards ? 0 : ws_guard_size(size, row_size, cl->device.max_buffer_bytes);
 }
 
-bool ws_cl_buffer_divide(ws_cl_buffer *buffer, ws_error *error) {
-    const cl_buffer_region middle = {buffer->guard_size, buffer->size};
-    cl_int status = CL_SUCCESS;
-    buffer->memory = clCreateSubBuffer(buffer->whole, CL_MEM_READ_WRITE,
-                                       CL_BUFFER_CREATE_TYPE_REGION, &middle, &status);
-    return ws_cl_check(status, "allocating a buffer", error);
-}
-
-bool ws_cl_buffer_create(ws_cl_buffer *buffer, const ws_cl *cl, cl_mem_flags flags,
-                         ws_error *error) {
-    cl_int status = CL_SUCCESS;
-    buffer->guard_size = ws_cl_guard_size(cl, buffer->size, buffer->row_size);
-    buffer->whole = clCreateBuffer(cl->context, CL_MEM_READ_WRITE | flags,
-                                   buffer->size + 2 * buffer->guard_size, NULL, &status);
-    if (!ws_cl_check(status, "allocating a buffer", error))
-        return false;
-    return ws_cl_buffer_divide(buffer, error) && ws_cl_buffer_fill_guards(buffer, cl, error);
-}
-
 void ws_cl_buffer_destroy(ws_cl_buffer *buffer) {
     if (buffer->memory)
         clReleaseMemObject(buffer->memory);
@@ -56,12 +37,25 @@ static size_t zone_offset(const ws_cl_buffer *buffer, ws_guard_side side) {
     return side == WS_GUARD_BEFORE ? 0 : buffer->guard_size + buffer->size;
 }
 
-bool ws_cl_buffer_fill_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_error *error) {
+static bool fill_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_error *error) {
     for (ws_guard_side side = WS_GUARD_BEFORE; buffer->guard_size && side <= WS_GUARD_AFTER; side++)
         if (!fill_at(cl, buffer->whole, zone_offset(buffer, side), buffer->guard_size,
                      ws_guard_word(buffer->name), error))
             return false;
     return true;
+}
+
+bool ws_cl_buffer_create(ws_cl_buffer *buffer, const ws_cl *cl, cl_mem_flags flags,
+                         ws_error *error) {
+    cl_int status = CL_SUCCESS;
+    buffer->guard_size = ws_cl_guard_size(cl, buffer->size, buffer->row_size);
+    const cl_buffer_region middle = {buffer->guard_size, buffer->size};
+    buffer->whole = clCreateBuffer(cl->context, CL_MEM_READ_WRITE | flags,
+                                   buffer->size + 2 * buffer->guard_size, NULL, &status);
+    if (status == CL_SUCCESS)
+        buffer->memory = clCreateSubBuffer(buffer->whole, CL_MEM_READ_WRITE,
+                                           CL_BUFFER_CREATE_TYPE_REGION, &middle, &status);
+    return ws_cl_check(status, "allocating a buffer", error) && fill_guards(buffer, cl, error);
 }
 
 bool ws_cl_buffer_check_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_label *breach,
@@ -77,7 +71,7 @@ bool ws_cl_buffer_check_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_l
             intact = false;
     }
     free(zone);
-    return ok && (intact || ws_cl_buffer_fill_guards(buffer, cl, error));
+    return ok && (intact || fill_guards(buffer, cl, error));
 }
 
 bool ws_cl_write(const ws_cl *cl, cl_mem memory, size_t size, const void *data, ws_error *error) {

@@ -20,10 +20,8 @@ bool ws_cl_buffer_create(ws_cl_buffer *buffer, const ws_cl *cl, cl_mem_flags fla
                          ws_error *error);
 void ws_cl_buffer_destroy(ws_cl_buffer *buffer);
 
-// For memory that comes from elsewhere: choose the zones' size, set `whole`, and divide it.
+// The size of each zone around a buffer on this device.
 size_t ws_cl_guard_size(const ws_cl *cl, size_t size, size_t row_size);
-bool ws_cl_buffer_divide(ws_cl_buffer *buffer, ws_error *error);
-bool ws_cl_buffer_fill_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_error *error);
 
 // If a zone was written to, says so in `breach` and fills it again. Otherwise leaves `breach` as it
 // is. A buffer that was never created has no zones. False means that it could not look.

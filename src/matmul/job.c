@@ -198,17 +198,10 @@ void ws_matmul_job_destroy(ws_job *base) {
     ws_product_destroy(base);
 }
 
-static bool take_buffers(ws_matmul_job *job, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    return ws_bridge_to_cl(&problem->device[0], error) &&
-           ws_bridge_to_cl(&problem->device[1], error) && ws_bridge_to_cl(&job->c, error);
-}
-
 bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error) {
     (void)round;
     ws_matmul_job *job = (ws_matmul_job *)base;
-    if (!take_buffers(job, error))
-        return false;
+    ws_bridge_touch(&job->c);
     const ws_cl_buffer *const written[] = {&job->staged[0], &job->staged[1], &job->c.cl};
     for (size_t i = 0; i < WS_COUNT(written); i++)
         if (written[i]->memory && !ws_cl_fill(ws_matmul_cl_of(job), written[i]->memory,
@@ -224,8 +217,8 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
     size_t *groups = passes[job->pass_count - 1].groups;
     if (base->warming_up) // a whole run of a slow kernel would double the wait
         groups[1] = (size_t)ws_divide_up(groups[1], 16);
-    return take_buffers(job, error) &&
-           ws_cl_run(ws_matmul_cl_of(job), passes, job->pass_count, seconds, error);
+    ws_bridge_touch(&job->c);
+    return ws_cl_run(ws_matmul_cl_of(job), passes, job->pass_count, seconds, error);
 }
 
 static bool step(ws_job *base, size_t index, ws_error *error) {
@@ -236,7 +229,8 @@ static bool step(ws_job *base, size_t index, ws_error *error) {
     if (!job->slice_kernel)
         return false;
     const ws_cl_pass pass = pass_of_step(job, index);
-    return take_buffers(job, error) && ws_cl_run(ws_matmul_cl_of(job), &pass, 1, NULL, error);
+    ws_bridge_touch(&job->c);
+    return ws_cl_run(ws_matmul_cl_of(job), &pass, 1, NULL, error);
 }
 
 static bool profile(ws_job *base, double *step_seconds, ws_error *error) {

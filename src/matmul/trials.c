@@ -79,8 +79,8 @@ static ws_label find_mismatch(const trial *test, const ws_operands *size, const 
 }
 
 static bool put_on_device(ws_bridge_buffer *buffer, const void *data, ws_error *error) {
-    return ws_bridge_to_cl(buffer, error) &&
-           ws_cl_write(&buffer->bridge->cl, buffer->cl.memory, buffer->cl.size, data, error);
+    ws_bridge_touch(buffer);
+    return ws_cl_write(&buffer->bridge->cl, buffer->cl.memory, buffer->cl.size, data, error);
 }
 
 static bool run_trial(ws_matmul_job *job, const trial *test, float *room, ws_error *error) {

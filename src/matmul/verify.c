@@ -10,12 +10,13 @@
 enum { TELLING_K = 512 };
 
 static bool check_guards(ws_matmul_job *job, ws_label *breach, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    for (size_t operand = 0; operand < 2; operand++)
-        if (!ws_bridge_check_guards(&problem->device[operand], breach, error) ||
-            !ws_cl_buffer_check_guards(&job->staged[operand], ws_matmul_cl_of(job), breach, error))
+    const ws_bridge_buffer *operands = ws_matmul_problem_of(job)->device;
+    const ws_cl_buffer *const buffers[] = {&operands[0].cl, &operands[1].cl, &job->staged[0],
+                                           &job->staged[1], &job->c.cl};
+    for (size_t i = 0; i < WS_COUNT(buffers); i++)
+        if (!ws_cl_buffer_check_guards(buffers[i], ws_matmul_cl_of(job), breach, error))
             return false;
-    return ws_bridge_check_guards(&job->c, breach, error);
+    return true;
 }
 
 // An operand that was changed is put right, or the next method would get the blame.

@@ -29,15 +29,16 @@ void ws_pi_board_destroy(ws_pi_board *board) {
     ws_cl_program_destroy(&board->program);
 }
 
-static bool take_buffers(ws_pi_board *board, ws_error *error) {
-    return ws_bridge_to_cl(&board->cells, error) && ws_bridge_to_cl(&board->marks, error);
+static void touch(ws_pi_board *board) {
+    ws_bridge_touch(&board->cells);
+    ws_bridge_touch(&board->marks);
 }
 
 bool ws_pi_board_clear(ws_pi_job *job, ws_error *error) {
     ws_pi_board *board = &job->board;
     board->plotted = 0;
-    return take_buffers(board, error) &&
-           ws_cl_fill(ws_pi_cl_of(job), board->cells.cl.memory, board->cells.cl.size, 0, error) &&
+    touch(board);
+    return ws_cl_fill(ws_pi_cl_of(job), board->cells.cl.memory, board->cells.cl.size, 0, error) &&
            ws_cl_fill(ws_pi_cl_of(job), board->marks.cl.memory, board->marks.cl.size, 0, error);
 }
 
@@ -55,14 +56,12 @@ bool ws_pi_board_plot(ws_pi_job *job, uint64_t new_depth, ws_error *error) {
     pass.args[8] = WS_MEMORY(board->marks.cl.memory);
     pass.args[9] = (ws_cl_arg){0};
     board->plotted += ws_deal_darts(deal, job->depth + quota) - ws_deal_darts(deal, job->depth);
-    return take_buffers(board, error) && ws_cl_run(ws_pi_cl_of(job), &pass, 1, NULL, error);
+    touch(board);
+    return ws_cl_run(ws_pi_cl_of(job), &pass, 1, NULL, error);
 }
 
 bool ws_pi_board_check(ws_pi_job *job, ws_label *mismatch, ws_error *error) {
     ws_pi_board *board = &job->board;
-    if (!ws_bridge_check_guards(&board->cells, mismatch, error) ||
-        !ws_bridge_check_guards(&board->marks, mismatch, error))
-        return false;
     uint32_t *cells = ws_allocate(board->cells.cl.size, 1, error);
     const bool ok = cells && ws_bridge_read(&board->cells, cells, error);
     uint64_t darts = 0, hits = 0;

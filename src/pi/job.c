@@ -100,7 +100,9 @@ static bool profile(ws_job *base, double *step_seconds, ws_error *error) {
 }
 
 static bool check_guards(ws_pi_job *job, ws_label *breach, ws_error *error) {
-    const ws_cl_buffer *const buffers[] = {&job->streams, &job->tallies, &job->sums, &job->total};
+    const ws_cl_buffer *const buffers[] = {&job->streams,        &job->tallies,
+                                           &job->sums,           &job->total,
+                                           &job->board.cells.cl, &job->board.marks.cl};
     for (size_t i = 0; i < WS_COUNT(buffers); i++)
         if (!ws_cl_buffer_check_guards(buffers[i], ws_pi_cl_of(job), breach, error))
             return false;

@@ -8,8 +8,7 @@
 
 static uint32_t seen_by_gl(const ws_bridge_buffer *buffer) {
     uint32_t word = 0;
-    ws_gl_buffer_read(&buffer->bridge->context->gl, buffer->gl.buffer, (size_t)buffer->gl.offset,
-                      sizeof word, &word);
+    ws_gl_buffer_read(&buffer->bridge->context->gl, buffer->name, 0, sizeof word, &word);
     return word;
 }
 
@@ -24,16 +23,19 @@ static void only_the_right_order_works(void **state) {
     assert_true(bridge->shared);
     cl_command_queue queue = bridge->cl.queue;
 
-    assert_false(ws_cl_fill(&bridge->cl, buffer.cl.memory, 64, 42, NULL));
-    assert_int_equal(clEnqueueReleaseGLObjects(queue, 1, &buffer.cl.whole, 0, NULL, NULL),
+    assert_false(ws_cl_fill(&bridge->cl, buffer.shared, 64, 42, NULL));
+    assert_int_equal(
+        clEnqueueCopyBuffer(queue, buffer.cl.memory, buffer.shared, 0, 0, 64, 0, NULL, NULL),
+        CL_INVALID_OPERATION);
+    assert_int_equal(clEnqueueReleaseGLObjects(queue, 1, &buffer.shared, 0, NULL, NULL),
                      CL_INVALID_OPERATION);
-    MUST(ws_bridge_to_cl(&buffer, &error) && ws_bridge_to_cl(&buffer, &error));
-    assert_int_equal(clEnqueueAcquireGLObjects(queue, 1, &buffer.cl.whole, 0, NULL, NULL),
-                     CL_INVALID_OPERATION);
-    MUST(ws_cl_fill(&bridge->cl, buffer.cl.memory, 64, 42, &error));
-    assert_int_not_equal(seen_by_gl(&buffer), 42);
-    MUST(ws_bridge_to_gl(&buffer, &error));
-    assert_int_equal(seen_by_gl(&buffer), 42);
+    for (uint32_t word = 42; word < 44; word++) {
+        ws_bridge_touch(&buffer);
+        MUST(ws_cl_fill(&bridge->cl, buffer.cl.memory, 64, word, &error));
+        assert_int_not_equal(seen_by_gl(&buffer), word);
+        MUST(ws_bridge_to_gl(&buffer, &error));
+        assert_int_equal(seen_by_gl(&buffer), word);
+    }
     ws_bridge_buffer_destroy(&buffer);
 }
 

@@ -18,7 +18,6 @@ typedef struct shared {
     GLuint name;
     size_t size;
     enum { WITH_GL, ACQUIRED, RELEASING } state;
-    cl_mem part; // its sub-buffer
 } shared;
 
 typedef struct argument {
@@ -46,16 +45,8 @@ static cl_int reject(const char *mistake) {
     return CL_INVALID_OPERATION;
 }
 
-// The shared object that `memory` is, or is a part of.
-static shared *find_whole(cl_mem memory) {
-    for (size_t i = 0; memory && i < MAX_OBJECTS; i++)
-        if (objects[i].memory == memory || objects[i].part == memory)
-            return &objects[i];
-    return NULL;
-}
-
 static bool is_off_limits(cl_mem memory) {
-    return find_whole(memory) && find_whole(memory)->state != ACQUIRED;
+    return memory && find(memory) && find(memory)->state != ACQUIRED;
 }
 
 static void read_gl(const shared *object, void *data) {
@@ -129,16 +120,8 @@ static cl_mem create_from_gl(cl_context context, cl_mem_flags flags, cl_GLuint n
     GL(PFNGLGETNAMEDBUFFERPARAMETERI64VPROC, "glGetNamedBufferParameteri64v")
     (name, GL_BUFFER_SIZE, &size);
     *object = (shared){driver->clCreateBuffer(context, flags, (size_t)size, NULL, status), name,
-                       (size_t)size, WITH_GL, NULL};
+                       (size_t)size, WITH_GL};
     return object->memory;
-}
-
-static cl_mem create_part(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type,
-                          const void *region, cl_int *status) {
-    cl_mem part = driver->clCreateSubBuffer(whole, flags, type, region, status);
-    if (find_whole(whole))
-        find_whole(whole)->part = part;
-    return part;
 }
 
 static cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem *list, cl_uint waits,
@@ -215,7 +198,7 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const v
             *entry = (argument){0};
         spare = entry->kernel ? spare : entry;
     }
-    if (find_whole(memory) && spare)
+    if (memory && find(memory) && spare)
         *spare = (argument){kernel, index, memory};
     return driver->clSetKernelArg(kernel, index, size, value);
 }
@@ -247,11 +230,28 @@ static cl_int fill_buffer(cl_command_queue queue, cl_mem memory, const void *pat
                                              waits, wait_list, event);
 }
 
+static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                          size_t to_offset, size_t size, cl_uint waits, const cl_event *wait_list,
+                          cl_event *event) {
+    return is_off_limits(from) || is_off_limits(to)
+               ? reject("copied a buffer that was not acquired")
+               : driver->clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits,
+                                             wait_list, event);
+}
+
+static cl_mem create_part(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type,
+                          const void *region, cl_int *status) {
+    if (whole && find(whole)) {
+        *status = reject("asked for part of a GL buffer, on which NVIDIA's driver crashes");
+        return NULL;
+    }
+    return driver->clCreateSubBuffer(whole, flags, type, region, status);
+}
+
 void install_sharing(cl_icd_dispatch *table) {
     table->clGetExtensionFunctionAddressForPlatform = function_address;
     table->clCreateContext = create_context;
     table->clCreateFromGLBuffer = create_from_gl;
-    table->clCreateSubBuffer = create_part;
     table->clEnqueueAcquireGLObjects = acquire;
     table->clEnqueueReleaseGLObjects = release;
     table->clFinish = finish;
@@ -261,4 +261,6 @@ void install_sharing(cl_icd_dispatch *table) {
     table->clEnqueueNDRangeKernel = launch;
     table->clEnqueueWriteBuffer = write_buffer;
     table->clEnqueueFillBuffer = fill_buffer;
+    table->clEnqueueCopyBuffer = copy_buffer;
+    table->clCreateSubBuffer = create_part;
 }

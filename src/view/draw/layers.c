@@ -26,18 +26,18 @@ void ws_layer_set_colour(const ws_canvas *canvas, GLuint program, const char *na
                           (float)colour.g / 255, (float)colour.b / 255, (float)colour.a / 255);
 }
 
-void ws_layer_fill(const ws_canvas *canvas, ws_gl_range data) {
-    ws_gl_bind_storage(canvas->gl, 0, data);
+void ws_layer_fill(const ws_canvas *canvas, GLuint buffer) {
+    canvas->gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
     canvas->gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void ws_layer_draw_darts(const ws_canvas *canvas, ws_gl_range marks, size_t count,
-                         unsigned hidden_bits, bool companions) {
+void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
+                         bool companions) {
     const ws_gl *gl = canvas->gl;
     const GLuint program = canvas->layers[WS_LAYER_DARTS];
     gl->Uniform1ui(gl->GetUniformLocation(program, "hidden_bits"), hidden_bits);
     gl->Uniform1i(gl->GetUniformLocation(program, "companions"), companions);
-    gl->BindVertexBuffer(0, marks.buffer, (GLintptr)marks.offset, 4 * sizeof(GLuint));
+    gl->BindVertexBuffer(0, marks, 0, 4 * sizeof(GLuint));
     gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_INT, 0);
     gl->EnableVertexAttribArray(0);
     gl->DrawArrays(GL_POINTS, 0, (GLsizei)count);
@@ -55,6 +55,5 @@ void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap)
     gl->Uniform2f(gl->GetUniformLocation(program, "range"), heatmap->low, heatmap->high);
     gl->Uniform1i(gl->GetUniformLocation(program, "map"), (GLint)heatmap->map);
     gl->Uniform1i(gl->GetUniformLocation(program, "as_coverage"), heatmap->as_coverage);
-    const size_t size = sizeof(float) * heatmap->columns * heatmap->rows;
-    ws_layer_fill(canvas, (ws_gl_range){heatmap->buffer, heatmap->offset, (GLint64)size});
+    ws_layer_fill(canvas, heatmap->buffer);
 }

@@ -2,7 +2,6 @@
 #ifndef WS_VIEW_LAYERS_H
 #define WS_VIEW_LAYERS_H
 
-#include "gl/state.h"
 #include "view/draw/canvas.h"
 
 // Makes the layer's program current and aims it at `area`. Set its uniforms, then draw.
@@ -11,12 +10,12 @@ void ws_layer_set(const ws_canvas *canvas, GLuint program, const char *name, flo
 void ws_layer_set_colour(const ws_canvas *canvas, GLuint program, const char *name,
                          ws_colour colour);
 
-// Fills the area, with `data` as storage block 0.
-void ws_layer_fill(const ws_canvas *canvas, ws_gl_range data);
+// Fills the area, with `buffer` as storage block 0.
+void ws_layer_fill(const ws_canvas *canvas, GLuint buffer);
 
 // Draws plot.cl's first `count` marks, or their companions, without their top `hidden_bits`.
-void ws_layer_draw_darts(const ws_canvas *canvas, ws_gl_range marks, size_t count,
-                         unsigned hidden_bits, bool companions);
+void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
+                         bool companions);
 
 // A buffer of floats, row by row from the top. NaNs stay clear.
 typedef struct ws_heatmap {
@@ -26,7 +25,6 @@ typedef struct ws_heatmap {
     ws_colour_map map;
     float low, high;  // the values at the ends of the map
     bool as_coverage; // values are opacities, and the height picks the colour
-    GLint64 offset;   // of the first value, in bytes
 } ws_heatmap;
 
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap);

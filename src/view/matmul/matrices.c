@@ -103,8 +103,7 @@ bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, f
                        ws_format_bytes((double)limit).text);
     if (!ws_bridge_to_gl(buffer, error))
         return false;
-    *heatmap = (ws_heatmap){.buffer = buffer->gl.buffer,
-                            .offset = buffer->gl.offset,
+    *heatmap = (ws_heatmap){.buffer = buffer->name,
                             .columns = place->columns,
                             .rows = place->rows,
                             .map = WS_MAP_DIVERGING,

@@ -17,8 +17,7 @@ static bool draw_matrix(ws_stage *stage, const ws_matrix_place *place, ws_bridge
     size_t row = 0, column = 0;
     if (ws_matrix_hover(place, stage->pointer, &row, &column)) {
         float value = 0;
-        ws_gl_buffer_read(stage->canvas->gl, buffer->gl.buffer,
-                          (size_t)buffer->gl.offset + 4 * (row * place->columns + column), 4,
+        ws_gl_buffer_read(stage->canvas->gl, buffer->name, 4 * (row * place->columns + column), 4,
                           &value);
         stage->tooltip = ws_format("%s[%zu][%zu] ", place->name, row, column);
         ws_label_append(&stage->tooltip, isnan(value) ? "is not written yet" : "= %g", value);

@@ -16,7 +16,7 @@ static void draw_density(ws_canvas *canvas, ws_rect area, const ws_pi_board *boa
     ws_layer_set(canvas, program, "edge", WS_BOARD_EDGE);
     ws_layer_set(canvas, program, "expected",
                  (float)board->plotted / (WS_BOARD_EDGE * WS_BOARD_EDGE));
-    ws_layer_fill(canvas, board->cells.gl);
+    ws_layer_fill(canvas, board->cells.name);
 }
 
 // The darts from `before` on are landing; `phase` of them are down.
@@ -30,7 +30,7 @@ static void draw_darts(ws_canvas *canvas, ws_rect area, const ws_pi_board *board
     ws_layer_set(canvas, program, "radius", ws_clamp(0.2f * spacing, 1.1f, 4) * canvas->scale);
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), fmaxf(landed, before - 1),
                   fmaxf(landed + airborne, before));
-    ws_layer_draw_darts(canvas, board->marks.gl, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
+    ws_layer_draw_darts(canvas, board->marks.name, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
 }
 
 static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {
@@ -78,8 +78,8 @@ static void hover(ws_stage *stage, ws_rect area, const ws_pi_board *board) {
     const size_t cell =
         (size_t)(y * WS_BOARD_EDGE) * WS_BOARD_EDGE + (size_t)(fminf(x, 0.9999f) * WS_BOARD_EDGE);
     uint32_t darts[2] = {0};
-    ws_gl_buffer_read(stage->canvas->gl, board->cells.gl.buffer,
-                      (size_t)board->cells.gl.offset + cell * sizeof darts, sizeof darts, darts);
+    ws_gl_buffer_read(stage->canvas->gl, board->cells.name, cell * sizeof darts, sizeof darts,
+                      darts);
     stage->tooltip =
         ws_format("cell at (%.2f, %.2f): %u hits, %u misses", x, y, darts[1], darts[0]);
 }

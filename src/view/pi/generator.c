@@ -34,7 +34,7 @@ static void draw_panel(ws_stage *stage, ws_rect room, bool is_comparison) {
                  ws_clamp(plot.area.width / 280, 0.8f, 2) * canvas->scale);
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), MOST_SHOWN, MOST_SHOWN + 1);
     ws_layer_draw_darts(
-        canvas, job->board.marks.gl,
+        canvas, job->board.marks.name,
         WS_MIN(ws_score_now(stage->playback).depth * job->darts.deal.lanes, MOST_SHOWN),
         32 - LOW_BITS, is_comparison);
 }
