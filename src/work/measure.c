@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/number.h"
+#include "base/random.h"
 #include "base/stats.h"
 #include "base/yardstick.h"
 
@@ -10,7 +11,7 @@
 
 enum { FEW_RUNS = 3, MANY_RUNS = 101 };
 
-static const double yardstick_interval = 0.05;
+static const double yardstick_interval = 0.05, longest_rehearsed_run = 2e-3;
 
 // Checks do not use up the budget. But they may stretch a measurement only this many times.
 static const double longest_stretch = 5;
@@ -44,6 +45,21 @@ static bool warm_up(ws_job *job, double budget, ws_error *error) {
     }
     job->warming_up = false;
     return ok;
+}
+
+// While the host checks a result, the driver's code and data leave its caches, and the next launch
+// is slower by microseconds. A short run on a GPU would show that, so it is rehearsed first: once
+// or twice at random, so that a fault that comes at fixed intervals cannot always miss the timed
+// runs.
+static bool rehearse(ws_job *job, const samples *taken, ws_error *error) {
+    if (!job->problem->on_gpu || is_host(job) || taken->count == 0 ||
+        taken->device[taken->count - 1] > longest_rehearsed_run)
+        return true;
+    uint64_t random = taken->count;
+    for (uint32_t left = 1 + ws_random_below(&random, 2); left > 0; left--)
+        if (!warm_up(job, 0, error))
+            return false;
+    return true;
 }
 
 static bool wants_more(const checks *made, uint32_t repeat, double elapsed, double budget) {
@@ -130,7 +146,7 @@ static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t 
         ws_round round = {.index = made.count,
                           .count = repeat,
                           .verdict = job->problem->rounds ? &verdict : NULL};
-        if (!time_round(job, &round, taken, result, error))
+        if (!rehearse(job, taken, error) || !time_round(job, &round, taken, result, error))
             return false;
         if (params->with_yardstick)
             take_yardstick(taken);
