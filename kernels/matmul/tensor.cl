@@ -121,6 +121,7 @@ multiply(uint m, uint k, uint n, __global const float4 *restrict a,
         fetch(step, top, left, m, k, b_pitch, a, b, a_tiles[step], b_tiles[step]);
 
     float4 sums[ITEM_M / 16][ITEM_N / 8] = {{0}};
+#pragma unroll 4
     for (uint step = 0, stage = 0, spare = STAGES - 1; step < k / STEP; step++) {
         asm volatile("cp.async.wait_group %0;" ::"n"(STAGES - 2) : "memory");
         barrier(CLK_LOCAL_MEM_FENCE);
