@@ -139,7 +139,7 @@ static const option table[] = {
     {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", SETTING(seed), RUNS, .most = UINT64_MAX},
     {TEXT, "--pattern", "NAME", "the shape of generated input; see --list", SETTING(pattern), RUNS},
     {SPECIAL, "--input", "F", "your data, as .npy or text; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
-    {TEXT, "--column", "NAME|N", "the column to sort, counting from 1", SETTING(column), RUNS, "sort"},
+    {TEXT, "--column", "NAME|N", "the column or record field to sort, counting from 1", SETTING(column), RUNS, "sort"},
     {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", SETTING(separator), RUNS, .choices = ws_separator_names},
     {CHOICE, "--decimal", "MARK", "of numbers, if the text leaves it in doubt", SETTING(decimal), RUNS, .choices = ws_mark_names},
     {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RUNS},
@@ -220,9 +220,10 @@ void ws_print_help(FILE *stream) {
                 entry->choices ? ": " : "",
                 entry->choices ? ws_join_names(entry->choices).text : "");
     }
-    fputs("\nExit status: 0 all correct, 1 a wrong result, 2 bad usage or input, 3 a device is\n"
-          "missing or failed, 4 slower than --compare allows, 130 interrupted.\n",
-          stream);
+    fputs(
+        "\nExit status: 0 all correct, 1 a wrong result, 2 bad usage, input or output, 3 a device\n"
+        "is missing or failed, 4 slower than --compare allows, 130 interrupted.\n",
+        stream);
 }
 
 static bool set_mode(ws_options *options, const option *entry, const char *value, ws_error *error) {
