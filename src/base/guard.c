@@ -3,13 +3,11 @@
 #include "base/number.h"
 #include "base/random.h"
 
-// A kernel that forgets its bounds check overruns by up to a tile: thousands of elements, or
-// dozens of rows. Zones are read after every run, so very long rows get fewer.
-enum { LEAST_BYTES = 64 << 10, ROWS = 64, USUAL_MOST_BYTES = 4 << 20, LEAST_ROWS = 2 };
+// Zones are read after every run, which bounds them.
+enum { LEAST_BYTES = 64 << 10, MOST_BYTES = 64 << 20 };
 
-size_t ws_guard_size(size_t size, size_t row_size, uint64_t largest) {
-    const uint64_t rows = WS_MIN((uint64_t)ROWS * row_size, USUAL_MOST_BYTES);
-    const uint64_t wanted = WS_MAX(WS_MAX(rows, (uint64_t)LEAST_ROWS * row_size), LEAST_BYTES);
+size_t ws_guard_size(size_t size, uint64_t reach, uint64_t largest) {
+    const uint64_t wanted = WS_MIN(WS_MAX(reach, LEAST_BYTES), MOST_BYTES);
     const uint64_t room = largest > size ? (largest - size) / 2 : 0;
     return (size_t)WS_MIN(ws_round_up(wanted, WS_GUARD_UNIT), room - room % WS_GUARD_UNIT);
 }

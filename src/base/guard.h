@@ -13,9 +13,9 @@ typedef enum ws_guard_side { WS_GUARD_BEFORE, WS_GUARD_AFTER } ws_guard_side;
 // A zone's size is a multiple of this, which suits every driver's rules for a buffer's offset.
 enum { WS_GUARD_UNIT = 4096 };
 
-// The size of each zone around `size` bytes that are laid out in rows of `row_size` bytes (0 if
-// there are no rows). It shrinks, if need be to 0, to keep the whole within `largest` bytes.
-size_t ws_guard_size(size_t size, size_t row_size, uint64_t largest);
+// The size of each zone around `size` bytes, which a likely mistake overruns by `reach` bytes (0 if
+// there is no telling). It shrinks, if need be to 0, to keep the whole within `largest` bytes.
+size_t ws_guard_size(size_t size, uint64_t reach, uint64_t largest);
 
 // `name` is the buffer's, as people read it: "C", or "the scratch keys".
 uint32_t ws_guard_word(const char *name);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t ws_cl_guard_size(const ws_cl *cl, size_t size, size_t row_size) {
-    return cl->without_guards ? 0 : ws_guard_size(size, row_size, cl->device.max_buffer_bytes);
+size_t ws_cl_guard_size(const ws_cl *cl, size_t size, uint64_t reach) {
+    return cl->without_guards ? 0 : ws_guard_size(size, reach, cl->device.max_buffer_bytes);
 }
 
 void ws_cl_buffer_destroy(ws_cl_buffer *buffer) {
@@ -48,7 +48,7 @@ static bool fill_guards(const ws_cl_buffer *buffer, const ws_cl *cl, ws_error *e
 bool ws_cl_buffer_create(ws_cl_buffer *buffer, const ws_cl *cl, cl_mem_flags flags,
                          ws_error *error) {
     cl_int status = CL_SUCCESS;
-    buffer->guard_size = ws_cl_guard_size(cl, buffer->size, buffer->row_size);
+    buffer->guard_size = ws_cl_guard_size(cl, buffer->size, buffer->reach);
     const cl_buffer_region middle = {buffer->guard_size, buffer->size};
     buffer->whole = clCreateBuffer(cl->context, CL_MEM_READ_WRITE | flags,
                                    buffer->size + 2 * buffer->guard_size, NULL, &status);

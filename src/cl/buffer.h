@@ -8,7 +8,7 @@
 typedef struct ws_cl_buffer {
     const char *name; // as people read it, such as "C"; it must outlive the buffer
     size_t size;
-    size_t row_size; // 0 if it has no rows
+    uint64_t reach; // how far past it a likely mistake writes, in bytes; or 0
 
     cl_mem memory; // what kernels are given: the part of `whole` between the zones
     cl_mem whole;
@@ -21,7 +21,7 @@ bool ws_cl_buffer_create(ws_cl_buffer *buffer, const ws_cl *cl, cl_mem_flags fla
 void ws_cl_buffer_destroy(ws_cl_buffer *buffer);
 
 // The size of each zone around a buffer on this device.
-size_t ws_cl_guard_size(const ws_cl *cl, size_t size, size_t row_size);
+size_t ws_cl_guard_size(const ws_cl *cl, size_t size, uint64_t reach);
 
 // If a zone was written to, says so in `breach` and fills it again. Otherwise leaves `breach` as it
 // is. A buffer that was never created has no zones. False means that it could not look.

@@ -79,9 +79,10 @@ bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows
     if (!ws_cl_check_fits(cl, bytes, bytes, error))
         return false;
     ws_cl_buffer_destroy(&job->staged[operand]);
-    job->staged[operand] = (ws_cl_buffer){.name = operand ? "the packed B" : "the packed A",
-                                          .size = (size_t)bytes,
-                                          .row_size = 4 * columns};
+    job->staged[operand] =
+        (ws_cl_buffer){.name = operand ? "the packed B" : "the packed A",
+                       .size = (size_t)bytes,
+                       .reach = sizeof(float) * WS_STRAY_ROWS * WS_MIN(columns, rows)};
     return ws_cl_buffer_create(&job->staged[operand], cl, 0, error);
 }
 
@@ -150,8 +151,14 @@ static bool plan(ws_matmul_job *job, ws_error *error) {
 bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
     ws_job *base = &job->product.base;
     base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
+    // The likely mistakes are a missing bounds check, and taking M or K for the length of a row.
+    const ws_size size = base->problem->size;
+    const uint64_t reached = (size.m + WS_STRAY_ROWS) * WS_MAX(size.n, WS_MAX(size.m, size.k));
+    const ws_cl_buffer c = {.name = "C",
+                            .size = sizeof(float) * size.m * size.n,
+                            .reach = sizeof(float) * WS_MIN(reached - size.m * size.n, UINT32_MAX)};
     return ws_product_create(base, error) &&
-           ws_matmul_buffer_create(&job->c, base->problem, &job->product.result, "C", error);
+           ws_bridge_buffer_create(&job->c, &base->problem->machine->bridge, c, error);
 }
 
 // A work group walks the whole of K, so that is the one way in which a dispatch cannot be split.

@@ -76,19 +76,13 @@ static bool check_limits(const ws_cl *cl, ws_size size, ws_error *error) {
                    "the kernels index with 32 bits, so a matrix has at most 2^31 elements");
 }
 
-bool ws_matmul_buffer_create(ws_bridge_buffer *buffer, const ws_problem *problem,
-                             const ws_array *matrix, const char *name, ws_error *error) {
-    const ws_cl_buffer wanted = {.name = name,
-                                 .size = sizeof(float) * ws_array_count(matrix),
-                                 .row_size = sizeof(float) * matrix->columns};
-    return ws_bridge_buffer_create(buffer, &problem->machine->bridge, wanted, error);
-}
-
 static bool upload(ws_matmul_problem *problem, size_t operand, ws_error *error) {
     const ws_cl *cl = &problem->base.machine->bridge.cl;
     ws_bridge_buffer *buffer = &problem->device[operand];
     const ws_array *matrix = &problem->host[operand];
-    if (!ws_matmul_buffer_create(buffer, &problem->base, matrix, operand ? "B" : "A", error) ||
+    const ws_cl_buffer wanted = {.name = operand ? "B" : "A",
+                                 .size = sizeof(float) * ws_array_count(matrix)};
+    if (!ws_bridge_buffer_create(buffer, &problem->base.machine->bridge, wanted, error) ||
         !ws_cl_fill(cl, buffer->cl.memory, buffer->cl.size, 0, error)) // allocates it
         return false;
     const double start = ws_now();

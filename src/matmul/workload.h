@@ -21,9 +21,8 @@ bool ws_matmul_problem_create(ws_problem *base, ws_error *error);
 void ws_matmul_problem_destroy(ws_problem *base);
 bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *error);
 
-// Room for `matrix` on the problem's device.
-bool ws_matmul_buffer_create(ws_bridge_buffer *buffer, const ws_problem *problem,
-                             const ws_array *matrix, const char *name, ws_error *error);
+// A kernel that forgets its bounds check overruns a matrix by up to a tile's rows.
+enum { WS_STRAY_ROWS = 32 };
 
 // What every kind of product has: a result on the host.
 typedef struct ws_product_job {

@@ -100,6 +100,15 @@ class Guards(Case):
                 with self.subTest(size=size, shared=bool(env)):
                     self.assertIn(f"it wrote past C: {4 * size} bytes", self.message(f"matmul --method naive --size {size}", env=env))
 
+    def test_the_wrong_length_for_a_row(self):
+        self.edit_source("kernels/matmul/naive.cl", "c[row * n + column]", "c[row * k + column]")
+        for size in ("100x1000x100", "8x65536x8"):
+            self.assertIn("it wrote past C", self.message(f"matmul --method naive --size {size}"))
+
+    def test_a_tile_of_long_rows_past_the_product(self):
+        self.edit_source("kernels/matmul/naive.cl", "row >= m || ", "")
+        self.assertIn("it wrote past C: 18,000,000 bytes", self.message("matmul --method naive --size 1x8x300000"))
+
     def test_a_write_before_a_buffer(self):
         self.edit_source("kernels/matmul/naive.cl", "= sum;", "= sum; c[-3] += sum;")
         self.assertIn("it wrote before C: 4 bytes, 8 bytes or more from its start", self.message("matmul --method naive --size 9"))
