@@ -8,6 +8,7 @@
 
 // Up to this K, what rounding is allowed is well under a lost term, or the error of TF32 operands.
 enum { TELLING_K = 512 };
+enum { LEAST_REPEATS = 20 };
 
 static bool check_guards(ws_matmul_job *job, ws_label *breach, ws_error *error) {
     const ws_bridge_buffer *operands = ws_matmul_problem_of(job)->device;
@@ -35,13 +36,24 @@ static bool check_operand(ws_matmul_job *job, size_t operand, ws_label *breach, 
     return ws_cl_write(cl, buffer->memory, buffer->size, original, error);
 }
 
-static bool needs_trials(const ws_matmul_job *job) {
-    const ws_product_job *product = &job->product;
-    const bool is_ours = product->base.method->role < WS_ROLE_BASELINE;
-    const bool leaves_room =
-        product->errors.is_blurred ||
-        (product->base.problem->size.k > TELLING_K && product->errors.largest > 0);
-    return is_ours && !job->has_had_trials && product->verdict.correct && leaves_room;
+// Whether the latest result is a right one that a fault could have hidden in.
+static bool leaves_room(const ws_product_job *product) {
+    const ws_matmul_errors *errors = &product->latest.errors;
+    if (product->base.method->role >= WS_ROLE_BASELINE || !product->latest.verdict.correct)
+        return false;
+    return errors->is_blurred || (product->base.problem->size.k > TELLING_K && errors->largest > 0);
+}
+
+// Results that differ within rounding come from atomics, or from a fault that strikes now and then.
+// The latter would also strike in several times as many runs of a product that must be exact.
+static bool try_test_products(ws_matmul_job *job, bool differs, ws_error *error) {
+    if (!leaves_room(&job->product) || job->trial_failure.text[0] || job->rare_failure.text[0])
+        return true;
+    if (job->trial_runs == 0 && !ws_matmul_run_trials(job, error))
+        return false;
+    if (!differs || job->trial_failure.text[0])
+        return true;
+    return ws_matmul_repeat_trial(job, LEAST_REPEATS + 4 * job->product.verified_count, error);
 }
 
 bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
@@ -60,13 +72,15 @@ bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
         if (!check_operand(job, operand, &breach, error))
             return false;
     job->has_strayed |= breach.text[0] != '\0';
+    const uint64_t unsteady_before = job->product.unsteady_count;
     if (!ws_product_verify(base, verdict, error))
         return false;
-    if (needs_trials(job) && !ws_matmul_run_trials(job, error))
+    const bool differs = job->product.unsteady_count > unsteady_before;
+    if (!try_test_products(job, differs, error))
         return false;
-    if (job->has_had_trials && job->product.errors.is_blurred)
-        base->finding = ws_format("%s. The verdict rests on test products of the same shape",
-                                  WS_BLURRED_FINDING);
+    if (job->trial_runs > 0 && job->product.latest.errors.is_blurred)
+        ws_label_append(&base->finding, ". The verdict rests on test products of the same shape");
+    ws_verdict_overrule(verdict, differs ? job->rare_failure.text : "");
     ws_verdict_overrule(verdict, job->trial_failure.text);
     ws_verdict_overrule(verdict, breach.text);
     return true;

@@ -24,21 +24,25 @@ bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *e
 // A kernel that forgets its bounds check overruns a matrix by up to a tile's rows.
 enum { WS_STRAY_ROWS = 32 };
 
+typedef struct ws_judgement {
+    ws_verdict verdict;
+    ws_matmul_errors errors;
+} ws_judgement;
+
 // What every kind of product has: a result on the host.
 typedef struct ws_product_job {
     ws_job base;
     ws_array result;
+    ws_judgement latest;
 
-    // The last result that was judged in full. One with the same bits gets the same verdict.
-    bool has_verdict;
-    float *judged;
-    ws_verdict verdict;
-    ws_matmul_errors errors;
+    // The first right result, or until there is one the latest. One with the same bits is not
+    // judged again.
+    float *kept_result;
+    ws_judgement kept;
+    uint64_t verified_count;
+    uint64_t unsteady_count; // right results that differ from the kept one
+    ws_matmul_errors worst;  // of all right results
 } ws_product_job;
-
-#define WS_BLURRED_FINDING                                                                         \
-    "this input cannot tell right from wrong: its product is too small against what FP32 may "     \
-    "lose in rounding"
 
 bool ws_product_is_new(const ws_product_job *product);
 
@@ -66,9 +70,10 @@ typedef struct ws_matmul_job {
     size_t slice_groups[2]; // the size of the window's slices of the last pass
     cl_kernel slice_kernel; // that runs them; made for the first
 
-    bool has_strayed; // it wrote where it should not, so its operands are checked every time
-    bool has_had_trials;
-    ws_label trial_failure; // empty if it passed them
+    bool has_strayed;       // it wrote where it should not, so its operands are checked every time
+    uint64_t trial_runs;    // of the test product of whole numbers
+    ws_label trial_failure; // empty if it passed its first test products
+    ws_label rare_failure;  // of one that was repeated because results differed; or empty
 } ws_matmul_job;
 
 typedef enum ws_matmul_kernel {
@@ -88,9 +93,12 @@ void ws_matmul_job_destroy(ws_job *base);
 bool ws_matmul_job_load(ws_job *base, uint32_t round, ws_error *error);
 bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error); // in verify.c
 
-// Runs the job's plan on operands of the same shape whose products leave rounding no room, and sets
-// job->trial_failure. Afterwards A, B and C on the device are as the host has them.
+// Both run the job's plan on operands of the same shape whose products leave rounding no room. The
+// first runs each test product and sets job->trial_failure. The second repeats one until
+// job->trial_runs is `runs`, and sets job->rare_failure. Afterwards A, B and C on the device are as
+// the host has them.
 bool ws_matmul_run_trials(ws_matmul_job *job, ws_error *error);
+bool ws_matmul_repeat_trial(ws_matmul_job *job, uint64_t runs, ws_error *error);
 
 // Planners compile their kernels and fill in the passes and the tile.
 bool ws_matmul_plan_classic(ws_matmul_job *job, ws_error *error);

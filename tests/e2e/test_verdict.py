@@ -51,6 +51,25 @@ class Products(Case):
         self.edit("    c[row", "    sum += a[row * k + 77] * b[77 * n + column];\n    c[row")
         self.assertIn("whole numbers", self.row("--size 2x1e6x2", 1)["error_message"])
 
+    def test_small_values_taken_for_zeros(self):
+        self.edit("sum += a", "if (fabs(a[row * k + i]) > 0.25f) sum += a")
+        self.assertIn("the input's own terms", self.row("--size 8x262144x8", 1)["error_message"])
+
+    def now_and_then(self, statement, status):
+        """PoCL keeps local memory from one launch to the next, so with one thread it can count them."""
+        self.edit("    float sum = 0;", "    volatile __local uint runs[1];\n    float sum = 0;")
+        self.edit("    c[row", f"    if (row + column == 0 && ++runs[0] % 10 == 0) {statement};\n    c[row")
+        return self.report("matmul --method naive --size 8x16384x8 --repeat 100 --no-baseline --source-dir src", status=status,
+                           env={"POCL_MAX_PTHREAD_COUNT": "1"})["benchmarks"][0]
+
+    def test_a_term_that_is_lost_now_and_then(self):
+        row = self.now_and_then("sum -= a[0] * b[0]", 1)
+        self.assertRegex(row["error_message"], "of 100 runs; .* now and then in a test product")
+
+    def test_an_order_that_changes_now_and_then_is_only_a_finding(self):
+        row = self.now_and_then("{ sum = 0; for (uint i = k; i-- > 0;) sum += a[i] * b[i * n]; }", 0)
+        self.assertIn("of 100 runs gave other bits", row["finding"])
+
     def test_operands_rounded_to_tf32(self):
         self.edit(self.PRODUCT, "TF32(a[row * k + i]) * TF32(b[i * n + column])")
         self.edit("__kernel", "#define TF32(x) as_float((as_uint(x) + 0x1000) & ~0x1fff)\n__kernel")
