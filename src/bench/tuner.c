@@ -18,6 +18,7 @@ typedef struct search {
     ws_matmul_tile in_use; // before the search
     ws_tuned best;
     double best_rate;
+    size_t wrong_count;
 } search;
 
 // The planner reads the machine's tuning, so a candidate is tried by putting it there.
@@ -46,6 +47,7 @@ static void try_shape(search *self, ws_matmul_tile tile) {
         ws_terminal_print(self->terminal, WS_INK_RED, "WRONG: %s\n", measured.verdict.message.text);
     else
         ws_terminal_print(self->terminal, WS_INK_PLAIN, "%s\n", ws_format_rate(rate, "FLOP").text);
+    self->wrong_count += ran && !measured.verdict.correct;
     if (ran && measured.verdict.correct && rate > self->best_rate) {
         self->best = entry;
         self->best_rate = rate;
@@ -83,6 +85,12 @@ static bool tune_method(search *self, double deadline, ws_error *error) {
     if (self->best_rate == 0)
         return WS_FAIL(error, WS_ERROR_DEVICE,
                        "no tile shape gave a right result, so nothing is stored");
+    if (self->wrong_count > 0)
+        ws_complain(
+            ws_format("warning: %zu of the shapes gave a wrong result, so the kernel or the "
+                      "driver has a fault that the chosen shape may only hide",
+                      self->wrong_count)
+                .text);
     ws_terminal_print(self->terminal, WS_INK_GREEN, "  best: %s\n\n", self->best.choice.text);
     return ws_tuning_set(&machine->tuning, &self->best, error);
 }

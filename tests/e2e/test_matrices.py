@@ -15,8 +15,9 @@ class Tuner(Case):
 
     def test_the_winner_is_right_stored_and_used(self):
         self.edit_source("kernels/matmul/tuned_cpu.cl", "i < k; i++, a", "i < (ROWS == 4 ? 1 : k); i++, a")  # fast and wrong
-        output = self.warpscope("--tune --size 200 --source-dir src --path cpu", env=self.env).stdout
-        self.assertRegex(output, r"\n  4x\S+ +WRONG")
+        result = self.warpscope("--tune --size 200 --source-dir src --path cpu", env=self.env)
+        self.assertRegex(result.stdout, r"\n  4x\S+ +WRONG")
+        self.assertIn("of the shapes gave a wrong result", result.stderr)
         stored = json.loads(self.cache.read_text())
         (entry,) = stored["entries"]
         self.assertFalse(entry["choice"].startswith("4x"))
