@@ -70,7 +70,10 @@ static void choose_grid(ws_pi_job *job) {
 
     // Even a slow GPU ends such a dispatch long before a desktop's watchdog would.
     const uint64_t budget = (uint64_t)(one_group ? 1 : device->compute_units) << 24;
-    job->quota = (uint32_t)ws_round_up(WS_MIN(ws_divide_up(budget, lanes), 1 << 20), 8);
+    // Under rusticl too, llvmpipe silently stops a work-item after 65,535 loop iterations.
+    const uint64_t most =
+        ws_contains_ignoring_case(device->name.text, "llvmpipe") ? 1 << 12 : 1 << 20;
+    job->quota = (uint32_t)ws_round_up(WS_MIN(ws_divide_up(budget, lanes), most), 8);
 }
 
 // Each step throws a fixed factor more, so the steps are evenly spaced on a logarithmic axis.
