@@ -76,6 +76,26 @@ static void count_unlikely_lanes(audit *self, double threshold, uint64_t budget)
     }
 }
 
+// A lane that took the wrong stream, or too few darts of it, does not stop where it should. Nor do
+// any, if an edited kernel keeps its streams in another way, so this is no more than a suspicion.
+static void count_misplaced_lanes(audit *self, uint64_t budget) {
+    const ws_tallies *tallies = self->tallies;
+    const ws_deal *deal = tallies->deal;
+    const ws_leap to_end = ws_leap_make(tallies->depth), to_next = ws_leap_make(deal->share);
+    const uint64_t limit = self->darts + budget;
+    ws_stream start = ws_deal_stream(deal, 0);
+    // A lane with fewer darts than the rest is the last, and is always sampled.
+    for (uint32_t lane = 0; lane < deal->darts / deal->share && self->darts <= limit; lane++) {
+        const uint32_t *words = tallies->streams + lane;
+        const size_t pitch = tallies->pitch;
+        const ws_stream end = {deal->generator, words[0], words[pitch], words[2 * pitch],
+                               words[3 * pitch]};
+        if (!ws_streams_agree(end, ws_stream_leap(start, &to_end)))
+            count_again(self, lane);
+        start = deal->classic ? ws_deal_stream(deal, lane + 1) : ws_stream_leap(start, &to_next);
+    }
+}
+
 // The last busy lane, whose share differs, and one from each of some equal stretches before it.
 static void count_sample(audit *self, uint64_t budget, uint64_t random) {
     const ws_deal *deal = self->tallies->deal;
@@ -95,6 +115,8 @@ ws_verdict ws_tallies_audit(const ws_tallies *tallies, uint64_t budget, uint64_t
     audit self = {.tallies = tallies};
     budget *= is_likely ? 1 : DOUBTFUL_BUDGETS;
     count_unlikely_lanes(&self, is_likely ? unlikely_lane : unlikely_lane / 2, budget);
+    if (tallies->streams)
+        count_misplaced_lanes(&self, budget);
     count_sample(&self, budget, random);
     if (self.mismatch.text[0])
         return (ws_verdict){.message = self.mismatch};

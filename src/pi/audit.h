@@ -15,6 +15,8 @@ typedef struct ws_tallies {
     uint64_t depth;
     const uint64_t *lanes;
     uint64_t total;
+    const uint32_t *streams; // optional: where each lane stopped, as four arrays z, w, c and j
+    size_t pitch;            // the length of each of those
 } ws_tallies;
 
 // Whether the lanes add up to the total, and none has more hits than darts.
@@ -23,8 +25,8 @@ ws_verdict ws_tallies_add_up(const ws_tallies *tallies);
 // Whether the total is as near to Pi as chance and the known limits make it.
 bool ws_tallies_total_is_likely(const ws_tallies *tallies);
 
-// Counts again every lane whose hits are unlikely, and a sample of the others that holds about
-// `budget` darts and that `random` picks.
+// Counts again every lane whose hits are unlikely or that stopped in the wrong place, and a sample
+// of the others that holds about `budget` darts and that `random` picks.
 ws_verdict ws_tallies_audit(const ws_tallies *tallies, uint64_t budget, uint64_t random);
 
 #endif

@@ -25,6 +25,7 @@ static void destroy(ws_job *base) {
     ws_cl_buffer_destroy(&job->sums);
     ws_cl_buffer_destroy(&job->total);
     free(job->host_tallies);
+    free(job->host_streams);
 }
 
 static bool load(ws_job *base, uint32_t round, ws_error *error) {
@@ -121,7 +122,13 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     if (!ws_cl_read(cl, job->tallies.memory, sizeof(cl_ulong) * job->pitch, job->host_tallies,
                     error))
         return false;
-    *verdict = ws_darts_verify(darts, type, job->depth, job->host_tallies);
+    if (!ws_cl_read(cl, job->streams.memory, job->streams.size, job->host_streams, error))
+        return false;
+    *verdict = ws_darts_verify(darts, (ws_tallies){.type = type,
+                                                   .depth = job->depth,
+                                                   .lanes = job->host_tallies,
+                                                   .streams = job->host_streams,
+                                                   .pitch = job->pitch});
     ws_label breach = {""};
     if (!check_guards(job, &breach, error))
         return false;

@@ -58,7 +58,9 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     loop_job *job = (loop_job *)base;
     const ws_deal *deal = &job->darts.deal;
     *verdict =
-        ws_darts_verify(&job->darts, WS_FP32, deal->share, deal->classic ? NULL : job->tallies);
+        ws_darts_verify(&job->darts, (ws_tallies){.type = WS_FP32,
+                                                  .depth = deal->share,
+                                                  .lanes = deal->classic ? NULL : job->tallies});
     return true;
 }
 

@@ -117,11 +117,13 @@ bool ws_pi_plan(ws_pi_job *job, ws_error *error) {
     choose_steps(job);
     const size_t pitch = job->pitch;
     job->host_tallies = ws_allocate(pitch, sizeof *job->host_tallies, error);
+    job->host_streams = ws_allocate(4 * pitch, sizeof *job->host_streams, error);
     job->streams = (ws_cl_buffer){.name = "the streams", .size = 4 * sizeof(cl_uint) * pitch};
     job->tallies = (ws_cl_buffer){.name = "the tallies", .size = sizeof(cl_ulong) * pitch};
     job->sums = (ws_cl_buffer){.name = "the groups' sums", .size = sizeof(cl_ulong) * job->groups};
     job->total = (ws_cl_buffer){.name = "the total", .size = sizeof(cl_ulong)};
-    return job->host_tallies && ws_cl_buffer_create(&job->streams, cl, 0, error) &&
+    return job->host_tallies && job->host_streams &&
+           ws_cl_buffer_create(&job->streams, cl, 0, error) &&
            ws_cl_buffer_create(&job->tallies, cl, 0, error) &&
            ws_cl_buffer_create(&job->sums, cl, 0, error) &&
            ws_cl_buffer_create(&job->total, cl, 0, error) && pace_seeding(job, error);

@@ -66,10 +66,15 @@ static ws_verdict check_total(ws_darts_job *job, ws_dart_type type) {
         ws_deal_count_all(&job->deal, hits);
     if (kept)
         problem->expected[job->loop].known = true;
-    if (job->hits != hits[type])
-        return (ws_verdict){
-            .message = ws_format("%" PRIu64 " hits, expected %" PRIu64, job->hits, hits[type])};
-    return (ws_verdict){.correct = true, .message = ws_format("every dart matches the host's")};
+    if (job->hits == hits[type])
+        return (ws_verdict){.correct = true, .message = ws_format("every dart matches the host's")};
+    ws_verdict verdict = {
+        .message = ws_format("%" PRIu64 " hits, expected %" PRIu64, job->hits, hits[type])};
+    // About one dart in ten million lies within FP32's rounding of the rim.
+    const uint64_t difference = WS_MAX(job->hits, hits[type]) - WS_MIN(job->hits, hits[type]);
+    if (type == WS_FP32 && difference <= job->darts / 10000000)
+        ws_label_append(&verdict.message, "; the test must round just as fma(x, x, y * y) does");
+    return verdict;
 }
 
 static void record_loop(ws_darts_job *job, ws_dart_type type, ws_verdict *verdict) {
@@ -113,11 +118,11 @@ static ws_verdict check_lanes(ws_darts_job *job, const ws_tallies *tallies) {
     return audited;
 }
 
-ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
-                           const uint64_t *tallies) {
+ws_verdict ws_darts_verify(ws_darts_job *job, ws_tallies tallies) {
+    tallies.deal = &job->deal;
+    tallies.total = job->hits;
     ws_verdict verdict =
-        tallies ? check_lanes(job, &(ws_tallies){&job->deal, type, depth, tallies, job->hits})
-                : check_total(job, type);
-    record_loop(job, type, &verdict);
+        tallies.lanes ? check_lanes(job, &tallies) : check_total(job, tallies.type);
+    record_loop(job, tallies.type, &verdict);
     return verdict;
 }

@@ -140,6 +140,40 @@ void ws_stream_skip(ws_stream *stream, uint64_t darts) {
     stream->j = skip_shr3(stream->j, 2 * darts);
 }
 
+// Every skip is linear, so what it does to 0, 1 and the single bits says what it does to any state.
+ws_leap ws_leap_make(uint64_t darts) {
+    ws_leap leap = {.darts = darts,
+                    .mwc_z = skip_mwc(1, MWC_Z, 2 * darts),
+                    .mwc_w = skip_mwc(1, MWC_W, 2 * darts),
+                    .cong_addend = skip_cong(0, 2 * darts)};
+    leap.cong_factor = skip_cong(1, 2 * darts) - leap.cong_addend;
+    for (int i = 0; i < 32; i++)
+        leap.shr3[i] = skip_shr3(1u << i, 2 * darts);
+    return leap;
+}
+
+ws_stream ws_stream_leap(ws_stream stream, const ws_leap *leap) {
+    if (stream.generator == WS_PHILOX) {
+        ws_stream_skip(&stream, leap->darts);
+        return stream;
+    }
+    stream.z = (uint32_t)((uint64_t)stream.z * leap->mwc_z % mwc_modulus(MWC_Z));
+    stream.w = (uint32_t)((uint64_t)stream.w * leap->mwc_w % mwc_modulus(MWC_W));
+    stream.c = leap->cong_factor * stream.c + leap->cong_addend;
+    stream.j = apply_matrix(leap->shr3, stream.j);
+    return stream;
+}
+
+bool ws_streams_agree(ws_stream first, ws_stream second) {
+    const bool same_mwc = first.z == second.z && first.w == second.w;
+    switch (first.generator) {
+    case WS_MWC: return same_mwc;
+    case WS_CONG: return first.c == second.c;
+    case WS_SHR3: return first.j == second.j;
+    default: return same_mwc && first.c == second.c && first.j == second.j;
+    }
+}
+
 static WS_ALWAYS_INLINE void fill_words(ws_stream *stream, ws_generator generator,
                                         uint32_t *words) {
     ws_stream local = *stream;

@@ -26,6 +26,18 @@ void ws_philox(const uint32_t counter[4], const uint32_t key[2], uint32_t words[
 // Skips darts in logarithmic time.
 void ws_stream_skip(ws_stream *stream, uint64_t darts);
 
+// The same for many streams: each leap takes only a few operations.
+typedef struct ws_leap {
+    uint64_t darts;
+    uint32_t mwc_z, mwc_w, cong_factor, cong_addend, shr3[32];
+} ws_leap;
+
+ws_leap ws_leap_make(uint64_t darts);
+ws_stream ws_stream_leap(ws_stream stream, const ws_leap *leap);
+
+// Whether the two will give the same darts. A generator ignores the words that it has no use for.
+bool ws_streams_agree(ws_stream first, ws_stream second);
+
 uint64_t ws_stream_count(ws_stream stream, uint64_t darts, ws_dart_type type);
 
 // Adds the hits of every type to `hits`, for little more than the price of one.

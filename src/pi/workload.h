@@ -37,10 +37,9 @@ typedef struct ws_darts_job {
 
 bool ws_darts_begin_loop(ws_job *base, uint32_t loop, ws_error *error);
 
-// Judges the loop's hits, once each lane has thrown `depth` darts, and adds them to the totals.
-// Up to about 1e8 darts, or without the lanes' `tallies`, the host counts every dart.
-ws_verdict ws_darts_verify(ws_darts_job *job, ws_dart_type type, uint64_t depth,
-                           const uint64_t *tallies);
+// Judges the loop's hits, and adds them to the totals. `tallies` need not have its deal and its
+// total. Up to about 1e8 darts, or without its lanes, the host counts every dart.
+ws_verdict ws_darts_verify(ws_darts_job *job, ws_tallies tallies);
 
 enum { WS_BOARD_EDGE = 128, WS_BOARD_MARKS = 10240, WS_PI_MAX_THROWS = 512 };
 
@@ -64,6 +63,7 @@ typedef struct ws_pi_job {
     uint32_t quota; // the most darts per lane in one dispatch
     uint64_t depth; // darts per lane thrown so far
     uint64_t *host_tallies;
+    uint32_t *host_streams;
 
     // The window's steps: seed, a few ever longer throws, and add up.
     uint64_t depth_after[WS_PI_MAX_THROWS + 1];

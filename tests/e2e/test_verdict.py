@@ -107,6 +107,11 @@ class Darts(Case):
         self.assertIn("lane 77 has", row["error_message"])
         self.assertNotIn("finding", row)
 
+    def test_one_lane_that_throws_the_darts_of_another(self):
+        self.edit_source("kernels/pi/seed.cl", "first_dart + lane * share", "first_dart + (lane == 78 ? 3 : lane) * share")
+        row = self.report(f"pi --method int32 --rng mwc --size 2e8 {ONCE} --source-dir src", status=1)["benchmarks"][0]
+        self.assertIn("lane 78 has", row["error_message"])
+
 
 class Guards(Case):
     def message(self, line, **options):

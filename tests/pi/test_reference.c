@@ -44,7 +44,7 @@ static void philox_agrees_with_random123(void **state) {
 enum { LANES = 400 };
 
 static ws_tallies count_lanes(const ws_deal *deal, uint64_t lanes[LANES]) {
-    ws_tallies tallies = {deal, WS_FP32, deal->share, lanes, 0};
+    ws_tallies tallies = {deal, WS_FP32, deal->share, .lanes = lanes};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         lanes[lane] = ws_stream_count(ws_deal_stream(deal, lane),
                                       ws_deal_lane_darts(deal, lane, deal->share), WS_FP32);
@@ -68,6 +68,18 @@ static void wrong_tallies_fail(void **state) {
     lanes[25] -= lanes[25] / 10; // too little to show in the total
     for (uint64_t random = 0; random < 20; random++)
         assert_contains(ws_tallies_audit(&tallies, 0, random).message.text, "lane 25 has");
+}
+
+static void a_leap_is_a_skip(void **state) {
+    (void)state;
+    const ws_leap leap = ws_leap_make(UINT64_C(12345678901));
+    for (ws_generator generator = WS_PHILOX; generator <= WS_SHR3; generator++) {
+        const ws_stream start = ws_stream_disjoint(generator, 5);
+        ws_stream skipped = start;
+        ws_stream_skip(&skipped, leap.darts);
+        assert_true(ws_streams_agree(ws_stream_leap(start, &leap), skipped));
+        assert_false(ws_streams_agree(start, skipped));
+    }
 }
 
 static void the_sample_reaches_every_lane(void **state) {
@@ -136,6 +148,7 @@ int main(void) {
         cmocka_unit_test(philox_agrees_with_random123),
         cmocka_unit_test(amdahls_law_is_recovered),
         cmocka_unit_test(wrong_tallies_fail),
+        cmocka_unit_test(a_leap_is_a_skip),
         cmocka_unit_test(the_sample_reaches_every_lane),
         cmocka_unit_test(an_unlikely_total_fails_a_good_generator),
         cmocka_unit_test(statistics_name_the_limits_that_explain_the_error)};

@@ -55,7 +55,9 @@ static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     if (!ws_cuda_check(job->cuda->copy(&job->darts.hits, job->total, sizeof(uint64_t)), error) ||
         !ws_cuda_check(job->cuda->copy(job->host_tallies, job->tallies, job->tally_bytes), error))
         return false;
-    *verdict = ws_darts_verify(&job->darts, WS_FP32, job->darts.deal.share, job->host_tallies);
+    *verdict = ws_darts_verify(
+        &job->darts,
+        (ws_tallies){.type = WS_FP32, .depth = job->darts.deal.share, .lanes = job->host_tallies});
     return true;
 }
 
