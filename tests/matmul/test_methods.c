@@ -99,7 +99,7 @@ static void the_largest_float_times_the_identity_is_exact(void **state) {
     static float largest[EDGE][EDGE], identity[EDGE][EDGE];
     for (size_t i = 0; i < (size_t)EDGE * EDGE; i++) {
         largest[i / EDGE][i % EDGE] = i % 3 ? FLT_MAX : -FLT_MAX;
-        identity[i / EDGE][i % EDGE] = i / EDGE == i % EDGE;
+        identity[i / EDGE][i % EDGE] = i / EDGE == i % EDGE ? 1.0f : 0.0f;
     }
     ws_error error;
     ws_machine *machine = *state;
