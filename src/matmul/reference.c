@@ -4,6 +4,7 @@
 // recomputed and judged element by element, so a checksum alone never fails a result.
 #include "matmul/reference.h"
 
+#include "base/clock.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/simd.h"
@@ -15,6 +16,12 @@
 
 enum { CHECKSUM_GROUP = 64, SAMPLED_ROWS = 16, NAMED_MISMATCHES = 3, EXAMINED_TERMS = 1 << 21 };
 
+// An element this much smaller than another of its group could be quite wrong and not move their
+// checksum. A product that has such elements is recomputed in full, up to a size that takes
+// seconds.
+enum { UNEVEN_RATIO = 1024 };
+static const double uneven_full_check_limit = 0x1p33;
+
 static bool all_small_integers(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!(fabsf(values[i]) <= 2048) || values[i] != (float)(int)values[i])
@@ -22,16 +29,17 @@ static bool all_small_integers(const float *values, size_t count) {
     return true;
 }
 
-// Powers of two, so that integer sums stay exact, scaled so that small columns weigh as much.
+// They differ from run to run, so that no two errors cancel every time, and are scaled so that
+// small columns weigh as much.
 static void choose_weights(ws_matmul_reference *reference) {
     const ws_operands *operands = &reference->operands;
-    uint64_t state = 0;
+    uint64_t state = (uint64_t)(1e9 * ws_now());
     for (size_t i = 0; i < operands->k; i++)
         for (size_t j = 0; j < operands->n; j++)
             reference->weights[j] += fabsf(operands->b[i * operands->n + j]);
     for (size_t j = 0; j < operands->n; j++) {
         const double norm = reference->weights[j];
-        const double weight = 1 + ws_random_below(&state, 256) / 256.0;
+        const double weight = 1 + (double)(ws_random_next(&state) >> 12) * 0x1p-52;
         const double sign = ws_random_below(&state, 2) ? 1 : -1;
         reference->weights[j] =
             reference->group == 1 ? 1 : ldexp(sign * weight, norm > 0 ? -ilogb(norm) : 0);
@@ -100,6 +108,7 @@ void ws_matmul_reference_destroy(ws_matmul_reference *reference) {
 typedef struct findings {
     size_t wrong, inexact, overflowed;
     size_t with_terms, blurred; // elements that have any, and those lost in their own rounding
+    bool is_uneven;             // some elements are lost beside the others of their checksum
     size_t examined_terms;      // in working out drifts
     double drift_share;         // the largest drift so far, over its element's magnitude
     ws_label mismatches;
@@ -193,9 +202,21 @@ static bool checksum_agrees(const ws_matmul_reference *reference, const float *c
     const ws_true_sum all = {fmin(absolute_sum, magnitude), magnitude, reference->operands.k};
     double allowed =
         fmin(ws_worst_rounding(all) / 4, 2 * ws_random_rounding(all)) / (double)(end - begin);
-    if (reference->integers && largest < 0x1p24)
-        allowed = lightest / 4;
+    if (reference->integers && largest < 0x1p24) // only the host's own doubles round
+        allowed = fmin(lightest / 4, (double)(all.terms + 2 * (end - begin)) * 0x1p-52 * magnitude);
     return fabs(sum - reference->sums[index]) <= allowed;
+}
+
+static bool is_uneven(const ws_matmul_reference *reference, const double *magnitudes, size_t begin,
+                      size_t end) {
+    double least = INFINITY, most = 0, largest = 0;
+    for (size_t j = begin; j < end; j++) {
+        least = fmin(least, fabs(reference->weights[j]) * magnitudes[j - begin]);
+        most = fmax(most, fabs(reference->weights[j]) * magnitudes[j - begin]);
+        largest = fmax(largest, magnitudes[j - begin]);
+    }
+    const bool is_exact = reference->integers && largest < 0x1p24;
+    return !is_exact && least < most / UNEVEN_RATIO;
 }
 
 static void recompute(const ws_matmul_reference *reference, const float *c_row, size_t row,
@@ -209,15 +230,15 @@ static void recompute(const ws_matmul_reference *reference, const float *c_row, 
             magnitudes[j - begin] += fabs(term);
         }
     }
+    seen->is_uneven |= is_uneven(reference, magnitudes, begin, end);
     for (size_t j = begin; j < end; j++)
         judge(reference, row, j, c_row[j],
               (ws_true_sum){sums[j - begin], magnitudes[j - begin], operands->k}, seen);
 }
 
 static void compare_row(const ws_matmul_reference *reference, const float *c_row, size_t row,
-                        findings *seen) {
+                        bool in_full, findings *seen) {
     const ws_operands *operands = &reference->operands;
-    const bool sampled = row % ws_divide_up(operands->m, SAMPLED_ROWS) == 0;
     for (size_t group = 0; group < reference->group_count; group++) {
         const size_t index = row * reference->group_count + group;
         const size_t begin = group * reference->group;
@@ -226,7 +247,7 @@ static void compare_row(const ws_matmul_reference *reference, const float *c_row
             judge(reference, row, begin, c_row[begin],
                   (ws_true_sum){reference->sums[index], reference->magnitudes[index], operands->k},
                   seen);
-        else if (sampled || !checksum_agrees(reference, c_row, index, begin, end))
+        else if (in_full || !checksum_agrees(reference, c_row, index, begin, end))
             recompute(reference, c_row, row, begin, end, seen);
     }
 }
@@ -236,10 +257,19 @@ ws_verdict ws_matmul_reference_compare(const ws_matmul_reference *reference, con
     const ws_operands *operands = &reference->operands;
     const size_t total = operands->m * operands->n;
     findings seen = {0};
+    // An odd spacing, so that the sample has odd and even rows.
+    const size_t spacing = (size_t)ws_divide_up(operands->m, SAMPLED_ROWS) | 1;
     size_t rows = 0;
+    for (size_t row = 0; reference->group > 1 && row < operands->m; row += spacing, rows++)
+        compare_row(reference, c + row * operands->n, row, true, &seen);
+    const bool is_uneven_product = seen.is_uneven;
+    const bool in_full =
+        is_uneven_product && (double)total * (double)operands->k <= uneven_full_check_limit;
     // Recomputing every group of a ruined result would cost the whole product.
-    while (rows < operands->m && (reference->group == 1 || seen.wrong < 4096)) {
-        compare_row(reference, c + rows * operands->n, rows, &seen);
+    for (size_t row = 0; row < operands->m && (reference->group == 1 || seen.wrong < 4096); row++) {
+        if (reference->group > 1 && row % spacing == 0)
+            continue;
+        compare_row(reference, c + row * operands->n, row, in_full, &seen);
         rows++;
     }
     *errors = (ws_matmul_errors){
@@ -253,5 +283,7 @@ ws_verdict ws_matmul_reference_compare(const ws_matmul_reference *reference, con
                                 total - seen.wrong - seen.overflowed, total, seen.mismatches.text);
     if (verdict.correct && seen.inexact > 0)
         ws_label_append(&verdict.message, ", relative error %.1e", errors->relative);
+    if (verdict.correct && is_uneven_product && !in_full)
+        ws_label_append(&verdict.message, "; small elements are judged only beside larger ones");
     return verdict;
 }
