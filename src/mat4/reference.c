@@ -47,6 +47,17 @@ void ws_mat4_generate(ws_mat4 *matrices, size_t count, ws_mat4_pattern pattern, 
     }
 }
 
+void ws_mat4_generate_dense(ws_mat4 *matrices, size_t count, uint64_t seed) {
+    for (size_t i = 0; i < 4 * count; i++) {
+        float *row = matrices[i / 4].at[i % 4], stays = 1;
+        for (size_t step = 1; step < 4; step++) {
+            row[(i + step) % 4] = (float)(16 + ws_random_below(&seed, 64)) / 1024;
+            stays -= row[(i + step) % 4];
+        }
+        row[i % 4] = stays;
+    }
+}
+
 WS_ALSO_WIDE void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
                                 ws_mat4_pattern pattern) {
     for (size_t i = 0; i < count; i++) {

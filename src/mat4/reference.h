@@ -15,6 +15,10 @@ typedef enum ws_mat4_pattern { WS_MAT4_MARKOV, WS_MAT4_INTEGERS } ws_mat4_patter
 void ws_mat4_generate(ws_mat4 *matrices, size_t count, ws_mat4_pattern pattern, uint64_t seed,
                       uint32_t round);
 
+// Markov chains with no zeros, so that every term of a product matters. They mostly stay in their
+// state, and so are still far from settled after a few squarings.
+void ws_mat4_generate_dense(ws_mat4 *matrices, size_t count, uint64_t seed);
+
 // Markov chains are renormalised after each squaring.
 void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
                    ws_mat4_pattern pattern);

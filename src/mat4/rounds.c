@@ -11,8 +11,11 @@ enum { KEPT_BYTES = 256 << 20, TELLING_SQUARINGS = 110 };
 
 static void generate(const ws_mat4_job *job, ws_mat4 *matrices) {
     const ws_mat4_problem *problem = ws_mat4_problem_of(job);
-    ws_mat4_generate(matrices, problem->count, problem->pattern, problem->base.settings.seed,
-                     job->round);
+    const uint64_t seed = problem->base.settings.seed;
+    if (job->is_on_short_chain && problem->pattern == WS_MAT4_MARKOV)
+        ws_mat4_generate_dense(matrices, problem->count, seed);
+    else
+        ws_mat4_generate(matrices, problem->count, problem->pattern, seed, job->round);
 }
 
 bool ws_mat4_load(ws_job *base, uint32_t round, ws_error *error) {
@@ -34,7 +37,7 @@ bool ws_mat4_run(ws_job *base, double *seconds, ws_error *error) {
 
 static const ws_mat4 *expected_after(const ws_mat4_job *job, uint32_t squarings) {
     ws_mat4_problem *problem = ws_mat4_problem_of(job);
-    const bool keeps = squarings == problem->squarings && job->round < WS_MAT4_KEPT_ROUNDS &&
+    const bool keeps = !job->is_on_short_chain && job->round < WS_MAT4_KEPT_ROUNDS &&
                        (job->round + 1) * problem->bytes <= KEPT_BYTES;
     if (keeps && problem->expected[job->round])
         return problem->expected[job->round];
@@ -68,13 +71,16 @@ static ws_verdict judge(const ws_mat4_job *job, uint32_t squarings, ws_mat4_tall
     return verdict;
 }
 
-// A long chain can end in infinities, which any kernel would match. A short one cannot.
+// A long chain can end in infinities, which any kernel would match, and the periodic chains are
+// mostly zeros, which hide a missing term. A short chain of matrices with no zeros has neither
+// fault.
 static bool verify_short_chain(ws_mat4_job *job, ws_verdict *verdict, ws_error *error) {
     const size_t bytes = ws_mat4_problem_of(job)->bytes;
     ws_mat4 *result = ws_allocate(bytes, 1, error);
     if (!result)
         return false;
     memcpy(result, job->out, bytes);
+    job->is_on_short_chain = true;
     const bool ok =
         ws_mat4_load(&job->base, job->round, error) && job->power(job, WS_MAT4_SHORT_CHAIN, error);
     if (ok) {
@@ -83,6 +89,7 @@ static bool verify_short_chain(ws_mat4_job *job, ws_verdict *verdict, ws_error *
         *verdict = short_chain.correct ? *verdict : short_chain;
         memcpy(job->out, result, bytes);
     }
+    job->is_on_short_chain = false;
     free(result);
     return ok;
 }

@@ -28,6 +28,7 @@ struct ws_mat4_job {
     ws_mat4 *in, *out;
     bool (*power)(ws_mat4_job *job, uint32_t squarings, ws_error *error);
     uint32_t round;
+    bool is_on_short_chain; // the check's own input is loaded in place of the round's
     uint64_t total, total_matches, total_finite;
     ws_mat4_tally tally; // of the round verified last
 };

@@ -56,6 +56,11 @@ class Mat4(Case):
         self.assertRegex(table, r"round 4 .*× +100\.00% match the host, 500 finite")
         self.assertRegex(table, r"2,000 of 2,000 matrices match.*compiled in")
 
+    def test_zeros_do_not_hide_a_missing_term(self):
+        self.edit_source("kernels/mat4/square.h", "        if (renormalise) {", "out[row] = m.at[row][row] * m.at[row][row];\nif (renormalise) {")
+        row = self.report("mat4 --size 50 --method copy --no-baseline --source-dir src", status=1)["benchmarks"][0]
+        self.assertIn("after 3 squarings", row["error_message"])
+
     def test_infinities_do_not_hide_a_wrong_kernel(self):
         line = "mat4 --size 50 --method copy --pattern integers --no-baseline"
         self.assertEqual(self.report(line)["benchmarks"][0]["finite"], 0)
