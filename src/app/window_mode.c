@@ -224,6 +224,7 @@ static bool start(window *self, const ws_options *options, ws_machine *machine, 
     if (!open_window(options, machine, error))
         return false;
     self->handle = machine->context->window;
+    ws_sources_changed(&self->reloader, machine->folder); // a save from now on is a change
     self->session = self->input.session = ws_session_create(options, machine, error);
     if (!self->session || ((options->has_step || options->frames || options->output) &&
                            !ws_session_settle(self->session, error)))

@@ -4,6 +4,8 @@ import random
 import re
 import shlex
 import signal
+import subprocess
+import threading
 import time
 from pathlib import Path
 
@@ -11,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from desktop import WindowCase
-from harness import PROGRAM, main
+from harness import PROGRAM, environment, main
 
 STAGE = np.s_[100:650, :950]
 GREEN, RED = (0x5F, 0xDC, 0x9C), (0xFF, 0x64, 0x70)
@@ -58,6 +60,22 @@ class Interaction(WindowCase):
         self.edit_source("kernels/matmul/naive.cl", "= row == 5;", "= 0;")
         self.wait_until(self.is_verified, "it is right again")
         self.quit()
+
+    def test_a_save_while_the_window_starts_is_not_missed(self):
+        self.edit_source("kernels/matmul/naive.cl", "    float sum = 0;", '    float sum = 0; if (row + column == 0) printf("running\\n");')
+        process = subprocess.Popen([PROGRAM, *"matmul --size 400 --step 1 --source-dir src".split()], cwd=self.folder,
+                                   env=environment(self.display), stdout=subprocess.PIPE, text=True)
+        self.addCleanup(process.stdout.close)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        self.assertEqual(process.stdout.readline(), "running\n")  # it is measured before the window shows
+        process.send_signal(signal.SIGSTOP)
+        self.edit_source("kernels/matmul/naive.cl", "running", "reloaded")
+        process.send_signal(signal.SIGCONT)
+        watchdog = threading.Timer(120, process.kill)
+        watchdog.start()
+        self.addCleanup(watchdog.cancel)
+        self.assertIn("reloaded\n", process.stdout)
 
     def test_a_race_passes_over_methods_that_cannot_run(self):
         self.open("matmul --device Portable")
