@@ -21,12 +21,13 @@ int ws_session_conclude(const ws_session *session) {
     if (status != 0 || !session->options->output)
         return status;
     ws_error error;
-    if (!session->result.data)
-        ws_error_set(&error, WS_ERROR_DEVICE, "%s is not written: there is no verified result",
-                     session->options->output);
-    return session->result.data && ws_save_result(session->options, &session->result, &error)
-               ? 0
-               : ws_exit_with(&error);
+    if (session->result.data)
+        return ws_save_result(session->options, &session->result, &error) ? 0
+                                                                          : ws_exit_with(&error);
+    ws_error_set(&error, WS_ERROR_DEVICE, "%s is not written: there is no verified result",
+                 session->options->output);
+    const int failure = ws_exit_with(&error);
+    return session->result_was_wrong ? ws_outcome_status(&(ws_outcome){.wrong = true}) : failure;
 }
 
 // Most of the way through there is the most to see: order, and work still going on.

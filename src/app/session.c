@@ -177,6 +177,7 @@ static void keep_result(ws_session *session) {
     if (!player->keeps_result)
         return;
     const bool is_correct = player->playback.measurement.verdict.correct;
+    session->result_was_wrong = !is_correct;
     if (player->result.data || !is_correct)
         ws_array_free(&session->result);
     if (player->result.data && is_correct) {

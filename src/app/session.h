@@ -33,6 +33,7 @@ typedef struct ws_session {
     ws_record records[WS_MAX_RECORDS];
     size_t record_count;
     ws_array result; // for --output: the last method's on the first workload, if it was right
+    bool result_was_wrong;
 
     double progress; // from 0 to 1: of the steps, or in a race of the longer time
     bool playing, paused_by_user;
