@@ -20,9 +20,10 @@ static bool read_file(const ws_sources *sources, const char *name, ws_text *text
         return false;
     if (!text->chars) {
         const ws_embedded_file *file = ws_embedded_find(sources->table, name);
-        if (!file)
-            return WS_FAIL(error, WS_ERROR_DEVICE, "there is no source file %s", name);
-        ws_text_append(text, (const char *)file->bytes, file->size);
+        if (file)
+            ws_text_append(text, (const char *)file->bytes, file->size);
+        else // left to the compiler, since its #include may be in a comment or under an #if
+            ws_text_print(text, "#error there is no source file %s\n", name);
     }
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory reading %s", name);
 }
@@ -40,10 +41,24 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+// What follows the opening quote if the line is an #include, and otherwise NULL.
+static const char *quoted_include(const char *line) {
+    static const char blanks[] = " \t", word[] = "include";
+    line += strspn(line, blanks);
+    if (*line++ != '#')
+        return NULL;
+    line += strspn(line, blanks);
+    if (!starts_with(line, word))
+        return NULL;
+    line += strlen(word);
+    line += strspn(line, blanks);
+    return *line == '"' ? line + 1 : NULL;
+}
+
 static ws_label included_name(const char *includer, const char *quoted) {
     const int length = (int)strcspn(quoted, "\"\n");
     const char *slash = strrchr(includer, '/');
-    const bool neighbour = slash && !memchr(quoted, '/', (size_t)length);
+    const bool neighbour = slash && (quoted[0] == '.' || !memchr(quoted, '/', (size_t)length));
     return ws_format("%.*s%.*s", neighbour ? (int)(slash + 1 - includer) : 0, includer, length,
                      quoted);
 }
@@ -51,7 +66,6 @@ static ws_label included_name(const char *includer, const char *quoted) {
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than WS_SOURCE_MAX_FILES
 static bool expand(const ws_sources *sources, const char *name, const char *defines,
                    ws_source *source, ws_error *error) {
-    static const char include[] = "#include \"";
     for (size_t i = 0; i < source->file_count; i++)
         if (strcmp(source->files[i].text, name) == 0)
             return true;
@@ -67,11 +81,10 @@ static bool expand(const ws_sources *sources, const char *name, const char *defi
         const size_t length = strcspn(line, "\n");
         if (starts_with(line, "#version")) { // which must come before all else
             ws_text_print(&source->text, "%.*s\n", (int)length, line);
-        } else if (starts_with(line, include)) {
+        } else if (quoted_include(line)) {
             print_defines(&source->text, defines);
             defines = "";
-            ok = expand(sources, included_name(name, line + strlen(include)).text, "", source,
-                        error);
+            ok = expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
             renumber = true;
         } else {
             print_defines(&source->text, defines);

@@ -39,8 +39,8 @@ typedef struct ws_source {
     size_t file_count;
 } ws_source;
 
-// Resolves `#include "file"`, which drivers cannot, each file once. A bare name is a neighbour;
-// one with a slash starts at the root. `defines` is "NAME=VALUE NAME=VALUE".
+// Resolves `#include "file"`, which drivers cannot, each file once. A name that is bare or starts
+// with a dot is relative; any other starts at the root. `defines` is "NAME=VALUE NAME=VALUE".
 // On success the caller frees source->text.
 bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
                       ws_source *source, ws_error *error);

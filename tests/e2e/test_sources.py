@@ -30,6 +30,14 @@ class Sources(Case):
         self.assertEqual([line for line in result.stderr.splitlines() if "warning" in line],
                          ["warpscope: warning: kernels/matmul/tiled.cl is edited, but no method that ran uses it"])
 
+    def test_includes_as_people_write_them(self):
+        self.put("kernels/common.h", "#define ZERO 0\n")
+        self.edit_source("kernels/matmul/naive.cl", "    float sum = 0;",
+                         '  #  include "../common.h"\n/*\n#include "gone.h"\n*/\n    float sum = ZERO;')
+        self.assertEqual(len(self.report(NAIVE)["context"]["edited"]), 2)
+        self.edit_source("kernels/matmul/naive.cl", '/*\n#include "gone.h"\n*/', '#include "gone.h"')
+        self.assertIn("there is no source file kernels/matmul/gone.h", self.warpscope(f"--bench {NAIVE}", status=3).stderr)
+
     def test_a_lone_kernel_in_the_wrong_place_is_refused(self):
         for name in ("naive.cl", "matmul/naive.cl", "kernels/matmul/Naive.cl", "Kernels/matmul/naive.cl", "kernels/matmul/naive.cl.txt"):
             with self.subTest(name):
