@@ -21,7 +21,6 @@ static const entry entries[] = {
     ENTRY(WS_CL_ESSENTIALS, clSetUserEventStatus),
     ENTRY(WS_CL_ESSENTIALS, clCreateImage),
     ENTRY(WS_CL_ESSENTIALS, clEnqueueFillBuffer),
-    ENTRY(WS_CL_ESSENTIALS, clEnqueueMarkerWithWaitList),
     ENTRY(WS_CL_GL_SHARING, clGetExtensionFunctionAddressForPlatform),
     ENTRY(WS_CL_GL_SHARING, clGetGLContextInfoKHR),
     ENTRY(WS_CL_GL_SHARING, clCreateFromGLBuffer),

@@ -38,8 +38,9 @@ static bool create(ws_job *base, ws_error *error) {
     return ws_cl_buffer_create(&job->matmul.staged[0], cl, 0, error);
 }
 
-// CLBlast reports only its last kernel's event, so the clock starts at a marker before the first.
-// Until the call returns, a gate holds the marker back: the host's work is not the device's time.
+// CLBlast reports only its last kernel's event, so the clock starts at a one-word fill before the
+// first. A marker would not do: NVIDIA's driver gives it the time of the command before. Until the
+// call returns, a gate holds the fill back, because the host's work is not the device's time.
 static bool run(ws_job *base, double *seconds, ws_error *error) {
     const clblast_job *job = (const clblast_job *)base;
     const ws_matmul_problem *problem = ws_matmul_problem_of(&job->matmul);
@@ -50,7 +51,9 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
     cl_event gate = clCreateUserEvent(batch.cl->context, &status);
     if (!ws_cl_check(status, "timing CLBlast", error))
         return false;
-    status = clEnqueueMarkerWithWaitList(queue, 1, &gate, &batch.first);
+    const cl_uint zero = 0;
+    status = clEnqueueFillBuffer(queue, job->matmul.staged[0].memory, &zero, sizeof zero, 0,
+                                 sizeof zero, 1, &gate, &batch.first);
     if (status == CL_SUCCESS)
         status = job->sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.m, size.n, size.k, 1,
                             problem->device[0].cl.memory, 0, size.k, problem->device[1].cl.memory,
