@@ -47,16 +47,16 @@ static bool warm_up(ws_job *job, double budget, ws_error *error) {
     return ok;
 }
 
-// While the host checks a result, the driver's code and data leave its caches, and the next launch
-// is slower by microseconds. A short run on a GPU would show that, so it is rehearsed first: once
-// or twice at random, so that a fault that comes at fixed intervals cannot always miss the timed
-// runs.
+// While the host checks a result, the driver's code and data leave its caches, and the next
+// launches are slower by microseconds. A short run on a GPU would show that, so it is rehearsed
+// first. How often is random, so that a fault that comes at fixed intervals cannot always miss the
+// timed runs.
 static bool rehearse(ws_job *job, const samples *taken, ws_error *error) {
     if (!job->problem->on_gpu || is_host(job) || taken->count == 0 ||
         taken->device[taken->count - 1] > longest_rehearsed_run)
         return true;
     uint64_t random = taken->count;
-    for (uint32_t left = 1 + ws_random_below(&random, 2); left > 0; left--)
+    for (uint32_t left = 3 + ws_random_below(&random, 2); left > 0; left--)
         if (!warm_up(job, 0, error))
             return false;
     return true;
