@@ -206,7 +206,6 @@ bool ws_matmul_repeat_trial(ws_matmul_job *job, uint64_t runs, ws_error *error) 
     const bool ok = room && try_whole_numbers(job, runs - job->trial_runs, room, &failure, error);
     free(room);
     if (failure.text[0])
-        job->rare_failure =
-            ws_format("the result differs from the first, and now and then %s", failure.text);
+        job->rare_failure = ws_format("the kernel fails now and then %s", failure.text);
     return restore(job, error) && ok;
 }

@@ -44,14 +44,29 @@ static bool leaves_room(const ws_product_job *product) {
     return errors->is_blurred || (product->base.problem->size.k > TELLING_K && errors->largest > 0);
 }
 
+// A failure that does not come again is a rare one, and condemns only some of the runs.
+static bool try_for_the_first_time(ws_matmul_job *job, ws_error *error) {
+    if (!ws_matmul_run_trials(job, error))
+        return false;
+    const ws_label failure = job->trial_failure;
+    if (!failure.text[0])
+        return true;
+    job->trial_failure = (ws_label){""};
+    if (!ws_matmul_run_trials(job, error))
+        return false;
+    if (!job->trial_failure.text[0])
+        job->rare_failure = ws_format("the kernel fails now and then %s", failure.text);
+    return true;
+}
+
 // Results that differ within rounding come from atomics, or from a fault that strikes now and then.
 // The latter would also strike in several times as many runs of a product that must be exact.
 static bool try_test_products(ws_matmul_job *job, bool differs, ws_error *error) {
     if (!leaves_room(&job->product) || job->trial_failure.text[0] || job->rare_failure.text[0])
         return true;
-    if (job->trial_runs == 0 && !ws_matmul_run_trials(job, error))
+    if (job->trial_runs == 0 && !try_for_the_first_time(job, error))
         return false;
-    if (!differs || job->trial_failure.text[0])
+    if (!differs || job->trial_failure.text[0] || job->rare_failure.text[0])
         return true;
     return ws_matmul_repeat_trial(job, LEAST_REPEATS + 4 * job->product.verified_count, error);
 }
@@ -76,11 +91,12 @@ bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
     if (!ws_product_verify(base, verdict, error))
         return false;
     const bool differs = job->product.unsteady_count > unsteady_before;
+    const bool is_suspect = differs || job->trial_runs == 0;
     if (!try_test_products(job, differs, error))
         return false;
     if (job->trial_runs > 0 && job->product.latest.errors.is_blurred)
         ws_label_append(&base->finding, ". The verdict rests on test products of the same shape");
-    ws_verdict_overrule(verdict, differs ? job->rare_failure.text : "");
+    ws_verdict_overrule(verdict, is_suspect ? job->rare_failure.text : "");
     ws_verdict_overrule(verdict, job->trial_failure.text);
     ws_verdict_overrule(verdict, breach.text);
     return true;

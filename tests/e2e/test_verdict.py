@@ -64,7 +64,7 @@ class Products(Case):
 
     def test_a_term_that_is_lost_now_and_then(self):
         row = self.now_and_then("sum -= a[0] * b[0]", 1)
-        self.assertRegex(row["error_message"], "of 100 runs; .* now and then in a test product")
+        self.assertRegex(row["error_message"], "of 100 runs; .* fails now and then in a test product")
 
     def test_an_order_that_changes_now_and_then_is_only_a_finding(self):
         row = self.now_and_then("{ sum = 0; for (uint i = k; i-- > 0;) sum += a[i] * b[i * n]; }", 0)
