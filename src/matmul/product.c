@@ -80,15 +80,20 @@ static void report(ws_product_job *product) {
                                  "small against what FP32 may lose in rounding");
 }
 
-bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
-    ws_product_job *product = (ws_product_job *)job;
+bool ws_product_give_verdict(ws_product_job *product, bool is_new, ws_verdict *verdict,
+                             ws_error *error) {
     product->latest = product->kept;
-    if (ws_product_is_new(product) && !judge(product, error))
+    if (is_new && !judge(product, error))
         return false;
     product->verified_count++;
     *verdict = product->latest.verdict;
     report(product);
     return true;
+}
+
+bool ws_product_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    ws_product_job *product = (ws_product_job *)job;
+    return ws_product_give_verdict(product, ws_product_is_new(product), verdict, error);
 }
 
 bool ws_product_output(const ws_job *job, ws_array *result, ws_error *error) {

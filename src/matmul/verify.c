@@ -82,13 +82,14 @@ bool ws_matmul_job_verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
         return false;
     base->download_seconds = ws_now() - start;
 
-    const bool looks_at_operands = job->has_strayed || ws_product_is_new(&job->product);
+    const bool is_new = ws_product_is_new(&job->product);
+    const bool looks_at_operands = is_new || job->has_strayed;
     for (size_t operand = 0; looks_at_operands && operand < 2; operand++)
         if (!check_operand(job, operand, &breach, error))
             return false;
     job->has_strayed |= breach.text[0] != '\0';
     const uint64_t unsteady_before = job->product.unsteady_count;
-    if (!ws_product_verify(base, verdict, error))
+    if (!ws_product_give_verdict(&job->product, is_new, verdict, error))
         return false;
     const bool differs = job->product.unsteady_count > unsteady_before;
     const bool is_suspect = differs || job->trial_runs == 0;

@@ -44,7 +44,10 @@ typedef struct ws_product_job {
     ws_matmul_errors worst;  // of all right results
 } ws_product_job;
 
+// Whether the result differs from the kept one. It compares all of C, so ask once for each run.
 bool ws_product_is_new(const ws_product_job *product);
+bool ws_product_give_verdict(ws_product_job *product, bool is_new, ws_verdict *verdict,
+                             ws_error *error);
 
 // These serve as a ws_job_class's functions, or as their first or last part.
 bool ws_product_create(ws_job *job, ws_error *error);
