@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 
 #include "base/clock.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -73,7 +74,7 @@ void ws_interrupt_install(void) {
     sigemptyset(&watch.signals);
     // A script's background jobs start with SIGINT ignored, and it may still want to send one.
     signal(SIGINT, SIG_DFL);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+    for (size_t i = 0; i < WS_COUNT(numbers); i++) {
         sigaddset(&blocked, numbers[i]);
         if (!is_ignored(numbers[i])) // as SIGHUP is under nohup
             sigaddset(&watch.signals, numbers[i]);

@@ -34,7 +34,7 @@ void ws_outcome_note(ws_outcome *outcome, const ws_error *error) {
 
 int ws_outcome_status(const ws_outcome *outcome) {
     if (ws_interrupted())
-        return 130;
+        return WS_STATUS_INTERRUPTED;
     if (outcome->bad_input)
         return 2;
     if (outcome->wrong)
