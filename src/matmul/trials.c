@@ -1,8 +1,8 @@
 // Test products that tell a right kernel from a wrong one at any K, where the real operands leave
 // rounding so much room that a lost term, or operands cut to a few bits, could hide in it.
 //
-// One keeps the real operands, but for all except a few columns of A, and so shows a fault that
-// depends on their values. In the others, A[row][i] is x[i] times a signed power of two that
+// One is the real product with all but a few columns of A set to zero, and so shows a fault that
+// depends on the values. In the others, A[row][i] is x[i] times a signed power of two that
 // depends on the row, and B[i][column] is y[i] times another. So every element of C is the sum of
 // x[i] * y[i], times those two powers.
 #include "matmul/workload.h"

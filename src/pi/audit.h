@@ -1,7 +1,8 @@
 // Judges a loop of darts that is too long for the host to count in full. No OpenCL here.
 //
-// Statistics only say where to look. What fails a lane is that the host counts its darts again and
-// gets another number, so a poor generator is never taken for a wrong kernel.
+// Statistics say which lanes to look at. What fails a lane is that the host counts its darts again
+// and gets another number. An unlikely total fails the loop only with Philox, or KISS in disjoint
+// streams, so a poor generator is not taken for a wrong kernel.
 #ifndef WS_PI_AUDIT_H
 #define WS_PI_AUDIT_H
 
