@@ -26,11 +26,11 @@ target_include_directories(warpscope_headers SYSTEM INTERFACE "${glad_dir}/inclu
 target_compile_definitions(warpscope_headers INTERFACE
   gladLoadGLContext=ws_glad_load gladLoadGLContextUserPtr=ws_glad_load_with)
 
-warpscope_glob(library_sources src/sort/library/*.c)
+warpscope_glob(library_sources src/library/*.c)
 warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl)
 add_library(warpscope_sort_objects OBJECT ${library_sources} "${glad_dir}/src/gl.c"
-  src/base/error.c src/base/number.c src/base/source.c src/base/text.c
-  src/gl/buffer.c src/gl/gl.c src/gl/program.c src/gl/state.c)
+  src/base/error.c src/base/number.c src/base/text.c src/gpu/source.c
+  src/gpu/gl/buffer.c src/gpu/gl/gl.c src/gpu/gl/program.c src/gpu/gl/state.c)
 warpscope_embed(warpscope_sort_objects ws_sort_files ${sort_shaders})
 warpscope_strict(warpscope_sort_objects)
 target_link_libraries(warpscope_sort_objects PRIVATE warpscope_headers)

@@ -12,5 +12,5 @@ foreach(entry IN LISTS entries)
   string(APPEND rows "    {\"${name}\", file${index}, sizeof file${index} - 1},\n")
   math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"base/source.h\"\n${arrays}"
+file(WRITE "${OUTPUT}" "#include \"gpu/source.h\"\n${arrays}"
   "const ws_embedded_file ${TABLE}[] = {\n${rows}    {0},\n};\n")

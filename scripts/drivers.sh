@@ -70,8 +70,8 @@ use() {
 }
 
 check_gl() {
-  run_tests "$root/build" -R '^sort_(library|state|devices|warnings|watchdog|verdict|bad_offsets|large)$'
-  "$root/build/tests/sort_properties" 's*'
+  run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large)|sort_verdict)$'
+  "$root/build/tests/library_properties" 's*'
   "$program" --bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs --repeat 2
   "$program" --bench sort --size 3001 --repeat 2
 }

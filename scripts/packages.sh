@@ -2,7 +2,7 @@
 
 build_packages=(build-essential cmake ninja-build pkg-config python3-glad libglfw3-dev libegl-dev
   libcglm-dev libfreetype-dev libpng-dev libjansson-dev ocl-icd-opencl-dev fonts-inter
-  fonts-jetbrains-mono)
+  fonts-jetbrains-mono libuv1-dev)
 # The drivers that work without a GPU.
 driver_packages=(libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libgl1 pocl-opencl-icd)
 deb_packages=(dpkg-dev file)

@@ -13,9 +13,9 @@ function(warpscope_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "SKIPPED|skipped=")
 endfunction()
 
-warpscope_glob(unit_tests tests/*/test_*.c)
+warpscope_glob(unit_tests tests/*/test_*.c tests/workloads/*/test_*.c)
 foreach(file IN LISTS unit_tests)
-  string(REGEX REPLACE "tests/(.*)/test_(.*)\\.c" "\\1_\\2" name "${file}")
+  string(REGEX REPLACE ".*/(.*)/test_(.*)\\.c" "\\1_\\2" name "${file}")
   add_executable(${name} "${PROJECT_SOURCE_DIR}/${file}")
   warpscope_strict(${name})
   target_link_libraries(${name} PRIVATE test_support)
@@ -58,7 +58,7 @@ target_compile_definitions(particles PRIVATE SHADERS="${PROJECT_SOURCE_DIR}/exam
 target_link_libraries(particles PRIVATE warpscope::sort PkgConfig::app_packages OpenGL::OpenGL)
 
 # The sharing path, with the layer standing in for a driver that has one.
-set_property(TEST bridge_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
+set_property(TEST gpu_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
 
 warpscope_glob(end_to_end_tests tests/e2e/test_*.py)
 if(WARPSCOPE_SANITIZE) # nobody installs such a build
@@ -72,5 +72,5 @@ endforeach()
 set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
 
 # These spend their time in the drivers, so CI leaves them out of its run under sanitizers.
-set_property(TEST sort_properties sort_large pi_methods e2e_interaction e2e_matrices e2e_pi
+set_property(TEST library_properties library_large pi_methods e2e_interaction e2e_matrices e2e_pi
   e2e_regression e2e_shaders e2e_window PROPERTY LABELS slow)

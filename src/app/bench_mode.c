@@ -6,7 +6,7 @@
 
 #include "io/file.h"
 #include "io/streams.h"
-#include "view/chart.h"
+#include "ui/chart.h"
 
 static void note_failure(ws_runner *runner, const ws_error *error) {
     ws_complain(error->message);

@@ -1,7 +1,7 @@
 #include "app/capture.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "app/modes.h"
 
 #include "io/file.h"
-#include "view/view.h"
+#include "ui/view.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,10 +2,10 @@
 #include "app/modes.h"
 #include "app/strays.h"
 
-#include "base/interrupt.h"
 #include "bench/tuning_cache.h"
-#include "cl/pocl_cache.h"
+#include "gpu/cl/pocl_cache.h"
 #include "io/streams.h"
+#include "os/interrupt.h"
 
 #include <locale.h>
 #include <signal.h>

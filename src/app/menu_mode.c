@@ -1,9 +1,9 @@
 // --menu: the benchmark, by questions and answers.
 #include "app/modes.h"
 
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "io/streams.h"
+#include "os/interrupt.h"
 
 #include <ctype.h>
 #include <stdlib.h>

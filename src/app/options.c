@@ -3,9 +3,9 @@
 
 #include "base/number.h"
 #include "io/reading.h"
-#include "pi/workload.h"
-#include "sort/workload.h"
-#include "view/theme.h"
+#include "ui/theme.h"
+#include "workloads/pi/workload.h"
+#include "workloads/sort/workload.h"
 
 #include <stdlib.h>
 #include <string.h>

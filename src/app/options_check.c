@@ -2,7 +2,7 @@
 #include "app/options.h"
 
 #include "io/file.h"
-#include "view/view.h"
+#include "ui/view.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 #ifndef WS_APP_PLAYER_H
 #define WS_APP_PLAYER_H
 
-#include "view/view.h"
+#include "ui/view.h"
 
 // Starts zeroed.
 typedef struct ws_player {

@@ -1,7 +1,7 @@
 #include "app/reload.h"
 
-#include "base/clock.h"
 #include "base/random.h"
+#include "os/clock.h"
 
 #include <sys/stat.h>
 

@@ -1,9 +1,9 @@
 #include "app/session.h"
 
-#include "base/clock.h"
 #include "base/number.h"
 #include "bench/table.h"
 #include "io/file.h"
+#include "os/clock.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 
 #include "app/options.h"
 #include "app/player.h"
-#include "view/frame/scene.h"
+#include "ui/frame/scene.h"
 
 // What the user has chosen for one workload.
 typedef struct ws_selection {

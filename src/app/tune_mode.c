@@ -2,10 +2,10 @@
 #include "app/modes.h"
 #include "app/strays.h"
 
-#include "base/interrupt.h"
 #include "bench/tuner.h"
 #include "bench/tuning_cache.h"
-#include "matmul/workload.h"
+#include "os/interrupt.h"
+#include "workloads/matmul/workload.h"
 
 int ws_run_tune(const ws_options *options, ws_machine *machine) {
     const ws_request *request = &options->request;

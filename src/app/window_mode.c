@@ -4,11 +4,11 @@
 #include "app/modes.h"
 #include "app/reload.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "base/stats.h"
 #include "bench/table.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <GLFW/glfw3.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "bench/catalog.h"
 
-#include "bench/peers/peers.h"
-#include "mat4/workload.h"
-#include "matmul/workload.h"
-#include "pi/workload.h"
-#include "sort/workload.h"
+#include "work/peers/peers.h"
+#include "workloads/mat4/workload.h"
+#include "workloads/matmul/workload.h"
+#include "workloads/pi/workload.h"
+#include "workloads/sort/workload.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "bench/runner.h"
 
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "bench/sweeps.h"
 #include "bench/table.h"
-#include "pi/workload.h"
+#include "os/interrupt.h"
+#include "workloads/pi/workload.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "bench/runner.h"
-#include "pi/scaling.h"
+#include "workloads/pi/scaling.h"
 
 static bool is_first_of_its_method(const ws_row *rows, const ws_row *row) {
     while (rows->method != row->method)

@@ -1,7 +1,7 @@
 #include "bench/terminal.h"
 
-#include "base/clock.h"
 #include "io/streams.h"
+#include "os/clock.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "bench/tuner.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
 #include "base/number.h"
-#include "matmul/workload.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "workloads/matmul/workload.h"
 
 #include <math.h>
 #include <string.h>

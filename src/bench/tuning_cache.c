@@ -1,7 +1,7 @@
 #include "bench/tuning_cache.h"
 
 #include "io/file.h"
-#include "matmul/shapes.h"
+#include "workloads/matmul/shapes.h"
 
 #include <jansson.h>
 #include <stdlib.h>

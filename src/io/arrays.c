@@ -1,10 +1,10 @@
 #include "io/arrays.h"
 
-#include "base/interrupt.h"
 #include "io/encoding.h"
 #include "io/file.h"
 #include "io/npy.h"
 #include "io/text_table.h"
+#include "os/interrupt.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "io/file.h"
 
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "io/streams.h"
+#include "os/interrupt.h"
 
 #include <errno.h>
 #include <stdlib.h>

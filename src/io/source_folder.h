@@ -2,7 +2,7 @@
 #ifndef WS_IO_SOURCE_FOLDER_H
 #define WS_IO_SOURCE_FOLDER_H
 
-#include "base/source.h"
+#include "gpu/source.h"
 
 // A built-in file, or one of the user's own that another includes.
 typedef struct ws_folder_file {

@@ -2,10 +2,10 @@
 // convert.
 #include "io/text_table.h"
 
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "io/layout.h"
 #include "io/separator.h"
+#include "os/interrupt.h"
 
 #include <inttypes.h>
 #include <string.h>

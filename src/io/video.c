@@ -1,6 +1,6 @@
 #include "io/video.h"
 
-#include "base/interrupt.h"
+#include "os/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

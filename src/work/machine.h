@@ -2,7 +2,7 @@
 #ifndef WS_WORK_MACHINE_H
 #define WS_WORK_MACHINE_H
 
-#include "bridge/bridge.h"
+#include "gpu/bridge/bridge.h"
 #include "work/tuning.h"
 
 // Set the first six fields, and `context` to use a window's; the rest starts zeroed.

@@ -1,11 +1,11 @@
 #include "work/measure.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/stats.h"
-#include "base/yardstick.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "work/yardstick.h"
 
 #include <stdlib.h>
 

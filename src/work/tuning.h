@@ -2,7 +2,7 @@
 #ifndef WS_WORK_TUNING_H
 #define WS_WORK_TUNING_H
 
-#include "cl/devices.h"
+#include "gpu/cl/devices.h"
 
 typedef struct ws_tuned {
     ws_label device, driver, slot, choice;

@@ -1,10 +1,10 @@
 // What the benchmark concludes from given times.
 #include "support/support.h"
 
-#include "base/clock.h"
 #include "bench/compare.h"
 #include "bench/sweeps.h"
-#include "sort/workload.h"
+#include "os/clock.h"
+#include "workloads/sort/workload.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // Writes shaders to the current folder as a driver would get them, for glslang to validate:
 // every shader, for every key type, option and code path, those that need a GPU included.
-#include "base/source.h"
-#include "sort/library/plan.h"
+#include "gpu/source.h"
+#include "library/plan.h"
 
 #include <stdio.h>
 #include <string.h>

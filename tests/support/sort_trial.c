@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/random.h"
-#include "gl/buffer.h"
+#include "gpu/gl/buffer.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#include "sort/workload.h"
+#include "workloads/sort/workload.h"
 
 typedef struct sort_trial {
     ws_sort_method method;

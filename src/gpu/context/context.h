@@ -1,0 +1,47 @@
+// A current OpenGL 4.3 context: headless through EGL, or in a GLFW window.
+#ifndef WS_GPU_CONTEXT_CONTEXT_H
+#define WS_GPU_CONTEXT_CONTEXT_H
+
+#include "gpu/gl/gl.h"
+#include "gpu/identity.h"
+
+typedef enum ws_context_api { WS_CONTEXT_EGL, WS_CONTEXT_GLX } ws_context_api;
+
+typedef struct ws_context {
+    ws_gl gl;
+    ws_gl_info info;
+    ws_gpu gpu;
+    GLADloadfunc get_proc_address;
+    ws_context_api api;
+    void *native_display, *native_context; // what OpenCL needs in order to share
+    struct GLFWwindow *window;             // NULL when headless
+    void (*close)(struct ws_context *context);
+} ws_context;
+
+static inline const char *ws_context_api_name(ws_context_api api) {
+    return api == WS_CONTEXT_GLX ? "glx" : "egl";
+}
+
+// Takes NULL, too.
+static inline void ws_context_close(ws_context *context) {
+    if (context)
+        context->close(context);
+}
+
+// Fills in `info` and `gpu`, once `gl` is loaded.
+void ws_context_describe(ws_context *context);
+
+size_t ws_headless_device_count(void);
+ws_context *ws_headless_open_index(size_t index, ws_error *error);
+
+// `choice` is an index or part of a renderer's name; NULL takes any. Of those that match, it
+// opens the best by ws_gpu_merit, to which it hands `partner`.
+ws_context *ws_headless_open(const char *choice, const ws_gpu *partner, ws_error *error);
+
+// Whether the environment names a display. Opening it may still fail.
+bool ws_display_named(void);
+
+// The window starts hidden.
+ws_context *ws_window_open(int width, int height, ws_error *error);
+
+#endif

@@ -1,0 +1,148 @@
+#include "gpu/source.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// GLSL's #line cannot name a file, and drivers drop its file number, so the line number
+// carries it: file i starts at line (i + 1) * LINES_PER_FILE.
+enum { LINES_PER_FILE = 5000 };
+
+const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name) {
+    for (; table->name; table++)
+        if (strcmp(table->name, name) == 0)
+            return table;
+    return NULL;
+}
+
+static bool read_file(const ws_sources *sources, const char *name, ws_text *text, ws_error *error) {
+    if (sources->edits && !sources->edits->read(sources->edits, name, text, error))
+        return false;
+    if (!text->chars) {
+        const ws_embedded_file *file = ws_embedded_find(sources->table, name);
+        if (file)
+            ws_text_append(text, (const char *)file->bytes, file->size);
+        else // left to the compiler, since its #include may be in a comment or under an #if
+            ws_text_print(text, "#error there is no source file %s\n", name);
+    }
+    return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory reading %s", name);
+}
+
+static void print_defines(ws_text *text, const char *defines) {
+    for (defines += strspn(defines, " "); *defines; defines += strspn(defines, " ")) {
+        const int length = (int)strcspn(defines, " "), name = (int)strcspn(defines, "= ");
+        const int value = name < length ? name + 1 : length;
+        ws_text_print(text, "#define %.*s %.*s\n", name, defines, length - value, defines + value);
+        defines += length;
+    }
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// What follows the opening quote if the line is an #include, and otherwise NULL.
+static const char *quoted_include(const char *line) {
+    static const char blanks[] = " \t", word[] = "include";
+    line += strspn(line, blanks);
+    if (*line++ != '#')
+        return NULL;
+    line += strspn(line, blanks);
+    if (!starts_with(line, word))
+        return NULL;
+    line += strlen(word);
+    line += strspn(line, blanks);
+    return *line == '"' ? line + 1 : NULL;
+}
+
+static ws_label included_name(const char *includer, const char *quoted) {
+    const int length = (int)strcspn(quoted, "\"\n");
+    const char *slash = strrchr(includer, '/');
+    const bool neighbour = slash && (quoted[0] == '.' || !memchr(quoted, '/', (size_t)length));
+    return ws_format("%.*s%.*s", neighbour ? (int)(slash + 1 - includer) : 0, includer, length,
+                     quoted);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than WS_SOURCE_MAX_FILES
+static bool expand(const ws_sources *sources, const char *name, const char *defines,
+                   ws_source *source, ws_error *error) {
+    for (size_t i = 0; i < source->file_count; i++)
+        if (strcmp(source->files[i].text, name) == 0)
+            return true;
+    if (source->file_count == WS_SOURCE_MAX_FILES)
+        return WS_FAIL(error, WS_ERROR_DEVICE, "%s includes too many files", source->files[0].text);
+    source->files[source->file_count++] = ws_format("%s", name);
+    size_t number = source->file_count * LINES_PER_FILE + 1;
+
+    ws_text file = {0};
+    bool ok = read_file(sources, name, &file, error);
+    bool renumber = true;
+    for (const char *line = file.chars; ok && line && *line; number++) {
+        const size_t length = strcspn(line, "\n");
+        if (starts_with(line, "#version")) { // which must come before all else
+            ws_text_print(&source->text, "%.*s\n", (int)length, line);
+        } else if (quoted_include(line)) {
+            print_defines(&source->text, defines);
+            defines = "";
+            ok = expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
+            renumber = true;
+        } else {
+            print_defines(&source->text, defines);
+            defines = "";
+            if (renumber)
+                ws_text_print(&source->text, "#line %zu\n", number);
+            renumber = false;
+            ws_text_print(&source->text, "%.*s\n", (int)length, line);
+        }
+        line += length + (line[length] == '\n');
+    }
+    ws_text_free(&file);
+    return ok;
+}
+
+bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
+                      ws_source *source, ws_error *error) {
+    *source = (ws_source){0};
+    ws_text_append(&source->text, "", 0);
+    const bool ok = expand(sources, name, defines, source, error) &&
+                    (!source->text.failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory"));
+    if (!ok)
+        ws_text_free(&source->text);
+    return ok;
+}
+
+void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
+    for (size_t i = 0; sources->edits && i < source->file_count; i++)
+        sources->edits->note_built(sources->edits, source->files[i].text);
+}
+
+// Compilers write a place as "0:LINE(col)", "0(LINE)" or "name:LINE:col".
+static void blame_line(const ws_source *source, const char *line, size_t length, ws_text *out) {
+    for (size_t i = 1; i < length; i++) {
+        if (!isdigit((unsigned char)line[i]) || !strchr(":(", line[i - 1]))
+            continue;
+        char *rest = NULL;
+        const unsigned long number = strtoul(line + i, &rest, 10);
+        const size_t file = number / LINES_PER_FILE;
+        if (file < 1 || file > source->file_count)
+            continue;
+        rest += strspn(rest, "0123456789():, ");
+        ws_text_print(out, "\n%s:%lu: %.*s", source->files[file - 1].text, number % LINES_PER_FILE,
+                      (int)(line + length - rest), rest);
+        return;
+    }
+    if (length > 0)
+        ws_text_print(out, "\n%.*s", (int)length, line);
+}
+
+void ws_source_blame(const ws_source *source, const char *log, ws_error *error) {
+    ws_text lines = {0};
+    while (*log) {
+        const size_t length = strcspn(log, "\n");
+        blame_line(source, log, length, &lines);
+        log += length + (log[length] == '\n');
+    }
+    ws_error_set(error, WS_ERROR_DEVICE, "%s does not compile:%s", source->files[0].text,
+                 lines.chars ? lines.chars : "");
+    ws_text_free(&lines);
+}

@@ -1,0 +1,54 @@
+// Shader and kernel text: embedded at build time, or edited copies from a folder.
+#ifndef WS_GPU_SOURCE_H
+#define WS_GPU_SOURCE_H
+
+#include "base/text.h"
+
+// A table ends with a NULL name. Names are paths in the source tree; a zero follows the bytes.
+typedef struct ws_embedded_file {
+    const char *name;
+    const unsigned char *bytes;
+    size_t size;
+} ws_embedded_file;
+
+extern const ws_embedded_file ws_sort_files[]; // the sort library's shaders
+extern const ws_embedded_file ws_app_files[];  // every shader and kernel
+extern const ws_embedded_file ws_font_files[];
+
+const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
+
+// Where a user's own versions of files come from.
+typedef struct ws_edits {
+    // Leaves `text` untouched unless the user has a version of their own.
+    bool (*read)(struct ws_edits *edits, const char *name, ws_text *text, ws_error *error);
+    // A program was built from what was last read of that file.
+    void (*note_built)(struct ws_edits *edits, const char *name);
+} ws_edits;
+
+typedef struct ws_sources {
+    const ws_embedded_file *table;
+    ws_edits *edits; // optional
+} ws_sources;
+
+enum { WS_SOURCE_MAX_FILES = 12 };
+
+// One text for a compiler, and the files that went into it.
+typedef struct ws_source {
+    ws_text text;
+    ws_label files[WS_SOURCE_MAX_FILES];
+    size_t file_count;
+} ws_source;
+
+// Resolves `#include "file"`, which drivers cannot, each file once. A name that is bare or starts
+// with a dot is relative; any other starts at the root. `defines` is "NAME=VALUE NAME=VALUE".
+// On success the caller frees source->text.
+bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
+                      ws_source *source, ws_error *error);
+
+// Call it once the text has compiled.
+void ws_source_note_built(const ws_sources *sources, const ws_source *source);
+
+// Raises "NAME does not compile" with the log, in which places are rewritten as file:line.
+void ws_source_blame(const ws_source *source, const char *log, ws_error *error);
+
+#endif

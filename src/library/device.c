@@ -1,0 +1,127 @@
+#include "library/device.h"
+
+#include "base/number.h"
+
+// What OpenGL ES 3.1 promises. OpenGL 4.3 promises more.
+enum { LEAST_GROUP_SIZE = 128, LEAST_SHARED_BYTES = 16 << 10 };
+
+// A driver that is layered on another API names the hardware only in its renderer.
+static bool is_intel(const ws_gl_info *info) {
+    return ws_contains_ignoring_case(info->vendor.text, "Intel") ||
+           ws_contains_ignoring_case(info->renderer.text, "Intel");
+}
+
+// The narrowest subgroup that the driver may run a compute shader with.
+static uint32_t narrowest_subgroup(const ws_gl_info *info) {
+    const char *vendor = info->vendor.text;
+    if (is_intel(info))
+        return 8; // whatever it reports, its compiler picks 8, 16 or 32 for each shader
+    if (info->subgroup_size)
+        return info->subgroup_size;
+    if (info->software)
+        return ws_contains_ignoring_case(info->renderer.text, "128 bits") ? 4 : 8;
+    const bool wide = ws_contains_ignoring_case(vendor, "NVIDIA") ||
+                      ws_contains_ignoring_case(vendor, "AMD") ||
+                      ws_contains_ignoring_case(vendor, "ATI Tech");
+    return wide ? 32 : 4;
+}
+
+static ws_subgroup_api subgroup_api(const ws_gl *gl, const ws_gl_info *info) {
+    if (info->subgroup_size >= 4)
+        return WS_SUBGROUPS_KHR;
+    return gl->ARB_shader_ballot && gl->ARB_gpu_shader_int64 ? WS_SUBGROUPS_ARB : WS_SUBGROUPS_NONE;
+}
+
+// Mesa's drivers for NVIDIA's hardware have another compiler, whatever vendor they name.
+static bool is_nvidias_own_driver(const ws_gl_info *info) {
+    return ws_contains_ignoring_case(info->vendor.text, "NVIDIA") &&
+           ws_contains_ignoring_case(info->version.text, "NVIDIA") &&
+           !ws_contains_ignoring_case(info->version.text, "Mesa");
+}
+
+static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
+    return (ws_sort_device){
+        .path = path,
+        .software = info->software,
+        .shared_bytes = info->shared_bytes,
+        .max_group_size = 1u << (ws_log2_up((uint64_t)info->max_group_size + 1) - 1),
+        .team_size = 32,
+        .radix_tile = {128, 16, 1},
+        .radix_pairs_tile = {128, 16, 1},
+        .single_tile = {128, 8, 1},
+        .radix_max_chunks = 1024,
+        .histogram_tile = {512, 8, 1},
+        .merge_tile = {256, 9, 1},
+        .multiway_tile = {256, 4, 1},
+        .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
+        .bitonic_group_size = 256,
+    };
+}
+
+static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_subgroup_api api) {
+    const uint32_t team = WS_MIN(narrowest_subgroup(info), 32);
+    device->subgroups = api;
+    device->subgroup_size = info->subgroup_size;
+    device->team_size = team;
+    device->lockstep = is_nvidias_own_driver(info);
+    // Each tile has a row in the tables, so tiny tiles would need much scratch memory.
+    device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, 2};
+    device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, 2};
+    device->single_tile = (ws_tile_shape){8 * team, 16, 1};
+    // Counting a late tile again must stay inside llvmpipe's loop budget.
+    device->sweep_max_count = info->software ? 12000 : WS_SORT_MAX_COUNT - 1;
+}
+
+// An invocation has few registers there, and longer arrays of keys spill to memory.
+static void suit_intel(ws_sort_device *device) {
+    device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, 2};
+    device->single_tile = (ws_tile_shape){128, 8, 1};
+}
+
+// Its compiler takes seconds over long unrolled loops.
+static void suit_software(ws_sort_device *device) {
+    device->radix_tile.items = device->radix_pairs_tile.items = device->single_tile.items = 4;
+    device->radix_tile.rounds = 2;
+    device->histogram_tile = (ws_tile_shape){64, 2, 1};
+    device->merge_tile = (ws_tile_shape){32, 7, 1};
+    device->bitonic_group_size = 64;
+}
+
+// The planners see to shared memory, because what a tile takes depends on the keys.
+static void fit_group_sizes(ws_sort_device *device) {
+    uint32_t *const sizes[] = {
+        &device->radix_tile.group_size,  &device->radix_pairs_tile.group_size,
+        &device->single_tile.group_size, &device->histogram_tile.group_size,
+        &device->merge_tile.group_size,  &device->multiway_tile.group_size,
+        &device->bitonic_group_size};
+    for (size_t i = 0; i < WS_COUNT(sizes); i++)
+        *sizes[i] = WS_MIN(*sizes[i], device->max_group_size);
+}
+
+bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
+                           ws_sort_device *device, ws_error *error) {
+    if (info->max_group_size < LEAST_GROUP_SIZE || info->shared_bytes < LEAST_SHARED_BYTES)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "sorting needs work groups of %d with %s of shared memory, and %s offers %u "
+                       "with %s",
+                       LEAST_GROUP_SIZE, ws_format_bytes(LEAST_SHARED_BYTES).text,
+                       info->renderer.text, info->max_group_size,
+                       ws_format_bytes(info->shared_bytes).text);
+    const ws_subgroup_api subgroups = subgroup_api(gl, info);
+    if (wanted == WS_PATH_SUBGROUP && !subgroups)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "the subgroup path needs GL_KHR_shader_subgroup or GL_ARB_shader_ballot, "
+                       "and %s has neither",
+                       info->renderer.text);
+    const ws_sort_path gpu_path = subgroups ? WS_PATH_SUBGROUP : WS_PATH_CORE;
+    const ws_sort_path best = info->software ? WS_PATH_SOFTWARE : gpu_path;
+    *device = core_device(info, wanted == WS_PATH_AUTO ? best : wanted);
+    if (device->path == WS_PATH_SUBGROUP)
+        use_subgroups(device, info, subgroups);
+    if (info->software)
+        suit_software(device);
+    else if (is_intel(info))
+        suit_intel(device);
+    fit_group_sizes(device);
+    return true;
+}

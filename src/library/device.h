@@ -1,0 +1,12 @@
+// Chooses the code path and the tile shapes for a GL device.
+#ifndef WS_LIBRARY_DEVICE_H
+#define WS_LIBRARY_DEVICE_H
+
+#include "gpu/gl/gl.h"
+#include "library/plan.h"
+
+// Fails if the driver lacks the `wanted` path, or is too small for any.
+bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
+                           ws_sort_device *device, ws_error *error);
+
+#endif

@@ -1,0 +1,31 @@
+#include "library/mark.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+bool ws_context_mark_create(const ws_gl *gl, ws_context_mark *mark, ws_error *error) {
+    // The counter's address tells apart two copies of the library in one process.
+    static atomic_ullong marks_made;
+    snprintf(mark->text, sizeof mark->text, "// Warpscope sorter %llu of %" PRIxPTR,
+             atomic_fetch_add(&marks_made, 1), (uintptr_t)&marks_made);
+    mark->shader = gl->CreateShader(GL_COMPUTE_SHADER);
+    if (!mark->shader)
+        return WS_FAIL(error, WS_ERROR_DEVICE, "the OpenGL context makes no objects; is it lost?");
+    const GLchar *text = mark->text;
+    gl->ShaderSource(mark->shader, 1, &text, NULL);
+    return true;
+}
+
+void ws_context_mark_destroy(const ws_gl *gl, const ws_context_mark *mark) {
+    gl->DeleteShader(mark->shader);
+}
+
+bool ws_context_mark_is_here(const ws_gl *gl, const ws_context_mark *mark) {
+    if (!gl->IsShader(mark->shader))
+        return false;
+    char found[sizeof mark->text] = "";
+    gl->GetShaderSource(mark->shader, sizeof found, NULL, found);
+    return strcmp(found, mark->text) == 0;
+}

@@ -1,0 +1,124 @@
+// A thread waits for the signals, in place of a handler. The compilers inside drivers put their own
+// handlers over a program's, and those let a second signal that follows at once kill the process.
+#include "os/interrupt.h"
+
+#include "base/error.h"
+#include "os/clock.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Tools such as timeout send one signal twice, which must not count as insisting.
+static const double echo_seconds = 1;
+static const double patience_seconds = 60;
+
+// Signals belong to the whole process, and so does this.
+static struct {
+    sigset_t signals;
+    atomic_bool is_interrupted;
+    pthread_mutex_t lock; // for the fields below
+    const char *temporary;
+    pid_t child;
+} watch = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+// Returns the signal's number, or -1 if none came for a second.
+static int next_signal(void) {
+    return sigtimedwait(&watch.signals, NULL, &(struct timespec){.tv_sec = 1});
+}
+
+static void make_request(void) {
+    pthread_mutex_lock(&watch.lock);
+    atomic_store(&watch.is_interrupted, true);
+    if (watch.child)
+        kill(watch.child, SIGKILL);
+    pthread_mutex_unlock(&watch.lock);
+}
+
+static _Noreturn void end_process(void) {
+    pthread_mutex_lock(&watch.lock); // for good, so that no new file is made
+    if (watch.temporary)
+        unlink(watch.temporary);
+    _exit(WS_STATUS_INTERRUPTED);
+}
+
+static void *wait_for_signals(void *unused) {
+    (void)unused;
+    int first = 0;
+    sigwait(&watch.signals, &first);
+    const double start = ws_now();
+    make_request();
+    for (;;) {
+        const bool is_repeated = next_signal() > 0;
+        const double waited = ws_now() - start;
+        if ((is_repeated && waited > echo_seconds) ||
+            (first != SIGINT && waited > patience_seconds))
+            end_process();
+    }
+}
+
+static bool is_ignored(int signal_number) {
+    struct sigaction action;
+    sigaction(signal_number, NULL, &action);
+    return action.sa_handler == SIG_IGN;
+}
+
+void ws_interrupt_install(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    sigset_t blocked, before;
+    sigemptyset(&blocked);
+    sigemptyset(&watch.signals);
+    // A script's background jobs start with SIGINT ignored, and it may still want to send one.
+    signal(SIGINT, SIG_DFL);
+    for (size_t i = 0; i < WS_COUNT(numbers); i++) {
+        sigaddset(&blocked, numbers[i]);
+        if (!is_ignored(numbers[i])) // as SIGHUP is under nohup
+            sigaddset(&watch.signals, numbers[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, wait_for_signals, NULL) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL); // the process must remain stoppable
+}
+
+bool ws_interrupted(void) {
+    return atomic_load(&watch.is_interrupted);
+}
+
+bool ws_interrupt_await_input(int descriptor) {
+    struct pollfd input = {.fd = descriptor, .events = POLLIN};
+    while (!ws_interrupted()) {
+        const int ready = poll(&input, 1, 100);
+        if (ready > 0 || (ready < 0 && errno != EINTR))
+            return true;
+    }
+    return false;
+}
+
+int ws_interrupt_make_temporary(char *pattern) {
+    pthread_mutex_lock(&watch.lock);
+    const int descriptor = mkstemp(pattern);
+    watch.temporary = descriptor < 0 ? NULL : pattern;
+    pthread_mutex_unlock(&watch.lock);
+    return descriptor;
+}
+
+void ws_interrupt_release_temporary(void) {
+    pthread_mutex_lock(&watch.lock);
+    watch.temporary = NULL;
+    pthread_mutex_unlock(&watch.lock);
+}
+
+void ws_interrupt_set_child(pid_t child) {
+    pthread_mutex_lock(&watch.lock);
+    watch.child = child;
+    if (child && ws_interrupted())
+        kill(child, SIGKILL);
+    pthread_mutex_unlock(&watch.lock);
+}

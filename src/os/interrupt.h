@@ -1,0 +1,29 @@
+// Ctrl-C, SIGTERM and SIGHUP as a request that long loops look at, so that finished work is still
+// reported.
+#ifndef WS_OS_INTERRUPT_H
+#define WS_OS_INTERRUPT_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+enum { WS_STATUS_INTERRUPTED = 130 };
+
+// The first signal only makes the request. A later one ends the process, and so does a minute
+// without an end after SIGTERM or SIGHUP, whose sender may not be there to insist.
+// Call it while there is only one thread. Threads and child processes that start later have these
+// signals blocked, so one that is sent to the whole process group does not cut their work short.
+void ws_interrupt_install(void);
+bool ws_interrupted(void);
+
+// Waits until `descriptor` can be read. Returns false if an interrupt comes first.
+bool ws_interrupt_await_input(int descriptor);
+
+// Like mkstemp, but the file is removed if a signal ends the process. There is one such file at a
+// time, and `pattern` must stay valid until the file is released.
+int ws_interrupt_make_temporary(char *pattern);
+void ws_interrupt_release_temporary(void);
+
+// Names the one child process that an interrupt kills, or with 0 none.
+void ws_interrupt_set_child(pid_t child);
+
+#endif

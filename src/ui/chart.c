@@ -1,0 +1,255 @@
+#include "ui/chart.h"
+
+#include "base/number.h"
+#include "bench/catalog.h"
+#include "ui/draw/plot.h"
+
+#include <stdlib.h>
+
+enum { MOST_CURVES = 64, LABEL_HEIGHT = 16, LEADER = 36 };
+
+// One method's rows. In a sweep of both sizes and lanes, those with one number of lanes.
+typedef struct curve {
+    const ws_row *last; // the rightmost that can be drawn
+    ws_label name;
+    ws_colour colour;
+    size_t marker; // neighbours in the colour map differ in shape
+    float label_y;
+} curve;
+
+typedef struct panel {
+    const ws_report *report;
+    const ws_workload *workload;
+    bool across_lanes; // there is one size, at several numbers of lanes
+    size_t wrong;
+    curve curves[MOST_CURVES];
+    size_t curve_count;
+    ws_plot plot;
+} panel;
+
+static bool is_drawn(const panel *self, const ws_row *row) {
+    return row->workload == self->workload && ws_row_verified(row) &&
+           ws_measurement_rate(&row->measurement) > 0;
+}
+
+// A product counts as the cube with as many multiply-adds.
+static double size_of(const ws_row *row) {
+    const ws_size size = row->size;
+    return size.m ? cbrt((double)size.m * (double)size.k * (double)size.n) : (double)size.count;
+}
+
+static double x_of(const panel *self, const ws_row *row) {
+    return self->across_lanes ? (double)row->lanes : size_of(row);
+}
+
+static ws_point point_of(const panel *self, const ws_row *row) {
+    return ws_plot_point(&self->plot, x_of(self, row), ws_measurement_rate(&row->measurement));
+}
+
+static bool is_on(const panel *self, const curve *line, const ws_row *row) {
+    return is_drawn(self, row) && row->method == line->last->method &&
+           (self->across_lanes || row->lanes == line->last->lanes);
+}
+
+static void add_row(panel *self, const ws_row *row) {
+    curve *line = self->curves;
+    while (line < self->curves + self->curve_count && !is_on(self, line, row))
+        line++;
+    if (line == self->curves + MOST_CURVES)
+        return;
+    self->curve_count += !line->last;
+    if (!line->last || x_of(self, row) > x_of(self, line->last))
+        line->last = row;
+}
+
+// Returns whether the workload ran at all.
+static bool gather(panel *self) {
+    const ws_row *first = NULL, *end = self->report->rows + self->report->count;
+    bool sizes_differ = false, lanes_differ = false;
+    for (const ws_row *row = self->report->rows; row < end; row++) {
+        self->wrong += row->workload == self->workload && ws_row_ran(row) && !ws_row_verified(row);
+        if (!is_drawn(self, row))
+            continue;
+        first = first ? first : row;
+        sizes_differ |= size_of(row) != size_of(first);
+        lanes_differ |= row->lanes != first->lanes;
+    }
+    self->across_lanes = lanes_differ && !sizes_differ;
+    for (const ws_row *row = self->report->rows; row < end; row++)
+        if (is_drawn(self, row))
+            add_row(self, row);
+    for (curve *line = self->curves; line < self->curves + self->curve_count; line++) {
+        line->name = ws_format("%s", line->last->method->name);
+        if (lanes_differ && sizes_differ && line->last->method->role < WS_ROLE_BASELINE)
+            ws_label_append(&line->name, ", %s lanes", ws_format_count(line->last->lanes).text);
+    }
+    return first || self->wrong;
+}
+
+static void choose_axes(panel *self) {
+    ws_axis x = {self->workload->things, INFINITY, 0, WS_AXIS_DOUBLING};
+    ws_axis y = {NULL, INFINITY, 0, WS_AXIS_METRIC};
+    const ws_row *end = self->report->rows + self->report->count;
+    for (const ws_row *row = self->report->rows; row < end; row++) {
+        if (!is_drawn(self, row))
+            continue;
+        const double across = x_of(self, row), rate = ws_measurement_rate(&row->measurement);
+        x.low = fmin(x.low, across);
+        x.high = fmax(x.high, across);
+        y.low = fmin(y.low, rate);
+        y.high = fmax(y.high, rate);
+        if (fabs(log2(across) - round(log2(across))) > 1e-9)
+            x.kind = WS_AXIS_METRIC;
+        if (row->size.m)
+            x.title = "N, in an N × N × N product of the same work";
+    }
+    if (x.high < 10 * x.low) // there might be no power of ten to mark
+        x.kind = WS_AXIS_DOUBLING;
+    const double margin = x.high < 2 * x.low ? 2.1 : pow(x.high / x.low, 0.02);
+    self->plot.x =
+        (ws_axis){self->across_lanes ? "lanes" : x.title, x.low / margin, x.high * margin, x.kind};
+    const double headroom = fmax(sqrt(7 * y.low / y.high), pow(y.high / y.low, 0.05));
+    self->plot.y = (ws_axis){NULL, y.low / headroom, y.high * headroom, y.kind};
+}
+
+static void choose_colours(panel *self, const ws_theme *theme) {
+    size_t own = 0, done = 0;
+    for (size_t i = 0; i < self->curve_count; i++)
+        own += self->curves[i].last->method->role < WS_ROLE_BASELINE;
+    for (curve *line = self->curves; line < self->curves + self->curve_count; line++) {
+        const ws_role role = line->last->method->role;
+        line->marker = (size_t)(line - self->curves);
+        if (role >= WS_ROLE_BASELINE)
+            line->colour = role == WS_ROLE_PEER ? theme->accent : theme->muted;
+        else // both ends of the map are too faint on one of the grounds
+            line->colour = ws_theme_map(theme, WS_MAP_SEQUENTIAL,
+                                        0.1f + 0.85f * ((float)done++ + 0.5f) / (float)own);
+    }
+}
+
+static void draw_marker(ws_canvas *canvas, const curve *line, ws_point at) {
+    const float flip = line->marker % 4 == 2 ? 1 : -1;
+    if (line->marker % 4 == 0)
+        ws_draw_disc(canvas, at, 4, line->colour);
+    else if (line->marker % 4 == 1)
+        ws_draw_rect(canvas, (ws_rect){at.x - 3.5f, at.y - 3.5f, 7, 7}, 0.5f, line->colour);
+    else
+        ws_draw_triangle(canvas, (ws_point){at.x, at.y - 6 * flip},
+                         (ws_point){at.x - 5, at.y + 3 * flip},
+                         (ws_point){at.x + 5, at.y + 3 * flip}, line->colour);
+}
+
+// From right to left, since sizes may be given in any order.
+static void draw_curve(ws_canvas *canvas, const panel *self, const curve *line) {
+    const ws_row *end = self->report->rows + self->report->count;
+    for (const ws_row *at = line->last, *next = NULL; at; at = next, next = NULL) {
+        for (const ws_row *row = self->report->rows; row < end; row++) {
+            if (is_on(self, line, row) && x_of(self, row) == x_of(self, at))
+                draw_marker(canvas, line, point_of(self, row));
+            if (is_on(self, line, row) && x_of(self, row) < x_of(self, at) &&
+                (!next || x_of(self, row) > x_of(self, next)))
+                next = row;
+        }
+        if (next)
+            ws_draw_line(canvas, point_of(self, at), point_of(self, next), 2, line->colour);
+    }
+}
+
+static int compare_heights(const void *left, const void *right) {
+    const float a = ((const curve *)left)->label_y, b = ((const curve *)right)->label_y;
+    return (a > b) - (a < b);
+}
+
+// Each name stands as near to the end of its curve as the others let it.
+static void draw_names(ws_canvas *canvas, panel *self) {
+    const ws_rect area = self->plot.area;
+    curve *curves = self->curves;
+    for (size_t i = 0; i < self->curve_count; i++)
+        curves[i].label_y = point_of(self, curves[i].last).y;
+    qsort(curves, self->curve_count, sizeof *curves, compare_heights);
+    const size_t count = WS_MIN(self->curve_count, (size_t)(area.height / LABEL_HEIGHT) + 1);
+    for (size_t i = 1; i < count; i++)
+        curves[i].label_y = fmaxf(curves[i].label_y, curves[i - 1].label_y + LABEL_HEIGHT);
+    for (size_t i = count; i-- > 0;) {
+        curve *line = &curves[i];
+        line->label_y =
+            fminf(line->label_y, i + 1 < count ? line[1].label_y - LABEL_HEIGHT : ws_bottom(area));
+        const ws_point end = point_of(self, line->last);
+        const ws_point name = {ws_right(area) + LEADER, line->label_y};
+        ws_draw_dashes(canvas, end, (ws_point){ws_right(area), end.y}, ws_fade(line->colour, 0.5f));
+        ws_draw_line(canvas, (ws_point){ws_right(area), end.y}, (ws_point){name.x - 12, name.y}, 1,
+                     line->colour);
+        draw_marker(canvas, line, (ws_point){name.x - 12, name.y});
+        ws_draw_text(canvas, name, WS_LEFT, WS_SMALL, canvas->theme.text, line->name.text);
+    }
+}
+
+static void draw_heading(ws_canvas *canvas, const panel *self, ws_rect *area) {
+    const ws_theme *theme = &canvas->theme;
+    const ws_workload *workload = self->workload;
+    ws_rect title = ws_cut_top(area, 32), device = ws_cut_top(area, 24);
+    if (self->wrong)
+        ws_draw_text_in(canvas, ws_cut_right(&title, 176), WS_RIGHT, WS_SMALL, theme->bad,
+                        ws_format("wrong, and left out: %zu", self->wrong).text);
+    ws_draw_text_in(canvas, title, WS_LEFT, WS_TITLE, theme->text, workload->title);
+    ws_label about = workload->uses_opencl ? self->report->cl_device : self->report->gl_device;
+    if (self->curve_count > 0 && self->curves[0].last->options.text[0])
+        about = ws_format("%s · %s", self->curves[0].last->options.text, about.text);
+    ws_draw_text_in(canvas, device, WS_LEFT, WS_SMALL, theme->muted, about.text);
+}
+
+static void draw_panel(ws_canvas *canvas, panel *self, ws_rect area) {
+    draw_heading(canvas, self, &area);
+    if (self->curve_count == 0)
+        return;
+    float widest = 0;
+    for (size_t i = 0; i < self->curve_count; i++)
+        widest = fmaxf(widest, ws_text_width(canvas, WS_SMALL, self->curves[i].name.text));
+    ws_cut_right(&area, widest + LEADER - 8);
+    ws_cut_top(&area, 8);
+    const ws_label rate = ws_format("%s per second", self->workload->things);
+    choose_axes(self);
+    choose_colours(self, &canvas->theme);
+    self->plot.area = ws_plot_area(area);
+    ws_plot titled = self->plot;
+    titled.y.title = rate.text;
+    ws_draw_axes(canvas, &titled, true);
+    for (size_t i = 0; i < self->curve_count; i++)
+        draw_curve(canvas, self, &self->curves[i]);
+    draw_names(canvas, self);
+}
+
+static void draw_legend(ws_canvas *canvas, const ws_report *report, ws_rect area) {
+    const ws_theme *theme = &canvas->theme;
+    bool has_role[WS_ROLE_PEER + 1] = {false};
+    for (size_t i = 0; i < report->count; i++)
+        has_role[report->rows[i].method->role] |= ws_row_verified(&report->rows[i]);
+    ws_legend legend = {.rest = area};
+    if (has_role[WS_ROLE_BASELINE])
+        ws_legend_entry(canvas, &legend, WS_SWATCH_LINE, theme->muted, "one core of the host");
+    if (has_role[WS_ROLE_PEER])
+        ws_legend_entry(canvas, &legend, WS_SWATCH_LINE, theme->accent, "another library");
+    ws_legend_note(canvas, &legend,
+                   "Each mark is the median of a verified case. Higher is faster.");
+}
+
+void ws_draw_chart(ws_canvas *canvas, const ws_report *report) {
+    panel panels[WS_WORKLOAD_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++) {
+        panels[count] = (panel){report, .workload = ws_workloads[i]};
+        count += gather(&panels[count]);
+    }
+    ws_rect area = ws_inset(canvas->bounds, 8, 8), row = {0};
+    draw_legend(canvas, report, ws_inset(ws_cut_bottom(&area, WS_LEGEND_ROW + 4), 16, 0));
+    if (count == 0)
+        ws_draw_text_in(canvas, area, WS_MIDDLE, WS_BODY, canvas->theme.muted,
+                        "No case had anything to do, so there is no rate.");
+    const float width = area.width / (count > 1 ? 2.0f : 1.0f),
+                height = area.height / (count > 2 ? 2.0f : 1.0f);
+    for (size_t i = 0; i < count; i++) {
+        row = i % 2 ? row : ws_cut_top(&area, height);
+        draw_panel(canvas, &panels[i], ws_inset(ws_cut_left(&row, width), 16, 8));
+    }
+    ws_canvas_flush(canvas);
+}

@@ -1,0 +1,66 @@
+// Smooth 2D shapes, batched into few draws. Coordinates are layout units.
+#ifndef WS_UI_DRAW_CANVAS_H
+#define WS_UI_DRAW_CANVAS_H
+
+#include "gpu/source.h"
+#include "ui/draw/font.h"
+#include "ui/draw/geometry.h"
+#include "ui/theme.h"
+
+// Programs that draw straight from the buffers that kernels wrote.
+typedef enum ws_layer { WS_LAYER_HEATMAP, WS_LAYER_BOARD, WS_LAYER_DARTS, WS_LAYER_COUNT } ws_layer;
+
+typedef struct ws_canvas {
+    const ws_gl *gl;
+    const ws_sources *sources;
+    ws_theme theme;
+    ws_font *font;
+    int pixel_width, pixel_height;
+    float scale;    // pixels per layout unit
+    ws_rect bounds; // the whole canvas
+
+    GLuint program, layers[WS_LAYER_COUNT];
+    GLuint vertex_array, layer_array, vertex_buffer, colour_maps;
+    struct ws_vertex *vertices;
+    size_t vertex_count;
+} ws_canvas;
+
+// Destroy the canvas even if this fails.
+bool ws_canvas_create(ws_canvas *canvas, const ws_gl *gl, const ws_sources *sources, int theme,
+                      ws_error *error);
+void ws_canvas_destroy(ws_canvas *canvas);
+
+// Compiles the canvas's shaders again. One that fails keeps its old program.
+bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error);
+
+// Clears the bound framebuffer. A frame ends with a flush.
+void ws_canvas_begin(ws_canvas *canvas, int pixel_width, int pixel_height, float scale);
+void ws_canvas_flush(ws_canvas *canvas);
+
+// Limits drawing to `rect`; pass canvas->bounds to lift that.
+void ws_canvas_clip(ws_canvas *canvas, ws_rect rect);
+
+// Moves the edges to whole pixels.
+ws_rect ws_canvas_snap(const ws_canvas *canvas, ws_rect rect);
+
+// For a large opaque area, which a software driver clears much faster than it shades.
+void ws_draw_backdrop(ws_canvas *canvas, ws_rect rect, ws_colour colour);
+
+void ws_draw_rect(ws_canvas *canvas, ws_rect rect, float radius, ws_colour colour);
+void ws_draw_outline(ws_canvas *canvas, ws_rect rect, float radius, float width, ws_colour colour);
+void ws_draw_disc(ws_canvas *canvas, ws_point centre, float radius, ws_colour colour);
+void ws_draw_line(ws_canvas *canvas, ws_point from, ws_point to, float width, ws_colour colour);
+void ws_draw_triangle(ws_canvas *canvas, ws_point a, ws_point b, ws_point c, ws_colour colour);
+
+// These are on whole pixels, and so sharp. A rule is horizontal or vertical.
+void ws_draw_rule(ws_canvas *canvas, ws_point from, ws_point to, ws_colour colour);
+void ws_draw_dashes(ws_canvas *canvas, ws_point from, ws_point to, ws_colour colour);
+void ws_draw_frame(ws_canvas *canvas, ws_rect rect, float width, ws_colour colour); // outside it
+
+// A cubic Bezier curve.
+void ws_draw_curve(ws_canvas *canvas, const ws_point points[4], float width, ws_colour colour);
+
+// `x` and `y` are the pixel of its top left corner.
+void ws_draw_glyph(ws_canvas *canvas, const ws_glyph *glyph, int x, int y, ws_colour colour);
+
+#endif

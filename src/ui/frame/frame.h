@@ -1,0 +1,37 @@
+// The parts of the frame around the stage.
+#ifndef WS_UI_FRAME_FRAME_H
+#define WS_UI_FRAME_FRAME_H
+
+#include "ui/frame/scene.h"
+
+typedef struct ws_frame {
+    ws_canvas *canvas;
+    const ws_theme *theme;
+    const ws_scene *scene;
+    ws_feedback *feedback;
+    const ws_playback *playback; // the first contender's
+    const ws_problem *problem;
+    ws_point pointer; // far outside while an overlay covers this part
+    ws_label tooltip;
+} ws_frame;
+
+// Makes `area` clickable, and says whether the pointer is on it.
+bool ws_frame_button(ws_frame *frame, ws_rect area, ws_action action);
+
+// A button with a key and a name, cut off the left of `row`. Either text may be empty.
+void ws_frame_tab(ws_frame *frame, ws_rect *row, const char *key, const char *name, bool chosen,
+                  ws_action action);
+float ws_frame_tab_width(ws_frame *frame, const char *key, const char *name);
+
+// A card in the middle of the window, over a veil that a click dismisses. Returns its inside.
+ws_rect ws_frame_dialog(ws_frame *frame, float width, float height, const char *title);
+
+void ws_draw_header(ws_frame *frame, ws_rect area);
+void ws_draw_method_tabs(ws_frame *frame, ws_rect area);
+void ws_draw_panel(ws_frame *frame, ws_rect area);
+void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender);
+void ws_draw_timeline(ws_frame *frame, ws_rect area);
+void ws_draw_help(ws_frame *frame);
+void ws_draw_performance(ws_frame *frame);
+
+#endif

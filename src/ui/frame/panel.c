@@ -1,0 +1,199 @@
+// The words and figures beside the stage.
+#include "ui/frame/frame.h"
+
+#include "base/number.h"
+#include "bench/table.h"
+
+static void draw_rule_below(ws_frame *frame, ws_rect *area, float gap) {
+    const float y = ws_centre(ws_cut_top(area, 2 * gap)).y;
+    ws_draw_rule(frame->canvas, (ws_point){area->x, y}, (ws_point){ws_right(*area), y},
+                 frame->theme->rule);
+}
+
+static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char *figure) {
+    ws_draw_text_in(frame->canvas, row, WS_LEFT, WS_SMALL, frame->theme->muted, name);
+    ws_cut_left(&row, ws_text_width(frame->canvas, WS_SMALL, name) + 8);
+    ws_draw_text_in(frame->canvas, row, WS_RIGHT, WS_MONO, frame->theme->text, figure);
+}
+
+static ws_label step_counter(const ws_playback *playback) {
+    const char *noun = playback->job->problem->workload->uses_opencl ? "step" : "pass";
+    return ws_format("%s %zu of %zu", noun, playback->done, playback->job->step_count);
+}
+
+static void draw_step(ws_frame *frame, ws_rect area) {
+    ws_canvas *canvas = frame->canvas;
+    const ws_playback *playback = frame->playback;
+    const ws_job *job = playback->job;
+    const ws_rect counter = ws_cut_top(&area, 20);
+    ws_draw_text_in(canvas, counter, WS_LEFT, WS_MONO_SMALL, frame->theme->accent,
+                    step_counter(playback).text);
+    if (playback->done == 0 || !playback->measured) {
+        ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
+        ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
+                          job->step_count
+                              ? "Nothing has run yet. Space plays, and the arrow keys step."
+                              : "It is too short to need a single pass.");
+        return;
+    }
+    const ws_step_info info = job->method->class->explain(job, playback->done - 1);
+    ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
+                    ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
+    ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, info.label.text);
+    ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
+                    ws_format("%s work group%s of %s", ws_format_count(info.groups).text,
+                              info.groups == 1 ? "" : "s", ws_format_count(info.group_size).text)
+                        .text);
+    ws_cut_top(&area, 4);
+    const bool roomy =
+        ws_paragraph_height(canvas, area.width, WS_BODY, info.sentence.text) <= area.height;
+    ws_draw_paragraph(canvas, &area, roomy ? WS_BODY : WS_SMALL, ws_fade(frame->theme->text, 0.85f),
+                      info.sentence.text);
+}
+
+// Returns its width.
+static float draw_verdict_badge(ws_frame *frame, ws_point at, const ws_verdict *verdict) {
+    ws_canvas *canvas = frame->canvas;
+    const ws_colour colour = verdict->correct ? frame->theme->good : frame->theme->bad;
+    const float x = at.x + 8, y = at.y;
+    ws_draw_disc(canvas, (ws_point){x, y}, 8, colour);
+    const ws_point tick[] = {{x - 4, y}, {x - 1, y + 3}, {x - 1, y + 3}, {x + 4, y - 3}};
+    const ws_point cross[] = {{x - 3, y - 3}, {x + 3, y + 3}, {x - 3, y + 3}, {x + 3, y - 3}};
+    const ws_point *strokes = verdict->correct ? tick : cross;
+    for (size_t i = 0; i < 4; i += 2)
+        ws_draw_line(canvas, strokes[i], strokes[i + 1], 2, frame->theme->ground);
+    return 24 + ws_draw_text(canvas, (ws_point){at.x + 24, y}, WS_LEFT, WS_STRONG, colour,
+                             verdict->correct ? "Verified" : "Wrong");
+}
+
+static void draw_result(ws_frame *frame, ws_rect area) {
+    const ws_measurement *measured = &frame->playback->measurement;
+    const ws_record *host = frame->scene->host;
+    const ws_rect headline = ws_cut_top(&area, 32);
+    ws_draw_text_in(frame->canvas, headline, WS_LEFT, WS_SMALL, frame->theme->muted,
+                    "at full speed");
+    ws_draw_text_in(frame->canvas, headline, WS_RIGHT, WS_FIGURE, frame->theme->text,
+                    ws_format_seconds(measured->seconds).text);
+    draw_pair(frame, ws_cut_top(&area, 20), "rate",
+              ws_format_rate(ws_measurement_rate(measured), frame->problem->workload->things).text);
+    const double ratio =
+        host && measured->seconds > 0 ? host->measurement.seconds / measured->seconds : 0;
+    draw_pair(frame, ws_cut_top(&area, 20),
+              host ? ws_format("against %s", host->method->name).text : "against the host",
+              ratio > 0 ? ws_format("%s× %s", ws_format_figure(ratio < 1 ? 1 / ratio : ratio).text,
+                                    ratio < 1 ? "slower" : "faster")
+                              .text
+                        : "not timed");
+    ws_cut_top(&area, 8);
+    draw_verdict_badge(frame, (ws_point){area.x, ws_centre(ws_cut_top(&area, 24)).y},
+                       &measured->verdict);
+    ws_draw_paragraph(frame->canvas, &area, WS_SMALL,
+                      measured->verdict.correct ? frame->theme->muted : frame->theme->bad,
+                      measured->verdict.message.text);
+}
+
+static ws_label input_name(const ws_problem *problem) {
+    const ws_settings *settings = &problem->settings;
+    const ws_workload *workload = problem->workload;
+    if (settings->input_count)
+        return ws_format("%s", settings->inputs[0].name);
+    return ws_format("%s",
+                     workload->input_name
+                         ? workload->input_name(settings)
+                         : workload->patterns[ws_choice(workload->patterns, settings->pattern)]);
+}
+
+static void draw_input_controls(ws_frame *frame, ws_rect area) {
+    const ws_problem *problem = frame->problem;
+    ws_rect row = ws_cut_top(&area, 28);
+    if (problem->settings.input_count) {
+        ws_draw_text_in(frame->canvas, area, WS_LEFT, WS_MONO, frame->theme->muted,
+                        input_name(problem).text);
+    } else {
+        ws_rect buttons = ws_cut_right(&row, 2 * ws_frame_tab_width(frame, "↑", ""));
+        ws_frame_tab(frame, &buttons, "↓", "", false, (ws_action){WS_DO_RESIZE, -1});
+        ws_frame_tab(frame, &buttons, "↑", "", false, (ws_action){WS_DO_RESIZE, 1});
+        const float padding = ws_frame_tab_width(frame, "", "") / 2;
+        area = ws_inset(area, -padding, 0);
+        ws_frame_tab(frame, &area, "D", input_name(problem).text, false,
+                     (ws_action){WS_DO_NEXT_PATTERN, 0});
+        const ws_label seed = ws_format("seed %s", ws_format_count(problem->settings.seed).text);
+        ws_frame_tab(frame, &area, "R",
+                     ws_frame_tab_width(frame, "R", seed.text) <= area.width ? seed.text : "seed",
+                     false, (ws_action){WS_DO_RESEED, 0});
+    }
+    ws_draw_text_in(frame->canvas, row, WS_LEFT, WS_MONO, frame->theme->text,
+                    ws_problem_label(problem).text);
+}
+
+static ws_label footnote(const ws_job *job) {
+    const ws_problem *problem = job->problem;
+    const ws_bridge *bridge = &problem->machine->bridge;
+    ws_label note = problem->note;
+    if (job->note.text[0])
+        ws_label_append(&note, "%sNote: %s", note.text[0] ? ". " : "", job->note.text);
+    if (problem->workload->uses_opencl)
+        ws_label_append(&note, "%s%s: %s.", note.text[0] ? ". " : "",
+                        bridge->shared ? "Shared with GL" : "Copied to GL", bridge->reason.text);
+    return note;
+}
+
+void ws_draw_panel(ws_frame *frame, ws_rect area) {
+    ws_canvas *canvas = frame->canvas;
+    const ws_method *method = frame->playback->job->method;
+    const ws_verdict *verdict = &frame->playback->measurement.verdict;
+    const float gap = area.height > 500 ? 12 : 5;
+    const ws_label note = footnote(frame->playback->job);
+    if (note.text[0] && area.height > 400) {
+        ws_rect room =
+            ws_cut_bottom(&area, ws_paragraph_height(canvas, area.width, WS_SMALL, note.text) + 4);
+        ws_cut_top(&room, 3);
+        ws_draw_paragraph(canvas, &room, WS_SMALL, ws_fade(frame->theme->muted, 0.8f), note.text);
+    }
+    const bool title_fits = ws_text_width(canvas, WS_TITLE, method->title) <= area.width;
+    ws_draw_text_in(canvas, ws_cut_top(&area, 32), WS_LEFT, title_fits ? WS_TITLE : WS_STRONG,
+                    frame->theme->text, method->title);
+    if (area.height > 440)
+        ws_draw_paragraph(canvas, &area, WS_SMALL, frame->theme->muted, method->summary);
+    ws_cut_top(&area, 4);
+    draw_input_controls(frame, ws_cut_top(&area, 56));
+    draw_rule_below(frame, &area, gap);
+
+    const float message =
+        fminf(ws_paragraph_height(canvas, area.width, WS_SMALL, verdict->message.text), 96);
+    ws_rect result = ws_cut_bottom(&area, 105 + 2 * gap + message);
+    draw_step(frame, area);
+    draw_rule_below(frame, &result, gap);
+    if (frame->playback->measured)
+        draw_result(frame, result);
+}
+
+void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
+    ws_canvas *canvas = frame->canvas;
+    const ws_playback *playback = frame->scene->contenders[contender].playback;
+    const ws_playback *other = frame->scene->contenders[1 - contender].playback;
+    const ws_job *job = playback->job;
+    ws_rect top = ws_cut_top(&area, 32), bottom = ws_cut_top(&area, 24);
+    if (playback->measured && other->measured) {
+        const double seconds = playback->measurement.seconds;
+        const bool finished = playback->done == job->step_count && playback->phase >= 1;
+        const bool wins = finished && seconds < other->measurement.seconds;
+        const ws_label time = ws_format_seconds(seconds);
+        ws_draw_text_in(canvas, ws_cut_right(&top, ws_text_width(canvas, WS_FIGURE, time.text) + 8),
+                        WS_RIGHT, WS_FIGURE, wins ? frame->theme->accent : frame->theme->text,
+                        time.text);
+        ws_label status = step_counter(playback);
+        if (finished)
+            ws_cut_left(&bottom,
+                        12 + draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
+                                                &playback->measurement.verdict));
+        else if (playback->done > 0)
+            ws_label_append(&status, " · %s",
+                            job->method->class->explain(job, playback->done - 1).label.text);
+        if (wins && seconds > 0)
+            ws_label_append(&status, " · %s× faster",
+                            ws_format_figure(other->measurement.seconds / seconds).text);
+        ws_draw_text_in(canvas, bottom, WS_LEFT, WS_MONO_SMALL, frame->theme->muted, status.text);
+    }
+    ws_draw_text_in(canvas, top, WS_LEFT, WS_TITLE, frame->theme->text, job->method->title);
+}

@@ -1,0 +1,90 @@
+// Everything that one frame shows, and what the user can do in it.
+#ifndef WS_UI_FRAME_SCENE_H
+#define WS_UI_FRAME_SCENE_H
+
+#include "ui/view.h"
+
+// Keys and clicks both become actions.
+typedef enum ws_action_kind {
+    WS_DO_NOTHING,
+    WS_DO_WORKLOAD, // value: its key
+    WS_DO_NEXT_WORKLOAD,
+    WS_DO_METHOD, // value: its index
+    WS_DO_VIEW,   // value: its index
+    WS_DO_RESIZE, // value: 1 to double, -1 to halve
+    WS_DO_RESEED,
+    WS_DO_NEXT_PATTERN,
+    WS_DO_RACE,
+    WS_DO_PLAY,
+    WS_DO_STEP,    // value: 1 or -1
+    WS_DO_SEEK,    // value: from 0 to 1 along the timeline
+    WS_DO_SPEED,   // value: 1 for faster, -1 for slower
+    WS_DO_OVERLAY, // value: the ws_overlay to show, or to hide if it is shown
+    WS_DO_FULL_SCREEN,
+    WS_DO_SCREENSHOT,
+    WS_DO_ESCAPE, // closes the overlay, or else quits
+    WS_DO_QUIT
+} ws_action_kind;
+
+typedef struct ws_action {
+    ws_action_kind kind;
+    double value;
+} ws_action;
+
+typedef enum ws_overlay { WS_OVERLAY_NONE, WS_OVERLAY_HELP, WS_OVERLAY_PERFORMANCE } ws_overlay;
+
+// A measurement that the window has made.
+typedef struct ws_record {
+    const ws_workload *workload;
+    const ws_method *method;
+    ws_label problem; // the size and input
+    ws_measurement measurement;
+} ws_record;
+
+typedef struct ws_contender {
+    const ws_playback *playback;
+    void *view_state;
+} ws_contender;
+
+typedef struct ws_scene {
+    const ws_view *view;
+    ws_contender contenders[2]; // the second in a race
+    size_t contender_count;
+    const ws_record *host; // the baseline on this problem, or NULL
+    const ws_record *records;
+    size_t record_count;
+
+    double progress; // from 0 to 1 along the timeline
+    bool playing;
+    double speed;
+    ws_camera camera;
+    ws_point pointer;
+    ws_overlay overlay;
+    const char *notice; // or NULL
+    bool notice_is_error;
+    ws_label edited; // the user's files that are running, or empty
+} ws_scene;
+
+// What drawing found out, for the next input.
+typedef struct ws_feedback {
+    struct {
+        ws_rect area;
+        ws_action action;
+    } buttons[64];
+    size_t button_count;
+    ws_rect timeline, stage, zoom_area;
+    double zoom_count;
+    bool wants_replay;
+    ws_error failure; // of the view, which the frame shows in its place
+} ws_feedback;
+
+// Draws on a canvas that has begun, and flushes it.
+void ws_draw_scene(ws_canvas *canvas, const ws_scene *scene, ws_feedback *feedback);
+
+// Pixels per layout unit: larger windows magnify, and small ones shrink only as far as they must.
+float ws_scene_scale(int pixel_width, int pixel_height, double user_scale);
+
+// The action of the topmost button at `point`.
+ws_action ws_feedback_click(const ws_feedback *feedback, ws_point point);
+
+#endif

@@ -1,0 +1,159 @@
+// The transport buttons, and one block per step, as tall as its time.
+#include "ui/frame/frame.h"
+
+#include "base/number.h"
+
+typedef enum icon { START, BACK, PLAY, PAUSE, FORWARD, END } icon;
+
+static void draw_chevron(ws_canvas *canvas, ws_point at, float direction, ws_colour colour) {
+    const ws_point tip = {at.x + 3 * direction, at.y};
+    for (int side = -1; side <= 1; side += 2)
+        ws_draw_line(canvas, (ws_point){at.x - 2 * direction, at.y + 5 * (float)side}, tip, 2,
+                     colour);
+}
+
+static void draw_icon(ws_canvas *canvas, icon kind, ws_point at, ws_colour colour) {
+    if (kind == PLAY) {
+        const ws_point corners[] = {
+            {at.x - 3, at.y - 5}, {at.x + 5.5f, at.y}, {at.x - 3, at.y + 5}};
+        ws_draw_triangle(canvas, corners[0], corners[1], corners[2], colour);
+        for (size_t i = 0; i < 3; i++) // for smooth edges
+            ws_draw_line(canvas, corners[i], corners[(i + 1) % 3], 1.5f, colour);
+    } else if (kind == PAUSE) {
+        ws_draw_rect(canvas, (ws_rect){at.x - 5, at.y - 6, 3, 12}, 1, colour);
+        ws_draw_rect(canvas, (ws_rect){at.x + 2, at.y - 6, 3, 12}, 1, colour);
+    } else {
+        const float direction = kind < PLAY ? -1 : 1,
+                    bar = kind == START || kind == END ? direction : 0;
+        draw_chevron(canvas, (ws_point){at.x - 2 * bar, at.y}, direction, colour);
+        if (bar != 0)
+            ws_draw_rect(canvas, (ws_rect){at.x + 5 * bar - 1, at.y - 6, 2, 12}, 0, colour);
+    }
+}
+
+static void draw_transport(ws_frame *frame, ws_rect *area) {
+    const struct {
+        icon icon;
+        ws_action action;
+    } buttons[] = {{START, {WS_DO_SEEK, 0}},
+                   {BACK, {WS_DO_STEP, -1}},
+                   {frame->scene->playing ? PAUSE : PLAY, {WS_DO_PLAY, 0}},
+                   {FORWARD, {WS_DO_STEP, 1}},
+                   {END, {WS_DO_SEEK, 1}}};
+    for (size_t i = 0; i < WS_COUNT(buttons); i++) {
+        const bool is_main = buttons[i].action.kind == WS_DO_PLAY;
+        const ws_rect button =
+            ws_canvas_snap(frame->canvas, ws_inset(ws_cut_left(area, is_main ? 40 : 28), 0, 16));
+        const bool hovered = ws_frame_button(frame, button, buttons[i].action);
+        if (is_main || hovered)
+            ws_draw_disc(frame->canvas, ws_centre(button), is_main ? 16 : 14,
+                         is_main ? frame->theme->accent : frame->theme->surface);
+        draw_icon(frame->canvas, buttons[i].icon, ws_centre(button),
+                  is_main ? frame->theme->ground : frame->theme->muted);
+    }
+}
+
+static void draw_shortcuts(ws_frame *frame, ws_rect *area) {
+    const ws_scene *scene = frame->scene;
+    const bool roomy = area->width > 800;
+    const struct {
+        const char *key, *name;
+        bool chosen;
+        ws_action action;
+    } tabs[] = {
+        {"[", "", false, {WS_DO_SPEED, -1}},
+        {"", "", false, {WS_DO_NOTHING, 0}},
+        {"]", "", false, {WS_DO_SPEED, 1}},
+        {"V", "Race", scene->contender_count > 1, {WS_DO_RACE, 0}},
+        {"P", roomy ? "Performance" : "Times", false, {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
+        {"H", "Help", false, {WS_DO_OVERLAY, WS_OVERLAY_HELP}},
+    };
+    enum { SPEED_WIDTH = 36 };
+    float width = 0;
+    for (size_t i = 0; i < WS_COUNT(tabs); i++)
+        width += *tabs[i].key ? ws_frame_tab_width(frame, tabs[i].key, tabs[i].name) : SPEED_WIDTH;
+    ws_rect row = ws_cut_right(area, width);
+    const ws_label speed = scene->speed < 1 ? ws_format("1/%.0f×", 1 / scene->speed)
+                                            : ws_format("%.0f×", scene->speed);
+    for (size_t i = 0; i < WS_COUNT(tabs); i++) {
+        if (*tabs[i].key)
+            ws_frame_tab(frame, &row, tabs[i].key, tabs[i].name, tabs[i].chosen, tabs[i].action);
+        else
+            ws_draw_text_in(frame->canvas, ws_cut_left(&row, SPEED_WIDTH), WS_MIDDLE, WS_MONO_SMALL,
+                            frame->theme->text, speed.text);
+    }
+}
+
+static void draw_block(ws_frame *frame, const ws_playback *playback, size_t step, ws_rect slot,
+                       float share) {
+    const ws_theme *theme = frame->theme;
+    ws_colour colour = step + 1 < playback->done ? theme->muted : theme->rule;
+    if (step + 1 == playback->done)
+        colour = theme->accent;
+    if (ws_contains(ws_inset(slot, 0, -2), frame->pointer)) {
+        const ws_job *job = playback->job;
+        frame->tooltip =
+            ws_format("%zu: %s, %s", step + 1, job->method->class->explain(job, step).label.text,
+                      ws_format_seconds(playback->step_seconds[step]).text);
+        colour = theme->text;
+    }
+    ws_rect block = ws_cut_bottom(&slot, fmaxf(slot.height * share, 2));
+    if (block.width >= 3)
+        block.width -= block.width >= 10 ? 2 : 1;
+    ws_draw_rect(frame->canvas, block.width >= 1 ? ws_canvas_snap(frame->canvas, block) : block, 0,
+                 colour);
+}
+
+static void draw_steps(ws_frame *frame, ws_rect area) {
+    const ws_playback *playback = frame->playback;
+    const size_t count = playback->job->step_count;
+    double longest = 1e-12;
+    for (size_t i = 0; i < count; i++)
+        longest = fmax(longest, playback->step_seconds[i]);
+    for (size_t i = 0; i < count; i++) {
+        const float width = area.width / (float)count;
+        draw_block(frame, playback, i,
+                   (ws_rect){area.x + (float)i * width, area.y, width, area.height},
+                   (float)(playback->step_seconds[i] / longest));
+    }
+}
+
+// In a race the timeline is device time, so each block is as wide as its step took.
+static void draw_race(ws_frame *frame, ws_rect area) {
+    const ws_contender *contenders = frame->scene->contenders;
+    const double longest = fmax(fmax(contenders[0].playback->measurement.seconds,
+                                     contenders[1].playback->measurement.seconds),
+                                1e-12);
+    for (size_t c = 0; c < 2; c++) {
+        const ws_playback *playback = contenders[c].playback;
+        ws_rect lane = {area.x, area.y + (float)c * (area.height / 2 + 2), area.width,
+                        area.height / 2 - 2};
+        for (size_t i = 0; i < playback->job->step_count; i++)
+            draw_block(
+                frame, playback, i,
+                ws_cut_left(&lane, area.width * (float)(playback->step_seconds[i] / longest)), 1);
+    }
+}
+
+void ws_draw_timeline(ws_frame *frame, ws_rect area) {
+    const ws_scene *scene = frame->scene;
+    draw_transport(frame, &area);
+    draw_shortcuts(frame, &area);
+    const ws_rect track = ws_inset(area, 16, 14);
+    if (!scene->contenders[0].playback->measured ||
+        !scene->contenders[scene->contender_count - 1].playback->measured)
+        return;
+    frame->feedback->timeline = ws_inset(track, 0, -10);
+    if (scene->contender_count > 1)
+        draw_race(frame, track);
+    else
+        draw_steps(frame, track);
+    const ws_rect rail =
+        ws_canvas_snap(frame->canvas, (ws_rect){track.x, ws_bottom(track) + 3, track.width, 2});
+    const float played = rail.width * (float)scene->progress;
+    ws_draw_rect(frame->canvas, rail, 0, frame->theme->rule);
+    ws_draw_rect(frame->canvas, (ws_rect){rail.x, rail.y, played, rail.height}, 0,
+                 frame->theme->accent);
+    ws_draw_disc(frame->canvas, (ws_point){rail.x + played, ws_centre(rail).y}, 4,
+                 frame->theme->accent);
+}

@@ -1,0 +1,72 @@
+// A view draws one workload on the stage. It reads the job's buffers and never steers it.
+#ifndef WS_UI_VIEW_H
+#define WS_UI_VIEW_H
+
+#include "ui/draw/plot.h"
+#include "work/measure.h"
+
+enum { WS_PLAYBACK_ROUNDS = 25 };
+
+typedef struct ws_round_record {
+    double seconds, share_correct;
+} ws_round_record;
+
+// A job, part of the way through its steps.
+typedef struct ws_playback {
+    ws_job *job;
+    size_t done;       // steps that the device has run
+    float phase;       // how far the animation of the last of them has come, from 0 to 1
+    uint64_t revision; // changes whenever the device's data does
+    bool is_observed;  // by the current view, which until then has nothing to draw
+
+    bool measured; // until then, the fields below are empty
+    ws_measurement measurement;
+    double *step_seconds;
+    ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
+    size_t round_count;
+} ws_playback;
+
+// Where the user is looking.
+typedef struct ws_camera {
+    double first, count; // the visible range of an array; a count of 0 is all of it
+    float yaw, pitch;    // added to a 3D view's own angles
+} ws_camera;
+
+// What a view draws on, and what it tells the frame.
+typedef struct ws_stage {
+    ws_canvas *canvas;
+    ws_rect area;
+    ws_legend legend;
+    const ws_playback *playback;
+    const ws_measurement *host; // the baseline's, or NULL
+    ws_camera camera;
+    ws_point pointer; // far outside when there is none
+
+    ws_label tooltip;
+    ws_rect zoom_area; // where the camera's range is laid out; empty if it is not
+    double zoom_count; // how many elements it shows
+    bool wants_replay; // to observe the steps again
+} ws_stage;
+
+typedef struct ws_view {
+    const char *name, *tab;
+    const ws_workload *workload;
+    size_t state_size;    // zeroed for each job
+    bool sees_every_step; // otherwise only the last two before a frame
+    bool orbits;
+
+    // Optional: called once the input is loaded, and after a step.
+    bool (*observe)(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error);
+    bool (*draw)(void *state, ws_stage *stage, ws_error *error);
+    void (*destroy)(void *state, const ws_gl *gl); // optional
+} ws_view;
+
+// A workload's views in the order of their keys; NULL past the last.
+const ws_view *ws_view_at(const ws_workload *workload, size_t index);
+const ws_view *ws_view_find(const ws_workload *workload, const char *name);
+ws_label ws_view_names(const ws_workload *workload);
+
+// The phase with a soft start and stop, and a rest at the end.
+float ws_eased(float phase);
+
+#endif

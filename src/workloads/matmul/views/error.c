@@ -1,0 +1,105 @@
+// The result against the double-precision product.
+#include "workloads/matmul/views/matrices.h"
+
+#include "base/number.h"
+#include "gpu/gl/buffer.h"
+
+enum { MOST_EDGE = 160 };
+
+typedef struct errors {
+    size_t rows, columns; // of the sample
+    float values[MOST_EDGE * MOST_EDGE], shown[MOST_EDGE * MOST_EDGE];
+    float reach, worst_share; // of what is allowed
+    GLuint buffer;
+    uint64_t revision;
+} errors;
+
+static size_t spread(size_t index, size_t samples, size_t all) {
+    return index * all / samples;
+}
+
+static void sample(errors *view, const ws_matmul_job *job) {
+    const ws_array *c = &job->product.result;
+    const ws_matmul_reference *reference = &ws_matmul_problem_of(job)->reference;
+    const size_t edge = reference->operands.k > 1024 ? MOST_EDGE / 2 : MOST_EDGE;
+    view->rows = WS_MIN(c->rows, edge);
+    view->columns = WS_MIN(c->columns, edge);
+    for (size_t i = 0; i < view->rows * view->columns; i++) {
+        const size_t row = spread(i / view->columns, view->rows, c->rows),
+                     column = spread(i % view->columns, view->columns, c->columns);
+        double allowed = 0;
+        view->values[i] = (float)(((const float *)c->data)[row * c->columns + column] -
+                                  ws_matmul_reference_element(reference, row, column, &allowed));
+        if (allowed > 0)
+            view->worst_share = fmaxf(view->worst_share, fabsf(view->values[i]) / (float)allowed);
+    }
+    view->reach = ws_matrix_reach(
+        &(ws_array){{WS_FLOAT, 4}, true, view->rows, view->columns, .data = view->values});
+}
+
+static void update(errors *view, const ws_stage *stage, const ws_matrix_place *place) {
+    for (size_t i = 0; i < view->rows * view->columns; i++) {
+        const bool done =
+            ws_element_is_done(stage->playback, spread(i / view->columns, view->rows, place->rows),
+                               spread(i % view->columns, view->columns, place->columns));
+        view->shown[i] = done ? view->values[i] : NAN;
+    }
+    ws_gl_buffer_write(stage->canvas->gl, view->buffer, 0, sizeof view->shown, view->shown);
+    view->revision = stage->playback->revision;
+}
+
+static bool draw(void *state, ws_stage *stage, ws_error *error) {
+    errors *view = state;
+    ws_canvas *canvas = stage->canvas;
+    const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
+    const ws_array *c = &job->product.result;
+    if (!view->buffer) {
+        sample(view, job);
+        view->buffer = ws_gl_buffer_create(canvas->gl, sizeof view->shown, "errors", error);
+        if (!view->buffer)
+            return false;
+    }
+    const ws_rect area =
+        ws_fit(ws_plot_area(stage->area), ws_clamp((float)c->columns / (float)c->rows, 0.2f, 5));
+    const ws_plot plot = {area,
+                          {"column of C", 0, (double)c->columns, WS_AXIS_INDEX},
+                          {"row", (double)c->rows, 0, WS_AXIS_INDEX}};
+    const ws_matrix_place place = {"C", area, c->rows, c->columns};
+    if (view->revision != stage->playback->revision)
+        update(view, stage, &place);
+    ws_draw_axes(canvas, &plot, false);
+    ws_draw_frame(canvas, area, 1, canvas->theme.rule);
+    ws_draw_heatmap(canvas, area,
+                    &(ws_heatmap){view->buffer, view->columns, view->rows, .map = WS_MAP_DIVERGING,
+                                  -view->reach, view->reach});
+    ws_draw_text_in(
+        canvas, (ws_rect){area.x + 8, area.y - 24, ws_right(stage->area) - area.x - 8, 16}, WS_LEFT,
+        WS_SMALL, canvas->theme.muted,
+        ws_format("the largest error%s is %.2g%% of what rounding at random explains",
+                  view->rows * view->columns < ws_array_count(c) ? " in this sample" : "",
+                  100 * view->worst_share)
+            .text);
+    ws_legend_map(canvas, &stage->legend, WS_MAP_DIVERGING, "C minus the true product",
+                  ws_tick_label(-view->reach).text, ws_tick_label(view->reach).text);
+    ws_mark_wrong_elements(stage, &place);
+    size_t row = 0, column = 0;
+    if (ws_matrix_hover(&place, stage->pointer, &row, &column)) {
+        double allowed = 0;
+        const double exact = ws_matmul_reference_element(&ws_matmul_problem_of(job)->reference, row,
+                                                         column, &allowed);
+        stage->tooltip = ws_format("C[%zu][%zu] = %.9g, true %.12g", row, column,
+                                   ((const float *)c->data)[row * c->columns + column], exact);
+    }
+    return true;
+}
+
+static void destroy(void *state, const ws_gl *gl) {
+    ws_gl_buffer_destroy(gl, &((errors *)state)->buffer);
+}
+
+const ws_view ws_error_view = {.name = "error",
+                               .tab = "Error",
+                               .workload = &ws_matmul_workload,
+                               .state_size = sizeof(errors),
+                               .draw = draw,
+                               .destroy = destroy};

@@ -1,0 +1,127 @@
+#include "workloads/matmul/views/matrices.h"
+
+#include "base/number.h"
+
+ws_product_layout ws_product_lay_out(const ws_stage *stage) {
+    enum { GAP = 16, LABEL = 24 };
+    const ws_size size = stage->playback->job->problem->size;
+    const ws_rect room = ws_inset(stage->area, 4, LABEL);
+    // A very thin matrix is drawn thicker than it is, so that it can be seen.
+    const float thinnest = (float)WS_MAX(size.m, WS_MAX(size.k, size.n)) / 12;
+    const float m = fmaxf((float)size.m, thinnest), k = fmaxf((float)size.k, thinnest);
+    const float n = fmaxf((float)size.n, thinnest);
+    float cell = fmaxf(fminf((room.width - GAP) / (k + n), (room.height - GAP) / (k + m)), 0);
+    if (cell * stage->canvas->scale > 3) // whole pixels, so that all elements look alike
+        cell = floorf(cell * stage->canvas->scale) / stage->canvas->scale;
+    const float left = ws_centre(room).x - ((k + n) * cell + GAP) / 2;
+    const float top = ws_centre(room).y - ((k + m) * cell + GAP) / 2;
+    const float x = left + k * cell + GAP, y = top + k * cell + GAP;
+    return (ws_product_layout){
+        .a = {"A", {left, y, k * cell, m * cell}, size.m, size.k},
+        .b = {"B", {x, top, n * cell, k * cell}, size.k, size.n},
+        .c = {"C", {x, y, n * cell, m * cell}, size.m, size.n},
+        .corner = {left, top, k * cell, k * cell},
+    };
+}
+
+void ws_draw_matrix_frame(ws_canvas *canvas, const ws_matrix_place *place, bool label_below) {
+    ws_point pen = {place->area.x, label_below ? ws_bottom(place->area) + 14 : place->area.y - 14};
+    ws_draw_frame(canvas, place->area, 1, canvas->theme.rule);
+    pen.x += ws_draw_text(canvas, pen, WS_LEFT, WS_STRONG, canvas->theme.text, place->name) + 8;
+    ws_draw_text_in(canvas, (ws_rect){pen.x, pen.y - 8, ws_right(place->area) + 12 - pen.x, 16},
+                    WS_LEFT, WS_MONO_SMALL, canvas->theme.muted,
+                    ws_format("%zu × %zu", place->rows, place->columns).text);
+}
+
+ws_rect ws_matrix_part(const ws_matrix_place *place, ws_matmul_region region) {
+    const float width = place->area.width / (float)place->columns;
+    const float height = place->area.height / (float)place->rows;
+    return (ws_rect){place->area.x + (float)region.column * width,
+                     place->area.y + (float)region.row * height, (float)region.columns * width,
+                     (float)region.rows * height};
+}
+
+bool ws_matrix_hover(const ws_matrix_place *place, ws_point pointer, size_t *row, size_t *column) {
+    if (!ws_contains(place->area, pointer))
+        return false;
+    const float down = (pointer.y - place->area.y) / place->area.height;
+    const float across = (pointer.x - place->area.x) / place->area.width;
+    *row = WS_MIN((size_t)(down * (float)place->rows), place->rows - 1);
+    *column = WS_MIN((size_t)(across * (float)place->columns), place->columns - 1);
+    return true;
+}
+
+bool ws_current_tile(const ws_playback *playback, ws_matmul_region *slice, ws_matmul_region *tile) {
+    const ws_matmul_job *job = (const ws_matmul_job *)playback->job;
+    if (playback->done == 0 || !ws_matmul_step_region(job, playback->done - 1, slice))
+        return false;
+    *tile = *slice;
+    tile->rows = WS_MIN(slice->rows, job->tile.rows);
+    tile->columns = WS_MIN(slice->columns, job->tile.columns);
+    return true;
+}
+
+// Slices go in order, so the last one says what is done.
+bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column) {
+    ws_matmul_region slice, tile;
+    if (!ws_current_tile(playback, &slice, &tile))
+        return false;
+    if (((const ws_matmul_job *)playback->job)->rows_on_first_axis)
+        return column < slice.column ||
+               (column < slice.column + slice.columns && row < slice.row + slice.rows);
+    return row < slice.row ||
+           (row < slice.row + slice.rows && column < slice.column + slice.columns);
+}
+
+void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c) {
+    const ws_verdict *verdict = &stage->playback->measurement.verdict;
+    const size_t rows = (size_t)ws_divide_up(c->rows, WS_VERDICT_EDGE),
+                 columns = (size_t)ws_divide_up(c->columns, WS_VERDICT_EDGE);
+    if (verdict->correct)
+        return;
+    for (size_t part = 0; part < WS_VERDICT_PARTS; part++) {
+        const size_t row = part / WS_VERDICT_EDGE * rows, column = part % WS_VERDICT_EDGE * columns;
+        if (ws_verdict_is_wrong_in(verdict, part))
+            ws_draw_frame(
+                stage->canvas,
+                ws_inset(
+                    ws_matrix_part(c, (ws_matmul_region){row, column, WS_MIN(rows, c->rows - row),
+                                                         WS_MIN(columns, c->columns - column)}),
+                    1, 1),
+                1.5f, stage->canvas->theme.bad);
+    }
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.bad,
+                    "ends up wrong");
+}
+
+bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
+                       ws_heatmap *heatmap, ws_error *error) {
+    const uint64_t limit = buffer->bridge->context->info.max_block_bytes;
+    if (buffer->cl.size > limit)
+        return WS_FAIL(error, WS_ERROR_LIMIT,
+                       "%s is too large to draw: GL reads at most %s at once", place->name,
+                       ws_format_bytes((double)limit).text);
+    if (!ws_bridge_to_gl(buffer, error))
+        return false;
+    *heatmap = (ws_heatmap){.buffer = buffer->name,
+                            .columns = place->columns,
+                            .rows = place->rows,
+                            .map = WS_MAP_DIVERGING,
+                            .low = -reach,
+                            .high = reach};
+    return true;
+}
+
+float ws_matrix_reach(const ws_array *matrix) {
+    const float *values = matrix->data;
+    const size_t count = ws_array_count(matrix), step = count / 65536 | 1;
+    double largest = 0, squares = 0, seen = 0;
+    for (size_t i = 0; i < count; i += step) {
+        if (!isfinite(values[i]) || values[i] == 0)
+            continue;
+        largest = fmax(largest, fabsf(values[i]));
+        squares += (double)values[i] * values[i];
+        seen++;
+    }
+    return seen > 0 ? (float)fmin(largest, 2.5 * sqrt(squares / seen)) : 1;
+}

@@ -1,0 +1,33 @@
+// Judges a loop of darts that is too long for the host to count in full. No OpenCL here.
+//
+// Statistics say which lanes to look at. What fails a lane is that the host counts its darts again
+// and gets another number. An unlikely total fails the loop only with Philox, or KISS in disjoint
+// streams, so a poor generator is not taken for a wrong kernel.
+#ifndef WS_WORKLOADS_PI_AUDIT_H
+#define WS_WORKLOADS_PI_AUDIT_H
+
+#include "work/workload.h"
+#include "workloads/pi/deal.h"
+
+// What a thrower reports once each lane has thrown up to `depth` darts.
+typedef struct ws_tallies {
+    const ws_deal *deal;
+    ws_dart_type type;
+    uint64_t depth;
+    const uint64_t *lanes;
+    uint64_t total;
+    const uint32_t *streams; // optional: where each lane stopped, as four arrays z, w, c and j
+    size_t pitch;            // the length of each of those
+} ws_tallies;
+
+// Whether the lanes add up to the total, and none has more hits than darts.
+ws_verdict ws_tallies_add_up(const ws_tallies *tallies);
+
+// Whether the total is as near to Pi as chance and the known limits make it.
+bool ws_tallies_total_is_likely(const ws_tallies *tallies);
+
+// Counts again every lane whose hits are unlikely or that stopped in the wrong place, and a sample
+// of the others that holds about `budget` darts and that `random` picks.
+ws_verdict ws_tallies_audit(const ws_tallies *tallies, uint64_t budget, uint64_t random);
+
+#endif

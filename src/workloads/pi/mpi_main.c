@@ -1,0 +1,233 @@
+// warpscope-mpi: one estimate of Pi, spread over MPI ranks with one device each.
+//
+// Dart number i is the same dart wherever it is thrown, so each rank takes one stretch of the
+// stream, and the hits add up to exactly what a single device counts.
+#include "app/options.h"
+
+#include "base/number.h"
+#include "io/streams.h"
+#include "workloads/pi/statistics.h"
+#include "workloads/pi/workload.h"
+
+#include <inttypes.h>
+#include <mpi.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: mpirun -n RANKS warpscope-mpi [--size DARTS] [--method TYPE] [--rng NAME] [--seed N]\n"
+    "                                     [--layout NAME] [--lanes N] [--device P:D|TEXT]\n"
+    "Throws one loop of darts, split among the ranks. The ranks on a machine take its GPUs in "
+    "turn.\n"
+    "All ranks must have the same --size, --method, --rng and --seed.\n"
+    "The options and the exit status are those of warpscope --bench pi.\n";
+
+// What each rank sends to the first.
+typedef struct share {
+    uint64_t hits, darts;
+    double seconds;
+    ws_verdict verdict;
+    ws_label device;
+    ws_error error;
+} share;
+
+// What a rank was asked to do. mpirun can give each rank its own command line.
+typedef struct intent {
+    ws_error error; // of reading the options
+    ws_label task;  // the options that all ranks must share for their hits to add up
+} intent;
+
+static const ws_method *method_of(const ws_request *request) {
+    return ws_catalog_method(&ws_pi_workload, request->method_count ? request->methods[0] : "fp32");
+}
+
+static uint64_t darts_of(const ws_request *request) {
+    return request->sizes.count ? request->sizes.items[0].count : 1000000000;
+}
+
+// Reads the options as if they followed "--bench pi", and refuses those that have no meaning here.
+static bool parse(int argc, char **argv, ws_options *options, ws_error *error) {
+    static const char *const allowed[] = {"--size",  "--method", "--rng",  "--seed", "--layout",
+                                          "--lanes", "--device", "--help", NULL};
+    static char bench[] = "--bench", pi[] = "pi";
+    char *words[64] = {argv[0], bench, pi};
+    for (int i = 1; i < argc; i++) {
+        const ws_label name = ws_format("%.*s", (int)strcspn(argv[i], "="), argv[i]);
+        if (i + 2 == WS_COUNT(words) ||
+            (strncmp(argv[i], "--", 2) == 0 && ws_name_index(allowed, name.text) < 0))
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "%s is not an option of warpscope-mpi; see --help", name.text);
+        words[i + 2] = argv[i];
+    }
+    if (!ws_options_parse(options, argc + 2, words, error))
+        return false;
+    const ws_request *request = &options->request;
+    const ws_method *method = method_of(request);
+    return (request->workload_count <= 1 && request->sizes.count <= 1 &&
+            request->method_count <= 1 && request->lanes.count <= 1 && method &&
+            method->role == WS_ROLE_METHOD) ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "warpscope-mpi runs pi in one number type, at one size and lane count");
+}
+
+// The device, the lanes and their layout change no dart, so the ranks may differ in those.
+static ws_label describe_task(const ws_options *options) {
+    const ws_request *request = &options->request;
+    if (options->mode == WS_MODE_HELP)
+        return (ws_label){"--help"};
+    return ws_format("--size %" PRIu64 " --method %s --rng %s --seed %" PRIu64, darts_of(request),
+                     method_of(request)->name,
+                     ws_generator_names[ws_pi_generator(&request->settings)],
+                     request->settings.seed);
+}
+
+// Finds the first rank that cannot take part.
+static bool check_intents(const intent *intents, int ranks, ws_error *error) {
+    for (int rank = 0; rank < ranks; rank++)
+        if (intents[rank].error.status != WS_OK)
+            return WS_FAIL(error, intents[rank].error.status, "rank %d: %s", rank,
+                           intents[rank].error.message);
+    for (int rank = 1; rank < ranks; rank++)
+        if (strcmp(intents[rank].task.text, intents[0].task.text) != 0)
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "rank %d has %s, but rank 0 has %s; give all ranks the same", rank,
+                           intents[rank].task.text, intents[0].task.text);
+    return true;
+}
+
+// Every rank gets the same answer. One that left alone would keep the others waiting for ever.
+static bool agree_on_options(int argc, char **argv, int ranks, ws_options *options,
+                             ws_error *error) {
+    intent own = {0};
+    if (parse(argc, argv, options, &own.error))
+        own = (intent){.task = describe_task(options)};
+    intent *intents = ws_allocate((size_t)ranks, sizeof *intents, error);
+    if (!intents) {
+        MPI_Abort(MPI_COMM_WORLD, ws_exit_with(error));
+        return false;
+    }
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, intents, sizeof own, MPI_BYTE, MPI_COMM_WORLD);
+    const bool agreed = check_intents(intents, ranks, error);
+    free(intents);
+    return agreed;
+}
+
+// "P:D" of the GPU whose turn it is on this machine, or empty to take the default device.
+static ws_label device_in_turn(void) {
+    MPI_Comm neighbours = MPI_COMM_NULL;
+    int turn = 0;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &neighbours);
+    MPI_Comm_rank(neighbours, &turn);
+    MPI_Comm_free(&neighbours);
+    ws_cl_devices list;
+    ws_label choice = {""};
+    size_t gpus = 0;
+    ws_cl_list_devices(&list, NULL);
+    for (size_t i = 0; i < list.count; i++)
+        if (list.devices[i].is_gpu)
+            list.devices[gpus++] = list.devices[i];
+    if (gpus > 0) {
+        const ws_cl_device *device = &list.devices[(size_t)turn % gpus];
+        choice = ws_format("%u:%u", device->platform_index, device->device_index);
+    }
+    free(list.devices);
+    return choice;
+}
+
+static share throw_share(const ws_options *options, const char *device, uint64_t first,
+                         uint64_t darts) {
+    const ws_request *request = &options->request;
+    share done = {.verdict = {.correct = true, .message = {"no darts were left for it"}}};
+    if (darts == 0)
+        return done;
+    ws_machine machine = {
+        .cl_choice = device, .interop = WS_INTEROP_COPY, .sources.table = ws_app_files};
+    ws_problem *problem = ws_problem_create(&ws_pi_workload, &machine, &request->settings,
+                                            (ws_size){.count = darts}, &done.error);
+    ws_job *job = NULL;
+    if (problem) {
+        ((ws_pi_problem *)problem)->deal.first = first;
+        done.device = machine.bridge.cl.device.name;
+        job = ws_job_create(problem, method_of(request), &done.error);
+    }
+    ws_measurement measured;
+    if (job && ws_measure(job, &(ws_measure_params){.repeat = 1}, &measured, &done.error)) {
+        done.hits = ((ws_darts_job *)job)->hits;
+        done.darts = ((ws_darts_job *)job)->darts;
+        done.seconds = measured.seconds;
+        done.verdict = measured.verdict;
+        done.error.status = WS_OK;
+    }
+    ws_job_destroy(job);
+    ws_problem_destroy(problem);
+    ws_machine_close(&machine);
+    return done;
+}
+
+static int report(const ws_options *options, const share *shares, int ranks) {
+    ws_outcome outcome = {0};
+    share all = {0};
+    for (int rank = 0; rank < ranks; rank++) {
+        const share *one = &shares[rank];
+        if (one->error.status != WS_OK) {
+            fprintf(stderr, "warpscope-mpi: rank %d: %s\n", rank, one->error.message);
+            ws_outcome_note(&outcome, &one->error);
+            continue;
+        }
+        printf("rank %d: %s darts in %s on %s; %s: %s\n", rank, ws_format_count(one->darts).text,
+               ws_format_seconds(one->seconds).text, one->device.text,
+               one->verdict.correct ? "ok" : "WRONG", one->verdict.message.text);
+        outcome.wrong |= !one->verdict.correct;
+        all.hits += one->hits;
+        all.darts += one->darts;
+        all.seconds = WS_MAX(all.seconds, one->seconds);
+    }
+    if (ws_outcome_status(&outcome) != 0)
+        return ws_outcome_status(&outcome);
+    const ws_request *request = &options->request;
+    const ws_method *method = method_of(request);
+    const ws_label limits = ws_estimate_limits(ws_pi_generator(&request->settings),
+                                               (ws_dart_type)method->variant, all.hits, all.darts);
+    printf("in all: %s; %s by the slowest rank's time\n",
+           ws_describe_hits(all.hits, all.darts).text,
+           ws_format_rate(all.seconds > 0 ? (double)all.darts / all.seconds : 0, "darts").text);
+    if (limits.text[0])
+        printf("finding: %s\n", limits.text);
+    return 0;
+}
+
+static int run(const ws_options *options, int rank, int ranks) {
+    const uint64_t darts = darts_of(&options->request);
+    const uint64_t each = ws_divide_up(darts, (uint64_t)ranks),
+                   first = WS_MIN(each * (uint64_t)rank, darts);
+    const ws_label in_turn = device_in_turn();
+    const char *device = in_turn.text[0] && !options->device ? in_turn.text : options->device;
+    const share own = throw_share(options, device, first, WS_MIN(each, darts - first));
+
+    share *shares = calloc((size_t)ranks, sizeof *shares);
+    if (!shares)
+        return MPI_Abort(MPI_COMM_WORLD, 3);
+    MPI_Gather(&own, sizeof own, MPI_BYTE, shares, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
+    const int status = rank == 0 ? report(options, shares, ranks) : 0;
+    free(shares);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    int rank = 0, ranks = 1, status = 0;
+    MPI_Init(&argc, &argv);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    ws_options options = {0};
+    ws_error error;
+    if (!agree_on_options(argc, argv, ranks, &options, &error))
+        status = rank == 0 ? ws_exit_with(&error) : 0;
+    else if (options.mode != WS_MODE_HELP)
+        status = run(&options, rank, ranks);
+    else if (rank == 0)
+        fputs(usage, stdout);
+    if (!ws_stdout_check(&error))
+        status = ws_exit_with(&error);
+    MPI_Finalize();
+    return status;
+}

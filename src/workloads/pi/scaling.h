@@ -1,0 +1,25 @@
+// How a run's time falls as lanes are added.
+#ifndef WS_WORKLOADS_PI_SCALING_H
+#define WS_WORKLOADS_PI_SCALING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct ws_scaling_point {
+    uint64_t lanes;
+    double seconds; // per dart
+} ws_scaling_point;
+
+typedef struct ws_scaling {
+    double serial_share;  // s in Amdahl's time = t1 * (s + (1 - s) / lanes)
+    double best_speed_up; // measured, over the fewest lanes
+    uint64_t fewest_lanes;
+    uint64_t saturation; // the fewest lanes that reach 90% of the best rate
+    bool saturates;      // false if that took the most lanes tried
+} ws_scaling;
+
+// Needs at least two points, with different lane counts.
+ws_scaling ws_scaling_fit(const ws_scaling_point *points, size_t count);
+
+#endif

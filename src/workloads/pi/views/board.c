@@ -1,0 +1,136 @@
+// Darts landing one by one, and then, once they are too many, as a density.
+#include "workloads/pi/views/score.h"
+
+#include "gpu/gl/buffer.h"
+#include "ui/draw/layers.h"
+
+static void set_colours(const ws_canvas *canvas, GLuint program, float opacity) {
+    ws_layer_set(canvas, program, "opacity", opacity);
+    ws_layer_set_colour(canvas, program, "hit_colour", canvas->theme.hit);
+    ws_layer_set_colour(canvas, program, "miss_colour", canvas->theme.miss);
+}
+
+static void draw_density(ws_canvas *canvas, ws_rect area, const ws_pi_board *board, float opacity) {
+    const GLuint program = ws_layer_begin(canvas, WS_LAYER_BOARD, area);
+    set_colours(canvas, program, opacity);
+    ws_layer_set(canvas, program, "edge", WS_BOARD_EDGE);
+    ws_layer_set(canvas, program, "expected",
+                 (float)board->plotted / (WS_BOARD_EDGE * WS_BOARD_EDGE));
+    ws_layer_fill(canvas, board->cells.name);
+}
+
+// The darts from `before` on are landing; `phase` of them are down.
+static void draw_darts(ws_canvas *canvas, ws_rect area, const ws_pi_board *board, float before,
+                       float now, float phase, float opacity) {
+    const ws_gl *gl = canvas->gl;
+    const GLuint program = ws_layer_begin(canvas, WS_LAYER_DARTS, area);
+    const float airborne = (now - before) / 2 + 1, landed = ws_mix(before - airborne, now, phase);
+    const float spacing = area.width / sqrtf(fmaxf(ws_mix(before, now, phase), 1));
+    set_colours(canvas, program, opacity);
+    ws_layer_set(canvas, program, "radius", ws_clamp(0.2f * spacing, 1.1f, 4) * canvas->scale);
+    gl->Uniform2f(gl->GetUniformLocation(program, "landing"), fmaxf(landed, before - 1),
+                  fmaxf(landed + airborne, before));
+    ws_layer_draw_darts(canvas, board->marks.name, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
+}
+
+static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {
+    enum { PIECES = 64 };
+    for (int i = 0; i < PIECES; i++) {
+        const double from = WS_PI / 2 * i / PIECES, to = WS_PI / 2 * (i + 1) / PIECES;
+        ws_draw_line(canvas, ws_plot_point(plot, cos(from), sin(from)),
+                     ws_plot_point(plot, cos(to), sin(to)), 2, canvas->theme.accent);
+    }
+}
+
+static void draw_figure(ws_canvas *canvas, ws_rect *area, const char *name, ws_style style,
+                        ws_colour colour, const char *figure) {
+    ws_draw_text_in(canvas, ws_cut_top(area, 20), WS_LEFT, WS_SMALL, canvas->theme.muted, name);
+    ws_draw_text_in(canvas, ws_cut_top(area, ws_line_height(style)), WS_LEFT, style, colour,
+                    figure);
+    ws_cut_top(area, 12);
+}
+
+static void draw_score(ws_canvas *canvas, ws_rect area, const ws_pi_job *job, ws_score score) {
+    const ws_theme *theme = &canvas->theme;
+    const ws_estimate estimate = ws_estimate_pi(score.hits, score.darts);
+    const ws_dart_type type = (ws_dart_type)job->darts.base.method->variant;
+    draw_figure(canvas, &area, "4 × hits / darts", WS_FIGURE, theme->accent,
+                score.darts ? ws_format("%.6f", estimate.value).text : "-");
+    draw_figure(canvas, &area, "95% interval", WS_MONO, theme->text,
+                score.darts ? ws_estimate_label(estimate).text : "-");
+    draw_figure(canvas, &area, "hits", WS_MONO, theme->hit, ws_format_count(score.hits).text);
+    draw_figure(canvas, &area, "darts", WS_MONO, theme->text, ws_format_count(score.darts).text);
+    draw_figure(canvas, &area, "lanes", WS_MONO, theme->text,
+                ws_format_count(job->darts.deal.lanes).text);
+    if (job->board.plotted < score.darts)
+        draw_figure(canvas, &area, "darts drawn", WS_MONO, theme->text,
+                    ws_format_count(job->board.plotted).text);
+    ws_draw_paragraph(
+        canvas, &area, WS_SMALL, theme->muted,
+        ws_estimate_limits(job->darts.deal.generator, type, score.hits, score.darts).text);
+}
+
+static void hover(ws_stage *stage, ws_rect area, const ws_pi_board *board) {
+    if (!ws_contains(area, stage->pointer))
+        return;
+    const float x = (stage->pointer.x - area.x) / area.width;
+    const float y = fminf((ws_bottom(area) - stage->pointer.y) / area.height, 0.9999f);
+    const size_t cell =
+        (size_t)(y * WS_BOARD_EDGE) * WS_BOARD_EDGE + (size_t)(fminf(x, 0.9999f) * WS_BOARD_EDGE);
+    uint32_t darts[2] = {0};
+    ws_gl_buffer_read(stage->canvas->gl, board->cells.name, cell * sizeof darts, sizeof darts,
+                      darts);
+    stage->tooltip =
+        ws_format("cell at (%.2f, %.2f): %u hits, %u misses", x, y, darts[1], darts[0]);
+}
+
+static bool draw(void *state, ws_stage *stage, ws_error *error) {
+    (void)state;
+    ws_canvas *canvas = stage->canvas;
+    ws_pi_job *job = (ws_pi_job *)stage->playback->job;
+    ws_pi_board *board = &job->board;
+    if (!ws_bridge_to_gl(&board->cells, error) || !ws_bridge_to_gl(&board->marks, error))
+        return false;
+    ws_rect room = ws_plot_area(stage->area);
+    const float side_width = room.width > 360 ? 184 : 0;
+    ws_cut_right(&room, side_width);
+    const ws_plot plot = {ws_canvas_snap(canvas, ws_fit(room, 1)),
+                          {"x", 0, 1, WS_AXIS_LINEAR},
+                          {"y", 0, 1, WS_AXIS_LINEAR}};
+    ws_draw_axes(canvas, &plot, false);
+    ws_draw_frame(canvas, plot.area, 1, canvas->theme.rule);
+
+    const ws_score score = ws_score_now(stage->playback);
+    const bool throwing = score.throws > 0 && stage->playback->done == score.throws + 1;
+    const float lanes = (float)job->darts.deal.lanes, phase = throwing ? stage->playback->phase : 1;
+    const float now = (float)score.depth * lanes;
+    const float before = throwing ? (float)job->depth_after[score.throws - 1] * lanes : now;
+    const float crowding = ws_clamp(ws_mix(before, now, phase) / WS_BOARD_MARKS - 1, 0, 1);
+    if (crowding > 0)
+        draw_density(canvas, plot.area, board, crowding);
+    if (crowding < 1)
+        draw_darts(canvas, plot.area, board, before, now, phase, 1 - crowding);
+    draw_arc(canvas, &plot);
+
+    if (side_width > 0)
+        draw_score(
+            canvas,
+            (ws_rect){ws_right(plot.area) + 32, plot.area.y, side_width - 24, plot.area.height},
+            job, score);
+    const ws_swatch swatch = crowding < 1 ? WS_SWATCH_DOT : WS_SWATCH_BLOCK;
+    ws_legend_entry(canvas, &stage->legend, swatch, canvas->theme.hit, "hit");
+    ws_legend_entry(canvas, &stage->legend, swatch, canvas->theme.miss, "miss");
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent, "x² + y² = 1");
+    if (crowding > 0)
+        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK, ws_fade(canvas->theme.hit, 0.5f),
+                        "an average cell; stronger means more darts");
+    hover(stage, plot.area, board);
+    return true;
+}
+
+const ws_view ws_board_view = {
+    .name = "board",
+    .tab = "Board",
+    .workload = &ws_pi_workload,
+    .draw = draw,
+};

@@ -1,0 +1,97 @@
+// How many hits each lane has, against the binomial curve of independent darts.
+#include "workloads/pi/views/score.h"
+
+enum { MOST_BINS = 48 };
+
+typedef struct lanes {
+    uint64_t first, width; // hits at the first bin's start, and per bin
+    size_t bin_count;
+    uint64_t bins[MOST_BINS], counted;
+} lanes;
+
+static const double chance = WS_PI / 4;
+
+static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error) {
+    (void)canvas;
+    lanes *view = state;
+    const ws_pi_job *job = (const ws_pi_job *)playback->job;
+    const uint64_t depth = ws_score_now(playback).depth;
+    const double mean = chance * (double)depth, reach = fmax(4 * sqrt(mean * (1 - chance)), 4);
+    *view = (lanes){.first = (uint64_t)fmax(mean - reach, 0),
+                    .width = (uint64_t)ceil((2 * reach + 2) / MOST_BINS)};
+    view->bin_count = (size_t)WS_MIN(
+        ws_divide_up((uint64_t)(mean + reach) + 1 - view->first, view->width), MOST_BINS);
+    if (depth == 0)
+        return true;
+    if (!ws_cl_read(ws_pi_cl_of(job), job->tallies.memory, sizeof(cl_ulong) * job->pitch,
+                    job->host_tallies, error))
+        return false;
+    for (uint32_t lane = 0;
+         lane < job->darts.deal.lanes && ws_deal_lane_darts(&job->darts.deal, lane, depth) == depth;
+         lane++) {
+        const uint64_t hits = WS_MAX(job->host_tallies[lane], view->first);
+        view->bins[WS_MIN((hits - view->first) / view->width, view->bin_count - 1)]++;
+        view->counted++;
+    }
+    return true;
+}
+
+// The lanes that a bin should hold, from the chance of its middle value.
+static double expected_in(const lanes *view, size_t bin, double darts) {
+    const double hits = (double)(view->first + bin * view->width) + ((double)view->width - 1) / 2;
+    if (hits > darts)
+        return 0;
+    const double ways = lgamma(darts + 1) - lgamma(hits + 1) - lgamma(darts - hits + 1);
+    return (double)(view->counted * view->width) *
+           exp(ways + hits * log(chance) + (darts - hits) * log(1 - chance));
+}
+
+static bool draw(void *state, ws_stage *stage, ws_error *error) {
+    (void)error;
+    const lanes *view = state;
+    ws_canvas *canvas = stage->canvas;
+    const uint64_t depth = ws_score_now(stage->playback).depth;
+    double tallest = 4;
+    for (size_t i = 0; i < view->bin_count; i++)
+        tallest = fmax(tallest, fmax((double)view->bins[i], expected_in(view, i, (double)depth)));
+    const ws_label title = ws_format("hits in a lane's %s darts", ws_format_count(depth).text);
+    const double low = (double)view->first - 0.5, width = (double)view->width;
+    const ws_plot plot = {ws_plot_area(stage->area),
+                          {title.text, low, low + width * (double)view->bin_count, WS_AXIS_INDEX},
+                          {"lanes", 0, 1.08 * tallest, WS_AXIS_LINEAR}};
+    ws_draw_axes(canvas, &plot, true);
+    for (size_t i = 0; i < view->bin_count; i++) {
+        const ws_point corner =
+            ws_plot_point(&plot, low + width * (double)i, (double)view->bins[i]);
+        const ws_rect bar = {corner.x + 1, corner.y, plot.area.width / (float)view->bin_count - 2,
+                             ws_bottom(plot.area) - corner.y};
+        ws_draw_rect(canvas, ws_canvas_snap(canvas, bar), 0, ws_fade(canvas->theme.hit, 0.75f));
+        if (ws_contains((ws_rect){bar.x - 1, plot.area.y, bar.width + 2, plot.area.height},
+                        stage->pointer))
+            stage->tooltip =
+                ws_format("from %s hits: %s lanes, %.1f expected",
+                          ws_format_count(view->first + i * view->width).text,
+                          ws_format_count(view->bins[i]).text, expected_in(view, i, (double)depth));
+    }
+    ws_point previous = {0};
+    for (size_t i = 0; i < view->bin_count && view->counted > 0; i++) {
+        const ws_point at = ws_plot_point(&plot, low + width * ((double)i + 0.5),
+                                          expected_in(view, i, (double)depth));
+        if (i > 0)
+            ws_draw_line(canvas, previous, at, 2, canvas->theme.accent);
+        ws_draw_disc(canvas, at, 3, canvas->theme.accent);
+        previous = at;
+    }
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK, ws_fade(canvas->theme.hit, 0.75f),
+                    ws_format("%s lanes", ws_format_count(view->counted).text).text);
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent,
+                    "binomial, p = Pi/4");
+    return true;
+}
+
+const ws_view ws_lanes_view = {.name = "lanes",
+                               .tab = "Lanes",
+                               .workload = &ws_pi_workload,
+                               .state_size = sizeof(lanes),
+                               .observe = observe,
+                               .draw = draw};

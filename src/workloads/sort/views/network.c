@@ -1,0 +1,182 @@
+// A few positions as wires, with the latest passes running down them: comparators for a network,
+// and moves for the rest.
+#include "workloads/sort/views/lens.h"
+
+#include "base/number.h"
+
+enum { USUAL_WIRES = 32, MOST_WIRES = 64, KEPT = 8 };
+
+typedef struct network {
+    ws_lens lens;
+    ws_key_range wanted, wires;
+    uint64_t keys[KEPT][MOST_WIRES]; // after the latest passes, by pass number modulo KEPT
+} network;
+
+typedef struct grid {
+    ws_canvas *canvas;
+    const network *view;
+    ws_plot plot;
+    float radius;
+} grid;
+
+static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error) {
+    (void)canvas;
+    (void)error;
+    network *view = state;
+    ws_lens_attach(&view->lens, playback);
+    if (playback->done == 0)
+        view->wires = view->wanted.count ? view->wanted
+                                         : (ws_key_range){0, WS_MIN(view->lens.count, USUAL_WIRES)};
+    ws_lens_read(&view->lens, playback->done, view->wires, view->keys[playback->done % KEPT]);
+    return true;
+}
+
+static ws_point node(const grid *on, double wire, double pass) {
+    return ws_plot_point(&on->plot, (double)on->view->wires.first + wire + 0.5, pass);
+}
+
+// The wire that a key was on before the pass, or -1 if it came from out of sight.
+static void find_sources(const network *view, size_t pass, int sources[MOST_WIRES]) {
+    const uint64_t *before = view->keys[(pass - 1) % KEPT], *after = view->keys[pass % KEPT];
+    bool taken[MOST_WIRES];
+    for (size_t i = 0; i < view->wires.count; i++) {
+        taken[i] = before[i] == after[i];
+        sources[i] = taken[i] ? (int)i : -1;
+    }
+    for (size_t i = 0; i < view->wires.count; i++) {
+        for (size_t j = 0; sources[i] < 0 && j < view->wires.count; j++) {
+            if (!taken[j] && before[j] == after[i]) {
+                taken[j] = true;
+                sources[i] = (int)j;
+            }
+        }
+    }
+}
+
+static void draw_comparators(const grid *on, size_t pass, const int *sources) {
+    const ws_sort_pass *step = &on->view->lens.job->sorter->plan.passes[pass - 1];
+    const ws_key_range wires = on->view->wires;
+    const size_t stride = step->args[WS_ARG_STRIDE], lanes = WS_MAX(WS_MIN(stride, wires.count), 1);
+    const float top = node(on, 0, (double)pass - 1).y + on->radius + 3,
+                bottom = node(on, 0, (double)pass).y - on->radius - 3;
+    for (size_t i = 0; i < wires.count; i++) {
+        const size_t position = wires.first + i, partner = ws_bitonic_partner(step, position);
+        if (partner >= on->view->lens.count || (partner < position && partner >= wires.first))
+            continue;
+        const float y =
+            ws_mix(top, bottom, ((float)(WS_MIN(position, partner) % lanes) + 0.5f) / (float)lanes);
+        const ws_point from = {node(on, (double)i, 0).x, y};
+        const ws_point to = {ws_clamp(node(on, (double)partner - (double)wires.first, 0).x,
+                                      on->plot.area.x, ws_right(on->plot.area)),
+                             y};
+        const ws_colour colour =
+            sources[i] != (int)i ? on->canvas->theme.accent : on->canvas->theme.faint;
+        ws_draw_line(on->canvas, from, to, lanes > 8 ? 1 : 1.5f, colour);
+        ws_draw_disc(on->canvas, from, lanes > 8 ? 1.5f : 2.5f, colour);
+        if (partner - wires.first < wires.count)
+            ws_draw_disc(on->canvas, to, lanes > 8 ? 1.5f : 2.5f, colour);
+    }
+}
+
+static void draw_moves(const grid *on, size_t pass, const int *sources) {
+    for (size_t i = 0; i < on->view->wires.count; i++) {
+        const ws_point from = node(on, sources[i], (double)pass - 1),
+                       to = node(on, (double)i, (double)pass);
+        const float middle = (from.y + to.y) / 2;
+        const ws_colour colour =
+            ws_lens_colour(&on->view->lens, &on->canvas->theme, on->view->keys[pass % KEPT][i]);
+        if (sources[i] < 0)
+            ws_draw_line(on->canvas, (ws_point){to.x + 3 * on->radius, middle}, to, 1.5f,
+                         ws_fade(colour, 0.5f));
+        else
+            ws_draw_curve(on->canvas, (ws_point[]){from, {from.x, middle}, {to.x, middle}, to},
+                          1.5f, colour);
+    }
+}
+
+static void draw_key(const grid *on, ws_stage *stage, ws_point at, size_t pass, size_t wire) {
+    const ws_lens *lens = &on->view->lens;
+    const uint64_t key = on->view->keys[pass % KEPT][wire];
+    const ws_colour colour = ws_lens_colour(lens, &on->canvas->theme, key);
+    const bool is_bright = colour.g > 140;
+    ws_draw_disc(on->canvas, at, on->radius, colour);
+    if (on->radius >= 8)
+        ws_draw_text(on->canvas, at, WS_MIDDLE, WS_MONO_SMALL,
+                     is_bright ? (ws_colour){0, 0, 0, 255} : (ws_colour){255, 255, 255, 255},
+                     ws_format("%.0f", 99 * ws_lens_level(lens, key)).text);
+    if (hypotf(stage->pointer.x - at.x, stage->pointer.y - at.y) <= on->radius + 2)
+        stage->tooltip = ws_format("pass %zu: [%zu] = %s", pass, on->view->wires.first + wire,
+                                   ws_key_label(lens->type, key).text);
+}
+
+static void draw_passes(const grid *on, ws_stage *stage, size_t first, bool compares) {
+    const size_t done = stage->playback->done;
+    const float progress = ws_eased(stage->playback->phase);
+    int sources[MOST_WIRES] = {0};
+    for (size_t pass = first + 1; pass <= done; pass++) {
+        find_sources(on->view, pass, sources);
+        (compares ? draw_comparators : draw_moves)(on, pass, sources);
+    }
+    for (size_t pass = first; pass <= done; pass++) {
+        for (size_t i = 0; i < on->view->wires.count; i++) {
+            const bool glides = pass == done && done > first && sources[i] >= 0;
+            draw_key(on, stage,
+                     glides ? node(on, ws_mix((float)sources[i], (float)i, progress),
+                                   (double)pass - 1 + progress)
+                            : node(on, (double)i, (double)pass),
+                     pass, i);
+        }
+    }
+}
+
+static bool draw(void *state, ws_stage *stage, ws_error *error) {
+    (void)error;
+    network *view = state;
+    ws_canvas *canvas = stage->canvas;
+    const ws_rect area = ws_plot_area(stage->area);
+    const double usual =
+        area.width >= 20 * USUAL_WIRES ? USUAL_WIRES : USUAL_WIRES / 2.0; // room for figures
+    stage->camera.count =
+        stage->camera.count > 0 ? fmin(ceil(stage->camera.count), MOST_WIRES) : usual;
+    stage->camera.first = floor(stage->camera.first);
+    const ws_axis across = ws_lens_axis(&view->lens, stage, area);
+    view->wanted = ws_lens_visible(&view->lens, &across);
+    stage->wants_replay =
+        view->wanted.first != view->wires.first || view->wanted.count != view->wires.count;
+
+    const size_t done = stage->playback->done, rows = (size_t)ws_clamp(area.height / 72, 2, KEPT);
+    const size_t first = done + 1 > rows ? done + 1 - rows : 0;
+    grid on = {
+        canvas,
+        view,
+        {area, across, {"pass", (double)(first + rows) - 0.7, (double)first - 0.3, WS_AXIS_INDEX}},
+        fminf(0.42f * area.width / (float)(across.high - across.low), 14)};
+    const bool compares = view->lens.job->params.method == WS_SORT_BITONIC;
+    ws_draw_axes(canvas, &on.plot, false);
+    ws_canvas_clip(canvas, area);
+    for (size_t i = 0; i < view->wires.count; i++)
+        ws_draw_rule(canvas, (ws_point){node(&on, (double)i, 0).x, area.y},
+                     (ws_point){node(&on, (double)i, 0).x, ws_bottom(area)},
+                     compares ? canvas->theme.rule : canvas->theme.surface);
+    draw_passes(&on, stage, first, compares);
+    ws_canvas_clip(canvas, canvas->bounds);
+    ws_legend_map(canvas, &stage->legend, WS_MAP_SEQUENTIAL, "key, scaled", "0", "99");
+    if (compares) {
+        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint, "compared");
+        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent, "swapped");
+    }
+    if (view->wires.count < view->lens.count)
+        ws_legend_note(canvas, &stage->legend, "drag to see the other positions");
+    return true;
+}
+
+const ws_view ws_network_view = {
+    .name = "network",
+    .tab = "Network",
+    .workload = &ws_sort_workload,
+    .state_size = sizeof(network),
+    .sees_every_step = true,
+    .observe = observe,
+    .draw = draw,
+    .destroy = ws_lens_destroy,
+};

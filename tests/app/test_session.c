@@ -1,0 +1,172 @@
+// Drives the window's session without a window.
+#include "support/support.h"
+
+#include "app/capture.h"
+#include "base/random.h"
+#include "workloads/sort/workload.h"
+
+static ws_session *start(ws_machine *machine, ws_options *options, const char *method) {
+    ws_error error;
+    *options = (ws_options){.scale = 1,
+                            .paused = true,
+                            .request = {.workloads = {&ws_sort_workload}, .workload_count = 1}};
+    MUST(ws_machine_gl(machine, &error) && ws_parse_methods(method, &options->request, &error));
+    ws_session *session = ws_session_create(options, machine, &error);
+    MUST(session && ws_session_settle(session, &error));
+    return session;
+}
+
+static void keys_at(ws_session *session, uint32_t keys[256]) {
+    ws_error error;
+    MUST(ws_session_settle(session, &error));
+    const ws_playback *playback = &session->players[0].playback;
+    ws_guarded_read(ws_sort_job_keys((ws_sort_job *)playback->job, playback->done),
+                    session->canvas.gl, keys);
+}
+
+static void stepping_back_restores_the_data(void **state) {
+    static uint32_t forwards[64][256];
+    for (size_t m = 0; m < ws_workload_key_count(&ws_sort_workload); m++) {
+        ws_options options;
+        ws_session *session = start(*state, &options, ws_sort_workload.methods[m].name);
+        const size_t steps = session->players[0].playback.job->step_count;
+        assert_in_range(steps, 2, WS_COUNT(forwards) - 1);
+        for (size_t step = 0; step <= steps; step++) {
+            keys_at(session, forwards[step]);
+            assert_int_equal(session->players[0].playback.done, step);
+            ws_session_transport(session, (ws_action){WS_DO_STEP, 1});
+        }
+        assert_memory_not_equal(forwards[0], forwards[steps], sizeof forwards[0]);
+        for (size_t step = steps; step-- > 0;) {
+            uint32_t keys[256];
+            ws_session_transport(session, (ws_action){WS_DO_STEP, -1});
+            keys_at(session, keys);
+            assert_memory_equal(keys, forwards[step], sizeof keys);
+        }
+        ws_session_destroy(session);
+    }
+}
+
+static void a_race_advances_by_device_time(void **state) {
+    ws_options options;
+    ws_error error;
+    ws_selection wanted;
+    ws_session *session = start(*state, &options, "bitonic");
+    assert_true(ws_session_selection_for(session, (ws_action){WS_DO_RACE, 0}, &wanted));
+    MUST(ws_session_select(session, wanted, false, &error) && ws_session_settle(session, &error));
+    const double times[] = {session->players[0].playback.measurement.seconds,
+                            session->players[1].playback.measurement.seconds};
+    const size_t winner = times[1] < times[0];
+    ws_session_transport(session, (ws_action){WS_DO_SEEK, times[winner] / times[1 - winner]});
+    assert_float_equal(ws_session_position(session, winner),
+                       (double)session->players[winner].playback.job->step_count, 1e-3);
+    assert_true(ws_session_position(session, 1 - winner) <
+                (double)session->players[1 - winner].playback.job->step_count);
+    ws_session_destroy(session);
+}
+
+static void a_size_that_does_not_fit_leaves_the_last_one_running(void **state) {
+    ws_options options;
+    ws_error error;
+    ws_session *session = start(*state, &options, "merge");
+    ws_selection wanted = session->selection;
+    wanted.size.count = UINT64_C(1) << 40;
+    assert_false(ws_session_select(session, wanted, false, &error));
+    assert_contains(error.message, "largest size that fits");
+    ws_session_transport(session, (ws_action){WS_DO_SEEK, 1});
+    MUST(ws_session_settle(session, &error));
+    assert_int_equal(session->players[0].playback.done, 8);
+    ws_session_destroy(session);
+}
+
+static void zooming_reaches_single_keys(void **state) {
+    ws_options options;
+    ws_error error;
+    ws_capture capture;
+    ws_session *session = start(*state, &options, "radix");
+    ws_selection wanted = session->selection;
+    wanted.size.count = 100000;
+    MUST(ws_session_select(session, wanted, false, &error) &&
+         ws_capture_open(&capture, session->canvas.gl, 800, 600, &error) &&
+         ws_capture_frame(&capture, session, &error));
+    session->pointer = ws_centre(session->feedback.zoom_area);
+    for (int i = 0; i < 10; i++) {
+        ws_session_zoom(session, 4);
+        MUST(ws_capture_frame(&capture, session, &error));
+    }
+    assert_float_equal(session->camera.count, 8, 0);
+    assert_float_equal(session->camera.first, 49996, 1);
+    ws_session_drag(session, (ws_point){-session->feedback.zoom_area.width, 0});
+    assert_float_equal(session->camera.first, 50004, 1);
+    ws_capture_close(&capture);
+    ws_session_destroy(session);
+}
+
+static ws_action random_action(uint64_t *random) {
+    static const ws_action actions[] = {{WS_DO_RESEED, 0},
+                                        {WS_DO_NEXT_PATTERN, 0},
+                                        {WS_DO_RESIZE, 1},
+                                        {WS_DO_RESIZE, -1},
+                                        {WS_DO_METHOD, 0},
+                                        {WS_DO_METHOD, 1},
+                                        {WS_DO_RACE, 0},
+                                        {WS_DO_STEP, 1},
+                                        {WS_DO_STEP, -1},
+                                        {WS_DO_SEEK, 0.6},
+                                        {WS_DO_SEEK, 1},
+                                        {WS_DO_PLAY, 0},
+                                        {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}};
+    return actions[ws_random_below(random, WS_COUNT(actions))];
+}
+
+// As the window does: it draws a notice before each switch, with no time for the device between.
+static void act(ws_session *session, ws_action action) {
+    ws_selection wanted;
+    ws_session_draw(session, 400, 300);
+    if (ws_session_selection_for(session, action, &wanted))
+        ws_session_select(session, wanted, false, NULL); // the device may lack that method
+    else
+        ws_session_transport(session, action);
+}
+
+static void several_events_in_one_frame_in_every_view(void **state) {
+    ws_options options;
+    ws_error error;
+    ws_capture capture;
+    uint64_t random = 1;
+    ws_session *session = start(*state, &options, "merge");
+    MUST(ws_capture_open(&capture, session->canvas.gl, 400, 300, &error));
+    for (size_t w = 0; w < WS_WORKLOAD_COUNT; w++) {
+        const ws_workload *workload = ws_workloads[w];
+        for (size_t turn = 0; ws_view_at(workload, turn / 2); turn++) {
+            ws_selection wanted = ws_selection_initial(&options, workload);
+            const ws_view *view = ws_view_at(workload, turn / 2);
+            wanted.view = ws_view_at(workload, view == wanted.view);
+            MUST(ws_session_select(session, wanted, false, &error));
+            ws_session_transport(session, (ws_action){WS_DO_SEEK, turn % 2 ? 0.5 : 0});
+            MUST(ws_capture_frame(&capture, session, &error));
+            wanted.view = view;
+            MUST(ws_session_select(session, wanted, false, &error));
+            for (int i = 0; i < 3; i++) {
+                act(session, random_action(&random));
+                ws_session_zoom(session, 1);
+                ws_session_drag(session, (ws_point){-9, 3});
+            }
+            MUST(ws_capture_frame(&capture, session, &error));
+            assert_ptr_equal(session->selection.view, view);
+            assert_true(session->players[0].playback.measurement.verdict.correct);
+        }
+    }
+    ws_capture_close(&capture);
+    ws_session_destroy(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(several_events_in_one_frame_in_every_view),
+        cmocka_unit_test(stepping_back_restores_the_data),
+        cmocka_unit_test(a_race_advances_by_device_time),
+        cmocka_unit_test(a_size_that_does_not_fit_leaves_the_last_one_running),
+        cmocka_unit_test(zooming_reaches_single_keys)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}

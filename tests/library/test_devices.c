@@ -1,0 +1,209 @@
+// The sorter suits itself to the driver. These tests stand between the two, and play other drivers.
+#include "support/sort_trial.h"
+
+#include "library/device.h"
+
+#include <string.h>
+
+static const ws_context *real;
+
+// What the driver seems to be. Zero leaves the real one's answer.
+static struct {
+    const char *old_text, *new_text; // an edit to every shader, which keeps its length
+    bool runs_nothing;
+    GLint max_group_size, shared_bytes;
+} disguise;
+
+static unsigned read_backs;
+
+static void GLAD_API_PTR shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                       const GLint *lengths) {
+    assert_int_equal(count, 1);
+    char *text = strdup(texts[0]);
+    REQUIRE(text, "out of memory");
+    char *at = disguise.old_text ? strstr(text, disguise.old_text) : NULL;
+    for (size_t i = 0; at && disguise.new_text[i]; i++)
+        at[i] = disguise.new_text[i];
+    const GLchar *edited = text;
+    real->gl.ShaderSource(shader, 1, &edited, lengths);
+    free(text);
+}
+
+static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
+    if (!disguise.runs_nothing)
+        real->gl.DispatchCompute(x, y, z);
+}
+
+static void GLAD_API_PTR get_integer(GLenum name, GLint *value) {
+    real->gl.GetIntegerv(name, value);
+    if (name == GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS && disguise.max_group_size)
+        *value = disguise.max_group_size;
+    if (name == GL_MAX_COMPUTE_SHARED_MEMORY_SIZE && disguise.shared_bytes)
+        *value = disguise.shared_bytes;
+}
+
+static void GLAD_API_PTR read_back(GLenum target, GLintptr offset, GLsizeiptr size, void *data) {
+    read_backs++;
+    real->gl.GetBufferSubData(target, offset, size, data);
+}
+
+static ws_gl_function get_proc_address(const char *name) {
+    if (strcmp(name, "glShaderSource") == 0)
+        return (ws_gl_function)shader_source;
+    if (strcmp(name, "glDispatchCompute") == 0)
+        return (ws_gl_function)dispatch;
+    if (strcmp(name, "glGetIntegerv") == 0)
+        return (ws_gl_function)get_integer;
+    if (strcmp(name, "glGetBufferSubData") == 0)
+        return (ws_gl_function)read_back;
+    return real->get_proc_address(name);
+}
+
+static int drop_disguise(void **state) {
+    memset(&disguise, 0, sizeof disguise);
+    read_backs = 0;
+    real = ws_machine_gl(*state, NULL);
+    return real ? 0 : 1;
+}
+
+static ws_sorter *disguised_sorter(ws_sort_path path) {
+    ws_error error;
+    ws_sorter *sorter = ws_sorter_create(&(ws_sorter_params){get_proc_address, path}, &error);
+    MUST(sorter);
+    return sorter;
+}
+
+static void sound_subgroups_cost_one_read_back(void **state) {
+    (void)state;
+    for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_SOFTWARE; path++) {
+        ws_sorter *sorter = disguised_sorter(path);
+        assert_int_equal(ws_sorter_path(sorter), path);
+        assert_int_equal(read_backs, 1);
+        ws_sorter_destroy(sorter);
+    }
+}
+
+static void assert_falls_back(void) {
+    ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
+    assert_int_equal(ws_sorter_path(sorter), WS_PATH_CORE);
+    memset(&disguise, 0, sizeof disguise);
+    run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = 5000});
+    ws_sorter_destroy(sorter);
+}
+
+static void unsound_subgroups_give_way_to_the_core_path(void **state) {
+    (void)state;
+    static const char *const ballots[] = {
+        "(votes[0] & (WHOLE_TEAM >> TEAM_SIZE / 2u))       ", // narrower than reported
+        "bitfieldReverse(votes[0]) >> (32u - TEAM_SIZE)    ", // lanes in another order
+        "this does not compile                             "};
+    for (size_t i = 0; i < WS_COUNT(ballots); i++) {
+        disguise.old_text = "(votes[start / 32u] >> (start % 32u)) & WHOLE_TEAM";
+        disguise.new_text = ballots[i];
+        assert_falls_back();
+    }
+    disguise.runs_nothing = true;
+    assert_falls_back();
+}
+
+static ws_sort_device device_of(const char *vendor, const char *renderer, const char *version) {
+    ws_gl_info info = real->info;
+    info.vendor = ws_format("%s", vendor);
+    info.renderer = ws_format("%s", renderer);
+    info.version = ws_format("%s", version);
+    info.software = false;
+    info.subgroup_size = 32;
+    ws_sort_device device;
+    assert_true(ws_sort_device_choose(&real->gl, &info, WS_PATH_AUTO, &device, NULL));
+    return device;
+}
+
+static void only_nvidias_own_driver_goes_without_barriers(void **state) {
+    (void)state;
+    assert_true(device_of("NVIDIA Corporation", "NVIDIA H100", "4.6.0 NVIDIA 580.95").lockstep);
+    assert_false(device_of("Mesa", "zink (NVIDIA RTX 4070 (NVK AD104))", "4.6 Mesa 25.1").lockstep);
+    assert_false(device_of("NVIDIA", "zink (NVIDIA_PROPRIETARY)", "4.6 Mesa 25.1").lockstep);
+    assert_false(device_of("AMD", "AMD Radeon RX 6800", "4.6 Mesa 25.1").lockstep);
+}
+
+static void intel_gets_tiles_that_stay_in_registers(void **state) {
+    (void)state;
+    const ws_sort_device devices[] = {
+        device_of("Intel", "Mesa Intel(R) Xe Graphics (TGL GT2)", "4.6 Mesa 25.1"),
+        device_of("Mesa", "zink (Intel(R) Arc A770)", "4.6 Mesa 25.1")};
+    for (size_t i = 0; i < WS_COUNT(devices); i++) {
+        assert_int_equal(devices[i].team_size, 8);
+        assert_in_range(devices[i].radix_tile.items, 1, 8);
+        assert_in_range(devices[i].radix_pairs_tile.items, 1, 8);
+        assert_in_range(devices[i].single_tile.items, 1, 8);
+    }
+}
+
+// The least that a pass keeps in shared memory: its tile, or a radix tile's share and counters.
+static size_t shared_bytes_of(const ws_sort_plan *plan, const ws_sort_pass *pass) {
+    const size_t tile = (size_t)pass->shape.group_size * pass->shape.items;
+    switch (pass->shader) {
+    case WS_SHADER_BITONIC_TILE:
+    case WS_SHADER_TILE_SORT:
+    case WS_SHADER_TILE_MERGE: return 12 * tile;
+    case WS_SHADER_RADIX_SINGLE:
+    case WS_SHADER_RADIX_SCATTER:
+    case WS_SHADER_RADIX_SWEEP: {
+        const size_t teams = pass->shape.group_size / plan->device.team_size;
+        return 1024 + WS_MAX(1024 * teams, 8 * tile / pass->shape.rounds);
+    }
+    default: return 0;
+    }
+}
+
+static void assert_plans_fit(const ws_gl_info *info, ws_sort_path path) {
+    static ws_sort_plan plan;
+    ws_sort_device device;
+    assert_true(ws_sort_device_choose(&real->gl, info, path, &device, NULL));
+    ws_sort_params params = {.type = WS_KEY_F64, .values = {1, 0}};
+    for (params.method = WS_SORT_AUTO; params.method <= WS_SORT_RADIX; params.method++) {
+        for (params.count = 10; params.count <= 1000000; params.count *= 10) {
+            ws_sort_plan_begin(&plan, &device, &params);
+            ws_sort_plan_build(&plan);
+            for (size_t i = 0; i < plan.pass_count; i++) {
+                assert_in_range(plan.passes[i].shape.group_size, 1, info->max_group_size);
+                assert_in_range(shared_bytes_of(&plan, &plan.passes[i]), 0, info->shared_bytes);
+            }
+        }
+    }
+}
+
+static void shapes_shrink_to_fit_a_small_device(void **state) {
+    (void)state;
+    ws_gl_info info = real->info;
+    info.software = false;
+    info.shared_bytes = 16 << 10;
+    for (info.subgroup_size = 4; info.subgroup_size <= 64; info.subgroup_size *= 2) {
+        for (info.max_group_size = 128; info.max_group_size <= 1024; info.max_group_size += 192) {
+            assert_plans_fit(&info, WS_PATH_SUBGROUP);
+            assert_plans_fit(&info, WS_PATH_CORE);
+        }
+    }
+
+    disguise.max_group_size = 128;
+    disguise.shared_bytes = 16 << 10;
+    for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_CORE; path++) {
+        ws_sorter *sorter = disguised_sorter(path);
+        run_trial(sorter, (sort_trial){WS_SORT_RADIX, WS_KEY_F64, 9001, .pairs = true});
+        ws_sorter_destroy(sorter);
+    }
+    ws_error error;
+    disguise.max_group_size = 64;
+    assert_null(ws_sorter_create(&(ws_sorter_params){get_proc_address, WS_PATH_AUTO}, &error));
+    assert_contains(error.message, "needs work groups of 128");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(sound_subgroups_cost_one_read_back, drop_disguise),
+        cmocka_unit_test_setup(unsound_subgroups_give_way_to_the_core_path, drop_disguise),
+        cmocka_unit_test_setup(only_nvidias_own_driver_goes_without_barriers, drop_disguise),
+        cmocka_unit_test_setup(intel_gets_tiles_that_stay_in_registers, drop_disguise),
+        cmocka_unit_test_setup(shapes_shrink_to_fit_a_small_device, drop_disguise)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}

@@ -1,0 +1,36 @@
+#include "support/support.h"
+
+#include "workloads/pi/workload.h"
+
+static void the_board_shows_the_darts_that_were_counted(void **state) {
+    enum { DARTS = 3001 };
+    static uint32_t cells[WS_BOARD_EDGE * WS_BOARD_EDGE][2];
+    ws_error error;
+    ws_verdict verdict;
+    ws_problem *problem = ws_problem_create(&ws_pi_workload, *state, &(ws_settings){0},
+                                            (ws_size){.count = DARTS}, &error);
+    MUST(problem);
+    ws_job *job = run_once(problem, "fp32", &verdict);
+    const ws_job_class *class = job->method->class;
+    MUST(class->watch(job, &error) && class->load(job, 0, &error));
+    for (size_t step = 0; step < job->step_count; step++)
+        MUST(class->step(job, step, &error));
+    MUST(class->verify(job, &verdict, &error) &&
+         ws_bridge_read(&((ws_pi_job *)job)->board.cells, cells, &error));
+    uint64_t hits = 0, misses = 0;
+    for (size_t i = 0; i < WS_COUNT(cells); i++) {
+        misses += cells[i][0];
+        hits += cells[i][1];
+    }
+    assert_true(verdict.correct);
+    assert_int_equal(hits, ((ws_darts_job *)job)->hits);
+    assert_int_equal(hits + misses, DARTS);
+    ws_job_destroy(job);
+    ws_problem_destroy(problem);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_board_shows_the_darts_that_were_counted)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}
