@@ -4,17 +4,17 @@
 #include "app/modes.h"
 #include "app/strays.h"
 
+#include "bench/chart.h"
 #include "io/file.h"
 #include "io/streams.h"
-#include "ui/chart.h"
 
-static void note_failure(ws_runner *runner, const ws_error *error) {
+static void note_failure(ws_bench *bench, const ws_error *error) {
     ws_complain(error->message);
-    ws_outcome_note(&runner->outcome, error);
+    ws_outcome_note(&bench->outcome, error);
 }
 
-static bool save_plot(const ws_options *options, const ws_runner *runner, ws_error *error) {
-    const ws_machine *machine = runner->machine;
+static bool save_plot(const ws_options *options, const ws_bench *bench, ws_error *error) {
+    const ws_machine *machine = bench->machine;
     const int width = options->width, height = options->height;
     ws_capture capture;
     ws_canvas canvas;
@@ -23,7 +23,7 @@ static bool save_plot(const ws_options *options, const ws_runner *runner, ws_err
                            ws_choice(ws_theme_names, options->theme), error);
     if (ok) {
         ws_canvas_begin(&canvas, width, height, ws_scene_scale(width, height, options->scale));
-        ws_draw_chart(&canvas, &runner->report);
+        ws_draw_chart(&canvas, options->request.catalog, &bench->report);
         ok = ws_capture_read(&capture, error) && ws_png_save(options->plot, &capture.image, error);
     }
     ws_canvas_destroy(&canvas);
@@ -37,9 +37,9 @@ static bool replaces_base(const ws_options *options) {
 }
 
 // If a slower run became the base, the next one would pass however slow it was.
-static void renew_base(const ws_options *options, ws_runner *runner) {
+static void renew_base(const ws_options *options, ws_bench *bench) {
     ws_error error;
-    if (ws_outcome_status(&runner->outcome) != 0) {
+    if (ws_outcome_status(&bench->outcome) != 0) {
         ws_error_set(&error, WS_OK,
                      "%s is kept as it was, because this run did not pass; give --json another "
                      "name to keep both reports",
@@ -47,27 +47,27 @@ static void renew_base(const ws_options *options, ws_runner *runner) {
         ws_complain(error.message);
         return;
     }
-    if (!ws_report_save_json(&runner->report, options->json, &error))
-        note_failure(runner, &error);
+    if (!ws_report_save_json(&bench->report, options->json, &error))
+        note_failure(bench, &error);
 }
 
 // All but a report that would replace the base, which has to wait for the comparison.
-static void save_files(const ws_options *options, ws_runner *runner) {
+static void save_files(const ws_options *options, ws_bench *bench) {
     ws_error error;
-    const bool all_went_well = ws_outcome_status(&runner->outcome) == 0;
-    if (options->output && all_went_well && !ws_save_result(options, &runner->result, &error))
-        note_failure(runner, &error);
+    const bool all_went_well = ws_outcome_status(&bench->outcome) == 0;
+    if (options->output && all_went_well && !ws_save_result(options, &bench->result, &error))
+        note_failure(bench, &error);
     // A report of nothing must not replace one of something.
-    const bool has_results = ws_report_has_results(&runner->report);
-    if (runner->report.count == 0 || (runner->outcome.bad_input && !has_results))
+    const bool has_results = ws_report_has_results(&bench->report);
+    if (bench->report.count == 0 || (bench->outcome.bad_input && !has_results))
         return;
     const bool wants_json = options->json && !replaces_base(options);
-    if (wants_json && !ws_report_save_json(&runner->report, options->json, &error))
-        note_failure(runner, &error);
-    if (options->csv && !ws_report_save_csv(&runner->report, options->csv, &error))
-        note_failure(runner, &error);
-    if (options->plot && has_results && !save_plot(options, runner, &error))
-        note_failure(runner, &error);
+    if (wants_json && !ws_report_save_json(&bench->report, options->json, &error))
+        note_failure(bench, &error);
+    if (options->csv && !ws_report_save_csv(&bench->report, options->csv, &error))
+        note_failure(bench, &error);
+    if (options->plot && has_results && !save_plot(options, bench, &error))
+        note_failure(bench, &error);
 }
 
 int ws_run_bench(const ws_options *options, ws_machine *machine) {
@@ -82,21 +82,21 @@ int ws_run_bench(const ws_options *options, ws_machine *machine) {
         return ws_exit_with(&error);
     }
     ws_terminal terminal = ws_terminal_open(ws_stdout_owner() ? stderr : stdout);
-    ws_runner runner = {.machine = machine,
-                        .terminal = &terminal,
-                        .base = options->compare ? &base : NULL,
-                        .keeps_result = options->output != NULL};
-    ws_runner_run(&runner, &options->request);
-    if (ws_report_has_results(&runner.report) && !ws_check_sources_used(machine->folder, &error))
-        note_failure(&runner, &error);
-    save_files(options, &runner);
-    if (runner.base && ws_report_has_results(&runner.report) &&
-        !ws_base_compare(&base, &runner.report, &terminal, &runner.outcome.slower, &error))
-        note_failure(&runner, &error);
+    ws_bench bench = {.machine = machine,
+                      .terminal = &terminal,
+                      .base = options->compare ? &base : NULL,
+                      .keeps_result = options->output != NULL};
+    ws_bench_run(&bench, &options->request);
+    if (ws_report_has_results(&bench.report) && !ws_check_sources_used(machine->folder, &error))
+        note_failure(&bench, &error);
+    save_files(options, &bench);
+    if (bench.base && ws_report_has_results(&bench.report) &&
+        !ws_base_compare(&base, &bench.report, &terminal, &bench.outcome.slower, &error))
+        note_failure(&bench, &error);
     if (replaces_base(options))
-        renew_base(options, &runner);
+        renew_base(options, &bench);
     ws_base_free(&base);
-    const int status = ws_outcome_status(&runner.outcome);
-    ws_runner_free(&runner);
+    const int status = ws_outcome_status(&bench.outcome);
+    ws_bench_free(&bench);
     return status;
 }

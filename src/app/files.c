@@ -28,19 +28,18 @@ static const char *output_to_stdout(const ws_options *options) {
 }
 
 bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error) {
-    ws_settings *settings = &options->request.settings;
-    settings->inputs = inputs;
-    settings->input_count = options->input_count;
-    if (options->input_count == 0)
+    ws_files *files = &options->request.files;
+    files->inputs = inputs;
+    if (files->count == 0)
         return true;
     const ws_workload *workload = options->request.workloads[0];
-    ws_reading reading = {workload->input_count == 1, settings->column, WS_MARK_UNKNOWN,
+    ws_reading reading = {workload->takes_column, files->column, WS_MARK_UNKNOWN,
                           .most = workload->input_limit};
-    if (settings->decimal)
-        reading.mark = (ws_mark)ws_name_index(ws_mark_names, settings->decimal);
-    if (settings->separator)
-        reading.separator = ws_separators[ws_name_index(ws_separator_names, settings->separator)];
-    for (size_t i = 0; i < options->input_count; i++)
+    if (files->decimal)
+        reading.mark = (ws_mark)ws_name_index(ws_mark_names, files->decimal);
+    if (files->separator)
+        reading.separator = ws_separators[ws_name_index(ws_separator_names, files->separator)];
+    for (size_t i = 0; i < files->count; i++)
         if (!ws_input_load(options->inputs[i], &reading, &inputs[i], error))
             return false;
     return true;
@@ -86,7 +85,7 @@ bool ws_prepare_outputs(const ws_options *options, ws_error *error) {
 }
 
 bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error) {
-    const ws_settings *settings = &options->request.settings;
-    return ws_array_save(options->output, result,
-                         settings->input_count > 0 && settings->inputs[0].is_npy, error);
+    const ws_files *files = &options->request.files;
+    return ws_array_save(options->output, result, files->count > 0 && files->inputs[0].is_npy,
+                         error);
 }

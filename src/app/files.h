@@ -4,7 +4,7 @@
 
 #include "app/options.h"
 
-// Points the request's settings at `inputs`. Free their arrays even if this fails.
+// Points the request's files at `inputs`. Free their arrays even if this fails.
 bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error);
 
 // Finds out before the work whether each output could be written, and would replace nothing else.

@@ -18,10 +18,10 @@ bool ws_input_next(ws_input_queue *queue, ws_action *action) {
 }
 
 static ws_action action_of_key(int key, bool shift) {
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F7)
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F10)
         return (ws_action){shift ? WS_DO_VIEW : WS_DO_METHOD, key - GLFW_KEY_F1};
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9)
-        return (ws_action){WS_DO_WORKLOAD, key - GLFW_KEY_0};
+        return (ws_action){WS_DO_WORKLOAD, key - GLFW_KEY_1};
     switch (key) {
     case GLFW_KEY_TAB: return (ws_action){WS_DO_NEXT_WORKLOAD, shift ? -1 : 1};
     case GLFW_KEY_UP: return (ws_action){WS_DO_RESIZE, 1};

@@ -10,30 +10,25 @@
 static void list_workload(const ws_workload *workload) {
     static const char *const roles[] = {
         [WS_ROLE_EXTRA] = "", [WS_ROLE_BASELINE] = "host", [WS_ROLE_PEER] = "peer"};
-    const ws_method_list methods = ws_catalog_methods(workload);
-    printf("%s (key %d)\n", workload->name, workload->key);
-    for (ws_role role = WS_ROLE_METHOD; role <= WS_ROLE_PEER; role++) {
-        for (size_t i = 0; i < methods.count; i++) {
-            const ws_method *method = methods.items[i];
-            if (method->role == role)
-                printf("  %-5s %-14s %s\n",
-                       roles[role] ? roles[role]
-                                   : ws_format("F%td", method - workload->methods + 1).text,
-                       method->name, method->title);
-        }
+    printf("%s (key %zu)\n", workload->name, workload->index + 1);
+    for (size_t i = 0; i < workload->method_count; i++) {
+        const ws_method *method = &workload->methods[i];
+        printf("  %-5s %-14s %s\n",
+               roles[method->role] ? roles[method->role] : ws_format("F%zu", i + 1).text,
+               method->name, method->title);
     }
     printf("  views:    %s\n", ws_view_names(workload).text);
-    if (workload->patterns[0])
-        printf("  patterns: %s\n", ws_join_names(workload->patterns).text);
-    if (workload->paths[0])
-        printf("  paths:    %s\n", ws_join_names(workload->paths).text);
+    for (const ws_option *option = workload->options; option->name; option++)
+        if (option->choices)
+            printf("  %-9s %s\n", ws_format("%ss:", option->name).text,
+                   ws_join_names(option->choices).text);
 }
 
-int ws_run_list(void) {
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++) {
+int ws_run_list(const ws_catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++) {
         if (i > 0)
             putchar('\n');
-        list_workload(ws_workloads[i]);
+        list_workload(&catalog->workloads[i]);
     }
     return 0;
 }

@@ -21,17 +21,19 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
-    case WS_MODE_LIST: return ws_run_list();
+    case WS_MODE_LIST: return ws_run_list(options->request.catalog);
     case WS_MODE_VERSION: puts("warpscope " WS_VERSION); return 0;
     case WS_MODE_HELP: break;
     }
-    ws_print_help(stdout);
+    ws_print_help(options->request.catalog, stdout);
     return 0;
 }
 
 static bool will_use_opencl(const ws_options *options) {
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT && options->mode <= WS_MODE_DEVICES; i++)
-        if (ws_workloads[i]->uses_opencl && ws_request_covers(&options->request, ws_workloads[i]))
+    const ws_request *request = &options->request;
+    const ws_workload *workloads = request->catalog->workloads;
+    for (size_t i = 0; i < request->catalog->count && options->mode <= WS_MODE_DEVICES; i++)
+        if (workloads[i].uses_opencl && ws_request_covers(request, &workloads[i]))
             return true;
     return false;
 }
@@ -47,7 +49,8 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         .folder = folder,
         .without_guards = options->no_guards,
     };
-    if (options->mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
+    if (options->mode <= WS_MODE_TUNE &&
+        !ws_tuning_load(&machine.tuning, options->request.catalog, &error))
         ws_complain(error.message); // the built-in shapes still work
     ws_interrupt_install();
     // A reader that leaves early, or a file past its limit, is then a write that fails.
@@ -66,8 +69,10 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
 
 static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {
     ws_error error;
+    ws_catalog catalog = {0};
+    ws_add_built_in_workloads(&catalog);
     ws_options options;
-    if (!ws_options_parse(&options, argc, argv, &error))
+    if (!ws_options_parse(&options, &catalog, argc, argv, &error))
         return ws_exit_with(&error);
     if (!ws_prepare_outputs(&options, &error))
         return ws_exit_with(&error);

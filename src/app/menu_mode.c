@@ -10,15 +10,18 @@
 #include <string.h>
 #include <unistd.h>
 
+// As typed; empty for the default.
 typedef struct parameters {
-    ws_label workload, methods, size, device; // as typed; empty for the default
+    ws_label workload, methods, size, device;
+    ws_label options[WS_MAX_OPTIONS]; // in the order of the workload's
 } parameters;
 
 typedef struct menu {
+    const ws_options *given; // on the command line
     ws_terminal terminal;
-    ws_runner runner;
-    ws_machine *machine;
+    ws_bench bench;
     parameters chosen;
+    ws_request request; // what has been chosen so far
 } menu;
 
 // EOF at the end of input, and after an interrupt. It does not go through stdio, whose buffer would
@@ -46,62 +49,98 @@ static bool ask(menu *self, const char *question, ws_label *answer) {
     return answered && !ws_interrupted();
 }
 
-// Checked by the command line's own parser. `options` points into `wanted`.
-static bool to_options(parameters *wanted, ws_options *options, ws_error *error) {
-    static char program[] = "warpscope", bench[] = "--bench", method[] = "--method",
-                size[] = "--size";
-    char *words[7] = {program, bench};
-    int count = 2;
-    if (wanted->workload.text[0] && !ws_workload_find(wanted->workload.text))
+// Has the command line's own parser read the answers.
+static bool read_answers(menu *self, ws_error *error) {
+    const parameters *chosen = &self->chosen;
+    const ws_catalog *catalog = self->given->request.catalog;
+    const ws_workload *workload = ws_catalog_find(catalog, chosen->workload.text);
+    if (chosen->workload.text[0] && !workload)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "there is no workload '%s'",
-                       wanted->workload.text);
-    words[count] = wanted->workload.text;
-    count += wanted->workload.text[0] != '\0';
-    for (size_t i = 0; i < 2; i++) {
-        words[count] = i ? size : method;
-        words[count + 1] = i ? wanted->size.text : wanted->methods.text;
-        count += words[count + 1][0] ? 2 : 0;
+                       chosen->workload.text);
+    ws_label words[WS_MAX_OPTIONS + 5] = {{"warpscope"}, {"--bench"}};
+    int count = 2;
+    if (workload)
+        words[count++] = chosen->workload;
+    if (chosen->methods.text[0])
+        words[count++] = ws_format("--method=%s", chosen->methods.text);
+    if (chosen->size.text[0])
+        words[count++] = ws_format("--size=%s", chosen->size.text);
+    for (size_t i = 0; workload && workload->options[i].name; i++) {
+        const char *name = workload->options[i].name, *answer = chosen->options[i].text;
+        if (workload->options[i].kind != WS_OPTION_FLAG && *answer)
+            words[count++] = ws_format("--%s=%s", name, answer);
+        else if (tolower((unsigned char)*answer) == 'y')
+            words[count++] = ws_format("--%s", name);
+        else if (*answer && tolower((unsigned char)*answer) != 'n')
+            return WS_FAIL(error, WS_ERROR_ARGUMENT, "Please type y or n.");
     }
-    return ws_options_parse(options, count, words, error);
+    char *argv[WS_COUNT(words)];
+    for (int i = 0; i < count; i++)
+        argv[i] = words[i].text;
+    ws_options options;
+    if (!ws_options_parse(&options, catalog, count, argv, error))
+        return false;
+    self->request = options.request;
+    return true;
 }
 
 // Asks again until the answer makes sense.
-static bool ask_for(menu *self, const char *question, ws_label *field, ws_options *options) {
+static bool ask_for(menu *self, const char *question, ws_label *field) {
     ws_error error;
     while (ask(self, question, field)) {
-        if (to_options(&self->chosen, options, &error))
+        if (read_answers(self, &error))
             return true;
         ws_terminal_print(&self->terminal, WS_INK_RED, "%s\n", error.message);
     }
     return false;
 }
 
-// Opens the device for the first workload, to find out whether it is there.
-static bool choose_device(menu *self, const ws_options *given, const ws_request *request,
-                          ws_error *error) {
-    const ws_workload *workload =
-        request->workload_count ? request->workloads[0] : ws_workload_find("matmul");
-    const char *device = self->chosen.device.text[0] ? self->chosen.device.text : NULL;
-    bool is_gpu = false;
-    ws_machine_close(self->machine);
-    self->machine->cl_choice = device && workload->uses_opencl ? device : given->device;
-    self->machine->gl_choice = device && !workload->uses_opencl ? device : given->gl_device;
-    return !device || ws_workload_open(workload, self->machine, &is_gpu, error);
+static bool ask_for_options(menu *self, const ws_workload *workload) {
+    for (size_t i = 0; workload->options[i].name; i++) {
+        const ws_option *option = &workload->options[i];
+        ws_label answers = ws_format("%s", option->kind == WS_OPTION_FLAG ? "y or n" : "a number");
+        if (option->choices)
+            answers = ws_join_names(option->choices);
+        const ws_label question = ws_format("%s, %s (%s; empty for the default)", option->name,
+                                            option->help, answers.text);
+        if (!ask_for(self, question.text, &self->chosen.options[i]))
+            return false;
+    }
+    return true;
 }
 
-static bool enter_parameters(menu *self, const ws_options *given) {
+// Opens the device, to find out whether it is there. With no workload chosen, it is OpenCL's.
+static bool choose_device(menu *self, ws_error *error) {
+    ws_machine *machine = self->bench.machine;
+    const bool is_opencl = !self->request.workload_count || self->request.workloads[0]->uses_opencl;
+    const char *device = self->chosen.device.text[0] ? self->chosen.device.text : NULL;
+    ws_machine_close(machine);
+    machine->cl_choice = device && is_opencl ? device : self->given->device;
+    machine->gl_choice = device && !is_opencl ? device : self->given->gl_device;
+    if (!device)
+        return true;
+    return is_opencl ? ws_machine_cl(machine, error) != NULL
+                     : ws_machine_gl(machine, error) != NULL;
+}
+
+static bool enter_parameters(menu *self, bool with_options) {
     parameters *wanted = &self->chosen;
-    ws_options options;
-    ws_error error;
     *wanted = (parameters){0};
-    if (!ask_for(self, "Workload (sort, matmul, mat4, pi; empty for all)", &wanted->workload,
-                 &options) ||
-        !ask_for(self, "Methods, with commas (empty for all)", &wanted->methods, &options) ||
-        !ask_for(self, "Size (empty for the default)", &wanted->size, &options))
+    const ws_label names = ws_catalog_names(self->given->request.catalog);
+    if (!ask_for(self, ws_format("Workload (%s; empty for all)", names.text).text,
+                 &wanted->workload))
+        return false;
+    if (!ask_for(self, "Methods, with commas (empty for all)", &wanted->methods))
+        return false;
+    if (!ask_for(self, "Size (empty for the default)", &wanted->size))
+        return false;
+    const ws_workload *workload = self->request.workloads[0];
+    if (with_options && workload && !ask_for_options(self, workload))
         return false;
     while (ask(self, "Device, as --devices lists it (empty for the best)", &wanted->device)) {
-        if (choose_device(self, given, &options.request, &error)) {
-            ws_runner_run(&self->runner, &options.request);
+        ws_error error;
+        if (choose_device(self, &error)) {
+            ws_bench_run(&self->bench, &self->request);
             return true;
         }
         ws_terminal_print(&self->terminal, WS_INK_RED, "%s\n", error.message);
@@ -110,17 +149,22 @@ static bool enter_parameters(menu *self, const ws_options *given) {
 }
 
 static void print_parameters(menu *self) {
-    const char *const lines[][3] = {{"workload", self->chosen.workload.text, "all"},
-                                    {"methods", self->chosen.methods.text, "all"},
-                                    {"size", self->chosen.size.text, "the default"},
-                                    {"device", self->chosen.device.text, "the best"}};
+    const parameters *chosen = &self->chosen;
+    const char *const lines[][3] = {{"workload", chosen->workload.text, "all"},
+                                    {"methods", chosen->methods.text, "all"},
+                                    {"size", chosen->size.text, "the default"},
+                                    {"device", chosen->device.text, "the best"}};
     for (size_t i = 0; i < WS_COUNT(lines); i++)
         ws_terminal_print(&self->terminal, WS_INK_PLAIN, "  %-9s %s\n", lines[i][0],
                           lines[i][*lines[i][1] ? 1 : 2]);
+    for (size_t i = 0; i < WS_MAX_OPTIONS; i++)
+        if (chosen->options[i].text[0])
+            ws_terminal_print(&self->terminal, WS_INK_PLAIN, "  %-9s %s\n",
+                              self->request.workloads[0]->options[i].name, chosen->options[i].text);
 }
 
 static void print_performance(menu *self) {
-    const ws_report *report = &self->runner.report;
+    const ws_report *report = &self->bench.report;
     if (!ws_report_has_results(report))
         ws_terminal_print(&self->terminal, WS_INK_PLAIN, "  Nothing has run yet.\n");
     for (size_t i = 0; i < report->count; i++) {
@@ -135,17 +179,18 @@ static void print_performance(menu *self) {
 }
 
 int ws_run_menu(const ws_options *options, ws_machine *machine) {
-    menu self = {.terminal = ws_terminal_open(stdout), .machine = machine};
-    self.runner = (ws_runner){.machine = machine, .terminal = &self.terminal};
+    menu self = {.terminal = ws_terminal_open(stdout), .given = options};
+    self.bench = (ws_bench){.machine = machine, .terminal = &self.terminal};
     ws_label choice;
     bool going = true;
     while (going &&
            ask(&self,
-               "\n1 enter parameters and run, 2 print parameters, 3 print performance, 4 quit",
+               "\n1 enter parameters and run, 2 print parameters, 3 print performance, 4 quit, "
+               "5 as 1 with a workload's options",
                &choice)) {
         const char *text = choice.text;
-        if (strcmp(text, "1") == 0)
-            going = enter_parameters(&self, options) && !ws_interrupted();
+        if (strcmp(text, "1") == 0 || strcmp(text, "5") == 0)
+            going = enter_parameters(&self, *text == '5') && !ws_interrupted();
         else if (strcmp(text, "2") == 0)
             print_parameters(&self);
         else if (strcmp(text, "3") == 0)
@@ -153,11 +198,11 @@ int ws_run_menu(const ws_options *options, ws_machine *machine) {
         else if (strcmp(text, "4") == 0 || strcmp(text, "q") == 0)
             going = false;
         else
-            ws_terminal_print(&self.terminal, WS_INK_RED, "Please type 1, 2, 3 or 4.\n");
+            ws_terminal_print(&self.terminal, WS_INK_RED, "Please type 1, 2, 3, 4 or 5.\n");
     }
     putchar('\n');
     // A mistake that the user was told of and could put right is no failure. A wrong result is.
-    const int status = ws_outcome_status(&(ws_outcome){.wrong = self.runner.outcome.wrong});
-    ws_runner_free(&self.runner);
+    const int status = ws_outcome_status(&(ws_outcome){.wrong = self.bench.outcome.wrong});
+    ws_bench_free(&self.bench);
     return status;
 }

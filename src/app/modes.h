@@ -10,7 +10,7 @@ int ws_run_bench(const ws_options *options, ws_machine *machine);
 int ws_run_menu(const ws_options *options, ws_machine *machine);
 int ws_run_tune(const ws_options *options, ws_machine *machine);
 int ws_run_devices(const ws_machine *machine);
-int ws_run_list(void);
+int ws_run_list(const ws_catalog *catalog);
 int ws_run_dump_source(const char *folder);
 
 #endif

@@ -1,11 +1,9 @@
-// One table of options drives both the parser and --help.
+// One table of options, and each workload's own, drive both the parser and --help.
 #include "app/options.h"
 
 #include "base/number.h"
 #include "io/reading.h"
 #include "ui/theme.h"
-#include "workloads/pi/workload.h"
-#include "workloads/sort/workload.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,38 +15,27 @@ typedef enum kind { HEADING, MODE, FLAG, TEXT, CHOICE, COUNT, SPECIAL } kind;
 typedef struct option {
     kind kind;
     const char *name, *value, *help;
-    size_t at;            // the field's offset, or the ws_mode
-    unsigned modes;       // a bit for each ws_mode that uses it; 0 for all
-    const char *workload; // the only one that uses it, or NULL
+    size_t at;      // the field's offset, or the ws_mode
+    unsigned modes; // a bit for each ws_mode that uses it; 0 for all
     const char *const *choices;
     uint64_t least, most;
     bool (*parse)(ws_options *options, const char *value, ws_error *error);
 } option;
 
 static bool parse_methods(ws_options *options, const char *value, ws_error *error) {
-    return ws_parse_methods(value, &options->request, error);
+    return ws_request_add_methods(&options->request, value, error);
 }
 
 static bool parse_sizes(ws_options *options, const char *value, ws_error *error) {
     return ws_parse_sweep(value, &options->request.sizes, error);
 }
 
-static bool parse_lanes(ws_options *options, const char *value, ws_error *error) {
-    ws_sweep *lanes = &options->request.lanes;
-    if (!ws_parse_sweep(value, lanes, error))
-        return false;
-    for (size_t i = 0; i < lanes->count; i++)
-        if (lanes->items[i].count < 1 || lanes->items[i].count > WS_PI_MAX_LANES)
-            return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s is not from 1 to 2^24",
-                           ws_size_name(lanes->items[i]).text);
-    options->request.settings.pi.lanes = lanes->items[0].count;
-    return true;
-}
-
 static bool parse_input(ws_options *options, const char *value, ws_error *error) {
-    if (options->input_count == WS_MAX_INPUTS)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "sort takes one file, and matmul two");
-    options->inputs[options->input_count++] = value;
+    size_t *count = &options->request.files.count;
+    if (*count == WS_MAX_INPUTS)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "no workload takes more than %d files",
+                       WS_MAX_INPUTS);
+    options->inputs[(*count)++] = value;
     return true;
 }
 
@@ -100,7 +87,7 @@ static bool parse_pair(const char *value, double least, double most, double pair
 }
 
 static bool parse_zoom(ws_options *options, const char *value, ws_error *error) {
-    return parse_pair(value, 0, WS_SORT_MAX_COUNT, options->zoom, error);
+    return parse_pair(value, 0, 0x1p32, options->zoom, error);
 }
 
 static bool parse_orbit(ws_options *options, const char *value, ws_error *error) {
@@ -108,7 +95,6 @@ static bool parse_orbit(ws_options *options, const char *value, ws_error *error)
 }
 
 #define AT(field) .at = offsetof(ws_options, field)
-#define SETTING(field) AT(request.settings.field)
 
 enum {
     BENCH = 1 << WS_MODE_BENCH,
@@ -135,27 +121,25 @@ static const option table[] = {
 
     {HEADING, .help = "The work"},
     {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS, .parse = parse_methods},
-    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24 or a sweep, 2^10..2^24; matmul: N or MxKxN", .modes = RUNS | TUNE, .parse = parse_sizes},
-    {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", SETTING(seed), RUNS, .most = UINT64_MAX},
-    {TEXT, "--pattern", "NAME", "the shape of generated input; see --list", SETTING(pattern), RUNS},
-    {SPECIAL, "--input", "F", "your data, as .npy or text; matmul takes two; - is standard input", .modes = RUNS, .parse = parse_input},
-    {TEXT, "--column", "NAME|N", "the column or record field to sort, counting from 1", SETTING(column), RUNS, "sort"},
-    {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", SETTING(separator), RUNS, .choices = ws_separator_names},
-    {CHOICE, "--decimal", "MARK", "of numbers, if the text leaves it in doubt", SETTING(decimal), RUNS, .choices = ws_mark_names},
+    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24, a shape such as 8x4x6, or a sweep, 2^10..2^24", .modes = RUNS | TUNE, .parse = parse_sizes},
+    {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", AT(request.seed), RUNS, .most = UINT64_MAX},
+    {SPECIAL, "--input", "F", "your data, as .npy or text, once for each array; - is standard input", .modes = RUNS, .parse = parse_input},
+    {TEXT, "--column", "NAME|N", "the column or record field to take, counting from 1", AT(request.files.column), RUNS},
+    {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", AT(request.files.separator), RUNS, .choices = ws_separator_names},
+    {CHOICE, "--decimal", "MARK", "of numbers, if the text leaves it in doubt", AT(request.files.decimal), RUNS, .choices = ws_mark_names},
     {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RUNS},
-    {COUNT, "--repeat", "N", "timed repetitions", AT(repeat), BENCH, .least = 1, .most = 1000000},
+    {COUNT, "--repeat", "N", "timed repetitions", AT(request.repeat), BENCH, .least = 1, .most = 1000000},
 
     {HEADING, .help = "Devices"},
     {TEXT, "--device", "P:D|TEXT", "the OpenCL device; default: the best GPU", AT(device)},
     {TEXT, "--gl-device", "N|TEXT", "the GL device; default: the best GPU", AT(gl_device)},
     {CHOICE, "--interop", "HOW", "how OpenCL's results reach GL", AT(interop), .choices = ws_interop_names},
-    {TEXT, "--path", "NAME", "force a device-specific code path; see --list", SETTING(path), RUNS | TUNE},
     {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS | TUNE},
     {FLAG, "--no-guards", NULL, "no guard zones around OpenCL buffers, as Oclgrind needs", AT(no_guards), BENCH},
 
     {HEADING, .help = "The benchmark"},
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},
-    {FLAG, "--no-baseline", NULL, "leave out the host's qsort, loop and cblas", AT(request.no_baseline), BENCH},
+    {FLAG, "--no-baseline", NULL, "leave out what runs on the host", AT(request.no_baseline), BENCH},
     {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), BENCH},
     {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), BENCH},
     {TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
@@ -166,60 +150,62 @@ static const option table[] = {
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},
     {SPECIAL, "--step", "N|end", "start after this many passes", .modes = PICTURES, .parse = parse_step},
     {TEXT, "--race", "METHOD", "show a second method beside the first", AT(race), PICTURES},
-    {SPECIAL, "--zoom", "FIRST,COUNT", "show only these keys", .modes = PICTURES, .parse = parse_zoom},
+    {SPECIAL, "--zoom", "FIRST,COUNT", "show only these elements", .modes = PICTURES, .parse = parse_zoom},
     {SPECIAL, "--orbit", "YAW,PITCH", "turn a 3D view, in radians", .modes = PICTURES, .parse = parse_orbit},
     {SPECIAL, "--window", "WxH", "size in pixels (1280x720)", .modes = PICTURES | PLOT, .parse = parse_window},
     {SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES | PLOT, .parse = parse_scale},
     {CHOICE, "--theme", "NAME", "colours", AT(theme), PICTURES | PLOT, .choices = ws_theme_names},
     {FLAG, "--paused", NULL, "wait for Space before playing", AT(paused), PICTURES},
     {COUNT, "--frames", "N", "quit after N frames and print frame times", AT(frames), WINDOW, .least = 1, .most = 1000000},
-
-    {HEADING, .help = "sort"},
-    {CHOICE, "--type", "TYPE", "of the keys", SETTING(sort.type), RUNS, "sort", .choices = ws_key_type_names},
-    {FLAG, "--pairs", NULL, "carry a 32-bit value with each key", SETTING(sort.pairs), RUNS, "sort"},
-    {FLAG, "--descending", NULL, "largest first", SETTING(sort.descending), RUNS, "sort"},
-    {COUNT, "--segments", "N", "sort N near-equal ranges, each by itself", SETTING(sort.segments), RUNS, "sort", .least = 1, .most = 1 << 24},
-    {COUNT, "--stride", "N", "batched's outputs per invocation (16)", SETTING(sort.stride), RUNS, "sort", .least = 1, .most = WS_SORT_MAX_STRIDE},
-
-    {HEADING, .help = "matmul"},
-    {COUNT, "--tile", "N", "work-group edge of the four classic kernels (16)", SETTING(matmul.tile), RUNS, "matmul", .least = 1, .most = 1024},
-
-    {HEADING, .help = "mat4"},
-    {COUNT, "--squarings", "N", "of each matrix (100)", SETTING(mat4.squarings), RUNS, "mat4", .least = 1, .most = 10000},
-
-    {HEADING, .help = "pi"},
-    {CHOICE, "--rng", "NAME", "generator", SETTING(pi.rng), RUNS, "pi", .choices = ws_generator_names},
-    {SPECIAL, "--lanes", "N,N", "parallel streams; default: enough to fill the device", .modes = RUNS, .workload = "pi", .parse = parse_lanes},
-    {CHOICE, "--layout", "NAME", "where lanes run", SETTING(pi.layout), RUNS, "pi", .choices = ws_layout_names},
-    {CHOICE, "--seeding", "NAME", "how lanes start", SETTING(pi.seeding), RUNS, "pi", .choices = ws_seeding_names},
 };
 // clang-format on
 
-void ws_print_help(FILE *stream) {
+// By kind.
+static const char *const value_names[] = {NULL, "NAME", "N,N"};
+
+static void print_option(FILE *stream, const char *name, const char *value, const char *help,
+                         const char *const *choices) {
+    enum { ROOM = 75 };
+    ws_label text = ws_format("%s", help);
+    if (choices)
+        ws_label_append(&text, ": %s", ws_join_names(choices).text);
+    if (choices && strlen(text.text) > ROOM)
+        text = ws_format("%s; see --list", help);
+    fprintf(stream, "  %-22s %s\n", ws_format("%s %s", name, value ? value : "").text, text.text);
+}
+
+static void print_workloads_options(const ws_workload *workload, FILE *stream) {
+    fprintf(stream, "\n%s, which takes %s\n", workload->name, workload->size_help);
+    for (const ws_option *entry = workload->options; entry->name; entry++) {
+        ws_label help = ws_format("%s", entry->help);
+        if (entry->kind == WS_OPTION_COUNT && entry->usual > 0)
+            ws_label_append(&help, " (%s)", ws_option_text(entry, entry->usual).text);
+        print_option(stream, ws_format("--%s", entry->name).text, value_names[entry->kind],
+                     help.text, entry->choices);
+    }
+}
+
+void ws_print_help(const ws_catalog *catalog, FILE *stream) {
+    const ws_workload *first = catalog->workloads, *end = first + catalog->count;
     fputs("Watch, verify and time real GPU work.\n\n"
           "Usage: warpscope [MODE] [WORKLOAD...] [OPTIONS]\n"
           "Workloads:",
           stream);
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++)
-        fprintf(stream, " %s", ws_workloads[i]->name);
+    for (const ws_workload *workload = first; workload < end; workload++)
+        fprintf(stream, " %s", workload->name);
     fputs("\n\nExamples\n"
-          "  warpscope sort --method bitonic          watch a sorting network\n"
-          "  warpscope --bench                        check and time everything\n"
-          "  warpscope --bench matmul --size 2048 --method tuned --json report.json\n"
-          "  warpscope --bench sort --method radix --input prices.csv --output sorted.csv\n"
-          "  warpscope --bench sort --size 2^10..2^20 --plot rates.png\n"
-          "  warpscope pi --step end --screenshot darts.png\n",
+          "  warpscope --bench                        check and time everything\n",
           stream);
+    for (const ws_workload *workload = first; workload < end; workload++)
+        fputs(workload->examples ? workload->examples : "", stream);
     for (const option *entry = table; entry < table + WS_COUNT(table); entry++) {
-        if (entry->kind == HEADING) {
+        if (entry->kind == HEADING)
             fprintf(stream, "\n%s\n", entry->help);
-            continue;
-        }
-        fprintf(stream, "  %-22s %s%s%s\n",
-                ws_format("%s %s", entry->name, entry->value ? entry->value : "").text, entry->help,
-                entry->choices ? ": " : "",
-                entry->choices ? ws_join_names(entry->choices).text : "");
+        else
+            print_option(stream, entry->name, entry->value, entry->help, entry->choices);
     }
+    for (const ws_workload *workload = first; workload < end; workload++)
+        print_workloads_options(workload, stream);
     fputs(
         "\nExit status: 0 all correct, 1 a wrong result, 2 bad usage, input or output, 3 a device\n"
         "is missing or failed, 4 slower than --compare allows, 130 interrupted.\n",
@@ -258,102 +244,155 @@ static bool apply(ws_options *options, const option *entry, const char *value, w
     }
 }
 
-static const option *find_option(const char *argument, ws_error *error) {
-    const size_t length = strcspn(argument, "=");
-    const option *nearest = NULL;
-    size_t nearest_shared = 4; // the dashes and two letters are too little to go by
-    for (const option *entry = table; entry < table + WS_COUNT(table); entry++) {
-        size_t shared = 0;
-        while (entry->name && shared < length && entry->name[shared] == argument[shared])
-            shared++;
-        if (entry->name && shared == length && !entry->name[shared])
-            return entry;
-        if (shared > nearest_shared) {
-            nearest = entry;
-            nearest_shared = shared;
-        }
-    }
-    ws_error_set(error, WS_ERROR_ARGUMENT, "unknown option %.*s; %s%s%s", (int)length, argument,
-                 nearest ? "did you mean " : "see ", nearest ? nearest->name : "--help",
-                 nearest ? "?" : "");
-    return NULL;
+// An option as it was typed.
+typedef struct argument {
+    ws_label name;       // with its dashes
+    const option *entry; // NULL if it is a workload's
+    const char *value;
+} argument;
+
+typedef struct guess {
+    ws_label name;
+    size_t shared; // characters at the start
+} guess;
+
+static void consider(guess *best, const char *name, const char *typed) {
+    size_t shared = 0;
+    while (name[shared] && name[shared] == typed[shared])
+        shared++;
+    if (shared > best->shared)
+        *best = (guess){ws_format("%s", name), shared};
 }
 
-static bool add_workload(ws_request *request, const char *name, ws_error *error) {
-    const ws_workload *workload = ws_workload_find(name);
-    if (!workload) {
-        ws_label known = {""};
-        for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++)
-            ws_label_append(&known, "%s%s", i ? ", " : "", ws_workloads[i]->name);
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown workload '%s'; there are %s", name,
-                       known.text);
-    }
-    for (size_t i = 0; i < request->workload_count; i++)
-        if (request->workloads[i] == workload)
+// Gives what the option's value is called, or NULL if it takes none.
+static bool find_option(const ws_catalog *catalog, argument *typed, const char **value_name,
+                        ws_error *error) {
+    guess best = {.shared = 4}; // the dashes and two letters are too little to go by
+    for (const option *entry = table; entry < table + WS_COUNT(table); entry++) {
+        if (entry->kind == HEADING)
+            continue;
+        consider(&best, entry->name, typed->name.text);
+        if (strcmp(entry->name, typed->name.text) == 0) {
+            typed->entry = entry;
+            *value_name = entry->value;
             return true;
-    request->workloads[request->workload_count++] = workload;
-    return true;
+        }
+    }
+    for (size_t i = 0; i < catalog->count; i++) {
+        for (const ws_option *entry = catalog->workloads[i].options; entry->name; entry++) {
+            const ws_label name = ws_format("--%s", entry->name);
+            consider(&best, name.text, typed->name.text);
+            *value_name = value_names[entry->kind];
+            if (strcmp(name.text, typed->name.text) == 0)
+                return true;
+        }
+    }
+    if (best.name.text[0])
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown option %s; did you mean %s?",
+                       typed->name.text, best.name.text);
+    return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown option %s; see --help", typed->name.text);
 }
 
 // Takes the option at argv[*index], and its value.
-static const option *take_option(ws_options *options, int argc, char **argv, int *index,
-                                 ws_error *error) {
-    const char *argument = argv[*index];
-    const option *entry = find_option(argument, error);
-    if (!entry)
-        return NULL;
-    const char *equals = strchr(argument, '='), *value = equals ? equals + 1 : "";
-    if (entry->value && !equals && *index + 1 < argc && strncmp(argv[*index + 1], "--", 2) != 0)
-        value = argv[++*index];
-    if (entry->value ? !*value : equals != NULL)
-        ws_error_set(error, WS_ERROR_ARGUMENT, "%s %s %s", entry->name,
-                     entry->value ? "needs a value:" : "takes no",
-                     entry->value ? entry->value : "value");
-    else if (apply(options, entry, value, error))
-        return entry;
-    else
-        ws_error_set(error, error->status, "%s: %s", entry->name, error->message);
-    return NULL;
+static bool take_option(const ws_catalog *catalog, int argc, char **argv, int *index,
+                        argument *typed, ws_error *error) {
+    const char *word = argv[*index], *equals = strchr(word, '='), *value_name = NULL;
+    *typed = (argument){ws_format("%.*s", (int)strcspn(word, "="), word),
+                        .value = equals ? equals + 1 : ""};
+    if (!find_option(catalog, typed, &value_name, error))
+        return false;
+    if (!value_name)
+        return !equals || WS_FAIL(error, WS_ERROR_ARGUMENT, "%s takes no value", typed->name.text);
+    if (!equals && *index + 1 < argc && strncmp(argv[*index + 1], "--", 2) != 0)
+        typed->value = argv[++*index];
+    return *typed->value ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s needs a value: %s", typed->name.text, value_name);
 }
 
 // An option that would silently do nothing is a mistake worth reporting.
-static bool check_use(const ws_options *options, const option *entry, ws_error *error) {
+static bool check_mode(const ws_options *options, const char *name, unsigned modes,
+                       ws_error *error) {
     const unsigned active = 1u << options->mode | (options->plot ? PLOT : 0);
-    if (entry->modes && !(entry->modes & active))
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does nothing %s%s", entry->name,
-                       options->mode_option ? "with " : "without ",
-                       options->mode_option ? options->mode_option : "--bench");
-    // The window can switch to any workload.
-    return !entry->workload || options->mode == WS_MODE_WINDOW ||
-           ws_request_covers(&options->request, ws_workload_find(entry->workload)) ||
-           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s is for %s only", entry->name, entry->workload);
+    return !modes || modes & active ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does nothing %s%s", name,
+                   options->mode_option ? "with " : "without ",
+                   options->mode_option ? options->mode_option : "--bench");
 }
 
-bool ws_options_parse(ws_options *options, int argc, char **argv, ws_error *error) {
-    *options = (ws_options){.width = 1280, .height = 720, .scale = 1, .tolerance = 10};
+static bool steers_tuning(const ws_workload *workload, const ws_option *entry) {
+    const ws_task task = {.workload = workload};
+    bool steers = !workload->tuning_sizes; // which --tune then says itself
+    for (size_t i = 0; i < workload->method_count; i++)
+        steers |= workload->methods[i].is_tunable &&
+                  (!entry->applies || entry->applies(&task, &workload->methods[i]));
+    return steers;
+}
+
+// The value must suit one of the workloads that may run. Any other keeps its default.
+static bool apply_to_workloads(ws_options *options, const argument *typed, ws_error *error) {
+    ws_request *request = &options->request;
+    ws_label owners = {""};
+    ws_text refusals = {0};
+    unsigned modes = 0;
+    for (size_t i = 0; i < request->catalog->count; i++) {
+        const ws_workload *workload = &request->catalog->workloads[i];
+        const int index = ws_workload_option(workload, typed->name.text + 2);
+        if (index < 0)
+            continue;
+        ws_label_append(&owners, "%s%s", owners.text[0] ? ", " : "", workload->name);
+        // The window can switch to any workload.
+        if (options->mode != WS_MODE_WINDOW && !ws_request_covers(request, workload))
+            continue;
+        ws_error refusal;
+        if (ws_request_set(request, workload, (size_t)index, typed->value, &refusal))
+            modes |= steers_tuning(workload, &workload->options[index]) ? RUNS | TUNE : RUNS;
+        else
+            ws_text_print(&refusals, "%sfor %s, %s", refusals.length ? "; " : "", workload->name,
+                          refusal.message);
+    }
+    if (refusals.length > 0)
+        ws_error_set(error, WS_ERROR_ARGUMENT, "%s: %s", typed->name.text, refusals.chars);
+    else
+        ws_error_set(error, WS_ERROR_ARGUMENT, "%s is for %s only", typed->name.text, owners.text);
+    ws_text_free(&refusals);
+    return modes != 0 && check_mode(options, typed->name.text, modes, error);
+}
+
+// What an option means to a workload depends on the others, so the words are read twice.
+static bool read_words(ws_options *options, int argc, char **argv, bool is_first_reading,
+                       ws_error *error) {
+    for (int i = 1; i < argc; i++) {
+        argument typed;
+        if (argv[i][0] != '-') {
+            if (!ws_request_add_workload(&options->request, argv[i], error))
+                return false;
+        } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
+            return false;
+        } else if (!is_first_reading) {
+            if (typed.entry ? !check_mode(options, typed.name.text, typed.entry->modes, error)
+                            : !apply_to_workloads(options, &typed, error))
+                return false;
+        } else if (typed.entry && !apply(options, typed.entry, typed.value, error)) {
+            return WS_FAIL(error, error->status, "%s: %s", typed.name.text, error->message);
+        }
+    }
+    return true;
+}
+
+bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,
+                      ws_error *error) {
+    *options = (ws_options){
+        .request.catalog = catalog, .width = 1280, .height = 720, .scale = 1, .tolerance = 10};
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             options->mode = WS_MODE_HELP;
             return true;
         }
     }
-    bool given[WS_COUNT(table)] = {false};
-    for (int i = 1; i < argc; i++) {
-        if (argv[i][0] != '-') {
-            if (!add_workload(&options->request, argv[i], error))
-                return false;
-            continue;
-        }
-        const option *entry = take_option(options, argc, argv, &i, error);
-        if (!entry)
-            return false;
-        given[entry - table] = true;
-    }
-    options->request.repeat = (uint32_t)options->repeat;
-    if (!ws_options_check(options, error))
+    if (!read_words(options, argc, argv, true, error))
         return false;
-    for (size_t i = 0; i < WS_COUNT(table); i++)
-        if (given[i] && !check_use(options, &table[i], error))
-            return false;
-    return true;
+    ws_options_settle_workloads(options);
+    if (!read_words(options, argc, argv, false, error))
+        return false;
+    return ws_options_check(options, error);
 }

@@ -2,7 +2,7 @@
 #ifndef WS_APP_OPTIONS_H
 #define WS_APP_OPTIONS_H
 
-#include "bench/runner.h"
+#include "bench/bench.h"
 
 typedef enum ws_mode {
     WS_MODE_WINDOW,
@@ -26,10 +26,8 @@ typedef struct ws_options {
     const char *mode_option; // the one that chose it
     const char *mode_path;   // its value, if it takes one
     ws_request request;
-    uint64_t repeat;
 
-    const char *inputs[WS_MAX_INPUTS];
-    size_t input_count;
+    const char *inputs[WS_MAX_INPUTS]; // as many as request.files.count
     const char *output, *json, *csv, *plot, *compare;
     double tolerance; // percent
     const char *device, *gl_device, *interop, *source_dir;
@@ -45,15 +43,18 @@ typedef struct ws_options {
 
 extern const char *const ws_interop_names[];
 
-bool ws_options_parse(ws_options *options, int argc, char **argv, ws_error *error);
+void ws_add_built_in_workloads(ws_catalog *catalog);
+
+// `catalog` must outlive the options.
+bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,
+                      ws_error *error);
 
 // Checks that the options make sense together. ws_options_parse ends with it.
 bool ws_options_check(ws_options *options, ws_error *error);
 
-// "S,S", where each is a count, MxKxN, or FROM..TO by doubling.
-bool ws_parse_sweep(const char *text, ws_sweep *sweep, ws_error *error);
-bool ws_parse_methods(const char *text, ws_request *request, ws_error *error);
+// With no workload named, the other options may still leave only one, or a few.
+void ws_options_settle_workloads(ws_options *options);
 
-void ws_print_help(FILE *stream);
+void ws_print_help(const ws_catalog *catalog, FILE *stream);
 
 #endif

@@ -47,7 +47,7 @@ bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *met
         return false;
     playback->step_seconds = ws_allocate(playback->job->step_count, sizeof(double), error);
     return playback->step_seconds && ws_player_set_view(player, view, error) &&
-           (!problem->workload->uses_opencl || try_launching(playback->job, error)) &&
+           (!problem->task.workload->uses_opencl || try_launching(playback->job, error)) &&
            method->class->load(playback->job, 0, error);
 }
 
@@ -87,7 +87,7 @@ static void note_round(void *listener, const ws_round *round) {
 static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    const ws_workload *workload = job->problem->workload;
+    const ws_workload *workload = job->problem->task.workload;
     ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? 1 : 0,
                                 .budget = measuring_budget};
     if (workload->shows_rounds) {
@@ -169,7 +169,7 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     const ws_job_class *class = job->method->class;
     // Where rounds are shown, a whole run takes far less than its steps do.
     const bool is_quick = ws_player_seconds_at(player, job->step_count) < quick_run_seconds ||
-                          job->problem->workload->shows_rounds;
+                          job->problem->task.workload->shows_rounds;
     // Drivers finish compiling in the first run, so only a second one is fit to report.
     if (!is_quick && !player->is_warm) {
         player->is_warm = true;

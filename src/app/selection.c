@@ -5,41 +5,34 @@
 
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload) {
     const ws_request *request = &options->request;
-    ws_selection selection = {.workload = workload,
+    ws_selection selection = {.task = ws_request_task(request, workload, workload->window_size),
                               .method = &workload->methods[0],
-                              .view = ws_view_at(workload, 0),
-                              .size = workload->window_size,
-                              .settings = request->settings};
+                              .view = workload->views[0]};
     if (workload != request->workloads[0]) { // the size and the files were meant for another
-        selection.settings.input_count = 0;
+        selection.task.files = (ws_files){0};
         return selection;
     }
     if (request->method_count)
-        selection.method = ws_catalog_method(workload, request->methods[0]);
+        selection.method = ws_workload_method(workload, request->methods[0]);
     if (options->race)
-        selection.rival = ws_catalog_method(workload, options->race);
+        selection.rival = ws_workload_method(workload, options->race);
     if (options->view)
         selection.view = ws_view_find(workload, options->view);
     if (request->sizes.count)
-        selection.size = request->sizes.items[0];
+        selection.task.size = request->sizes.items[0];
     return selection;
 }
 
 static bool choose_workload(const ws_session *session, ws_action action, ws_selection *wanted) {
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++) {
-        const bool is_current = ws_workloads[i] == session->selection.workload;
-        if (action.kind == WS_DO_NEXT_WORKLOAD && is_current) {
-            *wanted = session->remembered[(i + (action.value < 0 ? WS_WORKLOAD_COUNT - 1 : 1)) %
-                                          WS_WORKLOAD_COUNT];
-            return true;
-        }
-        if (action.kind == WS_DO_WORKLOAD && ws_workloads[i]->key == (int)action.value &&
-            !is_current) {
-            *wanted = session->remembered[i];
-            return true;
-        }
-    }
-    return false;
+    const size_t count = session->options->request.catalog->count;
+    const size_t current = session->selection.task.workload->index;
+    size_t index = (size_t)fmax(action.value, 0);
+    if (action.kind == WS_DO_NEXT_WORKLOAD)
+        index = (current + (action.value < 0 ? count - 1 : 1)) % count;
+    if (index >= count || index == current)
+        return false;
+    *wanted = session->remembered[index];
+    return true;
 }
 
 static uint64_t resized(uint64_t extent, bool doubles) {
@@ -47,27 +40,20 @@ static uint64_t resized(uint64_t extent, bool doubles) {
 }
 
 static void resize(ws_size *size, bool doubles) {
-    if (size->m)
-        *size = (ws_size){0, resized(size->m, doubles), resized(size->k, doubles),
-                          resized(size->n, doubles)};
-    else
+    if (ws_size_rank(*size) == 1)
         size->count = resized(size->count, doubles);
+    for (size_t axis = 0; axis < WS_MAX_RANK && size->shape[axis]; axis++)
+        size->shape[axis] = resized(size->shape[axis], doubles);
 }
 
-static void next_pattern(ws_selection *selection) {
-    const ws_workload *workload = selection->workload;
-    if (workload->next_input) {
-        workload->next_input(&selection->settings);
-        return;
-    }
-    const char *next =
-        workload->patterns[ws_choice(workload->patterns, selection->settings.pattern) + 1];
-    selection->settings.pattern = next;
+static void next_input(ws_task *task) {
+    const uint64_t next = ws_task_value(task, 0) + 1;
+    ws_task_set(task, 0, task->workload->options[0].choices[next] ? next : 0);
 }
 
 const ws_method *ws_selection_next_rival(const ws_selection *selection) {
-    const ws_method *methods = selection->workload->methods;
-    size_t index = ws_workload_key_count(selection->workload);
+    const ws_method *methods = selection->task.workload->methods;
+    size_t index = ws_workload_key_count(selection->task.workload);
     if (selection->rival)
         index = WS_MIN(index, (size_t)(selection->rival - methods));
     while (index-- > 0)
@@ -78,8 +64,8 @@ const ws_method *ws_selection_next_rival(const ws_selection *selection) {
 
 bool ws_session_selection_for(const ws_session *session, ws_action action, ws_selection *wanted) {
     *wanted = session->selection;
-    const ws_workload *workload = wanted->workload;
-    const bool generated = wanted->settings.input_count == 0;
+    const ws_workload *workload = wanted->task.workload;
+    const bool generated = wanted->task.files.count == 0;
     switch (action.kind) {
     case WS_DO_WORKLOAD:
     case WS_DO_NEXT_WORKLOAD: return choose_workload(session, action, wanted);
@@ -93,9 +79,9 @@ bool ws_session_selection_for(const ws_session *session, ws_action action, ws_se
     case WS_DO_VIEW:
         wanted->view = ws_view_at(workload, (size_t)action.value);
         return wanted->view && wanted->view != session->selection.view;
-    case WS_DO_RESIZE: resize(&wanted->size, action.value > 0); return generated;
-    case WS_DO_RESEED: wanted->settings.seed++; return generated;
-    case WS_DO_NEXT_PATTERN: next_pattern(wanted); return generated;
+    case WS_DO_RESIZE: resize(&wanted->task.size, action.value > 0); return generated;
+    case WS_DO_RESEED: wanted->task.seed++; return generated;
+    case WS_DO_NEXT_PATTERN: next_input(&wanted->task); return generated;
     case WS_DO_RACE: wanted->rival = ws_selection_next_rival(wanted); return true;
     default: return false;
     }

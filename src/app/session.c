@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t workload_index(const ws_workload *workload) {
-    size_t index = 0;
-    while (index + 1 < WS_WORKLOAD_COUNT && ws_workloads[index] != workload)
-        index++;
-    return index;
-}
-
 ws_session *ws_session_create(const ws_options *options, ws_machine *machine, ws_error *error) {
     ws_session *session = ws_allocate(1, sizeof *session, error);
     if (!session)
@@ -24,9 +17,10 @@ ws_session *ws_session_create(const ws_options *options, ws_machine *machine, ws
     session->speed = 1;
     session->pointer = (ws_point){-1e6f, -1e6f};
     session->paused_by_user = options->paused || options->has_step;
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++)
-        session->remembered[i] = ws_selection_initial(options, ws_workloads[i]);
-    const ws_selection first = session->remembered[workload_index(options->request.workloads[0])];
+    const ws_catalog *catalog = options->request.catalog;
+    for (size_t i = 0; i < catalog->count; i++)
+        session->remembered[i] = ws_selection_initial(options, &catalog->workloads[i]);
+    const ws_selection first = session->remembered[options->request.workloads[0]->index];
     if (ws_canvas_create(&session->canvas, &machine->context->gl, &machine->sources,
                          ws_choice(ws_theme_names, options->theme), error) &&
         ws_session_select(session, first, false, error)) {
@@ -56,12 +50,9 @@ void ws_session_destroy(ws_session *session) {
 
 // The size and every option that the host's baseline would be named with.
 static ws_label problem_key(const ws_selection *selection) {
-    const ws_method *baseline = ws_catalog_methods(selection->workload).items[0];
-    ws_label key = ws_size_label(selection->size);
-    if (!selection->size.m)
-        ws_label_append(&key, " %s", selection->workload->things);
-    const ws_label options =
-        ws_case_options_label(selection->workload, baseline, &selection->settings);
+    const ws_task *task = &selection->task;
+    ws_label key = ws_task_size_label(task);
+    const ws_label options = ws_case_options_label(task, ws_workload_baseline(task->workload));
     if (options.text[0])
         ws_label_append(&key, " · %s", options.text);
     return key;
@@ -78,9 +69,8 @@ static bool change_players(ws_session *session, const ws_selection *wanted, bool
                            ws_error *error) {
     const ws_source_folder *folder = session->machine->folder;
     const uint64_t builds = folder ? folder->builds : 0;
-    ws_problem *problem = same_problem ? session->problem
-                                       : ws_problem_create(wanted->workload, session->machine,
-                                                           &wanted->settings, wanted->size, error);
+    ws_problem *problem =
+        same_problem ? session->problem : ws_problem_create(&wanted->task, session->machine, error);
     ws_player players[2] = {0};
     const bool ok = problem &&
                     ws_player_open(&players[0], problem, wanted->method, wanted->view,
@@ -98,7 +88,7 @@ static bool change_players(ws_session *session, const ws_selection *wanted, bool
     session->players[0].is_unhurried = session->players[1].is_unhurried =
         options->mode != WS_MODE_WINDOW;
     session->players[0].keeps_result =
-        options->output && wanted->workload == options->request.workloads[0];
+        options->output && wanted->task.workload == options->request.workloads[0];
     session->problem = problem;
     session->recorded = false;
     session->builds_before = builds;
@@ -107,10 +97,11 @@ static bool change_players(ws_session *session, const ws_selection *wanted, bool
 
 bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, ws_error *error) {
     const ws_selection *current = &session->selection;
-    if (!wanted.workload->fit_size(&wanted.settings, &wanted.size, error))
+    if (!ws_task_fit_size(&wanted.task, error))
         return false;
-    const bool same_size = wanted.workload == current->workload &&
-                           memcmp(&wanted.size, &current->size, sizeof wanted.size) == 0;
+    const bool same_size =
+        wanted.task.workload == current->task.workload &&
+        memcmp(&wanted.task.size, &current->task.size, sizeof wanted.task.size) == 0;
     const bool same_problem =
         same_size && strcmp(problem_key(&wanted).text, problem_key(current).text) == 0;
     const bool same_jobs =
@@ -125,7 +116,7 @@ bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, w
     }
     if (!same_size)
         session->camera = (ws_camera){0};
-    session->selection = session->remembered[workload_index(wanted.workload)] = wanted;
+    session->selection = session->remembered[wanted.task.workload->index] = wanted;
     return true;
 }
 
@@ -149,12 +140,12 @@ static void add_record(ws_session *session, const ws_method *method,
                 (session->record_count - index) * sizeof(ws_record));
     }
     session->records[session->record_count++] = (ws_record){
-        session->selection.workload, method, problem_key(&session->selection), *measured};
+        session->selection.task.workload, method, problem_key(&session->selection), *measured};
 }
 
 static void record_measurements(ws_session *session) {
-    const ws_workload *workload = session->selection.workload;
-    const ws_method *baseline = ws_catalog_methods(workload).items[0];
+    const ws_workload *workload = session->selection.task.workload;
+    const ws_method *baseline = ws_workload_baseline(workload);
     if (!find_record(session, baseline) &&
         session->players[0].playback.job->items <= workload->quick_items) {
         const ws_measure_params params = {.repeat = session->problem->rounds ? 1 : 0,
@@ -241,9 +232,10 @@ static ws_label edited_files(const ws_session *session) {
 
 void ws_session_draw(ws_session *session, int pixel_width, int pixel_height) {
     ws_scene scene = {
+        .catalog = session->options->request.catalog,
         .view = session->selection.view,
         .contender_count = session->player_count,
-        .host = find_record(session, ws_catalog_methods(session->selection.workload).items[0]),
+        .host = find_record(session, ws_workload_baseline(session->selection.task.workload)),
         .records = session->records,
         .record_count = session->record_count,
         .progress = session->progress,

@@ -9,11 +9,9 @@
 
 // What the user has chosen for one workload.
 typedef struct ws_selection {
-    const ws_workload *workload;
+    ws_task task;
     const ws_method *method, *rival; // the rival is NULL outside a race
     const ws_view *view;
-    ws_size size;
-    ws_settings settings;
 } ws_selection;
 
 enum { WS_MAX_RECORDS = 128 };
@@ -24,7 +22,7 @@ typedef struct ws_session {
     ws_canvas canvas;
 
     ws_selection selection;
-    ws_selection remembered[WS_WORKLOAD_COUNT];
+    ws_selection remembered[WS_MAX_WORKLOADS];
     ws_problem *problem;
     ws_player players[2];
     size_t player_count;

@@ -33,35 +33,22 @@ static void add_option(ws_text *command, const char *name, const char *value) {
     add_word(command, value);
 }
 
-static void add_number(ws_text *command, const char *name, uint64_t value) {
-    add_option(command, name, value ? ws_format("%" PRIu64, value).text : NULL);
-}
-
-static const char *if_known(const char *const *names, const char *name) {
-    return name && ws_name_index(names, name) > 0 ? name : NULL;
-}
-
-static void add_settings(ws_text *command, const ws_selection *selection) {
-    const ws_settings *settings = &selection->settings;
-    const char *workload = selection->workload->name;
-    add_number(command, "--seed", settings->seed);
-    add_option(command, "--pattern", if_known(selection->workload->patterns, settings->pattern));
-    add_option(command, "--path", if_known(selection->workload->paths, settings->path));
-    if (strcmp(workload, "sort") == 0) {
-        add_option(command, "--type", settings->sort.type);
-        ws_text_print(command, "%s%s", settings->sort.pairs ? " --pairs" : "",
-                      settings->sort.descending ? " --descending" : "");
-        add_number(command, "--segments", settings->sort.segments);
-        add_number(command, "--stride", settings->sort.stride);
-    } else if (strcmp(workload, "matmul") == 0) {
-        add_number(command, "--tile", settings->matmul.tile);
-    } else if (strcmp(workload, "mat4") == 0) {
-        add_number(command, "--squarings", settings->mat4.squarings);
-    } else if (strcmp(workload, "pi") == 0) {
-        add_option(command, "--rng", settings->pi.rng);
-        add_option(command, "--layout", settings->pi.layout);
-        add_option(command, "--seeding", settings->pi.seeding);
-        add_number(command, "--lanes", settings->pi.lanes);
+static void add_task(ws_text *command, const ws_task *task, const char *const *paths) {
+    for (size_t i = 0; i < task->files.count; i++)
+        add_option(command, "--input", paths[i]);
+    add_option(command, "--column", task->files.column);
+    add_option(command, "--decimal", task->files.decimal);
+    add_option(command, "--separator", task->files.separator);
+    if (task->files.count == 0)
+        add_option(command, "--size", ws_size_name(task->size).text);
+    if (task->seed != 0)
+        ws_text_print(command, " --seed %" PRIu64, task->seed);
+    for (size_t i = 0; task->workload->options[i].name; i++) {
+        const ws_option *option = &task->workload->options[i];
+        if (task->options[i].is_given)
+            ws_text_print(command, " --%s", option->name);
+        if (task->options[i].is_given && option->kind != WS_OPTION_FLAG)
+            ws_text_print(command, " %s", ws_option_text(option, task->options[i].value).text);
     }
 }
 
@@ -69,20 +56,11 @@ static void print_command(const ws_session *session, int width, int height, cons
     const ws_options *options = session->options;
     const ws_selection *selection = &session->selection;
     ws_text command = {0};
-    ws_text_print(&command, "warpscope %s", selection->workload->name);
+    ws_text_print(&command, "warpscope %s", selection->task.workload->name);
     add_option(&command, "--method", selection->method->name);
     add_option(&command, "--race", selection->rival ? selection->rival->name : NULL);
     add_option(&command, "--view", selection->view->name);
-    for (size_t i = 0; i < selection->settings.input_count; i++)
-        add_option(&command, "--input", options->inputs[i]);
-    if (selection->settings.input_count) {
-        add_option(&command, "--column", selection->settings.column);
-        add_option(&command, "--decimal", selection->settings.decimal);
-        add_option(&command, "--separator", selection->settings.separator);
-    } else {
-        add_option(&command, "--size", ws_size_name(selection->size).text);
-    }
-    add_settings(&command, selection);
+    add_task(&command, &selection->task, options->inputs);
     add_option(&command, "--device", options->device);
     add_option(&command, "--source-dir", options->source_dir);
     add_option(&command, "--theme", options->theme);

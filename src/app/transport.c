@@ -86,14 +86,14 @@ void ws_session_transport(ws_session *session, ws_action action) {
 }
 
 static void look_at(ws_session *session, double first, double count) {
-    const double all = (double)session->selection.size.count;
+    const double all = (double)session->selection.task.size.count;
     session->camera.count = count;
     session->camera.first = fmax(fmin(first, all - count), 0);
 }
 
 void ws_session_zoom(ws_session *session, double wheel_steps) {
     const ws_rect area = session->feedback.zoom_area;
-    const double all = (double)session->selection.size.count;
+    const double all = (double)session->selection.task.size.count;
     const double shown =
         session->camera.count > 0 ? session->camera.count : session->feedback.zoom_count;
     if (area.width <= 0)

@@ -38,17 +38,17 @@ static void present(window *self) {
 
 static void set_title(const window *self) {
     const ws_selection *selection = &self->session->selection;
-    glfwSetWindowTitle(
-        self->handle,
-        ws_format("warpscope: %s / %s", selection->workload->name, selection->method->name).text);
+    glfwSetWindowTitle(self->handle, ws_format("warpscope: %s / %s", selection->task.workload->name,
+                                               selection->method->name)
+                                         .text);
 }
 
 static ws_label performance_line(const ws_session *session) {
     const ws_playback *playback = &session->players[0].playback;
     const ws_measurement *measured = &playback->measurement;
-    const ws_workload *workload = session->selection.workload;
+    const ws_workload *workload = session->selection.task.workload;
     ws_label line = ws_format("%s / %s: %s", workload->name, session->selection.method->name,
-                              ws_problem_label(session->problem).text);
+                              ws_task_size_label(&session->problem->task).text);
     if (playback->measured)
         ws_label_append(&line, " in %s, %s, %s", ws_format_seconds(measured->seconds).text,
                         ws_format_rate(ws_measurement_rate(measured), workload->things).text,

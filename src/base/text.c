@@ -67,6 +67,16 @@ bool ws_span_is(ws_span span, const char *text) {
     return strlen(text) == span.length && strncasecmp(span.chars, text, span.length) == 0;
 }
 
+ws_span ws_take_list_item(const char **list) {
+    ws_span item = {*list, strcspn(*list, ",")};
+    *list = item.chars[item.length] ? item.chars + item.length + 1 : NULL;
+    while (item.length > 0 && isspace((unsigned char)item.chars[item.length - 1]))
+        item.length--;
+    for (; item.length > 0 && isspace((unsigned char)*item.chars); item.length--)
+        item.chars++;
+    return item;
+}
+
 enum { REPLACEMENT = 0xfffd };
 
 uint32_t ws_utf8_next(const char **text) {

@@ -33,6 +33,10 @@ typedef struct ws_span {
 
 bool ws_span_is(ws_span span, const char *text); // ignoring case
 
+// Takes an item off a list with commas, without the spaces around it. After the last item, the list
+// becomes NULL.
+ws_span ws_take_list_item(const char **list);
+
 // Takes one character off the front. Bytes that are not UTF-8 come out as U+FFFD, one by one.
 uint32_t ws_utf8_next(const char **text);
 size_t ws_utf8_length(const char *text);
@@ -46,5 +50,11 @@ bool ws_ends_with(const char *text, const char *ending);
 // Both take a list that ends with NULL. The index of a name that is not there is -1.
 int ws_name_index(const char *const *names, const char *name);
 ws_label ws_join_names(const char *const *names);
+
+// The index of a chosen name in its list: 0, the default, if it is NULL or not there.
+static inline int ws_choice(const char *const *names, const char *name) {
+    const int index = name ? ws_name_index(names, name) : 0;
+    return index < 0 ? 0 : index;
+}
 
 #endif

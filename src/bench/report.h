@@ -11,7 +11,8 @@ typedef struct ws_row {
     const ws_workload *workload;
     const ws_method *method;
     ws_size size;
-    uint64_t lanes; // if the user chose them
+    const ws_option *swept; // the option that has a list of values, or NULL
+    uint64_t swept_value;
 
     ws_text skipped; // the reason; empty if the case ran
     ws_measurement measurement;

@@ -1,8 +1,6 @@
 #include "bench/sweeps.h"
 
 #include "base/number.h"
-#include "bench/runner.h"
-#include "workloads/pi/scaling.h"
 
 static bool is_first_of_its_method(const ws_row *rows, const ws_row *row) {
     while (rows->method != row->method)
@@ -12,33 +10,25 @@ static bool is_first_of_its_method(const ws_row *rows, const ws_row *row) {
 
 static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
                              const ws_method *method) {
-    ws_scaling_point points[WS_MAX_SWEEP];
+    ws_sweep_point points[WS_MAX_SWEEP];
     size_t used = 0;
     for (const ws_row *row = rows; row < rows + count && used < WS_MAX_SWEEP; row++)
         if (row->method == method && ws_row_verified(row) && row->measurement.seconds > 0)
             points[used++] =
-                (ws_scaling_point){row->lanes, 1 / ws_measurement_rate(&row->measurement)};
+                (ws_sweep_point){row->swept_value, 1 / ws_measurement_rate(&row->measurement)};
     if (used < 2)
         return;
-    const ws_scaling fit = ws_scaling_fit(points, used);
-    ws_terminal_print(
-        terminal, WS_INK_PLAIN,
-        "  %s: Amdahl fit with a serial share of %.3g; at best %s× as fast as with %s; ",
-        method->name, fit.serial_share, ws_format_figure(fit.best_speed_up).text,
-        ws_format_count(fit.fewest_lanes).text);
-    ws_terminal_print(terminal, WS_INK_PLAIN,
-                      fit.saturates ? "saturates at %s lanes\n" : "not yet saturated at %s lanes\n",
-                      ws_format_count(fit.saturation).text);
-    for (ws_row *row = rows; row < rows + count; row++) {
+    ws_label summary = {""};
+    for (ws_row *row = rows; row < rows + count; row++)
         if (row->method == method)
-            ws_fields_set_real(&row->fields, "serial_share", fit.serial_share);
-        if (row->method == method && fit.saturates)
-            ws_fields_set_count(&row->fields, "saturation_lanes", fit.saturation);
-    }
+            summary = row->swept->summarise(points, used, &row->fields);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "  %s: %s\n", method->name, summary.text);
 }
 
-void ws_summarise_lanes(ws_terminal *terminal, ws_row *rows, size_t count) {
-    ws_terminal_print(terminal, WS_INK_BOLD, "Scaling with lanes\n");
+void ws_summarise_sweep(ws_terminal *terminal, ws_row *rows, size_t count) {
+    if (!rows->swept || !rows->swept->summarise)
+        return;
+    ws_terminal_print(terminal, WS_INK_BOLD, "Scaling with %s\n", rows->swept->name);
     for (const ws_row *row = rows; row < rows + count; row++)
         if (is_first_of_its_method(rows, row))
             summarise_method(terminal, rows, count, row->method);

@@ -10,19 +10,12 @@ static const struct {
 } columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},
                {"rate", 19},      {"vs host", 9},  {"+ copy", 9}};
 
-ws_label ws_problem_label(const ws_problem *problem) {
-    ws_label label = ws_size_label(problem->size);
-    if (!problem->size.m)
-        ws_label_append(&label, " %s", problem->workload->things);
-    return label;
-}
-
 void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const char *options) {
     const ws_machine *machine = problem->machine;
-    const char *device = problem->workload->uses_opencl ? machine->bridge.cl.device.name.text
-                                                        : machine->context->info.renderer.text;
-    ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", problem->workload->name,
-                      ws_problem_label(problem).text);
+    const char *device = problem->task.workload->uses_opencl ? machine->bridge.cl.device.name.text
+                                                             : machine->context->info.renderer.text;
+    ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", problem->task.workload->name,
+                      ws_task_size_label(&problem->task).text);
     ws_terminal_print(terminal, WS_INK_PLAIN, "%s%s · %s\n", *options ? " · " : "", options,
                       device);
     if (problem->note.text[0])

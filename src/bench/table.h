@@ -16,7 +16,4 @@ void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *th
 // The methods' speed against each peer among the rows of one problem.
 void ws_table_peers(ws_terminal *terminal, const ws_row *rows, size_t count);
 
-// "512 keys" or "64 × 48 × 128".
-ws_label ws_problem_label(const ws_problem *problem);
-
 #endif

@@ -1,12 +1,12 @@
-// Searches the tile shapes of the fast matrix products.
+// Tries the candidates of each tunable method, and keeps the fastest that gives a right result.
 #ifndef WS_BENCH_TUNER_H
 #define WS_BENCH_TUNER_H
 
-#include "bench/runner.h"
+#include "bench/request.h"
+#include "bench/terminal.h"
 
-// Puts the fastest verified shapes in machine->tuning, in under a minute. Without sizes it
-// takes one of each class. Fails if no shape gave a right result.
-bool ws_tune_matmul(ws_machine *machine, const ws_request *request, ws_terminal *terminal,
-                    ws_error *error);
+// Searches for `seconds`, and leaves what it finds in machine->tuning.
+bool ws_tune(ws_machine *machine, const ws_request *request, const ws_workload *workload,
+             double seconds, ws_terminal *terminal, ws_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "bench/tuning_cache.h"
 
 #include "io/file.h"
-#include "workloads/matmul/shapes.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -20,7 +19,20 @@ ws_text ws_tuning_path(void) {
     return path;
 }
 
-static bool read_entries(json_t *root, ws_tuning *tuning, ws_error *error) {
+static bool is_known(const ws_catalog *catalog, const char *slot, const char *choice) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        const ws_workload *workload = &catalog->workloads[i];
+        ws_label names[WS_MAX_CANDIDATES];
+        size_t count = workload->tuning_candidates ? workload->tuning_candidates(slot, names) : 0;
+        while (count-- > 0)
+            if (strcmp(names[count].text, choice) == 0)
+                return true;
+    }
+    return false;
+}
+
+static bool read_entries(json_t *root, const ws_catalog *catalog, ws_tuning *tuning,
+                         ws_error *error) {
     int version = 0;
     json_t *entries = NULL;
     if (json_unpack(root, "{s:i, s:o}", "tuning_version", &version, "entries", &entries) != 0 ||
@@ -32,8 +44,7 @@ static bool read_entries(json_t *root, ws_tuning *tuning, ws_error *error) {
         const bool whole =
             json_unpack(json_array_get(entries, i), "{s:s, s:s, s:s, s:s}", "device", &device,
                         "driver", &driver, "slot", &name, "choice", &choice) == 0;
-        const ws_tile_slot *slot = ws_tile_slot_find(name);
-        if (!whole || !slot || !ws_tile_slot_candidate(slot, choice))
+        if (!whole || !is_known(catalog, name, choice))
             return WS_FAIL(error, WS_ERROR_FILE, "entry %zu names no known tile shape", i + 1);
         const ws_tuned entry = {ws_format("%s", device), ws_format("%s", driver),
                                 ws_format("%s", name), ws_format("%s", choice)};
@@ -43,13 +54,13 @@ static bool read_entries(json_t *root, ws_tuning *tuning, ws_error *error) {
     return true;
 }
 
-bool ws_tuning_load(ws_tuning *tuning, ws_error *error) {
+bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *error) {
     ws_text path = ws_tuning_path();
     bool ok = true;
     if (path.chars && access(path.chars, F_OK) == 0) {
         json_error_t fault;
         json_t *root = json_load_file(path.chars, 0, &fault);
-        ok = root ? read_entries(root, tuning, error)
+        ok = root ? read_entries(root, catalog, tuning, error)
                   : WS_FAIL(error, WS_ERROR_FILE, "%s", fault.text);
         json_decref(root);
     }

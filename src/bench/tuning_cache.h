@@ -2,13 +2,13 @@
 #ifndef WS_BENCH_TUNING_CACHE_H
 #define WS_BENCH_TUNING_CACHE_H
 
-#include "work/tuning.h"
+#include "work/catalog.h"
 
 // The caller frees the text, which is empty if the user has no cache folder.
 ws_text ws_tuning_path(void);
 
 // No file is no error. A damaged one leaves `tuning` empty, and the error is a warning.
-bool ws_tuning_load(ws_tuning *tuning, ws_error *error);
+bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *error);
 bool ws_tuning_save(const ws_tuning *tuning, ws_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #define WS_IO_ARRAYS_H
 
 #include "io/reading.h"
-#include "work/settings.h"
+#include "work/task.h"
 
 // Goes by the content, not the name. Leaves `bytes` for the caller to free, perhaps converted.
 bool ws_input_parse(ws_text *bytes, const ws_reading *reading, ws_input *input, ws_error *error);

@@ -1,36 +1,25 @@
-// The table of views.
 #include "ui/view.h"
 
 #include <string.h>
 
-extern const ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view;
-extern const ws_view ws_tiles_view, ws_traffic_view, ws_cube_view, ws_error_view;
-extern const ws_view ws_mosaic_view, ws_rounds_view;
-extern const ws_view ws_board_view, ws_convergence_view, ws_lanes_view, ws_generator_view;
-
-static const ws_view *const views[] = {
-    &ws_bars_view,    &ws_history_view,     &ws_network_view, &ws_density_view,  &ws_tiles_view,
-    &ws_traffic_view, &ws_cube_view,        &ws_error_view,   &ws_mosaic_view,   &ws_rounds_view,
-    &ws_board_view,   &ws_convergence_view, &ws_lanes_view,   &ws_generator_view};
-
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
-    for (size_t i = 0; i < WS_COUNT(views); i++)
-        if (views[i]->workload == workload && index-- == 0)
-            return views[i];
-    return NULL;
+    for (size_t i = 0; i < index; i++)
+        if (!workload->views[i])
+            return NULL;
+    return workload->views[index];
 }
 
 const ws_view *ws_view_find(const ws_workload *workload, const char *name) {
-    for (size_t i = 0; i < WS_COUNT(views); i++)
-        if (views[i]->workload == workload && strcmp(views[i]->name, name) == 0)
-            return views[i];
+    for (size_t i = 0; workload->views[i]; i++)
+        if (strcmp(workload->views[i]->name, name) == 0)
+            return workload->views[i];
     return NULL;
 }
 
 ws_label ws_view_names(const ws_workload *workload) {
     ws_label names = {""};
-    for (size_t i = 0; ws_view_at(workload, i); i++)
-        ws_label_append(&names, "%s%s", i ? ", " : "", ws_view_at(workload, i)->name);
+    for (size_t i = 0; workload->views[i]; i++)
+        ws_label_append(&names, "%s%s", i ? ", " : "", workload->views[i]->name);
     return names;
 }
 

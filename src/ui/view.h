@@ -3,6 +3,7 @@
 #define WS_UI_VIEW_H
 
 #include "ui/draw/plot.h"
+#include "work/catalog.h"
 #include "work/measure.h"
 
 enum { WS_PLAYBACK_ROUNDS = 25 };
@@ -50,7 +51,6 @@ typedef struct ws_stage {
 
 typedef struct ws_view {
     const char *name, *tab;
-    const ws_workload *workload;
     size_t state_size;    // zeroed for each job
     bool sees_every_step; // otherwise only the last two before a frame
     bool orbits;

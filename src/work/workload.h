@@ -6,16 +6,13 @@
 #define WS_WORK_WORKLOAD_H
 
 #include "work/machine.h"
-#include "work/settings.h"
+#include "work/task.h"
 
-typedef struct ws_workload ws_workload;
 typedef struct ws_job ws_job;
 
 typedef struct ws_problem {
-    const ws_workload *workload;
+    ws_task task;
     ws_machine *machine;
-    ws_settings settings;
-    ws_size size;
     bool on_gpu;
     uint32_t rounds; // the workload's default on this device
     ws_label note;   // something the user should know about the input, or empty
@@ -30,7 +27,7 @@ typedef enum ws_role {
 
 typedef struct ws_job_class ws_job_class;
 
-typedef struct ws_method {
+struct ws_method {
     const char *name;
     const char *tab; // on its button in the window
     const char *title;
@@ -38,7 +35,9 @@ typedef struct ws_method {
     const ws_job_class *class;
     ws_role role;
     int variant; // for its class to tell it from its siblings
-} ws_method;
+    bool is_tunable;
+    bool runs_with_baseline; // a peer that needs no --peers
+};
 
 enum { WS_VERDICT_PARTS = 1024, WS_VERDICT_EDGE = 32 };
 
@@ -97,6 +96,7 @@ struct ws_job {
     ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
     ws_label finding; // something worth knowing that is no failure, or empty
     ws_label note;    // something that bears on its times, or empty
+    ws_tuned tuned;   // what its planner chose, if the method is tunable
 
     bool warming_up; // a long run may stop early
 
@@ -131,53 +131,58 @@ struct ws_job_class {
     ws_step_info (*explain)(const ws_job *job, size_t index);
 };
 
+enum { WS_MAX_METHODS = 24, WS_MAX_CANDIDATES = 32 };
+
 struct ws_workload {
     const char *name, *title;
-    int key;                  // the digit that chooses it
-    const char *things;       // what it counts, for rates: "keys"
-    const ws_method *methods; // those with F-keys come first, in the keys' order
-    size_t method_count;
-    const char *const *patterns, *const *paths; // each ends with NULL; the first is the default
+    const char *things;   // what it counts, for rates: "keys"
+    const char *examples; // optional: whole lines for --help
     bool uses_opencl;
+
+    // Each list ends with a zeroed entry. The first option is a choice of input, which D steps
+    // through.
+    const ws_option *options;
+    const ws_method *built_in;
+    const struct ws_view *const *views;
+
+    // The default sizes, whose rank is the workload's.
     ws_size gpu_size, cpu_size, window_size;
+    const char *size_help; // what it takes: "a number of keys"
+    const char *size_axis; // optional: what a chart calls the size, if not `things`
+    bool may_be_empty;
+    unsigned most_bits;                   // if not 0, a count is at most 2 to this power
+    double (*items)(const ws_task *task); // optional: otherwise the size's volume
+
     // If not 0, rounds differ: each is verified, and this many is the default.
     uint32_t gpu_rounds, cpu_rounds;
-    bool shows_rounds;    // the window runs many, too
-    double quick_items;   // the most that its baseline does in a moment
+    bool shows_rounds;  // the window runs many, too
+    double quick_items; // the most that its baseline does in a moment
+
     size_t input_count;   // files that it takes
     uint64_t input_limit; // values in each
+    bool takes_column;    // a file gives one row or column, whose values must not change
+    bool (*size_of_files)(const ws_input *inputs, ws_size *size, ws_error *error);
 
-    // Checks the size against the workload's own limits. With files, it sets the size.
-    bool (*fit_size)(const ws_settings *settings, ws_size *size, ws_error *error);
-    void (*name_options)(const ws_settings *settings, const ws_method *method,
-                         ws_case_options *options);
-
-    // Where there are no patterns: what takes their place, and a switch to the next one.
-    const char *(*input_name)(const ws_settings *settings);
-    void (*next_input)(ws_settings *settings);
+    // Only if it has tunable methods: the sizes to tune at, and what a slot can hold.
+    ws_sweep (*tuning_sizes)(const ws_cl_device *device);
+    size_t (*tuning_candidates)(const char *slot, ws_label names[WS_MAX_CANDIDATES]);
 
     size_t problem_size; // of the struct that extends ws_problem, which starts zeroed
     bool (*create)(ws_problem *problem, ws_error *error);
     void (*destroy)(ws_problem *problem); // also after `create` failed
-};
 
-size_t ws_workload_key_count(const ws_workload *workload); // methods with F-keys
+    // A catalog fills these in.
+    size_t index;
+    ws_method methods[WS_MAX_METHODS]; // in the order of their roles, and then of their keys
+    size_t method_count;
+};
 
 // Opens the device that the workload runs on, and says whether it is a GPU.
 bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is_gpu,
                       ws_error *error);
 
-// "workload/method/size/option:value", as reports have it. The caller frees the text.
-ws_text ws_case_name(const ws_workload *workload, const ws_method *method, ws_size size,
-                     const ws_settings *settings);
-
-// The same options alone, for people.
-ws_label ws_case_options_label(const ws_workload *workload, const ws_method *method,
-                               const ws_settings *settings);
-
-// `machine`, and what `settings` points to, must outlive the problem, and it its jobs.
-ws_problem *ws_problem_create(const ws_workload *workload, ws_machine *machine,
-                              const ws_settings *settings, ws_size size, ws_error *error);
+// `machine`, and what the task points to, must outlive the problem, and it its jobs.
+ws_problem *ws_problem_create(const ws_task *wanted, ws_machine *machine, ws_error *error);
 void ws_problem_add_note(ws_problem *problem, const char *note);
 void ws_problem_destroy(ws_problem *problem); // takes NULL, too
 

@@ -7,10 +7,10 @@
 
 static ws_session *start(ws_machine *machine, ws_options *options, const char *method) {
     ws_error error;
-    *options = (ws_options){.scale = 1,
-                            .paused = true,
-                            .request = {.workloads = {&ws_sort_workload}, .workload_count = 1}};
-    MUST(ws_machine_gl(machine, &error) && ws_parse_methods(method, &options->request, &error));
+    *options = (ws_options){.scale = 1, .paused = true, .request.catalog = built_in_catalog()};
+    MUST(ws_request_add_workload(&options->request, "sort", &error));
+    MUST(ws_machine_gl(machine, &error) &&
+         ws_request_add_methods(&options->request, method, &error));
     ws_session *session = ws_session_create(options, machine, &error);
     MUST(session && ws_session_settle(session, &error));
     return session;
@@ -26,9 +26,10 @@ static void keys_at(ws_session *session, uint32_t keys[256]) {
 
 static void stepping_back_restores_the_data(void **state) {
     static uint32_t forwards[64][256];
-    for (size_t m = 0; m < ws_workload_key_count(&ws_sort_workload); m++) {
+    const ws_workload *sort = ws_catalog_find(built_in_catalog(), "sort");
+    for (size_t m = 0; m < ws_workload_key_count(sort); m++) {
         ws_options options;
-        ws_session *session = start(*state, &options, ws_sort_workload.methods[m].name);
+        ws_session *session = start(*state, &options, sort->methods[m].name);
         const size_t steps = session->players[0].playback.job->step_count;
         assert_in_range(steps, 2, WS_COUNT(forwards) - 1);
         for (size_t step = 0; step <= steps; step++) {
@@ -70,7 +71,7 @@ static void a_size_that_does_not_fit_leaves_the_last_one_running(void **state) {
     ws_error error;
     ws_session *session = start(*state, &options, "merge");
     ws_selection wanted = session->selection;
-    wanted.size.count = UINT64_C(1) << 40;
+    wanted.task.size.count = UINT64_C(1) << 40;
     assert_false(ws_session_select(session, wanted, false, &error));
     assert_contains(error.message, "largest size that fits");
     ws_session_transport(session, (ws_action){WS_DO_SEEK, 1});
@@ -85,7 +86,7 @@ static void zooming_reaches_single_keys(void **state) {
     ws_capture capture;
     ws_session *session = start(*state, &options, "radix");
     ws_selection wanted = session->selection;
-    wanted.size.count = 100000;
+    wanted.task.size.count = 100000;
     MUST(ws_session_select(session, wanted, false, &error) &&
          ws_capture_open(&capture, session->canvas.gl, 800, 600, &error) &&
          ws_capture_frame(&capture, session, &error));
@@ -136,8 +137,8 @@ static void several_events_in_one_frame_in_every_view(void **state) {
     uint64_t random = 1;
     ws_session *session = start(*state, &options, "merge");
     MUST(ws_capture_open(&capture, session->canvas.gl, 400, 300, &error));
-    for (size_t w = 0; w < WS_WORKLOAD_COUNT; w++) {
-        const ws_workload *workload = ws_workloads[w];
+    for (size_t w = 0; w < built_in_catalog()->count; w++) {
+        const ws_workload *workload = &built_in_catalog()->workloads[w];
         for (size_t turn = 0; ws_view_at(workload, turn / 2); turn++) {
             ws_selection wanted = ws_selection_initial(&options, workload);
             const ws_view *view = ws_view_at(workload, turn / 2);

@@ -4,14 +4,14 @@
 #include "bench/compare.h"
 #include "bench/sweeps.h"
 #include "os/clock.h"
-#include "workloads/sort/workload.h"
 
 #include <jansson.h>
 
 static ws_row row_of(const char *method, uint64_t size, double seconds) {
+    const ws_workload *sort = ws_catalog_find(built_in_catalog(), "sort");
     return (ws_row){
-        .workload = &ws_sort_workload,
-        .method = ws_catalog_method(&ws_sort_workload, method),
+        .workload = sort,
+        .method = ws_workload_method(sort, method),
         .size = {.count = size},
         .measurement = {.seconds = seconds, .items = (double)size, .verdict.correct = true}};
 }

@@ -48,7 +48,7 @@ static void sizes_read_back(void **state) {
         MUST(ws_parse_sweep(text.chars, &sweep, &error));
         for (uint32_t i = low; i <= high; i++)
             assert_int_equal(sweep.items[i - low].count, UINT64_C(1) << i);
-        assert_int_equal(sweep.items[high - low + 1].k, UINT64_C(1000) * (high + 1));
+        assert_int_equal(sweep.items[high - low + 1].shape[1], UINT64_C(1000) * (high + 1));
         const bool is_repeat = count >> low && count >> high <= 1 && !(count & (count - 1));
         assert_int_equal(sweep.count, high - low + (is_repeat ? 2 : 3));
         REQUIRE(is_repeat || sweep.items[sweep.count - 1].count == count, text.chars);

@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "app/options.h"
+
 #include <string.h>
 
 _Noreturn void test_fail(const char *file, int line, const char *message) {
@@ -25,10 +27,43 @@ int close_machine(void **state) {
     return 0;
 }
 
+const ws_catalog *built_in_catalog(void) {
+    static ws_catalog catalog;
+    if (catalog.count == 0)
+        ws_add_built_in_workloads(&catalog);
+    return &catalog;
+}
+
+ws_task task_of(const char *format, ...) {
+    ws_label line = {"warpscope --bench "};
+    const size_t start = strlen(line.text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line.text + start, sizeof line.text - start, format, arguments);
+    va_end(arguments);
+    char *words[32];
+    int count = 0;
+    for (char *word = strtok(line.text, " "); word; word = strtok(NULL, " "))
+        words[count++] = word;
+    ws_error error;
+    ws_options options;
+    MUST(ws_options_parse(&options, built_in_catalog(), count, words, &error));
+    const ws_request *request = &options.request;
+    return ws_request_task(request, request->workloads[0], request->sizes.items[0]);
+}
+
+ws_problem *problem_of(ws_machine *machine, ws_task task) {
+    ws_error error;
+    ws_problem *problem = ws_problem_create(&task, machine, &error);
+    MUST(problem);
+    return problem;
+}
+
 ws_job *run_once(ws_problem *problem, const char *method, ws_verdict *verdict) {
     ws_error error = {0};
     double seconds = 0;
-    ws_job *job = ws_job_create(problem, ws_catalog_method(problem->workload, method), &error);
+    ws_job *job =
+        ws_job_create(problem, ws_workload_method(problem->task.workload, method), &error);
     MUST(job && job->method->class->load(job, 0, &error) &&
          job->method->class->run(job, &seconds, &error) &&
          job->method->class->verify(job, verdict, &error));
@@ -38,10 +73,10 @@ ws_job *run_once(ws_problem *problem, const char *method, ws_verdict *verdict) {
 void assert_method_correct(ws_problem *problem, const char *method) {
     ws_verdict verdict;
     ws_job *job = run_once(problem, method, &verdict);
-    const ws_label options =
-        ws_case_options_label(problem->workload, job->method, &problem->settings);
+    const ws_label options = ws_case_options_label(&problem->task, job->method);
     ws_job_destroy(job);
-    REQUIRE(verdict.correct, ws_format("%s/%s %s: %s", method, ws_size_name(problem->size).text,
-                                       options.text, verdict.message.text)
-                                 .text);
+    REQUIRE(verdict.correct,
+            ws_format("%s/%s %s: %s", method, ws_size_name(problem->task.size).text, options.text,
+                      verdict.message.text)
+                .text);
 }

@@ -2,7 +2,7 @@
 #ifndef WS_TESTS_SUPPORT_H
 #define WS_TESTS_SUPPORT_H
 
-#include "bench/catalog.h"
+#include "work/catalog.h"
 #include "work/measure.h"
 
 #include <setjmp.h>
@@ -25,6 +25,14 @@ void assert_contains(const char *text, const char *part);
 // A group's setup and teardown; the state is a ws_machine.
 int open_machine(void **state);
 int close_machine(void **state);
+
+const ws_catalog *built_in_catalog(void);
+
+// The task that this command line of the benchmark gives, such as "sort --size 100 --pairs".
+ws_task task_of(const char *format, ...) WS_PRINTF(1, 2);
+
+// The caller destroys it.
+ws_problem *problem_of(ws_machine *machine, ws_task task);
 
 // Runs a method once, and fails the test unless the result is right.
 void assert_method_correct(ws_problem *problem, const char *method);

@@ -199,3 +199,11 @@ const char *ws_cl_type_name(const ws_cl_device *device) {
         return "CPU";
     return device->is_gpu ? "GPU" : "accelerator";
 }
+
+const char *const ws_path_names[] = {"auto", "gpu", "cpu", NULL};
+
+ws_path ws_path_for(uint64_t wanted, const ws_cl_device *device) {
+    if (wanted != WS_FOR_THIS_DEVICE)
+        return (ws_path)wanted;
+    return device->is_gpu ? WS_FOR_GPU : WS_FOR_CPU;
+}

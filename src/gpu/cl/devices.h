@@ -45,4 +45,11 @@ bool ws_cl_choose_device(const char *choice, const ws_gpu *partner, ws_cl_device
 
 const char *ws_cl_type_name(const ws_cl_device *device);
 
+// A kernel may come in two forms, and --path chooses between them.
+typedef enum ws_path { WS_FOR_THIS_DEVICE, WS_FOR_GPU, WS_FOR_CPU } ws_path;
+extern const char *const ws_path_names[];
+
+// Never WS_FOR_THIS_DEVICE.
+ws_path ws_path_for(uint64_t wanted, const ws_cl_device *device);
+
 #endif

@@ -1,8 +1,6 @@
 // The two rows of tabs: workloads and devices, then methods and views.
 #include "ui/frame/frame.h"
 
-#include "bench/catalog.h"
-
 #include <string.h>
 
 // Without what drivers add in brackets or after a slash.
@@ -15,7 +13,7 @@ static ws_label short_name(const char *name) {
 static ws_label device_summary(const ws_problem *problem) {
     const ws_machine *machine = problem->machine;
     ws_label summary = short_name(machine->context->info.renderer.text);
-    if (!problem->workload->uses_opencl)
+    if (!problem->task.workload->uses_opencl)
         return summary;
     const ws_cl_device *device = &machine->bridge.cl.device;
     const bool is_pocl = strcmp(device->platform_name.text, "Portable Computing Language") == 0;
@@ -39,11 +37,11 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     const float width = ws_draw_text(canvas, (ws_point){area.x, ws_centre(area).y - 1}, WS_LEFT,
                                      WS_TITLE, frame->theme->text, "warpscope");
     ws_cut_left(&area, width + 24);
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++) {
-        const ws_workload *workload = ws_workloads[i];
-        ws_frame_tab(frame, &area, ws_format("%d", workload->key).text, workload->title,
-                     workload == frame->problem->workload,
-                     (ws_action){WS_DO_WORKLOAD, workload->key});
+    for (size_t i = 0; i < frame->scene->catalog->count; i++) {
+        const ws_workload *workload = &frame->scene->catalog->workloads[i];
+        ws_frame_tab(frame, &area, ws_format("%zu", i + 1).text, workload->title,
+                     workload == frame->problem->task.workload,
+                     (ws_action){WS_DO_WORKLOAD, (double)i});
     }
     ws_cut_left(&area, 16);
     if (frame->scene->edited.text[0]) {
@@ -59,19 +57,18 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
 }
 
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {
-    const ws_workload *workload = frame->problem->workload;
+    const ws_workload *workload = frame->problem->task.workload;
     const size_t methods = ws_workload_key_count(workload);
     float views_width = 0, methods_width = 0;
-    for (size_t i = 0; ws_view_at(workload, i); i++)
-        views_width += ws_frame_tab_width(frame, "", ws_view_at(workload, i)->tab);
+    for (size_t i = 0; workload->views[i]; i++)
+        views_width += ws_frame_tab_width(frame, "", workload->views[i]->tab);
     for (size_t i = 0; i < methods; i++)
         methods_width += ws_frame_tab_width(frame, "F1", workload->methods[i].tab);
 
     ws_rect views = ws_cut_right(&area, views_width);
-    for (size_t i = 0; ws_view_at(workload, i); i++)
-        ws_frame_tab(frame, &views, "", ws_view_at(workload, i)->tab,
-                     ws_view_at(workload, i) == frame->scene->view,
-                     (ws_action){WS_DO_VIEW, (double)i});
+    for (size_t i = 0; workload->views[i]; i++)
+        ws_frame_tab(frame, &views, "", workload->views[i]->tab,
+                     workload->views[i] == frame->scene->view, (ws_action){WS_DO_VIEW, (double)i});
     for (size_t i = 0; i < methods; i++) {
         const ws_method *method = &workload->methods[i];
         const bool chosen = method == frame->playback->job->method;

@@ -5,12 +5,12 @@ static const struct {
     const char *keys, *meaning;
     ws_action action;
 } rows[] = {
-    {"1-4, Tab", "workload", {WS_DO_NEXT_WORKLOAD, 0}},
-    {"F1-F7", "method", {0}},
-    {"Shift+F1-F4", "view", {0}},
+    {"Digits, Tab", "workload", {WS_DO_NEXT_WORKLOAD, 0}},
+    {"F-keys", "method", {0}},
+    {"Shift+F-keys", "view", {0}},
     {"Up, Down", "double, halve the size", {0}},
     {"R", "new seed", {WS_DO_RESEED, 0}},
-    {"D", "next pattern (Pi: generator)", {WS_DO_NEXT_PATTERN, 0}},
+    {"D", "next kind of input", {WS_DO_NEXT_PATTERN, 0}},
     {"V", "race against another method", {WS_DO_RACE, 0}},
     {"P", "performance so far", {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
     {"H, ?", "this help", {0}},

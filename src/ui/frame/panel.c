@@ -2,7 +2,6 @@
 #include "ui/frame/frame.h"
 
 #include "base/number.h"
-#include "bench/table.h"
 
 static void draw_rule_below(ws_frame *frame, ws_rect *area, float gap) {
     const float y = ws_centre(ws_cut_top(area, 2 * gap)).y;
@@ -17,7 +16,7 @@ static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char
 }
 
 static ws_label step_counter(const ws_playback *playback) {
-    const char *noun = playback->job->problem->workload->uses_opencl ? "step" : "pass";
+    const char *noun = playback->job->problem->task.workload->uses_opencl ? "step" : "pass";
     return ws_format("%s %zu of %zu", noun, playback->done, playback->job->step_count);
 }
 
@@ -74,8 +73,9 @@ static void draw_result(ws_frame *frame, ws_rect area) {
                     "at full speed");
     ws_draw_text_in(frame->canvas, headline, WS_RIGHT, WS_FIGURE, frame->theme->text,
                     ws_format_seconds(measured->seconds).text);
-    draw_pair(frame, ws_cut_top(&area, 20), "rate",
-              ws_format_rate(ws_measurement_rate(measured), frame->problem->workload->things).text);
+    draw_pair(
+        frame, ws_cut_top(&area, 20), "rate",
+        ws_format_rate(ws_measurement_rate(measured), frame->problem->task.workload->things).text);
     const double ratio =
         host && measured->seconds > 0 ? host->measurement.seconds / measured->seconds : 0;
     draw_pair(frame, ws_cut_top(&area, 20),
@@ -93,20 +93,16 @@ static void draw_result(ws_frame *frame, ws_rect area) {
 }
 
 static ws_label input_name(const ws_problem *problem) {
-    const ws_settings *settings = &problem->settings;
-    const ws_workload *workload = problem->workload;
-    if (settings->input_count)
-        return ws_format("%s", settings->inputs[0].name);
-    return ws_format("%s",
-                     workload->input_name
-                         ? workload->input_name(settings)
-                         : workload->patterns[ws_choice(workload->patterns, settings->pattern)]);
+    const ws_task *task = &problem->task;
+    if (task->files.count > 0)
+        return ws_format("%s", task->files.inputs[0].name);
+    return ws_option_text(&task->workload->options[0], ws_task_value(task, 0));
 }
 
 static void draw_input_controls(ws_frame *frame, ws_rect area) {
     const ws_problem *problem = frame->problem;
     ws_rect row = ws_cut_top(&area, 28);
-    if (problem->settings.input_count) {
+    if (problem->task.files.count) {
         ws_draw_text_in(frame->canvas, area, WS_LEFT, WS_MONO, frame->theme->muted,
                         input_name(problem).text);
     } else {
@@ -117,13 +113,13 @@ static void draw_input_controls(ws_frame *frame, ws_rect area) {
         area = ws_inset(area, -padding, 0);
         ws_frame_tab(frame, &area, "D", input_name(problem).text, false,
                      (ws_action){WS_DO_NEXT_PATTERN, 0});
-        const ws_label seed = ws_format("seed %s", ws_format_count(problem->settings.seed).text);
+        const ws_label seed = ws_format("seed %s", ws_format_count(problem->task.seed).text);
         ws_frame_tab(frame, &area, "R",
                      ws_frame_tab_width(frame, "R", seed.text) <= area.width ? seed.text : "seed",
                      false, (ws_action){WS_DO_RESEED, 0});
     }
     ws_draw_text_in(frame->canvas, row, WS_LEFT, WS_MONO, frame->theme->text,
-                    ws_problem_label(problem).text);
+                    ws_task_size_label(&problem->task).text);
 }
 
 static ws_label footnote(const ws_job *job) {
@@ -132,7 +128,7 @@ static ws_label footnote(const ws_job *job) {
     ws_label note = problem->note;
     if (job->note.text[0])
         ws_label_append(&note, "%sNote: %s", note.text[0] ? ". " : "", job->note.text);
-    if (problem->workload->uses_opencl)
+    if (problem->task.workload->uses_opencl)
         ws_label_append(&note, "%s%s: %s.", note.text[0] ? ". " : "",
                         bridge->shared ? "Shared with GL" : "Copied to GL", bridge->reason.text);
     return note;

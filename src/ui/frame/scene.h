@@ -7,7 +7,7 @@
 // Keys and clicks both become actions.
 typedef enum ws_action_kind {
     WS_DO_NOTHING,
-    WS_DO_WORKLOAD, // value: its key
+    WS_DO_WORKLOAD, // value: its index
     WS_DO_NEXT_WORKLOAD,
     WS_DO_METHOD, // value: its index
     WS_DO_VIEW,   // value: its index
@@ -47,6 +47,7 @@ typedef struct ws_contender {
 } ws_contender;
 
 typedef struct ws_scene {
+    const ws_catalog *catalog;
     const ws_view *view;
     ws_contender contenders[2]; // the second in a race
     size_t contender_count;

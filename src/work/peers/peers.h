@@ -7,9 +7,6 @@
 #include "work/peers/cuda_module.h"
 #include "work/workload.h"
 
-extern const ws_job_class ws_cub_class, ws_cublas_class, ws_curand_class;
-extern const ws_job_class ws_cblas_class, ws_clblast_class, ws_cglm_class;
-
 // The first of `names`, which ends with NULL, that loads. It stays loaded.
 void *ws_peer_library(const char *const *names);
 

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum { IN, OUT };
-enum { PATH_AUTO, PATH_GPU, PATH_CPU };
 
 typedef enum route { COPIED, MAPPED, SHARED_VIRTUAL, PINNED } route;
 
@@ -140,10 +139,10 @@ static bool create(ws_job *base, ws_error *error) {
     device_job *job = (device_job *)base;
     const ws_mat4_problem *problem = ws_mat4_problem_of(&job->mat4);
     job->cl = &base->problem->machine->bridge.cl;
-    const int path = ws_choice(ws_mat4_workload.paths, problem->base.settings.path);
+    const ws_path path =
+        ws_path_for(ws_task_value(&base->problem->task, WS_MAT4_PATH), &job->cl->device);
     const bool is_tuned = base->method->variant == WS_MAT4_TUNED;
-    const bool vectors =
-        is_tuned && (path == PATH_CPU || (path == PATH_AUTO && !job->cl->device.is_gpu));
+    const bool vectors = is_tuned && path == WS_FOR_CPU;
     if (is_tuned)
         ws_fields_set_text(&base->fields, "path", vectors ? "cpu" : "gpu");
     job->route = vectors ? MAPPED : routes[base->method->variant];

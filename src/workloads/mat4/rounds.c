@@ -11,7 +11,7 @@ enum { KEPT_BYTES = 256 << 20, TELLING_SQUARINGS = 110 };
 
 static void generate(const ws_mat4_job *job, ws_mat4 *matrices) {
     const ws_mat4_problem *problem = ws_mat4_problem_of(job);
-    const uint64_t seed = problem->base.settings.seed;
+    const uint64_t seed = problem->base.task.seed;
     if (job->is_on_short_chain && problem->pattern == WS_MAT4_MARKOV)
         ws_mat4_generate_dense(matrices, problem->count, seed);
     else

@@ -7,7 +7,7 @@
 #include "work/workload.h"
 #include "workloads/mat4/reference.h"
 
-extern const ws_workload ws_mat4_workload;
+enum { WS_MAT4_PATTERN, WS_MAT4_SQUARINGS, WS_MAT4_PATH };
 
 enum { WS_MAT4_KEPT_ROUNDS = 32, WS_MAT4_SHORT_CHAIN = 3 };
 
@@ -50,7 +50,7 @@ typedef enum ws_mat4_route {
     WS_MAT4_TUNED
 } ws_mat4_route;
 
-extern const ws_job_class ws_mat4_job_class, ws_mat4_loop_class;
+extern const ws_job_class ws_mat4_job_class, ws_mat4_loop_class, ws_cglm_class;
 
 static inline ws_mat4_problem *ws_mat4_problem_of(const ws_mat4_job *job) {
     return (ws_mat4_problem *)job->base.problem;

@@ -89,6 +89,7 @@ bool ws_matmul_allocate_staged(ws_matmul_job *job, size_t operand, uint64_t rows
 void ws_matmul_set_tile(ws_matmul_job *job, ws_matmul_tile tile, bool from_tuning) {
     ws_fields *fields = &job->product.base.fields;
     job->tile = tile;
+    job->product.base.tuned.choice = ws_tile_name(tile);
     ws_fields_set_text(fields, "tile_shape", ws_tile_name(tile).text);
     ws_fields_set_count(fields, "from_tuning", from_tuning);
 }
@@ -96,30 +97,29 @@ void ws_matmul_set_tile(ws_matmul_job *job, ws_matmul_tile tile, bool from_tunin
 void ws_matmul_choose_tile(ws_matmul_job *job, ws_tile_family family) {
     const ws_problem *problem = job->product.base.problem;
     const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
-    const ws_tile_slot *slot = ws_tile_slot_for(family, problem->size, device->compute_units);
+    const ws_tile_slot *slot = ws_tile_slot_for(family, problem->task.size, device->compute_units);
     const ws_tuned *tuned = ws_tuning_find(&problem->machine->tuning, device, slot->name);
     const ws_matmul_tile *chosen = tuned ? ws_tile_slot_candidate(slot, tuned->choice.text) : NULL;
     // Intel's GPUs have too few registers for the larger tiles, and would spill them to memory.
     const bool is_intel_gpu =
         family == WS_TILES_GPU && device->is_gpu && device->gpu.maker == WS_MAKER_INTEL;
     const ws_matmul_tile usual = is_intel_gpu ? ws_modest_tiles[0] : slot->usual;
+    job->product.base.tuned =
+        (ws_tuned){device->name, device->driver_version, .slot = ws_format("%s", slot->name)};
     ws_matmul_set_tile(job, chosen ? *chosen : usual, chosen != NULL);
-    job->tuning_slot = slot->name;
     job->shared_reads = true;
 }
 
 static bool plan_within_limit(ws_matmul_job *job, ws_error *error) {
-    enum { PATH_AUTO, PATH_GPU, PATH_CPU };
     ws_job *base = &job->product.base;
     if (base->method->variant == WS_MATMUL_TENSOR)
         return ws_matmul_plan_tensor(job, error);
     if (base->method->variant != WS_MATMUL_TUNED)
         return ws_matmul_plan_classic(job, error);
-    int path = ws_choice(ws_matmul_workload.paths, base->problem->settings.path);
-    if (path == PATH_AUTO)
-        path = ws_matmul_cl_of(job)->device.is_gpu ? PATH_GPU : PATH_CPU;
-    ws_fields_set_text(&base->fields, "path", ws_matmul_workload.paths[path]);
-    return path == PATH_GPU ? ws_matmul_plan_gpu(job, error) : ws_matmul_plan_cpu(job, error);
+    const ws_path path = ws_path_for(ws_task_value(&base->problem->task, WS_MATMUL_PATH),
+                                     &ws_matmul_cl_of(job)->device);
+    ws_fields_set_text(&base->fields, "path", ws_path_names[path]);
+    return path == WS_FOR_GPU ? ws_matmul_plan_gpu(job, error) : ws_matmul_plan_cpu(job, error);
 }
 
 // The lowest limit of a kernel whose groups are above it, or 0 if all are within their own.
@@ -152,11 +152,13 @@ bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error) {
     ws_job *base = &job->product.base;
     base->upload_seconds = ws_matmul_problem_of(job)->upload_seconds;
     // The likely mistakes are a missing bounds check, and taking M or K for the length of a row.
-    const ws_size size = base->problem->size;
-    const uint64_t reached = (size.m + WS_STRAY_ROWS) * WS_MAX(size.n, WS_MAX(size.m, size.k));
+    const ws_size size = base->problem->task.size;
+    const uint64_t reached = (size.shape[0] + WS_STRAY_ROWS) *
+                             WS_MAX(size.shape[2], WS_MAX(size.shape[0], size.shape[1]));
     const ws_cl_buffer c = {.name = "C",
-                            .size = sizeof(float) * size.m * size.n,
-                            .reach = sizeof(float) * WS_MIN(reached - size.m * size.n, UINT32_MAX)};
+                            .size = sizeof(float) * size.shape[0] * size.shape[2],
+                            .reach = sizeof(float) *
+                                     WS_MIN(reached - size.shape[0] * size.shape[2], UINT32_MAX)};
     return ws_product_create(base, error) &&
            ws_bridge_buffer_create(&job->c, &base->problem->machine->bridge, c, error);
 }

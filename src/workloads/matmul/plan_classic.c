@@ -73,7 +73,7 @@ static bool add_image_copy(ws_matmul_job *job, size_t operand, ws_error *error) 
 // The user's tile is kept or refused. The default one shrinks to fit.
 static bool choose_edge(const ws_matmul_job *job, uint32_t *edge, ws_error *error) {
     const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
-    const uint64_t wanted = job->product.base.problem->settings.matmul.tile;
+    const uint64_t wanted = job->product.base.problem->task.options[WS_MATMUL_TILE].value;
     const uint64_t most_items = WS_MIN(job->group_limit, device->local_bytes / 8);
     uint64_t largest = 1;
     while ((largest + 1) * (largest + 1) <= most_items && largest < device->max_item_sizes[1])

@@ -33,22 +33,22 @@ static float element(int pattern, size_t operand, const ws_array *matrix, size_t
 }
 
 static bool generate(ws_matmul_problem *problem, size_t operand, ws_error *error) {
-    const ws_settings *settings = &problem->base.settings;
-    const int pattern = ws_choice(ws_matmul_workload.patterns, settings->pattern);
+    const ws_task *task = &problem->base.task;
+    const int pattern = (int)ws_task_value(task, WS_MATMUL_PATTERN);
     ws_array *matrix = &problem->host[operand];
     if (!ws_array_allocate(matrix, error))
         return false;
-    uint64_t state = 2 * settings->seed + operand;
+    uint64_t state = 2 * task->seed + operand;
     state = ws_random_next(&state);
     float *values = matrix->data;
     for (size_t row = 0; row < matrix->rows; row++)
         for (size_t column = 0; column < matrix->columns; column++)
-            *values++ = element(pattern, operand, matrix, row, column, settings->seed, &state);
+            *values++ = element(pattern, operand, matrix, row, column, task->seed, &state);
     return true;
 }
 
 static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *error) {
-    const ws_input *file = &problem->base.settings.inputs[operand];
+    const ws_input *file = &problem->base.task.files.inputs[operand];
     ws_array *matrix = &problem->host[operand];
     size_t inexact = 0;
     if (!ws_array_convert(&file->array, matrix->element, matrix, &inexact, error))
@@ -67,7 +67,7 @@ static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *erro
 }
 
 static bool check_limits(const ws_cl *cl, ws_size size, ws_error *error) {
-    const double m = (double)size.m, k = (double)size.k, n = (double)size.n;
+    const double m = (double)size.shape[0], k = (double)size.shape[1], n = (double)size.shape[2];
     const double largest = fmax(m * k, fmax(k * n, m * n));
     if (!ws_cl_check_fits(cl, 4 * largest, 4 * (m * k + k * n + m * n), error))
         return false;
@@ -98,19 +98,19 @@ static ws_array float_matrix(size_t rows, size_t columns) {
 
 bool ws_matmul_problem_create(ws_problem *base, ws_error *error) {
     ws_matmul_problem *problem = (ws_matmul_problem *)base;
-    const ws_size size = base->size;
+    const ws_size size = base->task.size;
     if (!check_limits(&base->machine->bridge.cl, size, error))
         return false;
-    problem->host[0] = float_matrix(size.m, size.k);
-    problem->host[1] = float_matrix(size.k, size.n);
+    problem->host[0] = float_matrix(size.shape[0], size.shape[1]);
+    problem->host[1] = float_matrix(size.shape[1], size.shape[2]);
     for (size_t operand = 0; operand < 2; operand++) {
-        const bool filled = base->settings.input_count ? take_file(problem, operand, error)
-                                                       : generate(problem, operand, error);
+        const bool filled = base->task.files.count ? take_file(problem, operand, error)
+                                                   : generate(problem, operand, error);
         if (!filled || !upload(problem, operand, error))
             return false;
     }
-    problem->operands =
-        (ws_operands){size.m, size.k, size.n, problem->host[0].data, problem->host[1].data};
+    problem->operands = (ws_operands){size.shape[0], size.shape[1], size.shape[2],
+                                      problem->host[0].data, problem->host[1].data};
     return true;
 }
 

@@ -8,11 +8,13 @@
 #include <string.h>
 
 bool ws_product_create(ws_job *job, ws_error *error) {
-    const ws_size size = job->problem->size;
+    const ws_size size = job->problem->task.size;
     ws_product_job *product = (ws_product_job *)job;
-    product->result =
-        (ws_array){.element = {WS_FLOAT, 4}, .is_matrix = true, .rows = size.m, .columns = size.n};
-    product->kept_result = ws_allocate(size.m * size.n, sizeof(float), error);
+    product->result = (ws_array){.element = {WS_FLOAT, 4},
+                                 .is_matrix = true,
+                                 .rows = size.shape[0],
+                                 .columns = size.shape[2]};
+    product->kept_result = ws_allocate(size.shape[0] * size.shape[2], sizeof(float), error);
     return product->kept_result && ws_array_allocate(&product->result, error);
 }
 

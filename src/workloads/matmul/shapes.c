@@ -1,5 +1,8 @@
 #include "workloads/matmul/shapes.h"
 
+#include "base/number.h"
+
+#include <math.h>
 #include <string.h>
 
 // A tuning cache names its tiles, so a candidate is never taken out of these lists.
@@ -39,16 +42,26 @@ static const ws_tile_slot slots[] = {
 
 const ws_tile_slot *ws_tile_slot_for(ws_tile_family family, ws_size size, uint32_t compute_units) {
     const ws_tile_slot *slot = slots;
-    while (slot->family != family || size.m * size.n < (uint64_t)slot->least_share * compute_units)
+    while (slot->family != family ||
+           size.shape[0] * size.shape[2] < (uint64_t)slot->least_share * compute_units)
         slot++;
     return slot;
 }
 
-const ws_tile_slot *ws_tile_slot_find(const char *name) {
+// From plenty of work for every compute unit down to too little.
+ws_sweep ws_tile_tuning_sizes(const ws_cl_device *device) {
+    if (!device->is_gpu)
+        return (ws_sweep){{{.count = 1024}}, 1};
+    const uint64_t edge = ws_round_up((uint64_t)sqrt(7000.0 * device->compute_units), 128);
+    return (ws_sweep){{{.count = 3 * edge}, {.count = edge}, {.count = edge * 3 / 4}}, 3};
+}
+
+size_t ws_tile_candidates(const char *slot, ws_label names[WS_MAX_CANDIDATES]) {
+    size_t count = 0;
     for (size_t i = 0; i < WS_COUNT(slots); i++)
-        if (strcmp(slots[i].name, name) == 0)
-            return &slots[i];
-    return NULL;
+        for (; strcmp(slots[i].name, slot) == 0 && slots[i].candidates[count].rows; count++)
+            names[count] = ws_tile_name(slots[i].candidates[count]);
+    return count;
 }
 
 ws_label ws_tile_name(ws_matmul_tile tile) {

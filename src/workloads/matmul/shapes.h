@@ -2,7 +2,7 @@
 #ifndef WS_WORKLOADS_MATMUL_SHAPES_H
 #define WS_WORKLOADS_MATMUL_SHAPES_H
 
-#include "work/settings.h"
+#include "work/workload.h"
 
 typedef struct ws_matmul_tile {
     uint32_t rows, columns;           // of C, per work group
@@ -30,7 +30,10 @@ typedef struct ws_tile_slot {
 extern const ws_matmul_tile ws_modest_tiles[];
 
 const ws_tile_slot *ws_tile_slot_for(ws_tile_family family, ws_size size, uint32_t compute_units);
-const ws_tile_slot *ws_tile_slot_find(const char *name);
+
+// For a ws_workload.
+ws_sweep ws_tile_tuning_sizes(const ws_cl_device *device);
+size_t ws_tile_candidates(const char *slot, ws_label names[WS_MAX_CANDIDATES]);
 
 // "128x256x8/8x16", and the candidate of that name, or NULL.
 ws_label ws_tile_name(ws_matmul_tile tile);

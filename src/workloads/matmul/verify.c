@@ -41,7 +41,8 @@ static bool leaves_room(const ws_product_job *product) {
     const ws_matmul_errors *errors = &product->latest.errors;
     if (product->base.method->role >= WS_ROLE_BASELINE || !product->latest.verdict.correct)
         return false;
-    return errors->is_blurred || (product->base.problem->size.k > TELLING_K && errors->largest > 0);
+    return errors->is_blurred ||
+           (product->base.problem->task.size.shape[1] > TELLING_K && errors->largest > 0);
 }
 
 // A failure that does not come again is a rare one, and condemns only some of the runs.

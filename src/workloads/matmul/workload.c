@@ -4,34 +4,37 @@
 #include "base/number.h"
 
 static const char *const patterns[] = {"random", "integers", "identity", "banded", "waves", NULL};
-static const char *const paths[] = {"auto", "gpu", "cpu", NULL};
 
 static const ws_method methods[] = {
     {"naive", "Naive", "Naive product",
      "Each work-item reads its own row of A and column of B from global memory.",
-     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_NAIVE},
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_NAIVE},
     {"tiled", "Tiled", "Tiled product",
      "A work group reads each square of A and B once, into local memory sized at compile time.",
-     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TILED},
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TILED},
     {"tiled-dynamic", "Dynamic", "Tiled, sized at launch",
-     "The same tiles, in local memory that the host passes as an argument.", &ws_matmul_job_class,
-     WS_ROLE_METHOD, WS_MATMUL_TILED_DYNAMIC},
+     "The same tiles, in local memory that the host passes as an argument.",
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TILED_DYNAMIC},
     {"image", "Image", "Through the texture cache",
      "A and B are read as 2D images, whose cache favours neighbours in both directions.",
-     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_IMAGE},
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_IMAGE},
     {"tuned", "Tuned", "Register-blocked product",
      "Each work-item keeps a block of C in registers, so every number read is used many times.",
-     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TUNED},
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TUNED, .is_tunable = true},
     {"tensor", "Tensor", "On tensor cores",
      "Each number is split into two TF32 halves, and three fast products recover FP32's accuracy.",
-     &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TENSOR},
-    {"loop", "loop", "Three nested loops", "One host core.", &ws_matmul_loop_class,
+     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TENSOR, .is_tunable = true},
+    {"loop", "loop", "Three nested loops", "One host core.", .class = &ws_matmul_loop_class,
      WS_ROLE_BASELINE, 0},
-};
+    {"cblas", .title = "The host's BLAS", .class = &ws_cblas_class, WS_ROLE_PEER,
+     .runs_with_baseline = true},
+    {"clblast", .title = "CLBlast", .class = &ws_clblast_class, WS_ROLE_PEER},
+    {"cublas", .title = "cuBLAS SGEMM", .class = &ws_cublas_class, WS_ROLE_PEER},
+    {0}};
 
 static bool size_of_files(const ws_input *inputs, ws_size *size, ws_error *error) {
     const ws_array *a = &inputs[0].array, *b = &inputs[1].array;
-    *size = (ws_size){.m = a->rows, .k = a->columns, .n = b->columns};
+    *size = (ws_size){.shape = {a->rows, a->columns, b->columns}};
     return a->columns == b->rows ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "%s is %zux%zu and %s is %zux%zu, but the first needs as many columns as the "
@@ -39,43 +42,53 @@ static bool size_of_files(const ws_input *inputs, ws_size *size, ws_error *error
                    inputs[0].name, a->rows, a->columns, inputs[1].name, b->rows, b->columns);
 }
 
-static bool fit_size(const ws_settings *settings, ws_size *size, ws_error *error) {
-    if (settings->input_count > 0 && !size_of_files(settings->inputs, size, error))
-        return false;
-    if (size->count)
-        *size = (ws_size){.m = size->count, .k = size->count, .n = size->count};
-    return (size->m && size->k && size->n) ||
-           WS_FAIL(error, WS_ERROR_ARGUMENT, "a matrix needs at least one row and one column");
+static double operations(const ws_task *task) {
+    return 2 * ws_size_volume(task->size);
 }
 
-static void name_options(const ws_settings *settings, const ws_method *method,
-                         ws_case_options *options) {
-    if (method->class != &ws_matmul_job_class)
-        return;
-    if (method->variant != WS_MATMUL_TUNED && method->variant != WS_MATMUL_TENSOR)
-        ws_case_add_number(options, "tile", settings->matmul.tile, 16);
-    if (method->variant == WS_MATMUL_TUNED)
-        ws_case_add_choice(options, "path", paths, settings->path);
+static bool is_classic(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->role < WS_ROLE_BASELINE && !method->is_tunable;
 }
+
+static bool has_paths(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->variant == WS_MATMUL_TUNED;
+}
+
+static const ws_option options[] = {
+    [WS_MATMUL_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = patterns},
+    [WS_MATMUL_TILE] = {"tile", WS_OPTION_COUNT, "work-group edge of the four classic kernels",
+                        .least = 1, .most = 1024, .usual = 16, .applies = is_classic},
+    [WS_MATMUL_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
+                        .choices = ws_path_names, .applies = has_paths},
+    {0}};
+
+extern const struct ws_view ws_tiles_view, ws_traffic_view, ws_cube_view, ws_error_view;
+static const struct ws_view *const views[] = {&ws_tiles_view, &ws_traffic_view, &ws_cube_view,
+                                              &ws_error_view, NULL};
 
 const ws_workload ws_matmul_workload = {
     .name = "matmul",
     .title = "Matmul",
-    .key = 2,
     .things = "FLOP",
-    .methods = methods,
-    .method_count = WS_COUNT(methods),
-    .patterns = patterns,
-    .paths = paths,
+    .options = options,
+    .built_in = methods,
+    .views = views,
+    .examples = "  warpscope --bench matmul --size 2048 --method tuned --json report.json\n",
+    .size_help = "N or MxKxN, with at least one row and one column",
+    .size_axis = "N, in an N × N × N product of the same work",
+    .items = operations,
+    .size_of_files = size_of_files,
+    .tuning_sizes = ws_tile_tuning_sizes,
+    .tuning_candidates = ws_tile_candidates,
     .uses_opencl = true,
-    .gpu_size = {.m = 1024, .k = 512, .n = 768},
-    .cpu_size = {.m = 1024, .k = 512, .n = 768},
-    .window_size = {.m = 64, .k = 48, .n = 128},
+    .gpu_size = {.shape = {1024, 512, 768}},
+    .cpu_size = {.shape = {1024, 512, 768}},
+    .window_size = {.shape = {64, 48, 128}},
     .input_count = 2,
     .input_limit = UINT64_C(1) << 31,
     .quick_items = 1e9,
-    .fit_size = fit_size,
-    .name_options = name_options,
     .problem_size = sizeof(ws_matmul_problem),
     .create = ws_matmul_problem_create,
     .destroy = ws_matmul_problem_destroy,

@@ -7,6 +7,7 @@
 #include "workloads/matmul/shapes.h"
 
 extern const ws_workload ws_matmul_workload;
+enum { WS_MATMUL_PATTERN, WS_MATMUL_TILE, WS_MATMUL_PATH };
 
 typedef struct ws_matmul_problem {
     ws_problem base;
@@ -67,8 +68,7 @@ typedef struct ws_matmul_job {
     size_t pass_count;
     size_t group_limit; // the most work-items that a planner should put in a group
     ws_matmul_tile tile;
-    bool shared_reads;       // a group reads its strips once, not once per work-item
-    const char *tuning_slot; // where --tune keeps a tile for this kernel and size; or NULL
+    bool shared_reads; // a group reads its strips once, not once per work-item
     bool rows_on_first_axis;
     size_t slice_groups[2]; // the size of the window's slices of the last pass
     cl_kernel slice_kernel; // that runs them; made for the first
@@ -88,7 +88,8 @@ typedef enum ws_matmul_kernel {
     WS_MATMUL_TENSOR
 } ws_matmul_kernel;
 
-extern const ws_job_class ws_matmul_job_class, ws_matmul_loop_class;
+extern const ws_job_class ws_matmul_job_class, ws_matmul_loop_class, ws_cblas_class,
+    ws_clblast_class, ws_cublas_class;
 
 // The parts of ws_matmul_job_class that serve any product on the OpenCL device.
 bool ws_matmul_create_result(ws_matmul_job *job, ws_error *error);

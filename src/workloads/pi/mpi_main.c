@@ -38,7 +38,13 @@ typedef struct intent {
 } intent;
 
 static const ws_method *method_of(const ws_request *request) {
-    return ws_catalog_method(&ws_pi_workload, request->method_count ? request->methods[0] : "fp32");
+    return ws_workload_method(request->workloads[0],
+                              request->method_count ? request->methods[0] : "fp32");
+}
+
+static ws_generator generator_of(const ws_request *request) {
+    const ws_task task = ws_request_task(request, request->workloads[0], (ws_size){0});
+    return (ws_generator)ws_task_value(&task, WS_PI_RNG);
 }
 
 static uint64_t darts_of(const ws_request *request) {
@@ -59,12 +65,15 @@ static bool parse(int argc, char **argv, ws_options *options, ws_error *error) {
                            "%s is not an option of warpscope-mpi; see --help", name.text);
         words[i + 2] = argv[i];
     }
-    if (!ws_options_parse(options, argc + 2, words, error))
+    if (!ws_options_parse(options, options->request.catalog, argc + 2, words, error))
         return false;
+    if (options->mode == WS_MODE_HELP)
+        return true;
     const ws_request *request = &options->request;
     const ws_method *method = method_of(request);
     return (request->workload_count <= 1 && request->sizes.count <= 1 &&
-            request->method_count <= 1 && request->lanes.count <= 1 && method &&
+            request->method_count <= 1 &&
+            request->wishes[request->workloads[0]->index].values.count <= 1 && method &&
             method->role == WS_ROLE_METHOD) ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "warpscope-mpi runs pi in one number type, at one size and lane count");
@@ -76,9 +85,8 @@ static ws_label describe_task(const ws_options *options) {
     if (options->mode == WS_MODE_HELP)
         return (ws_label){"--help"};
     return ws_format("--size %" PRIu64 " --method %s --rng %s --seed %" PRIu64, darts_of(request),
-                     method_of(request)->name,
-                     ws_generator_names[ws_pi_generator(&request->settings)],
-                     request->settings.seed);
+                     method_of(request)->name, ws_generator_names[generator_of(request)],
+                     request->seed);
 }
 
 // Finds the first rank that cannot take part.
@@ -142,8 +150,8 @@ static share throw_share(const ws_options *options, const char *device, uint64_t
         return done;
     ws_machine machine = {
         .cl_choice = device, .interop = WS_INTEROP_COPY, .sources.table = ws_app_files};
-    ws_problem *problem = ws_problem_create(&ws_pi_workload, &machine, &request->settings,
-                                            (ws_size){.count = darts}, &done.error);
+    const ws_task task = ws_request_task(request, request->workloads[0], (ws_size){.count = darts});
+    ws_problem *problem = ws_problem_create(&task, &machine, &done.error);
     ws_job *job = NULL;
     if (problem) {
         ((ws_pi_problem *)problem)->deal.first = first;
@@ -186,8 +194,8 @@ static int report(const ws_options *options, const share *shares, int ranks) {
         return ws_outcome_status(&outcome);
     const ws_request *request = &options->request;
     const ws_method *method = method_of(request);
-    const ws_label limits = ws_estimate_limits(ws_pi_generator(&request->settings),
-                                               (ws_dart_type)method->variant, all.hits, all.darts);
+    const ws_label limits = ws_estimate_limits(generator_of(request), (ws_dart_type)method->variant,
+                                               all.hits, all.darts);
     printf("in all: %s; %s by the slowest rank's time\n",
            ws_describe_hits(all.hits, all.darts).text,
            ws_format_rate(all.seconds > 0 ? (double)all.darts / all.seconds : 0, "darts").text);
@@ -218,7 +226,9 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    ws_options options = {0};
+    ws_catalog catalog = {0};
+    ws_add_built_in_workloads(&catalog);
+    ws_options options = {.request.catalog = &catalog};
     ws_error error;
     if (!agree_on_options(argc, argv, ranks, &options, &error))
         status = rank == 0 ? ws_exit_with(&error) : 0;

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 
-enum { PATH_AUTO, PATH_GPU, PATH_CPU };
 enum { CPU_WIDTH = 16, WORTHWHILE_SHARE = 512 };
 
 // The host counts this many of a long loop's darts again, or this share of them if that is more.
@@ -26,21 +25,19 @@ static uint32_t default_lanes(const ws_cl_device *device, ws_layout layout, uint
 }
 
 bool ws_pi_problem_create(ws_problem *base, ws_error *error) {
+    (void)error;
     ws_pi_problem *problem = (ws_pi_problem *)base;
-    const ws_settings *settings = &base->settings;
+    const ws_task *task = &base->task;
     const ws_cl_device *device = &base->machine->bridge.cl.device;
-    if (settings->pi.lanes > WS_PI_MAX_LANES)
-        return WS_FAIL(error, WS_ERROR_LIMIT, "there can be at most 2^24 lanes");
-    const int path = ws_choice(ws_pi_workload.paths, settings->path);
-    const bool vectors = path == PATH_CPU || (path == PATH_AUTO && !device->is_gpu);
-    problem->layout = (ws_layout)ws_choice(ws_layout_names, settings->pi.layout);
+    const bool vectors = ws_path_for(ws_task_value(task, WS_PI_PATH), device) == WS_FOR_CPU;
+    problem->layout = (ws_layout)ws_task_value(task, WS_PI_LAYOUT);
     problem->width = vectors && problem->layout == WS_TUNED ? CPU_WIDTH : 1;
-    const uint32_t lanes = settings->pi.lanes
-                               ? (uint32_t)settings->pi.lanes
-                               : default_lanes(device, problem->layout, base->size.count);
+    uint32_t lanes = (uint32_t)ws_task_value(task, WS_PI_LANES);
+    if (lanes == 0)
+        lanes = default_lanes(device, problem->layout, task->size.count);
     problem->deal =
-        ws_deal_make(ws_pi_generator(settings), ws_choice(ws_seeding_names, settings->pi.seeding),
-                     settings->seed, lanes, base->size.count);
+        ws_deal_make((ws_generator)ws_task_value(task, WS_PI_RNG),
+                     ws_task_value(task, WS_PI_SEEDING), task->seed, lanes, task->size.count);
     return true;
 }
 

@@ -1,14 +1,16 @@
 #include "workloads/pi/scaling.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 // Least squares for time = serial + parallel / lanes. The errors are relative, or the slowest run
 // would decide everything. Points past the best measure overhead, which the law knows nothing of.
-static double serial_share(const ws_scaling_point *points, size_t count, uint64_t most_lanes) {
+static double serial_share(const ws_sweep_point *points, size_t count, uint64_t most_lanes) {
     double uu = 0, uv = 0, vv = 0, u_sum = 0, v_sum = 0;
-    for (const ws_scaling_point *point = points; point < points + count; point++) {
-        const double u = point->lanes <= most_lanes ? 1 / point->seconds : 0,
-                     v = u / (double)point->lanes;
+    for (const ws_sweep_point *point = points; point < points + count; point++) {
+        const double u = point->value <= most_lanes ? 1 / point->seconds : 0,
+                     v = u / (double)point->value;
         uu += u * u;
         uv += u * v;
         vv += v * v;
@@ -21,17 +23,29 @@ static double serial_share(const ws_scaling_point *points, size_t count, uint64_
     return fmin(fmax(serial / (serial + parallel), 0), 1);
 }
 
-ws_scaling ws_scaling_fit(const ws_scaling_point *points, size_t count) {
-    const ws_scaling_point *best = points, *fewest = points, *most = points;
-    for (const ws_scaling_point *point = points; point < points + count; point++) {
+ws_scaling ws_scaling_fit(const ws_sweep_point *points, size_t count) {
+    const ws_sweep_point *best = points, *fewest = points, *most = points;
+    for (const ws_sweep_point *point = points; point < points + count; point++) {
         best = point->seconds < best->seconds ? point : best;
-        fewest = point->lanes < fewest->lanes ? point : fewest;
-        most = point->lanes > most->lanes ? point : most;
+        fewest = point->value < fewest->value ? point : fewest;
+        most = point->value > most->value ? point : most;
     }
-    uint64_t saturation = best->lanes;
-    for (const ws_scaling_point *point = points; point < points + count; point++)
-        if (0.9 * point->seconds <= best->seconds && point->lanes < saturation)
-            saturation = point->lanes;
-    return (ws_scaling){serial_share(points, count, best->lanes), fewest->seconds / best->seconds,
-                        fewest->lanes, saturation, saturation < most->lanes};
+    uint64_t saturation = best->value;
+    for (const ws_sweep_point *point = points; point < points + count; point++)
+        if (0.9 * point->seconds <= best->seconds && point->value < saturation)
+            saturation = point->value;
+    return (ws_scaling){serial_share(points, count, best->value), fewest->seconds / best->seconds,
+                        fewest->value, saturation, saturation < most->value};
+}
+
+ws_label ws_summarise_scaling(const ws_sweep_point *points, size_t count, ws_fields *fields) {
+    const ws_scaling fit = ws_scaling_fit(points, count);
+    ws_fields_set_real(fields, "serial_share", fit.serial_share);
+    if (fit.saturates)
+        ws_fields_set_count(fields, "saturation_lanes", fit.saturation);
+    return ws_format(
+        "Amdahl fit with a serial share of %.3g; at best %s× as fast as with %s; %s at %s lanes",
+        fit.serial_share, ws_format_figure(fit.best_speed_up).text,
+        ws_format_count(fit.fewest_lanes).text, fit.saturates ? "saturates" : "not yet saturated",
+        ws_format_count(fit.saturation).text);
 }

@@ -2,14 +2,7 @@
 #ifndef WS_WORKLOADS_PI_SCALING_H
 #define WS_WORKLOADS_PI_SCALING_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-typedef struct ws_scaling_point {
-    uint64_t lanes;
-    double seconds; // per dart
-} ws_scaling_point;
+#include "work/workload.h"
 
 typedef struct ws_scaling {
     double serial_share;  // s in Amdahl's time = t1 * (s + (1 - s) / lanes)
@@ -20,6 +13,9 @@ typedef struct ws_scaling {
 } ws_scaling;
 
 // Needs at least two points, with different lane counts.
-ws_scaling ws_scaling_fit(const ws_scaling_point *points, size_t count);
+ws_scaling ws_scaling_fit(const ws_sweep_point *points, size_t count);
+
+// For a ws_option.
+ws_label ws_summarise_scaling(const ws_sweep_point *points, size_t count, ws_fields *fields);
 
 #endif

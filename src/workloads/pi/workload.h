@@ -5,12 +5,12 @@
 #include "gpu/cl/slices.h"
 #include "workloads/pi/audit.h"
 
-extern const ws_workload ws_pi_workload;
-extern const char *const ws_generator_names[], *const ws_layout_names[], *const ws_seeding_names[];
+enum { WS_PI_RNG, WS_PI_LANES, WS_PI_LAYOUT, WS_PI_SEEDING, WS_PI_PATH };
+extern const char *const ws_generator_names[];
 
 typedef enum ws_layout { WS_TUNED, WS_GLOBAL, WS_LOCAL_GROUP, WS_HYBRID } ws_layout;
 
-enum { WS_PI_MAX_LANES = 1 << 24, WS_PI_KEPT_LOOPS = 64, WS_PI_FULL_CHECK_DARTS = 1 << 27 };
+enum { WS_PI_KEPT_LOOPS = 64, WS_PI_FULL_CHECK_DARTS = 1 << 27 };
 
 typedef struct ws_pi_problem {
     ws_problem base;
@@ -24,7 +24,6 @@ typedef struct ws_pi_problem {
 } ws_pi_problem;
 
 bool ws_pi_problem_create(ws_problem *base, ws_error *error);
-ws_generator ws_pi_generator(const ws_settings *settings);
 
 // What every kind of dart thrower has: a count for the current loop, and totals.
 typedef struct ws_darts_job {
@@ -71,7 +70,7 @@ typedef struct ws_pi_job {
     ws_pi_board board; // made by ws_pi_watch
 } ws_pi_job;
 
-extern const ws_job_class ws_pi_job_class, ws_pi_loop_class;
+extern const ws_job_class ws_pi_job_class, ws_pi_loop_class, ws_curand_class;
 
 // The plan, in plan.c. A throw continues from job->depth.
 bool ws_pi_plan(ws_pi_job *job, ws_error *error);

@@ -68,12 +68,13 @@ static void report_choices(ws_sort_job *job) {
     ws_fields_set_count(fields, "passes", plan->pass_count);
     ws_fields_set_count(fields, "scratch_bytes", ws_sorter_scratch_size(job->sorter));
     if (plan->method == WS_SORT_RADIX)
-        ws_fields_set_text(fields, "path", ws_sort_workload.paths[plan->device.path]);
+        ws_fields_set_text(fields, "path",
+                           ws_sort_workload.options[WS_SORT_PATH].choices[plan->device.path]);
     if (job->params.method == WS_SORT_AUTO)
         ws_fields_set_text(fields, "chosen",
                            plan->method == WS_SORT_AUTO
                                ? "multiway"
-                               : ws_sort_workload.methods[plan->method - WS_SORT_MERGE].name);
+                               : ws_sort_workload.built_in[plan->method - WS_SORT_MERGE].name);
 }
 
 static void report_findings(ws_sort_job *job, const ws_sort_problem *problem) {
@@ -97,10 +98,10 @@ static bool create(ws_job *base, ws_error *error) {
         .segment_offsets = {problem->segment_offsets, 0},
         .segment_count = problem->segment_offsets ? problem->order.segment_count : 0,
         .method = (ws_sort_method)base->method->variant,
-        .stride = (uint32_t)problem->base.settings.sort.stride,
+        .stride = (uint32_t)ws_task_value(&problem->base.task, WS_SORT_STRIDE),
     };
-    job->sorter =
-        ws_sort_problem_sorter(problem, ws_sort_wanted_path(&problem->base.settings), error);
+    job->sorter = ws_sort_problem_sorter(
+        problem, (ws_sort_path)ws_task_value(&problem->base.task, WS_SORT_PATH), error);
     if (!job->sorter)
         return false;
     job->assistant = ws_sort_problem_sorter(problem, WS_PATH_CORE, error);

@@ -9,25 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-ws_key_type ws_sort_key_type(const ws_settings *settings) {
-    if (settings->sort.type || settings->input_count == 0)
-        return (ws_key_type)ws_choice(ws_key_type_names, settings->sort.type);
-    const ws_element element = settings->inputs[0].array.element;
-    if (element.kind == WS_FLOAT)
-        return element.size == 8 ? WS_KEY_F64 : WS_KEY_F32;
-    if (element.kind == WS_SIGNED || element.size < 4)
-        return element.size == 8 ? WS_KEY_I64 : WS_KEY_I32;
-    return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
-}
-
-ws_pattern ws_sort_pattern(const ws_settings *settings) {
-    return (ws_pattern)ws_choice(ws_sort_workload.patterns, settings->pattern);
-}
-
-ws_sort_path ws_sort_wanted_path(const ws_settings *settings) {
-    return (ws_sort_path)ws_choice(ws_sort_workload.paths, settings->path);
-}
-
 ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_sort_path path,
                                   ws_error *error) {
     const ws_machine *machine = problem->base.machine;
@@ -39,13 +20,13 @@ ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_sort_path p
 }
 
 static bool make_segments(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
-    const size_t segments = WS_MAX(problem->base.settings.sort.segments, 1);
+    const size_t segments = WS_MAX(ws_task_value(&problem->base.task, WS_SORT_SEGMENTS), 1);
     const size_t bytes = (segments + 1) * sizeof *problem->offsets;
     problem->offsets = ws_allocate(bytes, 1, error);
     if (!problem->offsets)
         return false;
     for (size_t i = 0; i <= segments; i++)
-        problem->offsets[i] = (uint32_t)(problem->base.size.count * i / segments);
+        problem->offsets[i] = (uint32_t)(problem->base.task.size.count * i / segments);
     problem->order.offsets = problem->offsets;
     problem->order.segment_count = segments;
     if (segments == 1)
@@ -57,7 +38,7 @@ static bool make_segments(ws_sort_problem *problem, const ws_gl *gl, ws_error *e
 }
 
 static bool take_file(ws_sort_problem *problem, ws_error *error) {
-    const ws_input *file = &problem->base.settings.inputs[0];
+    const ws_input *file = &problem->base.task.files.inputs[0];
     const ws_key_type type = problem->order.type;
     ws_host_keys *input = &problem->input;
     ws_array keys;
@@ -74,9 +55,9 @@ static bool take_file(ws_sort_problem *problem, ws_error *error) {
 }
 
 static bool generate(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
-    const ws_settings *settings = &problem->base.settings;
-    ws_host_keys_generate(&problem->input, problem->order.type, ws_sort_pattern(settings),
-                          settings->seed);
+    const ws_task *task = &problem->base.task;
+    ws_host_keys_generate(&problem->input, problem->order.type,
+                          (ws_pattern)ws_task_value(task, WS_SORT_PATTERN), task->seed);
     return ws_sort_problem_witness(problem, sorter, error);
 }
 
@@ -98,19 +79,20 @@ static bool upload(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
 
 static bool make_input(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
     const ws_gl *gl = &sorter->gl;
-    const ws_settings *settings = &problem->base.settings;
+    const ws_task *task = &problem->base.task;
     const ws_key_type type = problem->order.type;
-    const size_t count = problem->base.size.count;
+    const size_t count = problem->base.task.size.count;
     if (!ws_sorter_check_count(sorter, type, count, error))
         return false;
-    if (!ws_host_keys_create(&problem->input, type, count, settings->sort.pairs, error))
+    if (!ws_host_keys_create(&problem->input, type, count, ws_task_value(task, WS_SORT_PAIRS),
+                             error))
         return false;
     if (!make_segments(problem, gl, error))
         return false;
     for (size_t i = 0; problem->input.values && i < count; i++)
         problem->input.values[i] = (uint32_t)i;
     const bool made =
-        settings->input_count ? take_file(problem, error) : generate(problem, sorter, error);
+        task->files.count ? take_file(problem, error) : generate(problem, sorter, error);
     if (!made || !upload(problem, gl, error))
         return false;
     return ws_gl_check(gl, "making the input", error);
@@ -131,10 +113,10 @@ static void find_extremes(ws_sort_problem *problem) {
 
 bool ws_sort_problem_create(ws_problem *base, ws_error *error) {
     ws_sort_problem *problem = (ws_sort_problem *)base;
-    problem->order.type = ws_sort_key_type(&base->settings);
-    problem->order.descending = base->settings.sort.descending;
-    ws_sorter *sorter =
-        ws_sort_problem_sorter(problem, ws_sort_wanted_path(&base->settings), error);
+    problem->order.type = (ws_key_type)ws_task_value(&base->task, WS_SORT_TYPE);
+    problem->order.descending = ws_task_value(&base->task, WS_SORT_DESCENDING);
+    ws_sorter *sorter = ws_sort_problem_sorter(
+        problem, (ws_sort_path)ws_task_value(&base->task, WS_SORT_PATH), error);
     if (!sorter)
         return false;
     const bool made = make_input(problem, sorter, error);
@@ -206,16 +188,16 @@ bool ws_sort_problem_verify(ws_sort_problem *problem, const ws_host_keys *result
 
 bool ws_sort_problem_output(const ws_sort_problem *problem, const ws_host_keys *result,
                             ws_array *output, ws_error *error) {
-    const ws_settings *settings = &problem->base.settings;
+    const ws_task *task = &problem->base.task;
     const ws_array keys = {.element = ws_key_element(problem->order.type),
                            .rows = result->count,
                            .columns = 1,
                            .data = result->keys};
     // Keys that were widened for the GPU go back to the file's own type.
-    const bool as_file = settings->input_count > 0 && !settings->sort.type;
+    const bool as_file = task->files.count > 0 && !task->options[WS_SORT_TYPE].is_given;
     size_t inexact = 0;
-    if (!ws_array_convert(&keys, as_file ? settings->inputs[0].array.element : keys.element, output,
-                          &inexact, error))
+    if (!ws_array_convert(&keys, as_file ? task->files.inputs[0].array.element : keys.element,
+                          output, &inexact, error))
         return false;
     if (!result->values)
         return true;

@@ -22,7 +22,7 @@ static bool make_room(device_copy *copy, const ws_sort_problem *problem, const w
 static bool generate(device_copy *copy, const ws_sort_problem *problem, ws_sorter *sorter,
                      ws_error *error) {
     const ws_gl *gl = &sorter->gl;
-    const ws_settings *settings = &problem->base.settings;
+    const ws_task *task = &problem->base.task;
     const ws_sort_params params = {.keys = copy->keys.data,
                                    .values = copy->values.data,
                                    .type = problem->order.type,
@@ -32,7 +32,8 @@ static bool generate(device_copy *copy, const ws_sort_problem *problem, ws_sorte
     ws_guarded_write(&copy->values, gl, copy->found.values);
     sorter->key_margin = copy->keys.data.offset;
     sorter->value_margin = copy->values.data.offset;
-    if (!ws_keys_generate(sorter, &params, ws_sort_pattern(settings), settings->seed, error))
+    if (!ws_keys_generate(sorter, &params, (ws_pattern)ws_task_value(task, WS_SORT_PATTERN),
+                          task->seed, error))
         return false;
     ws_guarded_read(&copy->keys, gl, copy->found.keys);
     ws_guarded_read(&copy->values, gl, copy->found.values);

@@ -13,80 +13,107 @@ static const char *const paths[] = {"auto", "subgroup", "core", "software", NULL
 
 static const ws_method methods[] = {
     {"merge", "Merge", "Merge by rank",
-     "Every key finds its own place in the merged run by binary search.", &ws_sort_job_class,
-     WS_ROLE_METHOD, WS_SORT_MERGE},
+     "Every key finds its own place in the merged run by binary search.",
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_MERGE},
     {"bitonic", "Bitonic", "Bitonic network",
      "A fixed pattern of compare-and-swap steps that never looks at the data to decide what "
      "comes next.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC},
     {"batched", "Batched", "Batched merge",
      "One search finds a start on the merge path, and a batch of outputs is merged from there.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BATCHED},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BATCHED},
     {"two-phase", "Two-phase", "Two-phase merge",
      "First the whole merge path is found, coarse to fine. Then one pass gathers the keys.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_TWO_PHASE},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_TWO_PHASE},
     {"bitonic-fused", "Fused", "Fused bitonic network",
      "The same network, with many steps per dispatch in registers and shared memory.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC_FUSED},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC_FUSED},
     {"merge-path", "Merge path", "Merge path",
      "Tiles are sorted on chip, then merged in equal pieces that each fit shared memory.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_MERGE_PATH},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_MERGE_PATH},
     {"radix", "Radix", "Radix sort",
      "No comparisons: keys are dealt into 256 bins by one byte at a time, lowest byte first.",
-     &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_RADIX},
+     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_RADIX},
     {"auto", "Auto", "The library's choice",
-     "The fastest stable method for this many keys on this device.", &ws_sort_job_class,
+     "The fastest stable method for this many keys on this device.", .class = &ws_sort_job_class,
      WS_ROLE_EXTRA, WS_SORT_AUTO},
-    {"qsort", "qsort", "The C library's qsort", "One host core.", &ws_qsort_job_class,
+    {"qsort", "qsort", "The C library's qsort", "One host core.", .class = &ws_qsort_job_class,
      WS_ROLE_BASELINE, 0},
-};
+    {"cub-radix", .title = "CUB's radix sort", .class = &ws_cub_class, WS_ROLE_PEER, false},
+    {"cub-merge", .title = "CUB's merge sort", .class = &ws_cub_class, WS_ROLE_PEER, true},
+    {0}};
 
-static bool fit_size(const ws_settings *settings, ws_size *size, ws_error *error) {
-    const ws_input *file = settings->input_count > 0 ? &settings->inputs[0] : NULL;
-    if (file && file->array.rows > 1 && file->array.columns > 1)
-        return WS_FAIL(
-            error, WS_ERROR_ARGUMENT,
-            "%s is %zux%zu, and sort takes one row or one column; choose one with --column N",
-            file->name, file->array.rows, file->array.columns);
-    if (file)
-        *size = (ws_size){.count = ws_array_count(&file->array)};
-    if (size->m)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "sort takes a number of keys, not the shape %s",
-                       ws_size_name(*size).text);
-    return true;
+static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) {
+    *size = (ws_size){.count = ws_array_count(&file->array)};
+    return file->array.rows <= 1 || file->array.columns <= 1 ||
+           WS_FAIL(
+               error, WS_ERROR_ARGUMENT,
+               "%s is %zux%zu, and sort takes one row or one column; choose one with --column N",
+               file->name, file->array.rows, file->array.columns);
 }
 
-static void name_options(const ws_settings *settings, const ws_method *method,
-                         ws_case_options *options) {
-    const bool ours = method->class == &ws_sort_job_class;
-    ws_case_add_choice(options, "type", ws_key_type_names,
-                       ws_key_type_names[ws_sort_key_type(settings)]);
-    ws_case_add_number(options, "pairs", settings->sort.pairs, 0);
-    ws_case_add_number(options, "descending", settings->sort.descending, 0);
-    ws_case_add_number(options, "segments", settings->sort.segments, 1);
-    if (ours && method->variant == WS_SORT_BATCHED)
-        ws_case_add_number(options, "stride", settings->sort.stride, 16);
-    if (ours && (method->variant == WS_SORT_RADIX || method->variant == WS_SORT_AUTO))
-        ws_case_add_choice(options, "path", paths, settings->path);
+// The narrowest type that holds the input file.
+static uint64_t type_of_file(const ws_task *task) {
+    if (task->files.count == 0)
+        return WS_KEY_I32;
+    const ws_element element = task->files.inputs[0].array.element;
+    if (element.kind == WS_FLOAT)
+        return element.size == 8 ? WS_KEY_F64 : WS_KEY_F32;
+    if (element.kind == WS_SIGNED || element.size < 4)
+        return element.size == 8 ? WS_KEY_I64 : WS_KEY_I32;
+    return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
 }
+
+static bool has_stride(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->role < WS_ROLE_BASELINE && method->variant == WS_SORT_BATCHED;
+}
+
+static bool has_paths(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->role < WS_ROLE_BASELINE &&
+           (method->variant == WS_SORT_RADIX || method->variant == WS_SORT_AUTO);
+}
+
+static const ws_option options[] = {
+    [WS_SORT_PATTERN] = {"pattern", WS_OPTION_CHOICE, "the shape of generated input",
+                         .choices = patterns},
+    [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_key_type_names,
+                      .implied = type_of_file},
+    [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key"},
+    [WS_SORT_DESCENDING] = {"descending", WS_OPTION_FLAG, .help = "largest first"},
+    [WS_SORT_SEGMENTS] = {"segments", WS_OPTION_COUNT, "sort N near-equal ranges, each by itself",
+                          .least = 1, .most = 1 << 24, .usual = 1},
+    [WS_SORT_STRIDE] = {"stride", WS_OPTION_COUNT, "batched's outputs per invocation", .least = 1,
+                        .most = WS_SORT_MAX_STRIDE, .usual = 16, .applies = has_stride},
+    [WS_SORT_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of radix", .choices = paths,
+                      .applies = has_paths},
+    {0}};
+
+extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view;
+static const struct ws_view *const views[] = {&ws_bars_view, &ws_history_view, &ws_network_view,
+                                              &ws_density_view, NULL};
 
 const ws_workload ws_sort_workload = {
     .name = "sort",
     .title = "Sort",
-    .key = 1,
     .things = "keys",
-    .methods = methods,
-    .method_count = WS_COUNT(methods),
-    .patterns = patterns,
-    .paths = paths,
+    .options = options,
+    .built_in = methods,
+    .views = views,
+    .examples = "  warpscope sort --method bitonic          watch a sorting network\n"
+                "  warpscope --bench sort --method radix --input prices.csv --output sorted.csv\n"
+                "  warpscope --bench sort --size 2^10..2^20 --plot rates.png\n",
+    .size_help = "a number of keys",
+    .may_be_empty = true,
+    .takes_column = true,
+    .size_of_files = size_of_files,
     .gpu_size = {.count = 1 << 24},
     .cpu_size = {.count = 1 << 18},
     .window_size = {.count = 256},
     .input_count = 1,
     .input_limit = WS_SORT_MAX_COUNT,
     .quick_items = 1 << 20,
-    .fit_size = fit_size,
-    .name_options = name_options,
     .problem_size = sizeof(ws_sort_problem),
     .create = ws_sort_problem_create,
     .destroy = ws_sort_problem_destroy,

@@ -6,6 +6,15 @@
 #include "workloads/sort/reference.h"
 
 extern const ws_workload ws_sort_workload;
+enum {
+    WS_SORT_PATTERN,
+    WS_SORT_TYPE,
+    WS_SORT_PAIRS,
+    WS_SORT_DESCENDING,
+    WS_SORT_SEGMENTS,
+    WS_SORT_STRIDE,
+    WS_SORT_PATH
+};
 extern const char *const ws_key_type_names[]; // in the order of ws_key_type
 
 typedef struct ws_sort_problem {
@@ -42,11 +51,6 @@ bool ws_sort_problem_witness(ws_sort_problem *problem, ws_sorter *sorter, ws_err
 bool ws_sort_problem_create(ws_problem *base, ws_error *error);
 void ws_sort_problem_destroy(ws_problem *base);
 
-// The type that --type names, or else the narrowest that holds the input file.
-ws_key_type ws_sort_key_type(const ws_settings *settings);
-ws_pattern ws_sort_pattern(const ws_settings *settings);
-ws_sort_path ws_sort_wanted_path(const ws_settings *settings);
-
 typedef struct ws_sort_job {
     ws_job base;
     ws_sorter *sorter;
@@ -58,7 +62,7 @@ typedef struct ws_sort_job {
     ws_host_keys result;
 } ws_sort_job;
 
-extern const ws_job_class ws_sort_job_class, ws_qsort_job_class;
+extern const ws_job_class ws_sort_job_class, ws_qsort_job_class, ws_cub_class;
 
 // Where the keys and the values are once `steps_done` steps have run.
 const ws_guarded *ws_sort_job_keys(const ws_sort_job *job, size_t steps_done);

@@ -9,17 +9,13 @@ enum { COUNT = 1000 };
 static ws_mat4 input[COUNT], expected[COUNT], actual[COUNT];
 
 static void every_method_on_both_patterns(void **state) {
-    static const uint64_t counts[] = {1, 17, COUNT};
+    static const unsigned counts[] = {1, 17, COUNT};
     for (size_t i = 0; i < 2 * WS_COUNT(counts); i++) {
-        const ws_settings settings = {.pattern = ws_mat4_workload.patterns[i % 2],
-                                      .path = i == 2 ? "gpu" : NULL};
-        ws_error error;
-        ws_problem *problem = ws_problem_create(&ws_mat4_workload, *state, &settings,
-                                                (ws_size){.count = counts[i / 2]}, &error);
-        MUST(problem);
-        const ws_method_list methods = ws_catalog_methods(&ws_mat4_workload);
-        for (size_t m = 0; m < methods.count; m++)
-            assert_method_correct(problem, methods.items[m]->name);
+        const ws_task task = task_of("mat4 --size %u --pattern %s --path %s", counts[i / 2],
+                                     i % 2 ? "integers" : "markov", i == 2 ? "gpu" : "auto");
+        ws_problem *problem = problem_of(*state, task);
+        for (size_t m = 0; m < task.workload->method_count; m++)
+            assert_method_correct(problem, task.workload->methods[m].name);
         ws_problem_destroy(problem);
     }
 }

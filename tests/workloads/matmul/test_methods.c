@@ -6,29 +6,30 @@
 #include <float.h>
 #include <math.h>
 
-static void try_methods(ws_machine *machine, const ws_settings *settings, ws_size size,
-                        size_t first, size_t end) {
-    ws_error error;
-    ws_problem *problem = ws_problem_create(&ws_matmul_workload, machine, settings, size, &error);
-    MUST(problem);
-    for (size_t i = first; i < end; i++)
-        assert_method_correct(problem, ws_matmul_workload.methods[i].name);
+static const char *const methods[] = {"naive", "tiled", "tiled-dynamic",
+                                      "image", "tuned", "tensor"};
+enum { NAIVE, IMAGE = 3, TUNED, TENSOR };
+
+static void try_methods(ws_machine *machine, ws_task task, size_t first, size_t last) {
+    ws_problem *problem = problem_of(machine, task);
+    for (size_t i = first; i <= last; i++)
+        assert_method_correct(problem, methods[i]);
     ws_problem_destroy(problem);
 }
 
+static size_t last_method(const ws_machine *machine) {
+    return machine->bridge.cl.device.cuda_capability >= 80 ? TENSOR : TUNED;
+}
+
 static void any_shape(void **state) {
-    static const ws_size shapes[] = {{0, 1, 1, 1},      {0, 1, 257, 1},   {0, 211, 1, 3},
-                                     {0, 2, 5, 331},    {0, 17, 31, 13},  {0, 64, 64, 64},
-                                     {0, 257, 19, 260}, {0, 25, 1100, 70}};
+    static const char *const shapes[] = {"1x1x1",    "1x257x1",  "211x1x3",    "2x5x331",
+                                         "17x31x13", "64x64x64", "257x19x260", "25x1100x70"};
     for (size_t i = 0; i < WS_COUNT(shapes); i++) {
-        ws_settings settings = {.pattern = ws_matmul_workload.patterns[i % 5], .seed = i};
-        try_methods(*state, &settings, shapes[i], WS_MATMUL_NAIVE, WS_MATMUL_TUNED + 1);
-        settings.path = "gpu";
-        try_methods(*state, &settings, shapes[i], WS_MATMUL_TUNED,
-                    (((ws_machine *)*state)->bridge.cl.device.cuda_capability >= 80
-                         ? WS_MATMUL_TENSOR
-                         : WS_MATMUL_TUNED) +
-                        1);
+        ws_task task = task_of("matmul --size %s --seed %zu", shapes[i], i);
+        ws_task_set(&task, WS_MATMUL_PATTERN, i % 5);
+        try_methods(*state, task, NAIVE, TUNED);
+        ws_task_set(&task, WS_MATMUL_PATH, WS_FOR_GPU);
+        try_methods(*state, task, TUNED, last_method(*state));
     }
 }
 
@@ -36,7 +37,7 @@ static void any_shape(void **state) {
 static void every_tile_shape(void **state) {
     ws_error error;
     ws_machine *machine = *state;
-    const ws_size size = {0, 259, 83, 277};
+    const ws_size size = {.shape = {259, 83, 277}};
     const ws_bridge *bridge = ws_machine_cl(machine, &error);
     MUST(bridge);
     const ws_cl_device *device = &bridge->cl.device;
@@ -51,8 +52,9 @@ static void every_tile_shape(void **state) {
             MUST(ws_tuning_set(&machine->tuning, &choice, &error));
             if (device->is_gpu || i % 4 == 3)
                 try_methods(machine,
-                            &(ws_settings){.path = "gpu", .pattern = i % 2 ? "integers" : NULL},
-                            size, WS_MATMUL_TUNED + family, WS_MATMUL_TUNED + family + 1);
+                            task_of("matmul --size 259x83x277 --path gpu --pattern %s",
+                                    i % 2 ? "integers" : "random"),
+                            TUNED + family, TUNED + family);
         }
     }
     ws_tuning_free(&machine->tuning);
@@ -65,22 +67,19 @@ static void any_tile(void **state) {
     MUST(bridge);
     const uint64_t largest = (uint64_t)sqrt((double)bridge->cl.device.max_group_size);
     for (size_t i = 0; i < WS_COUNT(tiles); i++) {
-        const ws_settings settings = {.pattern = "integers",
-                                      .matmul.tile = WS_MIN(tiles[i], largest)};
-        try_methods(*state, &settings, (ws_size){0, 33, 45, 29}, WS_MATMUL_NAIVE,
-                    WS_MATMUL_IMAGE + 1);
+        ws_task task = task_of("matmul --size 33x45x29 --pattern integers");
+        ws_task_set(&task, WS_MATMUL_TILE, WS_MIN(tiles[i], largest));
+        try_methods(*state, task, NAIVE, IMAGE);
     }
 }
 
 // The last slice is needed, and with it the slices give the whole product.
 static void slices_add_up_to_the_product(void **state) {
     ws_error error;
-    ws_problem *problem = ws_problem_create(&ws_matmul_workload, *state, &(ws_settings){0},
-                                            (ws_size){0, 200, 20, 330}, &error);
-    MUST(problem);
-    for (size_t i = WS_MATMUL_NAIVE; i <= WS_MATMUL_TUNED; i++) {
+    ws_problem *problem = problem_of(*state, task_of("matmul --size 200x20x330"));
+    for (size_t i = NAIVE; i <= TUNED; i++) {
         ws_verdict verdict;
-        ws_job *job = run_once(problem, ws_matmul_workload.methods[i].name, &verdict);
+        ws_job *job = run_once(problem, methods[i], &verdict);
         const ws_job_class *class = job->method->class;
         MUST(class->load(job, 0, &error));
         for (size_t step = 0; step < job->step_count; step++) {
@@ -101,21 +100,18 @@ static void the_largest_float_times_the_identity_is_exact(void **state) {
         largest[i / EDGE][i % EDGE] = i % 3 ? FLT_MAX : -FLT_MAX;
         identity[i / EDGE][i % EDGE] = i / EDGE == i % EDGE ? 1.0f : 0.0f;
     }
-    ws_error error;
     ws_machine *machine = *state;
     for (size_t side = 0; side < 2; side++) {
         ws_input inputs[2];
         inputs[side] = (ws_input){"a", .array = {{WS_FLOAT, 4}, true, EDGE, EDGE, .data = largest}};
         inputs[1 - side] = inputs[side];
         inputs[1 - side].array.data = identity;
-        const ws_settings settings = {.inputs = inputs, .input_count = 2};
-        ws_problem *problem =
-            ws_problem_create(&ws_matmul_workload, machine, &settings, (ws_size){0}, &error);
-        MUST(problem);
-        const bool has_tensor = machine->bridge.cl.device.cuda_capability >= 80;
-        for (size_t i = 0; i <= (has_tensor ? WS_MATMUL_TENSOR : WS_MATMUL_TUNED); i++) {
+        ws_task task = task_of("matmul");
+        task.files = (ws_files){inputs, .count = 2};
+        ws_problem *problem = problem_of(machine, task);
+        for (size_t i = NAIVE; i <= last_method(machine); i++) {
             ws_verdict verdict;
-            ws_job *job = run_once(problem, ws_matmul_workload.methods[i].name, &verdict);
+            ws_job *job = run_once(problem, methods[i], &verdict);
             REQUIRE(verdict.correct, verdict.message.text);
             assert_memory_equal(((ws_product_job *)job)->result.data, largest, sizeof largest);
             ws_job_destroy(job);

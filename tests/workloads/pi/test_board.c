@@ -7,9 +7,7 @@ static void the_board_shows_the_darts_that_were_counted(void **state) {
     static uint32_t cells[WS_BOARD_EDGE * WS_BOARD_EDGE][2];
     ws_error error;
     ws_verdict verdict;
-    ws_problem *problem = ws_problem_create(&ws_pi_workload, *state, &(ws_settings){0},
-                                            (ws_size){.count = DARTS}, &error);
-    MUST(problem);
+    ws_problem *problem = problem_of(*state, task_of("pi --size %d", DARTS));
     ws_job *job = run_once(problem, "fp32", &verdict);
     const ws_job_class *class = job->method->class;
     MUST(class->watch(job, &error) && class->load(job, 0, &error));

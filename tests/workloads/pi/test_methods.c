@@ -2,14 +2,13 @@
 
 #include "workloads/pi/workload.h"
 
+static const char *const layouts[] = {"tuned", "global", "local", "hybrid"};
+static const char *const types[] = {"fp32", "fp64", "int32", "int64"};
+
 // Fails unless the host agrees.
-static uint64_t count_hits(ws_machine *machine, const ws_settings *settings, const char *method,
-                           uint64_t darts) {
-    ws_error error;
+static uint64_t count_hits(ws_machine *machine, ws_task task, const char *method) {
     ws_verdict verdict;
-    ws_problem *problem =
-        ws_problem_create(&ws_pi_workload, machine, settings, (ws_size){.count = darts}, &error);
-    MUST(problem);
+    ws_problem *problem = problem_of(machine, task);
     ws_job *job = run_once(problem, method, &verdict);
     REQUIRE(verdict.correct, verdict.message.text);
     const uint64_t hits = ((ws_darts_job *)job)->hits;
@@ -19,28 +18,28 @@ static uint64_t count_hits(ws_machine *machine, const ws_settings *settings, con
 }
 
 static void classic_seeding_gives_the_known_answers(void **state) {
-    ws_settings settings = {.pi = {.seeding = "classic", .lanes = 1024}};
-    assert_int_equal(count_hits(*state, &settings, "int32", 1000000000), 785418770);
-    assert_int_equal(count_hits(*state, &settings, "int64", 1000000000), 785388268);
-    for (size_t layout = 0; ws_layout_names[layout]; layout++) {
-        settings.pi.layout = ws_layout_names[layout];
-        assert_int_equal(count_hits(*state, &settings, "int32", 1000000), 785573);
+    ws_task task = task_of("pi --size 1e9 --seeding classic --lanes 1024");
+    assert_int_equal(count_hits(*state, task, "int32"), 785418770);
+    assert_int_equal(count_hits(*state, task, "int64"), 785388268);
+    for (size_t i = 0; i < WS_COUNT(layouts); i++) {
+        task = task_of("pi --size 1e6 --seeding classic --lanes 1024 --layout %s", layouts[i]);
+        assert_int_equal(count_hits(*state, task, "int32"), 785573);
     }
-    assert_int_equal(count_hits(*state, &settings, "int64", 1000000), 785549);
+    assert_int_equal(count_hits(*state, task, "int64"), 785549);
 }
 
 // The types take turns, since each pair of a generator and a type is compiled anew.
 static void the_split_never_changes_the_count(void **state) {
     for (size_t generator = 0; ws_generator_names[generator]; generator++) {
-        const char *type = ws_pi_workload.methods[generator % WS_DART_TYPES].name;
-        ws_settings settings = {.seed = 7,
-                                .pi = {.rng = ws_generator_names[generator], .lanes = 1}};
-        const uint64_t hits = count_hits(*state, &settings, type, 100003);
+        const char *type = types[generator % WS_DART_TYPES];
+        const ws_label darts =
+            ws_format("pi --size 100003 --seed 7 --rng %s", ws_generator_names[generator]);
+        const uint64_t hits = count_hits(*state, task_of("%s --lanes 1", darts.text), type);
         for (size_t variant = 0; variant < 5; variant++) {
-            settings.path = variant == 4 ? "gpu" : NULL;
-            settings.pi.layout = ws_layout_names[variant % 4];
-            settings.pi.lanes = variant % 2 ? 1031 : 200000;
-            assert_int_equal(count_hits(*state, &settings, type, 100003), hits);
+            const ws_task task = task_of("%s --path %s --layout %s --lanes %d", darts.text,
+                                         variant == 4 ? "gpu" : "auto", layouts[variant % 4],
+                                         variant % 2 ? 1031 : 200000);
+            assert_int_equal(count_hits(*state, task, type), hits);
         }
     }
 }
@@ -52,12 +51,9 @@ static void far_into_the_stream(void **state) {
         ws_error error;
         ws_verdict verdict;
         double seconds = 0;
-        const ws_settings settings = {.pi = {.rng = ws_generator_names[generator], .lanes = 37}};
-        ws_problem *problem = ws_problem_create(&ws_pi_workload, *state, &settings,
-                                                (ws_size){.count = DARTS}, &error);
-        MUST(problem);
-        ws_job *job =
-            run_once(problem, ws_pi_workload.methods[generator % WS_DART_TYPES].name, &verdict);
+        ws_problem *problem = problem_of(*state, task_of("pi --size %d --lanes 37 --rng %s", DARTS,
+                                                         ws_generator_names[generator]));
+        ws_job *job = run_once(problem, types[generator % WS_DART_TYPES], &verdict);
         ((ws_pi_job *)job)->quota = 1001; // many dispatches, each of an odd length
         const ws_job_class *class = job->method->class;
         MUST(class->load(job, LOOP, &error) && class->run(job, &seconds, &error) &&

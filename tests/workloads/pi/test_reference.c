@@ -131,9 +131,9 @@ static void statistics_name_the_limits_that_explain_the_error(void **state) {
 
 static void amdahls_law_is_recovered(void **state) {
     (void)state;
-    ws_scaling_point points[14];
+    ws_sweep_point points[14];
     for (size_t i = 0; i < WS_COUNT(points); i++)
-        points[i] = (ws_scaling_point){1u << i, 3e-9 * (0.02 + 0.98 / (double)(1u << i))};
+        points[i] = (ws_sweep_point){1u << i, 3e-9 * (0.02 + 0.98 / (double)(1u << i))};
     points[13].seconds *= 5; // the overhead of far too many lanes
     const ws_scaling fit = ws_scaling_fit(points, WS_COUNT(points));
     assert_float_equal(fit.serial_share, 0.02, 1e-6);

@@ -68,12 +68,8 @@ static int behave(void **state) {
     return 0;
 }
 
-static ws_problem *make_problem(void **state, const ws_settings *settings, size_t count) {
-    ws_error error;
-    ws_problem *problem =
-        ws_problem_create(&ws_sort_workload, *state, settings, (ws_size){.count = count}, &error);
-    MUST(problem);
-    return problem;
+static ws_problem *make_problem(void **state, const char *options, size_t count) {
+    return problem_of(*state, task_of("sort --size %zu %s", count, options));
 }
 
 static ws_verdict verify(ws_job *job) {
@@ -105,7 +101,8 @@ static void a_driver_that_generates_nothing_is_wrong(void **state) {
     static const char *const patterns[] = {"random", "sorted", "equal"};
     for (size_t i = 0; i < WS_COUNT(patterns); i++) {
         driver.runs_nothing = true;
-        ws_problem *problem = make_problem(state, &(ws_settings){.pattern = patterns[i]}, COUNT);
+        ws_problem *problem =
+            make_problem(state, ws_format("--pattern %s", patterns[i]).text, COUNT);
         driver.runs_nothing = false;
         ws_verdict verdict;
         ws_job *job = run_once(problem, "merge", &verdict);
@@ -117,7 +114,7 @@ static void a_driver_that_generates_nothing_is_wrong(void **state) {
 // What an earlier, good run left behind must not stand in for a later one.
 static void a_driver_that_stops_is_wrong_on_sorted_input(void **state) {
     ws_verdict verdict;
-    ws_problem *problem = make_problem(state, &(ws_settings){.pattern = "sorted"}, COUNT);
+    ws_problem *problem = make_problem(state, "--pattern sorted", COUNT);
     ws_job *job = run_once(problem, "merge", &verdict);
     assert_true(verdict.correct);
     assert_contains(job->finding.text, "a sort that does nothing would pass");
@@ -136,7 +133,7 @@ static void a_driver_that_stops_is_wrong_on_sorted_input(void **state) {
 }
 
 static void verifying_between_steps_changes_nothing(void **state) {
-    ws_problem *problem = make_problem(state, &(ws_settings){.sort.pairs = true}, COUNT);
+    ws_problem *problem = make_problem(state, "--pairs", COUNT);
     ws_verdict verdict;
     ws_error error;
     ws_job *job = run_once(problem, "merge-path", &verdict);
@@ -152,8 +149,8 @@ static void verifying_between_steps_changes_nothing(void **state) {
 }
 
 static void an_accepted_shuffle_excuses_no_other(void **state) {
-    const ws_settings settings = {.pattern = "few-unique", .sort.pairs = true};
-    ws_sort_problem *problem = (ws_sort_problem *)make_problem(state, &settings, COUNT);
+    ws_sort_problem *problem =
+        (ws_sort_problem *)make_problem(state, "--pattern few-unique --pairs", COUNT);
     ws_verdict verdict;
     ws_error error;
     ws_sort_job *job = (ws_sort_job *)run_once(&problem->base, "bitonic", &verdict);
@@ -185,10 +182,9 @@ static void assert_guarded(ws_job *job, const ws_guarded *array) {
 }
 
 static void every_buffer_is_guarded_on_both_sides(void **state) {
-    const ws_settings settings = {.sort = {.pairs = true, .segments = 3}};
     ws_verdict verdict;
-    ws_sort_job *job =
-        (ws_sort_job *)run_once(make_problem(state, &settings, COUNT), "radix", &verdict);
+    ws_sort_job *job = (ws_sort_job *)run_once(make_problem(state, "--pairs --segments 3", COUNT),
+                                               "radix", &verdict);
     assert_guarded(&job->base, &job->keys);
     assert_guarded(&job->base, &job->values);
     for (size_t kind = 0; kind < WS_SCRATCH_COUNT; kind++)
@@ -201,8 +197,7 @@ static void zones_shrink_at_the_limit_of_a_block(void **state) {
     static const size_t spare_keys[] = {0, 1, 2047, 2048, 5000};
     driver.block_bytes = BLOCK_BYTES;
     for (size_t i = 0; i < WS_COUNT(spare_keys); i++) {
-        ws_problem *problem = make_problem(state, &(ws_settings){.sort.pairs = true},
-                                           BLOCK_BYTES / 4 - spare_keys[i]);
+        ws_problem *problem = make_problem(state, "--pairs", BLOCK_BYTES / 4 - spare_keys[i]);
         assert_method_correct(problem, "merge-path");
         ws_problem_destroy(problem);
     }

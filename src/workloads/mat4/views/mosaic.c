@@ -98,7 +98,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_mosaic_view = {
     .name = "mosaic",
     .tab = "Mosaic",
-    .workload = &ws_mat4_workload,
     .state_size = sizeof(mosaic),
     .observe = observe,
     .draw = draw,

@@ -65,5 +65,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_rounds_view = {
-    .name = "rounds", .tab = "Rounds", .workload = &ws_mat4_workload, .draw = draw};
+const ws_view ws_rounds_view = {.name = "rounds", .tab = "Rounds", .draw = draw};

@@ -25,12 +25,13 @@ static bool create(ws_job *base, ws_error *error) {
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "CLBlast is not installed (Debian: libclblast1)");
     const ws_cl *cl = ws_matmul_cl_of(&job->matmul);
-    const ws_size size = base->problem->size;
+    const ws_size size = base->problem->task.size;
     cl_command_queue queue = cl->queue;
     size_t bytes = 0;
     if (!ws_matmul_create_result(&job->matmul, error) ||
-        !ws_cl_check(job->scratch_size(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.m, size.n,
-                                       size.k, 0, size.k, 0, size.n, 0, size.n, &queue, &bytes),
+        !ws_cl_check(job->scratch_size(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.shape[0],
+                                       size.shape[2], size.shape[1], 0, size.shape[1], 0,
+                                       size.shape[2], 0, size.shape[2], &queue, &bytes),
                      "starting CLBlast", error))
         return false;
     // Given its scratch memory, it allocates nothing while it is timed.
@@ -44,7 +45,7 @@ static bool create(ws_job *base, ws_error *error) {
 static bool run(ws_job *base, double *seconds, ws_error *error) {
     const clblast_job *job = (const clblast_job *)base;
     const ws_matmul_problem *problem = ws_matmul_problem_of(&job->matmul);
-    const ws_size size = base->problem->size;
+    const ws_size size = base->problem->task.size;
     ws_cl_batch batch = {.cl = ws_matmul_cl_of(&job->matmul)};
     cl_command_queue queue = batch.cl->queue;
     cl_int status = CL_SUCCESS;
@@ -55,10 +56,11 @@ static bool run(ws_job *base, double *seconds, ws_error *error) {
     status = clEnqueueFillBuffer(queue, job->matmul.staged[0].memory, &zero, sizeof zero, 0,
                                  sizeof zero, 1, &gate, &batch.first);
     if (status == CL_SUCCESS)
-        status = job->sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.m, size.n, size.k, 1,
-                            problem->device[0].cl.memory, 0, size.k, problem->device[1].cl.memory,
-                            0, size.n, 0, job->matmul.c.cl.memory, 0, size.n, &queue, &batch.last,
-                            job->matmul.staged[0].memory);
+        status =
+            job->sgemm(ROW_MAJOR, NO_TRANSPOSE, NO_TRANSPOSE, size.shape[0], size.shape[2],
+                       size.shape[1], 1, problem->device[0].cl.memory, 0, size.shape[1],
+                       problem->device[1].cl.memory, 0, size.shape[2], 0, job->matmul.c.cl.memory,
+                       0, size.shape[2], &queue, &batch.last, job->matmul.staged[0].memory);
     clSetUserEventStatus(gate, CL_COMPLETE);
     clReleaseEvent(gate);
     return ws_cl_batch_finish(&batch, ws_cl_check(status, "running CLBlast", error), seconds,

@@ -49,9 +49,10 @@ static bool load(ws_job *base, uint32_t round, ws_error *error) {
 
 static bool run(ws_job *base, double *seconds, ws_error *error) {
     const cublas_job *job = (const cublas_job *)base;
-    const ws_size size = base->problem->size;
-    return ws_cuda_check(job->cuda->multiply(size.m, size.k, size.n, job->matrices[A],
-                                             job->matrices[B], job->matrices[C], seconds),
+    const ws_size size = base->problem->task.size;
+    return ws_cuda_check(job->cuda->multiply(size.shape[0], size.shape[1], size.shape[2],
+                                             job->matrices[A], job->matrices[B], job->matrices[C],
+                                             seconds),
                          error);
 }
 

@@ -149,10 +149,11 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
     const ws_matmul_problem *problem = ws_matmul_problem_of(job);
     const ws_array *matrices[3] = {&problem->host[0], &problem->host[1], &job->product.result};
-    const ws_size size = problem->base.size;
+    const ws_size size = problem->base.task.size;
     for (size_t i = 0; i < 3; i++)
         kept->reaches[i] = kept->reaches[i] > 0 ? kept->reaches[i] : ws_matrix_reach(matrices[i]);
-    scene view = {.canvas = stage->canvas, .extent = {(float)size.n, (float)size.k, (float)size.m}};
+    scene view = {.canvas = stage->canvas,
+                  .extent = {(float)size.shape[2], (float)size.shape[1], (float)size.shape[0]}};
     const box whole = {.high = {view.extent[0], view.extent[1], view.extent[2]}};
     aim(&view, stage);
     ws_legend_map(view.canvas, &stage->legend, WS_MAP_DIVERGING, "A, B, C", "−", "+");
@@ -161,9 +162,9 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     draw_wall(&view, stage, matrices[2], kept->reaches[2], K, I, J);
     draw_box(&view, &whole, (ws_colour){0}, 1, view.canvas->theme.faint);
     draw_work(&view, stage);
-    draw_label(&view, stage, &whole, I, false, ws_format("i: %zu", (size_t)size.m).text);
-    draw_label(&view, stage, &whole, J, false, ws_format("j: %zu", (size_t)size.n).text);
-    draw_label(&view, stage, &whole, K, false, ws_format("k: %zu", (size_t)size.k).text);
+    draw_label(&view, stage, &whole, I, false, ws_format("i: %zu", (size_t)size.shape[0]).text);
+    draw_label(&view, stage, &whole, J, false, ws_format("j: %zu", (size_t)size.shape[2]).text);
+    draw_label(&view, stage, &whole, K, false, ws_format("k: %zu", (size_t)size.shape[1]).text);
     draw_label(&view, stage, &whole, I, true, "A[i][k]");
     draw_label(&view, stage, &whole, J, true, "B[k][j]");
     ws_draw_text_in(view.canvas, (ws_rect){stage->area.x, stage->area.y, stage->area.width, 16},
@@ -172,9 +173,5 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_cube_view = {.name = "cube",
-                              .tab = "Cube",
-                              .workload = &ws_matmul_workload,
-                              .state_size = sizeof(cube),
-                              .orbits = true,
-                              .draw = draw};
+const ws_view ws_cube_view = {
+    .name = "cube", .tab = "Cube", .state_size = sizeof(cube), .orbits = true, .draw = draw};

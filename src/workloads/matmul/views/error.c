@@ -99,7 +99,6 @@ static void destroy(void *state, const ws_gl *gl) {
 
 const ws_view ws_error_view = {.name = "error",
                                .tab = "Error",
-                               .workload = &ws_matmul_workload,
                                .state_size = sizeof(errors),
                                .draw = draw,
                                .destroy = destroy};

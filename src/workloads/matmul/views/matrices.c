@@ -4,12 +4,13 @@
 
 ws_product_layout ws_product_lay_out(const ws_stage *stage) {
     enum { GAP = 16, LABEL = 24 };
-    const ws_size size = stage->playback->job->problem->size;
+    const ws_size size = stage->playback->job->problem->task.size;
     const ws_rect room = ws_inset(stage->area, 4, LABEL);
     // A very thin matrix is drawn thicker than it is, so that it can be seen.
-    const float thinnest = (float)WS_MAX(size.m, WS_MAX(size.k, size.n)) / 12;
-    const float m = fmaxf((float)size.m, thinnest), k = fmaxf((float)size.k, thinnest);
-    const float n = fmaxf((float)size.n, thinnest);
+    const float thinnest = (float)WS_MAX(size.shape[0], WS_MAX(size.shape[1], size.shape[2])) / 12;
+    const float m = fmaxf((float)size.shape[0], thinnest),
+                k = fmaxf((float)size.shape[1], thinnest);
+    const float n = fmaxf((float)size.shape[2], thinnest);
     float cell = fmaxf(fminf((room.width - GAP) / (k + n), (room.height - GAP) / (k + m)), 0);
     if (cell * stage->canvas->scale > 3) // whole pixels, so that all elements look alike
         cell = floorf(cell * stage->canvas->scale) / stage->canvas->scale;
@@ -17,9 +18,9 @@ ws_product_layout ws_product_lay_out(const ws_stage *stage) {
     const float top = ws_centre(room).y - ((k + m) * cell + GAP) / 2;
     const float x = left + k * cell + GAP, y = top + k * cell + GAP;
     return (ws_product_layout){
-        .a = {"A", {left, y, k * cell, m * cell}, size.m, size.k},
-        .b = {"B", {x, top, n * cell, k * cell}, size.k, size.n},
-        .c = {"C", {x, y, n * cell, m * cell}, size.m, size.n},
+        .a = {"A", {left, y, k * cell, m * cell}, size.shape[0], size.shape[1]},
+        .b = {"B", {x, top, n * cell, k * cell}, size.shape[1], size.shape[2]},
+        .c = {"C", {x, y, n * cell, m * cell}, size.shape[0], size.shape[2]},
         .corner = {left, top, k * cell, k * cell},
     };
 }

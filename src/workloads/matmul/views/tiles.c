@@ -156,7 +156,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_tiles_view = {
     .name = "tiles",
     .tab = "Tiles",
-    .workload = &ws_matmul_workload,
     .state_size = sizeof(tiles),
     .draw = draw,
 };

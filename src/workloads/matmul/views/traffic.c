@@ -53,15 +53,15 @@ static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b,
 
 // Operations per byte read, if a group of rows x columns shares its reads.
 static double intensity(ws_size size, uint64_t rows, uint64_t columns) {
-    const double reads =
-        (double)(size.m * ws_divide_up(size.n, columns) + size.n * ws_divide_up(size.m, rows));
-    return 2 * (double)size.m * (double)size.n / (4 * reads);
+    const double reads = (double)(size.shape[0] * ws_divide_up(size.shape[2], columns) +
+                                  size.shape[2] * ws_divide_up(size.shape[0], rows));
+    return 2 * (double)size.shape[0] * (double)size.shape[2] / (4 * reads);
 }
 
 static void draw_intensities(ws_stage *stage, ws_rect area) {
     ws_canvas *canvas = stage->canvas;
     const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
-    const ws_size size = job->product.base.problem->size;
+    const ws_size size = job->product.base.problem->task.size;
     const struct {
         const char *name;
         double value;
@@ -69,7 +69,7 @@ static void draw_intensities(ws_stage *stage, ws_rect area) {
                 {"this method", job->shared_reads
                                     ? intensity(size, job->tile.rows, job->tile.columns)
                                     : intensity(size, 1, 1)},
-                {"each element read once", intensity(size, size.m, size.n)}};
+                {"each element read once", intensity(size, size.shape[0], size.shape[2])}};
     const float row = ws_clamp((area.height - 48) / 3, 24, 48);
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_LEFT, WS_STRONG, canvas->theme.text,
                     "Arithmetic intensity");
@@ -105,5 +105,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_traffic_view = {
-    .name = "traffic", .tab = "Traffic", .workload = &ws_matmul_workload, .draw = draw};
+const ws_view ws_traffic_view = {.name = "traffic", .tab = "Traffic", .draw = draw};

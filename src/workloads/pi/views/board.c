@@ -131,6 +131,5 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_board_view = {
     .name = "board",
     .tab = "Board",
-    .workload = &ws_pi_workload,
     .draw = draw,
 };

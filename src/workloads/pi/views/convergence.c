@@ -58,5 +58,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_convergence_view = {
-    .name = "convergence", .tab = "Convergence", .workload = &ws_pi_workload, .draw = draw};
+const ws_view ws_convergence_view = {.name = "convergence", .tab = "Convergence", .draw = draw};

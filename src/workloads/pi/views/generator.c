@@ -52,5 +52,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_generator_view = {
-    .name = "generator", .tab = "Generator", .workload = &ws_pi_workload, .draw = draw};
+const ws_view ws_generator_view = {.name = "generator", .tab = "Generator", .draw = draw};

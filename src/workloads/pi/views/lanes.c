@@ -89,9 +89,5 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_lanes_view = {.name = "lanes",
-                               .tab = "Lanes",
-                               .workload = &ws_pi_workload,
-                               .state_size = sizeof(lanes),
-                               .observe = observe,
-                               .draw = draw};
+const ws_view ws_lanes_view = {
+    .name = "lanes", .tab = "Lanes", .state_size = sizeof(lanes), .observe = observe, .draw = draw};

@@ -64,7 +64,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_bars_view = {
     .name = "bars",
     .tab = "Bars",
-    .workload = &ws_sort_workload,
     .state_size = sizeof(ws_lens),
     .observe = ws_lens_observe,
     .draw = draw,

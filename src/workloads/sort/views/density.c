@@ -44,7 +44,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_density_view = {
     .name = "density",
     .tab = "Density",
-    .workload = &ws_sort_workload,
     .state_size = sizeof(ws_lens),
     .observe = ws_lens_observe,
     .draw = draw,

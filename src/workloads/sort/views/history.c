@@ -103,7 +103,6 @@ static void destroy(void *state, const ws_gl *gl) {
 const ws_view ws_history_view = {
     .name = "history",
     .tab = "History",
-    .workload = &ws_sort_workload,
     .state_size = sizeof(history),
     .sees_every_step = true,
     .observe = observe,

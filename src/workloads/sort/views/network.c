@@ -173,7 +173,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_network_view = {
     .name = "network",
     .tab = "Network",
-    .workload = &ws_sort_workload,
     .state_size = sizeof(network),
     .sees_every_step = true,
     .observe = observe,

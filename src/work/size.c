@@ -1,34 +1,57 @@
-// Options that take a list: sizes and methods.
-#include "app/options.h"
+#include "work/size.h"
 
 #include "base/number.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
-static ws_span trimmed(const char *text, size_t length) {
-    while (length > 0 && isspace((unsigned char)text[length - 1]))
-        length--;
-    for (; length > 0 && isspace((unsigned char)*text); length--)
-        text++;
-    return (ws_span){text, length};
+size_t ws_size_rank(ws_size size) {
+    size_t rank = 1;
+    while (rank < WS_MAX_RANK && size.shape[rank])
+        rank++;
+    return rank;
+}
+
+double ws_size_volume(ws_size size) {
+    double volume = (double)(size.count + size.shape[0]);
+    for (size_t axis = 1; axis < ws_size_rank(size); axis++)
+        volume *= (double)size.shape[axis];
+    return volume;
+}
+
+static ws_label joined(ws_size size, const char *cross) {
+    ws_label text = ws_format("%" PRIu64, size.count + size.shape[0]);
+    for (size_t axis = 1; axis < ws_size_rank(size); axis++)
+        ws_label_append(&text, "%s%" PRIu64, cross, size.shape[axis]);
+    return text;
+}
+
+ws_label ws_size_name(ws_size size) {
+    return joined(size, "x");
+}
+
+ws_label ws_size_label(ws_size size) {
+    return size.shape[0] ? joined(size, " × ") : ws_format_count(size.count);
 }
 
 static bool parse_size(ws_span item, ws_size *size) {
-    uint64_t extents[3];
+    *size = (ws_size){0};
+    if (ws_parse_count(item.chars, item.length, &size->count))
+        return true;
+    *size = (ws_size){0};
     size_t rank = 0, start = 0;
     for (size_t i = 0; i <= item.length; i++) {
         if (i < item.length && tolower((unsigned char)item.chars[i]) != 'x')
             continue;
-        if (rank == 3 || !ws_parse_count(item.chars + start, i - start, &extents[rank++]))
+        if (rank == WS_MAX_RANK ||
+            !ws_parse_count(item.chars + start, i - start, &size->shape[rank]))
+            return false;
+        if (size->shape[rank++] == 0)
             return false;
         start = i + 1;
     }
-    if (rank == 1)
-        *size = (ws_size){.count = extents[0]};
-    else if (rank == 3)
-        *size = (ws_size){.m = extents[0], .k = extents[1], .n = extents[2]};
-    return rank == 1 || (rank == 3 && size->m && size->k && size->n);
+    return true;
 }
 
 static bool add_size(ws_sweep *sweep, ws_size size, ws_error *error) {
@@ -73,30 +96,8 @@ static bool add_item(ws_sweep *sweep, ws_span item, ws_error *error) {
 }
 
 bool ws_parse_sweep(const char *text, ws_sweep *sweep, ws_error *error) {
-    for (;; text++) {
-        const size_t length = strcspn(text, ",");
-        if (!add_item(sweep, trimmed(text, length), error))
+    while (text)
+        if (!add_item(sweep, ws_take_list_item(&text), error))
             return false;
-        text += length;
-        if (!*text)
-            return true;
-    }
-}
-
-bool ws_parse_methods(const char *text, ws_request *request, ws_error *error) {
-    for (;; text++) {
-        const size_t length = strcspn(text, ",");
-        const ws_span name = trimmed(text, length);
-        if (request->method_count == WS_COUNT(request->methods))
-            return WS_FAIL(error, WS_ERROR_ARGUMENT, "there are not that many methods; see --list");
-        char *slot = request->methods[request->method_count];
-        snprintf(slot, sizeof request->methods[0], "%.*s", (int)name.length, name.chars);
-        size_t first = 0;
-        while (strcmp(request->methods[first], slot) != 0)
-            first++;
-        request->method_count += first == request->method_count;
-        text += length;
-        if (!*text)
-            return true;
-    }
+    return true;
 }

@@ -1,14 +1,13 @@
-#include "ui/chart.h"
+#include "bench/chart.h"
 
 #include "base/number.h"
-#include "bench/catalog.h"
 #include "ui/draw/plot.h"
 
 #include <stdlib.h>
 
 enum { MOST_CURVES = 64, LABEL_HEIGHT = 16, LEADER = 36 };
 
-// One method's rows. In a sweep of both sizes and lanes, those with one number of lanes.
+// One method's rows. In a sweep of both sizes and an option, those with one value of the option.
 typedef struct curve {
     const ws_row *last; // the rightmost that can be drawn
     ws_label name;
@@ -20,7 +19,7 @@ typedef struct curve {
 typedef struct panel {
     const ws_report *report;
     const ws_workload *workload;
-    bool across_lanes; // there is one size, at several numbers of lanes
+    bool across_values; // there is one size, at several values of an option
     size_t wrong;
     curve curves[MOST_CURVES];
     size_t curve_count;
@@ -32,14 +31,17 @@ static bool is_drawn(const panel *self, const ws_row *row) {
            ws_measurement_rate(&row->measurement) > 0;
 }
 
-// A product counts as the cube with as many multiply-adds.
+// A shape counts as the square or the cube of the same volume.
 static double size_of(const ws_row *row) {
-    const ws_size size = row->size;
-    return size.m ? cbrt((double)size.m * (double)size.k * (double)size.n) : (double)size.count;
+    const double volume = ws_size_volume(row->size);
+    const size_t rank = ws_size_rank(row->size);
+    if (rank == 1)
+        return volume;
+    return rank == 2 ? sqrt(volume) : cbrt(volume);
 }
 
 static double x_of(const panel *self, const ws_row *row) {
-    return self->across_lanes ? (double)row->lanes : size_of(row);
+    return self->across_values ? (double)row->swept_value : size_of(row);
 }
 
 static ws_point point_of(const panel *self, const ws_row *row) {
@@ -48,7 +50,7 @@ static ws_point point_of(const panel *self, const ws_row *row) {
 
 static bool is_on(const panel *self, const curve *line, const ws_row *row) {
     return is_drawn(self, row) && row->method == line->last->method &&
-           (self->across_lanes || row->lanes == line->last->lanes);
+           (self->across_values || row->swept_value == line->last->swept_value);
 }
 
 static void add_row(panel *self, const ws_row *row) {
@@ -65,29 +67,31 @@ static void add_row(panel *self, const ws_row *row) {
 // Returns whether the workload ran at all.
 static bool gather(panel *self) {
     const ws_row *first = NULL, *end = self->report->rows + self->report->count;
-    bool sizes_differ = false, lanes_differ = false;
+    bool sizes_differ = false, values_differ = false;
     for (const ws_row *row = self->report->rows; row < end; row++) {
         self->wrong += row->workload == self->workload && ws_row_ran(row) && !ws_row_verified(row);
         if (!is_drawn(self, row))
             continue;
         first = first ? first : row;
         sizes_differ |= size_of(row) != size_of(first);
-        lanes_differ |= row->lanes != first->lanes;
+        values_differ |= row->swept_value != first->swept_value;
     }
-    self->across_lanes = lanes_differ && !sizes_differ;
+    self->across_values = values_differ && !sizes_differ;
     for (const ws_row *row = self->report->rows; row < end; row++)
         if (is_drawn(self, row))
             add_row(self, row);
     for (curve *line = self->curves; line < self->curves + self->curve_count; line++) {
         line->name = ws_format("%s", line->last->method->name);
-        if (lanes_differ && sizes_differ && line->last->method->role < WS_ROLE_BASELINE)
-            ws_label_append(&line->name, ", %s lanes", ws_format_count(line->last->lanes).text);
+        if (values_differ && sizes_differ && line->last->method->role < WS_ROLE_BASELINE)
+            ws_label_append(&line->name, ", %s %s", line->last->swept->name,
+                            ws_format_count(line->last->swept_value).text);
     }
     return first || self->wrong;
 }
 
 static void choose_axes(panel *self) {
-    ws_axis x = {self->workload->things, INFINITY, 0, WS_AXIS_DOUBLING};
+    const char *title = self->workload->size_axis;
+    ws_axis x = {title ? title : self->workload->things, INFINITY, 0, WS_AXIS_DOUBLING};
     ws_axis y = {NULL, INFINITY, 0, WS_AXIS_METRIC};
     const ws_row *end = self->report->rows + self->report->count;
     for (const ws_row *row = self->report->rows; row < end; row++) {
@@ -100,14 +104,13 @@ static void choose_axes(panel *self) {
         y.high = fmax(y.high, rate);
         if (fabs(log2(across) - round(log2(across))) > 1e-9)
             x.kind = WS_AXIS_METRIC;
-        if (row->size.m)
-            x.title = "N, in an N × N × N product of the same work";
+        if (self->across_values)
+            x.title = row->swept->name;
     }
     if (x.high < 10 * x.low) // there might be no power of ten to mark
         x.kind = WS_AXIS_DOUBLING;
     const double margin = x.high < 2 * x.low ? 2.1 : pow(x.high / x.low, 0.02);
-    self->plot.x =
-        (ws_axis){self->across_lanes ? "lanes" : x.title, x.low / margin, x.high * margin, x.kind};
+    self->plot.x = (ws_axis){x.title, x.low / margin, x.high * margin, x.kind};
     const double headroom = fmax(sqrt(7 * y.low / y.high), pow(y.high / y.low, 0.05));
     self->plot.y = (ws_axis){NULL, y.low / headroom, y.high * headroom, y.kind};
 }
@@ -233,11 +236,11 @@ static void draw_legend(ws_canvas *canvas, const ws_report *report, ws_rect area
                    "Each mark is the median of a verified case. Higher is faster.");
 }
 
-void ws_draw_chart(ws_canvas *canvas, const ws_report *report) {
-    panel panels[WS_WORKLOAD_COUNT];
+void ws_draw_chart(ws_canvas *canvas, const ws_catalog *catalog, const ws_report *report) {
+    panel panels[WS_MAX_WORKLOADS];
     size_t count = 0;
-    for (size_t i = 0; i < WS_WORKLOAD_COUNT; i++) {
-        panels[count] = (panel){report, .workload = ws_workloads[i]};
+    for (size_t i = 0; i < catalog->count; i++) {
+        panels[count] = (panel){report, .workload = &catalog->workloads[i]};
         count += gather(&panels[count]);
     }
     ws_rect area = ws_inset(canvas->bounds, 8, 8), row = {0};
@@ -245,10 +248,12 @@ void ws_draw_chart(ws_canvas *canvas, const ws_report *report) {
     if (count == 0)
         ws_draw_text_in(canvas, area, WS_MIDDLE, WS_BODY, canvas->theme.muted,
                         "No case had anything to do, so there is no rate.");
-    const float width = area.width / (count > 1 ? 2.0f : 1.0f),
-                height = area.height / (count > 2 ? 2.0f : 1.0f);
+    const size_t columns = (size_t)fmax(ceil(sqrt((double)count)), 1);
+    const float width = area.width / (float)columns,
+                height = area.height / (float)WS_MAX(ws_divide_up(count, columns), 1);
     for (size_t i = 0; i < count; i++) {
-        row = i % 2 ? row : ws_cut_top(&area, height);
+        if (i % columns == 0)
+            row = ws_cut_top(&area, height);
         draw_panel(canvas, &panels[i], ws_inset(ws_cut_left(&row, width), 16, 8));
     }
     ws_canvas_flush(canvas);

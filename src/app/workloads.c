@@ -1,0 +1,20 @@
+// The one place outside its own folder that names a workload.
+#include "app/options.h"
+
+// In the order of their keys. NAME stands for the ws_NAME_workload of src/workloads/NAME.
+// clang-format off
+#define EACH_WORKLOAD(DO) \
+    DO(sort)              \
+    DO(matmul)            \
+    DO(mat4)              \
+    DO(pi)
+// clang-format on
+
+#define DECLARE(name) extern const ws_workload ws_##name##_workload;
+#define ADD(name) ws_catalog_add(catalog, &ws_##name##_workload);
+
+EACH_WORKLOAD(DECLARE)
+
+void ws_add_built_in_workloads(ws_catalog *catalog) {
+    EACH_WORKLOAD(ADD)
+}

@@ -1,0 +1,106 @@
+#include "bench/request.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool names_workload(const ws_request *request, const ws_workload *workload) {
+    for (size_t i = 0; i < request->workload_count; i++)
+        if (request->workloads[i] == workload)
+            return true;
+    return false;
+}
+
+bool ws_request_add_workload(ws_request *request, const char *name, ws_error *error) {
+    const ws_workload *workload = ws_catalog_find(request->catalog, name);
+    if (!workload)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown workload '%s'; there are %s", name,
+                       ws_catalog_names(request->catalog).text);
+    if (!names_workload(request, workload))
+        request->workloads[request->workload_count++] = workload;
+    return true;
+}
+
+bool ws_request_names(const ws_request *request, const ws_method *method) {
+    for (size_t i = 0; i < request->method_count; i++)
+        if (strcmp(request->methods[i], method->name) == 0)
+            return true;
+    return false;
+}
+
+bool ws_request_add_methods(ws_request *request, const char *list, ws_error *error) {
+    while (list) {
+        const ws_span name = ws_take_list_item(&list);
+        if (request->method_count == WS_COUNT(request->methods))
+            return WS_FAIL(error, WS_ERROR_ARGUMENT, "there are not that many methods; see --list");
+        char *slot = request->methods[request->method_count];
+        snprintf(slot, sizeof request->methods[0], "%.*s", (int)name.length, name.chars);
+        if (!ws_request_names(request, &(ws_method){.name = slot}))
+            request->method_count++;
+    }
+    return true;
+}
+
+bool ws_request_set(ws_request *request, const ws_workload *workload, size_t option,
+                    const char *text, ws_error *error) {
+    ws_wishes *wishes = &request->wishes[workload->index];
+    const bool is_swept = wishes->values.count > 1 && wishes->swept == option;
+    // An option that is given again replaces its value, unless it is one that is made for sweeping.
+    ws_sweep values = {0};
+    if (is_swept)
+        values = wishes->values;
+    else if (workload->options[option].summarise && wishes->task.options[option].is_given)
+        values = (ws_sweep){{{.count = wishes->task.options[option].value}}, 1};
+    if (!ws_option_parse(&workload->options[option], text, &values, error))
+        return false;
+    ws_task_set(&wishes->task, option, values.items[0].count);
+    if (values.count < 2)
+        return true;
+    if (wishes->values.count > 1 && !is_swept)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "--%s is a list already, and only one can be",
+                       workload->options[wishes->swept].name);
+    wishes->swept = option;
+    wishes->values = values;
+    return true;
+}
+
+static bool names_method_of(const ws_request *request, const ws_workload *workload) {
+    for (size_t i = 0; i < request->method_count; i++)
+        if (ws_workload_method(workload, request->methods[i]))
+            return true;
+    return false;
+}
+
+bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
+    if (request->workload_count > 0)
+        return names_workload(request, workload);
+    return request->method_count == 0 || names_method_of(request, workload);
+}
+
+ws_task ws_request_task(const ws_request *request, const ws_workload *workload, ws_size size) {
+    ws_task task = request->wishes[workload->index].task;
+    task.workload = workload;
+    task.size = size;
+    task.seed = request->seed;
+    task.files = request->files;
+    return task;
+}
+
+ws_method_list ws_request_methods(const ws_request *request, const ws_workload *workload) {
+    const ws_method *all = workload->methods, *end = all + workload->method_count;
+    ws_method_list chosen = {0};
+    for (const ws_method *method = ws_workload_baseline(workload); method < end; method++) {
+        const bool is_hosts = method->role == WS_ROLE_BASELINE || method->runs_with_baseline;
+        if ((is_hosts && !request->no_baseline) || ws_request_names(request, method) ||
+            (method->role == WS_ROLE_PEER && request->peers))
+            chosen.items[chosen.count++] = method;
+    }
+    for (size_t i = 0; i < request->method_count; i++) {
+        const ws_method *method = ws_workload_method(workload, request->methods[i]);
+        if (method && method->role < WS_ROLE_BASELINE)
+            chosen.items[chosen.count++] = method;
+    }
+    for (size_t i = 0; i < ws_workload_key_count(workload); i++)
+        if (!names_method_of(request, workload))
+            chosen.items[chosen.count++] = &all[i];
+    return chosen;
+}

@@ -1,0 +1,51 @@
+// Which cases the user asked for.
+#ifndef WS_BENCH_REQUEST_H
+#define WS_BENCH_REQUEST_H
+
+#include "work/catalog.h"
+
+// What was asked of one workload. An option with several values is swept, and there is at most one.
+typedef struct ws_wishes {
+    ws_task task; // only its options are set; a swept one has its first value
+    size_t swept;
+    ws_sweep values; // of the swept option; fewer than two if there is none
+} ws_wishes;
+
+// Empty lists mean the defaults.
+typedef struct ws_request {
+    const ws_catalog *catalog;
+    const ws_workload *workloads[WS_MAX_WORKLOADS];
+    size_t workload_count;
+    char methods[2 * WS_MAX_METHODS][64];
+    size_t method_count;
+    ws_sweep sizes;
+    uint64_t seed;
+    ws_files files;
+    ws_wishes wishes[WS_MAX_WORKLOADS]; // in the catalog's order
+    uint64_t repeat;
+    bool peers, no_baseline;
+} ws_request;
+
+bool ws_request_add_workload(ws_request *request, const char *name, ws_error *error);
+bool ws_request_add_methods(ws_request *request, const char *list, ws_error *error);
+
+// Gives one of the workload's options the value or values that were typed.
+bool ws_request_set(ws_request *request, const ws_workload *workload, size_t option,
+                    const char *text, ws_error *error);
+
+bool ws_request_names(const ws_request *request, const ws_method *method);
+
+// Whether the request covers this workload: it is named, or none is and it has a named method.
+bool ws_request_covers(const ws_request *request, const ws_workload *workload);
+
+ws_task ws_request_task(const ws_request *request, const ws_workload *workload, ws_size size);
+
+typedef struct ws_method_list {
+    const ws_method *items[WS_MAX_METHODS];
+    size_t count;
+} ws_method_list;
+
+// What runs, in order. The baseline comes first, so that every later row can be set against it.
+ws_method_list ws_request_methods(const ws_request *request, const ws_workload *workload);
+
+#endif

@@ -1,0 +1,47 @@
+// An option of a workload. One row of this type declares it, and the command line, --help, the
+// names of cases, sweeps, the menu and the command that F12 prints all follow from that row.
+#ifndef WS_WORK_OPTION_H
+#define WS_WORK_OPTION_H
+
+#include "work/size.h"
+
+struct ws_fields;
+struct ws_method;
+struct ws_task;
+
+typedef enum ws_option_kind {
+    WS_OPTION_FLAG,   // its value is 0 or 1
+    WS_OPTION_CHOICE, // its value is an index into `choices`
+    WS_OPTION_COUNT   // a whole number; the benchmark also takes a list, and sweeps through it
+} ws_option_kind;
+
+// A verified case of a sweep.
+typedef struct ws_sweep_point {
+    uint64_t value;
+    double seconds; // per item
+} ws_sweep_point;
+
+// Workloads may each have an option of the same name. It must then be of the same kind.
+typedef struct ws_option {
+    const char *name; // without the dashes
+    ws_option_kind kind;
+    const char *help;
+    const char *const *choices; // ends with NULL
+    uint64_t least, most;       // of a count
+    uint64_t usual;             // the default, which the name of a case leaves out
+
+    // Optional: whether it makes a difference to this method. Otherwise it does to all.
+    bool (*applies)(const struct ws_task *task, const struct ws_method *method);
+    // Optional: its value when it is not given, where that depends on the rest of the task.
+    uint64_t (*implied)(const struct ws_task *task);
+    // Optional: a sentence on one method's sweep of at least two points, and fields for its rows.
+    ws_label (*summarise)(const ws_sweep_point *points, size_t count, struct ws_fields *fields);
+} ws_option;
+
+// Adds what was typed to `values`, as counts. Only a count can have several.
+bool ws_option_parse(const ws_option *option, const char *text, ws_sweep *values, ws_error *error);
+
+// The value as it would be typed.
+ws_label ws_option_text(const ws_option *option, uint64_t value);
+
+#endif

@@ -1,0 +1,59 @@
+// All that the user chose that defines the work: a workload, its size, its input and its options.
+#ifndef WS_WORK_TASK_H
+#define WS_WORK_TASK_H
+
+#include "base/array.h"
+#include "work/option.h"
+
+enum { WS_MAX_INPUTS = 2, WS_MAX_OPTIONS = 12 };
+
+typedef struct ws_workload ws_workload;
+typedef struct ws_method ws_method;
+
+typedef struct ws_input {
+    const char *name; // the file's base name
+    ws_array array;
+    bool is_npy;
+    ws_label remark; // how a text table was understood, unless that is plain
+} ws_input;
+
+// The user's files, and what was said about how to read them.
+typedef struct ws_files {
+    const ws_input *inputs;
+    size_t count;
+    const char *column, *decimal, *separator; // each NULL unless it was given
+} ws_files;
+
+// Zero is the default in every field after the size.
+typedef struct ws_task {
+    const ws_workload *workload;
+    ws_size size;
+    uint64_t seed;
+    ws_files files;
+    struct {
+        bool is_given;
+        uint64_t value;
+    } options[WS_MAX_OPTIONS]; // in the order of the workload's
+} ws_task;
+
+// `option` is an index into the workload's options. One that was not given has its default.
+uint64_t ws_task_value(const ws_task *task, size_t option);
+void ws_task_set(ws_task *task, size_t option, uint64_t value);
+
+// Makes N a whole shape where the workload takes one, and checks the size against the workload's
+// own limits. With files, it sets the size.
+bool ws_task_fit_size(ws_task *task, ws_error *error);
+
+// What one run counts towards its rate.
+double ws_task_items(const ws_task *task);
+
+// "512 keys" or "64 × 48 × 128".
+ws_label ws_task_size_label(const ws_task *task);
+
+// "workload/method/size/option:value", as reports have it. The caller frees the text.
+ws_text ws_case_name(const ws_task *task, const ws_method *method);
+
+// The same options alone, for people.
+ws_label ws_case_options_label(const ws_task *task, const ws_method *method);
+
+#endif
