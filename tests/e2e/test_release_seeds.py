@@ -1,0 +1,18 @@
+"""A seed gives the data that it gave in the release."""
+
+import sys
+
+from harness import SOURCE, Case, main
+
+sys.path.append(str(SOURCE / "tests/released"))
+import observe
+
+
+class Seeds(Case):
+    def test_every_pattern_key_type_and_generator(self):
+        for line, then in observe.load("seeded.json").items():
+            with self.subTest(line):
+                self.assertEqual(observe.seeded(self.report, line, self.folder), then)
+
+
+main()
