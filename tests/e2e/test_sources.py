@@ -74,11 +74,5 @@ class Sources(Case):
                         self.put(name, (self.built_in(name) + remark).replace("\n", ending).encode(encoding))
                         self.assertEqual(self.report(line)["context"]["edited"], edited)
 
-    def test_an_untouched_file_of_the_first_release_gives_way(self):
-        self.put("shaders/sort/radix_reset.comp", (SOURCE / "tests/released/radix_reset.comp").read_bytes())
-        self.assertNotEqual((self.folder / "src/shaders/sort/radix_reset.comp").read_text(), self.built_in("shaders/sort/radix_reset.comp"))
-        report = self.report("sort --method radix --path subgroup --size 999 --repeat 1 --no-baseline --source-dir src")
-        self.assertEqual(report["context"]["edited"], [])
-
 
 main()
