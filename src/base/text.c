@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 ws_label ws_format(const char *format, ...) {
     ws_label label;
@@ -63,8 +62,16 @@ void ws_text_free(ws_text *text) {
     *text = (ws_text){0};
 }
 
+// How many characters at the start of `text` match those of `part`, ignoring case.
+static size_t matching_length(const char *text, const char *part) {
+    size_t i = 0;
+    while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
+        i++;
+    return i;
+}
+
 bool ws_span_is(ws_span span, const char *text) {
-    return strlen(text) == span.length && strncasecmp(span.chars, text, span.length) == 0;
+    return strlen(text) == span.length && matching_length(span.chars, text) == span.length;
 }
 
 ws_span ws_take_list_item(const char **list) {
@@ -120,13 +127,9 @@ void ws_text_append_clean(ws_text *text, const char *chars) {
 }
 
 bool ws_contains_ignoring_case(const char *text, const char *part) {
-    for (; *text; text++) {
-        size_t i = 0;
-        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
-            i++;
-        if (!part[i])
+    for (; *text; text++)
+        if (!part[matching_length(text, part)])
             return true;
-    }
     return false;
 }
 
