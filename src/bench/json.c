@@ -65,8 +65,7 @@ static json_t *benchmark(const ws_row *row) {
 static json_t *context(const ws_report *report) {
     char date[32] = "";
     const time_t now = time(NULL);
-    struct tm parts;
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime_r(&now, &parts));
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&now));
     json_t *skipped = json_array();
     for (size_t i = 0; i < report->count; i++) {
         const ws_row *row = &report->rows[i];

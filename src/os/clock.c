@@ -1,11 +1,9 @@
 #include "os/clock.h"
 
-#include <time.h>
+#include <uv.h>
 
 double ws_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return 1e-9 * (double)uv_hrtime();
 }
 
 bool ws_clock_contradicts(double host_seconds, double device_seconds) {
