@@ -1,8 +1,9 @@
 #include "io/streams.h"
 
+#include "os/process.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,16 +27,8 @@ static bool cannot_write(int reason, ws_error *error) {
 }
 
 bool ws_stdout_reserve(const char *path, ws_error *error) {
-    const int copy = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0)
-        return cannot_write(errno, error);
-    standard_output.reserved = fdopen(copy, "wb");
-    if (!standard_output.reserved) {
-        cannot_write(errno, error);
-        close(copy);
-        return false;
-    }
-    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+    standard_output.reserved = ws_stdout_divert();
+    if (!standard_output.reserved)
         return cannot_write(errno, error);
     standard_output.owner = path;
     return true;
@@ -54,14 +47,9 @@ void ws_stdout_flush(void) {
         standard_output.failure = errno;
 }
 
-static bool has_reader_left(void) {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
-}
-
 bool ws_stdout_check(ws_error *error) {
     ws_stdout_flush();
-    if (standard_output.owner || !ferror(stdout) || has_reader_left())
+    if (standard_output.owner || !ferror(stdout) || ws_stdout_reader_has_left())
         return true;
     return cannot_write(standard_output.failure, error);
 }

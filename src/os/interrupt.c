@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "os/clock.h"
+#include "os/process.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -48,6 +49,7 @@ static _Noreturn void end_process(void) {
 
 static void *wait_for_signals(void *unused) {
     (void)unused;
+    ws_thread_prepare();
     int first = 0;
     sigwait(&watch.signals, &first);
     const double start = ws_now();
@@ -67,7 +69,16 @@ static bool is_ignored(int signal_number) {
     return action.sa_handler == SIG_IGN;
 }
 
+static void settle_other_signals(void) {
+    // A reader that leaves early, or a file past its limit, is then a write that fails.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    // If the parent left this ignored, nobody could learn how a child process ended.
+    signal(SIGCHLD, SIG_DFL);
+}
+
 void ws_interrupt_install(void) {
+    settle_other_signals();
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t blocked, before;
     sigemptyset(&blocked);

@@ -1,0 +1,25 @@
+// This process's locale and standard streams, where libuv and ISO C have no word for them.
+#ifndef WS_OS_PROCESS_H
+#define WS_OS_PROCESS_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// main() calls this first. It includes ws_thread_prepare. It also holds the place of a standard
+// stream that the parent closed, or the next file to be opened would get all that is printed.
+void ws_process_prepare(void);
+
+// Every thread that we start calls this first, to get the C locale for good. A driver may call
+// setlocale, and decimal commas would break reports and kernel options.
+void ws_thread_prepare(void);
+
+bool ws_is_terminal(FILE *stream);
+
+// Sends all that is written to stdout or its descriptor to standard error from now on. Returns the
+// real standard output, or NULL with errno set.
+FILE *ws_stdout_divert(void);
+
+// Whether standard output is a pipe that nobody reads any more.
+bool ws_stdout_reader_has_left(void);
+
+#endif
