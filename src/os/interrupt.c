@@ -1,5 +1,6 @@
-// A thread waits for the signals, in place of a handler. The compilers inside drivers put their own
-// handlers over a program's, and those let a second signal that follows at once kill the process.
+// A thread waits for the signals, in place of a handler such as libuv's. The compilers inside
+// drivers put their own handlers over a program's, and those let a second signal that follows at
+// once kill the process.
 #include "os/interrupt.h"
 
 #include "base/error.h"
@@ -100,6 +101,21 @@ void ws_interrupt_install(void) {
 
 bool ws_interrupted(void) {
     return atomic_load(&watch.is_interrupted);
+}
+
+// libuv cannot wait for a standard input that is a file, and makes a pipe non-blocking for all the
+// processes that share it.
+int ws_interrupt_read_character(void) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    while (!ws_interrupted()) {
+        const int ready = poll(&input, 1, 100);
+        if (ready == 0 || (ready < 0 && errno == EINTR))
+            continue;
+        unsigned char byte = 0;
+        const ssize_t count = read(STDIN_FILENO, &byte, 1);
+        return count == 1 ? byte : EOF;
+    }
+    return EOF;
 }
 
 bool ws_interrupt_await_input(int descriptor) {

@@ -15,6 +15,10 @@ enum { WS_STATUS_INTERRUPTED = 130 };
 void ws_interrupt_install(void);
 bool ws_interrupted(void);
 
+// The next byte of standard input, or EOF at its end and after an interrupt. It does not go through
+// stdio, whose buffer would hide waiting input from the wait.
+int ws_interrupt_read_character(void);
+
 // Waits until `descriptor` can be read. Returns false if an interrupt comes first.
 bool ws_interrupt_await_input(int descriptor);
 
