@@ -2,14 +2,12 @@
 
 #include "base/number.h"
 #include "io/streams.h"
+#include "os/files.h"
 #include "os/interrupt.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const double max_input_bytes = 0x1p34;
 
@@ -17,17 +15,16 @@ bool ws_is_stream(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
-static bool is_same(const struct stat *one, const struct stat *other) {
+static bool is_same(ws_file_info one, ws_file_info other) {
     // Many things can go to /dev/null or to a terminal.
-    return !S_ISCHR(one->st_mode) && one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+    return one.exists && other.exists && !one.is_character_device &&
+           one.status.st_dev == other.status.st_dev && one.status.st_ino == other.status.st_ino;
 }
 
 bool ws_is_stdout(const char *path) {
     if (ws_stdout_owner()) // by now /dev/stdout leads to standard error
         return strcmp(path, ws_stdout_owner()) == 0;
-    struct stat file, stream;
-    return ws_is_stream(path) || (stat(path, &file) == 0 && fstat(STDOUT_FILENO, &stream) == 0 &&
-                                  is_same(&file, &stream));
+    return ws_is_stream(path) || is_same(ws_path_info(path), ws_stream_info(stdout));
 }
 
 static bool cannot(const char *verb, const char *path, ws_error *error) {
@@ -41,18 +38,17 @@ bool ws_blame_input(const char *path, ws_error *error) {
 
 static bool read_stream(FILE *file, const char *path, const ws_file_gate *gate, ws_text *bytes,
                         ws_error *error) {
-    struct stat status = {0};
-    fstat(fileno(file), &status);
+    const ws_file_info info = ws_stream_info(file);
+    const size_t size = info.is_regular ? (size_t)info.status.st_size : 0;
     char block[1 << 16];
     size_t length = 0;
     do {
-        if ((double)WS_MAX((size_t)status.st_size, bytes->length) > max_input_bytes)
+        if ((double)WS_MAX(size, bytes->length) > max_input_bytes)
             return WS_FAIL(error, WS_ERROR_LIMIT, "%s is over the limit of %s for an input file",
                            path, ws_format_bytes(max_input_bytes).text);
         length = fread(block, 1, sizeof block, file);
         if (gate && bytes->length == 0 &&
-            !gate->admits(gate->context, (ws_span){block, length},
-                          S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, error))
+            !gate->admits(gate->context, (ws_span){block, length}, size, error))
             return ws_blame_input(path, error);
         ws_text_append(bytes, block, length);
     } while (length > 0 && !bytes->failed);
@@ -83,25 +79,25 @@ const char *ws_base_name(const char *path) {
 
 bool ws_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
+    return dot && ws_span_is((ws_span){dot, strlen(dot)}, extension);
 }
 
-static bool stat_folder_of(const char *path, struct stat *status) {
+static ws_file_info folder_info(const char *path) {
     ws_text folder = {0};
     ws_text_print(&folder, "%.*s.", (int)(ws_base_name(path) - path), path);
-    const bool found = !folder.failed && stat(folder.chars, status) == 0;
+    const ws_file_info info = folder.failed ? (ws_file_info){0} : ws_path_info(folder.chars);
     ws_text_free(&folder);
-    return found;
+    return info;
 }
 
 bool ws_is_same_file(const char *first, const char *second) {
-    struct stat one, other;
     if (ws_is_stream(first) || ws_is_stream(second))
         return strcmp(first, second) == 0;
-    const bool comparable = (stat(first, &one) == 0 && stat(second, &other) == 0) ||
-                            (strcmp(ws_base_name(first), ws_base_name(second)) == 0 &&
-                             stat_folder_of(first, &one) && stat_folder_of(second, &other));
-    return comparable && is_same(&one, &other);
+    const ws_file_info one = ws_path_info(first), other = ws_path_info(second);
+    if (one.exists && other.exists)
+        return is_same(one, other);
+    return strcmp(ws_base_name(first), ws_base_name(second)) == 0 &&
+           is_same(folder_info(first), folder_info(second));
 }
 
 bool ws_make_folder(const char *path, ws_error *error) {
@@ -112,9 +108,10 @@ bool ws_make_folder(const char *path, ws_error *error) {
         if (copy.chars[i] != '/')
             continue;
         copy.chars[i] = '\0';
-        struct stat status;
-        ok = mkdir(copy.chars, 0777) == 0 ||
-             (errno == EEXIST && stat(copy.chars, &status) == 0 && S_ISDIR(status.st_mode));
+        uv_fs_t request;
+        ok = ws_fs_finish(&request, uv_fs_mkdir(NULL, &request, copy.chars, 0777, NULL));
+        if (!ok && errno == EEXIST)
+            ok = ws_path_info(copy.chars).is_folder;
         copy.chars[i] = '/';
     }
     if (!ok)
@@ -124,40 +121,48 @@ bool ws_make_folder(const char *path, ws_error *error) {
 }
 
 static bool is_special(const char *path) {
-    struct stat status;
-    return ws_is_stdout(path) ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+    const ws_file_info info = ws_path_info(path);
+    return ws_is_stdout(path) || (info.exists && !info.is_regular && !info.is_folder);
+}
+
+// Follows links, so that it is their target that gets replaced.
+static bool find_destination(ws_output *output, bool exists) {
+    if (!exists) {
+        ws_text_print(&output->destination, "%s", output->path);
+        return output->destination.chars != NULL;
+    }
+    uv_fs_t request;
+    const int result = uv_fs_realpath(NULL, &request, output->path, NULL);
+    if (result == 0)
+        ws_text_print(&output->destination, "%s", (const char *)request.ptr);
+    ws_fs_finish(&request, result);
+    return output->destination.chars != NULL;
 }
 
 static FILE *open_temporary(ws_output *output) {
-    struct stat status;
-    const mode_t mask = umask(0);
-    umask(mask);
-    const bool exists = stat(output->path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode)) {
+    const ws_file_info old = ws_path_info(output->path);
+    if (old.is_folder) {
         errno = EISDIR;
         return NULL;
     }
-    if (exists && access(output->path, W_OK) != 0)
+    if (old.exists && !ws_path_is_writable(output->path))
         return NULL;
-    output->destination = exists ? realpath(output->path, NULL) : strdup(output->path);
-    if (!output->destination)
+    if (!find_destination(output, old.exists))
         return NULL;
-    const char *slash = strrchr(output->destination, '/');
-    ws_text_print(&output->temporary, "%.*s.warpscope-XXXXXX",
-                  slash ? (int)(slash + 1 - output->destination) : 0, output->destination);
-    const int descriptor =
-        output->temporary.failed ? -1 : ws_interrupt_make_temporary(output->temporary.chars);
-    if (descriptor < 0)
+    uint64_t tag = uv_hrtime(); // which will do if the system has no random numbers
+    uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL);
+    const char *destination = output->destination.chars, *slash = strrchr(destination, '/');
+    ws_text_print(&output->temporary, "%.*s.warpscope-%016" PRIx64,
+                  slash ? (int)(slash + 1 - destination) : 0, destination, tag);
+    if (output->temporary.failed)
         return NULL;
-    fchmod(descriptor, exists ? status.st_mode & 0777 : 0666 & ~mask);
-    return fdopen(descriptor, "wb");
+    return ws_interrupt_make_temporary(output->temporary.chars, &old);
 }
 
 static void forget(ws_output *output) {
     if (output->temporary.chars)
         ws_interrupt_release_temporary();
-    free(output->destination);
+    ws_text_free(&output->destination);
     ws_text_free(&output->temporary);
     *output = (ws_output){0};
 }
@@ -175,18 +180,30 @@ bool ws_output_open(ws_output *output, const char *path, ws_error *error) {
     return false;
 }
 
+// Returns whether everything was written.
+static bool close_stream(FILE *stream, bool must_be_on_disk) {
+    bool written = fflush(stream) == 0;
+    if (ferror(stream))
+        written = false;
+    if (written && must_be_on_disk)
+        written = ws_stream_sync(stream);
+    if (stream == ws_stdout())
+        return written;
+    const bool closed = fclose(stream) == 0;
+    return written && closed;
+}
+
 bool ws_output_close(ws_output *output, bool keep, ws_error *error) {
-    const char *temporary = output->temporary.chars;
-    bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
-                   (!temporary || !keep || fsync(fileno(output->stream)) == 0);
-    if (output->stream != ws_stdout())
-        written = fclose(output->stream) == 0 && written;
+    const char *temporary = output->temporary.chars, *destination = output->destination.chars;
+    bool written = close_stream(output->stream, keep && temporary);
+    uv_fs_t request; // ISO C's rename need not replace a file
     if (keep && written && temporary)
-        written = rename(temporary, output->destination) == 0;
+        written =
+            ws_fs_finish(&request, uv_fs_rename(NULL, &request, temporary, destination, NULL));
     if (keep && !written)
         cannot("write", ws_is_stream(output->path) ? "standard output" : output->path, error);
     if (temporary && !(keep && written))
-        unlink(temporary);
+        remove(temporary);
     forget(output);
     return keep && written;
 }

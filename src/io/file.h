@@ -35,8 +35,8 @@ bool ws_make_folder(const char *path, ws_error *error);
 typedef struct ws_output {
     FILE *stream;
     const char *path;
-    char *destination; // the path with links resolved
-    ws_text temporary; // empty for a stream, a pipe or a device, which cannot be replaced
+    ws_text destination; // the path with links resolved
+    ws_text temporary;   // empty for a stream, a pipe or a device, which cannot be replaced
 } ws_output;
 
 bool ws_output_open(ws_output *output, const char *path, ws_error *error);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "os/clock.h"
+#include "os/files.h"
 #include "os/process.h"
 
 #include <errno.h>
@@ -128,12 +129,12 @@ bool ws_interrupt_await_input(int descriptor) {
     return false;
 }
 
-int ws_interrupt_make_temporary(char *pattern) {
+FILE *ws_interrupt_make_temporary(const char *path, const ws_file_info *model) {
     pthread_mutex_lock(&watch.lock);
-    const int descriptor = mkstemp(pattern);
-    watch.temporary = descriptor < 0 ? NULL : pattern;
+    FILE *stream = ws_stream_create(path, model);
+    watch.temporary = stream ? path : NULL;
     pthread_mutex_unlock(&watch.lock);
-    return descriptor;
+    return stream;
 }
 
 void ws_interrupt_release_temporary(void) {

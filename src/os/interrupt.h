@@ -4,7 +4,10 @@
 #define WS_OS_INTERRUPT_H
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <sys/types.h>
+
+struct ws_file_info;
 
 enum { WS_STATUS_INTERRUPTED = 130 };
 
@@ -22,9 +25,9 @@ int ws_interrupt_read_character(void);
 // Waits until `descriptor` can be read. Returns false if an interrupt comes first.
 bool ws_interrupt_await_input(int descriptor);
 
-// Like mkstemp, but the file is removed if a signal ends the process. There is one such file at a
-// time, and `pattern` must stay valid until the file is released.
-int ws_interrupt_make_temporary(char *pattern);
+// Like ws_stream_create, but the file is removed if a signal ends the process. There is one such
+// file at a time, and `path` must stay valid until the file is released.
+FILE *ws_interrupt_make_temporary(const char *path, const struct ws_file_info *model);
 void ws_interrupt_release_temporary(void);
 
 // Names the one child process that an interrupt kills, or with 0 none.

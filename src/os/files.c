@@ -1,0 +1,56 @@
+#include "os/files.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool ws_fs_finish(uv_fs_t *request, int result) {
+    uv_fs_req_cleanup(request);
+    if (result < 0)
+        errno = -result;
+    return result >= 0;
+}
+
+static ws_file_info finish_info(uv_fs_t *request, int result) {
+    if (!ws_fs_finish(request, result))
+        return (ws_file_info){0};
+    const uint64_t mode = request->statbuf.st_mode;
+    return (ws_file_info){true, S_ISREG(mode), S_ISDIR(mode), S_ISCHR(mode), request->statbuf};
+}
+
+ws_file_info ws_path_info(const char *path) {
+    uv_fs_t request;
+    return finish_info(&request, uv_fs_stat(NULL, &request, path, NULL));
+}
+
+ws_file_info ws_link_info(const char *path) {
+    uv_fs_t request;
+    return finish_info(&request, uv_fs_lstat(NULL, &request, path, NULL));
+}
+
+ws_file_info ws_stream_info(FILE *stream) {
+    uv_fs_t request;
+    return finish_info(&request, uv_fs_fstat(NULL, &request, fileno(stream), NULL));
+}
+
+bool ws_path_is_writable(const char *path) {
+    uv_fs_t request;
+    return ws_fs_finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL));
+}
+
+FILE *ws_stream_create(const char *path, const ws_file_info *model) {
+    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
+    const int permissions = model->exists ? (int)(model->status.st_mode & 0777) : 0666;
+    uv_fs_t request;
+    const uv_file file = uv_fs_open(NULL, &request, path, flags, permissions, NULL);
+    if (!ws_fs_finish(&request, file))
+        return NULL;
+    if (model->exists) // the umask may have taken some of them away
+        ws_fs_finish(&request, uv_fs_fchmod(NULL, &request, file, permissions, NULL));
+    return fdopen(file, "wb");
+}
+
+bool ws_stream_sync(FILE *stream) {
+    uv_fs_t request;
+    return ws_fs_finish(&request, uv_fs_fsync(NULL, &request, fileno(stream), NULL));
+}

@@ -1,0 +1,32 @@
+// libuv's file system calls, made to wait and to give the reason of a failure in errno, as stdio
+// does.
+#ifndef WS_OS_FILES_H
+#define WS_OS_FILES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <uv.h>
+
+// Releases a request, and says whether it succeeded:
+//     ws_fs_finish(&request, uv_fs_rmdir(NULL, &request, path, NULL))
+bool ws_fs_finish(uv_fs_t *request, int result);
+
+typedef struct ws_file_info {
+    bool exists, is_regular, is_folder, is_character_device;
+    uv_stat_t status; // zero if it does not exist
+} ws_file_info;
+
+ws_file_info ws_path_info(const char *path);
+ws_file_info ws_link_info(const char *path); // of a link itself, and not of its target
+ws_file_info ws_stream_info(FILE *stream);
+
+bool ws_path_is_writable(const char *path);
+
+// Creates a file that does not exist yet. It gets the permissions of `model` if that exists, and
+// otherwise those of any new file.
+FILE *ws_stream_create(const char *path, const ws_file_info *model);
+
+// Waits until what has been flushed is on the disk.
+bool ws_stream_sync(FILE *stream);
+
+#endif
