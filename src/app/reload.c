@@ -2,8 +2,7 @@
 
 #include "base/random.h"
 #include "os/clock.h"
-
-#include <sys/stat.h>
+#include "os/files.h"
 
 bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
     if (!folder || ws_now() < reloader->looked_at + 0.2)
@@ -11,13 +10,11 @@ bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
     // A file that was first included since the last look has just been read, so it is no news.
     uint64_t fingerprint = 0, of_known_files = 0;
     for (size_t i = 0; i < folder->file_count; i++) {
-        struct stat status = {0};
         ws_text path = ws_source_folder_path(folder, folder->files[i].name.text);
-        if (!path.failed)
-            stat(path.chars, &status);
+        const uv_stat_t status = path.failed ? (uv_stat_t){0} : ws_path_info(path.chars).status;
         ws_text_free(&path);
         fingerprint += (uint64_t)status.st_mtim.tv_sec * 1000000000 +
-                       (uint64_t)status.st_mtim.tv_nsec + (uint64_t)status.st_size;
+                       (uint64_t)status.st_mtim.tv_nsec + status.st_size;
         fingerprint = ws_random_next(&fingerprint);
         if (i < reloader->file_count)
             of_known_files = fingerprint;

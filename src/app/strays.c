@@ -2,12 +2,9 @@
 
 #include "bench/terminal.h"
 #include "io/file.h"
+#include "os/files.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 // The folder may be someone's whole home.
 enum { DEEPEST = 5, MOST_ENTRIES = 20000, MOST_WARNINGS = 8 };
@@ -21,9 +18,8 @@ typedef struct search {
 // Some editors add .txt to a name.
 static bool is_namesake(const char *name, const char *built_in) {
     const char *base = ws_base_name(name), *wanted = ws_base_name(built_in);
-    const size_t length = strlen(wanted);
-    return strncasecmp(base, wanted, length) == 0 &&
-           (!base[length] || strcasecmp(base + length, ".txt") == 0);
+    const ws_span whole = {base, strlen(base)};
+    return ws_span_is(whole, wanted) || ws_span_is(whole, ws_format("%s.txt", wanted).text);
 }
 
 static bool has_source_extension(const char *name) {
@@ -67,23 +63,25 @@ static void judge_file(search *self, const char *name, const char *path) {
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST
 static void search_in(search *self, const char *inner, int depth) {
     ws_text path = ws_source_folder_path(self->folder, inner);
-    struct dirent **entries = NULL;
-    const int count = path.failed ? 0 : scandir(path.chars, &entries, NULL, alphasort);
+    if (path.failed)
+        return;
+    uv_fs_t listing;
+    uv_fs_scandir(NULL, &listing, path.chars, 0, NULL);
     ws_text_free(&path);
-    for (int i = 0; i < count; i++) {
-        const ws_label name = ws_format("%s%s", inner, entries[i]->d_name);
+    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;) {
+        if (entry.name[0] == '.' || self->entries == MOST_ENTRIES)
+            continue;
+        self->entries++;
+        const ws_label name = ws_format("%s%s", inner, entry.name);
         path = ws_source_folder_path(self->folder, name.text);
-        struct stat status;
-        const bool counts = entries[i]->d_name[0] != '.' && self->entries++ < MOST_ENTRIES &&
-                            !path.failed && stat(path.chars, &status) == 0;
-        if (counts && !S_ISDIR(status.st_mode))
+        const ws_file_info info = path.failed ? (ws_file_info){0} : ws_path_info(path.chars);
+        if (info.exists && !info.is_folder)
             judge_file(self, name.text, path.chars);
-        else if (counts && depth < DEEPEST)
+        else if (info.is_folder && depth < DEEPEST)
             search_in(self, ws_format("%s/", name.text).text, depth + 1);
         ws_text_free(&path);
-        free(entries[i]);
     }
-    free(entries);
+    uv_fs_req_cleanup(&listing);
 }
 
 static void gather_text(search *self, const char *name) {

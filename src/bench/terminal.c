@@ -2,17 +2,17 @@
 
 #include "io/streams.h"
 #include "os/clock.h"
+#include "os/process.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 
 static bool is_capable(FILE *stream) {
     const char *kind = getenv("TERM");
-    return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
+    return ws_is_terminal(stream) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
 ws_terminal ws_terminal_open(FILE *stream) {

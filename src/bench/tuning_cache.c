@@ -1,11 +1,11 @@
 #include "bench/tuning_cache.h"
 
 #include "io/file.h"
+#include "os/files.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { TUNING_VERSION = 1 };
 
@@ -57,7 +57,7 @@ static bool read_entries(json_t *root, const ws_catalog *catalog, ws_tuning *tun
 bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *error) {
     ws_text path = ws_tuning_path();
     bool ok = true;
-    if (path.chars && access(path.chars, F_OK) == 0) {
+    if (path.chars && ws_path_info(path.chars).exists) {
         json_error_t fault;
         json_t *root = json_load_file(path.chars, 0, &fault);
         ok = root ? read_entries(root, catalog, tuning, error)

@@ -5,8 +5,7 @@
 #include "io/npy.h"
 #include "io/text_table.h"
 #include "os/interrupt.h"
-
-#include <unistd.h>
+#include "os/process.h"
 
 bool ws_input_parse(ws_text *bytes, const ws_reading *reading, ws_input *input, ws_error *error) {
     input->is_npy = ws_npy_recognise(bytes->chars, bytes->length);
@@ -47,7 +46,7 @@ bool ws_array_save(const char *path, const ws_array *array, bool prefers_npy, ws
     ws_output output;
     if (!ws_output_open(&output, path, error))
         return false;
-    const char separator = separator_for(path, prefers_npy && !isatty(fileno(output.stream)));
+    const char separator = separator_for(path, prefers_npy && !ws_is_terminal(output.stream));
     if (separator)
         ws_text_table_write(array, separator, output.stream);
     else

@@ -3,11 +3,11 @@
 #include "io/encoding.h"
 #include "io/file.h"
 #include "io/released.h"
+#include "os/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name) {
     ws_text path = {0};
@@ -18,8 +18,7 @@ ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name) 
 // A broken link or a forbidden file counts, so that reading it says what is wrong.
 bool ws_source_folder_has(const ws_source_folder *folder, const char *name) {
     ws_text path = ws_source_folder_path(folder, name);
-    struct stat status;
-    const bool found = !path.failed && (lstat(path.chars, &status) == 0 || errno == EACCES);
+    const bool found = !path.failed && (ws_link_info(path.chars).exists || errno == EACCES);
     ws_text_free(&path);
     return found;
 }
