@@ -1,45 +1,13 @@
 #include "io/video.h"
 
+#include "os/files.h"
 #include "os/interrupt.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ;
 
 static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : !strchr(ws_base_name(path), '.');
-}
-
-// No shell is involved, and ffmpeg never sees the file's name: it writes to our own descriptor.
-// Without -xerror it reports success even if it could not write the end of the file.
-static int spawn_encoder(ws_video *video, bool is_gif, int width, int height, int input) {
-    ws_label line =
-        ws_format("ffmpeg -v error -xerror -y -f rawvideo -pix_fmt rgb24 -s %dx%d -r %d -i - ",
-                  width, height, video->frame_rate);
-    ws_label_append(
-        &line, "%s /dev/stdout",
-        is_gif
-            ? "-vf vflip,split[a][b];[a]palettegen=stats_mode=diff[p];[b][p]paletteuse=dither=none "
-              "-f gif"
-            : "-vf vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 18 -f mp4");
-    char *words[32] = {0}, *rest = NULL;
-    for (size_t i = 0; i + 1 < WS_COUNT(words); i++)
-        words[i] = strtok_r(i == 0 ? line.text : NULL, " ", &rest);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(video->output.stream), STDOUT_FILENO);
-    const int failure = posix_spawnp(&video->encoder, "ffmpeg", &actions, NULL, words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
+    const ws_file_info info = ws_path_info(path);
+    return info.exists ? info.is_folder : !strchr(ws_base_name(path), '.');
 }
 
 static ws_text frame_path(const char *folder, size_t number) {
@@ -50,36 +18,41 @@ static ws_text frame_path(const char *folder, size_t number) {
 
 static bool open_folder(ws_video *video, ws_error *error) {
     ws_text first = frame_path(video->path, 1);
-    const bool is_used = first.chars && access(first.chars, F_OK) == 0;
+    const bool is_used = first.chars && ws_path_info(first.chars).exists;
     ws_text_free(&first);
     if (is_used)
         return WS_FAIL(error, WS_ERROR_FILE,
                        "%s holds a recording already; empty it, or name another folder",
                        video->path);
-    video->made_folder = access(video->path, F_OK) != 0;
+    video->made_folder = !ws_path_info(video->path).exists;
     return ws_make_folder(video->path, error);
 }
 
+// ffmpeg never sees the file's name: it writes to our own descriptor.
+// Without -xerror it reports success even if it could not write the end of the file.
 static bool start_encoder(ws_video *video, bool is_gif, int width, int height, ws_error *error) {
-    int ends[2];
-    if (pipe(ends) != 0)
-        return WS_FAIL(error, WS_ERROR_FILE, "cannot make a pipe: %s", strerror(errno));
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    const int failure = spawn_encoder(video, is_gif, width, height, ends[0]);
-    close(ends[0]);
-    if (failure) {
-        close(ends[1]);
-        video->encoder = 0;
+    ws_label line =
+        ws_format("ffmpeg -v error -xerror -y -f rawvideo -pix_fmt rgb24 -s %dx%d -r %d -i - ",
+                  width, height, video->frame_rate);
+    ws_label_append(
+        &line, "%s /dev/stdout",
+        is_gif
+            ? "-vf vflip,split[a][b];[a]palettegen=stats_mode=diff[p];[b][p]paletteuse=dither=none "
+              "-f gif"
+            : "-vf vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuv420p -crf 18 -f mp4");
+    const char *words[32] = {line.text};
+    size_t count = 1;
+    for (char *space = strchr(line.text, ' '); space; space = strchr(space + 1, ' ')) {
+        *space = '\0';
+        words[count++] = space + 1;
+    }
+    ws_error reason;
+    video->encoder = ws_child_start(words, video->output.stream, &reason);
+    if (!video->encoder)
         return WS_FAIL(error, WS_ERROR_FILE,
                        "ffmpeg does not start (%s); install it, or record to a folder of PNGs",
-                       strerror(failure));
-    }
-    ws_interrupt_set_child(video->encoder);
-    video->to_encoder = fdopen(ends[1], "wb");
-    if (video->to_encoder)
-        return true;
-    close(ends[1]);
-    return WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
+                       reason.message);
+    return true;
 }
 
 bool ws_video_is_file(const char *path) {
@@ -106,9 +79,9 @@ static bool blame_encoder(const ws_video *video, ws_error *error) {
 }
 
 bool ws_video_add(ws_video *video, const ws_image *frame, ws_error *error) {
-    if (video->to_encoder) {
-        const size_t rows = (size_t)frame->height;
-        if (fwrite(frame->pixels, 3 * (size_t)frame->width, rows, video->to_encoder) != rows)
+    if (video->encoder) {
+        const size_t size = 3 * (size_t)frame->width * (size_t)frame->height;
+        if (!ws_child_write(video->encoder, frame->pixels, size))
             return blame_encoder(video, error);
         return true;
     }
@@ -120,15 +93,12 @@ bool ws_video_add(ws_video *video, const ws_image *frame, ws_error *error) {
     return ok;
 }
 
-// Returns whether it was given every frame and succeeded.
+// Returns whether it succeeded.
 static bool finish_encoder(ws_video *video, bool keep) {
     if (!keep) // at the end of its input, it would first encode all that it has
-        kill(video->encoder, SIGKILL);
-    const bool got_all = video->to_encoder && fclose(video->to_encoder) == 0;
-    int status = 0;
-    const pid_t ended = waitpid(video->encoder, &status, 0);
-    ws_interrupt_set_child(0);
-    return got_all && ended == video->encoder && status == 0;
+        ws_child_kill(video->encoder);
+    const ws_child_end end = ws_child_finish(video->encoder);
+    return end.status == 0 && end.signal == 0;
 }
 
 // The start of a failed recording would only stand in the way of the next try.
@@ -136,11 +106,12 @@ static void remove_frames(const ws_video *video) {
     for (size_t number = 1; number <= video->frames; number++) {
         ws_text path = frame_path(video->path, number);
         if (!path.failed)
-            unlink(path.chars);
+            remove(path.chars);
         ws_text_free(&path);
     }
+    uv_fs_t request;
     if (video->made_folder)
-        rmdir(video->path);
+        ws_fs_finish(&request, uv_fs_rmdir(NULL, &request, video->path, NULL));
 }
 
 bool ws_video_close(ws_video *video, bool keep, ws_error *error) {

@@ -4,8 +4,7 @@
 
 #include "io/file.h"
 #include "io/image.h"
-
-#include <sys/types.h>
+#include "os/child.h"
 
 typedef struct ws_video {
     const char *path;
@@ -13,8 +12,7 @@ typedef struct ws_video {
     size_t frames; // saved in a folder
     bool made_folder;
     ws_output output; // unused for a folder
-    FILE *to_encoder;
-    pid_t encoder;
+    ws_child *encoder;
 } ws_video;
 
 // Whether the path names a .mp4 or a .gif file, and not a folder.

@@ -75,8 +75,12 @@ static void settle_other_signals(void) {
     // A reader that leaves early, or a file past its limit, is then a write that fails.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    // If the parent left this ignored, nobody could learn how a child process ended.
+    // If the parent left this ignored or blocked, nobody could learn how a child process ended.
     signal(SIGCHLD, SIG_DFL);
+    sigset_t ended;
+    sigemptyset(&ended);
+    sigaddset(&ended, SIGCHLD);
+    pthread_sigmask(SIG_UNBLOCK, &ended, NULL);
 }
 
 void ws_interrupt_install(void) {
@@ -143,7 +147,7 @@ void ws_interrupt_release_temporary(void) {
     pthread_mutex_unlock(&watch.lock);
 }
 
-void ws_interrupt_set_child(pid_t child) {
+void ws_interrupt_set_child(int child) {
     pthread_mutex_lock(&watch.lock);
     watch.child = child;
     if (child && ws_interrupted())

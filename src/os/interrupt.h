@@ -5,7 +5,6 @@
 
 #include <stdbool.h>
 #include <stdio.h>
-#include <sys/types.h>
 
 struct ws_file_info;
 
@@ -13,8 +12,8 @@ enum { WS_STATUS_INTERRUPTED = 130 };
 
 // The first signal only makes the request. A later one ends the process, and so does a minute
 // without an end after SIGTERM or SIGHUP, whose sender may not be there to insist.
-// Call it while there is only one thread. Threads and child processes that start later have these
-// signals blocked, so one that is sent to the whole process group does not cut their work short.
+// Call it while there is only one thread, since the later ones must inherit its signal mask.
+// It also turns the signals for a broken pipe and an oversized file into failed writes.
 void ws_interrupt_install(void);
 bool ws_interrupted(void);
 
@@ -31,6 +30,6 @@ FILE *ws_interrupt_make_temporary(const char *path, const struct ws_file_info *m
 void ws_interrupt_release_temporary(void);
 
 // Names the one child process that an interrupt kills, or with 0 none.
-void ws_interrupt_set_child(pid_t child);
+void ws_interrupt_set_child(int child);
 
 #endif

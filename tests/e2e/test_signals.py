@@ -21,14 +21,14 @@ def stop_group(process):
 
 
 def children_of(process):
-    """Their names."""
-    names = []
+    """Their ids by their names."""
+    children = {}
     for path in Path("/proc").glob("[0-9]*/stat"):
         with contextlib.suppress(OSError):  # it has ended meanwhile
             name, rest = path.read_text().split("(", 1)[1].rsplit(")", 1)
             if int(rest.split()[1]) == process.pid:
-                names.append(name)
-    return names
+                children[name] = int(path.parent.name)
+    return children
 
 
 def as_timeout_does(pid, number):
@@ -87,6 +87,13 @@ class Signals(Case):
         process.communicate("1\nsort\nmerge\n16\n\n4\n", timeout=120)
         self.assertEqual(process.returncode, 0)
 
+    def test_nohup_shields_the_encoder_too(self):
+        process = self.start(f"{RECORD} new.mp4", "nohup")
+        self.wait_until(process, lambda: "ffmpeg" in children_of(process))
+        os.killpg(process.pid, signal.SIGHUP)
+        self.assertEqual(process.wait(120), 0)
+        self.assertEqual(os.listdir(self.folder), ["new.mp4"])
+
     def test_the_menu_ends_in_the_middle_of_an_answer(self):
         process = self.start("--menu")
         process.stdin.write("2\n1")
@@ -110,15 +117,17 @@ class Signals(Case):
                 (self.folder / name).write_text("kept")
                 process = self.start(f"{RECORD} {name}")
                 self.wait_until(process, lambda: "ffmpeg" in children_of(process))
+                encoder = children_of(process)["ffmpeg"]
                 send(process.pid, signal.SIGTERM)
                 self.assert_interrupted(process)
+                self.assertRaises(ProcessLookupError, os.kill, encoder, 0)  # it is in a group of its own
                 self.assert_only_the_old_file(name)
                 (self.folder / name).unlink()
 
     def test_insisting_ends_a_stuck_program_and_leaves_nothing(self):
         """An ffmpeg that leaves a process behind, which holds the pipe and never reads it, blocks the program."""
         (self.folder / "bin").mkdir()
-        (self.folder / "bin/ffmpeg").write_text("#!/bin/sh\nexec 3<&0\nsleep 600 <&3 &\nhead -c 1 >/dev/null\ntouch bin/started\n")
+        (self.folder / "bin/ffmpeg").write_text("#!/bin/sh\nexec 3<&0\ntail -f /dev/null --pid=$PPID <&3 &\nhead -c 1 >/dev/null\ntouch bin/started\n")
         (self.folder / "bin/ffmpeg").chmod(0o755)
         (self.folder / "old.mp4").write_text("kept")
         for number in (signal.SIGINT, signal.SIGTERM):
