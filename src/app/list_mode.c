@@ -2,10 +2,10 @@
 #include "app/modes.h"
 
 #include "io/file.h"
+#include "os/files.h"
 #include "ui/view.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static void list_workload(const ws_workload *workload) {
     static const char *const roles[] = {
@@ -42,7 +42,7 @@ static bool dump_file(const char *folder, const ws_embedded_file *file, size_t *
     bool ok = !path.failed && ws_make_folder(path.chars, error);
     ws_text_print(&path, "%s", strrchr(file->name, '/'));
     ws_output output;
-    if (ok && access(path.chars, F_OK) == 0) {
+    if (ok && ws_path_info(path.chars).exists) {
         ++*kept;
     } else if (ok && ws_output_open(&output, path.chars, error)) {
         fwrite(file->bytes, 1, file->size, output.stream);

@@ -6,9 +6,8 @@
 #include "gpu/cl/pocl_cache.h"
 #include "io/streams.h"
 #include "os/interrupt.h"
+#include "os/process.h"
 
-#include <locale.h>
-#include <signal.h>
 #include <stdlib.h>
 
 static int run_mode(const ws_options *options, ws_machine *machine) {
@@ -53,11 +52,6 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         !ws_tuning_load(&machine.tuning, options->request.catalog, &error))
         ws_complain(error.message); // the built-in shapes still work
     ws_interrupt_install();
-    // A reader that leaves early, or a file past its limit, is then a write that fails.
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-    // If the parent left this ignored, nobody could learn how ffmpeg ended.
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     if (will_use_opencl(options))
         ws_cl_load_drivers();
     const int status = run_mode(options, &machine);
@@ -89,16 +83,10 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
 }
 
 int main(int argc, char **argv) {
-    ws_streams_hold_closed();
-    // A driver may call setlocale, and decimal commas would break reports and kernel options.
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    uselocale(plain);
+    ws_process_prepare();
     ws_input inputs[WS_MAX_INPUTS] = {0};
     const int status = run_command_line(argc, argv, inputs);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
-    uselocale(LC_GLOBAL_LOCALE);
-    if (plain)
-        freelocale(plain);
     return status;
 }

@@ -8,7 +8,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // As typed; empty for the default.
 typedef struct parameters {
@@ -24,23 +23,14 @@ typedef struct menu {
     ws_request request; // what has been chosen so far
 } menu;
 
-// EOF at the end of input, and after an interrupt. It does not go through stdio, whose buffer would
-// hide waiting input from the wait.
-static int read_character(void) {
-    unsigned char byte = 0;
-    if (!ws_interrupt_await_input(STDIN_FILENO))
-        return EOF;
-    return read(STDIN_FILENO, &byte, 1) == 1 ? byte : EOF;
-}
-
 // False at the end of input.
 static bool ask(menu *self, const char *question, ws_label *answer) {
     ws_terminal_print(&self->terminal, WS_INK_BOLD, "%s: ", question);
     ws_stdout_flush();
     size_t length = 0;
-    int character = read_character();
+    int character = ws_interrupt_read_character();
     const bool answered = character != EOF;
-    for (; character != EOF && character != '\n'; character = read_character())
+    for (; character != EOF && character != '\n'; character = ws_interrupt_read_character())
         if (length + 1 < sizeof answer->text && (length > 0 || !isspace(character)))
             answer->text[length++] = (char)character;
     while (length > 0 && isspace((unsigned char)answer->text[length - 1]))

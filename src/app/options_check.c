@@ -2,10 +2,10 @@
 #include "app/options.h"
 
 #include "io/file.h"
+#include "os/files.h"
 #include "ui/view.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define REFUSE(...) WS_FAIL(error, WS_ERROR_ARGUMENT, __VA_ARGS__)
 
@@ -139,8 +139,7 @@ static bool check_png_name(const char *option, const char *path, ws_error *error
 }
 
 static bool check_source_dir(const char *folder, ws_error *error) {
-    struct stat status;
-    return !folder || (stat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
+    return !folder || ws_path_info(folder).is_folder ||
            REFUSE("--source-dir: %s is not a folder; --dump-source makes one", folder);
 }
 

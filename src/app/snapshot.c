@@ -2,10 +2,10 @@
 #include "app/capture.h"
 
 #include "io/streams.h"
+#include "os/files.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 // Quoted for a POSIX shell, where it has to be.
 static void add_word(ws_text *command, const char *word) {
@@ -85,7 +85,7 @@ void ws_save_snapshot(ws_session *session, int width, int height) {
     int number = 1;
     do
         path = ws_format("warpscope-%03d.png", number++);
-    while (access(path.text, F_OK) == 0);
+    while (ws_path_info(path.text).exists);
 
     // The picture is the one that the command gives: at the end of a step, with nothing over it.
     const ws_point pointer = session->pointer;
