@@ -3,9 +3,7 @@
 #include "os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 // There is one standard output in a process, and so there is one of these.
 static struct {
@@ -13,13 +11,6 @@ static struct {
     FILE *reserved;
     int failure; // the errno of the last flush that failed
 } standard_output;
-
-void ws_streams_hold_closed(void) {
-    // Each call to open takes the lowest free descriptor, and opens it the wrong way round.
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0)
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-}
 
 static bool cannot_write(int reason, ws_error *error) {
     return WS_FAIL(error, WS_ERROR_FILE, "cannot write standard output: %s",

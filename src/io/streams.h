@@ -6,10 +6,6 @@
 
 #include <stdio.h>
 
-// Call this first. The next file to be opened would take the descriptor of a stream that the parent
-// closed, and get all that is printed. Afterwards, using such a stream simply fails.
-void ws_streams_hold_closed(void);
-
 // Gives standard output to the output that is named `path`, which must stay valid. From then on,
 // whatever else is written to stdout or to its descriptor goes to standard error. That is where
 // drivers write a kernel's printf.

@@ -123,16 +123,6 @@ int ws_interrupt_read_character(void) {
     return EOF;
 }
 
-bool ws_interrupt_await_input(int descriptor) {
-    struct pollfd input = {.fd = descriptor, .events = POLLIN};
-    while (!ws_interrupted()) {
-        const int ready = poll(&input, 1, 100);
-        if (ready > 0 || (ready < 0 && errno != EINTR))
-            return true;
-    }
-    return false;
-}
-
 FILE *ws_interrupt_make_temporary(const char *path, const ws_file_info *model) {
     pthread_mutex_lock(&watch.lock);
     FILE *stream = ws_stream_create(path, model);

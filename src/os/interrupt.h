@@ -21,9 +21,6 @@ bool ws_interrupted(void);
 // stdio, whose buffer would hide waiting input from the wait.
 int ws_interrupt_read_character(void);
 
-// Waits until `descriptor` can be read. Returns false if an interrupt comes first.
-bool ws_interrupt_await_input(int descriptor);
-
 // Like ws_stream_create, but the file is removed if a signal ends the process. There is one such
 // file at a time, and `path` must stay valid until the file is released.
 FILE *ws_interrupt_make_temporary(const char *path, const struct ws_file_info *model);
