@@ -41,7 +41,7 @@ target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_pac
   ${CMAKE_DL_LIBS})
 # Where the installed program finds the CUDA module, from its own folder.
 file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-set_property(SOURCE src/work/peers/loading.c PROPERTY
+set_property(SOURCE src/work/peer.c PROPERTY
   COMPILE_DEFINITIONS WS_MODULE_FOLDER="${bin_to_lib}/warpscope")
 
 add_executable(warpscope src/app/main.c)
@@ -60,7 +60,8 @@ if(WARPSCOPE_CUDA)
     set(CMAKE_CUDA_ARCHITECTURES 75 90)
   endif()
   enable_language(CUDA)
-  add_library(warpscope-cuda MODULE src/work/peers/cuda_module.cu)
+  warpscope_glob(cuda_sources src/work/*.cu src/workloads/*/peers/*.cu)
+  add_library(warpscope-cuda MODULE ${cuda_sources})
   set_target_properties(warpscope-cuda PROPERTIES CUDA_STANDARD 17 CUDA_VISIBILITY_PRESET hidden)
   target_link_libraries(warpscope-cuda PRIVATE warpscope_headers cublas)
 endif()

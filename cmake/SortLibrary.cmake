@@ -29,8 +29,8 @@ target_compile_definitions(warpscope_headers INTERFACE
 warpscope_glob(library_sources src/library/*.c)
 warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl)
 add_library(warpscope_sort_objects OBJECT ${library_sources} "${glad_dir}/src/gl.c"
-  src/base/error.c src/base/number.c src/base/text.c src/gpu/source.c
-  src/gpu/gl/buffer.c src/gpu/gl/gl.c src/gpu/gl/program.c src/gpu/gl/state.c)
+  src/base/error.c src/base/number.c src/base/text.c src/gpu/plan.c src/gpu/source.c
+  src/gpu/gl/buffer.c src/gpu/gl/dispatcher.c src/gpu/gl/gl.c src/gpu/gl/program.c src/gpu/gl/state.c)
 warpscope_embed(warpscope_sort_objects ws_sort_files ${sort_shaders})
 warpscope_strict(warpscope_sort_objects)
 target_link_libraries(warpscope_sort_objects PRIVATE warpscope_headers)

@@ -114,7 +114,7 @@ static bool check_output(const ws_options *options, ws_error *error) {
         const ws_workload *workload = &request->catalog->workloads[i];
         const bool covered = ws_request_covers(request, workload);
         workloads += covered;
-        with_results += covered && workload->methods[0].class->output;
+        with_results += covered && workload->output;
     }
     if (workloads > 1 || request->sizes.count > 1 || sweeps_an_option(request))
         return REFUSE("--output takes one workload and one size, and no list of values");

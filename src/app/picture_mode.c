@@ -32,7 +32,7 @@ int ws_session_conclude(const ws_session *session) {
 
 // Most of the way through there is the most to see: order, and work still going on.
 static uint64_t telling_step(const ws_session *session) {
-    return (session->players[0].playback.job->step_count * 5 + 7) / 8;
+    return (session->players[0].playback.job->plan.step_count * 5 + 7) / 8;
 }
 
 static bool take_screenshot(ws_session *session, ws_error *error) {

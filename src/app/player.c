@@ -10,18 +10,21 @@ static const double quick_run_seconds = 0.1, measuring_budget = 0.03;
 // A run longer than this is checked only step by step, unless nobody is waiting for the window.
 static const double longest_whole_run_seconds = 2;
 
-static void drop_view_state(ws_player *player) {
-    if (player->view_state && player->view->destroy)
-        player->view->destroy(player->view_state, player->canvas->gl);
-    free(player->view_state);
-    player->view_state = NULL;
+static void drop_view_state(const ws_player *player, const ws_view *view, ws_state state) {
+    if (state.data && view->destroy)
+        view->destroy(state, player->canvas->gl);
+    free(state.data);
 }
 
 bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error) {
-    void *state = ws_allocate(1, view->state_size, error);
-    if (!state)
+    ws_state state;
+    if (!ws_state_create(&state, view->state, error))
         return false;
-    drop_view_state(player);
+    if (view->create && !view->create(state, player->canvas, error)) {
+        drop_view_state(player, view, state);
+        return false;
+    }
+    drop_view_state(player, player->view, player->view_state);
     player->view = view;
     player->view_state = state;
     player->must_rewind = true;
@@ -31,28 +34,24 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
 
 // An edited kernel may compile and yet not launch. That must show while the old one can be kept.
 static bool try_launching(ws_job *job, ws_error *error) {
-    double seconds = 0;
-    job->warming_up = true;
-    const bool ok =
-        job->method->class->load(job, 0, error) && job->method->class->run(job, &seconds, error);
-    job->warming_up = false;
-    return ok;
+    return ws_job_load(job, 0, error) && ws_job_warm_up(job, error);
 }
 
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
                     const ws_view *view, ws_canvas *canvas, ws_error *error) {
     ws_playback *playback = &player->playback;
-    *player = (ws_player){.canvas = canvas, .playback.job = ws_job_create(problem, method, error)};
+    *player = (ws_player){.canvas = canvas,
+                          .playback.job = ws_job_create_with_steps(problem, method, error)};
     if (!playback->job)
         return false;
-    playback->step_seconds = ws_allocate(playback->job->step_count, sizeof(double), error);
+    playback->step_seconds = ws_allocate(playback->job->plan.step_count, sizeof(double), error);
     return playback->step_seconds && ws_player_set_view(player, view, error) &&
            (!problem->task.workload->uses_opencl || try_launching(playback->job, error)) &&
-           method->class->load(playback->job, 0, error);
+           ws_job_load(playback->job, 0, error);
 }
 
 void ws_player_close(ws_player *player) {
-    drop_view_state(player);
+    drop_view_state(player, player->view, player->view_state);
     ws_job_destroy(player->playback.job);
     free(player->playback.step_seconds);
     ws_array_free(&player->result);
@@ -68,13 +67,13 @@ double ws_player_seconds_at(const ws_player *player, size_t steps) {
 
 double ws_player_position_at(const ws_player *player, double seconds) {
     const ws_playback *playback = &player->playback;
-    for (size_t i = 0; i < playback->job->step_count; i++) {
+    for (size_t i = 0; i < playback->job->plan.step_count; i++) {
         const double share = seconds / fmax(playback->step_seconds[i], 1e-15);
         if (share < 1 + 1e-6) // rounding must not start the next step
             return (double)i + (share > 1 - 1e-6 ? 1 : share);
         seconds -= playback->step_seconds[i];
     }
-    return (double)playback->job->step_count;
+    return (double)playback->job->plan.step_count;
 }
 
 static void note_round(void *listener, const ws_round *round) {
@@ -90,20 +89,20 @@ static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     const ws_workload *workload = job->problem->task.workload;
     ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? 1 : 0,
                                 .budget = measuring_budget};
-    if (workload->shows_rounds) {
+    if (workload->shown_items > 0) {
         params.repeat =
-            (uint32_t)fmin(fmax(workload->quick_items / job->items, 1), WS_PLAYBACK_ROUNDS);
+            (uint32_t)fmin(fmax(workload->shown_items / job->items, 1), WS_PLAYBACK_ROUNDS);
         params.on_round = note_round;
         params.listener = playback;
     }
     if (!ws_measure(job, &params, &playback->measurement, error))
         return false;
     if (is_quick && !playback->measurement.by_host_clock &&
-        !(job->method->class->load(job, 0, error) &&
-          job->method->class->profile(job, playback->step_seconds, error)))
+        !(ws_job_load(job, 0, error) &&
+          ws_runner_profile(&job->runner, playback->step_seconds, error)))
         return false;
-    const double profiled = ws_player_seconds_at(player, job->step_count);
-    for (size_t i = 0; profiled > 0 && i < job->step_count; i++)
+    const double profiled = ws_player_seconds_at(player, job->plan.step_count);
+    for (size_t i = 0; profiled > 0 && i < job->plan.step_count; i++)
         playback->step_seconds[i] *= playback->measurement.seconds / profiled;
     return true;
 }
@@ -121,12 +120,12 @@ static void take_stepped_verdict(ws_playback *playback, const ws_verdict *steppe
 static bool check_both_ways(ws_player *player, bool is_quick, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    const ws_job_class *class = job->method->class;
-    const double seconds = ws_player_seconds_at(player, job->step_count);
+    const ws_workload *workload = job->problem->task.workload;
+    const double seconds = ws_player_seconds_at(player, job->plan.step_count);
     ws_verdict stepped;
-    if (!class->verify(job, &stepped, error))
+    if (!ws_job_verify(job, &stepped, error))
         return false;
-    if (player->keeps_result && !class->output(job, &player->result, error))
+    if (player->keeps_result && !workload->output(job, &player->result, error))
         return false;
     if (is_quick || player->is_unhurried || seconds < longest_whole_run_seconds) {
         const bool ok = measure_whole(player, is_quick, error);
@@ -144,21 +143,24 @@ static bool check_replay(ws_playback *playback, ws_error *error) {
     ws_verdict stepped;
     if (!playback->measurement.verdict.correct)
         return true;
-    if (!playback->job->method->class->verify(playback->job, &stepped, error))
+    if (!ws_job_verify(playback->job, &stepped, error))
         return false;
     take_stepped_verdict(playback, &stepped);
     return true;
 }
 
 // What the steps record for the picture is checked at the end of a replay, so a quick job has one.
-static bool start_watching(ws_playback *playback, bool is_quick, ws_error *error) {
+static bool check_picture(ws_playback *playback, ws_error *error) {
     ws_job *job = playback->job;
-    if (!job->method->class->watch(job, error) || !job->method->class->load(job, 0, error))
-        return false;
-    if (!is_quick)
+    bool has_picture = false;
+    for (size_t i = 0; i < job->plan.pass_count; i++)
+        has_picture |= job->plan.passes[i].is_for_picture;
+    if (!has_picture)
         return true;
-    for (size_t i = 0; i < job->step_count; i++)
-        if (!job->method->class->step(job, i, error))
+    if (!ws_job_load(job, 0, error))
+        return false;
+    for (size_t i = 0; i < job->plan.step_count; i++)
+        if (!ws_job_step(job, i, true, error))
             return false;
     return check_replay(playback, error);
 }
@@ -166,38 +168,36 @@ static bool start_watching(ws_playback *playback, bool is_quick, ws_error *error
 static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    const ws_job_class *class = job->method->class;
+    const ws_workload *workload = job->problem->task.workload;
     // Where rounds are shown, a whole run takes far less than its steps do.
-    const bool is_quick = ws_player_seconds_at(player, job->step_count) < quick_run_seconds ||
-                          job->problem->task.workload->shows_rounds;
+    const bool is_quick = ws_player_seconds_at(player, job->plan.step_count) < quick_run_seconds ||
+                          job->problem->task.workload->shown_items > 0;
     // Drivers finish compiling in the first run, so only a second one is fit to report.
     if (!is_quick && !player->is_warm) {
         player->is_warm = true;
         playback->done = 0;
-        return class->load(job, 0, error);
+        return ws_job_load(job, 0, error);
     }
     if (!check_both_ways(player, is_quick, error))
         return false;
     playback->measured = player->must_rewind = true;
     ws_verdict *verdict = &playback->measurement.verdict;
-    if (!verdict->correct && class->diagnose && !class->diagnose(job, verdict, error))
+    if (!verdict->correct && workload->diagnose && !workload->diagnose(job, verdict, error))
         return false;
-    return !class->watch || start_watching(playback, is_quick, error);
+    return !is_quick || check_picture(playback, error);
 }
 
 static bool run_step(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     playback->revision++;
-    const bool ok = playback->job->method->class->step(playback->job, playback->done++, error);
-    player->canvas->gl->Finish(); // or the deadline would only bound the queueing
-    return ok;
+    return ws_job_step(playback->job, playback->done++, playback->measured, error);
 }
 
 // Runs the steps once, a few per frame, to find out how long the whole takes.
 static bool survey(ws_player *player, double deadline, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
-    while (playback->done < job->step_count) {
+    while (playback->done < job->plan.step_count) {
         const double start = ws_now();
         if (!run_step(player, error))
             return false;
@@ -209,7 +209,7 @@ static bool survey(ws_player *player, double deadline, ws_error *error) {
 }
 
 static size_t steps_for(const ws_player *player, double position) {
-    return (size_t)fmin(ceil(position), (double)player->playback.job->step_count);
+    return (size_t)fmin(ceil(position), (double)player->playback.job->plan.step_count);
 }
 
 static bool observe(ws_player *player, size_t target, ws_error *error) {
@@ -231,15 +231,14 @@ bool ws_player_work(ws_player *player, double position, double deadline, ws_erro
         player->must_rewind = false;
         playback->done = 0;
         playback->revision++;
-        if (!playback->job->method->class->load(playback->job, 0, error) ||
-            !observe(player, target, error))
+        if (!ws_job_load(playback->job, 0, error) || !observe(player, target, error))
             return false;
         playback->is_observed = true;
     }
     while (playback->done < target) {
         if (!run_step(player, error) || !observe(player, target, error))
             return false;
-        if (playback->done == playback->job->step_count && !check_replay(playback, error))
+        if (playback->done == playback->job->plan.step_count && !check_replay(playback, error))
             return false;
         if (ws_now() > deadline)
             break;

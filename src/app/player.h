@@ -9,7 +9,7 @@ typedef struct ws_player {
     ws_playback playback;
     ws_canvas *canvas;
     const ws_view *view;
-    void *view_state;
+    ws_state view_state;
     bool is_warm, must_rewind;
 
     // Set these after opening it.

@@ -146,16 +146,10 @@ static void add_record(ws_session *session, const ws_method *method,
 static void record_measurements(ws_session *session) {
     const ws_workload *workload = session->selection.task.workload;
     const ws_method *baseline = ws_workload_baseline(workload);
+    ws_measurement measured;
     if (!find_record(session, baseline) &&
-        session->players[0].playback.job->items <= workload->quick_items) {
-        const ws_measure_params params = {.repeat = session->problem->rounds ? 1 : 0,
-                                          .budget = 0.01};
-        ws_job *job = ws_job_create(session->problem, baseline, NULL);
-        ws_measurement measured;
-        if (job && ws_measure(job, &params, &measured, NULL))
-            add_record(session, baseline, &measured);
-        ws_job_destroy(job);
-    }
+        ws_estimate_baseline(session->problem, 0.2, &measured, NULL))
+        add_record(session, baseline, &measured);
     for (size_t i = 0; i < session->player_count; i++) {
         const ws_playback *playback = &session->players[i].playback;
         add_record(session, playback->job->method, &playback->measurement);

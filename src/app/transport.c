@@ -7,7 +7,7 @@ static const double slowest = 1.0 / 16, fastest = 64;
 static const double fewest_visible = 8;
 
 static size_t step_count(const ws_session *session, size_t player) {
-    return session->players[player].playback.job->step_count;
+    return session->players[player].playback.job->plan.step_count;
 }
 
 static double race_seconds(const ws_session *session) {

@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include "base/number.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +18,7 @@ void ws_error_set(ws_error *error, ws_status status, const char *format, ...) {
 void *ws_allocate(size_t count, size_t size, ws_error *error) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory)
-        ws_error_set(error, WS_ERROR_MEMORY, "out of host memory while asking for %s",
-                     ws_format_bytes((double)count * (double)size).text);
+        ws_error_set(error, WS_ERROR_MEMORY, "out of host memory while asking for %.3g MiB",
+                     (double)count * (double)size / (1 << 20));
     return memory;
 }

@@ -133,6 +133,13 @@ bool ws_contains_ignoring_case(const char *text, const char *part) {
     return false;
 }
 
+bool ws_contains_any(const char *text, const char *const *parts) {
+    for (; *parts; parts++)
+        if (ws_contains_ignoring_case(text, *parts))
+            return true;
+    return false;
+}
+
 bool ws_ends_with(const char *text, const char *ending) {
     const size_t length = strlen(text), ending_length = strlen(ending);
     return length >= ending_length && strcmp(text + length - ending_length, ending) == 0;

@@ -45,6 +45,7 @@ size_t ws_utf8_length(const char *text);
 void ws_text_append_clean(ws_text *text, const char *chars);
 
 bool ws_contains_ignoring_case(const char *text, const char *part);
+bool ws_contains_any(const char *text, const char *const *parts); // likewise; it ends with NULL
 bool ws_ends_with(const char *text, const char *ending);
 
 // Both take a list that ends with NULL. The index of a name that is not there is -1.

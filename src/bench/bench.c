@@ -128,9 +128,9 @@ static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_erro
     if (row->measurement.by_host_clock)
         ws_fields_set_text(&row->fields, "clock", "host");
     if (ok && bench->keeps_result && row->measurement.verdict.correct &&
-        job->method->class->output) {
+        problem->task.workload->output) {
         ws_array_free(&bench->result);
-        ok = job->method->class->output(job, &bench->result, error);
+        ok = problem->task.workload->output(job, &bench->result, error);
     }
     ws_job_destroy(job);
     return ok;

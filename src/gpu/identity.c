@@ -4,20 +4,13 @@
 
 #include <string.h>
 
-static bool contains_any(const char *text, const char *const *parts) {
-    for (; *parts; parts++)
-        if (ws_contains_ignoring_case(text, *parts))
-            return true;
-    return false;
-}
-
 ws_gpu_maker ws_gpu_maker_of(const char *vendor, const char *name) {
     static const char *const nvidia[] = {"NVIDIA", "nouveau", NULL};
     static const char *const amd[] = {"AMD", "Advanced Micro", "Radeon", NULL};
     const ws_label both = ws_format("%s %s", vendor, name);
-    if (contains_any(both.text, nvidia))
+    if (ws_contains_any(both.text, nvidia))
         return WS_MAKER_NVIDIA;
-    if (contains_any(both.text, amd))
+    if (ws_contains_any(both.text, amd))
         return WS_MAKER_AMD;
     return ws_contains_ignoring_case(both.text, "Intel") ? WS_MAKER_INTEL : WS_MAKER_OTHER;
 }
@@ -52,8 +45,8 @@ bool ws_gpu_name_is_integrated(const char *name) {
                                            "Tegra",
                                            NULL};
     if (ws_contains_ignoring_case(name, "Intel"))
-        return !contains_any(name, intel_cards);
-    return contains_any(name, built_in);
+        return !ws_contains_any(name, intel_cards);
+    return ws_contains_any(name, built_in);
 }
 
 static uint64_t likeness(const ws_gpu *gpu, const ws_gpu *partner) {

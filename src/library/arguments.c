@@ -3,30 +3,13 @@
 
 #include "base/number.h"
 #include "gpu/gl/buffer.h"
+#include "library/device.h"
 
 typedef struct array {
     const char *name;
     ws_buffer_ref at;
     size_t count, element_size;
 } array;
-
-size_t ws_sorter_max_count(const ws_sorter *sorter, ws_key_type type) {
-    if (!sorter)
-        return 0;
-    return (size_t)WS_MIN(sorter->info.max_block_bytes / ws_key_size(type), WS_SORT_MAX_COUNT);
-}
-
-bool ws_sorter_check_count(const ws_sorter *sorter, ws_key_type type, uint64_t count,
-                           ws_error *error) {
-    const size_t most = ws_sorter_max_count(sorter, type);
-    return count <= most ||
-           WS_FAIL(error, WS_ERROR_LIMIT,
-                   "%s keys are too many: %s binds at most %s per storage block, so the largest "
-                   "size that fits is %s",
-                   ws_format_count(count).text, sorter->info.renderer.text,
-                   ws_format_bytes((double)sorter->info.max_block_bytes).text,
-                   ws_format_count(most).text);
-}
 
 static bool check_fields(const ws_sort_params *params, ws_error *error) {
     const size_t key_bits = 8 * ws_key_size(params->type);
@@ -105,16 +88,11 @@ static bool check_arrays(const ws_sorter *sorter, const ws_sort_params *params,
     return true;
 }
 
-bool ws_sorter_begin(ws_sorter *sorter, const ws_sort_params *params, const ws_buffer_ref *result,
-                     ws_error *error) {
+bool ws_sorter_check(const ws_sorter *sorter, const ws_sort_params *params,
+                     const ws_buffer_ref *result, ws_error *error) {
     if (result && !result->buffer)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "a check needs a buffer for its result");
-    sorter->result = result ? *result : (ws_buffer_ref){0};
-    if (!check_fields(params, error) ||
-        !ws_sorter_check_count(sorter, params->type, params->count, error) ||
-        !check_arrays(sorter, params, sorter->result, error))
-        return false;
-    sorter->params = *params;
-    ws_sort_plan_begin(&sorter->plan, &sorter->device, params);
-    return true;
+    return check_fields(params, error) &&
+           ws_sort_check_count(&sorter->info, params->type, params->count, error) &&
+           check_arrays(sorter, params, result ? *result : (ws_buffer_ref){0}, error);
 }

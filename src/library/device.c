@@ -26,10 +26,10 @@ static uint32_t narrowest_subgroup(const ws_gl_info *info) {
     return wide ? 32 : 4;
 }
 
-static ws_subgroup_api subgroup_api(const ws_gl *gl, const ws_gl_info *info) {
+static ws_subgroup_api subgroup_api(const ws_gl_info *info) {
     if (info->subgroup_size >= 4)
         return WS_SUBGROUPS_KHR;
-    return gl->ARB_shader_ballot && gl->ARB_gpu_shader_int64 ? WS_SUBGROUPS_ARB : WS_SUBGROUPS_NONE;
+    return info->has_ballots ? WS_SUBGROUPS_ARB : WS_SUBGROUPS_NONE;
 }
 
 // Mesa's drivers for NVIDIA's hardware have another compiler, whatever vendor they name.
@@ -46,13 +46,13 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .shared_bytes = info->shared_bytes,
         .max_group_size = 1u << (ws_log2_up((uint64_t)info->max_group_size + 1) - 1),
         .team_size = 32,
-        .radix_tile = {128, 16, 1},
-        .radix_pairs_tile = {128, 16, 1},
-        .single_tile = {128, 8, 1},
+        .radix_tile = {128, 16, .rounds = 1},
+        .radix_pairs_tile = {128, 16, .rounds = 1},
+        .single_tile = {128, 8, .rounds = 1},
         .radix_max_chunks = 1024,
-        .histogram_tile = {512, 8, 1},
-        .merge_tile = {256, 9, 1},
-        .multiway_tile = {256, 4, 1},
+        .histogram_tile = {512, 8, .rounds = 1},
+        .merge_tile = {256, 9, .rounds = 1},
+        .multiway_tile = {256, 4, .rounds = 1},
         .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
         .bitonic_group_size = 256,
     };
@@ -65,25 +65,25 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
     device->team_size = team;
     device->lockstep = is_nvidias_own_driver(info);
     // Each tile has a row in the tables, so tiny tiles would need much scratch memory.
-    device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, 2};
-    device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, 2};
-    device->single_tile = (ws_tile_shape){8 * team, 16, 1};
+    device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, .rounds = 2};
+    device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, .rounds = 2};
+    device->single_tile = (ws_tile_shape){8 * team, 16, .rounds = 1};
     // Counting a late tile again must stay inside llvmpipe's loop budget.
     device->sweep_max_count = info->software ? 12000 : WS_SORT_MAX_COUNT - 1;
 }
 
 // An invocation has few registers there, and longer arrays of keys spill to memory.
 static void suit_intel(ws_sort_device *device) {
-    device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, 2};
-    device->single_tile = (ws_tile_shape){128, 8, 1};
+    device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, .rounds = 2};
+    device->single_tile = (ws_tile_shape){128, 8, .rounds = 1};
 }
 
 // Its compiler takes seconds over long unrolled loops.
 static void suit_software(ws_sort_device *device) {
     device->radix_tile.items = device->radix_pairs_tile.items = device->single_tile.items = 4;
     device->radix_tile.rounds = 2;
-    device->histogram_tile = (ws_tile_shape){64, 2, 1};
-    device->merge_tile = (ws_tile_shape){32, 7, 1};
+    device->histogram_tile = (ws_tile_shape){64, 2, .rounds = 1};
+    device->merge_tile = (ws_tile_shape){32, 7, .rounds = 1};
     device->bitonic_group_size = 64;
 }
 
@@ -98,8 +98,8 @@ static void fit_group_sizes(ws_sort_device *device) {
         *sizes[i] = WS_MIN(*sizes[i], device->max_group_size);
 }
 
-bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path wanted,
-                           ws_sort_device *device, ws_error *error) {
+bool ws_sort_device_choose(const ws_gl_info *info, ws_sort_path wanted, ws_sort_device *device,
+                           ws_error *error) {
     if (info->max_group_size < LEAST_GROUP_SIZE || info->shared_bytes < LEAST_SHARED_BYTES)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "sorting needs work groups of %d with %s of shared memory, and %s offers %u "
@@ -107,7 +107,7 @@ bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path
                        LEAST_GROUP_SIZE, ws_format_bytes(LEAST_SHARED_BYTES).text,
                        info->renderer.text, info->max_group_size,
                        ws_format_bytes(info->shared_bytes).text);
-    const ws_subgroup_api subgroups = subgroup_api(gl, info);
+    const ws_subgroup_api subgroups = subgroup_api(info);
     if (wanted == WS_PATH_SUBGROUP && !subgroups)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "the subgroup path needs GL_KHR_shader_subgroup or GL_ARB_shader_ballot, "
@@ -124,4 +124,19 @@ bool ws_sort_device_choose(const ws_gl *gl, const ws_gl_info *info, ws_sort_path
         suit_intel(device);
     fit_group_sizes(device);
     return true;
+}
+
+size_t ws_sort_max_count(const ws_gl_info *info, ws_key_type type) {
+    return (size_t)WS_MIN(info->max_block_bytes / ws_key_size(type), WS_SORT_MAX_COUNT);
+}
+
+bool ws_sort_check_count(const ws_gl_info *info, ws_key_type type, uint64_t count,
+                         ws_error *error) {
+    const size_t most = ws_sort_max_count(info, type);
+    return count <= most ||
+           WS_FAIL(error, WS_ERROR_LIMIT,
+                   "%s keys are too many: %s binds at most %s per storage block, so the largest "
+                   "size that fits is %s",
+                   ws_format_count(count).text, info->renderer.text,
+                   ws_format_bytes((double)info->max_block_bytes).text, ws_format_count(most).text);
 }

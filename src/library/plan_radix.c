@@ -1,7 +1,5 @@
 // The radix sort: count, scan and scatter for each 8-bit digit. radix.glsl has the idea.
-#include "library/plan.h"
-
-#include "base/number.h"
+#include "library/plans.h"
 
 enum {
     DIGIT_BITS = 8,
@@ -22,40 +20,40 @@ typedef struct recipe {
     uint32_t chunk_keys, chunk_count, tile_count;
 } recipe;
 
-static uint32_t words_per_key(const ws_sort_plan *plan) {
-    return (uint32_t)ws_key_size(plan->variant.type) / 4 + plan->variant.segmented;
+static uint32_t words_per_key(const ws_sort_planner *planner) {
+    return (uint32_t)ws_key_size(planner->variant.type) / 4 + planner->variant.segmented;
 }
 
 // An upper bound for the arrays of radix_tile.glsl, match.glsl, teams.glsl and radix_write.glsl.
-static uint32_t shared_bytes(const ws_sort_plan *plan, ws_tile_shape shape) {
-    const uint32_t counters = shape.group_size / plan->device.team_size * DIGITS;
+static uint32_t shared_bytes(const ws_sort_planner *planner, ws_tile_shape shape) {
+    const uint32_t counters = shape.group_size / planner->device.team_size * DIGITS;
     const uint32_t stage_words =
-        shape.group_size * shape.items / shape.rounds * words_per_key(plan);
-    const uint32_t signatures = plan->device.subgroups ? 0 : counters;
+        shape.group_size * shape.items / shape.rounds * words_per_key(planner);
+    const uint32_t signatures = planner->device.subgroups ? 0 : counters;
     const uint32_t partial_sums = 2 * shape.group_size;
     return 4 * (WS_MAX(counters, stage_words) + signatures + partial_sums + DIGITS);
 }
 
 // Wider keys get fewer items, so that a tile takes the same registers and shared memory. If that
 // is still more than the device has, the tile gets fewer teams.
-static ws_tile_shape narrowed(const ws_sort_plan *plan, ws_tile_shape shape) {
-    shape.items = WS_MAX(shape.items / shape.rounds / words_per_key(plan), 1) * shape.rounds;
-    while (shared_bytes(plan, shape) > plan->device.shared_bytes)
+static ws_tile_shape narrowed(const ws_sort_planner *planner, ws_tile_shape shape) {
+    shape.items = WS_MAX(shape.items / shape.rounds / words_per_key(planner), 1) * shape.rounds;
+    while (shared_bytes(planner, shape) > planner->device.shared_bytes)
         shape.group_size /= 2;
     return shape;
 }
 
-static recipe cooperative_recipe(const ws_sort_plan *plan) {
-    const ws_sort_device *device = &plan->device;
+static recipe cooperative_recipe(const ws_sort_planner *planner) {
+    const ws_sort_device *device = &planner->device;
     const ws_tile_shape shape =
-        narrowed(plan, plan->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
+        narrowed(planner, planner->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
     const uint32_t chunk_keys =
-        (uint32_t)ws_round_up(ws_divide_up(plan->count, device->radix_max_chunks),
+        (uint32_t)ws_round_up(ws_divide_up(planner->count, device->radix_max_chunks),
                               (uint64_t)shape.group_size * shape.items);
-    const uint32_t chunks = (uint32_t)ws_divide_up(plan->count, chunk_keys);
+    const uint32_t chunks = (uint32_t)ws_divide_up(planner->count, chunk_keys);
     const uint32_t tiles =
-        (uint32_t)ws_divide_up(plan->count, (uint64_t)shape.group_size * shape.items);
-    ws_tile_shape scan = ws_plain_shape(plan);
+        (uint32_t)ws_divide_up(planner->count, (uint64_t)shape.group_size * shape.items);
+    ws_tile_shape scan = ws_plain_shape(planner);
     scan.items = (uint32_t)ws_divide_up(device->radix_max_chunks, scan.group_size);
     return (recipe){{{WS_SHADER_RADIX_COUNT, shape, chunks},
                      {WS_SHADER_RADIX_SCAN, scan, DIGITS},
@@ -65,12 +63,12 @@ static recipe cooperative_recipe(const ws_sort_plan *plan) {
                     tiles};
 }
 
-static recipe serial_recipe(const ws_sort_plan *plan) {
-    const ws_tile_shape shape = {SERIAL_GROUP_SIZE, 1, 1};
+static recipe serial_recipe(const ws_sort_planner *planner) {
+    const ws_tile_shape shape = {SERIAL_GROUP_SIZE, 1, .rounds = 1};
     // Long enough to repay a chunk's 256 counters, yet many enough for every core.
-    const uint64_t wanted = WS_MAX(ws_divide_up(plan->count, 256), 2048);
+    const uint64_t wanted = WS_MAX(ws_divide_up(planner->count, 256), 2048);
     const uint32_t chunk_keys = (uint32_t)WS_MIN(wanted, SERIAL_MAX_CHUNK_KEYS);
-    const uint32_t chunks = (uint32_t)ws_divide_up(plan->count, chunk_keys);
+    const uint32_t chunks = (uint32_t)ws_divide_up(planner->count, chunk_keys);
     const uint32_t groups = (uint32_t)ws_divide_up(chunks, SERIAL_GROUP_SIZE);
     return (recipe){{{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups},
                      {WS_SHADER_RADIX_SERIAL_SCAN, shape, DIGITS / SERIAL_GROUP_SIZE},
@@ -80,69 +78,71 @@ static recipe serial_recipe(const ws_sort_plan *plan) {
                     0};
 }
 
-static void add_digit(ws_sort_plan *plan, const recipe *steps, uint32_t shift, bool by_label) {
+static void add_digit(ws_sort_planner *planner, const recipe *steps, uint32_t shift,
+                      bool by_label) {
+    ws_pass *pass = NULL;
     for (size_t i = 0; i < WS_COUNT(steps->stages); i++) {
         const stage *step = &steps->stages[i];
-        ws_sort_pass *pass = ws_sort_plan_add(plan, step->shader, step->shape, 0);
-        pass->groups = step->groups;
-        pass->args[WS_ARG_SHIFT] = shift;
-        pass->args[WS_ARG_BY_LABEL] = by_label;
-        pass->args[WS_ARG_CHUNK_KEYS] = steps->chunk_keys;
-        pass->args[WS_ARG_CHUNK_COUNT] = steps->chunk_count;
+        pass = ws_sort_add_pass(planner, step->shader, step->shape, 0);
+        pass->groups[0] = step->groups;
+        ws_pass_set(pass, "shift", shift);
+        ws_pass_set(pass, "by_label", by_label);
+        ws_pass_set(pass, "chunk_keys", steps->chunk_keys);
+        ws_pass_set(pass, "chunk_count", steps->chunk_count);
     }
-    ws_sort_plan_cross(plan);
+    ws_sort_cross(planner, pass);
 }
 
 // Digits start on byte boundaries, so none straddles the two words of a 64-bit key.
-static uint32_t first_shift(const ws_sort_plan *plan) {
-    return plan->begin_bit - plan->begin_bit % DIGIT_BITS;
+static uint32_t first_shift(const ws_sort_planner *planner) {
+    return planner->begin_bit - planner->begin_bit % DIGIT_BITS;
 }
 
-bool ws_plan_radix_single(ws_sort_plan *plan) {
-    const ws_tile_shape shape = narrowed(plan, plan->device.single_tile);
-    if (plan->count > shape.group_size * shape.items)
+bool ws_plan_radix_single(ws_sort_planner *planner) {
+    const ws_tile_shape shape = narrowed(planner, planner->device.single_tile);
+    if (planner->count > shape.group_size * shape.items)
         return false;
-    plan->method = WS_SORT_RADIX;
-    ws_sort_pass *pass = ws_sort_plan_add(plan, WS_SHADER_RADIX_SINGLE, shape, plan->count);
-    pass->args[WS_ARG_SHIFT] = first_shift(plan);
-    pass->args[WS_ARG_END_BIT] = plan->end_bit;
+    planner->method = WS_SORT_RADIX;
+    ws_pass *pass = ws_sort_add_pass(planner, WS_SHADER_RADIX_SINGLE, shape, planner->count);
+    ws_pass_set(pass, "shift", first_shift(planner));
+    ws_pass_set(pass, "end_bit", planner->end_bit);
     return true;
 }
 
-static void plan_sweeps(ws_sort_plan *plan) {
-    const recipe cut = cooperative_recipe(plan);
-    plan->work_words = (size_t)DIGITS * (8 + cut.tile_count);
-    ws_sort_pass *reset =
-        ws_sort_plan_add(plan, WS_SHADER_RADIX_RESET, ws_plain_shape(plan), plan->work_words);
-    reset->args[WS_ARG_WORD_COUNT] = (uint32_t)plan->work_words;
-    ws_sort_pass *histogram =
-        ws_sort_plan_add(plan, WS_SHADER_RADIX_HISTOGRAM, plan->device.histogram_tile, 0);
-    histogram->groups = cut.chunk_count;
-    histogram->args[WS_ARG_SHIFT] = first_shift(plan);
-    histogram->args[WS_ARG_CHUNK_KEYS] = cut.chunk_keys;
-    for (uint32_t shift = first_shift(plan); shift < plan->end_bit; shift += DIGIT_BITS) {
-        ws_sort_pass *pass =
-            ws_sort_plan_add(plan, WS_SHADER_RADIX_SWEEP, cut.stages[2].shape, plan->count);
-        pass->args[WS_ARG_SHIFT] = shift;
-        pass->args[WS_ARG_SWEEP] = (shift - first_shift(plan)) / DIGIT_BITS;
-        ws_sort_plan_cross(plan);
+static void plan_sweeps(ws_sort_planner *planner) {
+    const recipe cut = cooperative_recipe(planner);
+    planner->work_words = (size_t)DIGITS * (8 + cut.tile_count);
+    ws_pass *reset = ws_sort_add_pass(planner, WS_SHADER_RADIX_RESET, ws_plain_shape(planner),
+                                      planner->work_words);
+    ws_pass_set(reset, "word_count", (uint32_t)planner->work_words);
+    ws_pass *histogram =
+        ws_sort_add_pass(planner, WS_SHADER_RADIX_HISTOGRAM, planner->device.histogram_tile, 0);
+    histogram->groups[0] = cut.chunk_count;
+    ws_pass_set(histogram, "shift", first_shift(planner));
+    ws_pass_set(histogram, "chunk_keys", cut.chunk_keys);
+    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += DIGIT_BITS) {
+        ws_pass *pass =
+            ws_sort_add_pass(planner, WS_SHADER_RADIX_SWEEP, cut.stages[2].shape, planner->count);
+        ws_pass_set(pass, "shift", shift);
+        ws_pass_set(pass, "sweep", (shift - first_shift(planner)) / DIGIT_BITS);
+        ws_sort_cross(planner, pass);
     }
 }
 
-void ws_plan_radix(ws_sort_plan *plan) {
-    if (plan->count <= plan->device.sweep_max_count && !plan->variant.segmented) {
-        plan_sweeps(plan);
+void ws_plan_radix(ws_sort_planner *planner) {
+    if (planner->count <= planner->device.sweep_max_count && !planner->variant.segmented) {
+        plan_sweeps(planner);
         return;
     }
-    const recipe steps =
-        plan->device.path == WS_PATH_SOFTWARE ? serial_recipe(plan) : cooperative_recipe(plan);
-    plan->work_words = (size_t)DIGITS * (1 + steps.chunk_count + steps.tile_count);
-    plan->uses_labels = plan->variant.segmented;
-    if (plan->uses_labels)
-        ws_sort_plan_add(plan, WS_SHADER_RADIX_LABEL, ws_plain_shape(plan), plan->count);
-    for (uint32_t shift = first_shift(plan); shift < plan->end_bit; shift += DIGIT_BITS)
-        add_digit(plan, &steps, shift, false);
-    const uint32_t label_bits = plan->uses_labels ? ws_log2_up(plan->segment_count + 2) : 0;
+    const recipe steps = planner->device.path == WS_PATH_SOFTWARE ? serial_recipe(planner)
+                                                                  : cooperative_recipe(planner);
+    planner->work_words = (size_t)DIGITS * (1 + steps.chunk_count + steps.tile_count);
+    planner->uses_labels = planner->variant.segmented;
+    if (planner->uses_labels)
+        ws_sort_add_pass(planner, WS_SHADER_RADIX_LABEL, ws_plain_shape(planner), planner->count);
+    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += DIGIT_BITS)
+        add_digit(planner, &steps, shift, false);
+    const uint32_t label_bits = planner->uses_labels ? ws_log2_up(planner->segment_count + 2) : 0;
     for (uint32_t shift = 0; shift < label_bits; shift += DIGIT_BITS)
-        add_digit(plan, &steps, shift, true);
+        add_digit(planner, &steps, shift, true);
 }

@@ -3,6 +3,7 @@
 #include "gpu/gl/buffer.h"
 #include "gpu/gl/program.h"
 #include "gpu/gl/state.h"
+#include "library/device.h"
 
 #include <stdlib.h>
 
@@ -57,7 +58,7 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
     gl->DeleteProgram(program);
 }
 
-bool ws_sort_probe_teams(const ws_gl *gl, const ws_sort_device *device) {
+static bool teams_work(const ws_gl *gl, const ws_sort_device *device) {
     const uint32_t group_size = device->radix_pairs_tile.group_size; // the largest that votes
     answers *found = ws_allocate(group_size, sizeof *found, NULL);
     if (!found)
@@ -70,4 +71,10 @@ bool ws_sort_probe_teams(const ws_gl *gl, const ws_sort_device *device) {
     const bool right = are_right(found, group_size, device->team_size);
     free(found);
     return right;
+}
+
+bool ws_sort_fall_back_if_unsound(const ws_gl *gl, const ws_gl_info *info, ws_sort_device *device) {
+    if (device->path != WS_PATH_SUBGROUP || teams_work(gl, device))
+        return false;
+    return ws_sort_device_choose(info, WS_PATH_CORE, device, NULL);
 }

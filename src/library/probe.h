@@ -3,10 +3,11 @@
 #define WS_LIBRARY_PROBE_H
 
 #include "gpu/gl/gl.h"
-#include "library/plan.h"
+#include "library/planner.h"
 
-// Runs probe.comp and waits for it. True only if it ran, and every team was laid out as
-// teams.glsl assumes. The context's state is left as it was.
-bool ws_sort_probe_teams(const ws_gl *gl, const ws_sort_device *device);
+// On the subgroup path, runs probe.comp and waits for it. Unless it ran, and every team was laid
+// out as teams.glsl assumes, puts the core path in place and returns true. The context's state
+// stays.
+bool ws_sort_fall_back_if_unsound(const ws_gl *gl, const ws_gl_info *info, ws_sort_device *device);
 
 #endif

@@ -51,14 +51,17 @@ typedef struct ws_stage {
 
 typedef struct ws_view {
     const char *name, *tab;
-    size_t state_size;    // zeroed for each job
+    ws_state state;       // zeroed for each job
     bool sees_every_step; // otherwise only the last two before a frame
     bool orbits;
 
+    // Optional: compiles what the view draws with.
+    bool (*create)(ws_state state, const ws_canvas *canvas, ws_error *error);
     // Optional: called once the input is loaded, and after a step.
-    bool (*observe)(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error);
-    bool (*draw)(void *state, ws_stage *stage, ws_error *error);
-    void (*destroy)(void *state, const ws_gl *gl); // optional
+    bool (*observe)(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error);
+    bool (*draw)(ws_state state, ws_stage *stage, ws_error *error);
+    void (*destroy)(ws_state state, const ws_gl *gl); // optional; also after `create` failed
 } ws_view;
 
 // A workload's views in the order of their keys; NULL past the last.

@@ -1,7 +1,5 @@
 #include "work/catalog.h"
 
-#include "base/assert.h"
-
 #include <string.h>
 
 bool ws_workload_add_method(ws_workload *workload, const ws_method *method, ws_error *error) {

@@ -3,6 +3,7 @@
 #define WS_WORK_MACHINE_H
 
 #include "gpu/bridge/bridge.h"
+#include "gpu/source.h"
 #include "work/tuning.h"
 
 // Set the first six fields, and `context` to use a window's; the rest starts zeroed.

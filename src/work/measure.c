@@ -5,6 +5,7 @@
 #include "base/stats.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "work/catalog.h"
 #include "work/yardstick.h"
 
 #include <stdlib.h>
@@ -36,15 +37,10 @@ static bool is_host(const ws_job *job) {
 // The first run finishes compiling. Further ones let a GPU raise its clock.
 static bool warm_up(ws_job *job, double budget, ws_error *error) {
     const double start = ws_now();
-    bool ok = true;
-    job->warming_up = true;
-    for (int runs = 0; ok && runs < MANY_RUNS && (runs == 0 || ws_now() - start < budget); runs++) {
-        double seconds = 0;
-        ok = job->method->class->load(job, 0, error) &&
-             job->method->class->run(job, &seconds, error);
-    }
-    job->warming_up = false;
-    return ok;
+    for (int runs = 0; runs < MANY_RUNS && (runs == 0 || ws_now() - start < budget); runs++)
+        if (!ws_job_load(job, 0, error) || !ws_job_warm_up(job, error))
+            return false;
+    return true;
 }
 
 // While the host checks a result, the driver's code and data leave its caches, and the next
@@ -73,25 +69,25 @@ static bool wants_more(const checks *made, uint32_t repeat, double elapsed, doub
            elapsed - made->first_seconds < longest_stretch * budget;
 }
 
-// The host has only one clock, and a plan with no steps rightly takes no time.
+// The host has only one clock, and a plan with no passes rightly takes no time.
 static bool has_device_time(const ws_job *job) {
-    return job->method->role == WS_ROLE_PEER || job->step_count > 0;
+    return job->method->role == WS_ROLE_PEER || job->plan.run_length > 0;
 }
 
 static bool time_round(ws_job *job, ws_round *round, samples *taken, ws_measurement *result,
                        ws_error *error) {
-    if (!job->method->class->load(job, round->index, error))
+    if (!ws_job_load(job, round->index, error))
         return false;
     double device = 0;
     const double start = ws_now();
-    if (!job->method->class->run(job, &device, error))
+    if (!ws_job_run(job, &device, error))
         return false;
     const double wall = ws_now() - start;
     const bool contradicted = has_device_time(job) && ws_clock_contradicts(wall, device);
     round->seconds = contradicted ? wall : device;
-    round->items = job->items;
-    if (taken->count == 0 || job->items == result->items) { // not a round that Ctrl-C cut short
-        result->items = job->items;
+    round->items = job->items * job->share_done;
+    if (taken->count == 0 || round->items == result->items) { // not a round that Ctrl-C cut short
+        result->items = round->items;
         taken->contradicted += contradicted;
         taken->device[taken->count] = device;
         taken->wall[taken->count++] = wall;
@@ -110,7 +106,7 @@ static void take_yardstick(samples *taken) {
 static bool check_round(ws_job *job, checks *made, ws_verdict *verdict, ws_measurement *result,
                         ws_error *error) {
     const double start = ws_now();
-    if (!job->method->class->verify(job, verdict, error))
+    if (!ws_job_verify(job, verdict, error))
         return false;
     made->seconds += ws_now() - start;
     if (made->count++ == 0)
@@ -193,6 +189,38 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
         summarise(job, &taken, result);
     free(taken.device);
     return ok;
+}
+
+static bool halve(ws_task *task) {
+    if (task->workload->halve)
+        return task->workload->halve(task);
+    task->size.count = ws_divide_up(task->size.count, 2);
+    return task->size.count > 1;
+}
+
+bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurement *result,
+                          ws_error *error) {
+    const ws_task *whole = &problem->task;
+    const ws_workload *workload = whole->workload;
+    ws_task task = *whole;
+    while (workload->host_seconds(&task) > seconds && halve(&task))
+        continue;
+    ws_problem *part = ws_problem_describe(&task, &problem->device, error);
+    ws_job *job = part ? ws_job_create(part, ws_workload_baseline(workload), error) : NULL;
+    const ws_measure_params params = {.repeat = problem->rounds ? 1 : 0, .budget = seconds / 10};
+    const bool ok = job && ws_measure(job, &params, result, error);
+    ws_job_destroy(job);
+    ws_problem_destroy(part);
+    if (!ok || ws_task_items(&task) == ws_task_items(whole))
+        return ok;
+    const double scale = workload->host_seconds(whole) / workload->host_seconds(&task);
+    result->is_estimate = true;
+    result->seconds *= scale;
+    result->wall_seconds *= scale;
+    result->items *= ws_task_items(whole) / ws_task_items(&task);
+    result->verdict.message = ws_format("an estimate from %s: %s", ws_task_size_label(&task).text,
+                                        result->verdict.message.text);
+    return true;
 }
 
 double ws_measurement_rate(const ws_measurement *measurement) {

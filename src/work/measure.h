@@ -25,13 +25,19 @@ typedef struct ws_measurement {
     double wall_seconds; // median, by the host's
     double spread;       // interquartile range over the median
     double copy_seconds, items;
-    double yardstick_seconds; // median; see base/yardstick.h; 0 if it was not taken
+    double yardstick_seconds; // median; see work/yardstick.h; 0 if it was not taken
+    bool is_estimate;         // the times are scaled up from a part of the task
     ws_verdict verdict;
 } ws_measurement;
 
 // Ctrl-C ends it early, with at least one timed run.
 bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *result,
                 ws_error *error);
+
+// Times the problem's baseline. If a run would take longer than about `seconds`, it times a part
+// that does not, and marks the result as an estimate.
+bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurement *result,
+                          ws_error *error);
 
 // Items per second; 0 if no time passed.
 double ws_measurement_rate(const ws_measurement *measurement);

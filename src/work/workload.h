@@ -1,22 +1,74 @@
-// What the benchmark, the window and the tests need to know about any workload.
+// What a workload says about itself: what to run, how to judge the result, and how to draw it.
 //
-// A problem is one input and its host reference. A job is one method, ready to run on a problem.
-// Each workload extends both by making them the first member of a struct of its own.
+// A problem is one task's input, and whatever the host has worked out about it. A job is one
+// method, ready to run on a problem. Each holds a state of the workload's own.
 #ifndef WS_WORK_WORKLOAD_H
 #define WS_WORK_WORKLOAD_H
 
+#include "gpu/runner.h"
 #include "work/machine.h"
 #include "work/task.h"
+#include "work/verdict.h"
 
-typedef struct ws_job ws_job;
+// What a planner may know about the device. It is plain data, so a test can make one up.
+typedef struct ws_device {
+    ws_gl_info gl;   // unless the workload uses OpenCL
+    ws_cl_device cl; // if it does
+    const ws_tuning *tuning;
+} ws_device;
 
 typedef struct ws_problem {
     ws_task task;
-    ws_machine *machine;
+    ws_device device;
+    ws_machine *machine; // NULL if it was made without one
+    ws_state state;
     bool on_gpu;
     uint32_t rounds; // the workload's default on this device
     ws_label note;   // something the user should know about the input, or empty
 } ws_problem;
+
+typedef struct ws_job {
+    ws_problem *problem;
+    const ws_method *method;
+    ws_state state;
+    ws_state routine_state;
+
+    // A planner reads the first two, and fills in the plan.
+    bool wants_steps;
+    size_t group_limit; // in OpenCL, the most work-items that a group may have
+    ws_plan plan;
+    ws_tuned tuned; // what the planner chose, if the method is tunable
+    ws_runner runner;
+
+    uint32_t round;     // that was loaded last
+    double items;       // done by a whole run
+    double share_done;  // by the latest run; below 1 only after an interrupt
+    double run_seconds; // likewise
+    double compile_seconds, upload_seconds, download_seconds;
+    bool has_strayed; // it wrote where it should not, so its inputs are checked after every run
+    bool was_watched; // since it was loaded, the passes for the picture have run too
+    ws_fields fields;
+    ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
+    ws_label finding; // something worth knowing that is no failure, or empty
+    ws_label note;    // something that bears on its times, or empty
+
+    // Optional. A long run reports the share that it has done.
+    void (*progress)(void *listener, double share);
+    void *listener;
+} ws_job;
+
+// A baseline or a peer, which can only be run whole. It leaves its result in the workload's state
+// of the job, where a plan's outputs go too. It has either `compute` or `run`; the rest is
+// optional.
+typedef struct ws_routine {
+    ws_state state;
+    bool (*create)(ws_job *job, ws_error *error);
+    void (*destroy)(ws_job *job);               // also after `create` failed
+    bool (*load)(ws_job *job, ws_error *error); // puts the input in place, and poisons the output
+    void (*compute)(ws_job *job);               // on the host, which times it
+    bool (*run)(ws_job *job, double *seconds, ws_error *error); // on a device; it waits
+    bool (*fetch)(ws_job *job, ws_error *error);                // brings the result to the check
+} ws_routine;
 
 typedef enum ws_role {
     WS_ROLE_METHOD,   // has an F-key, and runs by default
@@ -25,110 +77,21 @@ typedef enum ws_role {
     WS_ROLE_PEER      // someone else's library
 } ws_role;
 
-typedef struct ws_job_class ws_job_class;
-
 struct ws_method {
     const char *name;
     const char *tab; // on its button in the window
     const char *title;
     const char *summary; // the idea, in a sentence
-    const ws_job_class *class;
+
+    // Fills in job->plan, and needs no device. It may be called again with a lower group limit.
+    // A peer may have one too, for its buffers.
+    bool (*plan)(ws_job *job, ws_error *error);
+    int variant; // to tell methods apart that share a planner or a routine
     ws_role role;
-    int variant; // for its class to tell it from its siblings
+    const ws_routine *routine;
+    bool is_unstable; // it may give equal elements in any order
     bool is_tunable;
     bool runs_with_baseline; // a peer that needs no --peers
-};
-
-enum { WS_VERDICT_PARTS = 1024, WS_VERDICT_EDGE = 32 };
-
-typedef struct ws_verdict {
-    bool correct;
-    ws_label message;     // what was compared, or what is wrong
-    ws_label figures;     // of this round, where rounds differ
-    double share_correct; // likewise, where a round has many results
-    // Where it is wrong: a bit for each equal part of an array, or of a matrix in a square grid.
-    uint64_t wrong_parts[WS_VERDICT_PARTS / 64];
-} ws_verdict;
-
-static inline void ws_verdict_mark(ws_verdict *verdict, size_t part) {
-    verdict->wrong_parts[part / 64] |= UINT64_C(1) << part % 64;
-}
-
-static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part) {
-    return verdict->wrong_parts[part / 64] >> part % 64 & 1;
-}
-
-// Makes the verdict wrong, for a reason that goes before any other. An empty one changes nothing.
-void ws_verdict_overrule(ws_verdict *verdict, const char *reason);
-
-// What the window shows for one step: a pass, or a slice of one.
-typedef struct ws_step_info {
-    ws_label label, sentence;
-    uint64_t groups, group_size;
-} ws_step_info;
-
-// A further figure or choice for the report.
-typedef struct ws_field {
-    const char *name;
-    enum { WS_FIELD_REAL, WS_FIELD_COUNT, WS_FIELD_TEXT } kind;
-    double real;
-    uint64_t count;
-    char text[64];
-} ws_field;
-
-typedef struct ws_fields {
-    ws_field items[16];
-    size_t count;
-} ws_fields;
-
-// Each replaces a field of the same name. Names must be string literals.
-void ws_fields_set_real(ws_fields *fields, const char *name, double value);
-void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value);
-void ws_fields_set_text(ws_fields *fields, const char *name, const char *value);
-
-struct ws_job {
-    ws_problem *problem;
-    const ws_method *method;
-    size_t step_count;
-    double items; // done by one run
-    double compile_seconds, upload_seconds, download_seconds;
-    ws_fields fields;
-    ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
-    ws_label finding; // something worth knowing that is no failure, or empty
-    ws_label note;    // something that bears on its times, or empty
-    ws_tuned tuned;   // what its planner chose, if the method is tunable
-
-    bool warming_up; // a long run may stop early
-
-    // Optional. A long run reports the share that it has done.
-    void (*progress)(void *listener, double share);
-    void *listener;
-};
-
-struct ws_job_class {
-    size_t size; // of the struct that extends ws_job, which starts zeroed
-    bool (*create)(ws_job *job, ws_error *error);
-    void (*destroy)(ws_job *job); // also after `create` failed
-
-    // Puts the input of this round in place, and poisons the output.
-    bool (*load)(ws_job *job, uint32_t round, ws_error *error);
-    // Runs the whole plan, waits, and gives the time that it took.
-    bool (*run)(ws_job *job, double *seconds, ws_error *error);
-    // Compares with the host. False means that it could not, not that the result is wrong.
-    // It follows every timed run, so it is cheap on a result that it has seen before.
-    bool (*verify)(ws_job *job, ws_verdict *verdict, ws_error *error);
-    // Optional: a copy of the result that was verified last.
-    bool (*output)(const ws_job *job, ws_array *result, ws_error *error);
-
-    // For the window. After `load`, steps 0 to step_count - 1 do what `run` does.
-    bool (*step)(ws_job *job, size_t index, ws_error *error);
-    // After `load`, runs whole passes and gives each step its share of their times.
-    bool (*profile)(ws_job *job, double *step_seconds, ws_error *error);
-    // Optional: makes steps record what only the window needs.
-    bool (*watch)(ws_job *job, ws_error *error);
-    // Optional: runs the steps again to add to a bad verdict where things went wrong.
-    bool (*diagnose)(ws_job *job, ws_verdict *verdict, ws_error *error);
-    ws_step_info (*explain)(const ws_job *job, size_t index);
 };
 
 enum { WS_MAX_METHODS = 24, WS_MAX_CANDIDATES = 32 };
@@ -155,8 +118,12 @@ struct ws_workload {
 
     // If not 0, rounds differ: each is verified, and this many is the default.
     uint32_t gpu_rounds, cpu_rounds;
-    bool shows_rounds;  // the window runs many, too
-    double quick_items; // the most that its baseline does in a moment
+    double shown_items; // if not 0, the window runs as many rounds as make about this many items
+
+    // About how long one run of the baseline takes. Where that is too long, a part of the task is
+    // timed, and the ratio of these guesses scales its time up.
+    double (*host_seconds)(const ws_task *task);
+    bool (*halve)(ws_task *task); // false if it cannot; optional where halving the count will do
 
     size_t input_count;   // files that it takes
     uint64_t input_limit; // values in each
@@ -167,9 +134,25 @@ struct ws_workload {
     ws_sweep (*tuning_sizes)(const ws_cl_device *device);
     size_t (*tuning_candidates)(const char *slot, ws_label names[WS_MAX_CANDIDATES]);
 
-    size_t problem_size; // of the struct that extends ws_problem, which starts zeroed
-    bool (*create)(ws_problem *problem, ws_error *error);
-    void (*destroy)(ws_problem *problem); // also after `create` failed
+    // Each state starts zeroed, and is destroyed even if creating it failed. Only `check` is
+    // required. None of these may use a device.
+    ws_state problem_state, job_state;
+    bool (*create_problem)(ws_problem *problem, ws_error *error);
+    void (*destroy_problem)(ws_problem *problem);
+    bool (*create_job)(ws_job *job, ws_error *error);
+    void (*destroy_job)(ws_job *job);
+    bool (*begin_round)(ws_job *job, ws_error *error); // before the input is put in place
+    // Judges the outputs. False means that it could not, not that they are wrong. It follows every
+    // timed run, so it must be cheap on a result that it has seen before.
+    bool (*check)(ws_job *job, ws_verdict *verdict, ws_error *error);
+    bool (*output)(const ws_job *job, ws_array *result, ws_error *error); // a copy, for --output
+
+    // These may use the device, and are optional too.
+    bool (*inspect)(ws_problem *problem, ws_error *error); // once the problem is made
+    // After `check`, runs whatever else the verdict needs, and leaves the outputs as they were.
+    bool (*cross_check)(ws_job *job, ws_verdict *verdict, ws_error *error);
+    // In the window, runs the steps again to add to a bad verdict where things went wrong.
+    bool (*diagnose)(ws_job *job, ws_verdict *verdict, ws_error *error);
 
     // A catalog fills these in.
     size_t index;
@@ -183,10 +166,28 @@ bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is
 
 // `machine`, and what the task points to, must outlive the problem, and it its jobs.
 ws_problem *ws_problem_create(const ws_task *wanted, ws_machine *machine, ws_error *error);
+// The same on the host alone, for a task whose size has been fitted. Its jobs can be planned and
+// checked, and its baseline can run.
+ws_problem *ws_problem_describe(const ws_task *task, const ws_device *device, ws_error *error);
 void ws_problem_add_note(ws_problem *problem, const char *note);
 void ws_problem_destroy(ws_problem *problem); // takes NULL, too
 
+// The first makes a job that can run, and the second one that can also be stepped through.
 ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error);
+ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, ws_error *error);
+// A job with its plan and steps, and no runner.
+ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error);
 void ws_job_destroy(ws_job *job); // takes NULL, too
+
+// Puts the input of this round in place, and poisons the output.
+bool ws_job_load(ws_job *job, uint32_t round, ws_error *error);
+
+// Each follows a load, and waits. A warm-up may stop early, and leaves no result.
+bool ws_job_run(ws_job *job, double *seconds, ws_error *error);
+bool ws_job_warm_up(ws_job *job, ws_error *error);
+bool ws_job_step(ws_job *job, size_t step, bool is_watched, ws_error *error); // each in turn
+
+// After a run or the last step. False means that it could not, not that the result is wrong.
+bool ws_job_verify(ws_job *job, ws_verdict *verdict, ws_error *error);
 
 #endif

@@ -20,8 +20,8 @@ static void keys_at(ws_session *session, uint32_t keys[256]) {
     ws_error error;
     MUST(ws_session_settle(session, &error));
     const ws_playback *playback = &session->players[0].playback;
-    ws_guarded_read(ws_sort_job_keys((ws_sort_job *)playback->job, playback->done),
-                    session->canvas.gl, keys);
+    const char *buffer = ws_sort_keys_after(ws_sort_last_pass(playback->job, playback->done));
+    MUST(ws_runner_read(&playback->job->runner, buffer, 0, 256 * sizeof *keys, keys, &error));
 }
 
 static void stepping_back_restores_the_data(void **state) {
@@ -30,7 +30,7 @@ static void stepping_back_restores_the_data(void **state) {
     for (size_t m = 0; m < ws_workload_key_count(sort); m++) {
         ws_options options;
         ws_session *session = start(*state, &options, sort->methods[m].name);
-        const size_t steps = session->players[0].playback.job->step_count;
+        const size_t steps = session->players[0].playback.job->plan.step_count;
         assert_in_range(steps, 2, WS_COUNT(forwards) - 1);
         for (size_t step = 0; step <= steps; step++) {
             keys_at(session, forwards[step]);
@@ -60,9 +60,9 @@ static void a_race_advances_by_device_time(void **state) {
     const size_t winner = times[1] < times[0];
     ws_session_transport(session, (ws_action){WS_DO_SEEK, times[winner] / times[1 - winner]});
     assert_float_equal(ws_session_position(session, winner),
-                       (double)session->players[winner].playback.job->step_count, 1e-3);
+                       (double)session->players[winner].playback.job->plan.step_count, 1e-3);
     assert_true(ws_session_position(session, 1 - winner) <
-                (double)session->players[1 - winner].playback.job->step_count);
+                (double)session->players[1 - winner].playback.job->plan.step_count);
     ws_session_destroy(session);
 }
 

@@ -89,7 +89,8 @@ static void try_offsets(ws_sorter *sorter, ws_sort_method method, fault kind, ui
 
 static void try_method(ws_machine *machine, ws_sort_method method, ws_sort_path path) {
     ws_sorter *sorter = make_sorter(machine, path);
-    sorter->key_margin = sorter->value_margin = ZONE;
+    sorter->dispatcher.places[WS_BUFFER_KEYS].margin = ZONE;
+    sorter->dispatcher.places[WS_BUFFER_VALUES].margin = ZONE;
     try_offsets(sorter, method, KNOWN_CASE, 0);
     for (fault kind = DESCENDING; kind < FAULTS; kind++)
         for (uint64_t seed = 0; seed < 6; seed++)

@@ -117,26 +117,24 @@ static void scratch_is_little_more_than_the_data(void **state) {
     enum { LARGE = 1 << 22, FIXED_BYTES = 8 << 10 };
     fixture made = begin(state);
     GLuint buffer = ws_gl_buffer_create(made.gl, 4 * (size_t)LARGE, "keys", NULL);
-    assert_true(ws_sorter_prepare(made.sorter,
-                                  &(ws_sort_params){.keys = {buffer, 0}, .count = LARGE}, NULL));
+    assert_true(ws_sort(made.sorter, &(ws_sort_params){.keys = {buffer, 0}, .count = LARGE}, NULL));
     assert_in_range(ws_sorter_scratch_size(made.sorter), 4 * LARGE, 5 * LARGE + FIXED_BYTES);
     ws_gl_buffer_destroy(made.gl, &buffer);
 
     // What GPUs with other subgroups would plan, with segments and without.
     ws_gl_info info = made.sorter->info;
-    ws_sort_plan *plan = &made.sorter->plan;
     info.software = false;
     info.vendor = info.renderer = ws_format("Any");
     for (uint32_t i = 0; i < 20; i++) {
         ws_sort_device device;
         info.subgroup_size = 4u << i % 5;
-        assert_true(ws_sort_device_choose(made.gl, &info, i / 5 % 2 ? WS_PATH_CORE : WS_PATH_AUTO,
-                                          &device, NULL));
-        ws_sort_plan_begin(plan, &device,
-                           &(ws_sort_params){.count = LARGE, .segment_offsets = {i / 10, 0}});
-        ws_sort_plan_build(plan);
-        assert_false(plan->uses_labels);
-        assert_in_range(plan->work_words, 1, LARGE / 4);
+        assert_true(
+            ws_sort_device_choose(&info, i / 5 % 2 ? WS_PATH_CORE : WS_PATH_AUTO, &device, NULL));
+        ws_plan plan =
+            plan_sort(&device, (ws_sort_params){.count = LARGE, .segment_offsets = {i / 10, 0}});
+        assert_int_equal(plan.buffers[WS_BUFFER_LABELS].size, 0);
+        assert_in_range(plan.buffers[WS_BUFFER_WORK].size, 4, LARGE);
+        ws_plan_free(&plan);
     }
     end(&made);
 }

@@ -114,7 +114,7 @@ static ws_sort_device device_of(const char *vendor, const char *renderer, const 
     info.software = false;
     info.subgroup_size = 32;
     ws_sort_device device;
-    assert_true(ws_sort_device_choose(&real->gl, &info, WS_PATH_AUTO, &device, NULL));
+    assert_true(ws_sort_device_choose(&info, WS_PATH_AUTO, &device, NULL));
     return device;
 }
 
@@ -140,35 +140,37 @@ static void intel_gets_tiles_that_stay_in_registers(void **state) {
 }
 
 // The least that a pass keeps in shared memory: its tile, or a radix tile's share and counters.
-static size_t shared_bytes_of(const ws_sort_plan *plan, const ws_sort_pass *pass) {
-    const size_t tile = (size_t)pass->shape.group_size * pass->shape.items;
-    switch (pass->shader) {
+static size_t shared_bytes_of(const ws_sort_device *device, const ws_plan *plan,
+                              const ws_pass *pass) {
+    const size_t rounds = strstr(plan->kernels[pass->kernel].defines.text, "ROUNDS=2") ? 2 : 1;
+    const size_t tile = (size_t)pass->group_size[0] * pass->items;
+    switch (pass->role) {
     case WS_SHADER_BITONIC_TILE:
     case WS_SHADER_TILE_SORT:
     case WS_SHADER_TILE_MERGE: return 12 * tile;
     case WS_SHADER_RADIX_SINGLE:
     case WS_SHADER_RADIX_SCATTER:
     case WS_SHADER_RADIX_SWEEP: {
-        const size_t teams = pass->shape.group_size / plan->device.team_size;
-        return 1024 + WS_MAX(1024 * teams, 8 * tile / pass->shape.rounds);
+        const size_t teams = pass->group_size[0] / device->team_size;
+        return 1024 + WS_MAX(1024 * teams, 8 * tile / rounds);
     }
     default: return 0;
     }
 }
 
 static void assert_plans_fit(const ws_gl_info *info, ws_sort_path path) {
-    static ws_sort_plan plan;
     ws_sort_device device;
-    assert_true(ws_sort_device_choose(&real->gl, info, path, &device, NULL));
+    assert_true(ws_sort_device_choose(info, path, &device, NULL));
     ws_sort_params params = {.type = WS_KEY_F64, .values = {1, 0}};
     for (params.method = WS_SORT_AUTO; params.method <= WS_SORT_RADIX; params.method++) {
         for (params.count = 10; params.count <= 1000000; params.count *= 10) {
-            ws_sort_plan_begin(&plan, &device, &params);
-            ws_sort_plan_build(&plan);
+            ws_plan plan = plan_sort(&device, params);
             for (size_t i = 0; i < plan.pass_count; i++) {
-                assert_in_range(plan.passes[i].shape.group_size, 1, info->max_group_size);
-                assert_in_range(shared_bytes_of(&plan, &plan.passes[i]), 0, info->shared_bytes);
+                assert_in_range(plan.passes[i].group_size[0], 1, info->max_group_size);
+                assert_in_range(shared_bytes_of(&device, &plan, &plan.passes[i]), 0,
+                                info->shared_bytes);
             }
+            ws_plan_free(&plan);
         }
     }
 }

@@ -5,7 +5,8 @@
 static void radix_with_its_longest_chunks(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
     run_trial(sorter, (sort_trial){.count = 256 * 65535 + 257, .type = WS_KEY_U32, .end_bit = 24});
-    assert_true(sorter->plan.passes[sorter->plan.pass_count - 1].groups > 65535); // the copy home
+    assert_true(sorter->plan.passes[sorter->plan.pass_count - 1].groups[0] >
+                65535); // the copy home
     ws_sorter_destroy(sorter);
 }
 
@@ -22,10 +23,10 @@ static void every_method_past_the_loop_budget(void **state) {
 static void the_longest_plans_fit(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
     for (ws_sort_method method = WS_SORT_AUTO; method <= WS_SORT_RADIX; method++) {
-        ws_sort_plan_begin(&sorter->plan, &sorter->device,
-                           &(ws_sort_params){.count = WS_SORT_MAX_COUNT, .method = method});
-        ws_sort_plan_build(&sorter->plan);
-        assert_in_range(sorter->plan.pass_count, 12, WS_SORT_MAX_PASSES);
+        ws_plan plan = plan_sort(&sorter->device,
+                                 (ws_sort_params){.count = WS_SORT_MAX_COUNT, .method = method});
+        assert_in_range(plan.pass_count, 12, 512);
+        ws_plan_free(&plan);
     }
     ws_sorter_destroy(sorter);
 }

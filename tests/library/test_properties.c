@@ -41,9 +41,9 @@ static void try_boundaries(ws_sorter *sorter, sort_trial trial, size_t count, si
     trial.count = count;
     run_trial(sorter, trial);
     for (size_t i = 0; i < sorter->plan.pass_count; i++) {
-        const ws_sort_pass *pass = &sorter->plan.passes[i];
-        spans[pass->shader] = (size_t)pass->shape.group_size * pass->shape.items;
-        spans[WS_SHADER_COUNT + pass->shader] = pass->args[WS_ARG_CHUNK_KEYS];
+        const ws_pass *pass = &sorter->plan.passes[i];
+        spans[pass->role] = (size_t)pass->group_size[0] * pass->items;
+        spans[WS_SHADER_COUNT + pass->role] = ws_pass_arg(pass, "chunk_keys").value;
     }
     for (size_t i = 0; i < WS_COUNT(spans); i++)
         for (size_t times = 1; spans[i] && times <= 3 && times * spans[i] <= largest; times++)
@@ -111,7 +111,7 @@ static void split_dispatches(void **state) {
             sort_trial trial = variants[v];
             trial.method = contestants[c].method;
             trial.count = 10007;
-            sorter->job_cost = v == 0 ? 25 : 1;
+            sorter->dispatcher.job_cost = v == 0 ? 25 : 1;
             run_trial(sorter, trial);
         }
         ws_sorter_destroy(sorter);
@@ -139,9 +139,9 @@ static const ws_embedded_file *edited_shaders(const char *name, const char *old_
 // A user's copy of common.glsl from version 0.1.0 is one.
 static void split_dispatches_spare_a_shader_without_first_group(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
-    sorter->sources.table =
+    sorter->dispatcher.sources.table =
         edited_shaders("shaders/sort/common.glsl", "return first_group +", "return              ");
-    sorter->job_cost = 1;
+    sorter->dispatcher.job_cost = 1;
     run_trial(sorter, (sort_trial){WS_SORT_MERGE, .count = 1000});
     ws_sorter_destroy(sorter);
 }
@@ -149,11 +149,11 @@ static void split_dispatches_spare_a_shader_without_first_group(void **state) {
 // A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
 static void sweeps_survive_tiles_that_never_report(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_SUBGROUP);
-    sorter->sources.table =
+    sorter->dispatcher.sources.table =
         edited_shaders("shaders/sort/radix_sweep.comp", "] ^ fresh();", "] | PARITY ;");
     run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = sorter->info.software ? 3000 : 100000,
                                    .pairs = true});
-    assert_int_equal(sorter->plan.passes[2].shader, WS_SHADER_RADIX_SWEEP);
+    assert_int_equal(sorter->plan.passes[2].role, WS_SHADER_RADIX_SWEEP);
     ws_sorter_destroy(sorter);
 }
 

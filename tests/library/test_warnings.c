@@ -40,14 +40,14 @@ static void assert_silence(const char *activity) {
 }
 
 static void compile_all(ws_sorter *sorter, const ws_sort_params *params) {
-    const ws_sort_pass pass = {.shape = {64, 16, 1}};
-    ws_sort_plan_begin(&sorter->plan, &sorter->device, params);
-    const ws_label defines = ws_sort_pass_defines(&sorter->plan, &pass);
-    for (ws_sort_shader shader = 0; shader < WS_SHADER_COUNT; shader++) {
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &sorter->plan, &sorter->device, params);
+    const ws_label defines = ws_sort_pass_defines(&planner, (ws_tile_shape){64, .items = 16});
+    for (ws_sort_shader shader = WS_SHADER_MERGE; shader < WS_SHADER_COUNT; shader++) {
         ws_error error;
         const char *file = ws_sort_shader_file(shader);
-        const GLuint program =
-            ws_gl_compute_program(&sorter->gl, &sorter->sources, file, defines.text, &error);
+        const GLuint program = ws_gl_compute_program(&sorter->gl, &sorter->dispatcher.sources, file,
+                                                     defines.text, &error);
         MUST(program);
         sorter->gl.DeleteProgram(program);
         assert_silence(file);

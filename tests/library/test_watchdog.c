@@ -89,10 +89,12 @@ static void play(void **state, ws_sort_method method, size_t count, double secon
     MUST(sorter);
     GLuint keys = ws_gl_buffer_create(&sorter->gl, 4 * count, "keys", &error);
     const ws_sort_params params = {.keys = {keys, 0}, .count = count, .method = method};
-    MUST(keys && ws_sorter_prepare(sorter, &params, &error));
+    MUST(keys);
+    ws_plan plan = plan_sort(&sorter->device, params);
     uint64_t groups = 0;
-    for (size_t i = 0; i < sorter->plan.pass_count; i++)
-        groups += sorter->plan.passes[i].groups;
+    for (size_t i = 0; i < plan.pass_count; i++)
+        groups += plan.passes[i].groups[0];
+    ws_plan_free(&plan);
     gpu.seconds_per_group = seconds / (double)groups;
     for (int i = 0; i < calls; i++)
         MUST(ws_sort(sorter, &params, &error));
@@ -157,7 +159,7 @@ static void a_long_copy_is_cut_into_short_jobs(void **state) {
     ws_gl gl = real->gl;
     gl.CopyBufferSubData = copy;
     gl.Flush = flush;
-    ws_gl_buffer_copy(&gl, 0, 0, 4096, size);
+    ws_gl_buffer_copy(&gl, 0, 0, 0, 4096, size);
     assert_int_equal(gpu.copied_bytes, size);
     assert_true(gpu.longest < longest_allowed / 20);
 }

@@ -1,7 +1,7 @@
 // Writes shaders to the current folder as a driver would get them, for glslang to validate:
 // every shader, for every key type, option and code path, those that need a GPU included.
 #include "gpu/source.h"
-#include "library/plan.h"
+#include "library/planner.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -20,17 +20,22 @@ static bool write_shader(const char *name, const char *defines, size_t variant) 
 }
 
 int main(void) {
-    static ws_sort_plan plan;
-    const ws_sort_pass pass = {.shape = {256, 16, 1}};
+    static ws_plan plan;
     for (size_t i = 0; i < 24; i++) {
-        plan.variant =
-            (ws_sort_variant){(ws_key_type)(i % 6), i / 2 % 2, i / 6 % 2, i / 12, i % 5 == 0};
-        plan.device.subgroups = (ws_subgroup_api)(i / 3 % 3);
-        plan.device.subgroup_size = 8u << i % 4;
-        plan.device.team_size = plan.device.subgroup_size < 32 ? plan.device.subgroup_size : 32;
-        plan.device.lockstep = plan.device.subgroups && i % 2;
+        const ws_sort_params params = {.type = (ws_key_type)(i % 6),
+                                       .descending = i / 2 % 2,
+                                       .values = {i / 6 % 2, 0},
+                                       .segment_offsets = {i >= 12, 0},
+                                       .end_bit = i % 5 == 0 ? 9 : 0};
+        ws_sort_device device = {.subgroups = (ws_subgroup_api)(i / 3 % 3),
+                                 .subgroup_size = 8u << i % 4};
+        device.team_size = WS_MIN(device.subgroup_size, 32);
+        device.lockstep = device.subgroups && i % 2;
+        ws_sort_planner planner;
+        ws_sort_planner_begin(&planner, &plan, &device, &params);
         const ws_label defines =
-            ws_format("%s LEVELS=256u", ws_sort_pass_defines(&plan, &pass).text);
+            ws_format("%s LEVELS=256u",
+                      ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text);
         for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
             const bool computes = ws_ends_with(file->name, ".comp");
             const bool draws =

@@ -152,3 +152,12 @@ void run_trial(ws_sorter *sorter, sort_trial trial) {
                       trial.begin_bit, trial.end_bit, (unsigned)trial.seed, verdict.message.text)
                 .text);
 }
+
+ws_plan plan_sort(const ws_sort_device *device, ws_sort_params params) {
+    ws_plan plan = {0};
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &plan, device, &params);
+    ws_plan_sort(&planner);
+    assert_false(plan.failed);
+    return plan;
+}

@@ -4,6 +4,8 @@
 
 #include "support/support.h"
 
+#include "library/plans.h"
+#include "library/sorter.h"
 #include "workloads/sort/workload.h"
 
 typedef struct sort_trial {
@@ -18,6 +20,9 @@ typedef struct sort_trial {
 } sort_trial;
 
 ws_sorter *make_sorter(ws_machine *machine, ws_sort_path path);
+
+// Plans a sort with no device. The caller frees the plan.
+ws_plan plan_sort(const ws_sort_device *device, ws_sort_params params);
 
 // All arrays lie at odd offsets in one buffer, and every byte around them must survive.
 void run_trial(ws_sorter *sorter, sort_trial trial);

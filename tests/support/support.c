@@ -62,11 +62,10 @@ ws_problem *problem_of(ws_machine *machine, ws_task task) {
 ws_job *run_once(ws_problem *problem, const char *method, ws_verdict *verdict) {
     ws_error error = {0};
     double seconds = 0;
-    ws_job *job =
-        ws_job_create(problem, ws_workload_method(problem->task.workload, method), &error);
-    MUST(job && job->method->class->load(job, 0, &error) &&
-         job->method->class->run(job, &seconds, &error) &&
-         job->method->class->verify(job, verdict, &error));
+    ws_job *job = ws_job_create_with_steps(
+        problem, ws_workload_method(problem->task.workload, method), &error);
+    MUST(job && ws_job_load(job, 0, &error) && ws_job_run(job, &seconds, &error) &&
+         ws_job_verify(job, verdict, &error));
     return job;
 }
 

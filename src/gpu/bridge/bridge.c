@@ -43,7 +43,7 @@ static bool round_trip(const ws_bridge *bridge, ws_error *error) {
     const ws_cl_buffer wanted = {.name = "sharing probe", .size = sizeof sent};
     ws_bridge_buffer buffer;
     const bool ok = ws_bridge_buffer_create(&buffer, bridge, wanted, error) &&
-                    ws_cl_write(&bridge->cl, buffer.cl.memory, sizeof sent, sent, error) &&
+                    ws_cl_write(&bridge->cl, buffer.cl.memory, 0, sizeof sent, sent, error) &&
                     ws_bridge_read(&buffer, received, error);
     ws_bridge_buffer_destroy(&buffer);
     if (!ok)

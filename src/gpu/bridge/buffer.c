@@ -73,7 +73,7 @@ bool ws_bridge_to_gl(ws_bridge_buffer *buffer, ws_error *error) {
 bool ws_bridge_read(ws_bridge_buffer *buffer, void *data, ws_error *error) {
     const ws_bridge *bridge = buffer->bridge;
     if (!bridge->shared)
-        return ws_cl_read(&bridge->cl, buffer->cl.memory, buffer->cl.size, data, error);
+        return ws_cl_read(&bridge->cl, buffer->cl.memory, 0, buffer->cl.size, data, error);
     if (!ws_bridge_to_gl(buffer, error))
         return false;
     ws_gl_buffer_read(&bridge->context->gl, buffer->name, 0, buffer->cl.size, data);

@@ -1,9 +1,8 @@
-// An open OpenCL device: context, queue and kernels.
+// An open OpenCL device: its context and queue.
 #ifndef WS_GPU_CL_CL_H
 #define WS_GPU_CL_CL_H
 
 #include "gpu/cl/devices.h"
-#include "gpu/source.h"
 
 typedef struct ws_cl {
     ws_cl_device device;
@@ -22,28 +21,6 @@ void ws_cl_close(ws_cl *cl);
 
 // Fails with WS_ERROR_LIMIT if the device cannot hold one buffer of `largest` bytes, or
 // `total` bytes in all. Takes doubles so that absurd sizes cannot overflow.
-bool ws_cl_check_fits(const ws_cl *cl, double largest, double total, ws_error *error);
-
-// A compiled file, which owns the kernels taken from it.
-typedef struct ws_cl_program {
-    cl_program program;
-    ws_text text; // that the compiler was given
-    cl_kernel kernels[8];
-    size_t kernel_count;
-} ws_cl_program;
-
-// `defines` is "NAME=VALUE NAME=VALUE". The program starts zeroed, and building it again replaces
-// it. Destroy it even if this fails.
-bool ws_cl_program_build(ws_cl_program *program, const ws_cl *cl, const ws_sources *sources,
-                         const char *file, const char *defines, ws_error *error);
-cl_kernel ws_cl_program_kernel(ws_cl_program *program, const char *name, ws_error *error);
-
-// The same kernel, from the same text with `prelude` before it.
-cl_kernel ws_cl_program_variant(ws_cl_program *program, const ws_cl *cl, cl_kernel kernel,
-                                const char *prelude, ws_error *error);
-void ws_cl_program_destroy(ws_cl_program *program);
-
-// The most work-items that a group of this kernel may have, which can be fewer than its device's.
-size_t ws_cl_kernel_group_limit(const ws_cl *cl, cl_kernel kernel);
+bool ws_cl_check_fits(const ws_cl_device *device, double largest, double total, ws_error *error);
 
 #endif

@@ -62,12 +62,13 @@ static void copy_bound(const ws_gl *gl, size_t from, size_t to, size_t size) {
                           (GLsizeiptr)size);
 }
 
-void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, GLuint to, size_t to_offset, size_t size) {
+void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, size_t from_offset, GLuint to,
+                       size_t to_offset, size_t size) {
     bind_for_copy(gl, from, to);
     for (size_t done = 0; done < size; done += JOB_BYTES) {
         if (done > 0)
             gl->Flush();
-        copy_bound(gl, done, to_offset + done, WS_MIN(size - done, JOB_BYTES));
+        copy_bound(gl, from_offset + done, to_offset + done, WS_MIN(size - done, JOB_BYTES));
     }
 }
 

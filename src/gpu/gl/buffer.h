@@ -15,8 +15,9 @@ size_t ws_gl_buffer_size(const ws_gl *gl, GLuint buffer);
 // Whether it is mapped in a way that bars shaders from using it. A persistent mapping does not.
 bool ws_gl_buffer_is_locked(const ws_gl *gl, GLuint buffer);
 
-// These three wait for what shaders have written. A copy reads from the start of `from`.
-void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, GLuint to, size_t to_offset, size_t size);
+// These three wait for what shaders have written.
+void ws_gl_buffer_copy(const ws_gl *gl, GLuint from, size_t from_offset, GLuint to,
+                       size_t to_offset, size_t size);
 void ws_gl_buffer_write(const ws_gl *gl, GLuint buffer, size_t offset, size_t size,
                         const void *data);
 void ws_gl_buffer_read(const ws_gl *gl, GLuint buffer, size_t offset, size_t size, void *data);

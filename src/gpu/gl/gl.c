@@ -22,13 +22,8 @@ bool ws_gl_load(ws_gl *gl, GLADloadfunc get_proc_address, ws_error *error) {
     return true;
 }
 
-static bool is_software(const char *renderer) {
-    static const char *const names[] = {"llvmpipe", "softpipe", "swiftshader", "swrast"};
-    for (size_t i = 0; i < WS_COUNT(names); i++)
-        if (ws_contains_ignoring_case(renderer, names[i]))
-            return true;
-    return false;
-}
+static const char *const software_renderers[] = {"llvmpipe", "softpipe", "swiftshader", "swrast",
+                                                 NULL};
 
 static uint32_t subgroup_size(const ws_gl *gl) {
     const uint32_t needed =
@@ -48,8 +43,9 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         .shared_bytes = ws_gl_get(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
         .offset_alignment = ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
         .subgroup_size = subgroup_size(gl),
+        .has_ballots = gl->ARB_shader_ballot && gl->ARB_gpu_shader_int64,
     };
-    info.software = is_software(info.renderer.text);
+    info.software = ws_contains_any(info.renderer.text, software_renderers);
     for (GLuint axis = 0; axis < 3; axis++) {
         GLint groups = 0;
         gl->GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis, &groups);

@@ -25,6 +25,7 @@ typedef struct ws_gl_info {
     uint64_t max_block_bytes; // per storage block
     uint32_t offset_alignment;
     uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
+    bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need
 } ws_gl_info;
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);

@@ -8,14 +8,11 @@
 enum { MAX_VERTICES = 6 * 8192 };
 
 bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error) {
-    static const char *const files[WS_LAYER_COUNT + 1][2] = {
-        [WS_LAYER_HEATMAP] = {"shaders/view/layer.vert", "shaders/view/heatmap.frag"},
-        [WS_LAYER_BOARD] = {"shaders/view/layer.vert", "shaders/view/board.frag"},
-        [WS_LAYER_DARTS] = {"shaders/view/darts.vert", "shaders/view/darts.frag"},
-        [WS_LAYER_COUNT] = {"shaders/view/canvas.vert", "shaders/view/canvas.frag"},
-    };
-    for (size_t i = 0; i <= WS_LAYER_COUNT; i++) {
-        GLuint *slot = i < WS_LAYER_COUNT ? &canvas->layers[i] : &canvas->program;
+    static const char *const files[][2] = {
+        {"shaders/view/canvas.vert", "shaders/view/canvas.frag"},
+        {"shaders/view/layer.vert", "shaders/view/heatmap.frag"}};
+    for (size_t i = 0; i < WS_COUNT(files); i++) {
+        GLuint *slot = i == 0 ? &canvas->program : &canvas->heatmap;
         const GLuint program =
             ws_gl_draw_program(canvas->gl, canvas->sources, files[i][0], files[i][1], error);
         if (!program)
@@ -70,8 +67,7 @@ void ws_canvas_destroy(ws_canvas *canvas) {
     const ws_gl *gl = canvas->gl;
     ws_font_destroy(canvas->font);
     free(canvas->vertices);
-    for (size_t i = 0; i < WS_LAYER_COUNT; i++)
-        gl->DeleteProgram(canvas->layers[i]);
+    gl->DeleteProgram(canvas->heatmap);
     gl->DeleteProgram(canvas->program);
     gl->DeleteVertexArrays(1, &canvas->vertex_array);
     gl->DeleteVertexArrays(1, &canvas->layer_array);

@@ -7,9 +7,6 @@
 #include "ui/draw/geometry.h"
 #include "ui/theme.h"
 
-// Programs that draw straight from the buffers that kernels wrote.
-typedef enum ws_layer { WS_LAYER_HEATMAP, WS_LAYER_BOARD, WS_LAYER_DARTS, WS_LAYER_COUNT } ws_layer;
-
 typedef struct ws_canvas {
     const ws_gl *gl;
     const ws_sources *sources;
@@ -19,7 +16,7 @@ typedef struct ws_canvas {
     float scale;    // pixels per layout unit
     ws_rect bounds; // the whole canvas
 
-    GLuint program, layers[WS_LAYER_COUNT];
+    GLuint program, heatmap;
     GLuint vertex_array, layer_array, vertex_buffer, colour_maps;
     struct ws_vertex *vertices;
     size_t vertex_count;

@@ -1,8 +1,7 @@
 #include "ui/draw/layers.h"
 
-GLuint ws_layer_begin(ws_canvas *canvas, ws_layer layer, ws_rect area) {
+void ws_layer_begin(ws_canvas *canvas, GLuint program, ws_rect area) {
     const ws_gl *gl = canvas->gl;
-    const GLuint program = canvas->layers[layer];
     const float scale = canvas->scale;
     area = ws_canvas_snap(canvas, area);
     ws_canvas_flush(canvas);
@@ -13,7 +12,6 @@ GLuint ws_layer_begin(ws_canvas *canvas, ws_layer layer, ws_rect area) {
                   (float)canvas->pixel_height);
     gl->Uniform4f(gl->GetUniformLocation(program, "area"), area.x * scale, area.y * scale,
                   area.width * scale, area.height * scale);
-    return program;
 }
 
 void ws_layer_set(const ws_canvas *canvas, GLuint program, const char *name, float value) {
@@ -31,23 +29,10 @@ void ws_layer_fill(const ws_canvas *canvas, GLuint buffer) {
     canvas->gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
-                         bool companions) {
-    const ws_gl *gl = canvas->gl;
-    const GLuint program = canvas->layers[WS_LAYER_DARTS];
-    gl->Uniform1ui(gl->GetUniformLocation(program, "hidden_bits"), hidden_bits);
-    gl->Uniform1i(gl->GetUniformLocation(program, "companions"), companions);
-    gl->BindVertexBuffer(0, marks, 0, 4 * sizeof(GLuint));
-    gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_INT, 0);
-    gl->EnableVertexAttribArray(0);
-    gl->DrawArrays(GL_POINTS, 0, (GLsizei)count);
-    gl->DisableVertexAttribArray(0);
-    gl->BindVertexBuffer(0, 0, 0, 0);
-}
-
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap) {
     const ws_gl *gl = canvas->gl;
-    const GLuint program = ws_layer_begin(canvas, WS_LAYER_HEATMAP, area);
+    const GLuint program = canvas->heatmap;
+    ws_layer_begin(canvas, program, area);
     const ws_rect all = {0, 0, (float)heatmap->columns, (float)heatmap->rows};
     const ws_rect crop = heatmap->crop.width > 0 ? heatmap->crop : all;
     gl->Uniform2f(gl->GetUniformLocation(program, "size"), all.width, all.height);

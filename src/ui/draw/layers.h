@@ -4,18 +4,14 @@
 
 #include "ui/draw/canvas.h"
 
-// Makes the layer's program current and aims it at `area`. Set its uniforms, then draw.
-GLuint ws_layer_begin(ws_canvas *canvas, ws_layer layer, ws_rect area);
+// Makes a layer's program current and aims it at `area`. Set its uniforms, then draw.
+void ws_layer_begin(ws_canvas *canvas, GLuint program, ws_rect area);
 void ws_layer_set(const ws_canvas *canvas, GLuint program, const char *name, float value);
 void ws_layer_set_colour(const ws_canvas *canvas, GLuint program, const char *name,
                          ws_colour colour);
 
 // Fills the area, with `buffer` as storage block 0.
 void ws_layer_fill(const ws_canvas *canvas, GLuint buffer);
-
-// Draws plot.cl's first `count` marks, or their companions, without their top `hidden_bits`.
-void ws_layer_draw_darts(const ws_canvas *canvas, GLuint marks, size_t count, unsigned hidden_bits,
-                         bool companions);
 
 // A buffer of floats, row by row from the top. NaNs stay clear.
 typedef struct ws_heatmap {

@@ -17,7 +17,7 @@ static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char
 
 static ws_label step_counter(const ws_playback *playback) {
     const char *noun = playback->job->problem->task.workload->uses_opencl ? "step" : "pass";
-    return ws_format("%s %zu of %zu", noun, playback->done, playback->job->step_count);
+    return ws_format("%s %zu of %zu", noun, playback->done, playback->job->plan.step_count);
 }
 
 static void draw_step(ws_frame *frame, ws_rect area) {
@@ -30,18 +30,21 @@ static void draw_step(ws_frame *frame, ws_rect area) {
     if (playback->done == 0 || !playback->measured) {
         ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
         ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
-                          job->step_count
+                          job->plan.step_count
                               ? "Nothing has run yet. Space plays, and the arrow keys step."
                               : "It is too short to need a single pass.");
         return;
     }
-    const ws_step_info info = job->method->class->explain(job, playback->done - 1);
+    const ws_pass *pass = ws_step_dispatch(&job->plan, playback->done - 1);
+    const uint64_t groups = pass->groups[0] * pass->groups[1];
+    const ws_step info = job->plan.steps[playback->done - 1];
     ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
                     ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
     ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, info.label.text);
     ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
-                    ws_format("%s work group%s of %s", ws_format_count(info.groups).text,
-                              info.groups == 1 ? "" : "s", ws_format_count(info.group_size).text)
+                    ws_format("%s work group%s of %s", ws_format_count(groups).text,
+                              groups == 1 ? "" : "s",
+                              ws_format_count(pass->group_size[0] * pass->group_size[1]).text)
                         .text);
     ws_cut_top(&area, 4);
     const bool roomy =
@@ -172,7 +175,7 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
     ws_rect top = ws_cut_top(&area, 32), bottom = ws_cut_top(&area, 24);
     if (playback->measured && other->measured) {
         const double seconds = playback->measurement.seconds;
-        const bool finished = playback->done == job->step_count && playback->phase >= 1;
+        const bool finished = playback->done == job->plan.step_count && playback->phase >= 1;
         const bool wins = finished && seconds < other->measurement.seconds;
         const ws_label time = ws_format_seconds(seconds);
         ws_draw_text_in(canvas, ws_cut_right(&top, ws_text_width(canvas, WS_FIGURE, time.text) + 8),
@@ -184,8 +187,7 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
                         12 + draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
                                                 &playback->measurement.verdict));
         else if (playback->done > 0)
-            ws_label_append(&status, " · %s",
-                            job->method->class->explain(job, playback->done - 1).label.text);
+            ws_label_append(&status, " · %s", job->plan.steps[playback->done - 1].label.text);
         if (wins && seconds > 0)
             ws_label_append(&status, " · %s× faster",
                             ws_format_figure(other->measurement.seconds / seconds).text);

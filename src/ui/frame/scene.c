@@ -32,7 +32,7 @@ static void draw_stage(ws_frame *frame, ws_rect area, const ws_contender *conten
     if (!contender->playback->measured) {
         ws_draw_text_in(frame->canvas, area, WS_MIDDLE, WS_BODY, frame->theme->muted,
                         ws_format("Measuring step %zu of %zu…", contender->playback->done,
-                                  contender->playback->job->step_count)
+                                  contender->playback->job->plan.step_count)
                             .text);
         return;
     }

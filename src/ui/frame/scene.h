@@ -43,7 +43,7 @@ typedef struct ws_record {
 
 typedef struct ws_contender {
     const ws_playback *playback;
-    void *view_state;
+    ws_state view_state;
 } ws_contender;
 
 typedef struct ws_scene {

@@ -92,9 +92,8 @@ static void draw_block(ws_frame *frame, const ws_playback *playback, size_t step
         colour = theme->accent;
     if (ws_contains(ws_inset(slot, 0, -2), frame->pointer)) {
         const ws_job *job = playback->job;
-        frame->tooltip =
-            ws_format("%zu: %s, %s", step + 1, job->method->class->explain(job, step).label.text,
-                      ws_format_seconds(playback->step_seconds[step]).text);
+        frame->tooltip = ws_format("%zu: %s, %s", step + 1, job->plan.steps[step].label.text,
+                                   ws_format_seconds(playback->step_seconds[step]).text);
         colour = theme->text;
     }
     ws_rect block = ws_cut_bottom(&slot, fmaxf(slot.height * share, 2));
@@ -106,7 +105,7 @@ static void draw_block(ws_frame *frame, const ws_playback *playback, size_t step
 
 static void draw_steps(ws_frame *frame, ws_rect area) {
     const ws_playback *playback = frame->playback;
-    const size_t count = playback->job->step_count;
+    const size_t count = playback->job->plan.step_count;
     double longest = 1e-12;
     for (size_t i = 0; i < count; i++)
         longest = fmax(longest, playback->step_seconds[i]);
@@ -128,7 +127,7 @@ static void draw_race(ws_frame *frame, ws_rect area) {
         const ws_playback *playback = contenders[c].playback;
         ws_rect lane = {area.x, area.y + (float)c * (area.height / 2 + 2), area.width,
                         area.height / 2 - 2};
-        for (size_t i = 0; i < playback->job->step_count; i++)
+        for (size_t i = 0; i < playback->job->plan.step_count; i++)
             draw_block(
                 frame, playback, i,
                 ws_cut_left(&lane, area.width * (float)(playback->step_seconds[i] / longest)), 1);

@@ -1,5 +1,6 @@
 #include "workloads/mat4/reference.h"
 
+#include "base/cancel.h"
 #include "base/random.h"
 #include "base/simd.h"
 
@@ -61,6 +62,8 @@ void ws_mat4_generate_dense(ws_mat4 *matrices, size_t count, uint64_t seed) {
 WS_ALSO_WIDE void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
                                 ws_mat4_pattern pattern) {
     for (size_t i = 0; i < count; i++) {
+        if (i % 1024 == 0 && ws_cancelled())
+            return;
         Matrix matrix;
         memcpy(&matrix, &in[i], sizeof matrix);
         for (uint32_t done = 0; done < squarings; done++)

@@ -5,22 +5,30 @@
 
 static const char *const patterns[] = {"markov", "integers", NULL};
 
+static void square_by_loop(ws_job *job) {
+    const ws_mat4_problem *problem = ws_mat4_problem_of(job);
+    const ws_mat4_job *own = ws_mat4_job_of(job);
+    ws_mat4_power(own->in, own->out, problem->count, own->squarings, problem->pattern);
+}
+
+static const ws_routine loop = {.compute = square_by_loop};
+
 static const ws_method methods[] = {
     {"copy", "Copy", "Copied both ways",
      "The matrices are copied from ordinary memory to the device, and the results back.",
-     .class = &ws_mat4_job_class, WS_ROLE_METHOD, WS_MAT4_COPY},
+     ws_mat4_plan, .variant = WS_MAT4_COPY},
     {"mapped", "Mapped", "In mapped memory",
      "The host works in the buffers themselves. A device that shares its memory copies nothing.",
-     .class = &ws_mat4_job_class, WS_ROLE_METHOD, WS_MAT4_MAPPED},
+     ws_mat4_plan, .variant = WS_MAT4_MAPPED},
     {"svm", "SVM", "In shared virtual memory",
-     "Host and device use the very same pointers, and take turns.", .class = &ws_mat4_job_class,
-     WS_ROLE_METHOD, WS_MAT4_SVM},
+     "Host and device use the very same pointers, and take turns.", ws_mat4_plan,
+     .variant = WS_MAT4_SVM},
     {"tuned", "Tuned", "Tuned for the device",
      "A CPU squares sixteen matrices per instruction, in place. A GPU is fed from pinned memory.",
-     .class = &ws_mat4_job_class, WS_ROLE_METHOD, WS_MAT4_TUNED},
+     ws_mat4_plan, .variant = WS_MAT4_TUNED},
     {"loop", "loop", "A loop on the host", "The same source, on one host core.",
-     .class = &ws_mat4_loop_class, WS_ROLE_BASELINE, 0},
-    {"cglm", .title = "cglm on one core", .class = &ws_cglm_class, WS_ROLE_PEER},
+     .role = WS_ROLE_BASELINE, .routine = &loop},
+    {"cglm", .title = "cglm on one core", .role = WS_ROLE_PEER, .routine = &ws_cglm},
     {0}};
 
 static bool has_paths(const ws_task *task, const ws_method *method) {
@@ -36,24 +44,39 @@ static const ws_option options[] = {
                       .choices = ws_path_names, .applies = has_paths},
     {0}};
 
-static bool create(ws_problem *base, ws_error *error) {
-    ws_mat4_problem *problem = (ws_mat4_problem *)base;
-    problem->pattern = (ws_mat4_pattern)ws_task_value(&base->task, WS_MAT4_PATTERN);
-    problem->squarings = (uint32_t)ws_task_value(&base->task, WS_MAT4_SQUARINGS);
-    problem->count = base->task.size.count;
-    problem->bytes = problem->count * sizeof(ws_mat4);
-    if (!ws_cl_check_fits(&base->machine->bridge.cl, (double)problem->bytes,
-                          2 * (double)problem->bytes, error))
-        return false;
-    problem->scratch = ws_allocate(problem->bytes, 1, error);
-    return problem->scratch != NULL;
+static double host_seconds(const ws_task *task) {
+    return 1e-8 * (double)task->size.count * (double)ws_task_value(task, WS_MAT4_SQUARINGS);
 }
 
-static void destroy(ws_problem *base) {
-    ws_mat4_problem *problem = (ws_mat4_problem *)base;
-    free(problem->scratch);
+static bool create_problem(ws_problem *problem, ws_error *error) {
+    ws_mat4_problem *own = WS_STATE(ws_mat4_problem, problem->state);
+    own->pattern = (ws_mat4_pattern)ws_task_value(&problem->task, WS_MAT4_PATTERN);
+    own->squarings = (uint32_t)ws_task_value(&problem->task, WS_MAT4_SQUARINGS);
+    own->count = problem->task.size.count;
+    own->bytes = own->count * sizeof(ws_mat4);
+    if (!ws_cl_check_fits(&problem->device.cl, (double)own->bytes, 2 * (double)own->bytes, error))
+        return false;
+    own->scratch = ws_allocate(own->bytes, 1, error);
+    return own->scratch != NULL;
+}
+
+static void destroy_problem(ws_problem *problem) {
+    ws_mat4_problem *own = WS_STATE(ws_mat4_problem, problem->state);
+    free(own->scratch);
     for (size_t i = 0; i < WS_MAT4_KEPT_ROUNDS; i++)
-        free(problem->expected[i]);
+        free(own->expected[i]);
+}
+
+static bool create_job(ws_job *job, ws_error *error) {
+    ws_mat4_job *own = ws_mat4_job_of(job);
+    own->in = ws_allocate(ws_mat4_problem_of(job)->bytes, 1, error);
+    own->out = ws_allocate(ws_mat4_problem_of(job)->bytes, 1, error);
+    return own->in && own->out;
+}
+
+static void destroy_job(ws_job *job) {
+    free(ws_mat4_job_of(job)->in);
+    free(ws_mat4_job_of(job)->out);
 }
 
 extern const struct ws_view ws_mosaic_view, ws_rounds_view;
@@ -74,9 +97,16 @@ const ws_workload ws_mat4_workload = {
     .window_size = {.count = 84},
     .gpu_rounds = 25,
     .cpu_rounds = 3,
-    .shows_rounds = true,
-    .quick_items = 1 << 16,
-    .problem_size = sizeof(ws_mat4_problem),
-    .create = create,
-    .destroy = destroy,
+    .shown_items = 1 << 16,
+    .host_seconds = host_seconds,
+    .problem_state = WS_STATE_OF(ws_mat4_problem),
+    .job_state = WS_STATE_OF(ws_mat4_job),
+    .create_problem = create_problem,
+    .destroy_problem = destroy_problem,
+    .create_job = create_job,
+    .destroy_job = destroy_job,
+    .begin_round = ws_mat4_begin_round,
+    .check = ws_mat4_check,
+    .output = ws_mat4_output,
+    .cross_check = ws_mat4_cross_check,
 };

@@ -1,5 +1,5 @@
 // The two fast products for GPUs: in FP32 registers, and on tensor cores.
-#include "workloads/matmul/workload.h"
+#include "workloads/matmul/planning.h"
 
 #include "base/number.h"
 
@@ -17,106 +17,103 @@ static size_t pack_rows_within(size_t group_limit) {
     return rows;
 }
 
-// Makes staged[operand] a rows x columns copy, padded with zeros.
-static bool add_pack(ws_matmul_job *job, size_t operand, bool transposes, uint64_t rows,
+static ws_kernel kernel_of(const ws_job *job, const char *file, const char *entry) {
+    const ws_matmul_tile tile = ws_product_of(job)->tile;
+    return (ws_kernel){
+        file, entry,
+        ws_format("BLOCK_M=%u BLOCK_N=%u BLOCK_K=%u ITEM_M=%u ITEM_N=%u PACK_ROWS=%zu", tile.rows,
+                  tile.columns, tile.depth, tile.item_rows, tile.item_columns,
+                  pack_rows_within(job->group_limit))};
+}
+
+// Makes a rows x columns copy of the operand, padded with zeros, unless the operand itself will do.
+static bool add_pack(ws_job *job, const char *file, size_t operand, bool transposes, uint64_t rows,
                      uint64_t columns, ws_error *error) {
-    static const char *const pad_labels[] = {"Pad A", "Pad B"};
-    const ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    const ws_array *matrix = &problem->host[operand];
+    const ws_array *matrix = &ws_matmul_problem_of(job)->host[operand];
     if (!transposes && rows == matrix->rows && columns == matrix->columns)
         return true;
-    if (!ws_matmul_allocate_staged(job, operand, rows, columns, error))
-        return false;
-    const ws_cl_pass pass = {
-        .label = transposes ? "Transpose A" : pad_labels[operand],
-        .sentence =
-            transposes
-                ? "A is turned over and padded, so that a step of k is a row of each operand."
-                : "The matrix is padded with zeros, so that the product checks no bounds.",
+    const ws_pass pass = {
         .groups = {ws_divide_up(transposes ? rows : columns, PACK_EDGE),
                    ws_divide_up(transposes ? columns : rows, PACK_EDGE)},
         .group_size = {PACK_EDGE, pack_rows_within(job->group_limit)},
         .args = {WS_UINT(matrix->rows), WS_UINT(matrix->columns),
-                 WS_MEMORY(problem->device[operand].cl.memory), WS_UINT(rows), WS_UINT(columns),
-                 WS_MEMORY(job->staged[operand].memory)},
+                 WS_BUFFER(ws_operand_names[operand]), WS_UINT(rows), WS_UINT(columns),
+                 WS_BUFFER(ws_packed_names[operand])},
     };
-    return ws_matmul_add_pass(job, transposes ? "transpose" : "pad", pass, error);
+    if (transposes)
+        ws_matmul_add_preparation(
+            job, kernel_of(job, file, "transpose"), pass, "Transpose A",
+            "A is turned over and padded, so that a step of k is a row of each operand.");
+    else
+        ws_matmul_add_preparation(
+            job, kernel_of(job, file, "pad"), pass, operand ? "Pad B" : "Pad A",
+            "The matrix is padded with zeros, so that the product checks no bounds.");
+    return ws_matmul_add_packed(job, operand, rows, columns, error);
 }
 
-static bool compile(ws_matmul_job *job, const char *file, ws_error *error) {
-    const ws_matmul_tile tile = job->tile;
-    const ws_label defines =
-        ws_format("BLOCK_M=%u BLOCK_N=%u BLOCK_K=%u ITEM_M=%u ITEM_N=%u PACK_ROWS=%zu", tile.rows,
-                  tile.columns, tile.depth, tile.item_rows, tile.item_columns,
-                  pack_rows_within(job->group_limit));
-    return ws_matmul_compile(job, file, defines.text, error);
+static ws_arg packed_or_own(const ws_plan *plan, size_t operand) {
+    const bool is_packed = ws_plan_find(plan, ws_packed_names[operand]) < plan->buffer_count;
+    return WS_BUFFER(is_packed ? ws_packed_names[operand] : ws_operand_names[operand]);
 }
 
-static bool add_product(ws_matmul_job *job, uint64_t padded_k, size_t work_items_per_part,
-                        const char *sentence, ws_error *error) {
-    const ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    const ws_operands *size = &problem->operands;
-    const ws_matmul_tile tile = job->tile;
-    const ws_cl_pass pass = {
-        .label = "Multiply",
-        .sentence = sentence,
-        .groups = {ws_divide_up(size->n, tile.columns), ws_divide_up(size->m, tile.rows)},
-        .group_size = {group_size_of(tile, work_items_per_part), 1},
+static bool add_product(ws_job *job, const char *file, uint64_t padded_k, const char *sentence,
+                        ws_error *error) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    const ws_product *product = ws_product_of(job);
+    const ws_pass pass = {
+        .group_size = {group_size_of(product->tile, product->items_are_warps ? WARP : 1), 1},
         .args = {WS_UINT(size->m), WS_UINT(padded_k), WS_UINT(size->n),
-                 WS_MEMORY(job->staged[A].memory ? job->staged[A].memory
-                                                 : problem->device[A].cl.memory),
-                 WS_MEMORY(job->staged[B].memory ? job->staged[B].memory
-                                                 : problem->device[B].cl.memory),
-                 WS_MEMORY(job->c.cl.memory)},
+                 packed_or_own(&job->plan, A), packed_or_own(&job->plan, B), WS_BUFFER("C")},
     };
-    return ws_matmul_add_pass(job, "multiply", pass, error);
+    return ws_matmul_add_product(job, kernel_of(job, file, "multiply"), pass, WS_FAST_PRODUCT_RATE,
+                                 sentence, error);
 }
 
-static bool fits(const ws_matmul_job *job, ws_matmul_tile tile) {
+static bool fits(const ws_job *job, ws_matmul_tile tile) {
     const size_t local_bytes = 2 * sizeof(float) * tile.depth * (tile.rows + tile.columns);
     return group_size_of(tile, 1) <= job->group_limit &&
-           local_bytes <= ws_matmul_cl_of(job)->device.local_bytes;
+           local_bytes <= job->problem->device.cl.local_bytes;
 }
 
-bool ws_matmul_plan_gpu(ws_matmul_job *job, ws_error *error) {
+bool ws_plan_tuned_gpu(ws_job *job, ws_error *error) {
+    static const char file[] = "kernels/matmul/tuned_gpu.cl";
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    const ws_matmul_tile *tile = &ws_product_of(job)->tile;
     ws_matmul_choose_tile(job, WS_TILES_GPU);
-    for (const ws_matmul_tile *smaller = ws_modest_tiles; !fits(job, job->tile); smaller++) {
+    for (const ws_matmul_tile *smaller = ws_modest_tiles; !fits(job, *tile); smaller++) {
         if (!smaller->rows)
             return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                            "even the smallest tile is too large for %s; try --path cpu",
-                           ws_matmul_cl_of(job)->device.name.text);
+                           job->problem->device.cl.name.text);
         ws_matmul_set_tile(job, *smaller, false);
     }
-    const uint64_t padded_k = ws_round_up(size->k, job->tile.depth);
-    return compile(job, "kernels/matmul/tuned_gpu.cl", error) &&
-           add_pack(job, A, true, padded_k, ws_round_up(size->m, job->tile.rows), error) &&
-           add_pack(job, B, false, padded_k, ws_round_up(size->n, job->tile.columns), error) &&
-           add_product(job, padded_k, 1,
+    const uint64_t padded_k = ws_round_up(size->k, tile->depth);
+    ws_matmul_add_matrices(job);
+    if (!add_pack(job, file, A, true, padded_k, ws_round_up(size->m, tile->rows), error) ||
+        !add_pack(job, file, B, false, padded_k, ws_round_up(size->n, tile->columns), error))
+        return false;
+    return add_product(job, file, padded_k,
                        "The group streams its strips through local memory, while each work-item "
-                       "adds to its "
-                       "own block of C in registers.",
+                       "adds to its own block of C in registers.",
                        error);
 }
 
-bool ws_matmul_plan_tensor(ws_matmul_job *job, ws_error *error) {
+bool ws_plan_tensor(ws_job *job, ws_error *error) {
+    static const char file[] = "kernels/matmul/tensor.cl";
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
-    const ws_cl_device *device = &ws_matmul_cl_of(job)->device;
-    if (device->cuda_capability < TENSOR_CAPABILITY)
+    if (job->problem->device.cl.cuda_capability < TENSOR_CAPABILITY)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "tensor is unavailable: it needs inline PTX and TF32, which only NVIDIA's "
                        "GPUs from Ampere on have");
+    job->plan.if_rejected = "tensor is unavailable: this driver rejects its PTX";
     ws_matmul_choose_tile(job, WS_TILES_TENSOR);
+    ws_product_of(job)->items_are_warps = true;
     const uint64_t padded_k = ws_round_up(size->k, TENSOR_STEP);
-    if (!compile(job, "kernels/matmul/tensor.cl", error)) {
-        if (job->product.base.problem->machine->sources.edits) // the user's edit is at fault
-            return false;
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "tensor is unavailable: this driver rejects its PTX\n%s", error->message);
-    }
-    return add_pack(job, A, false, size->m, padded_k, error) &&
-           add_pack(job, B, false, padded_k, ws_round_up(size->n, 4), error) &&
-           add_product(job, padded_k, WARP,
+    ws_matmul_add_matrices(job);
+    if (!add_pack(job, file, A, false, size->m, padded_k, error) ||
+        !add_pack(job, file, B, false, padded_k, ws_round_up(size->n, 4), error))
+        return false;
+    return add_product(job, file, padded_k,
                        "Each warp splits its operands into TF32 halves, and feeds three products "
                        "of them to a tensor core.",
                        error);

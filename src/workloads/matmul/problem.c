@@ -1,9 +1,8 @@
-// The two operands, on the host and on the device.
+// The two operands.
 #include "workloads/matmul/workload.h"
 
-#include "base/number.h"
+#include "base/cancel.h"
 #include "base/random.h"
-#include "os/clock.h"
 
 #include <math.h>
 
@@ -32,26 +31,26 @@ static float element(int pattern, size_t operand, const ws_array *matrix, size_t
     }
 }
 
-static bool generate(ws_matmul_problem *problem, size_t operand, ws_error *error) {
-    const ws_task *task = &problem->base.task;
+static bool generate(const ws_task *task, size_t operand, ws_array *matrix, ws_error *error) {
     const int pattern = (int)ws_task_value(task, WS_MATMUL_PATTERN);
-    ws_array *matrix = &problem->host[operand];
     if (!ws_array_allocate(matrix, error))
         return false;
     uint64_t state = 2 * task->seed + operand;
     state = ws_random_next(&state);
     float *values = matrix->data;
-    for (size_t row = 0; row < matrix->rows; row++)
+    for (size_t row = 0; row < matrix->rows && !ws_cancelled(); row++)
         for (size_t column = 0; column < matrix->columns; column++)
             *values++ = element(pattern, operand, matrix, row, column, task->seed, &state);
     return true;
 }
 
-static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *error) {
-    const ws_input *file = &problem->base.task.files.inputs[operand];
-    ws_array *matrix = &problem->host[operand];
+// A part of a task has fewer rows of A than its file, and takes the first.
+static bool take_file(ws_problem *problem, const ws_input *file, ws_array *matrix,
+                      ws_error *error) {
+    ws_array rows = file->array;
+    rows.rows = matrix->rows;
     size_t inexact = 0;
-    if (!ws_array_convert(&file->array, matrix->element, matrix, &inexact, error))
+    if (!ws_array_convert(&rows, matrix->element, matrix, &inexact, error))
         return false;
     const float *values = matrix->data;
     for (size_t i = 0; i < ws_array_count(matrix); i++)
@@ -62,74 +61,44 @@ static bool take_file(ws_matmul_problem *problem, size_t operand, ws_error *erro
                            file->name, i / matrix->columns + 1, i % matrix->columns + 1,
                            ws_array_get(&file->array, i));
     if (inexact < ws_array_count(matrix))
-        ws_problem_add_note(&problem->base, ws_format("%s was rounded to FP32", file->name).text);
+        ws_problem_add_note(problem, ws_format("%s was rounded to FP32", file->name).text);
     return true;
 }
 
-static bool check_limits(const ws_cl *cl, ws_size size, ws_error *error) {
-    const double m = (double)size.shape[0], k = (double)size.shape[1], n = (double)size.shape[2];
+static bool check_limits(const ws_problem *problem, ws_error *error) {
+    const uint64_t *shape = problem->task.size.shape;
+    const double m = (double)shape[0], k = (double)shape[1], n = (double)shape[2];
     const double largest = fmax(m * k, fmax(k * n, m * n));
-    if (!ws_cl_check_fits(cl, 4 * largest, 4 * (m * k + k * n + m * n), error))
+    if (!ws_cl_check_fits(&problem->device.cl, 4 * largest, 4 * (m * k + k * n + m * n), error))
         return false;
-    return largest <= (double)ws_matmul_workload.input_limit ||
+    return largest <= (double)problem->task.workload->input_limit ||
            WS_FAIL(error, WS_ERROR_LIMIT,
                    "the kernels index with 32 bits, so a matrix has at most 2^31 elements");
 }
 
-static bool upload(ws_matmul_problem *problem, size_t operand, ws_error *error) {
-    const ws_cl *cl = &problem->base.machine->bridge.cl;
-    ws_bridge_buffer *buffer = &problem->device[operand];
-    const ws_array *matrix = &problem->host[operand];
-    const ws_cl_buffer wanted = {.name = operand ? "B" : "A",
-                                 .size = sizeof(float) * ws_array_count(matrix)};
-    if (!ws_bridge_buffer_create(buffer, &problem->base.machine->bridge, wanted, error) ||
-        !ws_cl_fill(cl, buffer->cl.memory, buffer->cl.size, 0, error)) // allocates it
+bool ws_matmul_create_problem(ws_problem *problem, ws_error *error) {
+    ws_matmul_problem *matmul = WS_STATE(ws_matmul_problem, problem->state);
+    const ws_task *task = &problem->task;
+    const uint64_t *shape = task->size.shape;
+    if (!check_limits(problem, error))
         return false;
-    const double start = ws_now();
-    const bool ok = ws_cl_write(cl, buffer->cl.memory, buffer->cl.size, matrix->data, error);
-    problem->upload_seconds += ws_now() - start;
-    return ok;
-}
-
-static ws_array float_matrix(size_t rows, size_t columns) {
-    return (ws_array){
-        .element = {WS_FLOAT, 4}, .is_matrix = true, .rows = rows, .columns = columns};
-}
-
-bool ws_matmul_problem_create(ws_problem *base, ws_error *error) {
-    ws_matmul_problem *problem = (ws_matmul_problem *)base;
-    const ws_size size = base->task.size;
-    if (!check_limits(&base->machine->bridge.cl, size, error))
-        return false;
-    problem->host[0] = float_matrix(size.shape[0], size.shape[1]);
-    problem->host[1] = float_matrix(size.shape[1], size.shape[2]);
     for (size_t operand = 0; operand < 2; operand++) {
-        const bool filled = base->task.files.count ? take_file(problem, operand, error)
-                                                   : generate(problem, operand, error);
-        if (!filled || !upload(problem, operand, error))
+        ws_array *matrix = &matmul->host[operand];
+        *matrix = (ws_array){{WS_FLOAT, 4}, true, shape[operand], .columns = shape[operand + 1]};
+        const bool filled = task->files.count
+                                ? take_file(problem, &task->files.inputs[operand], matrix, error)
+                                : generate(task, operand, matrix, error);
+        if (!filled)
             return false;
     }
-    problem->operands = (ws_operands){size.shape[0], size.shape[1], size.shape[2],
-                                      problem->host[0].data, problem->host[1].data};
+    matmul->operands =
+        (ws_operands){shape[0], shape[1], shape[2], matmul->host[0].data, matmul->host[1].data};
     return true;
 }
 
-void ws_matmul_problem_destroy(ws_problem *base) {
-    ws_matmul_problem *problem = (ws_matmul_problem *)base;
-    for (size_t operand = 0; operand < 2; operand++) {
-        ws_array_free(&problem->host[operand]);
-        ws_bridge_buffer_destroy(&problem->device[operand]);
-    }
-    ws_matmul_reference_destroy(&problem->reference);
-}
-
-bool ws_matmul_problem_prepare_reference(ws_matmul_problem *problem, ws_error *error) {
-    const ws_operands operands = problem->operands;
-    const double work = (double)operands.m * (double)operands.k * (double)operands.n;
-    if (problem->reference.sums ||
-        ws_matmul_reference_create(&problem->reference, operands, work > WS_MATMUL_FULL_CHECK_LIMIT,
-                                   error))
-        return true;
-    ws_matmul_reference_destroy(&problem->reference);
-    return false;
+void ws_matmul_destroy_problem(ws_problem *problem) {
+    ws_matmul_problem *matmul = WS_STATE(ws_matmul_problem, problem->state);
+    ws_array_free(&matmul->host[0]);
+    ws_array_free(&matmul->host[1]);
+    ws_matmul_reference_destroy(&matmul->reference);
 }

@@ -4,6 +4,7 @@
 // recomputed and judged element by element, so a checksum alone never fails a result.
 #include "workloads/matmul/reference.h"
 
+#include "base/cancel.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/simd.h"
@@ -52,7 +53,7 @@ WS_ALSO_WIDE static void multiply_rows(const ws_operands *operands, size_t width
                                        const double *restrict magnitudes, double *restrict sums,
                                        double *restrict sum_magnitudes) {
     enum { DEPTH = 32 }; // rows of the right operand that stay in the cache
-    for (size_t start = 0; start < operands->k; start += DEPTH) {
+    for (size_t start = 0; start < operands->k && !ws_cancelled(); start += DEPTH) {
         for (size_t row = 0; row < operands->m; row++) {
             for (size_t i = start; i < WS_MIN(start + DEPTH, operands->k); i++) {
                 const double a = operands->a[row * operands->k + i];
@@ -239,7 +240,7 @@ static void recompute(const ws_matmul_reference *reference, const float *c_row, 
 static void compare_row(const ws_matmul_reference *reference, const float *c_row, size_t row,
                         bool in_full, findings *seen) {
     const ws_operands *operands = &reference->operands;
-    for (size_t group = 0; group < reference->group_count; group++) {
+    for (size_t group = 0; group < reference->group_count && !ws_cancelled(); group++) {
         const size_t index = row * reference->group_count + group;
         const size_t begin = group * reference->group;
         const size_t end = WS_MIN(begin + reference->group, operands->n);

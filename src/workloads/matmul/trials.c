@@ -18,6 +18,10 @@
 
 enum { EXACT_LIMIT = 1 << 24, LARGEST_WHOLE = 16, PRECISE_TERMS = 8, REAL_TERMS = 128 };
 
+// Up to this K, what rounding is allowed is well under a lost term, or the error of TF32 operands.
+enum { TELLING_K = 512 };
+enum { LEAST_REPEATS = 20 };
+
 // Outside [begin, end), x and y are 0.
 typedef struct trial {
     size_t begin, end;
@@ -82,30 +86,25 @@ static ws_label find_mismatch(const trial *test, const ws_operands *size, const 
     return (ws_label){""};
 }
 
-static bool put_on_device(ws_bridge_buffer *buffer, const void *data, ws_error *error) {
-    ws_bridge_touch(buffer);
-    return ws_cl_write(&buffer->bridge->cl, buffer->cl.memory, buffer->cl.size, data, error);
-}
-
-static bool put_operands(ws_matmul_job *job, const trial *test, float *room, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+static bool put_operands(ws_job *job, const trial *test, float *room, ws_error *error) {
     for (size_t operand = 0; operand < 2; operand++) {
-        fill_operand(test, &problem->host[operand], operand, room);
-        if (!put_on_device(&problem->device[operand], room, error))
+        fill_operand(test, &ws_matmul_problem_of(job)->host[operand], operand, room);
+        if (!ws_runner_write(&job->runner, operand ? "B" : "A", room, error))
             return false;
     }
     return true;
 }
 
-static bool multiply(ws_matmul_job *job, float *c, ws_error *error) {
-    ws_job *base = &job->product.base;
+static bool multiply(ws_job *job, float *c, ws_error *error) {
     double seconds = 0;
-    return base->method->class->load(base, 0, error) &&
-           base->method->class->run(base, &seconds, error) && ws_bridge_read(&job->c, c, error);
+    if (!ws_job_load(job, 0, error) || !ws_job_run(job, &seconds, error))
+        return false;
+    const size_t bytes = sizeof(float) * ws_array_count(&ws_product_of(job)->result);
+    return ws_runner_read(&job->runner, "C", 0, bytes, c, error);
 }
 
-static bool run_trial(ws_matmul_job *job, const trial *test, uint64_t runs, float *room,
-                      ws_label *failure, ws_error *error) {
+static bool run_trial(ws_job *job, const trial *test, uint64_t runs, float *room, ws_label *failure,
+                      ws_error *error) {
     if (!put_operands(job, test, room, error))
         return false;
     for (uint64_t i = 0; i < runs && !failure->text[0] && !(i > 0 && ws_interrupted()); i++) {
@@ -117,7 +116,7 @@ static bool run_trial(ws_matmul_job *job, const trial *test, uint64_t runs, floa
 }
 
 // FP32 counts exactly only up to 2^24, so a longer K is tried a stretch at a time.
-static bool try_whole_numbers(ws_matmul_job *job, uint64_t runs, float *room, ws_label *failure,
+static bool try_whole_numbers(ws_job *job, uint64_t runs, float *room, ws_label *failure,
                               ws_error *error) {
     const size_t k = ws_matmul_problem_of(job)->operands.k;
     for (size_t begin = 0; begin < k && !failure->text[0]; begin += EXACT_LIMIT) {
@@ -127,7 +126,7 @@ static bool try_whole_numbers(ws_matmul_job *job, uint64_t runs, float *room, ws
         if (!run_trial(job, &test, runs, room, failure, error))
             return false;
     }
-    job->trial_runs += runs;
+    ws_product_of(job)->trial_runs += runs;
     return true;
 }
 
@@ -144,10 +143,9 @@ static void thin_out(const ws_operands *all, size_t terms, float *a, float *b, f
     }
 }
 
-// It runs first, while B on the device is still the real one.
-static bool try_real_values(ws_matmul_job *job, float *room, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    const ws_operands *all = &problem->operands;
+// B on the device must be the real one.
+static bool try_real_values(ws_job *job, float *room, ws_error *error) {
+    const ws_operands *all = &ws_matmul_problem_of(job)->operands;
     const size_t terms = WS_MIN(all->k, REAL_TERMS);
     float *a = ws_allocate(terms * (all->m + all->n), sizeof(float), error);
     if (!a)
@@ -157,55 +155,104 @@ static bool try_real_values(ws_matmul_job *job, float *room, ws_error *error) {
     const double work = (double)all->m * (double)terms * (double)all->n;
     ws_matmul_reference reference = {0};
     const bool ok =
-        put_on_device(&problem->device[0], room, error) && multiply(job, room, error) &&
+        ws_runner_write(&job->runner, "A", room, error) && multiply(job, room, error) &&
         ws_matmul_reference_create(&reference, (ws_operands){all->m, terms, all->n, a, b},
                                    work > WS_MATMUL_FULL_CHECK_LIMIT / 8, error);
     if (ok) {
         ws_matmul_errors errors;
         const ws_verdict verdict = ws_matmul_reference_compare(&reference, room, &errors);
         if (!verdict.correct && !errors.overflows)
-            job->trial_failure = ws_format("in a test product of %zu of the input's own terms, %s",
-                                           terms, verdict.message.text);
+            ws_product_of(job)->trial_failure =
+                ws_format("in a test product of %zu of the input's own terms, %s", terms,
+                          verdict.message.text);
     }
     ws_matmul_reference_destroy(&reference);
     free(a);
     return ok;
 }
 
-static bool run_each(ws_matmul_job *job, float *room, ws_error *error) {
-    const trial precision = {.end = ws_matmul_problem_of(job)->operands.k, .tests_precision = true};
-    return try_real_values(job, room, error) &&
-           run_trial(job, &precision, 1, room, &job->trial_failure, error) &&
-           try_whole_numbers(job, 1, room, &job->trial_failure, error);
+// Sets the product's trial_failure to the first that it finds.
+static bool run_each(ws_job *job, float *room, ws_error *error) {
+    const ws_operands *operands = &ws_matmul_problem_of(job)->operands;
+    const trial precision = {.end = operands->k, .tests_precision = true};
+    ws_label *failure = &ws_product_of(job)->trial_failure;
+    *failure = (ws_label){""};
+    if (!ws_runner_write(&job->runner, "B", operands->b, error) ||
+        !try_real_values(job, room, error))
+        return false;
+    if (!run_trial(job, &precision, 1, room, failure, error))
+        return false;
+    return try_whole_numbers(job, 1, room, failure, error);
 }
 
-static float *make_room(const ws_matmul_job *job, ws_error *error) {
-    const ws_bridge_buffer *operands = ws_matmul_problem_of(job)->device;
-    return ws_allocate(WS_MAX(WS_MAX(operands[0].cl.size, operands[1].cl.size), job->c.cl.size), 1,
-                       error);
+static void note_rare_failure(ws_product *product, const ws_label *failure) {
+    if (failure->text[0])
+        product->rare_failure = ws_format("the kernel fails now and then %s", failure->text);
 }
 
-// Even after a failure, since other methods share A and B.
-static bool restore(ws_matmul_job *job, ws_error *error) {
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    return put_on_device(&problem->device[0], problem->host[0].data, error) &&
-           put_on_device(&problem->device[1], problem->host[1].data, error) &&
-           put_on_device(&job->c, job->product.result.data, error);
+// A failure that does not come again is a rare one, and condemns only some of the runs.
+static bool try_for_the_first_time(ws_job *job, float *room, ws_error *error) {
+    ws_product *product = ws_product_of(job);
+    if (!run_each(job, room, error))
+        return false;
+    const ws_label failure = product->trial_failure;
+    if (!failure.text[0])
+        return true;
+    if (!run_each(job, room, error))
+        return false;
+    if (!product->trial_failure.text[0])
+        note_rare_failure(product, &failure);
+    return true;
 }
 
-bool ws_matmul_run_trials(ws_matmul_job *job, ws_error *error) {
-    float *room = make_room(job, error);
-    const bool ok = room && run_each(job, room, error);
-    free(room);
-    return restore(job, error) && ok;
+static bool has_failed(const ws_product *product) {
+    return product->trial_failure.text[0] || product->rare_failure.text[0];
 }
 
-bool ws_matmul_repeat_trial(ws_matmul_job *job, uint64_t runs, ws_error *error) {
-    float *room = make_room(job, error);
+// Results that differ within rounding come from atomics, or from a fault that strikes now and then.
+// The latter would also strike in several times as many runs of a product that must be exact.
+static bool try_in_room(ws_job *job, float *room, ws_error *error) {
+    ws_product *product = ws_product_of(job);
+    if (product->trial_runs == 0 && !try_for_the_first_time(job, room, error))
+        return false;
+    if (!product->is_unsteady || has_failed(product))
+        return true;
     ws_label failure = {""};
-    const bool ok = room && try_whole_numbers(job, runs - job->trial_runs, room, &failure, error);
+    const uint64_t runs = LEAST_REPEATS + 4 * product->verified_count - product->trial_runs;
+    const bool ok = try_whole_numbers(job, runs, room, &failure, error);
+    note_rare_failure(product, &failure);
+    return ok;
+}
+
+// Afterwards A, B and C on the device are as the host has them.
+static bool try_test_products(ws_job *job, ws_error *error) {
+    const ws_operands *real = &ws_matmul_problem_of(job)->operands;
+    const size_t largest = WS_MAX(real->m * real->n, real->k * WS_MAX(real->m, real->n));
+    float *room = ws_allocate(largest, sizeof(float), error);
+    const bool ok = room && try_in_room(job, room, error);
     free(room);
-    if (failure.text[0])
-        job->rare_failure = ws_format("the kernel fails now and then %s", failure.text);
-    return restore(job, error) && ok;
+    return ok && ws_runner_write(&job->runner, "A", real->a, error) &&
+           ws_runner_write(&job->runner, "B", real->b, error) &&
+           ws_runner_write(&job->runner, "C", ws_product_of(job)->result.data, error);
+}
+
+// Whether the latest result is a right one that a fault could have hidden in.
+static bool leaves_room(const ws_job *job) {
+    const ws_judgement *latest = &ws_product_of(job)->latest;
+    if (job->method->role >= WS_ROLE_BASELINE || !latest->verdict.correct)
+        return false;
+    return latest->errors.is_blurred ||
+           (ws_matmul_problem_of(job)->operands.k > TELLING_K && latest->errors.largest > 0);
+}
+
+bool ws_matmul_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    const ws_product *product = ws_product_of(job);
+    const bool is_suspect = product->is_unsteady || product->trial_runs == 0;
+    if (is_suspect && leaves_room(job) && !has_failed(product) && !try_test_products(job, error))
+        return false;
+    if (product->trial_runs > 0 && product->latest.errors.is_blurred)
+        ws_label_append(&job->finding, ". The verdict rests on test products of the same shape");
+    ws_verdict_overrule(verdict, is_suspect ? product->rare_failure.text : "");
+    ws_verdict_overrule(verdict, product->trial_failure.text);
+    return true;
 }

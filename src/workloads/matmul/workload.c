@@ -2,34 +2,44 @@
 #include "workloads/matmul/workload.h"
 
 #include "base/number.h"
+#include "workloads/matmul/planning.h"
 
 static const char *const patterns[] = {"random", "integers", "identity", "banded", "waves", NULL};
+
+static bool plan_tuned(ws_job *job, ws_error *error) {
+    const ws_problem *problem = job->problem;
+    const ws_path path =
+        ws_path_for(ws_task_value(&problem->task, WS_MATMUL_PATH), &problem->device.cl);
+    ws_fields_set_text(&job->fields, "path", ws_path_names[path]);
+    return path == WS_FOR_GPU ? ws_plan_tuned_gpu(job, error) : ws_plan_tuned_cpu(job, error);
+}
 
 static const ws_method methods[] = {
     {"naive", "Naive", "Naive product",
      "Each work-item reads its own row of A and column of B from global memory.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_NAIVE},
+     .plan = ws_plan_naive},
     {"tiled", "Tiled", "Tiled product",
      "A work group reads each square of A and B once, into local memory sized at compile time.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TILED},
+     .plan = ws_plan_tiled},
     {"tiled-dynamic", "Dynamic", "Tiled, sized at launch",
      "The same tiles, in local memory that the host passes as an argument.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TILED_DYNAMIC},
+     .plan = ws_plan_tiled_dynamic},
     {"image", "Image", "Through the texture cache",
      "A and B are read as 2D images, whose cache favours neighbours in both directions.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_IMAGE},
+     .plan = ws_plan_image},
     {"tuned", "Tuned", "Register-blocked product",
      "Each work-item keeps a block of C in registers, so every number read is used many times.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TUNED, .is_tunable = true},
+     .plan = plan_tuned, .is_tunable = true},
     {"tensor", "Tensor", "On tensor cores",
      "Each number is split into two TF32 halves, and three fast products recover FP32's accuracy.",
-     .class = &ws_matmul_job_class, WS_ROLE_METHOD, WS_MATMUL_TENSOR, .is_tunable = true},
-    {"loop", "loop", "Three nested loops", "One host core.", .class = &ws_matmul_loop_class,
-     WS_ROLE_BASELINE, 0},
-    {"cblas", .title = "The host's BLAS", .class = &ws_cblas_class, WS_ROLE_PEER,
+     .plan = ws_plan_tensor, .is_tunable = true},
+    {"loop", "loop", "Three nested loops", "One host core.", .role = WS_ROLE_BASELINE,
+     .routine = &ws_matmul_loop},
+    {"cblas", .title = "The host's BLAS", .role = WS_ROLE_PEER, .routine = &ws_cblas,
      .runs_with_baseline = true},
-    {"clblast", .title = "CLBlast", .class = &ws_clblast_class, WS_ROLE_PEER},
-    {"cublas", .title = "cuBLAS SGEMM", .class = &ws_cublas_class, WS_ROLE_PEER},
+    {"clblast", .title = "CLBlast", .role = WS_ROLE_PEER, .routine = &ws_clblast,
+     .plan = ws_plan_clblast},
+    {"cublas", .title = "cuBLAS SGEMM", .role = WS_ROLE_PEER, .routine = &ws_cublas},
     {0}};
 
 static bool size_of_files(const ws_input *inputs, ws_size *size, ws_error *error) {
@@ -46,6 +56,16 @@ static double operations(const ws_task *task) {
     return 2 * ws_size_volume(task->size);
 }
 
+static double host_seconds(const ws_task *task) {
+    return 1.4e-10 * operations(task);
+}
+
+// Every row of C takes as long as any other.
+static bool halve(ws_task *task) {
+    task->size.shape[0] = ws_divide_up(task->size.shape[0], 2);
+    return task->size.shape[0] > 1;
+}
+
 static bool is_classic(const ws_task *task, const ws_method *method) {
     (void)task;
     return method->role < WS_ROLE_BASELINE && !method->is_tunable;
@@ -53,7 +73,7 @@ static bool is_classic(const ws_task *task, const ws_method *method) {
 
 static bool has_paths(const ws_task *task, const ws_method *method) {
     (void)task;
-    return method->variant == WS_MATMUL_TUNED;
+    return method->plan == plan_tuned;
 }
 
 static const ws_option options[] = {
@@ -88,8 +108,15 @@ const ws_workload ws_matmul_workload = {
     .window_size = {.shape = {64, 48, 128}},
     .input_count = 2,
     .input_limit = UINT64_C(1) << 31,
-    .quick_items = 1e9,
-    .problem_size = sizeof(ws_matmul_problem),
-    .create = ws_matmul_problem_create,
-    .destroy = ws_matmul_problem_destroy,
+    .host_seconds = host_seconds,
+    .halve = halve,
+    .problem_state = WS_STATE_OF(ws_matmul_problem),
+    .job_state = WS_STATE_OF(ws_product),
+    .create_problem = ws_matmul_create_problem,
+    .destroy_problem = ws_matmul_destroy_problem,
+    .create_job = ws_matmul_create_job,
+    .destroy_job = ws_matmul_destroy_job,
+    .check = ws_matmul_check,
+    .output = ws_matmul_output,
+    .cross_check = ws_matmul_cross_check,
 };

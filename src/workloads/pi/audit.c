@@ -21,8 +21,8 @@ typedef struct audit {
 
 ws_verdict ws_tallies_add_up(const ws_tallies *tallies) {
     uint64_t sum = 0;
-    for (uint32_t lane = 0; lane < tallies->deal->lanes; lane++) {
-        const uint64_t darts = ws_deal_lane_darts(tallies->deal, lane, tallies->depth);
+    for (uint32_t lane = 0; lane < tallies->split->lanes; lane++) {
+        const uint64_t darts = ws_split_lane_darts(tallies->split, lane, tallies->depth);
         if (tallies->lanes[lane] > darts)
             return (ws_verdict){.message =
                                     ws_format("lane %u has %" PRIu64 " hits in %" PRIu64 " darts",
@@ -36,8 +36,8 @@ ws_verdict ws_tallies_add_up(const ws_tallies *tallies) {
 }
 
 static double total_deviation(const ws_tallies *tallies) {
-    return ws_estimate_deviation(tallies->deal->generator, tallies->type, tallies->total,
-                                 ws_deal_darts(tallies->deal, tallies->depth));
+    return ws_estimate_deviation(tallies->split->generator, tallies->type, tallies->total,
+                                 ws_split_darts(tallies->split, tallies->depth));
 }
 
 bool ws_tallies_total_is_likely(const ws_tallies *tallies) {
@@ -45,17 +45,17 @@ bool ws_tallies_total_is_likely(const ws_tallies *tallies) {
 }
 
 static double lane_deviation(const ws_tallies *tallies, uint32_t lane) {
-    return ws_estimate_deviation(tallies->deal->generator, tallies->type, tallies->lanes[lane],
-                                 ws_deal_lane_darts(tallies->deal, lane, tallies->depth));
+    return ws_estimate_deviation(tallies->split->generator, tallies->type, tallies->lanes[lane],
+                                 ws_split_lane_darts(tallies->split, lane, tallies->depth));
 }
 
 static void count_again(audit *self, uint32_t lane) {
     const ws_tallies *tallies = self->tallies;
     if (self->mismatch.text[0])
         return;
-    const uint64_t darts = ws_deal_lane_darts(tallies->deal, lane, tallies->depth);
+    const uint64_t darts = ws_split_lane_darts(tallies->split, lane, tallies->depth);
     const uint64_t hits =
-        ws_stream_count(ws_deal_stream(tallies->deal, lane), darts, tallies->type);
+        ws_stream_count(ws_split_stream(tallies->split, lane), darts, tallies->type);
     self->lanes++;
     self->darts += darts;
     if (hits != tallies->lanes[lane])
@@ -67,7 +67,7 @@ static void count_again(audit *self, uint32_t lane) {
 // than all before it is counted.
 static void count_unlikely_lanes(audit *self, double threshold, uint64_t budget) {
     double furthest = 0;
-    for (uint32_t lane = 0; lane < self->tallies->deal->lanes; lane++) {
+    for (uint32_t lane = 0; lane < self->tallies->split->lanes; lane++) {
         const double deviation = fabs(lane_deviation(self->tallies, lane));
         if (deviation <= threshold || (self->darts > budget && deviation <= furthest))
             continue;
@@ -80,26 +80,26 @@ static void count_unlikely_lanes(audit *self, double threshold, uint64_t budget)
 // any, if an edited kernel keeps its streams in another way, so this is no more than a suspicion.
 static void count_misplaced_lanes(audit *self, uint64_t budget) {
     const ws_tallies *tallies = self->tallies;
-    const ws_deal *deal = tallies->deal;
-    const ws_leap to_end = ws_leap_make(tallies->depth), to_next = ws_leap_make(deal->share);
+    const ws_split *split = tallies->split;
+    const ws_leap to_end = ws_leap_make(tallies->depth), to_next = ws_leap_make(split->share);
     const uint64_t limit = self->darts + budget;
-    ws_stream start = ws_deal_stream(deal, 0);
+    ws_stream start = ws_split_stream(split, 0);
     // A lane with fewer darts than the rest is the last, and is always sampled.
-    for (uint32_t lane = 0; lane < deal->darts / deal->share && self->darts <= limit; lane++) {
+    for (uint32_t lane = 0; lane < split->darts / split->share && self->darts <= limit; lane++) {
         const uint32_t *words = tallies->streams + lane;
         const size_t pitch = tallies->pitch;
-        const ws_stream end = {deal->generator, words[0], words[pitch], words[2 * pitch],
+        const ws_stream end = {split->generator, words[0], words[pitch], words[2 * pitch],
                                words[3 * pitch]};
         if (!ws_streams_agree(end, ws_stream_leap(start, &to_end)))
             count_again(self, lane);
-        start = deal->classic ? ws_deal_stream(deal, lane + 1) : ws_stream_leap(start, &to_next);
+        start = split->classic ? ws_split_stream(split, lane + 1) : ws_stream_leap(start, &to_next);
     }
 }
 
 // The last busy lane, whose share differs, and one from each of some equal stretches before it.
 static void count_sample(audit *self, uint64_t budget, uint64_t random) {
-    const ws_deal *deal = self->tallies->deal;
-    const uint64_t busy = ws_divide_up(deal->darts, deal->share);
+    const ws_split *split = self->tallies->split;
+    const uint64_t busy = ws_divide_up(split->darts, split->share);
     const uint64_t samples = WS_MIN(1 + budget / WS_MAX(self->tallies->depth, 1), MOST_SAMPLES);
     const uint64_t stretches = WS_MIN(samples, busy - 1);
     for (uint64_t i = 0; i < stretches; i++) {
@@ -110,7 +110,7 @@ static void count_sample(audit *self, uint64_t budget, uint64_t random) {
 }
 
 ws_verdict ws_tallies_audit(const ws_tallies *tallies, uint64_t budget, uint64_t random) {
-    const ws_deal *deal = tallies->deal;
+    const ws_split *split = tallies->split;
     const bool is_likely = ws_tallies_total_is_likely(tallies);
     audit self = {.tallies = tallies};
     budget *= is_likely ? 1 : DOUBTFUL_BUDGETS;
@@ -128,7 +128,7 @@ ws_verdict ws_tallies_audit(const ws_tallies *tallies, uint64_t budget, uint64_t
             .correct = true,
             .message = ws_format("%s; the rest and the total are within chance", counted.text)};
     const bool is_trusted =
-        deal->generator == WS_PHILOX || (deal->generator == WS_KISS && !deal->classic);
+        split->generator == WS_PHILOX || (split->generator == WS_KISS && !split->classic);
     return (ws_verdict){
         .correct = !is_trusted,
         .message = ws_format("%s, but the total is %+.1f standard deviations off, which %s",

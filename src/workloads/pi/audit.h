@@ -7,11 +7,11 @@
 #define WS_WORKLOADS_PI_AUDIT_H
 
 #include "work/workload.h"
-#include "workloads/pi/deal.h"
+#include "workloads/pi/split.h"
 
 // What a thrower reports once each lane has thrown up to `depth` darts.
 typedef struct ws_tallies {
-    const ws_deal *deal;
+    const ws_split *split;
     ws_dart_type type;
     uint64_t depth;
     const uint64_t *lanes;

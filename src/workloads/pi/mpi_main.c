@@ -154,14 +154,14 @@ static share throw_share(const ws_options *options, const char *device, uint64_t
     ws_problem *problem = ws_problem_create(&task, &machine, &done.error);
     ws_job *job = NULL;
     if (problem) {
-        ((ws_pi_problem *)problem)->deal.first = first;
+        WS_STATE(ws_pi_problem, problem->state)->split.first = first;
         done.device = machine.bridge.cl.device.name;
         job = ws_job_create(problem, method_of(request), &done.error);
     }
     ws_measurement measured;
     if (job && ws_measure(job, &(ws_measure_params){.repeat = 1}, &measured, &done.error)) {
-        done.hits = ((ws_darts_job *)job)->hits;
-        done.darts = ((ws_darts_job *)job)->darts;
+        done.hits = ws_darts_of(job)->hits;
+        done.darts = ws_darts_of(job)->darts;
         done.seconds = measured.seconds;
         done.verdict = measured.verdict;
         done.error.status = WS_OK;

@@ -1,5 +1,6 @@
 #include "workloads/pi/reference.h"
 
+#include "base/cancel.h"
 #include "base/random.h"
 #include "base/simd.h"
 
@@ -235,7 +236,7 @@ WS_ALSO_WIDE static uint32_t count_block(ws_dart_type type, const uint32_t *word
 static void count_types(ws_stream stream, uint64_t darts, ws_dart_type first, ws_dart_type last,
                         uint64_t hits[WS_DART_TYPES]) {
     uint32_t words[2 * BLOCK_DARTS + 4];
-    while (darts > 0) {
+    while (darts > 0 && !ws_cancelled()) {
         const size_t block = darts < BLOCK_DARTS ? (size_t)darts : BLOCK_DARTS;
         const uint32_t *start = next_darts(&stream, words);
         for (ws_dart_type type = first; type <= last; type++)

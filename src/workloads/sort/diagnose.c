@@ -14,18 +14,19 @@ typedef struct entry {
     uint32_t value, segment;
 } entry;
 
-typedef struct twin {
-    const ws_sort_job *job;
+// The same sort on the host, a pass at a time.
+typedef struct host_sort {
+    ws_job *job;
     size_t count;
     entry *now, *merged;
-    uint32_t *splits, *words; // the host's, and room to read the device's anything
-} twin;
+    uint32_t *splits, *words; // the host's splits, and room for any of the device's buffers
+} host_sort;
 
 static bool goes_before(const entry *a, const entry *b) {
     return a->segment != b->segment ? a->segment < b->segment : a->rank < b->rank;
 }
 
-static void merge_level(twin *host, size_t run) {
+static void merge_level(host_sort *host, size_t run) {
     for (size_t begin = 0; begin < host->count; begin += 2 * run) {
         const size_t middle = WS_MIN(begin + run, host->count),
                      end = WS_MIN(middle + run, host->count);
@@ -39,7 +40,7 @@ static void merge_level(twin *host, size_t run) {
     }
 }
 
-static void compare_and_swap(twin *host, const ws_sort_pass *pass) {
+static void compare_and_swap(host_sort *host, const ws_pass *pass) {
     for (size_t i = 0; i < host->count; i++) {
         const size_t partner = ws_bitonic_partner(pass, i);
         if (partner > i && partner < host->count &&
@@ -51,70 +52,72 @@ static void compare_and_swap(twin *host, const ws_sort_pass *pass) {
     }
 }
 
-static bool splits_agree(const twin *host, size_t stride) {
-    ws_sort_job_read_table(host->job, 0, host->count, host->words);
+// Into host->words. A read that fails leaves other words there, and so differs.
+static void read_buffer(const host_sort *host, const char *name, size_t size) {
+    ws_runner_read(&host->job->runner, name, 0, size, host->words, NULL);
+}
+
+static bool splits_agree(const host_sort *host, size_t stride) {
+    read_buffer(host, ws_sort_buffer_names[WS_BUFFER_WORK], 4 * host->count);
     for (size_t i = stride; i < host->count; i += 2 * stride)
         if (host->words[i] != host->splits[i])
             return false;
     return true;
 }
 
-static bool keys_agree(const twin *host, size_t steps_done) {
-    const ws_sort_params *params = &host->job->params;
-    const ws_gl *gl = &host->job->sorter->gl;
+static bool keys_agree(const host_sort *host, const ws_pass *pass) {
+    const ws_sort_problem *problem = ws_sort_problem_of(host->job);
     bool same = true;
-    ws_guarded_read(ws_sort_job_keys(host->job, steps_done), gl, host->words);
+    read_buffer(host, ws_sort_keys_after(pass), ws_key_size(problem->order.type) * host->count);
     for (size_t i = 0; i < host->count; i++)
-        same &= ws_key_bits(params->type, host->words, i) == host->now[i].bits;
-    if (!params->values.buffer)
+        same &= ws_key_bits(problem->order.type, host->words, i) == host->now[i].bits;
+    if (!problem->input.values)
         return same;
-    ws_guarded_read(ws_sort_job_values(host->job, steps_done), gl, host->words);
+    read_buffer(host, ws_sort_values_after(pass), 4 * host->count);
     for (size_t i = 0; i < host->count; i++)
         same &= host->words[i] == host->now[i].value;
     return same;
 }
 
-static bool pass_agrees(twin *host, size_t index) {
-    const ws_sort_pass *pass = &host->job->sorter->plan.passes[index];
-    if (pass->shader == WS_SHADER_BITONIC)
+static bool pass_agrees(host_sort *host, size_t index) {
+    const ws_pass *pass = &host->job->plan.passes[index];
+    if (pass->role == WS_SHADER_BITONIC)
         compare_and_swap(host, pass);
-    else if (pass->shader != WS_SHADER_COPY)
-        merge_level(host, pass->args[WS_ARG_RUN_LENGTH]);
-    if (pass->shader == WS_SHADER_TWO_PHASE_SEARCH)
-        return splits_agree(host, pass->args[WS_ARG_STRIDE]);
-    if (pass->from != pass->to && pass->shader != WS_SHADER_COPY)
+    else if (pass->role != WS_SHADER_COPY)
+        merge_level(host, ws_pass_arg(pass, "run_length").value);
+    if (pass->role == WS_SHADER_TWO_PHASE_SEARCH)
+        return splits_agree(host, ws_pass_arg(pass, "stride").value);
+    if (ws_sort_pass_crosses(pass) && pass->role != WS_SHADER_COPY)
         memcpy(host->now, host->merged, host->count * sizeof(entry));
-    return keys_agree(host, index + 1);
+    return keys_agree(host, pass);
 }
 
-bool ws_sort_diagnose(ws_job *base, ws_verdict *verdict, ws_error *error) {
-    const ws_sort_job *job = (const ws_sort_job *)base;
-    const ws_sort_problem *problem = (const ws_sort_problem *)base->problem;
+bool ws_sort_diagnose(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
     const ws_sort_order *order = &problem->order;
-    const size_t count = job->params.count;
-    if (job->params.method < WS_SORT_MERGE || job->params.method > WS_SORT_TWO_PHASE ||
+    const size_t count = problem->input.count;
+    if (job->method->variant < WS_SORT_MERGE || job->method->variant > WS_SORT_TWO_PHASE ||
         count > MOST_KEYS)
         return true;
-    twin host = {job,
-                 count,
-                 ws_allocate(count, sizeof(entry), error),
-                 ws_allocate(count, sizeof(entry), error),
-                 ws_allocate(count, 4, error),
-                 ws_allocate(count, 8, error)};
-    bool ok = host.now && host.merged && host.splits && host.words &&
-              base->method->class->load(base, 0, error);
+    host_sort host = {job,
+                      count,
+                      ws_allocate(count, sizeof(entry), error),
+                      ws_allocate(count, sizeof(entry), error),
+                      ws_allocate(count, 4, error),
+                      ws_allocate(count, 8, error)};
+    bool ok = host.now && host.merged && host.splits && host.words && ws_job_load(job, 0, error);
     for (uint32_t i = 0, segment = 0; ok && i < count; i++) {
         while (order->offsets[segment + 1] <= i)
             segment++;
         const uint64_t bits = ws_key_bits(order->type, problem->input.keys, i);
         host.now[i] = (entry){bits, ws_key_rank(order->type, order->descending, bits), i, segment};
     }
-    for (size_t i = 0; ok && i < base->step_count; i++) {
-        ok = base->method->class->step(base, i, error);
+    for (size_t i = 0; ok && i < job->plan.step_count; i++) {
+        ok = ws_job_step(job, i, false, error);
         if (ok && !pass_agrees(&host, i)) {
             ws_label_append(&verdict->message,
                             "; pass %zu (%s) is the first that differs from the host's", i + 1,
-                            ws_sort_explain(&job->sorter->plan, i).label.text);
+                            job->plan.steps[i].label.text);
             break;
         }
     }

@@ -1,44 +1,23 @@
-// The input of a sort, on the GPU and on the host.
+// The input of a sort.
 #include "workloads/sort/workload.h"
 
-#include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "library/device.h"
 #include "workloads/sort/generate.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-ws_sorter *ws_sort_problem_sorter(const ws_sort_problem *problem, ws_sort_path path,
-                                  ws_error *error) {
-    const ws_machine *machine = problem->base.machine;
-    const ws_sorter_params params = {machine->context->get_proc_address, path};
-    ws_sorter *sorter = ws_sorter_create(&params, error);
-    if (sorter)
-        sorter->sources = machine->sources;
-    return sorter;
-}
-
-static bool make_segments(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
-    const size_t segments = WS_MAX(ws_task_value(&problem->base.task, WS_SORT_SEGMENTS), 1);
-    const size_t bytes = (segments + 1) * sizeof *problem->offsets;
-    problem->offsets = ws_allocate(bytes, 1, error);
-    if (!problem->offsets)
-        return false;
-    for (size_t i = 0; i <= segments; i++)
-        problem->offsets[i] = (uint32_t)(problem->base.task.size.count * i / segments);
+static bool make_segments(ws_sort_problem *problem, size_t segments, ws_error *error) {
+    problem->offsets = ws_allocate(segments + 1, sizeof *problem->offsets, error);
+    for (size_t i = 0; problem->offsets && i <= segments; i++)
+        problem->offsets[i] = (uint32_t)(problem->input.count * i / segments);
     problem->order.offsets = problem->offsets;
     problem->order.segment_count = segments;
-    if (segments == 1)
-        return true;
-    problem->segment_offsets = ws_gl_buffer_create(gl, bytes, "segment offsets", error);
-    if (problem->segment_offsets)
-        ws_gl_buffer_write(gl, problem->segment_offsets, 0, bytes, problem->offsets);
-    return problem->segment_offsets != 0;
+    return problem->offsets != NULL;
 }
 
-static bool take_file(ws_sort_problem *problem, ws_error *error) {
-    const ws_input *file = &problem->base.task.files.inputs[0];
+// A part of a task has fewer keys than its file, and takes the first.
+static bool take_file(ws_sort_problem *problem, const ws_input *file, ws_error *error) {
     const ws_key_type type = problem->order.type;
     ws_host_keys *input = &problem->input;
     ws_array keys;
@@ -54,50 +33,6 @@ static bool take_file(ws_sort_problem *problem, ws_error *error) {
     return true;
 }
 
-static bool generate(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
-    const ws_task *task = &problem->base.task;
-    ws_host_keys_generate(&problem->input, problem->order.type,
-                          (ws_pattern)ws_task_value(task, WS_SORT_PATTERN), task->seed);
-    return ws_sort_problem_witness(problem, sorter, error);
-}
-
-static bool upload(ws_sort_problem *problem, const ws_gl *gl, ws_error *error) {
-    const ws_host_keys *input = &problem->input;
-    const size_t key_bytes = input->count * ws_key_size(problem->order.type);
-    problem->keys = ws_gl_buffer_create(gl, key_bytes, "input keys", error);
-    if (!problem->keys)
-        return false;
-    ws_gl_buffer_write(gl, problem->keys, 0, key_bytes, input->keys);
-    if (!input->values)
-        return true;
-    problem->values = ws_gl_buffer_create(gl, 4 * input->count, "input values", error);
-    if (!problem->values)
-        return false;
-    ws_gl_buffer_write(gl, problem->values, 0, 4 * input->count, input->values);
-    return true;
-}
-
-static bool make_input(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
-    const ws_gl *gl = &sorter->gl;
-    const ws_task *task = &problem->base.task;
-    const ws_key_type type = problem->order.type;
-    const size_t count = problem->base.task.size.count;
-    if (!ws_sorter_check_count(sorter, type, count, error))
-        return false;
-    if (!ws_host_keys_create(&problem->input, type, count, ws_task_value(task, WS_SORT_PAIRS),
-                             error))
-        return false;
-    if (!make_segments(problem, gl, error))
-        return false;
-    for (size_t i = 0; problem->input.values && i < count; i++)
-        problem->input.values[i] = (uint32_t)i;
-    const bool made =
-        task->files.count ? take_file(problem, error) : generate(problem, sorter, error);
-    if (!made || !upload(problem, gl, error))
-        return false;
-    return ws_gl_check(gl, "making the input", error);
-}
-
 static void find_extremes(ws_sort_problem *problem) {
     const ws_key_type type = problem->order.type;
     problem->least = INFINITY;
@@ -111,98 +46,55 @@ static void find_extremes(ws_sort_problem *problem) {
     }
 }
 
-bool ws_sort_problem_create(ws_problem *base, ws_error *error) {
-    ws_sort_problem *problem = (ws_sort_problem *)base;
-    problem->order.type = (ws_key_type)ws_task_value(&base->task, WS_SORT_TYPE);
-    problem->order.descending = ws_task_value(&base->task, WS_SORT_DESCENDING);
-    ws_sorter *sorter = ws_sort_problem_sorter(
-        problem, (ws_sort_path)ws_task_value(&base->task, WS_SORT_PATH), error);
-    if (!sorter)
+static bool make_input(ws_sort_problem *problem, const ws_task *task, ws_error *error) {
+    ws_host_keys *input = &problem->input;
+    const ws_key_type type = problem->order.type;
+    if (!ws_host_keys_create(input, type, task->size.count, ws_task_value(task, WS_SORT_PAIRS),
+                             error))
         return false;
-    const bool made = make_input(problem, sorter, error);
-    ws_sorter_destroy(sorter);
-    if (!made)
-        return false;
-    find_extremes(problem);
-    problem->in_order = ws_reference_is_sorted(&problem->order, &problem->input);
+    for (size_t i = 0; input->values && i < input->count; i++)
+        input->values[i] = (uint32_t)i;
+    if (task->files.count > 0)
+        return take_file(problem, task->files.inputs, error);
+    ws_host_keys_generate(input, type, (ws_pattern)ws_task_value(task, WS_SORT_PATTERN),
+                          task->seed);
     return true;
 }
 
-void ws_sort_problem_destroy(ws_problem *base) {
-    ws_sort_problem *problem = (ws_sort_problem *)base;
-    const ws_gl *gl = &base->machine->context->gl;
-    ws_gl_buffer_destroy(gl, &problem->keys);
-    ws_gl_buffer_destroy(gl, &problem->values);
-    ws_gl_buffer_destroy(gl, &problem->segment_offsets);
-    ws_host_keys_destroy(&problem->input);
-    ws_host_keys_destroy(&problem->expected);
-    ws_host_keys_destroy(&problem->accepted);
-    free(problem->offsets);
-}
-
-// Makes room for `copy` if it has none yet.
-static bool keep_copy(ws_host_keys *copy, const ws_host_keys *keys, ws_key_type type,
-                      ws_error *error) {
-    if (!copy->keys && !ws_host_keys_create(copy, type, keys->count, keys->values != NULL, error)) {
-        ws_host_keys_destroy(copy);
+bool ws_sort_create_problem(ws_problem *problem, ws_error *error) {
+    ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
+    const ws_task *task = &problem->task;
+    const ws_gl_info *gl = &problem->device.gl;
+    sort->order.type = (ws_key_type)ws_task_value(task, WS_SORT_TYPE);
+    sort->order.descending = ws_task_value(task, WS_SORT_DESCENDING);
+    if (!ws_sort_device_choose(gl, (ws_sort_path)ws_task_value(task, WS_SORT_PATH), &sort->device,
+                               error))
         return false;
-    }
-    ws_host_keys_copy(copy, keys, type);
+    if (!ws_sort_check_count(gl, sort->order.type, task->size.count, error))
+        return false;
+    if (!make_input(sort, task, error) ||
+        !make_segments(sort, ws_task_value(task, WS_SORT_SEGMENTS), error))
+        return false;
+    find_extremes(sort);
+    sort->in_order = ws_reference_is_sorted(&sort->order, &sort->input);
     return true;
 }
 
-static bool provide_expected(ws_sort_problem *problem, ws_error *error) {
-    if (problem->expected.keys)
-        return true;
-    if (!keep_copy(&problem->expected, &problem->input, problem->order.type, error))
-        return false;
-    if (ws_reference_sort(&problem->order, &problem->expected, error))
-        return true;
-    ws_host_keys_destroy(&problem->expected);
-    return false;
+void ws_sort_destroy_problem(ws_problem *problem) {
+    ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
+    ws_host_keys_destroy(&sort->input);
+    ws_host_keys_destroy(&sort->expected);
+    ws_host_keys_destroy(&sort->accepted);
+    free(sort->offsets);
 }
 
-bool ws_sort_problem_poison(ws_sort_problem *problem, ws_host_keys *result, ws_error *error) {
-    if (!provide_expected(problem, error))
-        return false;
-    ws_host_keys_poison(result, &problem->expected, problem->order.type);
-    return true;
-}
-
-bool ws_sort_problem_verify(ws_sort_problem *problem, const ws_host_keys *result, bool stable,
-                            ws_verdict *verdict, ws_error *error) {
+ws_sort_params ws_sort_params_of(const ws_sort_problem *problem) {
     const ws_sort_order *order = &problem->order;
-    if (!provide_expected(problem, error))
-        return false;
-    // Comparing shuffled equal keys is slow, and an unstable sort shuffles them alike every time.
-    const ws_host_keys *accepted = &problem->accepted;
-    const bool seen =
-        !stable && accepted->keys && ws_host_keys_equal(accepted, result, order->type);
-    const ws_host_keys *right = seen ? accepted : &problem->expected;
-    if (!ws_reference_compare(order, right, result, stable, verdict, error))
-        return false;
-    if (stable || seen || !verdict->correct || ws_host_keys_equal(right, result, order->type))
-        return true;
-    return keep_copy(&problem->accepted, result, order->type, error);
-}
-
-bool ws_sort_problem_output(const ws_sort_problem *problem, const ws_host_keys *result,
-                            ws_array *output, ws_error *error) {
-    const ws_task *task = &problem->base.task;
-    const ws_array keys = {.element = ws_key_element(problem->order.type),
-                           .rows = result->count,
-                           .columns = 1,
-                           .data = result->keys};
-    // Keys that were widened for the GPU go back to the file's own type.
-    const bool as_file = task->files.count > 0 && !task->options[WS_SORT_TYPE].is_given;
-    size_t inexact = 0;
-    if (!ws_array_convert(&keys, as_file ? task->files.inputs[0].array.element : keys.element,
-                          output, &inexact, error))
-        return false;
-    if (!result->values)
-        return true;
-    output->positions = ws_allocate(result->count, sizeof *result->values, error);
-    if (output->positions)
-        memcpy(output->positions, result->values, result->count * sizeof *result->values);
-    return output->positions != NULL;
+    const bool is_segmented = order->segment_count > 1;
+    return (ws_sort_params){.values = {.buffer = problem->input.values != NULL},
+                            .type = order->type,
+                            .count = problem->input.count,
+                            .descending = order->descending,
+                            .segment_offsets = {.buffer = is_segmented},
+                            .segment_count = is_segmented ? order->segment_count : 0};
 }

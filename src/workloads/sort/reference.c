@@ -1,5 +1,6 @@
 #include "workloads/sort/reference.h"
 
+#include "base/cancel.h"
 #include "base/number.h"
 #include "base/simd.h"
 
@@ -26,18 +27,6 @@ void ws_host_keys_destroy(ws_host_keys *keys) {
     free(keys->keys);
     free(keys->values);
     *keys = (ws_host_keys){0};
-}
-
-static void invert(unsigned char *to, const unsigned char *from, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        to[i] = (unsigned char)~from[i];
-}
-
-void ws_host_keys_poison(ws_host_keys *keys, const ws_host_keys *right, ws_key_type type) {
-    invert(keys->keys, right->keys, right->count * ws_key_size(type));
-    if (right->values)
-        invert((unsigned char *)keys->values, (const unsigned char *)right->values,
-               right->count * sizeof *right->values);
 }
 
 bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type) {
@@ -143,13 +132,14 @@ bool ws_reference_sort(const ws_sort_order *order, ws_host_keys *keys, ws_error 
     ws_host_keys spare;
     const bool ok =
         ws_host_keys_create(&spare, order->type, keys->count, keys->values != NULL, error);
-    for (size_t segment = 0; ok && segment < order->segment_count; segment++) {
+    for (size_t segment = 0; ok && segment < order->segment_count && !ws_cancelled(); segment++) {
         const size_t begin = order->offsets[segment], end = order->offsets[segment + 1];
         if (end - begin < 48) {
             insertion_sort(order, keys, &spare, begin, end);
             continue;
         }
-        for (size_t shift = 0; shift < 8 * ws_key_size(order->type); shift += 16) {
+        for (size_t shift = 0; shift < 8 * ws_key_size(order->type) && !ws_cancelled();
+             shift += 16) {
             counting_sort(order, keys, &spare, begin, end, shift);
             counting_sort(order, &spare, keys, begin, end, shift + 8);
         }

@@ -2,7 +2,7 @@
 #ifndef WS_WORKLOADS_SORT_REFERENCE_H
 #define WS_WORKLOADS_SORT_REFERENCE_H
 
-#include "library/plan.h"
+#include "library/planner.h"
 #include "work/workload.h"
 
 typedef struct ws_sort_order {
@@ -23,9 +23,6 @@ bool ws_host_keys_create(ws_host_keys *keys, ws_key_type type, size_t count, boo
                          ws_error *error);
 void ws_host_keys_copy(ws_host_keys *to, const ws_host_keys *from, ws_key_type type);
 void ws_host_keys_destroy(ws_host_keys *keys);
-
-// Makes every bit of `keys` differ from `right`, so that what is left unwritten cannot pass.
-void ws_host_keys_poison(ws_host_keys *keys, const ws_host_keys *right, ws_key_type type);
 
 // Whether both hold the same bits.
 bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type);

@@ -1,70 +1,103 @@
-// Has the device generate the input too, and compares its copy with the host's.
+// What the GPU must do besides sorting, so that neither its shaders nor its driver is taken on
+// trust: generate the same input as the host, and check the order of the result by itself.
 #include "workloads/sort/workload.h"
 
-typedef struct device_copy {
-    ws_guarded keys, values;
-    ws_host_keys found;
-} device_copy;
+#include "gpu/gl/runner.h"
+#include "library/plans.h"
+#include "library/probe.h"
 
-static bool make_room(device_copy *copy, const ws_sort_problem *problem, const ws_sorter *sorter,
-                      ws_error *error) {
-    const ws_host_keys *input = &problem->input;
-    const ws_key_type type = problem->order.type;
-    if (!ws_host_keys_create(&copy->found, type, input->count, input->values != NULL, error))
-        return false;
-    if (!ws_guarded_create(&copy->keys, sorter, "the keys", input->count * ws_key_size(type),
-                           error))
-        return false;
-    return !input->values ||
-           ws_guarded_create(&copy->values, sorter, "the values", 4 * input->count, error);
-}
-
-static bool generate(device_copy *copy, const ws_sort_problem *problem, ws_sorter *sorter,
-                     ws_error *error) {
-    const ws_gl *gl = &sorter->gl;
-    const ws_task *task = &problem->base.task;
-    const ws_sort_params params = {.keys = copy->keys.data,
-                                   .values = copy->values.data,
-                                   .type = problem->order.type,
-                                   .count = problem->input.count};
-    ws_host_keys_poison(&copy->found, &problem->input, params.type);
-    ws_guarded_write(&copy->keys, gl, copy->found.keys);
-    ws_guarded_write(&copy->values, gl, copy->found.values);
-    sorter->key_margin = copy->keys.data.offset;
-    sorter->value_margin = copy->values.data.offset;
-    if (!ws_keys_generate(sorter, &params, (ws_pattern)ws_task_value(task, WS_SORT_PATTERN),
-                          task->seed, error))
-        return false;
-    ws_guarded_read(&copy->keys, gl, copy->found.keys);
-    ws_guarded_read(&copy->values, gl, copy->found.values);
-    return true;
-}
-
-static bool judge(const device_copy *copy, ws_sort_problem *problem, const ws_gl *gl,
-                  ws_error *error) {
-    ws_verdict verdict;
-    if (!ws_reference_compare(&problem->order, &problem->input, &copy->found, true, &verdict,
-                              error))
-        return false;
-    ws_label breach;
-    if (!verdict.correct)
-        problem->device_fault = ws_format(
-            "the input that the GPU generated differs from the host's (%s)", verdict.message.text);
-    else if (!ws_guarded_is_intact(&copy->keys, gl, &breach) ||
-             !ws_guarded_is_intact(&copy->values, gl, &breach))
-        problem->device_fault = ws_format("while the GPU generated the input, %s", breach.text);
-    return true;
-}
-
-bool ws_sort_problem_witness(ws_sort_problem *problem, ws_sorter *sorter, ws_error *error) {
-    device_copy copy = {0};
-    bool ok = make_room(&copy, problem, sorter, error);
-    if (ok)
-        ok = generate(&copy, problem, sorter, error);
-    if (ok)
-        ok = judge(&copy, problem, &sorter->gl, error);
-    ws_guarded_destroy(&copy.keys, &sorter->gl);
-    ws_guarded_destroy(&copy.values, &sorter->gl);
-    ws_host_keys_destroy(&copy.found);
+static bool generate_on_gpu(const ws_problem *problem, ws_plan *plan, ws_label *breach,
+                            ws_error *error) {
+    const ws_machine *machine = problem->machine;
+    ws_runner runner;
+    size_t group_limit = 0;
+    const bool ok =
+        ws_gl_runner_open(&runner, plan, machine->context, machine->sources, error) &&
+        ws_runner_compile(&runner, &group_limit, error) && ws_runner_allocate(&runner, error) &&
+        ws_runner_load(&runner, error) &&
+        ws_runner_run(&runner, (ws_pass_range){0, plan->run_length}, (ws_run){0}, NULL, error) &&
+        ws_runner_fetch(&runner, error) && ws_runner_check_guards(&runner, breach, error);
+    ws_runner_close(&runner);
     return ok;
+}
+
+// Sets the problem's `device_fault` if the GPU's input differs from the host's. `found` is room for
+// it.
+static bool compare_inputs(const ws_problem *problem, ws_host_keys *found, ws_error *error) {
+    ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
+    const ws_sort_params params = {.values = {.buffer = found->values != NULL},
+                                   .type = sort->order.type,
+                                   .count = found->count};
+    ws_plan plan = {0};
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &plan, &sort->device, &params);
+    ws_plan_generate(&planner, (ws_pattern)ws_task_value(&problem->task, WS_SORT_PATTERN),
+                     problem->task.seed);
+    plan.buffers[WS_BUFFER_KEYS].output = found->keys;
+    plan.buffers[WS_BUFFER_VALUES].output = found->values;
+    plan.buffers[WS_BUFFER_KEYS].start = plan.buffers[WS_BUFFER_VALUES].start = WS_START_POISONED;
+    ws_label breach = {""};
+    const bool is_generated = generate_on_gpu(problem, &plan, &breach, error);
+    ws_plan_free(&plan);
+    ws_verdict verdict;
+    if (!is_generated ||
+        !ws_reference_compare(&sort->order, &sort->input, found, true, &verdict, error))
+        return false;
+    if (!verdict.correct)
+        sort->device_fault = ws_format(
+            "the input that the GPU generated differs from the host's (%s)", verdict.message.text);
+    else if (breach.text[0])
+        sort->device_fault = ws_format("while the GPU generated the input, %s", breach.text);
+    return true;
+}
+
+bool ws_sort_inspect(ws_problem *problem, ws_error *error) {
+    ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
+    sort->probe_failed = ws_sort_fall_back_if_unsound(&problem->machine->context->gl,
+                                                      &problem->device.gl, &sort->device);
+    if (problem->task.files.count > 0)
+        return true;
+    ws_host_keys found;
+    const bool ok = ws_host_keys_create(&found, sort->order.type, sort->input.count,
+                                        sort->input.values != NULL, error) &&
+                    compare_inputs(problem, &found, error);
+    ws_host_keys_destroy(&found);
+    return ok;
+}
+
+// The check's passes follow those of the run.
+static bool check_on_gpu(ws_job *job, ws_check_result *answer, ws_error *error) {
+    const char *buffer = ws_sort_buffer_names[WS_BUFFER_CHECK_RESULT];
+    const ws_pass_range check = {job->plan.run_length, job->plan.pass_count - job->plan.run_length};
+    *answer = (ws_check_result){WS_POISON, WS_POISON}; // which is more than a sort has keys
+    if (!ws_runner_write(&job->runner, buffer, answer, error))
+        return false;
+    if (!ws_runner_run(&job->runner, check, (ws_run){0}, NULL, error))
+        return false;
+    return ws_runner_read(&job->runner, buffer, 0, sizeof *answer, answer, error);
+}
+
+static bool is_an_answer(ws_check_result answer, size_t count) {
+    if (answer.failures == 0)
+        return answer.first_failure == UINT32_MAX;
+    return answer.failures <= count && answer.first_failure < count;
+}
+
+// If the input was already in order, this is the only sign that the driver runs shaders at all.
+bool ws_sort_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
+    if (!job->method->plan)
+        return true;
+    ws_check_result answer;
+    if (!check_on_gpu(job, &answer, error))
+        return false;
+    if (!is_an_answer(answer, problem->input.count))
+        ws_verdict_overrule(
+            verdict, "the GPU's own check gave no answer, so the driver may be running nothing");
+    else if (verdict->correct && answer.failures > 0)
+        ws_verdict_overrule(
+            verdict,
+            ws_format("the GPU's own check wrongly rejects key %u", answer.first_failure).text);
+    ws_verdict_overrule(verdict, problem->device_fault.text);
+    return true;
 }

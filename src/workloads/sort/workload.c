@@ -1,7 +1,7 @@
 // The table of sorting methods.
 #include "workloads/sort/workload.h"
 
-#include "base/number.h"
+#include <math.h>
 
 const char *const ws_key_type_names[] = {"i32", "u32", "f32", "i64", "u64", "f64", NULL};
 
@@ -13,34 +13,35 @@ static const char *const paths[] = {"auto", "subgroup", "core", "software", NULL
 
 static const ws_method methods[] = {
     {"merge", "Merge", "Merge by rank",
-     "Every key finds its own place in the merged run by binary search.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_MERGE},
+     "Every key finds its own place in the merged run by binary search.", ws_sort_plan,
+     .variant = WS_SORT_MERGE},
     {"bitonic", "Bitonic", "Bitonic network",
      "A fixed pattern of compare-and-swap steps that never looks at the data to decide what "
      "comes next.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC},
+     ws_sort_plan, .variant = WS_SORT_BITONIC, .is_unstable = true},
     {"batched", "Batched", "Batched merge",
      "One search finds a start on the merge path, and a batch of outputs is merged from there.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BATCHED},
+     ws_sort_plan, .variant = WS_SORT_BATCHED},
     {"two-phase", "Two-phase", "Two-phase merge",
      "First the whole merge path is found, coarse to fine. Then one pass gathers the keys.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_TWO_PHASE},
+     ws_sort_plan, .variant = WS_SORT_TWO_PHASE},
     {"bitonic-fused", "Fused", "Fused bitonic network",
-     "The same network, with many steps per dispatch in registers and shared memory.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_BITONIC_FUSED},
+     "The same network, with many steps per dispatch in registers and shared memory.", ws_sort_plan,
+     .variant = WS_SORT_BITONIC_FUSED, .is_unstable = true},
     {"merge-path", "Merge path", "Merge path",
      "Tiles are sorted on chip, then merged in equal pieces that each fit shared memory.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_MERGE_PATH},
+     ws_sort_plan, .variant = WS_SORT_MERGE_PATH},
     {"radix", "Radix", "Radix sort",
      "No comparisons: keys are dealt into 256 bins by one byte at a time, lowest byte first.",
-     .class = &ws_sort_job_class, WS_ROLE_METHOD, WS_SORT_RADIX},
+     ws_sort_plan, .variant = WS_SORT_RADIX},
     {"auto", "Auto", "The library's choice",
-     "The fastest stable method for this many keys on this device.", .class = &ws_sort_job_class,
-     WS_ROLE_EXTRA, WS_SORT_AUTO},
-    {"qsort", "qsort", "The C library's qsort", "One host core.", .class = &ws_qsort_job_class,
-     WS_ROLE_BASELINE, 0},
-    {"cub-radix", .title = "CUB's radix sort", .class = &ws_cub_class, WS_ROLE_PEER, false},
-    {"cub-merge", .title = "CUB's merge sort", .class = &ws_cub_class, WS_ROLE_PEER, true},
+     "The fastest stable method for this many keys on this device.", ws_sort_plan, WS_SORT_AUTO,
+     .role = WS_ROLE_EXTRA},
+    {"qsort", "qsort", "The C library's qsort", "One host core.", .role = WS_ROLE_BASELINE,
+     .routine = &ws_qsort, .is_unstable = true},
+    {"cub-radix", .title = "CUB's radix sort", .role = WS_ROLE_PEER, .routine = &ws_cub},
+    {"cub-merge", .title = "CUB's merge sort", .role = WS_ROLE_PEER, .routine = &ws_cub,
+     .variant = true},
     {0}};
 
 static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) {
@@ -62,6 +63,18 @@ static uint64_t type_of_file(const ws_task *task) {
     if (element.kind == WS_SIGNED || element.size < 4)
         return element.size == 8 ? WS_KEY_I64 : WS_KEY_I32;
     return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
+}
+
+static double host_seconds(const ws_task *task) {
+    const double keys = (double)task->size.count;
+    return 7e-9 * keys * log2(2 + keys / (double)ws_task_value(task, WS_SORT_SEGMENTS));
+}
+
+// The segments keep their length until there is only one.
+static bool halve(ws_task *task) {
+    task->size.count /= 2;
+    ws_task_set(task, WS_SORT_SEGMENTS, ws_divide_up(ws_task_value(task, WS_SORT_SEGMENTS), 2));
+    return true;
 }
 
 static bool has_stride(const ws_task *task, const ws_method *method) {
@@ -113,8 +126,17 @@ const ws_workload ws_sort_workload = {
     .window_size = {.count = 256},
     .input_count = 1,
     .input_limit = WS_SORT_MAX_COUNT,
-    .quick_items = 1 << 20,
-    .problem_size = sizeof(ws_sort_problem),
-    .create = ws_sort_problem_create,
-    .destroy = ws_sort_problem_destroy,
+    .host_seconds = host_seconds,
+    .halve = halve,
+    .problem_state = WS_STATE_OF(ws_sort_problem),
+    .job_state = WS_STATE_OF(ws_host_keys),
+    .create_problem = ws_sort_create_problem,
+    .destroy_problem = ws_sort_destroy_problem,
+    .create_job = ws_sort_create_job,
+    .destroy_job = ws_sort_destroy_job,
+    .check = ws_sort_check,
+    .output = ws_sort_output,
+    .inspect = ws_sort_inspect,
+    .cross_check = ws_sort_cross_check,
+    .diagnose = ws_sort_diagnose,
 };

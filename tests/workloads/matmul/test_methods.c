@@ -80,12 +80,11 @@ static void slices_add_up_to_the_product(void **state) {
     for (size_t i = NAIVE; i <= TUNED; i++) {
         ws_verdict verdict;
         ws_job *job = run_once(problem, methods[i], &verdict);
-        const ws_job_class *class = job->method->class;
-        MUST(class->load(job, 0, &error));
-        for (size_t step = 0; step < job->step_count; step++) {
-            MUST(class->step(job, step, &error) &&
-                 (step + 2 < job->step_count || class->verify(job, &verdict, &error)));
-            assert_true(step + 2 != job->step_count || !verdict.correct);
+        MUST(ws_job_load(job, 0, &error));
+        for (size_t step = 0; step < job->plan.step_count; step++) {
+            MUST(ws_job_step(job, step, true, &error) &&
+                 (step + 2 < job->plan.step_count || ws_job_verify(job, &verdict, &error)));
+            assert_true(step + 2 != job->plan.step_count || !verdict.correct);
         }
         assert_true(verdict.correct);
         ws_job_destroy(job);
@@ -113,7 +112,7 @@ static void the_largest_float_times_the_identity_is_exact(void **state) {
             ws_verdict verdict;
             ws_job *job = run_once(problem, methods[i], &verdict);
             REQUIRE(verdict.correct, verdict.message.text);
-            assert_memory_equal(((ws_product_job *)job)->result.data, largest, sizeof largest);
+            assert_memory_equal(ws_product_of(job)->result.data, largest, sizeof largest);
             ws_job_destroy(job);
         }
         ws_problem_destroy(problem);

@@ -11,7 +11,7 @@ static uint64_t count_hits(ws_machine *machine, ws_task task, const char *method
     ws_problem *problem = problem_of(machine, task);
     ws_job *job = run_once(problem, method, &verdict);
     REQUIRE(verdict.correct, verdict.message.text);
-    const uint64_t hits = ((ws_darts_job *)job)->hits;
+    const uint64_t hits = ws_darts_of(job)->hits;
     ws_job_destroy(job);
     ws_problem_destroy(problem);
     return hits;
@@ -54,10 +54,9 @@ static void far_into_the_stream(void **state) {
         ws_problem *problem = problem_of(*state, task_of("pi --size %d --lanes 37 --rng %s", DARTS,
                                                          ws_generator_names[generator]));
         ws_job *job = run_once(problem, types[generator % WS_DART_TYPES], &verdict);
-        ((ws_pi_job *)job)->quota = 1001; // many dispatches, each of an odd length
-        const ws_job_class *class = job->method->class;
-        MUST(class->load(job, LOOP, &error) && class->run(job, &seconds, &error) &&
-             class->verify(job, &verdict, &error));
+        job->plan.passes[1].turns_per_launch = 1001; // many dispatches, each of an odd length
+        MUST(ws_job_load(job, LOOP, &error) && ws_job_run(job, &seconds, &error) &&
+             ws_job_verify(job, &verdict, &error));
         REQUIRE(verdict.correct, verdict.message.text);
         ws_job_destroy(job);
         ws_problem_destroy(problem);

@@ -43,11 +43,11 @@ static void philox_agrees_with_random123(void **state) {
 
 enum { LANES = 400 };
 
-static ws_tallies count_lanes(const ws_deal *deal, uint64_t lanes[LANES]) {
-    ws_tallies tallies = {deal, WS_FP32, deal->share, .lanes = lanes};
+static ws_tallies count_lanes(const ws_split *split, uint64_t lanes[LANES]) {
+    ws_tallies tallies = {split, WS_FP32, split->share, .lanes = lanes};
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        lanes[lane] = ws_stream_count(ws_deal_stream(deal, lane),
-                                      ws_deal_lane_darts(deal, lane, deal->share), WS_FP32);
+        lanes[lane] = ws_stream_count(ws_split_stream(split, lane),
+                                      ws_split_lane_darts(split, lane, split->share), WS_FP32);
         tallies.total += lanes[lane];
     }
     return tallies;
@@ -55,10 +55,11 @@ static ws_tallies count_lanes(const ws_deal *deal, uint64_t lanes[LANES]) {
 
 static void wrong_tallies_fail(void **state) {
     (void)state;
-    const ws_deal deal = ws_deal_make(WS_KISS, false, 3, LANES, 1000003);
+    const ws_split split = ws_split_make(WS_KISS, false, 3, LANES, 1000003);
     uint64_t lanes[LANES];
-    ws_tallies tallies = count_lanes(&deal, lanes);
-    assert_int_equal(tallies.total, ws_stream_count(ws_deal_stream(&deal, 0), deal.darts, WS_FP32));
+    ws_tallies tallies = count_lanes(&split, lanes);
+    assert_int_equal(tallies.total,
+                     ws_stream_count(ws_split_stream(&split, 0), split.darts, WS_FP32));
     assert_true(ws_tallies_add_up(&tallies).correct);
     assert_true(ws_tallies_audit(&tallies, 0, 0).correct);
     lanes[LANES - 1]++; // one dart, in a lane that is always sampled
@@ -84,9 +85,9 @@ static void a_leap_is_a_skip(void **state) {
 
 static void the_sample_reaches_every_lane(void **state) {
     (void)state;
-    const ws_deal deal = ws_deal_make(WS_PHILOX, false, 3, LANES, 40000);
+    const ws_split split = ws_split_make(WS_PHILOX, false, 3, LANES, 40000);
     uint64_t lanes[LANES];
-    const ws_tallies tallies = count_lanes(&deal, lanes);
+    const ws_tallies tallies = count_lanes(&split, lanes);
     for (size_t lane = 0; lane < LANES; lane++) {
         lanes[lane]--;
         uint64_t tries = 0;
@@ -98,9 +99,9 @@ static void the_sample_reaches_every_lane(void **state) {
 
 static void an_unlikely_total_fails_a_good_generator(void **state) {
     (void)state;
-    const ws_deal deal = ws_deal_make(WS_PHILOX, false, 3, LANES, 1000000);
+    const ws_split split = ws_split_make(WS_PHILOX, false, 3, LANES, 1000000);
     uint64_t lanes[LANES];
-    ws_tallies tallies = count_lanes(&deal, lanes);
+    ws_tallies tallies = count_lanes(&split, lanes);
     // Every lane stays likely by itself, and the last is right.
     for (size_t lane = 0; lane + 1 < LANES; lane += 2) {
         tallies.total += 1990 - lanes[lane];

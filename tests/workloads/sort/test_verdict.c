@@ -2,13 +2,14 @@
 #include "support/sort_trial.h"
 
 #include "gpu/gl/buffer.h"
+#include "gpu/gl/runner.h"
 
 #include <string.h>
 
 enum { COUNT = 3000 };
 
-static const ws_gl *real;
-static GLADloadfunc real_get_proc_address;
+static ws_gl real_functions;
+static const ws_gl *const real = &real_functions;
 
 static struct {
     bool runs_nothing;
@@ -26,12 +27,6 @@ static void GLAD_API_PTR read_back(GLenum target, GLintptr offset, GLsizeiptr si
         real->GetBufferSubData(target, offset, size, data);
 }
 
-static void GLAD_API_PTR get_integer(GLenum name, GLint64 *value) {
-    real->GetInteger64v(name, value);
-    if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE && driver.block_bytes)
-        *value = driver.block_bytes;
-}
-
 // llvmpipe does not enforce its own limit.
 static void GLAD_API_PTR bind_range(GLenum target, GLuint slot, GLuint buffer, GLintptr offset,
                                     GLsizeiptr size) {
@@ -40,25 +35,14 @@ static void GLAD_API_PTR bind_range(GLenum target, GLuint slot, GLuint buffer, G
     real->BindBufferRange(target, slot, buffer, offset, size);
 }
 
-static ws_gl_function get_proc_address(const char *name) {
-    if (strcmp(name, "glDispatchCompute") == 0)
-        return (ws_gl_function)dispatch;
-    if (strcmp(name, "glGetBufferSubData") == 0)
-        return (ws_gl_function)read_back;
-    if (strcmp(name, "glGetInteger64v") == 0)
-        return (ws_gl_function)get_integer;
-    if (strcmp(name, "glBindBufferRange") == 0)
-        return (ws_gl_function)bind_range;
-    return real_get_proc_address(name);
-}
-
 static int stand_between(void **state) {
     if (open_machine(state) != 0 || !ws_machine_gl(*state, NULL))
         return 1;
-    ws_context *context = ((ws_machine *)*state)->context;
-    real = &context->gl;
-    real_get_proc_address = context->get_proc_address;
-    context->get_proc_address = get_proc_address;
+    ws_gl *gl = &((ws_machine *)*state)->context->gl;
+    real_functions = *gl;
+    gl->DispatchCompute = dispatch;
+    gl->GetBufferSubData = read_back;
+    gl->BindBufferRange = bind_range;
     return 0;
 }
 
@@ -75,15 +59,15 @@ static ws_problem *make_problem(void **state, const char *options, size_t count)
 static ws_verdict verify(ws_job *job) {
     ws_error error;
     ws_verdict verdict;
-    MUST(job->method->class->verify(job, &verdict, &error));
+    MUST(ws_job_verify(job, &verdict, &error));
     return verdict;
 }
 
 static void load_and_run(ws_job *job) {
     ws_error error;
     double seconds = 0;
-    MUST(job->method->class->load(job, 0, &error));
-    MUST(job->method->class->run(job, &seconds, &error));
+    MUST(ws_job_load(job, 0, &error));
+    MUST(ws_job_run(job, &seconds, &error));
 }
 
 static void assert_wrong(ws_verdict verdict, const char *words) {
@@ -138,10 +122,10 @@ static void verifying_between_steps_changes_nothing(void **state) {
     ws_error error;
     ws_job *job = run_once(problem, "merge-path", &verdict);
     assert_string_equal(job->finding.text, "");
-    MUST(job->method->class->load(job, 0, &error));
-    for (size_t step = 0; step < job->step_count; step++) {
+    MUST(ws_job_load(job, 0, &error));
+    for (size_t step = 0; step < job->plan.step_count; step++) {
         assert_false(verify(job).correct);
-        MUST(job->method->class->step(job, step, &error));
+        MUST(ws_job_step(job, step, true, &error));
     }
     assert_true(verify(job).correct);
     assert_true(verify(job).correct);
@@ -149,33 +133,38 @@ static void verifying_between_steps_changes_nothing(void **state) {
 }
 
 static void an_accepted_shuffle_excuses_no_other(void **state) {
-    ws_sort_problem *problem =
-        (ws_sort_problem *)make_problem(state, "--pattern few-unique --pairs", COUNT);
+    ws_problem *problem = make_problem(state, "--pattern few-unique --pairs", COUNT);
     ws_verdict verdict;
     ws_error error;
-    ws_sort_job *job = (ws_sort_job *)run_once(&problem->base, "bitonic", &verdict);
+    ws_job *job = run_once(problem, "bitonic", &verdict);
     assert_true(verdict.correct);
-    assert_non_null(problem->accepted.keys);
-    assert_true(verify(&job->base).correct);
-    MUST(ws_sort_problem_verify(problem, &job->result, true, &verdict, &error));
+    assert_non_null(ws_sort_problem_of(job)->accepted.keys);
+    assert_true(verify(job).correct);
+    const ws_method *unstable = job->method;
+    job->method = ws_workload_method(problem->task.workload, "merge");
+    MUST(ws_sort_check(job, &verdict, &error));
     assert_false(verdict.correct);
 
-    job->result.values[COUNT - 1] = job->result.values[COUNT - 2];
+    job->method = unstable;
+    const ws_host_keys *result = WS_STATE(ws_host_keys, job->state);
+    result->values[COUNT - 1] = result->values[COUNT - 2];
     for (int again = 0; again < 2; again++) {
-        MUST(ws_sort_problem_verify(problem, &job->result, false, &verdict, &error));
+        MUST(ws_sort_check(job, &verdict, &error));
         assert_false(verdict.correct);
     }
-    finish(&job->base);
+    finish(job);
 }
 
-static void assert_guarded(ws_job *job, const ws_guarded *array) {
+static void assert_guarded(ws_job *job, size_t index) {
+    const ws_buffer *buffer = &job->plan.buffers[index];
+    const ws_gl_place place = WS_STATE(ws_gl_runner, job->runner.state)->dispatcher.places[index];
     const uint32_t stray = 0;
-    const size_t places[] = {array->data.offset - sizeof stray, array->data.offset + array->size};
+    const size_t places[] = {place.offset - sizeof stray, place.offset + buffer->size};
     for (size_t side = 0; side < WS_COUNT(places); side++) {
-        ws_gl_buffer_write(real, array->data.buffer, places[side], sizeof stray, &stray);
+        ws_gl_buffer_write(real, place.buffer, places[side], sizeof stray, &stray);
         load_and_run(job); // as after a warm-up, which is not verified
         assert_wrong(verify(job),
-                     ws_format("it wrote %s %s", side ? "past" : "before", array->name).text);
+                     ws_format("it wrote %s %s", side ? "past" : "before", buffer->name).text);
         load_and_run(job);
         assert_true(verify(job).correct);
     }
@@ -183,19 +172,18 @@ static void assert_guarded(ws_job *job, const ws_guarded *array) {
 
 static void every_buffer_is_guarded_on_both_sides(void **state) {
     ws_verdict verdict;
-    ws_sort_job *job = (ws_sort_job *)run_once(make_problem(state, "--pairs --segments 3", COUNT),
-                                               "radix", &verdict);
-    assert_guarded(&job->base, &job->keys);
-    assert_guarded(&job->base, &job->values);
-    for (size_t kind = 0; kind < WS_SCRATCH_COUNT; kind++)
-        assert_guarded(&job->base, &job->scratch[kind]);
-    finish(&job->base);
+    ws_job *job = run_once(make_problem(state, "--pairs --segments 3", COUNT), "radix", &verdict);
+    for (size_t i = 0; i < WS_SORT_BUFFERS; i++)
+        if (i != WS_BUFFER_DEVICE_COUNT) // which only the library's callers have
+            assert_guarded(job, i);
+    finish(job);
 }
 
 static void zones_shrink_at_the_limit_of_a_block(void **state) {
     enum { BLOCK_BYTES = 1 << 16 };
     static const size_t spare_keys[] = {0, 1, 2047, 2048, 5000};
     driver.block_bytes = BLOCK_BYTES;
+    ((ws_machine *)*state)->context->info.max_block_bytes = BLOCK_BYTES;
     for (size_t i = 0; i < WS_COUNT(spare_keys); i++) {
         ws_problem *problem = make_problem(state, "--pairs", BLOCK_BYTES / 4 - spare_keys[i]);
         assert_method_correct(problem, "merge-path");

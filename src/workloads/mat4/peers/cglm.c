@@ -1,6 +1,4 @@
 // cglm's SIMD matrix product, on one core.
-#include "work/peers/peers.h"
-
 #include "base/simd.h"
 #include "workloads/mat4/workload.h"
 
@@ -16,29 +14,15 @@ WS_ALSO_WIDE static void power_of(mat4 matrix, uint32_t squarings, bool renormal
     }
 }
 
-static bool power(ws_mat4_job *job, uint32_t squarings, ws_error *error) {
-    (void)error;
+static void compute(ws_job *job) {
     const ws_mat4_problem *problem = ws_mat4_problem_of(job);
+    const ws_mat4_job *own = ws_mat4_job_of(job);
     for (size_t i = 0; i < problem->count; i++) {
         mat4 matrix;
-        memcpy(matrix, &job->in[i], sizeof matrix);
-        power_of(matrix, squarings, problem->pattern == WS_MAT4_MARKOV);
-        memcpy(&job->out[i], matrix, sizeof matrix);
+        memcpy(matrix, &own->in[i], sizeof matrix);
+        power_of(matrix, own->squarings, problem->pattern == WS_MAT4_MARKOV);
+        memcpy(&own->out[i], matrix, sizeof matrix);
     }
-    return true;
 }
 
-static bool create(ws_job *base, ws_error *error) {
-    ((ws_mat4_job *)base)->power = power;
-    return ws_mat4_host_create(base, error);
-}
-
-const ws_job_class ws_cglm_class = {
-    .size = sizeof(ws_mat4_job),
-    .create = create,
-    .destroy = ws_mat4_host_destroy,
-    .load = ws_mat4_load,
-    .run = ws_mat4_run,
-    .verify = ws_mat4_verify,
-    .output = ws_mat4_output,
-};
+const ws_routine ws_cglm = {.compute = compute};

@@ -13,15 +13,14 @@ typedef struct mosaic {
     size_t count;
 } mosaic;
 
-static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error) {
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
     (void)canvas;
-    (void)error;
-    mosaic *view = state;
-    const ws_mat4_job *job = (const ws_mat4_job *)playback->job;
-    view->count = WS_MIN(ws_mat4_problem_of(job)->count, MOST_SHOWN);
+    mosaic *view = WS_STATE(mosaic, state);
+    view->count = WS_MIN(ws_mat4_problem_of(playback->job)->count, MOST_SHOWN);
     memcpy(view->before, view->now, sizeof view->now);
-    memcpy(view->now, playback->done ? job->out : job->in, view->count * sizeof(ws_mat4));
-    return true;
+    return ws_runner_read(&playback->job->runner, playback->done ? WS_MAT4_OUTPUT : WS_MAT4_INPUT,
+                          0, view->count * sizeof(ws_mat4), view->now, error);
 }
 
 static ws_colour colour_of(const ws_theme *theme, float value, bool is_probability) {
@@ -59,11 +58,11 @@ static void draw_matrix(const mosaic *view, ws_stage *stage, size_t index, ws_po
     }
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)error;
-    const mosaic *view = state;
+    const mosaic *view = WS_STATE(mosaic, state);
     ws_canvas *canvas = stage->canvas;
-    const ws_mat4_problem *problem = (const ws_mat4_problem *)stage->playback->job->problem;
+    const ws_mat4_problem *problem = ws_mat4_problem_of(stage->playback->job);
     const bool chains = problem->pattern == WS_MAT4_MARKOV;
     ws_rect area = ws_inset(stage->area, 0, 4);
     ws_draw_text_in(
@@ -98,7 +97,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_mosaic_view = {
     .name = "mosaic",
     .tab = "Mosaic",
-    .state_size = sizeof(mosaic),
+    .state = WS_STATE_OF(mosaic),
     .observe = observe,
     .draw = draw,
 };

@@ -14,7 +14,7 @@ static void draw_bar(ws_stage *stage, const ws_plot *plot, size_t index, double 
                  0, ws_fade(colour, opacity));
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)state;
     (void)error;
     ws_canvas *canvas = stage->canvas;
@@ -39,7 +39,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 
     // The rounds were run at full speed beforehand. They appear as the timeline goes by.
     const float played =
-        ((float)playback->done - 1 + playback->phase) / (float)playback->job->step_count;
+        ((float)playback->done - 1 + playback->phase) / (float)playback->job->plan.step_count;
     const ws_colour rate_colour = ws_theme_map(theme, WS_MAP_SEQUENTIAL, 0.35f);
     for (size_t i = 0; i < playback->round_count; i++) {
         const ws_round_record *round = &playback->rounds[i];

@@ -1,77 +1,57 @@
 // cuBLAS's SGEMM, in plain FP32.
-#include "work/peers/peers.h"
+#include "work/peer.h"
 
-#include "os/clock.h"
 #include "workloads/matmul/workload.h"
 
-enum { A, B, C, MATRICES };
-
 typedef struct cublas_job {
-    ws_product_job product;
-    const ws_cuda_module *cuda;
-    void *matrices[MATRICES];
+    ws_cuda cuda;
+    const char *(*multiply)(size_t m, size_t k, size_t n, const void *a, const void *b, void *c,
+                            double *seconds);
+    void *operands[2], *c;
 } cublas_job;
 
 static size_t bytes_of(const ws_array *matrix) {
     return ws_array_count(matrix) * sizeof(float);
 }
 
-static bool create(ws_job *base, ws_error *error) {
-    cublas_job *job = (cublas_job *)base;
-    const ws_array *host = ((const ws_matmul_problem *)base->problem)->host;
-    job->cuda = ws_cuda_open(error);
-    bool ok = job->cuda && ws_product_create(base, error) &&
-              ws_cuda_check(job->cuda->allocate(&job->matrices[C], bytes_of(&job->product.result)),
-                            error);
-    for (size_t i = A; ok && i <= B; i++) {
-        ok = ws_cuda_check(job->cuda->allocate(&job->matrices[i], bytes_of(&host[i])), error);
-        const double start = ws_now();
-        ok = ok && ws_cuda_check(
-                       job->cuda->copy(job->matrices[i], host[i].data, bytes_of(&host[i])), error);
-        base->upload_seconds += ws_now() - start;
+static bool create(ws_job *job, ws_error *error) {
+    cublas_job *blas = WS_STATE(cublas_job, job->routine_state);
+    if (!ws_cuda_open(&blas->cuda, "ws_cublas_multiply", &blas->multiply, error))
+        return false;
+    for (size_t i = 0; i < 2; i++) {
+        const ws_array *host = &ws_matmul_problem_of(job)->host[i];
+        if (!ws_cuda_allocate(&blas->cuda, &blas->operands[i], bytes_of(host), error) ||
+            !ws_cuda_copy(&blas->cuda, blas->operands[i], host->data, bytes_of(host),
+                          &job->upload_seconds, error))
+            return false;
     }
-    return ok;
+    return ws_cuda_allocate(&blas->cuda, &blas->c, bytes_of(&ws_product_of(job)->result), error);
 }
 
-static void destroy(ws_job *base) {
-    const cublas_job *job = (const cublas_job *)base;
-    for (size_t i = 0; job->cuda && i < MATRICES; i++)
-        job->cuda->release(job->matrices[i]);
-    ws_product_destroy(base);
+static void destroy(ws_job *job) {
+    ws_cuda_close(&WS_STATE(cublas_job, job->routine_state)->cuda);
 }
 
-static bool load(ws_job *base, uint32_t round, ws_error *error) {
-    (void)round;
-    const cublas_job *job = (const cublas_job *)base;
-    return ws_cuda_check(job->cuda->poison(job->matrices[C], bytes_of(&job->product.result)),
+static bool load(ws_job *job, ws_error *error) {
+    const cublas_job *blas = WS_STATE(cublas_job, job->routine_state);
+    return ws_cuda_poison(&blas->cuda, blas->c, bytes_of(&ws_product_of(job)->result), error);
+}
+
+static bool run(ws_job *job, double *seconds, ws_error *error) {
+    const cublas_job *blas = WS_STATE(cublas_job, job->routine_state);
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    return ws_cuda_check(blas->multiply(size->m, size->k, size->n, blas->operands[0],
+                                        blas->operands[1], blas->c, seconds),
                          error);
 }
 
-static bool run(ws_job *base, double *seconds, ws_error *error) {
-    const cublas_job *job = (const cublas_job *)base;
-    const ws_size size = base->problem->task.size;
-    return ws_cuda_check(job->cuda->multiply(size.shape[0], size.shape[1], size.shape[2],
-                                             job->matrices[A], job->matrices[B], job->matrices[C],
-                                             seconds),
-                         error);
+static bool fetch(ws_job *job, ws_error *error) {
+    const cublas_job *blas = WS_STATE(cublas_job, job->routine_state);
+    const ws_array *result = &ws_product_of(job)->result;
+    ws_matmul_poison_result(job, error);
+    job->download_seconds = 0;
+    return ws_cuda_copy(&blas->cuda, result->data, blas->c, bytes_of(result),
+                        &job->download_seconds, error);
 }
 
-static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
-    const cublas_job *job = (const cublas_job *)base;
-    const ws_array *result = &job->product.result;
-    ws_product_poison(base, 0, error);
-    const double start = ws_now();
-    const char *failure = job->cuda->copy(result->data, job->matrices[C], bytes_of(result));
-    base->download_seconds = ws_now() - start;
-    return ws_cuda_check(failure, error) && ws_product_verify(base, verdict, error);
-}
-
-const ws_job_class ws_cublas_class = {
-    .size = sizeof(cublas_job),
-    .create = create,
-    .destroy = destroy,
-    .load = load,
-    .run = run,
-    .verify = verify,
-    .output = ws_product_output,
-};
+const ws_routine ws_cublas = {WS_STATE_OF(cublas_job), create, destroy, load, .run = run, fetch};

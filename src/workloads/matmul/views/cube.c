@@ -125,7 +125,7 @@ static void draw_label(scene *view, const ws_stage *stage, const box *whole, uns
 
 static void draw_work(scene *view, ws_stage *stage) {
     const ws_theme *theme = &view->canvas->theme;
-    const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
+    const ws_job *job = stage->playback->job;
     ws_matmul_region slice, tile;
     if (!ws_current_tile(stage->playback, &slice, &tile))
         return;
@@ -133,7 +133,7 @@ static void draw_work(scene *view, ws_stage *stage) {
         {(float)tile.column, 0, (float)tile.row},
         {(float)(tile.column + tile.columns), view->extent[K], (float)(tile.row + tile.rows)}};
     draw_box(view, &column, ws_fade(theme->accent, 0.22f), 1.5f, theme->accent);
-    const float depth = fminf((float)job->tile.depth, view->extent[K]);
+    const float depth = fminf((float)ws_product_of(job)->tile.depth, view->extent[K]);
     column.high[K] = ws_mix(view->extent[K], depth, stage->playback->phase);
     column.low[K] = column.high[K] - depth;
     draw_box(view, &column, ws_fade(theme->text, 0.5f), 1, theme->text);
@@ -143,13 +143,14 @@ static void draw_work(scene *view, ws_stage *stage) {
                     "one turn of its loop");
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)error;
-    cube *kept = state;
-    const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
+    cube *kept = WS_STATE(cube, state);
+    const ws_job *job = stage->playback->job;
     const ws_matmul_problem *problem = ws_matmul_problem_of(job);
-    const ws_array *matrices[3] = {&problem->host[0], &problem->host[1], &job->product.result};
-    const ws_size size = problem->base.task.size;
+    const ws_array *matrices[3] = {&problem->host[0], &problem->host[1],
+                                   &ws_product_of(job)->result};
+    const ws_size size = job->problem->task.size;
     for (size_t i = 0; i < 3; i++)
         kept->reaches[i] = kept->reaches[i] > 0 ? kept->reaches[i] : ws_matrix_reach(matrices[i]);
     scene view = {.canvas = stage->canvas,
@@ -174,4 +175,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 }
 
 const ws_view ws_cube_view = {
-    .name = "cube", .tab = "Cube", .state_size = sizeof(cube), .orbits = true, .draw = draw};
+    .name = "cube", .tab = "Cube", .state = WS_STATE_OF(cube), .orbits = true, .draw = draw};

@@ -18,8 +18,8 @@ static size_t spread(size_t index, size_t samples, size_t all) {
     return index * all / samples;
 }
 
-static void sample(errors *view, const ws_matmul_job *job) {
-    const ws_array *c = &job->product.result;
+static void sample(errors *view, const ws_job *job) {
+    const ws_array *c = &ws_product_of(job)->result;
     const ws_matmul_reference *reference = &ws_matmul_problem_of(job)->reference;
     const size_t edge = reference->operands.k > 1024 ? MOST_EDGE / 2 : MOST_EDGE;
     view->rows = WS_MIN(c->rows, edge);
@@ -48,11 +48,11 @@ static void update(errors *view, const ws_stage *stage, const ws_matrix_place *p
     view->revision = stage->playback->revision;
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
-    errors *view = state;
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    errors *view = WS_STATE(errors, state);
     ws_canvas *canvas = stage->canvas;
-    const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
-    const ws_array *c = &job->product.result;
+    const ws_job *job = stage->playback->job;
+    const ws_array *c = &ws_product_of(job)->result;
     if (!view->buffer) {
         sample(view, job);
         view->buffer = ws_gl_buffer_create(canvas->gl, sizeof view->shown, "errors", error);
@@ -93,12 +93,12 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-static void destroy(void *state, const ws_gl *gl) {
-    ws_gl_buffer_destroy(gl, &((errors *)state)->buffer);
+static void destroy(ws_state state, const ws_gl *gl) {
+    ws_gl_buffer_destroy(gl, &WS_STATE(errors, state)->buffer);
 }
 
 const ws_view ws_error_view = {.name = "error",
                                .tab = "Error",
-                               .state_size = sizeof(errors),
+                               .state = WS_STATE_OF(errors),
                                .draw = draw,
                                .destroy = destroy};

@@ -53,12 +53,12 @@ bool ws_matrix_hover(const ws_matrix_place *place, ws_point pointer, size_t *row
 }
 
 bool ws_current_tile(const ws_playback *playback, ws_matmul_region *slice, ws_matmul_region *tile) {
-    const ws_matmul_job *job = (const ws_matmul_job *)playback->job;
+    const ws_job *job = playback->job;
     if (playback->done == 0 || !ws_matmul_step_region(job, playback->done - 1, slice))
         return false;
     *tile = *slice;
-    tile->rows = WS_MIN(slice->rows, job->tile.rows);
-    tile->columns = WS_MIN(slice->columns, job->tile.columns);
+    tile->rows = WS_MIN(slice->rows, ws_product_of(job)->tile.rows);
+    tile->columns = WS_MIN(slice->columns, ws_product_of(job)->tile.columns);
     return true;
 }
 
@@ -67,7 +67,7 @@ bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column) 
     ws_matmul_region slice, tile;
     if (!ws_current_tile(playback, &slice, &tile))
         return false;
-    if (((const ws_matmul_job *)playback->job)->rows_on_first_axis)
+    if (ws_product_of(playback->job)->rows_on_first_axis)
         return column < slice.column ||
                (column < slice.column + slice.columns && row < slice.row + slice.rows);
     return row < slice.row ||
@@ -93,24 +93,6 @@ void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c) {
     }
     ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.bad,
                     "ends up wrong");
-}
-
-bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
-                       ws_heatmap *heatmap, ws_error *error) {
-    const uint64_t limit = buffer->bridge->context->info.max_block_bytes;
-    if (buffer->cl.size > limit)
-        return WS_FAIL(error, WS_ERROR_LIMIT,
-                       "%s is too large to draw: GL reads at most %s at once", place->name,
-                       ws_format_bytes((double)limit).text);
-    if (!ws_bridge_to_gl(buffer, error))
-        return false;
-    *heatmap = (ws_heatmap){.buffer = buffer->name,
-                            .columns = place->columns,
-                            .rows = place->rows,
-                            .map = WS_MAP_DIVERGING,
-                            .low = -reach,
-                            .high = reach};
-    return true;
 }
 
 float ws_matrix_reach(const ws_array *matrix) {

@@ -4,7 +4,7 @@
 
 #include "ui/draw/layers.h"
 #include "ui/view.h"
-#include "workloads/matmul/workload.h"
+#include "workloads/matmul/planning.h"
 
 // A matrix on the stage.
 typedef struct ws_matrix_place {
@@ -34,10 +34,6 @@ bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column);
 
 // Frames the parts of C that end up wrong, if any do.
 void ws_mark_wrong_elements(ws_stage *stage, const ws_matrix_place *c);
-
-// Hands `buffer` to GL. Fails if it is larger than a shader can read.
-bool ws_matrix_heatmap(ws_bridge_buffer *buffer, const ws_matrix_place *place, float reach,
-                       ws_heatmap *heatmap, ws_error *error);
 
 // A size that few of the numbers exceed, for the ends of a colour map.
 float ws_matrix_reach(const ws_array *matrix);

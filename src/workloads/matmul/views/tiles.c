@@ -8,16 +8,24 @@ typedef struct tiles {
     float operand_reach, product_reach;
 } tiles;
 
-static bool draw_matrix(ws_stage *stage, const ws_matrix_place *place, ws_bridge_buffer *buffer,
-                        float reach, ws_error *error) {
-    ws_heatmap heatmap;
-    if (!ws_matrix_heatmap(buffer, place, reach, &heatmap, error))
+static bool draw_matrix(ws_stage *stage, const ws_matrix_place *place, float reach,
+                        ws_error *error) {
+    ws_job *job = stage->playback->job;
+    const uint64_t limit = job->problem->machine->context->info.max_block_bytes;
+    if (sizeof(float) * place->rows * place->columns > limit)
+        return WS_FAIL(error, WS_ERROR_LIMIT,
+                       "%s is too large to draw: GL reads at most %s at once", place->name,
+                       ws_format_bytes((double)limit).text);
+    ws_gl_range shown;
+    if (!ws_runner_show(&job->runner, place->name, &shown, error))
         return false;
-    ws_draw_heatmap(stage->canvas, place->area, &heatmap);
+    ws_draw_heatmap(stage->canvas, place->area,
+                    &(ws_heatmap){shown.buffer, place->columns, place->rows,
+                                  .map = WS_MAP_DIVERGING, -reach, reach});
     size_t row = 0, column = 0;
     if (ws_matrix_hover(place, stage->pointer, &row, &column)) {
         float value = 0;
-        ws_gl_buffer_read(stage->canvas->gl, buffer->name, 4 * (row * place->columns + column), 4,
+        ws_gl_buffer_read(stage->canvas->gl, shown.buffer, 4 * (row * place->columns + column), 4,
                           &value);
         stage->tooltip = ws_format("%s[%zu][%zu] ", place->name, row, column);
         ws_label_append(&stage->tooltip, isnan(value) ? "is not written yet" : "= %g", value);
@@ -56,8 +64,8 @@ static void spotlight(ws_canvas *canvas, ws_rect whole, ws_rect part) {
 
 // What is being read at this moment: squares in local memory, or one work-item's row and column.
 static void draw_reads(ws_stage *stage, const ws_product_layout *layout, ws_matmul_region tile) {
-    const ws_matmul_tile *shape = &((const ws_matmul_job *)stage->playback->job)->tile;
-    const bool shared_reads = ((const ws_matmul_job *)stage->playback->job)->shared_reads;
+    const ws_matmul_tile *shape = &ws_product_of(stage->playback->job)->tile;
+    const bool shared_reads = ws_product_of(stage->playback->job)->shared_reads;
     const size_t k = layout->a.columns, steps = (size_t)ws_divide_up(k, shape->depth);
     const float phase = fminf(stage->playback->phase, 0.999f);
     ws_matmul_region of_a = {tile.row, 0, tile.rows, k}, of_b = {0, tile.column, k, tile.columns};
@@ -83,10 +91,10 @@ static void draw_reads(ws_stage *stage, const ws_product_layout *layout, ws_matm
 static void draw_work(ws_stage *stage, const ws_product_layout *layout) {
     ws_canvas *canvas = stage->canvas;
     const ws_playback *playback = stage->playback;
-    const ws_matmul_tile *shape = &((const ws_matmul_job *)playback->job)->tile;
+    const ws_matmul_tile *shape = &ws_product_of(playback->job)->tile;
     ws_matmul_region slice, tile;
     if (!ws_current_tile(playback, &slice, &tile) ||
-        (playback->done == playback->job->step_count && playback->phase >= 1))
+        (playback->done == playback->job->plan.step_count && playback->phase >= 1))
         return;
     const size_t k = layout->a.columns;
     ws_draw_rect(canvas, ws_canvas_snap(canvas, ws_matrix_part(&layout->c, slice)), 0,
@@ -104,10 +112,9 @@ static void draw_work(ws_stage *stage, const ws_product_layout *layout) {
     draw_reads(stage, layout, tile);
 }
 
-static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_matmul_job *job) {
-    const ws_matmul_tile *shape = &job->tile;
-    const char *item_name =
-        job->product.base.method->variant == WS_MATMUL_TENSOR ? "per warp" : "per work-item";
+static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_job *job) {
+    const ws_matmul_tile *shape = &ws_product_of(job)->tile;
+    const char *item_name = ws_product_of(job)->items_are_warps ? "per warp" : "per work-item";
     if (corner.width < 112 || corner.height < 96)
         return;
     corner = ws_inset(corner, 0, (corner.height - 96) / 2);
@@ -122,22 +129,22 @@ static void draw_shape_note(ws_canvas *canvas, ws_rect corner, const ws_matmul_j
     }
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
-    tiles *view = state;
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    tiles *view = WS_STATE(tiles, state);
     ws_canvas *canvas = stage->canvas;
-    ws_matmul_job *job = (ws_matmul_job *)stage->playback->job;
-    ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    const ws_job *job = stage->playback->job;
+    const ws_matmul_problem *problem = ws_matmul_problem_of(job);
     if (view->operand_reach == 0) {
         view->operand_reach =
             fmaxf(ws_matrix_reach(&problem->host[0]), ws_matrix_reach(&problem->host[1]));
-        view->product_reach = ws_matrix_reach(&job->product.result);
+        view->product_reach = ws_matrix_reach(&ws_product_of(job)->result);
     }
     const ws_product_layout layout = ws_product_lay_out(stage);
     draw_grid(canvas, &layout.c, (ws_matmul_region){0, 0, layout.c.rows, layout.c.columns},
-              job->tile.rows, job->tile.columns, canvas->theme.rule);
-    if (!draw_matrix(stage, &layout.a, &problem->device[0], view->operand_reach, error) ||
-        !draw_matrix(stage, &layout.b, &problem->device[1], view->operand_reach, error) ||
-        !draw_matrix(stage, &layout.c, &job->c, view->product_reach, error))
+              ws_product_of(job)->tile.rows, ws_product_of(job)->tile.columns, canvas->theme.rule);
+    if (!draw_matrix(stage, &layout.a, view->operand_reach, error) ||
+        !draw_matrix(stage, &layout.b, view->operand_reach, error) ||
+        !draw_matrix(stage, &layout.c, view->product_reach, error))
         return false;
     ws_draw_matrix_frame(canvas, &layout.a, true);
     ws_draw_matrix_frame(canvas, &layout.b, false);
@@ -156,6 +163,6 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_tiles_view = {
     .name = "tiles",
     .tab = "Tiles",
-    .state_size = sizeof(tiles),
+    .state = WS_STATE_OF(tiles),
     .draw = draw,
 };

@@ -7,8 +7,8 @@ enum { MOST_BANDS = 256 };
 
 // Reads so far of one element in this row of A, or this column of B.
 static double reads_of(const ws_playback *playback, bool of_b, size_t line) {
-    const ws_matmul_job *job = (const ws_matmul_job *)playback->job;
-    const size_t sharers = of_b ? job->tile.rows : job->tile.columns;
+    const ws_job *job = playback->job;
+    const size_t sharers = of_b ? ws_product_of(job)->tile.rows : ws_product_of(job)->tile.columns;
     double reads = 0;
     for (size_t step = 0; step < playback->done; step++) {
         ws_matmul_region done;
@@ -16,14 +16,15 @@ static double reads_of(const ws_playback *playback, bool of_b, size_t line) {
             line - (of_b ? done.column : done.row) >= (of_b ? done.columns : done.rows))
             continue;
         const size_t readers = of_b ? done.rows : done.columns;
-        reads += (double)(job->shared_reads ? ws_divide_up(readers, sharers) : readers);
+        reads +=
+            (double)(ws_product_of(job)->shared_reads ? ws_divide_up(readers, sharers) : readers);
     }
     return reads;
 }
 
 static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b, double most) {
     ws_canvas *canvas = stage->canvas;
-    const ws_matmul_tile *tile = &((const ws_matmul_job *)stage->playback->job)->tile;
+    const ws_matmul_tile *tile = &ws_product_of(stage->playback->job)->tile;
     const size_t lines = of_b ? place->columns : place->rows;
     const size_t band =
         ws_round_up(ws_divide_up(lines, MOST_BANDS), of_b ? tile->columns : tile->rows);
@@ -60,14 +61,15 @@ static double intensity(ws_size size, uint64_t rows, uint64_t columns) {
 
 static void draw_intensities(ws_stage *stage, ws_rect area) {
     ws_canvas *canvas = stage->canvas;
-    const ws_matmul_job *job = (const ws_matmul_job *)stage->playback->job;
-    const ws_size size = job->product.base.problem->task.size;
+    const ws_job *job = stage->playback->job;
+    const ws_size size = job->problem->task.size;
     const struct {
         const char *name;
         double value;
     } bars[] = {{"nothing shared", intensity(size, 1, 1)},
-                {"this method", job->shared_reads
-                                    ? intensity(size, job->tile.rows, job->tile.columns)
+                {"this method", ws_product_of(job)->shared_reads
+                                    ? intensity(size, ws_product_of(job)->tile.rows,
+                                                ws_product_of(job)->tile.columns)
                                     : intensity(size, 1, 1)},
                 {"each element read once", intensity(size, size.shape[0], size.shape[2])}};
     const float row = ws_clamp((area.height - 48) / 3, 24, 48);
@@ -87,7 +89,7 @@ static void draw_intensities(ws_stage *stage, ws_rect area) {
     }
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)state;
     (void)error;
     const ws_product_layout layout = ws_product_lay_out(stage);

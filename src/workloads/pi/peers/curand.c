@@ -1,71 +1,51 @@
 // A CUDA kernel that draws its darts from cuRAND's Philox.
-#include "work/peers/peers.h"
+#include "workloads/pi/peers/curand.h"
 
+#include "work/peer.h"
 #include "workloads/pi/workload.h"
 
-#include <stdlib.h>
-
 typedef struct curand_job {
-    ws_darts_job darts;
-    const ws_cuda_module *cuda;
+    ws_cuda cuda;
+    const char *(*throw_darts)(const ws_cuda_darts *work, double *seconds);
     void *tallies, *total;
-    uint64_t *host_tallies;
     size_t tally_bytes;
 } curand_job;
 
-static bool create(ws_job *base, ws_error *error) {
-    curand_job *job = (curand_job *)base;
-    const ws_deal *deal = &((const ws_pi_problem *)base->problem)->deal;
-    if (deal->generator != WS_PHILOX || deal->classic)
+static bool create(ws_job *job, ws_error *error) {
+    curand_job *peer = WS_STATE(curand_job, job->routine_state);
+    const ws_split *split = &ws_pi_problem_of(job)->split;
+    if (split->generator != WS_PHILOX || split->classic)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "cuRAND is run only with Philox and disjoint seeding");
-    job->cuda = ws_cuda_open(error);
-    job->tally_bytes = deal->lanes * sizeof *job->host_tallies;
-    job->host_tallies = ws_allocate(job->tally_bytes, 1, error);
-    return job->cuda && job->host_tallies &&
-           ws_cuda_check(job->cuda->allocate(&job->tallies, job->tally_bytes), error) &&
-           ws_cuda_check(job->cuda->allocate(&job->total, sizeof(uint64_t)), error);
-}
-
-static void destroy(ws_job *base) {
-    const curand_job *job = (const curand_job *)base;
-    if (job->cuda) {
-        job->cuda->release(job->tallies);
-        job->cuda->release(job->total);
-    }
-    free(job->host_tallies);
-}
-
-static bool load(ws_job *base, uint32_t round, ws_error *error) {
-    const curand_job *job = (const curand_job *)base;
-    return ws_darts_begin_loop(base, round, error) &&
-           ws_cuda_check(job->cuda->poison(job->tallies, job->tally_bytes), error);
-}
-
-static bool run(ws_job *base, double *seconds, ws_error *error) {
-    const curand_job *job = (const curand_job *)base;
-    const ws_deal *deal = &job->darts.deal;
-    const ws_cuda_darts work = {deal->seed,  deal->first,  deal->darts, deal->share,
-                                deal->lanes, job->tallies, job->total};
-    return ws_cuda_check(job->cuda->throw_darts(&work, seconds), error);
-}
-
-static bool verify(ws_job *base, ws_verdict *verdict, ws_error *error) {
-    curand_job *job = (curand_job *)base;
-    if (!ws_cuda_check(job->cuda->copy(&job->darts.hits, job->total, sizeof(uint64_t)), error) ||
-        !ws_cuda_check(job->cuda->copy(job->host_tallies, job->tallies, job->tally_bytes), error))
+    peer->tally_bytes = split->lanes * sizeof(uint64_t);
+    if (!ws_cuda_open(&peer->cuda, "ws_curand_throw", &peer->throw_darts, error))
         return false;
-    *verdict = ws_darts_verify(
-        &job->darts,
-        (ws_tallies){.type = WS_FP32, .depth = job->darts.deal.share, .lanes = job->host_tallies});
-    return true;
+    return ws_cuda_allocate(&peer->cuda, &peer->tallies, peer->tally_bytes, error) &&
+           ws_cuda_allocate(&peer->cuda, &peer->total, sizeof(uint64_t), error);
 }
 
-const ws_job_class ws_curand_class = {
-    .size = sizeof(curand_job),
-    .create = create,
-    .destroy = destroy,
-    .load = load,
-    .run = run,
-    .verify = verify,
-};
+static void destroy(ws_job *job) {
+    ws_cuda_close(&WS_STATE(curand_job, job->routine_state)->cuda);
+}
+
+static bool load(ws_job *job, ws_error *error) {
+    const curand_job *peer = WS_STATE(curand_job, job->routine_state);
+    return ws_cuda_poison(&peer->cuda, peer->tallies, peer->tally_bytes, error);
+}
+
+static bool run(ws_job *job, double *seconds, ws_error *error) {
+    const curand_job *peer = WS_STATE(curand_job, job->routine_state);
+    const ws_split *split = &ws_darts_of(job)->split;
+    const ws_cuda_darts work = {split->seed,  split->first,  split->darts, split->share,
+                                split->lanes, peer->tallies, peer->total};
+    return ws_cuda_check(peer->throw_darts(&work, seconds), error);
+}
+
+static bool fetch(ws_job *job, ws_error *error) {
+    const curand_job *peer = WS_STATE(curand_job, job->routine_state);
+    ws_darts *own = ws_darts_of(job);
+    return ws_cuda_copy(&peer->cuda, &own->hits, peer->total, sizeof own->hits, NULL, error) &&
+           ws_cuda_copy(&peer->cuda, own->tallies, peer->tallies, peer->tally_bytes, NULL, error);
+}
+
+const ws_routine ws_curand = {WS_STATE_OF(curand_job), create, destroy, load, .run = run, fetch};

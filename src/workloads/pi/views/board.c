@@ -1,8 +1,7 @@
 // Darts landing one by one, and then, once they are too many, as a density.
-#include "workloads/pi/views/score.h"
+#include "workloads/pi/views/marks.h"
 
 #include "gpu/gl/buffer.h"
-#include "ui/draw/layers.h"
 
 static void set_colours(const ws_canvas *canvas, GLuint program, float opacity) {
     ws_layer_set(canvas, program, "opacity", opacity);
@@ -10,27 +9,27 @@ static void set_colours(const ws_canvas *canvas, GLuint program, float opacity) 
     ws_layer_set_colour(canvas, program, "miss_colour", canvas->theme.miss);
 }
 
-static void draw_density(ws_canvas *canvas, ws_rect area, const ws_pi_board *board, float opacity) {
-    const GLuint program = ws_layer_begin(canvas, WS_LAYER_BOARD, area);
+static void draw_density(ws_canvas *canvas, ws_rect area, GLuint program, GLuint cells,
+                         uint64_t plotted, float opacity) {
+    ws_layer_begin(canvas, program, area);
     set_colours(canvas, program, opacity);
     ws_layer_set(canvas, program, "edge", WS_BOARD_EDGE);
-    ws_layer_set(canvas, program, "expected",
-                 (float)board->plotted / (WS_BOARD_EDGE * WS_BOARD_EDGE));
-    ws_layer_fill(canvas, board->cells.name);
+    ws_layer_set(canvas, program, "expected", (float)plotted / (WS_BOARD_EDGE * WS_BOARD_EDGE));
+    ws_layer_fill(canvas, cells);
 }
 
 // The darts from `before` on are landing; `phase` of them are down.
-static void draw_darts(ws_canvas *canvas, ws_rect area, const ws_pi_board *board, float before,
+static void draw_darts(ws_canvas *canvas, ws_rect area, GLuint program, GLuint marks, float before,
                        float now, float phase, float opacity) {
     const ws_gl *gl = canvas->gl;
-    const GLuint program = ws_layer_begin(canvas, WS_LAYER_DARTS, area);
+    ws_layer_begin(canvas, program, area);
     const float airborne = (now - before) / 2 + 1, landed = ws_mix(before - airborne, now, phase);
     const float spacing = area.width / sqrtf(fmaxf(ws_mix(before, now, phase), 1));
     set_colours(canvas, program, opacity);
     ws_layer_set(canvas, program, "radius", ws_clamp(0.2f * spacing, 1.1f, 4) * canvas->scale);
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), fmaxf(landed, before - 1),
                   fmaxf(landed + airborne, before));
-    ws_layer_draw_darts(canvas, board->marks.name, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
+    ws_draw_marks(gl, program, marks, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
 }
 
 static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {
@@ -50,10 +49,10 @@ static void draw_figure(ws_canvas *canvas, ws_rect *area, const char *name, ws_s
     ws_cut_top(area, 12);
 }
 
-static void draw_score(ws_canvas *canvas, ws_rect area, const ws_pi_job *job, ws_score score) {
+static void draw_score(ws_canvas *canvas, ws_rect area, const ws_job *job, ws_score score) {
     const ws_theme *theme = &canvas->theme;
     const ws_estimate estimate = ws_estimate_pi(score.hits, score.darts);
-    const ws_dart_type type = (ws_dart_type)job->darts.base.method->variant;
+    const ws_dart_type type = (ws_dart_type)job->method->variant;
     draw_figure(canvas, &area, "4 × hits / darts", WS_FIGURE, theme->accent,
                 score.darts ? ws_format("%.6f", estimate.value).text : "-");
     draw_figure(canvas, &area, "95% interval", WS_MONO, theme->text,
@@ -61,16 +60,16 @@ static void draw_score(ws_canvas *canvas, ws_rect area, const ws_pi_job *job, ws
     draw_figure(canvas, &area, "hits", WS_MONO, theme->hit, ws_format_count(score.hits).text);
     draw_figure(canvas, &area, "darts", WS_MONO, theme->text, ws_format_count(score.darts).text);
     draw_figure(canvas, &area, "lanes", WS_MONO, theme->text,
-                ws_format_count(job->darts.deal.lanes).text);
-    if (job->board.plotted < score.darts)
+                ws_format_count(ws_darts_of(job)->split.lanes).text);
+    if (ws_darts_of(job)->plotted_after[score.throws] < score.darts)
         draw_figure(canvas, &area, "darts drawn", WS_MONO, theme->text,
-                    ws_format_count(job->board.plotted).text);
+                    ws_format_count(ws_darts_of(job)->plotted_after[score.throws]).text);
     ws_draw_paragraph(
         canvas, &area, WS_SMALL, theme->muted,
-        ws_estimate_limits(job->darts.deal.generator, type, score.hits, score.darts).text);
+        ws_estimate_limits(ws_darts_of(job)->split.generator, type, score.hits, score.darts).text);
 }
 
-static void hover(ws_stage *stage, ws_rect area, const ws_pi_board *board) {
+static void hover(ws_stage *stage, ws_rect area, GLuint cells) {
     if (!ws_contains(area, stage->pointer))
         return;
     const float x = (stage->pointer.x - area.x) / area.width;
@@ -78,18 +77,18 @@ static void hover(ws_stage *stage, ws_rect area, const ws_pi_board *board) {
     const size_t cell =
         (size_t)(y * WS_BOARD_EDGE) * WS_BOARD_EDGE + (size_t)(fminf(x, 0.9999f) * WS_BOARD_EDGE);
     uint32_t darts[2] = {0};
-    ws_gl_buffer_read(stage->canvas->gl, board->cells.name, cell * sizeof darts, sizeof darts,
-                      darts);
+    ws_gl_buffer_read(stage->canvas->gl, cells, cell * sizeof darts, sizeof darts, darts);
     stage->tooltip =
         ws_format("cell at (%.2f, %.2f): %u hits, %u misses", x, y, darts[1], darts[0]);
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
-    (void)state;
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    const ws_dart_programs *programs = WS_STATE(ws_dart_programs, state);
     ws_canvas *canvas = stage->canvas;
-    ws_pi_job *job = (ws_pi_job *)stage->playback->job;
-    ws_pi_board *board = &job->board;
-    if (!ws_bridge_to_gl(&board->cells, error) || !ws_bridge_to_gl(&board->marks, error))
+    ws_job *job = stage->playback->job;
+    ws_gl_range cells, marks;
+    if (!ws_runner_show(&job->runner, WS_PI_BOARD, &cells, error) ||
+        !ws_runner_show(&job->runner, WS_PI_MARKS, &marks, error))
         return false;
     ws_rect room = ws_plot_area(stage->area);
     const float side_width = room.width > 360 ? 184 : 0;
@@ -102,14 +101,18 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 
     const ws_score score = ws_score_now(stage->playback);
     const bool throwing = score.throws > 0 && stage->playback->done == score.throws + 1;
-    const float lanes = (float)job->darts.deal.lanes, phase = throwing ? stage->playback->phase : 1;
+    const float lanes = (float)ws_darts_of(job)->split.lanes,
+                phase = throwing ? stage->playback->phase : 1;
     const float now = (float)score.depth * lanes;
-    const float before = throwing ? (float)job->depth_after[score.throws - 1] * lanes : now;
+    const float before =
+        throwing ? (float)ws_darts_of(job)->depth_after[score.throws - 1] * lanes : now;
     const float crowding = ws_clamp(ws_mix(before, now, phase) / WS_BOARD_MARKS - 1, 0, 1);
     if (crowding > 0)
-        draw_density(canvas, plot.area, board, crowding);
+        draw_density(canvas, plot.area, programs->density, cells.buffer,
+                     ws_darts_of(job)->plotted_after[score.throws], crowding);
     if (crowding < 1)
-        draw_darts(canvas, plot.area, board, before, now, phase, 1 - crowding);
+        draw_darts(canvas, plot.area, programs->marks, marks.buffer, before, now, phase,
+                   1 - crowding);
     draw_arc(canvas, &plot);
 
     if (side_width > 0)
@@ -124,12 +127,15 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     if (crowding > 0)
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK, ws_fade(canvas->theme.hit, 0.5f),
                         "an average cell; stronger means more darts");
-    hover(stage, plot.area, board);
+    hover(stage, plot.area, cells.buffer);
     return true;
 }
 
 const ws_view ws_board_view = {
     .name = "board",
     .tab = "Board",
+    .state = WS_STATE_OF(ws_dart_programs),
+    .create = ws_dart_programs_create,
     .draw = draw,
+    .destroy = ws_dart_programs_destroy,
 };

@@ -10,14 +10,14 @@ static ws_point point_of(const ws_plot *plot, ws_score score) {
     return ws_plot_point(plot, (double)score.darts, fmin(fmax(error, plot->y.low), plot->y.high));
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)state;
     (void)error;
     ws_canvas *canvas = stage->canvas;
     const ws_theme *theme = &canvas->theme;
-    const ws_pi_job *job = (const ws_pi_job *)stage->playback->job;
+    ws_job *job = stage->playback->job;
     const double fewest = (double)ws_score_after(job, 1).darts,
-                 most = fmax((double)job->darts.deal.darts, 10 * fewest);
+                 most = fmax((double)ws_darts_of(job)->split.darts, 10 * fewest);
     const ws_plot plot = {
         ws_plot_area(stage->area),
         {"darts", fewest, most, WS_AXIS_LOG},
@@ -34,7 +34,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, theme->miss,
                     "95% stay under this line, which falls as 1/√N");
     const double bias = WS_GRID_LIMIT - WS_PI;
-    if (job->darts.base.method->variant == WS_INT32 && bias > plot.y.low && bias < plot.y.high) {
+    if (job->method->variant == WS_INT32 && bias > plot.y.low && bias < plot.y.high) {
         ws_draw_dashes(canvas, ws_plot_point(&plot, fewest, bias), ws_plot_point(&plot, most, bias),
                        theme->text);
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_DASHES, theme->text,

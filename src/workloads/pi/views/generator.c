@@ -1,16 +1,15 @@
 // The darts under a microscope. The board is cut into cells 2^-22 wide, and all cells are laid on
 // top of each other, which leaves the lowest ten bits of x and y. A good generator fills the
 // square; a congruential one shows its lattice.
-#include "workloads/pi/views/score.h"
-
-#include "ui/draw/layers.h"
+#include "workloads/pi/views/marks.h"
 
 enum { LOW_BITS = 10, MOST_SHOWN = 3000 };
 
-static void draw_panel(ws_stage *stage, ws_rect room, bool is_comparison) {
+static void draw_panel(ws_stage *stage, ws_rect room, GLuint program, GLuint marks,
+                       bool is_comparison) {
     ws_canvas *canvas = stage->canvas;
-    const ws_pi_job *job = (const ws_pi_job *)stage->playback->job;
-    const ws_generator counted = job->darts.deal.generator,
+    ws_job *job = stage->playback->job;
+    const ws_generator counted = ws_darts_of(job)->split.generator,
                        other = counted == WS_PHILOX ? WS_CONG : WS_PHILOX;
     ws_cut_top(&room, 16);
     const ws_plot plot = {ws_canvas_snap(canvas, ws_fit(ws_plot_area(room), 1)),
@@ -26,30 +25,36 @@ static void draw_panel(ws_stage *stage, ws_rect room, bool is_comparison) {
                     is_comparison ? "for comparison, not counted" : "counted darts");
 
     const ws_gl *gl = canvas->gl;
-    const GLuint program = ws_layer_begin(canvas, WS_LAYER_DARTS, plot.area);
+    ws_layer_begin(canvas, program, plot.area);
     ws_layer_set_colour(canvas, program, "hit_colour", colour);
     ws_layer_set_colour(canvas, program, "miss_colour", colour);
     ws_layer_set(canvas, program, "opacity", 1);
     ws_layer_set(canvas, program, "radius",
                  ws_clamp(plot.area.width / 280, 0.8f, 2) * canvas->scale);
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), MOST_SHOWN, MOST_SHOWN + 1);
-    ws_layer_draw_darts(
-        canvas, job->board.marks.name,
-        WS_MIN(ws_score_now(stage->playback).depth * job->darts.deal.lanes, MOST_SHOWN),
+    ws_draw_marks(
+        gl, program, marks,
+        WS_MIN(ws_score_now(stage->playback).depth * ws_darts_of(job)->split.lanes, MOST_SHOWN),
         32 - LOW_BITS, is_comparison);
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
-    (void)state;
-    if (!ws_bridge_to_gl(&((ws_pi_job *)stage->playback->job)->board.marks, error))
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    const GLuint program = WS_STATE(ws_dart_programs, state)->marks;
+    ws_gl_range marks;
+    if (!ws_runner_show(&stage->playback->job->runner, WS_PI_MARKS, &marks, error))
         return false;
     ws_rect area = stage->area;
     ws_draw_text_in(
         stage->canvas, ws_cut_top(&area, 24), WS_MIDDLE, WS_SMALL, stage->canvas->theme.muted,
         "The board magnified 4 million times, with all its cells laid on top of each other");
-    draw_panel(stage, ws_cut_left(&area, area.width / 2), false);
-    draw_panel(stage, area, true);
+    draw_panel(stage, ws_cut_left(&area, area.width / 2), program, marks.buffer, false);
+    draw_panel(stage, area, program, marks.buffer, true);
     return true;
 }
 
-const ws_view ws_generator_view = {.name = "generator", .tab = "Generator", .draw = draw};
+const ws_view ws_generator_view = {.name = "generator",
+                                   .tab = "Generator",
+                                   .state = WS_STATE_OF(ws_dart_programs),
+                                   .create = ws_dart_programs_create,
+                                   .draw = draw,
+                                   .destroy = ws_dart_programs_destroy};

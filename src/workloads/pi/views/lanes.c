@@ -11,10 +11,11 @@ typedef struct lanes {
 
 static const double chance = WS_PI / 4;
 
-static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error) {
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
     (void)canvas;
-    lanes *view = state;
-    const ws_pi_job *job = (const ws_pi_job *)playback->job;
+    lanes *view = WS_STATE(lanes, state);
+    ws_job *job = playback->job;
     const uint64_t depth = ws_score_now(playback).depth;
     const double mean = chance * (double)depth, reach = fmax(4 * sqrt(mean * (1 - chance)), 4);
     *view = (lanes){.first = (uint64_t)fmax(mean - reach, 0),
@@ -23,13 +24,14 @@ static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback,
         ws_divide_up((uint64_t)(mean + reach) + 1 - view->first, view->width), MOST_BINS);
     if (depth == 0)
         return true;
-    if (!ws_cl_read(ws_pi_cl_of(job), job->tallies.memory, sizeof(cl_ulong) * job->pitch,
-                    job->host_tallies, error))
+    const ws_darts *own = ws_darts_of(job);
+    if (!ws_runner_read(&job->runner, WS_PI_TALLIES, 0, sizeof *own->tallies * own->split.lanes,
+                        own->tallies, error))
         return false;
     for (uint32_t lane = 0;
-         lane < job->darts.deal.lanes && ws_deal_lane_darts(&job->darts.deal, lane, depth) == depth;
+         lane < own->split.lanes && ws_split_lane_darts(&own->split, lane, depth) == depth;
          lane++) {
-        const uint64_t hits = WS_MAX(job->host_tallies[lane], view->first);
+        const uint64_t hits = WS_MAX(own->tallies[lane], view->first);
         view->bins[WS_MIN((hits - view->first) / view->width, view->bin_count - 1)]++;
         view->counted++;
     }
@@ -46,9 +48,9 @@ static double expected_in(const lanes *view, size_t bin, double darts) {
            exp(ways + hits * log(chance) + (darts - hits) * log(1 - chance));
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)error;
-    const lanes *view = state;
+    const lanes *view = WS_STATE(lanes, state);
     ws_canvas *canvas = stage->canvas;
     const uint64_t depth = ws_score_now(stage->playback).depth;
     double tallest = 4;
@@ -90,4 +92,4 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 }
 
 const ws_view ws_lanes_view = {
-    .name = "lanes", .tab = "Lanes", .state_size = sizeof(lanes), .observe = observe, .draw = draw};
+    .name = "lanes", .tab = "Lanes", .state = WS_STATE_OF(lanes), .observe = observe, .draw = draw};

@@ -13,15 +13,19 @@ typedef struct ws_score {
     uint64_t darts, hits;
 } ws_score;
 
-static inline ws_score ws_score_after(const ws_pi_job *job, size_t throws) {
-    const uint64_t depth = job->depth_after[throws];
-    return (ws_score){throws, depth, ws_deal_darts(&job->darts.deal, depth),
-                      job->board.hits_after[throws]};
+static inline ws_score ws_score_after(ws_job *job, size_t throws) {
+    const ws_darts *own = ws_darts_of(job);
+    ws_score score = {throws, own->depth_after[throws],
+                      .darts = ws_split_darts(&own->split, own->depth_after[throws])};
+    ws_runner_read(&job->runner, WS_PI_TOTALS, throws * sizeof score.hits, sizeof score.hits,
+                   &score.hits, NULL);
+    return score;
 }
 
 static inline ws_score ws_score_now(const ws_playback *playback) {
-    const ws_pi_job *job = (const ws_pi_job *)playback->job;
-    return ws_score_after(job, WS_MIN(WS_MAX(playback->done, 1) - 1, job->throw_count));
+    const size_t throws =
+        WS_MIN(WS_MAX(playback->done, 1) - 1, ws_darts_of(playback->job)->throw_count);
+    return ws_score_after(playback->job, throws);
 }
 
 #endif

@@ -1,51 +1,54 @@
 // Position against value: a dot for each key, or how many keys fall on each pixel.
-#include "workloads/sort/views/lens.h"
+#include "workloads/sort/views/keys.h"
 
-static void draw_dots(const ws_lens *lens, ws_stage *stage, const ws_plot *plot, size_t visible) {
-    const float progress = lens->has_origins ? ws_eased(stage->playback->phase) : 1;
+static void draw_dots(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot,
+                      size_t visible) {
+    const float progress = shown->has_origins ? ws_eased(stage->playback->phase) : 1;
     const float radius = ws_clamp(56 / sqrtf((float)visible + 1), 1.5f, 6);
     ws_canvas_clip(stage->canvas, ws_inset(plot->area, -4, -8));
-    for (size_t i = 0; i < lens->held.count; i++) {
-        const double to = (double)(lens->held.first + i),
-                     from = progress < 1 ? lens->origins[i] : to;
+    for (size_t i = 0; i < shown->held.count; i++) {
+        const double to = (double)(shown->held.first + i),
+                     from = progress < 1 ? shown->origins[i] : to;
         const ws_point at = {ws_plot_x(plot, from + (to - from) * progress + 0.5),
                              ws_bottom(plot->area) -
-                                 plot->area.height * ws_lens_level(lens, lens->keys[i])};
+                                 plot->area.height * ws_shown_keys_level(shown, shown->keys[i])};
         ws_draw_disc(stage->canvas, at, radius,
-                     ws_lens_colour(lens, &stage->canvas->theme, lens->keys[i]));
+                     ws_shown_keys_colour(shown, &stage->canvas->theme, shown->keys[i]));
     }
     ws_canvas_clip(stage->canvas, stage->canvas->bounds);
-    ws_lens_legend(lens, stage);
+    ws_shown_keys_legend(shown, stage);
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
-    ws_lens *lens = state;
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    ws_shown_keys *shown = WS_STATE(ws_shown_keys, state);
     const ws_rect area = ws_plot_area(stage->area);
-    const ws_plot plot = {
-        area, ws_lens_axis(lens, stage, area), {"key", lens->low, lens->high, WS_AXIS_LINEAR}};
-    const ws_key_range visible = ws_lens_visible(lens, &plot.x);
+    const ws_plot plot = {area,
+                          ws_shown_keys_axis(shown, stage, area),
+                          {"key", shown->low, shown->high, WS_AXIS_LINEAR}};
+    const ws_key_range visible = ws_shown_keys_visible(shown, &plot.x);
     ws_draw_axes(stage->canvas, &plot, true);
-    if (ws_lens_hold(lens, stage->playback, visible)) {
-        draw_dots(lens, stage, &plot, visible.count);
+    if (ws_shown_keys_hold(shown, stage->playback, visible)) {
+        draw_dots(shown, stage, &plot, visible.count);
     } else {
         ws_heatmap picture;
-        if (!ws_lens_summarise(lens, stage, WS_SUMMARY_DENSITY, visible, area, &picture, error))
+        if (!ws_shown_keys_summarise(shown, stage, WS_SUMMARY_DENSITY, visible, area, &picture,
+                                     error))
             return false;
         picture.low = -10; // the values are base-2 logarithms
         ws_draw_heatmap(stage->canvas, area, &picture);
         ws_legend_map(stage->canvas, &stage->legend, WS_MAP_SEQUENTIAL,
                       "share of a column's keys, log scale", "0.1%", "100%");
     }
-    ws_lens_mark_wrong(lens, stage, &plot);
-    ws_lens_hover(lens, stage, &plot);
+    ws_shown_keys_mark_wrong(shown, stage, &plot);
+    ws_shown_keys_hover(shown, stage, &plot);
     return true;
 }
 
 const ws_view ws_density_view = {
     .name = "density",
     .tab = "Density",
-    .state_size = sizeof(ws_lens),
-    .observe = ws_lens_observe,
+    .state = WS_STATE_OF(ws_shown_keys),
+    .observe = ws_shown_keys_observe,
     .draw = draw,
-    .destroy = ws_lens_destroy,
+    .destroy = ws_shown_keys_destroy,
 };

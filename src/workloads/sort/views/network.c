@@ -1,13 +1,13 @@
 // A few positions as wires, with the latest passes running down them: comparators for a network,
 // and moves for the rest.
-#include "workloads/sort/views/lens.h"
+#include "workloads/sort/views/keys.h"
 
 #include "base/number.h"
 
 enum { USUAL_WIRES = 32, MOST_WIRES = 64, KEPT = 8 };
 
 typedef struct network {
-    ws_lens lens;
+    ws_shown_keys shown;
     ws_key_range wanted, wires;
     uint64_t keys[KEPT][MOST_WIRES]; // after the latest passes, by pass number modulo KEPT
 } network;
@@ -19,15 +19,18 @@ typedef struct grid {
     float radius;
 } grid;
 
-static bool observe(void *state, ws_canvas *canvas, const ws_playback *playback, ws_error *error) {
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
     (void)canvas;
     (void)error;
-    network *view = state;
-    ws_lens_attach(&view->lens, playback);
+    network *view = WS_STATE(network, state);
+    ws_shown_keys_attach(&view->shown, playback->job);
     if (playback->done == 0)
-        view->wires = view->wanted.count ? view->wanted
-                                         : (ws_key_range){0, WS_MIN(view->lens.count, USUAL_WIRES)};
-    ws_lens_read(&view->lens, playback->done, view->wires, view->keys[playback->done % KEPT]);
+        view->wires = view->wanted.count
+                          ? view->wanted
+                          : (ws_key_range){0, WS_MIN(view->shown.count, USUAL_WIRES)};
+    ws_shown_keys_read(&view->shown, playback->done, view->wires,
+                       view->keys[playback->done % KEPT]);
     return true;
 }
 
@@ -54,14 +57,15 @@ static void find_sources(const network *view, size_t pass, int sources[MOST_WIRE
 }
 
 static void draw_comparators(const grid *on, size_t pass, const int *sources) {
-    const ws_sort_pass *step = &on->view->lens.job->sorter->plan.passes[pass - 1];
+    const ws_pass *step = ws_sort_last_pass(on->view->shown.job, pass);
     const ws_key_range wires = on->view->wires;
-    const size_t stride = step->args[WS_ARG_STRIDE], lanes = WS_MAX(WS_MIN(stride, wires.count), 1);
+    const size_t stride = ws_pass_arg(step, "stride").value,
+                 lanes = WS_MAX(WS_MIN(stride, wires.count), 1);
     const float top = node(on, 0, (double)pass - 1).y + on->radius + 3,
                 bottom = node(on, 0, (double)pass).y - on->radius - 3;
     for (size_t i = 0; i < wires.count; i++) {
         const size_t position = wires.first + i, partner = ws_bitonic_partner(step, position);
-        if (partner >= on->view->lens.count || (partner < position && partner >= wires.first))
+        if (partner >= on->view->shown.count || (partner < position && partner >= wires.first))
             continue;
         const float y =
             ws_mix(top, bottom, ((float)(WS_MIN(position, partner) % lanes) + 0.5f) / (float)lanes);
@@ -83,8 +87,8 @@ static void draw_moves(const grid *on, size_t pass, const int *sources) {
         const ws_point from = node(on, sources[i], (double)pass - 1),
                        to = node(on, (double)i, (double)pass);
         const float middle = (from.y + to.y) / 2;
-        const ws_colour colour =
-            ws_lens_colour(&on->view->lens, &on->canvas->theme, on->view->keys[pass % KEPT][i]);
+        const ws_colour colour = ws_shown_keys_colour(&on->view->shown, &on->canvas->theme,
+                                                      on->view->keys[pass % KEPT][i]);
         if (sources[i] < 0)
             ws_draw_line(on->canvas, (ws_point){to.x + 3 * on->radius, middle}, to, 1.5f,
                          ws_fade(colour, 0.5f));
@@ -95,18 +99,18 @@ static void draw_moves(const grid *on, size_t pass, const int *sources) {
 }
 
 static void draw_key(const grid *on, ws_stage *stage, ws_point at, size_t pass, size_t wire) {
-    const ws_lens *lens = &on->view->lens;
+    const ws_shown_keys *shown = &on->view->shown;
     const uint64_t key = on->view->keys[pass % KEPT][wire];
-    const ws_colour colour = ws_lens_colour(lens, &on->canvas->theme, key);
+    const ws_colour colour = ws_shown_keys_colour(shown, &on->canvas->theme, key);
     const bool is_bright = colour.g > 140;
     ws_draw_disc(on->canvas, at, on->radius, colour);
     if (on->radius >= 8)
         ws_draw_text(on->canvas, at, WS_MIDDLE, WS_MONO_SMALL,
                      is_bright ? (ws_colour){0, 0, 0, 255} : (ws_colour){255, 255, 255, 255},
-                     ws_format("%.0f", 99 * ws_lens_level(lens, key)).text);
+                     ws_format("%.0f", 99 * ws_shown_keys_level(shown, key)).text);
     if (hypotf(stage->pointer.x - at.x, stage->pointer.y - at.y) <= on->radius + 2)
         stage->tooltip = ws_format("pass %zu: [%zu] = %s", pass, on->view->wires.first + wire,
-                                   ws_key_label(lens->type, key).text);
+                                   ws_key_label(shown->type, key).text);
 }
 
 static void draw_passes(const grid *on, ws_stage *stage, size_t first, bool compares) {
@@ -129,9 +133,9 @@ static void draw_passes(const grid *on, ws_stage *stage, size_t first, bool comp
     }
 }
 
-static bool draw(void *state, ws_stage *stage, ws_error *error) {
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)error;
-    network *view = state;
+    network *view = WS_STATE(network, state);
     ws_canvas *canvas = stage->canvas;
     const ws_rect area = ws_plot_area(stage->area);
     const double usual =
@@ -139,8 +143,8 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
     stage->camera.count =
         stage->camera.count > 0 ? fmin(ceil(stage->camera.count), MOST_WIRES) : usual;
     stage->camera.first = floor(stage->camera.first);
-    const ws_axis across = ws_lens_axis(&view->lens, stage, area);
-    view->wanted = ws_lens_visible(&view->lens, &across);
+    const ws_axis across = ws_shown_keys_axis(&view->shown, stage, area);
+    view->wanted = ws_shown_keys_visible(&view->shown, &across);
     stage->wants_replay =
         view->wanted.first != view->wires.first || view->wanted.count != view->wires.count;
 
@@ -151,7 +155,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
         view,
         {area, across, {"pass", (double)(first + rows) - 0.7, (double)first - 0.3, WS_AXIS_INDEX}},
         fminf(0.42f * area.width / (float)(across.high - across.low), 14)};
-    const bool compares = view->lens.job->params.method == WS_SORT_BITONIC;
+    const bool compares = view->shown.job->method->variant == WS_SORT_BITONIC;
     ws_draw_axes(canvas, &on.plot, false);
     ws_canvas_clip(canvas, area);
     for (size_t i = 0; i < view->wires.count; i++)
@@ -165,7 +169,7 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint, "compared");
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent, "swapped");
     }
-    if (view->wires.count < view->lens.count)
+    if (view->wires.count < view->shown.count)
         ws_legend_note(canvas, &stage->legend, "drag to see the other positions");
     return true;
 }
@@ -173,9 +177,8 @@ static bool draw(void *state, ws_stage *stage, ws_error *error) {
 const ws_view ws_network_view = {
     .name = "network",
     .tab = "Network",
-    .state_size = sizeof(network),
+    .state = WS_STATE_OF(network),
     .sees_every_step = true,
     .observe = observe,
     .draw = draw,
-    .destroy = ws_lens_destroy,
 };

@@ -1,12 +1,12 @@
 #include "workloads/sort/views/structure.h"
 
-#include "base/number.h"
+#include <string.h>
 
 enum { MAX_WIRES = 256 };
 
 typedef struct overlay {
-    const ws_lens *lens;
-    const ws_sort_pass *pass;
+    const ws_shown_keys *shown;
+    const ws_pass *pass;
     ws_stage *stage;
     ws_canvas *canvas;
     const ws_plot *plot;
@@ -15,9 +15,9 @@ typedef struct overlay {
     float key_width;
 } overlay;
 
-static bool swaps(const ws_sort_pass *pass) {
-    return pass->shader == WS_SHADER_BITONIC || pass->shader == WS_SHADER_BITONIC_WIDE ||
-           pass->shader == WS_SHADER_BITONIC_TILE;
+static bool swaps(const ws_pass *pass) {
+    return pass->role == WS_SHADER_BITONIC || pass->role == WS_SHADER_BITONIC_WIDE ||
+           pass->role == WS_SHADER_BITONIC_TILE;
 }
 
 static float x_of(const overlay *on, double position) {
@@ -25,37 +25,39 @@ static float x_of(const overlay *on, double position) {
 }
 
 // The keys that one work group is responsible for, if they are one range; otherwise 0.
-static size_t keys_per_group(const ws_sort_pass *pass) {
-    const size_t threads = pass->shape.group_size, stride = pass->args[WS_ARG_STRIDE];
-    const size_t chunk = pass->args[WS_ARG_CHUNK_KEYS];
-    switch (pass->shader) {
+static size_t keys_per_group(const ws_pass *pass) {
+    const size_t threads = pass->group_size[0], stride = ws_pass_arg(pass, "stride").value;
+    switch (pass->role) {
     case WS_SHADER_BITONIC: return stride <= threads ? 2 * threads : 0;
-    case WS_SHADER_BATCHED: return threads * stride;
     case WS_SHADER_TWO_PHASE_SEARCH: return 2 * threads * stride;
-    case WS_SHADER_PARTITION: return pass->args[WS_ARG_TILE_KEYS];
-    case WS_SHADER_MULTIWAY_MERGE: return threads;
-    case WS_SHADER_RADIX_HISTOGRAM:
-    case WS_SHADER_RADIX_COUNT: return chunk;
-    case WS_SHADER_RADIX_SERIAL_COUNT:
-    case WS_SHADER_RADIX_SERIAL_SCATTER: return threads * chunk;
+    case WS_SHADER_PARTITION: return ws_pass_arg(pass, "tile_keys").value;
     case WS_SHADER_BITONIC_WIDE:
     case WS_SHADER_RADIX_RESET:
     case WS_SHADER_RADIX_SCAN:
     case WS_SHADER_RADIX_SERIAL_SCAN: return 0;
-    default: return threads * pass->shape.items;
+    default: return ws_sort_group_elements(pass);
     }
+}
+
+// Words that the work tables do not have read as zeros.
+static void read_table(const overlay *on, size_t first, size_t count, uint32_t *words) {
+    ws_job *job = on->shown->job;
+    memset(words, 0, 4 * count);
+    if (4 * (first + count) <= job->plan.buffers[WS_BUFFER_WORK].size)
+        ws_runner_read(&job->runner, ws_sort_buffer_names[WS_BUFFER_WORK], 4 * first, 4 * count,
+                       words, NULL);
 }
 
 static void draw_group_borders(const overlay *on) {
     const size_t span = keys_per_group(on->pass);
     const ws_colour colour = on->canvas->theme.text;
-    if (span == 0 || (float)span * on->key_width < 16 || span >= on->lens->count)
+    if (span == 0 || (float)span * on->key_width < 16 || span >= on->shown->count)
         return;
     for (size_t border = ws_round_up(on->first + 1, span); border < on->end; border += span)
         ws_draw_dashes(on->canvas, (ws_point){x_of(on, (double)border), on->plot->area.y},
                        (ws_point){x_of(on, (double)border), ws_bottom(on->plot->area)}, colour);
     ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_DASHES, colour,
-                    on->pass->shader == WS_SHADER_PARTITION ? "tile" : "work group");
+                    on->pass->role == WS_SHADER_PARTITION ? "tile" : "work group");
 }
 
 // One bracket per `span` keys, along the height `y`.
@@ -85,21 +87,21 @@ static void draw_arc(const overlay *on, size_t a, size_t b, float rise, float wi
 
 static void draw_comparators(const overlay *on) {
     const ws_theme *theme = &on->canvas->theme;
-    const bool knows_swaps = on->lens->has_origins && on->pass->shader == WS_SHADER_BITONIC;
-    const size_t reach =
-        (size_t)on->pass->args[WS_ARG_STRIDE] * (on->pass->args[WS_ARG_MIRRORED] ? 2 : 1);
+    const bool knows_swaps = on->shown->has_origins && on->pass->role == WS_SHADER_BITONIC;
+    const size_t reach = (size_t)ws_pass_arg(on->pass, "stride").value *
+                         (ws_pass_arg(on->pass, "mirrored").value ? 2 : 1);
     const float room = fminf(on->band.height - 12, 10 + (float)reach * on->key_width * 0.4f);
     for (size_t i = on->first; i < on->end; i += wire_spacing(on)) {
         const size_t partner = ws_bitonic_partner(on->pass, i);
-        if (partner >= on->lens->count || (partner < i && partner >= on->first))
+        if (partner >= on->shown->count || (partner < i && partner >= on->first))
             continue;
-        const bool swapped = knows_swaps && on->lens->origins[i] != i;
+        const bool swapped = knows_swaps && on->shown->origins[i] != i;
         const float rise = room * sqrtf(fabsf((float)partner - (float)i) / (float)reach);
         draw_arc(on, i, partner, rise, 1,
                  swapped ? ws_fade(theme->accent, 0.9f) : ws_fade(theme->muted, 0.45f));
     }
     ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE, theme->muted,
-                    on->pass->shader == WS_SHADER_BITONIC ? "compared" : "first of four steps");
+                    on->pass->role == WS_SHADER_BITONIC ? "compared" : "first of four steps");
     if (knows_swaps)
         ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE, theme->accent, "swapped");
 }
@@ -112,12 +114,12 @@ static void draw_wire(const overlay *on, double from, double to, float width, ws
 }
 
 static void draw_moves(const overlay *on) {
-    const ws_lens *lens = on->lens;
-    if (!lens->has_origins)
+    const ws_shown_keys *shown = on->shown;
+    if (!shown->has_origins)
         return;
     for (size_t i = on->first; i < on->end; i += wire_spacing(on))
-        draw_wire(on, lens->origins[i] + 0.5, (double)i + 0.5, 1,
-                  ws_fade(ws_lens_colour(lens, &on->canvas->theme, lens->keys[i]), 0.75f));
+        draw_wire(on, shown->origins[i] + 0.5, (double)i + 0.5, 1,
+                  ws_fade(ws_shown_keys_colour(shown, &on->canvas->theme, shown->keys[i]), 0.75f));
     ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE,
                     ws_theme_map(&on->canvas->theme, WS_MAP_SEQUENTIAL, 0.5f),
                     swaps(on->pass) ? "where each key ends up" : "copied from above to below");
@@ -129,7 +131,7 @@ static void draw_marker(const overlay *on, size_t position, ws_colour colour) {
 }
 
 static void draw_batches(const overlay *on) {
-    const size_t stride = on->pass->args[WS_ARG_STRIDE];
+    const size_t stride = ws_pass_arg(on->pass, "stride").value;
     if ((float)stride * on->key_width < 8)
         return;
     for (size_t i = ws_round_up(on->first, stride); i < on->end; i += stride)
@@ -142,27 +144,27 @@ static void draw_batches(const overlay *on) {
 // The searched output positions, each joined to the two places where it cuts the runs.
 static void draw_splits(const overlay *on, size_t start, size_t spacing, size_t keys_per_entry) {
     const ws_colour accent = on->canvas->theme.accent;
-    const size_t run = on->pass->args[WS_ARG_RUN_LENGTH];
+    const size_t run = ws_pass_arg(on->pass, "run_length").value;
     const size_t first = start + ws_round_up(on->first - WS_MIN(start, on->first), spacing);
     const size_t step =
         spacing * (ws_divide_up((on->end - on->first) / spacing + 1, MAX_WIRES / 2) | 1);
-    uint32_t splits[WS_LENS_KEYS];
+    uint32_t splits[WS_MOST_HELD_KEYS];
     const size_t first_entry = first / keys_per_entry;
     const size_t entries = first < on->end ? (on->end - 1) / keys_per_entry + 1 - first_entry : 0;
-    if (entries <= WS_LENS_KEYS)
-        ws_sort_job_read_table(on->lens->job, first_entry, entries, splits);
+    if (entries <= WS_MOST_HELD_KEYS)
+        read_table(on, first_entry, entries, splits);
     for (size_t position = first; position < on->end; position += step) {
         size_t index = position / keys_per_entry - first_entry;
-        if (entries > WS_LENS_KEYS &&
+        if (entries > WS_MOST_HELD_KEYS &&
             (on->end - first) / step <= 16) { // few enough to fetch singly
-            ws_sort_job_read_table(on->lens->job, first_entry + index, 1, splits);
+            read_table(on, first_entry + index, 1, splits);
             index = 0;
-        } else if (entries > WS_LENS_KEYS) {
+        } else if (entries > WS_MOST_HELD_KEYS) {
             draw_marker(on, position, accent);
             continue;
         }
         const size_t begin = position - position % (2 * run);
-        const size_t middle = WS_MIN(begin + run, on->lens->count);
+        const size_t middle = WS_MIN(begin + run, on->shown->count);
         const float strength = (float)spacing * on->key_width > 24 ? 1 : 0.5f;
         draw_wire(on, (double)(begin + splits[index]), (double)position, 1,
                   ws_fade(accent, strength));
@@ -175,14 +177,15 @@ static void draw_splits(const overlay *on, size_t start, size_t spacing, size_t 
 }
 
 static uint32_t digit_of(const overlay *on, uint64_t key) {
-    const uint64_t rank = ws_key_rank(on->lens->type, on->lens->job->params.descending, key);
-    return (uint32_t)(rank >> on->pass->args[WS_ARG_SHIFT] & 255);
+    const uint64_t rank =
+        ws_key_rank(on->shown->type, ws_sort_problem_of(on->shown->job)->order.descending, key);
+    return (uint32_t)(rank >> ws_pass_arg(on->pass, "shift").value & 255);
 }
 
 static void draw_digit_strip(const overlay *on, const uint64_t *keys, float y) {
     for (size_t i = on->first; i < on->end; i++) {
         const ws_rect cell = {x_of(on, (double)i), y, on->key_width, 8};
-        const float level = (float)digit_of(on, keys[i - on->lens->held.first]) / 255;
+        const float level = (float)digit_of(on, keys[i - on->shown->held.first]) / 255;
         ws_draw_rect(on->canvas, ws_canvas_snap(on->canvas, cell), 0,
                      ws_theme_map(&on->canvas->theme, WS_MAP_DIVERGING, level));
     }
@@ -191,8 +194,8 @@ static void draw_digit_strip(const overlay *on, const uint64_t *keys, float y) {
 // The table's own totals, which lie at the start of the work buffer.
 static void draw_bins(const overlay *on) {
     uint32_t totals[256];
-    ws_sort_job_read_table(on->lens->job, on->pass->args[WS_ARG_SWEEP] * WS_COUNT(totals),
-                           WS_COUNT(totals), totals);
+    read_table(on, ws_pass_arg(on->pass, "sweep").value * WS_COUNT(totals), WS_COUNT(totals),
+               totals);
     double start = 0;
     for (size_t digit = 0; digit < 256; digit++) {
         const float left = x_of(on, start), right = x_of(on, start + totals[digit]);
@@ -204,19 +207,19 @@ static void draw_bins(const overlay *on) {
 }
 
 static void draw_radix(const overlay *on) {
-    const ws_lens *lens = on->lens;
-    const ws_sort_shader shader = on->pass->shader;
+    const ws_shown_keys *shown = on->shown;
+    const ws_sort_shader shader = on->pass->role;
     const bool counts = shader == WS_SHADER_RADIX_COUNT || shader == WS_SHADER_RADIX_SERIAL_COUNT;
-    const bool moves = on->pass->from != on->pass->to;
+    const bool moves = ws_sort_pass_crosses(on->pass);
     const bool held =
-        on->first >= lens->held.first && on->end <= lens->held.first + lens->held.count;
+        on->first >= shown->held.first && on->end <= shown->held.first + shown->held.count;
     const bool shows_digits =
-        held && !on->pass->args[WS_ARG_BY_LABEL] && (!moves || lens->has_origins);
+        held && !ws_pass_arg(on->pass, "by_label").value && (!moves || shown->has_origins);
     if (shows_digits || !counts)
         ws_legend_map(on->canvas, &on->stage->legend, WS_MAP_DIVERGING,
                       counts ? "digit" : "digit and its bin", "0", "255");
     if (shows_digits)
-        draw_digit_strip(on, moves ? lens->earlier : lens->keys, on->band.y);
+        draw_digit_strip(on, moves ? shown->earlier : shown->keys, on->band.y);
     if (!counts)
         draw_bins(on);
     if (moves)
@@ -233,10 +236,11 @@ static void draw_runs(const overlay *on, size_t before, size_t after) {
 }
 
 static void draw_pass(const overlay *on) {
-    const ws_sort_pass *pass = on->pass;
-    const size_t run = pass->args[WS_ARG_RUN_LENGTH], stride = pass->args[WS_ARG_STRIDE];
-    const size_t tile = (size_t)pass->shape.group_size * pass->shape.items;
-    switch (pass->shader) {
+    const ws_pass *pass = on->pass;
+    const size_t run = ws_pass_arg(pass, "run_length").value,
+                 stride = ws_pass_arg(pass, "stride").value;
+    const size_t tile = (size_t)pass->group_size[0] * pass->items;
+    switch (pass->role) {
     case WS_SHADER_BITONIC:
     case WS_SHADER_BITONIC_WIDE:
         draw_runs(on, 0, 2 * run);
@@ -248,13 +252,15 @@ static void draw_pass(const overlay *on) {
         break;
     case WS_SHADER_PARTITION:
         draw_runs(on, run, 2 * run);
-        draw_splits(on, 0, pass->args[WS_ARG_TILE_KEYS], pass->args[WS_ARG_TILE_KEYS]);
+        draw_splits(on, 0, ws_pass_arg(pass, "tile_keys").value,
+                    ws_pass_arg(pass, "tile_keys").value);
         break;
     case WS_SHADER_TILE_SORT:
     case WS_SHADER_BITONIC_TILE:
         draw_runs(on, 0, run ? 2 * run : tile);
         draw_moves(on);
         break;
+    case WS_SHADER_OTHER:
     case WS_SHADER_RADIX_SINGLE:
     case WS_SHADER_COPY: draw_moves(on); break;
     case WS_SHADER_RADIX_RESET:
@@ -265,18 +271,21 @@ static void draw_pass(const overlay *on) {
             break;
         }
         draw_runs(on, run,
-                  run * (pass->shader == WS_SHADER_MULTIWAY_MERGE ? pass->shape.items : 2));
+                  run * (pass->role == WS_SHADER_MULTIWAY_MERGE
+                             ? ws_pass_arg(pass, "run_count").value
+                             : 2));
         draw_moves(on);
-        if (pass->shader == WS_SHADER_BATCHED)
+        if (pass->role == WS_SHADER_BATCHED)
             draw_batches(on);
     }
 }
 
-void ws_draw_structure(const ws_lens *lens, ws_stage *stage, const ws_plot *plot, ws_rect band) {
-    const ws_key_range visible = ws_lens_visible(lens, &plot->x);
+void ws_draw_structure(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot,
+                       ws_rect band) {
+    const ws_key_range visible = ws_shown_keys_visible(shown, &plot->x);
     const overlay on = {
-        .lens = lens,
-        .pass = ws_lens_pass(lens, stage->playback),
+        .shown = shown,
+        .pass = ws_sort_last_pass(shown->job, stage->playback->done),
         .stage = stage,
         .canvas = stage->canvas,
         .plot = plot,
@@ -288,7 +297,7 @@ void ws_draw_structure(const ws_lens *lens, ws_stage *stage, const ws_plot *plot
     if (!on.pass)
         return;
     // Zoomed in, wires are cut off at the sides of the plot, so the legend must keep within them.
-    const float left = visible.count < lens->count ? plot->area.x : 0;
+    const float left = visible.count < shown->count ? plot->area.x : 0;
     stage->legend.rest.width -= fmaxf(left - stage->legend.rest.x, 0);
     stage->legend.rest.x = fmaxf(left, stage->legend.rest.x);
     ws_canvas_clip(on.canvas, (ws_rect){left, band.y, ws_right(plot->area) + 8 - left,

@@ -1,0 +1,21 @@
+#include "base/checked.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Noreturn void ws_assert_failed(const char *file, int line, const char *condition) {
+    fprintf(stderr, "warpscope: this is a bug: %s is false at %s:%d\n", condition, file, line);
+    abort();
+}
+
+bool ws_state_create(ws_state *state, ws_state model, ws_error *error) {
+    *state = model;
+    state->data = ws_allocate(1, model.size, error);
+    return state->data != NULL;
+}
+
+void *ws_state_data(ws_state state, const char *type) {
+    WS_ASSERT(state.data && state.type && strcmp(state.type, type) == 0);
+    return state.data;
+}

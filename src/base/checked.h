@@ -1,0 +1,31 @@
+// Checks for what only a mistake in the program can make false. They are made in every build. The
+// sort library does without them, because it must never end its caller.
+#ifndef WS_BASE_CHECKED_H
+#define WS_BASE_CHECKED_H
+
+#include "base/error.h"
+
+#define WS_ASSERT(condition)                                                                       \
+    ((condition) ? (void)0 : ws_assert_failed(__FILE__, __LINE__, #condition))
+
+_Noreturn void ws_assert_failed(const char *file, int line, const char *condition);
+
+// Memory that shared code holds for its owner, without knowing its type.
+typedef struct ws_state {
+    const char *type;
+    size_t size;
+    void *data;
+} ws_state;
+
+// For a table: a state of this type that has no memory yet.
+#define WS_STATE_OF(type)                                                                          \
+    { #type, sizeof(type), NULL }
+
+// The owner's pointer to the memory. Asking for another type than it has ends the program.
+#define WS_STATE(type, state) ((type *)ws_state_data(state, #type))
+
+// Gives `state` zeroed memory of the type of `model`. Release state->data with free().
+bool ws_state_create(ws_state *state, ws_state model, ws_error *error);
+void *ws_state_data(ws_state state, const char *type);
+
+#endif

@@ -1,0 +1,184 @@
+// Coarse-grained shared virtual memory is the one part of OpenCL 2.0 in use.
+#undef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 200
+#include "gpu/cl/memory.h"
+
+#include "gpu/cl/entries.h"
+#include "gpu/runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const ws_cl *cl_of(const ws_cl_memory *memory) {
+    return &memory->buffer.bridge->cl;
+}
+
+cl_int ws_cl_memory_map(ws_cl_memory *memory, bool keeps_contents, cl_event *event) {
+    cl_command_queue queue = cl_of(memory)->queue;
+    const cl_map_flags flags =
+        keeps_contents ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION;
+    const size_t size = memory->planned->size;
+    cl_int status = CL_SUCCESS;
+    char *address = memory->shared;
+    if (address)
+        status = clEnqueueSVMMap(queue, CL_TRUE, flags, address, size, 0, NULL, event);
+    else
+        address = clEnqueueMapBuffer(queue, memory->buffer.cl.memory, CL_TRUE, flags, 0, size, 0,
+                                     NULL, event, &status);
+    memory->host = status == CL_SUCCESS ? address : NULL;
+    return status;
+}
+
+cl_int ws_cl_memory_unmap(ws_cl_memory *memory, cl_event *event) {
+    cl_command_queue queue = cl_of(memory)->queue;
+    void *address = memory->host;
+    memory->host = NULL;
+    return memory->shared
+               ? clEnqueueSVMUnmap(queue, address, 0, NULL, event)
+               : clEnqueueUnmapMemObject(queue, memory->buffer.cl.memory, address, 0, NULL, event);
+}
+
+cl_int ws_cl_memory_bind(const ws_cl_memory *memory, cl_kernel kernel, cl_uint index) {
+    if (memory->shared)
+        return clSetKernelArgSVMPointer(kernel, index, memory->shared);
+    return clSetKernelArg(kernel, index, sizeof(cl_mem),
+                          memory->image ? &memory->image : &memory->buffer.cl.memory);
+}
+
+static bool create_shared(ws_cl_memory *memory, ws_error *error) {
+    const ws_cl *cl = cl_of(memory);
+    cl_device_svm_capabilities abilities = 0;
+    if (cl->device.version >= 20 && !ws_cl_missing_entry(cl->device.platform, WS_CL_SVM))
+        clGetDeviceInfo(cl->device.id, CL_DEVICE_SVM_CAPABILITIES, sizeof abilities, &abilities,
+                        NULL);
+    if (!(abilities & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "%s has no shared virtual memory",
+                       cl->device.name.text);
+    const size_t guard = memory->buffer.cl.guard_size;
+    char *start = clSVMAlloc(cl->context, CL_MEM_READ_WRITE, memory->planned->size + 2 * guard, 0);
+    memory->shared = start ? start + guard : NULL;
+    return ws_cl_check(start ? ws_cl_memory_map(memory, true, NULL)
+                             : CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                       "allocating shared virtual memory", error);
+}
+
+static bool create_image(ws_cl_memory *memory, ws_error *error) {
+    const ws_buffer *planned = memory->planned;
+    const cl_image_format format = {CL_RGBA, CL_FLOAT};
+    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D,
+                                 .image_width = planned->width,
+                                 .image_height =
+                                     planned->size / sizeof(cl_float4) / planned->width};
+    cl_int status = CL_SUCCESS;
+    memory->image =
+        clCreateImage(cl_of(memory)->context, CL_MEM_READ_WRITE, &format, &shape, NULL, &status);
+    return ws_cl_check(status, "allocating an image", error);
+}
+
+bool ws_cl_memory_create(ws_cl_memory *memory, const ws_buffer *planned, const ws_bridge *bridge,
+                         ws_error *error) {
+    const ws_cl *cl = &bridge->cl;
+    const ws_memory kind = planned->memory;
+    *memory =
+        (ws_cl_memory){planned, .buffer = {bridge, .cl = {planned->name, .size = planned->size}}};
+    const bool kernels_can_overrun =
+        kind == WS_MEMORY_DEVICE || kind == WS_MEMORY_MAPPED || kind == WS_MEMORY_SHARED_VIRTUAL;
+    if (kernels_can_overrun && !cl->without_guards)
+        memory->buffer.cl.guard_size = ws_guard_size(planned, cl->device.max_buffer_bytes);
+    switch (kind) {
+    case WS_MEMORY_DEVICE: return ws_cl_buffer_create(&memory->buffer.cl, cl, 0, error);
+    case WS_MEMORY_IMAGE: return create_image(memory, error);
+    case WS_MEMORY_SHARED_VIRTUAL: return create_shared(memory, error);
+    case WS_MEMORY_HOST:
+        memory->host = ws_allocate(planned->size, 1, error);
+        return memory->host != NULL;
+    default:
+        if (!ws_cl_buffer_create(&memory->buffer.cl, cl, CL_MEM_ALLOC_HOST_PTR, error))
+            return false;
+        return ws_cl_check(ws_cl_memory_map(memory, true, NULL), "mapping a buffer", error);
+    }
+}
+
+void ws_cl_memory_destroy(ws_cl_memory *memory) {
+    if (!memory->planned)
+        return;
+    const ws_cl *cl = cl_of(memory);
+    if (memory->planned->memory == WS_MEMORY_HOST)
+        free(memory->host);
+    else if (memory->host)
+        ws_cl_memory_unmap(memory, NULL);
+    clFinish(cl->queue);
+    if (memory->shared)
+        clSVMFree(cl->context, memory->shared - memory->buffer.cl.guard_size);
+    if (memory->image)
+        clReleaseMemObject(memory->image);
+    ws_bridge_buffer_destroy(&memory->buffer);
+    *memory = (ws_cl_memory){0};
+}
+
+// Copies to or from a guard zone of shared virtual memory. Not every driver can map parts of one
+// allocation side by side, so the whole is mapped meanwhile.
+static bool copy_in_shared_zone(ws_cl_memory *memory, void *to, const void *from, size_t size,
+                                ws_error *error) {
+    cl_command_queue queue = cl_of(memory)->queue;
+    const size_t guard = memory->buffer.cl.guard_size;
+    cl_int status = ws_cl_memory_unmap(memory, NULL);
+    if (status == CL_SUCCESS)
+        status = clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, memory->shared - guard,
+                                 memory->planned->size + 2 * guard, 0, NULL, NULL);
+    if (status == CL_SUCCESS) {
+        memcpy(to, from, size);
+        status = clEnqueueSVMUnmap(queue, memory->shared - guard, 0, NULL, NULL);
+    }
+    if (status == CL_SUCCESS)
+        status = ws_cl_memory_map(memory, true, NULL);
+    return ws_cl_check(status, "mapping shared virtual memory", error);
+}
+
+static bool is_in_zone(const ws_cl_memory *memory, ptrdiff_t offset) {
+    return offset < 0 || (size_t)offset >= memory->planned->size;
+}
+
+static size_t offset_in_whole(const ws_cl_memory *memory, ptrdiff_t offset) {
+    return (size_t)((ptrdiff_t)memory->buffer.cl.guard_size + offset);
+}
+
+bool ws_cl_memory_fill(ws_cl_memory *memory, uint32_t word, ws_error *error) {
+    const size_t size = memory->planned->size;
+    ws_bridge_touch(&memory->buffer);
+    if (!memory->host)
+        return ws_cl_fill(cl_of(memory), memory->buffer.cl.memory, size, word, error);
+    ws_fill_words(memory->host, size, word);
+    return true;
+}
+
+bool ws_cl_memory_write(ws_cl_memory *memory, ptrdiff_t offset, size_t size, const void *data,
+                        ws_error *error) {
+    const ws_cl_buffer *buffer = &memory->buffer.cl;
+    if (is_in_zone(memory, offset))
+        return memory->shared
+                   ? copy_in_shared_zone(memory, memory->shared + offset, data, size, error)
+                   : ws_cl_write(cl_of(memory), buffer->whole, offset_in_whole(memory, offset),
+                                 size, data, error);
+    ws_bridge_touch(&memory->buffer);
+    if (!memory->host)
+        return ws_cl_write(cl_of(memory), buffer->memory, (size_t)offset, size, data, error);
+    memcpy(memory->host + offset, data, size);
+    return true;
+}
+
+bool ws_cl_memory_read(ws_cl_memory *memory, ptrdiff_t offset, size_t size, void *data,
+                       ws_error *error) {
+    const ws_cl_buffer *buffer = &memory->buffer.cl;
+    if (is_in_zone(memory, offset))
+        return memory->shared
+                   ? copy_in_shared_zone(memory, data, memory->shared + offset, size, error)
+                   : ws_cl_read(cl_of(memory), buffer->whole, offset_in_whole(memory, offset), size,
+                                data, error);
+    if (memory->planned->is_drawn && size == buffer->size)
+        return ws_bridge_read(&memory->buffer, data, error);
+    if (!memory->host)
+        return ws_cl_read(cl_of(memory), buffer->memory, (size_t)offset, size, data, error);
+    memcpy(data, memory->host + offset, size);
+    return true;
+}

@@ -1,0 +1,148 @@
+#include "gpu/gl/dispatcher.h"
+
+#include "base/number.h"
+#include "gpu/gl/program.h"
+#include "gpu/gl/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What even an empty dispatch costs, in the unit of a job's cost.
+enum { DISPATCH_COST = 2000 };
+
+typedef struct ws_gl_program {
+    struct ws_gl_program *next;
+    ws_kernel source;
+    GLuint name;
+    struct {
+        const char *name;
+        GLint location; // -1 where the shader has no use for it
+    } uniforms[WS_MAX_ARGS];
+} program;
+
+static program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted, ws_error *error) {
+    for (program *known = self->compiled; known; known = known->next)
+        if (strcmp(known->source.file, wanted->file) == 0 &&
+            strcmp(known->source.defines.text, wanted->defines.text) == 0)
+            return known;
+    program *added = ws_allocate(1, sizeof *added, error);
+    if (!added)
+        return NULL;
+    added->name =
+        ws_gl_compute_program(self->gl, &self->sources, wanted->file, wanted->defines.text, error);
+    if (!added->name) {
+        free(added);
+        return NULL;
+    }
+    added->source = *wanted;
+    added->next = self->compiled;
+    self->compiled = added;
+    return added;
+}
+
+bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error) {
+    for (size_t i = 0; i < plan->kernel_count; i++) {
+        dispatcher->programs[i] = find_or_compile(dispatcher, &plan->kernels[i], error);
+        if (!dispatcher->programs[i])
+            return false;
+    }
+    return true;
+}
+
+void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context) {
+    while (dispatcher->compiled) {
+        program *first = dispatcher->compiled;
+        dispatcher->compiled = first->next;
+        if (is_in_its_context)
+            dispatcher->gl->DeleteProgram(first->name);
+        free(first);
+    }
+}
+
+// Asking the driver is slow, so its answers are kept. Names are literals, and go by their address.
+static GLint locate(const ws_gl *gl, program *shader, const char *name) {
+    size_t i = 0;
+    while (i + 1 < WS_MAX_ARGS && shader->uniforms[i].name && shader->uniforms[i].name != name)
+        i++;
+    if (shader->uniforms[i].name != name) {
+        shader->uniforms[i].name = name;
+        shader->uniforms[i].location = gl->GetUniformLocation(shader->name, name);
+    }
+    return shader->uniforms[i].location;
+}
+
+// Returns how many elements into the binding the data starts.
+static GLuint bind(const ws_gl_dispatcher *self, const ws_plan *plan, GLuint slot,
+                   const char *name) {
+    const size_t index = ws_plan_find(plan, name);
+    if (index == plan->buffer_count || !self->places[index].buffer)
+        return 0;
+    const ws_buffer *buffer = &plan->buffers[index];
+    const ws_gl_place place = self->places[index];
+    size_t lead = 0;
+    if (buffer->element_size)
+        lead = place.margin + (place.offset - place.margin) % self->info->offset_alignment;
+    ws_gl_bind_storage(self->gl, slot,
+                       (ws_gl_range){place.buffer, (GLint64)(place.offset - lead),
+                                     (GLint64)(lead + buffer->size + place.margin)});
+    return lead ? (GLuint)(lead / buffer->element_size) : 0;
+}
+
+static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass) {
+    const ws_gl *gl = self->gl;
+    program *shader = self->programs[pass->kernel];
+    GLuint first[WS_GL_STORAGE_SLOTS] = {0}, slot = 0;
+    gl->UseProgram(shader->name);
+    for (const ws_arg *arg = pass->args; arg->kind != WS_ARG_END; arg++) {
+        if (arg->kind == WS_ARG_BUFFER) {
+            first[slot] = bind(self, plan, slot, arg->buffer);
+            slot++;
+            continue;
+        }
+        const GLint location = locate(gl, shader, arg->name);
+        if (location >= 0 && arg->kind == WS_ARG_ULONG)
+            gl->Uniform2ui(location, (GLuint)arg->value, (GLuint)(arg->value >> 32));
+        else if (location >= 0)
+            gl->Uniform1ui(location, (GLuint)arg->value);
+    }
+    gl->Uniform1uiv(locate(gl, shader, "first"), WS_GL_STORAGE_SLOTS, first);
+}
+
+// The most work groups of one dispatch. Folded into rows they come out even, because a surplus
+// group would repeat the work of the next dispatch.
+static size_t slice_groups(const ws_gl_dispatcher *self, const ws_pass *pass) {
+    if (pass->group_cost * (double)pass->groups[0] <= self->job_cost)
+        return pass->groups[0];
+    const size_t row = self->info->max_groups[0];
+    const size_t groups = (size_t)(self->job_cost / pass->group_cost);
+    return groups > row ? groups - groups % row : WS_MAX(groups, 1);
+}
+
+static void dispatch(ws_gl_dispatcher *self, size_t groups, double cost) {
+    const ws_gl *gl = self->gl;
+    if (self->queued_cost > 0 && self->queued_cost + cost > self->job_cost) {
+        gl->Flush();
+        self->queued_cost = 0;
+    }
+    self->queued_cost += cost;
+    const uint64_t rows = ws_divide_up(groups, self->info->max_groups[0]);
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    gl->DispatchCompute((GLuint)ws_divide_up(groups, rows), (GLuint)rows, 1);
+}
+
+void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass) {
+    const size_t all = pass->groups[0];
+    if (all == 0)
+        return;
+    set_arguments(dispatcher, plan, pass);
+    const ws_gl *gl = dispatcher->gl;
+    // A shader that does not read first_group cannot be split.
+    const GLint first_group = locate(gl, dispatcher->programs[pass->kernel], "first_group");
+    const size_t slice = first_group < 0 ? all : slice_groups(dispatcher, pass);
+    for (size_t first = 0; first < all; first += slice) {
+        const size_t groups = WS_MIN(slice, all - first);
+        if (first_group >= 0)
+            gl->Uniform1ui(first_group, (GLuint)first);
+        dispatch(dispatcher, groups, DISPATCH_COST + (double)groups * pass->group_cost);
+    }
+}

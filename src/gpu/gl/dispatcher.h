@@ -1,0 +1,47 @@
+// The part of the OpenGL runner that the sort library has too: it compiles a plan's shaders, and
+// queues its passes on buffers that someone else owns. It never waits for the GPU.
+//
+// A desktop resets a GPU that spends about two seconds on one job, and a job is everything queued
+// since the last flush. So the dispatcher adds up the passes' costs, and splits and flushes.
+#ifndef WS_GPU_GL_DISPATCHER_H
+#define WS_GPU_GL_DISPATCHER_H
+
+#include "gpu/gl/gl.h"
+#include "gpu/plan.h"
+#include "gpu/source.h"
+
+// The work of one job, in nanoseconds on an H100. A GPU a hundred times slower takes 0.5 s.
+enum { WS_GL_JOB_COST = 5000000 };
+
+// Where one of the plan's buffers lies. With no GL buffer, its binding is left as it is.
+typedef struct ws_gl_place {
+    GLuint buffer;
+    size_t offset;
+    // Bytes on each side to bind with it. Some drivers drop a write outside the bound range, which
+    // would hide it from a guard zone.
+    size_t margin;
+} ws_gl_place;
+
+// Set the first four fields; the rest starts zeroed.
+typedef struct ws_gl_dispatcher {
+    const ws_gl *gl;
+    const ws_gl_info *info;
+    ws_sources sources;
+    double job_cost;
+
+    ws_gl_place places[WS_MAX_BUFFERS];             // the owner's to set, in the plan's order
+    double queued_cost;                             // since the last flush
+    struct ws_gl_program *compiled;                 // all so far, as a list
+    struct ws_gl_program *programs[WS_MAX_KERNELS]; // the plan's
+} ws_gl_dispatcher;
+
+// Compiles those of the plan's shaders that it has not compiled before.
+bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error);
+
+// For the plan that was compiled last.
+void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass);
+
+// Deletes the programs only if their context is the current one.
+void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context);
+
+#endif

@@ -1,0 +1,19 @@
+// The runner for plans of compute shaders.
+#ifndef WS_GPU_GL_RUNNER_H
+#define WS_GPU_GL_RUNNER_H
+
+#include "gpu/context/context.h"
+#include "gpu/gl/dispatcher.h"
+#include "gpu/runner.h"
+
+typedef struct ws_gl_runner {
+    ws_gl_dispatcher dispatcher;
+    // Restoring an input is a copy on the GPU, from one of these. So an input is taken only once.
+    GLuint inputs[WS_MAX_BUFFERS];
+} ws_gl_runner;
+
+// Close the runner even if this fails.
+bool ws_gl_runner_open(ws_runner *runner, const ws_plan *plan, const ws_context *context,
+                       ws_sources sources, ws_error *error);
+
+#endif

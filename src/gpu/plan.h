@@ -1,0 +1,176 @@
+// A method as plain data: named buffers, and passes over them. It holds no driver handles, so it
+// can be made and looked at with no device. gpu/runner.h does everything that is done to a plan.
+//
+// Every name must outlive the plan, as a string literal does.
+#ifndef WS_GPU_PLAN_H
+#define WS_GPU_PLAN_H
+
+#include "base/text.h"
+
+// Where a buffer lies. OpenGL has only the first.
+typedef enum ws_memory {
+    WS_MEMORY_DEVICE,
+    WS_MEMORY_IMAGE,          // on the device, as texels of four floats
+    WS_MEMORY_HOST,           // ordinary memory, which only copies can use
+    WS_MEMORY_PINNED,         // the same, but from the driver, which can copy it faster
+    WS_MEMORY_MAPPED,         // host and device take turns with it; the host has it between runs
+    WS_MEMORY_SHARED_VIRTUAL, // likewise, and both use the same address
+} ws_memory;
+
+// What a buffer holds when a run starts.
+typedef enum ws_start {
+    WS_START_AS_LEFT, // if it has an input, no pass may change it
+    WS_START_POISONED,
+    WS_START_ZEROED,
+    WS_START_WITH_INPUT, // which the passes may overwrite
+} ws_start;
+
+// A NaN as a float and as a double, and an unlikely integer.
+enum { WS_POISON = 0x7ffbad0d };
+
+typedef struct ws_buffer {
+    const char *name; // as people read it: "C", or "the scratch keys"
+    size_t size;      // a multiple of 4; one of no size is never allocated
+    ws_start start;
+    ws_memory memory;
+    const void *input; // optional: host memory that it is filled from
+    void *output;      // optional: host memory that it is brought to for the check
+
+    bool is_evidence; // only the check wants the output, so bringing it does not count as a copy
+    bool is_drawn;    // the output comes through OpenGL if that shares it, to check the sharing too
+    uint64_t reach;   // how far past its end a likely mistake writes, in bytes; or 0
+    size_t width;     // of an image, in texels
+
+    // OpenGL binds a buffer only at certain offsets. If this is not 0, the shader takes any offset
+    // as a number of such elements, in the uniform first[binding].
+    uint32_t element_size;
+} ws_buffer;
+
+typedef struct ws_kernel {
+    const char *file;
+    const char *entry; // NULL for a shader
+    ws_label defines;  // "NAME=VALUE NAME=VALUE"
+} ws_kernel;
+
+typedef enum ws_arg_kind {
+    WS_ARG_END,
+    WS_ARG_BUFFER,
+    WS_ARG_UINT,
+    WS_ARG_ULONG,      // a uvec2 in a shader
+    WS_ARG_LOCAL,      // this many bytes of local memory
+    WS_ARG_FIRST_TURN, // of this launch, as a ulong; see ws_pass
+    WS_ARG_TURNS,      // in this launch, as a uint
+} ws_arg_kind;
+
+// OpenCL takes arguments in their order, so there a name is optional. OpenGL binds the buffers in
+// their order from binding 0, and sets the uniforms by name.
+typedef struct ws_arg {
+    ws_arg_kind kind;
+    const char *name, *buffer;
+    uint64_t value; // in a copy, the offset into the buffer that it writes
+} ws_arg;
+
+#define WS_BUFFER(buffer_name) ((ws_arg){.kind = WS_ARG_BUFFER, .buffer = (buffer_name)})
+#define WS_UINT(number) ((ws_arg){.kind = WS_ARG_UINT, .value = (number)})
+#define WS_ULONG(number) ((ws_arg){.kind = WS_ARG_ULONG, .value = (number)})
+#define WS_LOCAL(bytes) ((ws_arg){.kind = WS_ARG_LOCAL, .value = (bytes)})
+
+// OpenGL has only the first.
+typedef enum ws_pass_kind {
+    WS_PASS_DISPATCH,
+    WS_PASS_COPY,  // all of the first buffer into the second; at least one is the host's
+    WS_PASS_UNMAP, // hands its buffer to the device
+    WS_PASS_MAP,   // hands it back, with its contents if it has an output
+} ws_pass_kind;
+
+enum { WS_MAX_ARGS = 20 };
+
+typedef struct ws_pass {
+    ws_pass_kind kind;
+    size_t kernel;                   // its index in the plan
+    size_t groups[2], group_size[2]; // OpenGL has only the first of each
+    ws_arg args[WS_MAX_ARGS];
+
+    // About what one work group adds to a large dispatch on an H100, in nanoseconds. A runner uses
+    // it to cut the dispatch into jobs too short for a desktop's watchdog. With 0, it never does.
+    double group_cost;
+
+    // In OpenCL, the pass may be a slice of a larger dispatch. Otherwise these are 0.
+    size_t first_group[2], whole_groups[2];
+
+    // In OpenCL, a long loop inside the kernel may be spread over many launches, between which the
+    // run can be stopped. Otherwise these are 0.
+    uint64_t first_turn, turns, turns_per_launch;
+
+    bool is_for_picture; // it is left out unless somebody watches
+    int role;            // what it does, in the planner's own numbering
+    uint32_t items;      // elements per invocation, if the planner says
+} ws_pass;
+
+typedef struct ws_pass_range {
+    size_t first, count;
+} ws_pass_range;
+
+// What the window shows at once. Together, the steps give the same result as a run.
+typedef struct ws_step {
+    ws_pass_range passes;
+    size_t part_of; // the pass of a run whose work it does
+    double share;   // of that pass's time
+    ws_label label, sentence;
+} ws_step;
+
+enum { WS_MAX_BUFFERS = 12, WS_MAX_KERNELS = 12 };
+
+// Starts zeroed. If something cannot be added, `failed` is set, so check that once at the end.
+typedef struct ws_plan {
+    ws_buffer buffers[WS_MAX_BUFFERS];
+    ws_kernel kernels[WS_MAX_KERNELS];
+    ws_pass *passes;
+    ws_step *steps;
+    size_t buffer_count, kernel_count, pass_count, step_count;
+    size_t run_length; // the first passes are a run; any others serve the steps or the check
+
+    bool is_timed_by_host;   // from host memory to host memory
+    const char *if_rejected; // optional: why a driver may refuse to compile it, which is no failure
+
+    bool failed;
+    size_t pass_room, step_room;
+    ws_pass spare; // stands in for a pass that could not be added
+} ws_plan;
+
+void ws_plan_clear(ws_plan *plan); // keeps its memory for the next plan
+void ws_plan_free(ws_plan *plan);
+bool ws_plan_check(const ws_plan *plan, ws_error *error);
+
+void ws_plan_add_buffer(ws_plan *plan, ws_buffer buffer);
+
+// Gives its index, and adds it only if it is new.
+size_t ws_plan_kernel(ws_plan *plan, ws_kernel kernel);
+
+// The result is valid until the next pass is added. A second extent of 0 becomes 1.
+ws_pass *ws_plan_add_pass(ws_plan *plan, ws_pass pass);
+
+// Makes the passes so far a run.
+void ws_plan_end_run(ws_plan *plan);
+
+void ws_plan_add_step(ws_plan *plan, const ws_step *step);
+
+// Adds a step that is one whole pass of the run.
+void ws_plan_show_pass(ws_plan *plan, size_t pass, const char *label, const char *sentence);
+
+// Adds at most `most` steps that each do a slice of a pass's work groups, row by row.
+void ws_plan_show_slices(ws_plan *plan, size_t pass, size_t most, const char *sentence);
+
+// The index of the buffer, or plan->buffer_count if there is none of that name.
+size_t ws_plan_find(const ws_plan *plan, const char *buffer);
+
+// The dispatch that does the step's own work.
+const ws_pass *ws_step_dispatch(const ws_plan *plan, size_t step);
+
+// The argument of that name. If there is none, it is all zeros.
+ws_arg ws_pass_arg(const ws_pass *pass, const char *name);
+
+// Changes the value of the argument of that name, or else adds it as a uint.
+void ws_pass_set(ws_pass *pass, const char *name, uint64_t value);
+
+#endif

@@ -1,0 +1,95 @@
+// Everything that is done to a plan: compiling it, giving it memory, running and timing its passes,
+// and guarding its buffers. gl/runner.h and cl/runner.h open a runner for each API.
+//
+// Every buffer on the device lies between two guard zones, which no kernel may write.
+#ifndef WS_GPU_RUNNER_H
+#define WS_GPU_RUNNER_H
+
+#include "base/checked.h"
+#include "gpu/gl/state.h"
+#include "gpu/plan.h"
+#include "gpu/source.h"
+
+typedef struct ws_runner ws_runner;
+
+// How to run some passes. Zero is the default in every field.
+typedef struct ws_run {
+    bool is_warm_up;                                // only a little of a long pass is run
+    bool is_watched;                                // the passes for the picture are run too
+    void (*progress)(void *listener, double share); // of a pass that has turns
+    void *listener;
+} ws_run;
+
+// What differs between the APIs. A buffer is given by its index in the plan. An offset below 0 or
+// past the buffer's size reaches into a guard zone. Each function waits until its work is done.
+typedef struct ws_runner_api {
+    // If a pass has larger groups than its kernel allows, lowers `group_limit` to what it allows.
+    bool (*compile)(ws_runner *runner, size_t *group_limit, ws_error *error);
+    bool (*allocate)(ws_runner *runner, size_t buffer, ws_error *error); // sets its guard size
+    bool (*fill)(ws_runner *runner, size_t buffer, uint32_t word, ws_error *error);
+    bool (*write)(ws_runner *runner, size_t buffer, ptrdiff_t offset, size_t size, const void *data,
+                  ws_error *error);
+    bool (*read)(ws_runner *runner, size_t buffer, ptrdiff_t offset, size_t size, void *data,
+                 ws_error *error);
+    bool (*restore)(ws_runner *runner, size_t buffer, ws_error *error); // to its input
+    bool (*show)(ws_runner *runner, size_t buffer, ws_gl_range *range, ws_error *error);
+    bool (*run)(ws_runner *runner, ws_pass_range passes, ws_run how, double *seconds,
+                ws_error *error);
+    void (*close)(ws_runner *runner);
+} ws_runner_api;
+
+// Starts zeroed. The plan may be made again until it is allocated, and must outlive the runner.
+struct ws_runner {
+    const ws_runner_api *api;
+    ws_state state;
+    const ws_plan *plan;
+    ws_sources sources;
+    size_t guard_sizes[WS_MAX_BUFFERS];
+
+    double upload_seconds, download_seconds; // for the inputs, and for the latest outputs
+    double *pass_seconds;                    // in OpenCL, what each pass took when it last ran
+    uint64_t turns_done;                     // where the latest pass with turns stopped
+    double share_done;                       // of the latest run; below 1 only after an interrupt
+};
+
+// Takes one that was never opened, too.
+void ws_runner_close(ws_runner *runner);
+
+// `group_limit` is as for ws_runner_api.
+bool ws_runner_compile(ws_runner *runner, size_t *group_limit, ws_error *error);
+
+// Makes the buffers, and fills those that have an input.
+bool ws_runner_allocate(ws_runner *runner, ws_error *error);
+
+// Gives each buffer what it starts a run with.
+bool ws_runner_load(ws_runner *runner, ws_error *error);
+
+// `seconds`, which may be NULL, is by the device's clock, or by the host's if the plan says so.
+bool ws_runner_run(ws_runner *runner, ws_pass_range passes, ws_run how, double *seconds,
+                   ws_error *error);
+
+// After a load, runs the passes one by one, and gives each step its share of their times.
+bool ws_runner_profile(ws_runner *runner, double *step_seconds, ws_error *error);
+
+// Brings each buffer that has an output to the host.
+bool ws_runner_fetch(ws_runner *runner, ws_error *error);
+
+// If a guard zone or a constant input was written to, each says so in `breach` and puts it right.
+// Otherwise `breach` stays as it is. False means that it could not look.
+bool ws_runner_check_guards(ws_runner *runner, ws_label *breach, ws_error *error);
+bool ws_runner_check_inputs(ws_runner *runner, ws_label *breach, ws_error *error);
+
+// These take a buffer by name, which the plan must have. Writing is for all of it.
+bool ws_runner_read(ws_runner *runner, const char *buffer, size_t offset, size_t size, void *data,
+                    ws_error *error);
+bool ws_runner_write(ws_runner *runner, const char *buffer, const void *data, ws_error *error);
+bool ws_runner_show(ws_runner *runner, const char *buffer, ws_gl_range *range, ws_error *error);
+size_t ws_runner_index(const ws_runner *runner, const char *buffer);
+
+// For the APIs: the size of each zone around a buffer, which suits any driver's rules for offsets.
+// It shrinks, if need be to 0, to keep the whole within `largest` bytes.
+size_t ws_guard_size(const ws_buffer *buffer, uint64_t largest);
+
+void ws_fill_words(void *memory, size_t size, uint32_t word);
+
+#endif

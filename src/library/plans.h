@@ -1,0 +1,25 @@
+// The plans of the library's calls.
+#ifndef WS_LIBRARY_PLANS_H
+#define WS_LIBRARY_PLANS_H
+
+#include "library/planner.h"
+
+// Each adds passes to a plan that has begun. All but the checks make them its run.
+void ws_plan_sort(ws_sort_planner *planner);
+void ws_plan_fill(ws_sort_planner *planner, uint64_t key);
+void ws_plan_generate(ws_sort_planner *planner, ws_pattern pattern, uint64_t seed);
+void ws_plan_check_equal(ws_sort_planner *planner, uint64_t key);
+void ws_plan_check_sorted(ws_sort_planner *planner);
+
+// The methods that ws_plan_sort chooses among. They may leave the keys in the scratch buffer.
+void ws_plan_merge(ws_sort_planner *planner);
+void ws_plan_batched(ws_sort_planner *planner);
+void ws_plan_two_phase(ws_sort_planner *planner);
+void ws_plan_merge_path(ws_sort_planner *planner);
+void ws_plan_multiway(ws_sort_planner *planner);
+void ws_plan_bitonic(ws_sort_planner *planner);
+void ws_plan_bitonic_fused(ws_sort_planner *planner);
+void ws_plan_radix(ws_sort_planner *planner);
+bool ws_plan_radix_single(ws_sort_planner *planner); // false if the keys are too many for it
+
+#endif

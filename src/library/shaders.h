@@ -1,0 +1,48 @@
+// The library's shaders: their files, and what each costs.
+#ifndef WS_LIBRARY_SHADERS_H
+#define WS_LIBRARY_SHADERS_H
+
+#include "gpu/plan.h"
+
+// The role of a pass.
+typedef enum ws_sort_shader {
+    WS_SHADER_OTHER, // not one of the library's
+    WS_SHADER_MERGE,
+    WS_SHADER_BITONIC,
+    WS_SHADER_BATCHED,
+    WS_SHADER_TWO_PHASE_SEARCH,
+    WS_SHADER_TWO_PHASE_GATHER,
+    WS_SHADER_BITONIC_TILE,
+    WS_SHADER_BITONIC_WIDE,
+    WS_SHADER_TILE_SORT,
+    WS_SHADER_PARTITION,
+    WS_SHADER_TILE_MERGE,
+    WS_SHADER_MULTIWAY_MERGE,
+    WS_SHADER_RADIX_LABEL,
+    WS_SHADER_RADIX_COUNT,
+    WS_SHADER_RADIX_SCAN,
+    WS_SHADER_RADIX_SCATTER,
+    WS_SHADER_RADIX_RESET,
+    WS_SHADER_RADIX_HISTOGRAM,
+    WS_SHADER_RADIX_SWEEP,
+    WS_SHADER_RADIX_SINGLE,
+    WS_SHADER_RADIX_SERIAL_COUNT,
+    WS_SHADER_RADIX_SERIAL_SCAN,
+    WS_SHADER_RADIX_SERIAL_SCATTER,
+    WS_SHADER_COPY,
+    WS_SHADER_FILL,
+    WS_SHADER_GENERATE,
+    WS_SHADER_CHECK,
+    WS_SHADER_COUNT
+} ws_sort_shader;
+
+const char *ws_sort_shader_file(ws_sort_shader shader);
+
+// The keys, or the entries of a table, that one of the pass's work groups deals with.
+uint64_t ws_sort_group_elements(const ws_pass *pass);
+
+// For ws_pass.group_cost. `words` is the size of a key with its value and its label, and `lookups`
+// is the number of steps in the search for its segment.
+double ws_sort_group_cost(const ws_pass *pass, size_t words, size_t lookups);
+
+#endif

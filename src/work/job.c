@@ -1,0 +1,197 @@
+// A job's life: it is planned, given to a runner, loaded, run and verified.
+#include "work/workload.h"
+
+#include "base/cancel.h"
+#include "base/number.h"
+#include "gpu/cl/runner.h"
+#include "gpu/gl/runner.h"
+#include "os/clock.h"
+
+#include <stdlib.h>
+
+static const ws_workload *workload_of(const ws_job *job) {
+    return job->problem->task.workload;
+}
+
+static bool create_states(ws_job *job, ws_error *error) {
+    const ws_workload *workload = workload_of(job);
+    const ws_routine *routine = job->method->routine;
+    if (!ws_state_create(&job->state, workload->job_state, error))
+        return false;
+    if (workload->create_job && !workload->create_job(job, error))
+        return false;
+    if (!routine)
+        return true;
+    if (!ws_state_create(&job->routine_state, routine->state, error))
+        return false;
+    return !routine->create || routine->create(job, error);
+}
+
+static bool make_plan(ws_job *job, ws_error *error) {
+    ws_plan_clear(&job->plan);
+    return !job->method->plan ||
+           (job->method->plan(job, error) && ws_plan_check(&job->plan, error));
+}
+
+static ws_job *kept_if(bool ok, ws_job *job) {
+    if (!ok)
+        ws_job_destroy(job);
+    return ok ? job : NULL;
+}
+
+static ws_job *describe(ws_problem *problem, const ws_method *method, bool wants_steps,
+                        ws_error *error) {
+    ws_job *job = ws_allocate(1, sizeof *job, error);
+    if (!job)
+        return NULL;
+    const ws_cl_device *device = &problem->device.cl;
+    job->problem = problem;
+    job->method = method;
+    job->wants_steps = wants_steps;
+    job->group_limit = WS_MIN(device->max_group_size, device->max_item_sizes[0]);
+    job->items = ws_task_items(&problem->task);
+    job->share_done = 1;
+    return kept_if(create_states(job, error) && make_plan(job, error), job);
+}
+
+// A kernel's own limit is known only once it is compiled, and may call for another plan.
+static bool compile(ws_job *job, ws_error *error) {
+    for (;;) {
+        size_t limit = SIZE_MAX;
+        const double start = ws_now();
+        if (!ws_runner_compile(&job->runner, &limit, error))
+            return false;
+        job->compile_seconds += ws_now() - start;
+        if (limit == SIZE_MAX)
+            return true;
+        if (limit >= job->group_limit)
+            return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                           "this kernel's groups are too large for %s, which allows it %zu",
+                           job->problem->device.cl.name.text, limit);
+        job->group_limit = limit;
+        if (!make_plan(job, error))
+            return false;
+    }
+}
+
+static bool start_runner(ws_job *job, ws_error *error) {
+    const ws_machine *machine = job->problem->machine;
+    if (!job->method->plan)
+        return true;
+    const bool is_open =
+        workload_of(job)->uses_opencl
+            ? ws_cl_runner_open(&job->runner, &job->plan, &machine->bridge, machine->sources, error)
+            : ws_gl_runner_open(&job->runner, &job->plan, machine->context, machine->sources,
+                                error);
+    if (!is_open || !compile(job, error) || !ws_runner_allocate(&job->runner, error))
+        return false;
+    job->upload_seconds = job->runner.upload_seconds;
+    return true;
+}
+
+ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error) {
+    return describe(problem, method, true, error);
+}
+
+ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error) {
+    ws_job *job = describe(problem, method, false, error);
+    return kept_if(job && start_runner(job, error), job);
+}
+
+ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, ws_error *error) {
+    ws_job *job = describe(problem, method, true, error);
+    return kept_if(job && start_runner(job, error), job);
+}
+
+void ws_job_destroy(ws_job *job) {
+    if (!job)
+        return;
+    ws_runner_close(&job->runner);
+    ws_plan_free(&job->plan);
+    if (job->routine_state.data && job->method->routine->destroy)
+        job->method->routine->destroy(job);
+    if (job->state.data && workload_of(job)->destroy_job)
+        workload_of(job)->destroy_job(job);
+    free(job->routine_state.data);
+    free(job->state.data);
+    free(job);
+}
+
+// Loops stop short once the work is cancelled, so nothing may be built on what they left.
+static bool is_still_wanted(ws_error *error) {
+    return !ws_cancelled() || WS_FAIL(error, WS_ERROR_DEVICE, "cancelled");
+}
+
+bool ws_job_load(ws_job *job, uint32_t round, ws_error *error) {
+    const ws_routine *routine = job->method->routine;
+    job->round = round;
+    job->was_watched = false;
+    if (!is_still_wanted(error))
+        return false;
+    if (workload_of(job)->begin_round && !workload_of(job)->begin_round(job, error))
+        return false;
+    if (job->method->plan && !ws_runner_load(&job->runner, error))
+        return false;
+    return !routine || !routine->load || routine->load(job, error);
+}
+
+static bool run(ws_job *job, bool is_warm_up, ws_error *error) {
+    const ws_routine *routine = job->method->routine;
+    job->share_done = 1;
+    if (routine && routine->run)
+        return routine->run(job, &job->run_seconds, error);
+    if (routine) {
+        const double start = ws_now();
+        routine->compute(job);
+        job->run_seconds = ws_now() - start;
+        return true;
+    }
+    const ws_run how = {is_warm_up, false, job->progress, job->listener};
+    const bool ok = ws_runner_run(&job->runner, (ws_pass_range){0, job->plan.run_length}, how,
+                                  &job->run_seconds, error);
+    job->share_done = job->runner.share_done;
+    return ok;
+}
+
+bool ws_job_run(ws_job *job, double *seconds, ws_error *error) {
+    const bool ok = run(job, false, error);
+    *seconds = job->run_seconds;
+    return ok && is_still_wanted(error);
+}
+
+bool ws_job_warm_up(ws_job *job, ws_error *error) {
+    return run(job, true, error);
+}
+
+bool ws_job_step(ws_job *job, size_t step, bool is_watched, ws_error *error) {
+    job->was_watched = is_watched;
+    return is_still_wanted(error) && ws_runner_run(&job->runner, job->plan.steps[step].passes,
+                                                   (ws_run){.is_watched = is_watched}, NULL, error);
+}
+
+static bool fetch(ws_job *job, ws_error *error) {
+    const ws_routine *routine = job->method->routine;
+    if (!job->method->plan)
+        return !routine->fetch || routine->fetch(job, error);
+    const bool ok = ws_runner_fetch(&job->runner, error);
+    job->download_seconds = job->runner.download_seconds;
+    return ok;
+}
+
+bool ws_job_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    const ws_workload *workload = workload_of(job);
+    ws_label breach = {""};
+    *verdict = (ws_verdict){0};
+    if (!fetch(job, error) || !workload->check(job, verdict, error) || !is_still_wanted(error))
+        return false;
+    const bool doubts_inputs = job->method->plan && (!verdict->was_seen || job->has_strayed);
+    if (doubts_inputs && !ws_runner_check_inputs(&job->runner, &breach, error))
+        return false;
+    if (workload->cross_check && !workload->cross_check(job, verdict, error))
+        return false;
+    if (job->method->plan && !ws_runner_check_guards(&job->runner, &breach, error))
+        return false;
+    job->has_strayed |= breach.text[0] != '\0';
+    ws_verdict_overrule(verdict, breach.text);
+    return is_still_wanted(error);
+}

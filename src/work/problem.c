@@ -1,0 +1,80 @@
+// Making a problem, with a device or without.
+#include "work/workload.h"
+
+#include <stdlib.h>
+
+bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is_gpu,
+                      ws_error *error) {
+    if (workload->uses_opencl) {
+        const ws_bridge *bridge = ws_machine_cl(machine, error);
+        *is_gpu = bridge && bridge->cl.device.is_gpu;
+        return bridge != NULL;
+    }
+    const ws_context *context = ws_machine_gl(machine, error);
+    *is_gpu = context && !context->info.software;
+    return context != NULL;
+}
+
+static bool set_up(ws_problem *problem, ws_error *error) {
+    const ws_workload *workload = problem->task.workload;
+    const ws_files *files = &problem->task.files;
+    problem->on_gpu =
+        workload->uses_opencl ? problem->device.cl.is_gpu : !problem->device.gl.software;
+    problem->rounds = problem->on_gpu ? workload->gpu_rounds : workload->cpu_rounds;
+    for (const ws_input *file = files->inputs; file && file < files->inputs + files->count; file++)
+        if (file->remark.text[0])
+            ws_problem_add_note(problem, ws_format("%s: %s", file->name, file->remark.text).text);
+    if (!ws_state_create(&problem->state, workload->problem_state, error))
+        return false;
+    return !workload->create_problem || workload->create_problem(problem, error);
+}
+
+ws_problem *ws_problem_describe(const ws_task *task, const ws_device *device, ws_error *error) {
+    ws_problem *problem = ws_allocate(1, sizeof *problem, error);
+    if (!problem)
+        return NULL;
+    problem->task = *task;
+    problem->device = *device;
+    if (set_up(problem, error))
+        return problem;
+    ws_problem_destroy(problem);
+    return NULL;
+}
+
+ws_problem *ws_problem_create(const ws_task *wanted, ws_machine *machine, ws_error *error) {
+    ws_task task = *wanted;
+    const ws_workload *workload = task.workload;
+    bool is_gpu = false;
+    if (!ws_task_fit_size(&task, error) || !ws_workload_open(workload, machine, &is_gpu, error))
+        return NULL;
+    ws_device device = {.tuning = &machine->tuning};
+    if (workload->uses_opencl)
+        device.cl = machine->bridge.cl.device;
+    else
+        device.gl = machine->context->info;
+    ws_problem *problem = ws_problem_describe(&task, &device, error);
+    if (!problem)
+        return NULL;
+    problem->machine = machine;
+    if (device.cl.passed_over.text[0])
+        ws_problem_add_note(problem, device.cl.passed_over.text);
+    if (workload->uses_opencl && machine->without_guards)
+        ws_problem_add_note(problem, "with no guard zones, a write out of bounds goes unseen");
+    if (!workload->inspect || workload->inspect(problem, error))
+        return problem;
+    ws_problem_destroy(problem);
+    return NULL;
+}
+
+void ws_problem_add_note(ws_problem *problem, const char *note) {
+    ws_label_append(&problem->note, "%s%s", problem->note.text[0] ? "; " : "", note);
+}
+
+void ws_problem_destroy(ws_problem *problem) {
+    if (!problem)
+        return;
+    if (problem->state.data && problem->task.workload->destroy_problem)
+        problem->task.workload->destroy_problem(problem);
+    free(problem->state.data);
+    free(problem);
+}

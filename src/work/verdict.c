@@ -1,0 +1,36 @@
+#include "work/verdict.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void ws_verdict_overrule(ws_verdict *verdict, const char *reason) {
+    if (!*reason)
+        return;
+    verdict->message = verdict->correct ? ws_format("%s", reason)
+                                        : ws_format("%s; %s", reason, verdict->message.text);
+    verdict->correct = false;
+}
+
+static void set_field(ws_fields *fields, ws_field field) {
+    size_t i = 0;
+    while (i < fields->count && strcmp(fields->items[i].name, field.name) != 0)
+        i++;
+    if (i == WS_COUNT(fields->items))
+        return;
+    fields->items[i] = field;
+    fields->count += i == fields->count;
+}
+
+void ws_fields_set_real(ws_fields *fields, const char *name, double value) {
+    set_field(fields, (ws_field){.name = name, .kind = WS_FIELD_REAL, .real = value});
+}
+
+void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value) {
+    set_field(fields, (ws_field){.name = name, .kind = WS_FIELD_COUNT, .count = value});
+}
+
+void ws_fields_set_text(ws_fields *fields, const char *name, const char *value) {
+    ws_field field = {.name = name, .kind = WS_FIELD_TEXT};
+    snprintf(field.text, sizeof field.text, "%s", value);
+    set_field(fields, field);
+}

@@ -1,0 +1,49 @@
+// What a check says about a result, and the further figures that go into a report.
+#ifndef WS_WORK_VERDICT_H
+#define WS_WORK_VERDICT_H
+
+#include "base/text.h"
+
+enum { WS_VERDICT_PARTS = 1024, WS_VERDICT_EDGE = 32 };
+
+typedef struct ws_verdict {
+    bool correct;
+    bool was_seen;        // the result has the same bits as one that was judged before
+    ws_label message;     // what was compared, or what is wrong
+    ws_label figures;     // of this round, where rounds differ
+    double share_correct; // likewise, where a round has many results
+    // Where it is wrong: a bit for each equal part of an array, or of a matrix in a square grid.
+    uint64_t wrong_parts[WS_VERDICT_PARTS / 64];
+} ws_verdict;
+
+static inline void ws_verdict_mark(ws_verdict *verdict, size_t part) {
+    verdict->wrong_parts[part / 64] |= UINT64_C(1) << part % 64;
+}
+
+static inline bool ws_verdict_is_wrong_in(const ws_verdict *verdict, size_t part) {
+    return verdict->wrong_parts[part / 64] >> part % 64 & 1;
+}
+
+// Makes the verdict wrong, for a reason that goes before any other. An empty one changes nothing.
+void ws_verdict_overrule(ws_verdict *verdict, const char *reason);
+
+// A further figure or choice for the report.
+typedef struct ws_field {
+    const char *name;
+    enum { WS_FIELD_REAL, WS_FIELD_COUNT, WS_FIELD_TEXT } kind;
+    double real;
+    uint64_t count;
+    char text[64];
+} ws_field;
+
+typedef struct ws_fields {
+    ws_field items[16];
+    size_t count;
+} ws_fields;
+
+// Each replaces a field of the same name. Names must be string literals.
+void ws_fields_set_real(ws_fields *fields, const char *name, double value);
+void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value);
+void ws_fields_set_text(ws_fields *fields, const char *name, const char *value);
+
+#endif

@@ -1,0 +1,105 @@
+// A product in host memory, whoever made it, and judging it.
+#include "workloads/matmul/workload.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool ws_matmul_create_job(ws_job *job, ws_error *error) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    ws_product *product = ws_product_of(job);
+    product->result = (ws_array){{WS_FLOAT, 4}, true, size->m, .columns = size->n};
+    product->kept_result = ws_allocate(size->m * size->n, sizeof(float), error);
+    return product->kept_result && ws_array_allocate(&product->result, error);
+}
+
+void ws_matmul_destroy_job(ws_job *job) {
+    ws_array_free(&ws_product_of(job)->result);
+    free(ws_product_of(job)->kept_result);
+}
+
+bool ws_matmul_poison_result(ws_job *job, ws_error *error) {
+    (void)error;
+    const ws_array *result = &ws_product_of(job)->result;
+    ws_fill_words(result->data, sizeof(float) * ws_array_count(result), WS_POISON);
+    return true;
+}
+
+static bool provide_reference(ws_matmul_problem *problem, ws_error *error) {
+    const ws_operands operands = problem->operands;
+    const double work = (double)operands.m * (double)operands.k * (double)operands.n;
+    if (problem->reference.sums)
+        return true;
+    if (ws_matmul_reference_create(&problem->reference, operands, work > WS_MATMUL_FULL_CHECK_LIMIT,
+                                   error))
+        return true;
+    ws_matmul_reference_destroy(&problem->reference);
+    return false;
+}
+
+static bool judge(ws_product *product, ws_matmul_problem *problem, ws_error *error) {
+    ws_judgement *latest = &product->latest;
+    if (!provide_reference(problem, error))
+        return false;
+    latest->verdict =
+        ws_matmul_reference_compare(&problem->reference, product->result.data, &latest->errors);
+    if (latest->errors.overflows)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "the sums of this product overflow FP32, so it cannot be checked; scale the "
+                       "input down");
+    if (latest->verdict.correct && latest->errors.is_blurred)
+        ws_label_append(&latest->verdict.message, "; but this input cannot tell right from wrong");
+    if (product->kept.verdict.correct) {
+        product->is_unsteady = latest->verdict.correct;
+        product->unsteady_count += product->is_unsteady;
+        return true;
+    }
+    memcpy(product->kept_result, product->result.data,
+           sizeof(float) * ws_array_count(&product->result));
+    product->kept = *latest;
+    return true;
+}
+
+static void report(ws_job *job) {
+    ws_product *product = ws_product_of(job);
+    ws_matmul_errors errors = product->latest.errors;
+    if (product->latest.verdict.correct) {
+        errors.largest = fmax(errors.largest, product->worst.largest);
+        errors.relative = fmax(errors.relative, product->worst.relative);
+        product->worst = errors;
+    }
+    ws_fields_set_real(&job->fields, "max_error", errors.largest);
+    ws_fields_set_real(&job->fields, "relative_error", errors.relative);
+    if (product->unsteady_count > 0)
+        job->finding = ws_format("%s of %s runs gave other bits than the first, within rounding; "
+                                 "unless the kernel adds with atomics, suspect a race",
+                                 ws_format_count(product->unsteady_count).text,
+                                 ws_format_count(product->verified_count).text);
+    else if (errors.is_blurred)
+        job->finding = ws_format("this input cannot tell right from wrong: its product is too "
+                                 "small against what FP32 may lose in rounding");
+}
+
+bool ws_matmul_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    ws_product *product = ws_product_of(job);
+    const size_t bytes = sizeof(float) * ws_array_count(&product->result);
+    const bool was_seen = product->verified_count > 0 &&
+                          memcmp(product->result.data, product->kept_result, bytes) == 0;
+    product->latest = product->kept;
+    product->is_unsteady = false;
+    if (!was_seen && !judge(product, ws_matmul_problem_of(job), error))
+        return false;
+    product->verified_count++;
+    *verdict = product->latest.verdict;
+    verdict->was_seen = was_seen;
+    report(job);
+    return true;
+}
+
+bool ws_matmul_output(const ws_job *job, ws_array *result, ws_error *error) {
+    const ws_array *own = &ws_product_of(job)->result;
+    size_t inexact = 0;
+    return ws_array_convert(own, own->element, result, &inexact, error);
+}

@@ -1,0 +1,123 @@
+#include "workloads/matmul/planning.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+enum { MOST_SLICES = 64, MOST_WATCHED_K = 1 << 22 };
+
+// A kernel that forgets its bounds check overruns a matrix by up to a tile's rows.
+enum { STRAY_ROWS = 32 };
+
+const char *const ws_operand_names[2] = {"A", "B"};
+const char *const ws_packed_names[2] = {"the packed A", "the packed B"};
+
+void ws_matmul_add_matrices(ws_job *job) {
+    const ws_matmul_problem *problem = ws_matmul_problem_of(job);
+    const size_t m = problem->operands.m, k = problem->operands.k, n = problem->operands.n;
+    // The likely mistakes are a missing bounds check, and taking M or K for the length of a row.
+    const uint64_t reached = (m + STRAY_ROWS) * WS_MAX(n, WS_MAX(m, k));
+    ws_plan_add_buffer(&job->plan,
+                       (ws_buffer){"C", sizeof(float) * m * n, WS_START_POISONED,
+                                   .output = ws_product_of(job)->result.data, .is_drawn = true,
+                                   .reach = sizeof(float) * WS_MIN(reached - m * n, UINT32_MAX)});
+    ws_plan_add_buffer(&job->plan,
+                       (ws_buffer){"A", sizeof(float) * m * k, .input = problem->operands.a});
+    ws_plan_add_buffer(&job->plan,
+                       (ws_buffer){"B", sizeof(float) * k * n, .input = problem->operands.b});
+}
+
+bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t columns,
+                          ws_error *error) {
+    if ((double)rows * (double)columns > 0x1p32)
+        return WS_FAIL(error, WS_ERROR_LIMIT, "padded to whole tiles, %s is over 2^32 elements",
+                       ws_operand_names[operand]);
+    ws_plan_add_buffer(&job->plan,
+                       (ws_buffer){ws_packed_names[operand], sizeof(float) * rows * columns,
+                                   WS_START_POISONED,
+                                   .reach = sizeof(float) * STRAY_ROWS * WS_MIN(columns, rows)});
+    return true;
+}
+
+void ws_matmul_set_tile(ws_job *job, ws_matmul_tile tile, bool from_tuning) {
+    ws_product_of(job)->tile = tile;
+    job->tuned.choice = ws_tile_name(tile);
+    ws_fields_set_text(&job->fields, "tile_shape", job->tuned.choice.text);
+    ws_fields_set_count(&job->fields, "from_tuning", from_tuning);
+}
+
+void ws_matmul_choose_tile(ws_job *job, ws_tile_family family) {
+    const ws_problem *problem = job->problem;
+    const ws_cl_device *device = &problem->device.cl;
+    const ws_tile_slot *slot = ws_tile_slot_for(family, problem->task.size, device->compute_units);
+    const ws_tuned *tuned = ws_tuning_find(problem->device.tuning, device, slot->name);
+    const ws_matmul_tile *chosen = tuned ? ws_tile_slot_candidate(slot, tuned->choice.text) : NULL;
+    // Intel's GPUs have too few registers for the larger tiles, and would spill them to memory.
+    const bool is_intel_gpu =
+        family == WS_TILES_GPU && device->is_gpu && device->gpu.maker == WS_MAKER_INTEL;
+    const ws_matmul_tile usual = is_intel_gpu ? ws_modest_tiles[0] : slot->usual;
+    job->tuned =
+        (ws_tuned){device->name, device->driver_version, .slot = ws_format("%s", slot->name)};
+    ws_matmul_set_tile(job, chosen ? *chosen : usual, chosen != NULL);
+    ws_product_of(job)->shared_reads = true;
+}
+
+void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, const char *label,
+                               const char *sentence) {
+    ws_plan *plan = &job->plan;
+    pass.kernel = ws_plan_kernel(plan, kernel);
+    ws_plan_show_pass(plan, plan->pass_count, label, sentence);
+    ws_plan_add_pass(plan, pass);
+}
+
+static void show_slices(ws_job *job, const char *sentence) {
+    ws_plan *plan = &job->plan;
+    ws_plan_show_slices(plan, plan->run_length - 1, MOST_SLICES, sentence);
+    ws_matmul_region part;
+    for (size_t i = 0; !plan->failed && i < plan->step_count; i++)
+        if (ws_matmul_step_region(job, i, &part))
+            plan->steps[i].label =
+                ws_format("Rows %zu–%zu, columns %zu–%zu", part.row, part.row + part.rows - 1,
+                          part.column, part.column + part.columns - 1);
+}
+
+bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
+                           const char *sentence, ws_error *error) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    const ws_product *product = ws_product_of(job);
+    const ws_cl_device *device = &job->problem->device.cl;
+    // A work group walks the whole of K, so that is the one way in which a dispatch cannot be
+    // split.
+    if (device->has_watchdog && size->k > MOST_WATCHED_K)
+        return WS_FAIL(
+            error, WS_ERROR_LIMIT,
+            "with K above %s, one work group could run long enough for the system to reset "
+            "%s; use a CPU device, or a GPU with no watchdog",
+            ws_format_count(MOST_WATCHED_K).text, device->name.text);
+    pass.kernel = ws_plan_kernel(&job->plan, kernel);
+    pass.groups[!product->rows_on_first_axis] = (size_t)ws_divide_up(size->m, product->tile.rows);
+    pass.groups[product->rows_on_first_axis] = (size_t)ws_divide_up(size->n, product->tile.columns);
+    // A group that is smaller than a warp takes as long as a whole one.
+    const double idleness = fmax(32.0 / (double)(pass.group_size[0] * pass.group_size[1]), 1);
+    const double operations = 2.0 * product->tile.rows * product->tile.columns * (double)size->k;
+    pass.group_cost = 1e9 * idleness * operations / fast_rate;
+    ws_plan_add_pass(&job->plan, pass);
+    ws_plan_end_run(&job->plan);
+    if (job->wants_steps)
+        show_slices(job, sentence);
+    return true;
+}
+
+bool ws_matmul_step_region(const ws_job *job, size_t step, ws_matmul_region *region) {
+    const ws_pass *pass = ws_step_dispatch(&job->plan, step);
+    if (pass->whole_groups[0] == 0)
+        return false;
+    const ws_operands *operands = &ws_matmul_problem_of(job)->operands;
+    const ws_matmul_tile tile = ws_product_of(job)->tile;
+    const size_t down = ws_product_of(job)->rows_on_first_axis ? 0 : 1, across = 1 - down;
+    region->row = pass->first_group[down] * tile.rows;
+    region->column = pass->first_group[across] * tile.columns;
+    region->rows = WS_MIN(pass->groups[down] * tile.rows, operands->m - region->row);
+    region->columns = WS_MIN(pass->groups[across] * tile.columns, operands->n - region->column);
+    return true;
+}

@@ -1,0 +1,47 @@
+// The products' planners, and what they share. Every plan has the buffers "A", "B" and "C".
+#ifndef WS_WORKLOADS_MATMUL_PLANNING_H
+#define WS_WORKLOADS_MATMUL_PLANNING_H
+
+#include "workloads/matmul/workload.h"
+
+bool ws_plan_naive(ws_job *job, ws_error *error);
+bool ws_plan_tiled(ws_job *job, ws_error *error);
+bool ws_plan_tiled_dynamic(ws_job *job, ws_error *error);
+bool ws_plan_image(ws_job *job, ws_error *error);
+bool ws_plan_tuned_gpu(ws_job *job, ws_error *error);
+bool ws_plan_tuned_cpu(ws_job *job, ws_error *error);
+bool ws_plan_tensor(ws_job *job, ws_error *error);
+bool ws_plan_clblast(ws_job *job, ws_error *error);
+
+#define WS_FAST_PRODUCT_RATE 45e12 // of the tuned kernels, in FLOP/s on an H100
+
+extern const char *const ws_operand_names[2], *const ws_packed_names[2]; // for A and for B
+
+// Starts a plan with A, B and C.
+void ws_matmul_add_matrices(ws_job *job);
+
+// Adds the buffer for a rearranged copy of an operand.
+bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t columns,
+                          ws_error *error);
+
+// Sets the product's tile to the tuned or the built-in one of that family, and reports it.
+void ws_matmul_choose_tile(ws_job *job, ws_tile_family family);
+void ws_matmul_set_tile(ws_job *job, ws_matmul_tile tile, bool from_tuning);
+
+// Adds a pass that prepares an operand, and its step.
+void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, const char *label,
+                               const char *sentence);
+
+// Ends the plan with the pass that multiplies, with a work group for each of the product's tiles.
+// The window gets it in slices. `fast_rate` is the kernel's FLOP/s on an H100.
+bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
+                           const char *sentence, ws_error *error);
+
+typedef struct ws_matmul_region {
+    size_t row, column, rows, columns;
+} ws_matmul_region;
+
+// The elements of C that a step writes. False for a step that only prepares.
+bool ws_matmul_step_region(const ws_job *job, size_t step, ws_matmul_region *region);
+
+#endif

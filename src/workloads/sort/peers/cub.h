@@ -1,0 +1,19 @@
+// What cub.cu is asked to do. Pointers are in device memory.
+#ifndef WS_WORKLOADS_SORT_PEERS_CUB_H
+#define WS_WORKLOADS_SORT_PEERS_CUB_H
+
+#include "work/cuda.h"
+
+#include <warpscope/sort.h>
+
+typedef struct ws_cuda_sort {
+    bool merge; // else radix
+    ws_key_type type;
+    size_t count;
+    void *keys[2], *values[2]; // the input and a spare; values may be NULL
+    void *temporary;           // if NULL, only temporary_bytes is worked out
+    size_t temporary_bytes;
+    int result; // which of the two holds it
+} ws_cuda_sort;
+
+#endif

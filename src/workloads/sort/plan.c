@@ -1,0 +1,64 @@
+// One of the library's plans, with the problem's data in its buffers.
+#include "workloads/sort/workload.h"
+
+#include "library/plans.h"
+
+static void attach_data(ws_job *job) {
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
+    const ws_host_keys *result = WS_STATE(ws_host_keys, job->state);
+    ws_buffer *buffers = job->plan.buffers;
+    buffers[WS_BUFFER_KEYS].input = problem->input.keys;
+    buffers[WS_BUFFER_KEYS].output = result->keys;
+    buffers[WS_BUFFER_VALUES].input = problem->input.values;
+    buffers[WS_BUFFER_VALUES].output = result->values;
+    buffers[WS_BUFFER_OFFSETS].input = problem->offsets;
+    buffers[WS_BUFFER_KEYS].start = buffers[WS_BUFFER_VALUES].start = WS_START_WITH_INPUT;
+    buffers[WS_BUFFER_SCRATCH_KEYS].start = buffers[WS_BUFFER_SCRATCH_VALUES].start =
+        WS_START_POISONED;
+}
+
+static void report_choices(ws_job *job, const ws_sort_planner *planner) {
+    const ws_workload *workload = job->problem->task.workload;
+    size_t scratch_bytes = 0;
+    for (size_t i = WS_BUFFER_SCRATCH_KEYS; i < WS_SORT_BUFFERS; i++)
+        scratch_bytes += job->plan.buffers[i].size;
+    ws_fields_set_count(&job->fields, "passes", job->plan.run_length);
+    ws_fields_set_count(&job->fields, "scratch_bytes", scratch_bytes);
+    if (planner->method == WS_SORT_RADIX)
+        ws_fields_set_text(&job->fields, "path",
+                           workload->options[WS_SORT_PATH].choices[planner->device.path]);
+    if (job->method->variant == WS_SORT_AUTO)
+        ws_fields_set_text(&job->fields, "chosen",
+                           planner->method == WS_SORT_AUTO
+                               ? "multiway"
+                               : workload->built_in[planner->method - WS_SORT_MERGE].name);
+}
+
+static void report_findings(ws_job *job, const ws_sort_planner *planner) {
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
+    if (problem->in_order && planner->count > 1)
+        job->finding =
+            ws_format("the input is already in order, so a sort that does nothing would pass");
+    if (problem->probe_failed && planner->method == WS_SORT_RADIX)
+        ws_label_append(&job->finding,
+                        "%sthe driver's subgroups failed their check, so the core path ran",
+                        job->finding.text[0] ? "; " : "");
+}
+
+bool ws_sort_plan(ws_job *job, ws_error *error) {
+    (void)error;
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
+    ws_sort_params params = ws_sort_params_of(problem);
+    params.method = (ws_sort_method)job->method->variant;
+    params.stride = (uint32_t)ws_task_value(&job->problem->task, WS_SORT_STRIDE);
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &job->plan, &problem->device, &params);
+    ws_plan_sort(&planner);
+    ws_plan_check_sorted(&planner); // for ws_sort_cross_check
+    if (job->wants_steps)
+        ws_sort_add_steps(&job->plan, planner.method);
+    attach_data(job);
+    report_choices(job, &planner);
+    report_findings(job, &planner);
+    return true;
+}

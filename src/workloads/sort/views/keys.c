@@ -1,0 +1,243 @@
+#include "workloads/sort/views/keys.h"
+
+#include "base/number.h"
+#include "gpu/gl/buffer.h"
+#include "gpu/gl/program.h"
+#include "gpu/gl/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void ws_shown_keys_attach(ws_shown_keys *shown, ws_job *job) {
+    const ws_sort_problem *problem = ws_sort_problem_of(job);
+    shown->job = job;
+    shown->type = problem->order.type;
+    shown->count = problem->input.count;
+    shown->low = problem->least;
+    shown->high = problem->most;
+    if (!(shown->low < shown->high)) { // all equal: draw them at half height
+        const double middle = isfinite(shown->low) ? shown->low : 0,
+                     reach = fmax(fabs(middle) / 2, 1);
+        shown->low = middle - reach;
+        shown->high = middle + reach;
+    }
+}
+
+void ws_shown_keys_read(const ws_shown_keys *shown, size_t steps_done, ws_key_range range,
+                        uint64_t *keys) {
+    const size_t size = ws_key_size(shown->type);
+    unsigned char bytes[WS_MOST_HELD_KEYS * sizeof *keys] = {0};
+    ws_runner_read(&shown->job->runner,
+                   ws_sort_keys_after(ws_sort_last_pass(shown->job, steps_done)),
+                   range.first * size, range.count * size, bytes, NULL);
+    for (size_t i = 0; i < range.count; i++) {
+        keys[i] = 0;
+        memcpy(&keys[i], bytes + i * size, size);
+    }
+}
+
+typedef struct placed_key {
+    uint64_t key;
+    uint32_t position;
+} placed_key;
+
+static int compare_placed(const void *left, const void *right) {
+    const placed_key *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return a->position < b->position ? -1 : 1;
+}
+
+// Pairs up equal keys, before and after, in order. Keys that stayed where they were are left out.
+static void find_origins(ws_shown_keys *shown) {
+    placed_key before[WS_MOST_HELD_KEYS], after[WS_MOST_HELD_KEYS];
+    size_t moved = 0;
+    for (uint32_t i = 0; i < shown->count; i++) {
+        shown->origins[i] = i;
+        if (shown->earlier[i] == shown->keys[i])
+            continue;
+        before[moved] = (placed_key){shown->earlier[i], i};
+        after[moved++] = (placed_key){shown->keys[i], i};
+    }
+    qsort(before, moved, sizeof *before, compare_placed);
+    qsort(after, moved, sizeof *after, compare_placed);
+    // A faulty shader may lose keys or invent them.
+    for (size_t from = 0, to = 0; from < moved && to < moved;) {
+        if (before[from].key == after[to].key)
+            shown->origins[after[to++].position] = before[from++].position;
+        else if (before[from].key < after[to].key)
+            from++;
+        else
+            to++;
+    }
+}
+
+bool ws_shown_keys_observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                           ws_error *error) {
+    (void)canvas;
+    (void)error;
+    ws_shown_keys *shown = WS_STATE(ws_shown_keys, state);
+    ws_shown_keys_attach(shown, playback->job);
+    if (shown->count > WS_MOST_HELD_KEYS)
+        return true;
+    memcpy(shown->earlier, shown->keys, sizeof shown->keys);
+    shown->has_origins = shown->held.count > 0 && playback->done == shown->held_step + 1;
+    shown->held = (ws_key_range){0, shown->count};
+    shown->held_step = playback->done;
+    ws_shown_keys_read(shown, playback->done, shown->held, shown->keys);
+    if (shown->has_origins)
+        find_origins(shown);
+    return true;
+}
+
+void ws_shown_keys_close(ws_shown_keys *shown, const ws_gl *gl) {
+    gl->DeleteProgram(shown->program);
+    ws_gl_buffer_destroy(gl, &shown->image);
+}
+
+void ws_shown_keys_destroy(ws_state state, const ws_gl *gl) {
+    ws_shown_keys_close(WS_STATE(ws_shown_keys, state), gl);
+}
+
+ws_axis ws_shown_keys_axis(const ws_shown_keys *shown, ws_stage *stage, ws_rect area) {
+    const double all = (double)WS_MAX(shown->count, 1);
+    const double count = stage->camera.count > 0 ? fmin(stage->camera.count, all) : all;
+    const double first = fmin(stage->camera.first, all - count);
+    stage->zoom_area = area;
+    stage->zoom_count = count;
+    return (ws_axis){"position", first, first + count, WS_AXIS_INDEX};
+}
+
+ws_key_range ws_shown_keys_visible(const ws_shown_keys *shown, const ws_axis *axis) {
+    const size_t first = (size_t)axis->low;
+    return (ws_key_range){first, WS_MIN((size_t)ceil(axis->high), shown->count) - first};
+}
+
+bool ws_shown_keys_hold(ws_shown_keys *shown, const ws_playback *playback, ws_key_range range) {
+    if (shown->count <= WS_MOST_HELD_KEYS || range.count > WS_MOST_HELD_KEYS)
+        return range.count <= WS_MOST_HELD_KEYS;
+    if (shown->held_revision != playback->revision || shown->held.first != range.first ||
+        shown->held.count != range.count)
+        ws_shown_keys_read(shown, playback->done, range, shown->keys);
+    shown->held = range;
+    shown->held_revision = playback->revision;
+    return true;
+}
+
+float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key) {
+    const double value = ws_key_value(shown->type, key);
+    const double level = (value / 2 - shown->low / 2) / (shown->high / 2 - shown->low / 2);
+    return isnan(value) ? 1 : (float)fmin(fmax(level, 0), 1);
+}
+
+ws_colour ws_shown_keys_colour(const ws_shown_keys *shown, const ws_theme *theme, uint64_t key) {
+    return ws_theme_map(theme, WS_MAP_SEQUENTIAL, ws_shown_keys_level(shown, key));
+}
+
+// Many keys are summed up in several jobs, to keep a slow GPU clear of the desktop's watchdog.
+static void dispatch_columns(const ws_gl *gl, GLuint program, size_t columns, size_t keys) {
+    enum { JOB_KEYS = 1 << 26 };
+    const GLint first_column = gl->GetUniformLocation(program, "first_column");
+    // An edited shader that does not read first_column cannot be split.
+    const size_t jobs = first_column < 0 ? 1 : WS_MAX(ws_divide_up(keys, JOB_KEYS), 1);
+    const size_t slice = ws_divide_up(columns, jobs);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "columns"), (GLuint)columns);
+    for (size_t first = 0; first < columns; first += slice) {
+        gl->Uniform1ui(first_column, (GLuint)first);
+        gl->DispatchCompute((GLuint)WS_MIN(slice, columns - first), 1, 1);
+        if (jobs > 1)
+            gl->Flush();
+    }
+}
+
+bool ws_shown_keys_summarise_into(ws_shown_keys *shown, const ws_canvas *canvas,
+                                  const ws_playback *playback, ws_summary_kind kind,
+                                  ws_key_range range, size_t columns, GLuint image, size_t row,
+                                  ws_error *error) {
+    const ws_gl *gl = canvas->gl;
+    if (!shown->program) {
+        ws_label defines = ws_sort_variant_defines((ws_sort_variant){.type = shown->type});
+        ws_label_append(&defines, " LEVELS=%du GROUP_SIZE=%d", WS_SUMMARY_LEVELS,
+                        shown->job->problem->device.gl.software ? 8 : 256);
+        shown->program = ws_gl_compute_program(gl, canvas->sources, "shaders/view/summarise.comp",
+                                               defines.text, error);
+    }
+    const GLuint program = shown->program;
+    const char *buffer = ws_sort_keys_after(ws_sort_last_pass(shown->job, playback->done));
+    ws_gl_range keys;
+    if (!program || !ws_runner_show(&shown->job->runner, buffer, &keys, error))
+        return false;
+    gl->UseProgram(program);
+    gl->Uniform1i(gl->GetUniformLocation(program, "kind"), (GLint)kind);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "first_key"), (GLuint)range.first);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "key_count"), (GLuint)range.count);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "row"), (GLuint)row);
+    gl->Uniform2d(gl->GetUniformLocation(program, "scale"), shown->low,
+                  0.5 / (shown->high / 2 - shown->low / 2));
+    ws_gl_bind_storage(gl, 0, keys);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, image);
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    dispatch_columns(gl, program, columns, range.count);
+    return true;
+}
+
+bool ws_shown_keys_summarise(ws_shown_keys *shown, const ws_stage *stage, ws_summary_kind kind,
+                             ws_key_range range, ws_rect area, ws_heatmap *picture,
+                             ws_error *error) {
+    const ws_canvas *canvas = stage->canvas;
+    const size_t pixels = (size_t)fmaxf(roundf(area.width * canvas->scale), 1);
+    const size_t columns = WS_MIN(WS_MIN(pixels, WS_SUMMARY_COLUMNS), range.count);
+    if (!shown->image)
+        shown->image =
+            ws_gl_buffer_create(canvas->gl, sizeof(float) * WS_SUMMARY_COLUMNS * WS_SUMMARY_LEVELS,
+                                "summary of the keys", error);
+    *picture = (ws_heatmap){.buffer = shown->image, .columns = columns, .rows = WS_SUMMARY_LEVELS};
+    if (!shown->image)
+        return false;
+    if (shown->summarised.revision == stage->playback->revision &&
+        shown->summarised.columns == columns &&
+        memcmp(&shown->summarised.range, &range, sizeof range) == 0)
+        return true;
+    shown->summarised.revision = stage->playback->revision;
+    shown->summarised.columns = columns;
+    shown->summarised.range = range;
+    return ws_shown_keys_summarise_into(shown, canvas, stage->playback, kind, range, columns,
+                                        shown->image, 0, error);
+}
+
+void ws_shown_keys_legend(const ws_shown_keys *shown, ws_stage *stage) {
+    ws_legend_map(stage->canvas, &stage->legend, WS_MAP_SEQUENTIAL, "key",
+                  ws_tick_label(shown->low).text, ws_tick_label(shown->high).text);
+}
+
+void ws_shown_keys_mark_wrong(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot) {
+    const ws_verdict *verdict = &stage->playback->measurement.verdict;
+    if (verdict->correct)
+        return;
+    for (size_t i = 0; i < WS_VERDICT_PARTS; i++) {
+        const uint64_t part = ws_divide_up(shown->count, WS_VERDICT_PARTS);
+        const float left = fmaxf(ws_plot_x(plot, (double)(i * part)), plot->area.x);
+        const float right = fminf(ws_plot_x(plot, (double)WS_MIN((i + 1) * part, shown->count)),
+                                  ws_right(plot->area));
+        if (ws_verdict_is_wrong_in(verdict, i) && right > left)
+            ws_draw_rect(stage->canvas,
+                         (ws_rect){left, ws_bottom(plot->area), fmaxf(right - left, 3), 7}, 0,
+                         stage->canvas->theme.bad);
+    }
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_BLOCK, stage->canvas->theme.bad,
+                    "ends up wrong");
+}
+
+void ws_shown_keys_hover(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot) {
+    if (!ws_contains(plot->area, stage->pointer) || shown->count == 0)
+        return;
+    const size_t position =
+        WS_MIN((size_t)ws_plot_value_at(plot, stage->pointer.x), shown->count - 1);
+    const float x = ws_plot_x(plot, (double)position + 0.5);
+    uint64_t key = 0;
+    ws_shown_keys_read(shown, stage->playback->done, (ws_key_range){position, 1}, &key);
+    ws_draw_rule(stage->canvas, (ws_point){x, plot->area.y}, (ws_point){x, ws_bottom(plot->area)},
+                 stage->canvas->theme.text);
+    stage->tooltip =
+        ws_format("[%s] = %s", ws_format_count(position).text, ws_key_label(shown->type, key).text);
+}
