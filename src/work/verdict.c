@@ -1,5 +1,7 @@
 #include "work/verdict.h"
 
+#include "base/checked.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -11,7 +13,9 @@ void ws_verdict_overrule(ws_verdict *verdict, const char *reason) {
     verdict->correct = false;
 }
 
-static void set_field(ws_fields *fields, ws_field field) {
+static void set_field(ws_fields *fields, const char *name, ws_field field) {
+    WS_ASSERT(strlen(name) < sizeof field.name);
+    snprintf(field.name, sizeof field.name, "%s", name);
     size_t i = 0;
     while (i < fields->count && strcmp(fields->items[i].name, field.name) != 0)
         i++;
@@ -22,15 +26,15 @@ static void set_field(ws_fields *fields, ws_field field) {
 }
 
 void ws_fields_set_real(ws_fields *fields, const char *name, double value) {
-    set_field(fields, (ws_field){.name = name, .kind = WS_FIELD_REAL, .real = value});
+    set_field(fields, name, (ws_field){.kind = WS_FIELD_REAL, .real = value});
 }
 
 void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value) {
-    set_field(fields, (ws_field){.name = name, .kind = WS_FIELD_COUNT, .count = value});
+    set_field(fields, name, (ws_field){.kind = WS_FIELD_COUNT, .count = value});
 }
 
 void ws_fields_set_text(ws_fields *fields, const char *name, const char *value) {
-    ws_field field = {.name = name, .kind = WS_FIELD_TEXT};
+    ws_field field = {.kind = WS_FIELD_TEXT};
     snprintf(field.text, sizeof field.text, "%s", value);
-    set_field(fields, field);
+    set_field(fields, name, field);
 }

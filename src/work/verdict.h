@@ -29,7 +29,7 @@ void ws_verdict_overrule(ws_verdict *verdict, const char *reason);
 
 // A further figure or choice for the report.
 typedef struct ws_field {
-    const char *name;
+    char name[32];
     enum { WS_FIELD_REAL, WS_FIELD_COUNT, WS_FIELD_TEXT } kind;
     double real;
     uint64_t count;
@@ -41,7 +41,7 @@ typedef struct ws_fields {
     size_t count;
 } ws_fields;
 
-// Each replaces a field of the same name. Names must be string literals.
+// Each replaces a field of the same name.
 void ws_fields_set_real(ws_fields *fields, const char *name, double value);
 void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value);
 void ws_fields_set_text(ws_fields *fields, const char *name, const char *value);
