@@ -23,7 +23,7 @@ static void close_file(uv_file file) {
 static void note_end(uv_process_t *process, int64_t status, int signal_number) {
     ws_child *child = process->data;
     child->end = (ws_child_end){status, signal_number};
-    ws_interrupt_set_child(0);
+    ws_interrupt_set_listener(NULL, NULL);
     uv_close((uv_handle_t *)process, NULL);
 }
 
@@ -52,6 +52,10 @@ static int spawn(ws_child *child, const char *const *words, FILE *output) {
     return result;
 }
 
+static void kill_on_interrupt(void *child) {
+    ws_child_kill(child);
+}
+
 static ws_child *cannot_start(int result, ws_error *error) {
     ws_error_set(error, WS_ERROR_FILE, "%s", strerror(-result));
     return NULL;
@@ -72,7 +76,7 @@ ws_child *ws_child_start(const char *const *words, FILE *output, ws_error *error
         ws_child_finish(child);
         return cannot_start(result, error);
     }
-    ws_interrupt_set_child(child->process.pid);
+    ws_interrupt_set_listener(kill_on_interrupt, child);
     return child;
 }
 

@@ -20,13 +20,16 @@
 static const double echo_seconds = 1;
 static const double patience_seconds = 60;
 
+static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+
 // Signals belong to the whole process, and so does this.
 static struct {
     sigset_t signals;
     atomic_bool is_interrupted;
     pthread_mutex_t lock; // for the fields below
     const char *temporary;
-    pid_t child;
+    void (*notify)(void *listener);
+    void *listener;
 } watch = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 // Returns the signal's number, or -1 if none came for a second.
@@ -34,11 +37,11 @@ static int next_signal(void) {
     return sigtimedwait(&watch.signals, NULL, &(struct timespec){.tv_sec = 1});
 }
 
-static void make_request(void) {
+void ws_interrupt_request(void) {
     pthread_mutex_lock(&watch.lock);
     atomic_store(&watch.is_interrupted, true);
-    if (watch.child)
-        kill(watch.child, SIGKILL);
+    if (watch.notify)
+        watch.notify(watch.listener);
     pthread_mutex_unlock(&watch.lock);
 }
 
@@ -55,7 +58,7 @@ static void *wait_for_signals(void *unused) {
     int first = 0;
     sigwait(&watch.signals, &first);
     const double start = ws_now();
-    make_request();
+    ws_interrupt_request();
     for (;;) {
         const bool is_repeated = next_signal() > 0;
         const double waited = ws_now() - start;
@@ -83,20 +86,30 @@ static void settle_other_signals(void) {
     pthread_sigmask(SIG_UNBLOCK, &ended, NULL);
 }
 
-void ws_interrupt_install(void) {
-    settle_other_signals();
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+// Returns the mask as it was.
+static sigset_t block_signals(void) {
     sigset_t blocked, before;
     sigemptyset(&blocked);
+    for (size_t i = 0; i < WS_COUNT(numbers); i++)
+        sigaddset(&blocked, numbers[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
+void ws_interrupt_ignore_signals(void) {
+    settle_other_signals();
+    block_signals();
+}
+
+void ws_interrupt_install(void) {
+    settle_other_signals();
     sigemptyset(&watch.signals);
     // A script's background jobs start with SIGINT ignored, and it may still want to send one.
     signal(SIGINT, SIG_DFL);
-    for (size_t i = 0; i < WS_COUNT(numbers); i++) {
-        sigaddset(&blocked, numbers[i]);
+    for (size_t i = 0; i < WS_COUNT(numbers); i++)
         if (!is_ignored(numbers[i])) // as SIGHUP is under nohup
             sigaddset(&watch.signals, numbers[i]);
-    }
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const sigset_t before = block_signals();
     pthread_t thread;
     if (pthread_create(&thread, NULL, wait_for_signals, NULL) == 0)
         pthread_detach(thread);
@@ -137,10 +150,11 @@ void ws_interrupt_release_temporary(void) {
     pthread_mutex_unlock(&watch.lock);
 }
 
-void ws_interrupt_set_child(int child) {
+void ws_interrupt_set_listener(void (*notify)(void *listener), void *listener) {
     pthread_mutex_lock(&watch.lock);
-    watch.child = child;
-    if (child && ws_interrupted())
-        kill(child, SIGKILL);
+    watch.notify = notify;
+    watch.listener = listener;
+    if (notify && ws_interrupted())
+        notify(listener);
     pthread_mutex_unlock(&watch.lock);
 }

@@ -17,6 +17,11 @@ enum { WS_STATUS_INTERRUPTED = 130 };
 void ws_interrupt_install(void);
 bool ws_interrupted(void);
 
+// In place of ws_interrupt_install, for a process that leaves the three signals to its parent, and
+// makes the request itself when the parent says so.
+void ws_interrupt_ignore_signals(void);
+void ws_interrupt_request(void);
+
 // The next byte of standard input, or EOF at its end and after an interrupt. It does not go through
 // stdio, whose buffer would hide waiting input from the wait.
 int ws_interrupt_read_character(void);
@@ -26,7 +31,8 @@ int ws_interrupt_read_character(void);
 FILE *ws_interrupt_make_temporary(const char *path, const struct ws_file_info *model);
 void ws_interrupt_release_temporary(void);
 
-// Names the one child process that an interrupt kills, or with 0 none.
-void ws_interrupt_set_child(int child);
+// Names the one function that an interrupt calls, from another thread, or with NULL none. If there
+// has been an interrupt already, it is called at once.
+void ws_interrupt_set_listener(void (*notify)(void *listener), void *listener);
 
 #endif
