@@ -1,0 +1,38 @@
+// This same program, started again, and a two-way pipe to it. os/parent.h is the other end.
+// It shares our standard output, standard error and process group, and never outlives us. An
+// interrupt is passed on to it. Waiting for it uses no CPU. Run one at a time.
+#ifndef WS_OS_CHANNEL_H
+#define WS_OS_CHANNEL_H
+
+#include "base/text.h"
+
+// The most that it may take to end, and to answer after an interrupt.
+enum { WS_CHANNEL_PATIENCE_SECONDS = 10 };
+
+typedef struct ws_channel ws_channel;
+
+typedef struct ws_channel_end {
+    bool is_late; // it was killed, because its time was up
+    int64_t status;
+    int signal; // the one that ended it, or 0
+} ws_channel_end;
+
+// `argument` is the only one that it gets. On failure, the message is only the system's reason.
+ws_channel *ws_channel_start(const char *argument, ws_error *error);
+
+// Limits the time that all calls from now on may wait, taken together. It may be INFINITY.
+void ws_channel_allow(ws_channel *channel, double seconds);
+
+// Each waits for all the bytes, and fails if the process has ended or its time is up. After a
+// failure, only ws_channel_finish may be called.
+bool ws_channel_send(ws_channel *channel, const void *bytes, size_t size);
+bool ws_channel_receive(ws_channel *channel, void *bytes, size_t size);
+
+void ws_channel_kill(ws_channel *channel);
+
+// Closes the pipe, waits for the process to end or kills it, and frees the channel.
+ws_channel_end ws_channel_finish(ws_channel *channel);
+
+ws_label ws_signal_name(int number); // "SIGSEGV", or "signal 40"
+
+#endif
