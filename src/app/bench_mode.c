@@ -13,12 +13,15 @@ static void note_failure(ws_bench *bench, const ws_error *error) {
     ws_outcome_note(&bench->outcome, error);
 }
 
-static bool save_plot(const ws_options *options, const ws_bench *bench, ws_error *error) {
-    const ws_machine *machine = bench->machine;
+static bool save_plot(const ws_options *options, const ws_bench *bench, ws_machine *machine,
+                      ws_error *error) {
+    const ws_context *context = ws_machine_gl(machine, error);
+    if (!context)
+        return false;
     const int width = options->width, height = options->height;
     ws_capture capture;
     ws_canvas canvas;
-    bool ok = ws_capture_open(&capture, &machine->context->gl, width, height, error);
+    bool ok = ws_capture_open(&capture, &context->gl, width, height, error);
     ok &= ws_canvas_create(&canvas, capture.gl, &machine->sources,
                            ws_choice(ws_theme_names, options->theme), error);
     if (ok) {
@@ -52,7 +55,8 @@ static void renew_base(const ws_options *options, ws_bench *bench) {
 }
 
 // All but a report that would replace the base, which has to wait for the comparison.
-static void save_files(const ws_options *options, ws_bench *bench) {
+// `plotter` is NULL if there is to be no plot.
+static void save_files(const ws_options *options, ws_bench *bench, ws_machine *plotter) {
     ws_error error;
     const bool all_went_well = ws_outcome_status(&bench->outcome) == 0;
     if (options->output && all_went_well && !ws_save_result(options, &bench->result, &error))
@@ -66,37 +70,71 @@ static void save_files(const ws_options *options, ws_bench *bench) {
         note_failure(bench, &error);
     if (options->csv && !ws_report_save_csv(&bench->report, options->csv, &error))
         note_failure(bench, &error);
-    if (options->plot && has_results && !save_plot(options, bench, &error))
+    if (plotter && has_results && !save_plot(options, bench, plotter, &error))
         note_failure(bench, &error);
 }
 
-int ws_run_bench(const ws_options *options, ws_machine *machine) {
+// A missing GL ends the run before the work. One that crashes or hangs costs only the plot.
+static bool check_plotter(const ws_options *options, ws_bench *bench, ws_machine **plotter) {
     ws_error error;
-    if (options->plot && !ws_machine_gl(machine, &error)) {
-        ws_error_set(&error, error.status, "--plot draws with OpenGL, and %s", error.message);
-        return ws_exit_with(&error);
-    }
+    if (ws_bench_open(bench, options->request.catalog, false, &error))
+        return true;
+    ws_error_set(&error, error.status, "--plot draws with OpenGL, and %s", error.message);
+    note_failure(bench, &error);
+    *plotter = NULL;
+    return bench->worker.fate != WS_FATE_NONE;
+}
+
+static void check_sources(ws_bench *bench) {
+    ws_error error;
+    if (!ws_report_has_results(&bench->report))
+        return;
+    const bool are_used = ws_check_sources_used(bench->worker.setup.folder, &error);
+    // A case that was lost may not have come as far as reading its files.
+    if (!are_used && !ws_report_has_losses(&bench->report))
+        note_failure(bench, &error);
+}
+
+static void run_and_report(const ws_options *options, ws_bench *bench, ws_machine *machine) {
+    ws_error error;
+    ws_machine *plotter = options->plot ? machine : NULL;
+    if (plotter && !check_plotter(options, bench, &plotter))
+        return;
+    ws_bench_run(bench, &options->request);
+    check_sources(bench);
+    save_files(options, bench, plotter);
+    if (bench->base && ws_report_has_results(&bench->report) &&
+        !ws_base_compare(bench->base, &bench->report, bench->terminal, &bench->outcome.slower,
+                         &error))
+        note_failure(bench, &error);
+    if (replaces_base(options))
+        renew_base(options, bench);
+}
+
+ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder *folder) {
+    return (ws_worker_setup){.gl_choice = options->gl_device,
+                             .cl_choice = options->device,
+                             .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
+                             .without_guards = options->no_guards,
+                             .will_use_opencl = ws_request_uses_opencl(&options->request),
+                             .folder = folder,
+                             .files = options->request.files,
+                             .timeout = options->timeout};
+}
+
+int ws_run_bench(const ws_options *options, ws_source_folder *folder, ws_machine *machine) {
+    ws_error error;
     ws_base base = {0};
     if (options->compare && !ws_base_load(&base, options->compare, options->tolerance, &error)) {
         ws_base_free(&base);
         return ws_exit_with(&error);
     }
     ws_terminal terminal = ws_terminal_open(ws_stdout_owner() ? stderr : stdout);
-    ws_bench bench = {.machine = machine,
+    ws_bench bench = {.worker.setup = ws_worker_setup_for(options, folder),
                       .terminal = &terminal,
                       .base = options->compare ? &base : NULL,
                       .keeps_result = options->output != NULL};
-    ws_bench_run(&bench, &options->request);
-    if (ws_report_has_results(&bench.report) && !ws_check_sources_used(machine->folder, &error))
-        note_failure(&bench, &error);
-    save_files(options, &bench);
-    if (bench.base && ws_report_has_results(&bench.report) &&
-        !ws_base_compare(&base, &bench.report, &terminal, &bench.outcome.slower, &error))
-        note_failure(&bench, &error);
-    if (replaces_base(options))
-        renew_base(options, &bench);
+    run_and_report(options, &bench, machine);
     ws_base_free(&base);
-    const int status = ws_outcome_status(&bench.outcome);
-    ws_bench_free(&bench);
-    return status;
+    return ws_bench_finish(&bench);
 }

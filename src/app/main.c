@@ -2,21 +2,24 @@
 #include "app/modes.h"
 #include "app/strays.h"
 
+#include "bench/server.h"
 #include "bench/tuning_cache.h"
 #include "gpu/cl/pocl_cache.h"
 #include "io/streams.h"
 #include "os/interrupt.h"
+#include "os/parent.h"
 #include "os/process.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static int run_mode(const ws_options *options, ws_machine *machine) {
+static int run_mode(const ws_options *options, ws_source_folder *folder, ws_machine *machine) {
     switch (options->mode) {
     case WS_MODE_WINDOW: return ws_run_window(options, machine);
-    case WS_MODE_BENCH: return ws_run_bench(options, machine);
+    case WS_MODE_BENCH: return ws_run_bench(options, folder, machine);
     case WS_MODE_SCREENSHOT:
     case WS_MODE_RECORD: return ws_run_picture(options, machine);
-    case WS_MODE_MENU: return ws_run_menu(options, machine);
+    case WS_MODE_MENU: return ws_run_menu(options);
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
@@ -28,13 +31,10 @@ static int run_mode(const ws_options *options, ws_machine *machine) {
     return 0;
 }
 
-static bool will_use_opencl(const ws_options *options) {
-    const ws_request *request = &options->request;
-    const ws_workload *workloads = request->catalog->workloads;
-    for (size_t i = 0; i < request->catalog->count && options->mode <= WS_MODE_DEVICES; i++)
-        if (workloads[i].uses_opencl && ws_request_covers(request, &workloads[i]))
-            return true;
-    return false;
+static bool will_use_opencl_here(const ws_options *options) {
+    const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_MENU;
+    return options->mode <= WS_MODE_DEVICES && !has_worker &&
+           ws_request_uses_opencl(&options->request);
 }
 
 static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
@@ -52,9 +52,9 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         !ws_tuning_load(&machine.tuning, options->request.catalog, &error))
         ws_complain(error.message); // the built-in shapes still work
     ws_interrupt_install();
-    if (will_use_opencl(options))
+    if (will_use_opencl_here(options))
         ws_cl_load_drivers();
-    const int status = run_mode(options, &machine);
+    const int status = run_mode(options, folder, &machine);
     ws_machine_close(&machine);
     ws_tuning_free(&machine.tuning);
     ws_pocl_cache_remove(&pocl_cache);
@@ -65,6 +65,8 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
     ws_error error;
     ws_catalog catalog = {0};
     ws_add_built_in_workloads(&catalog);
+    if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0 && ws_parent_attach())
+        return ws_serve(&catalog);
     ws_options options;
     if (!ws_options_parse(&options, &catalog, argc, argv, &error))
         return ws_exit_with(&error);

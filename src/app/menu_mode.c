@@ -101,16 +101,15 @@ static bool ask_for_options(menu *self, const ws_workload *workload) {
 
 // Opens the device, to find out whether it is there. With no workload chosen, it is OpenCL's.
 static bool choose_device(menu *self, ws_error *error) {
-    ws_machine *machine = self->bench.machine;
+    ws_worker_setup *setup = &self->bench.worker.setup;
     const bool is_opencl = !self->request.workload_count || self->request.workloads[0]->uses_opencl;
     const char *device = self->chosen.device.text[0] ? self->chosen.device.text : NULL;
-    ws_machine_close(machine);
-    machine->cl_choice = device && is_opencl ? device : self->given->device;
-    machine->gl_choice = device && !is_opencl ? device : self->given->gl_device;
+    ws_bench_stop(&self->bench);
+    setup->cl_choice = device && is_opencl ? device : self->given->device;
+    setup->gl_choice = device && !is_opencl ? device : self->given->gl_device;
     if (!device)
         return true;
-    return is_opencl ? ws_machine_cl(machine, error) != NULL
-                     : ws_machine_gl(machine, error) != NULL;
+    return ws_bench_open(&self->bench, self->request.catalog, is_opencl, error);
 }
 
 static bool enter_parameters(menu *self, bool with_options) {
@@ -159,18 +158,22 @@ static void print_performance(menu *self) {
         ws_terminal_print(&self->terminal, WS_INK_PLAIN, "  Nothing has run yet.\n");
     for (size_t i = 0; i < report->count; i++) {
         const ws_row *row = &report->rows[i];
-        if (ws_row_ran(row))
+        if (row->fate)
+            ws_terminal_print(&self->terminal, WS_INK_PLAIN, "  %-36s %s: %s\n", row->name.chars,
+                              ws_row_state(row), row->measurement.verdict.message.text);
+        else if (ws_row_ran(row))
             ws_terminal_print(
                 &self->terminal, WS_INK_PLAIN, "  %-36s %s, %s, %s\n", row->name.chars,
                 ws_format_seconds(row->measurement.seconds).text,
                 ws_format_rate(ws_measurement_rate(&row->measurement), row->workload->things).text,
-                ws_row_verified(row) ? "verified" : "WRONG");
+                ws_row_state(row));
     }
 }
 
-int ws_run_menu(const ws_options *options, ws_machine *machine) {
+int ws_run_menu(const ws_options *options) {
     menu self = {.terminal = ws_terminal_open(stdout), .given = options};
-    self.bench = (ws_bench){.machine = machine, .terminal = &self.terminal};
+    self.bench =
+        (ws_bench){.worker.setup = ws_worker_setup_for(options, NULL), .terminal = &self.terminal};
     ws_label choice;
     bool going = true;
     while (going &&
@@ -191,8 +194,9 @@ int ws_run_menu(const ws_options *options, ws_machine *machine) {
             ws_terminal_print(&self.terminal, WS_INK_RED, "Please type 1, 2, 3, 4 or 5.\n");
     }
     putchar('\n');
-    // A mistake that the user was told of and could put right is no failure. A wrong result is.
-    const int status = ws_outcome_status(&(ws_outcome){.wrong = self.bench.outcome.wrong});
-    ws_bench_free(&self.bench);
-    return status;
+    // A mistake that the user was told of and could put right is no failure. A wrong result is, and
+    // so is a case that crashed or timed out.
+    self.bench.outcome = (ws_outcome){.wrong = self.bench.outcome.wrong,
+                                      .device_failed = ws_report_has_losses(&self.bench.report)};
+    return ws_bench_finish(&self.bench);
 }

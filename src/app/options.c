@@ -76,6 +76,10 @@ static bool parse_tolerance(ws_options *options, const char *value, ws_error *er
     return parse_real(value, 0, 10000, &options->tolerance, error);
 }
 
+static bool parse_timeout(ws_options *options, const char *value, ws_error *error) {
+    return parse_real(value, 0.001, 1e9, &options->timeout, error);
+}
+
 static bool parse_pair(const char *value, double least, double most, double pair[2],
                        ws_error *error) {
     const size_t comma = strcspn(value, ",");
@@ -145,6 +149,7 @@ static const option table[] = {
     {TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
     {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), BENCH},
     {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = BENCH, .parse = parse_tolerance},
+    {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = BENCH | 1 << WS_MODE_MENU, .parse = parse_timeout},
 
     {HEADING, .help = "The picture"},
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},

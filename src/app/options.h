@@ -30,6 +30,7 @@ typedef struct ws_options {
     const char *inputs[WS_MAX_INPUTS]; // as many as request.files.count
     const char *output, *json, *csv, *plot, *compare;
     double tolerance; // percent
+    double timeout;   // seconds, or 0 for none
     const char *device, *gl_device, *interop, *source_dir;
     bool no_guards;
 

@@ -5,9 +5,9 @@
 #include "bench/table.h"
 #include "os/interrupt.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static const double seconds_per_case = 0.4;
 enum { SLOW_CASE_TRIES = 10 };
 
 // One task and the methods to run on it.
@@ -18,7 +18,11 @@ typedef struct group {
     ws_method_list methods;
     ws_task task;
     size_t first_row; // of this workload in the report
-    const ws_method *running;
+    const char *activity;
+    ws_label note;     // about the input
+    bool owes_opening; // the first attempt to open the device failed, and the next case gets the
+                       // blame
+    ws_error opening;
 } group;
 
 static void fail(ws_bench *bench, const ws_error *error) {
@@ -75,76 +79,156 @@ static const ws_row *host_row(const group *cases) {
 
 static void show_progress(void *listener, double share) {
     const group *cases = listener;
-    ws_terminal_progress(cases->bench->terminal, cases->running->name, share);
+    if (cases) // a device may be opened before a run
+        ws_terminal_progress(cases->bench->terminal, cases->activity, share);
 }
 
 static void show_round(void *listener, const ws_round *round) {
     const group *cases = listener;
     ws_terminal *terminal = cases->bench->terminal;
-    const bool sweeps = cases->request->sizes.count > 1 || cases->wishes->values.count > 1;
-    if (round->verdict && round->count > 1 && cases->running->role < WS_ROLE_BASELINE && !sweeps) {
-        if (round->index == 0)
-            ws_terminal_print(terminal, WS_INK_DIM, "  %s\n", cases->running->name);
-        ws_table_round(terminal, round, cases->task.workload->things, host_row(cases));
+    if (round->index == 0)
+        ws_terminal_print(terminal, WS_INK_DIM, "  %s\n", cases->activity);
+    ws_table_round(terminal, round, cases->task.workload->things, host_row(cases));
+    show_progress(listener, (round->index + 1.0) / round->count);
+}
+
+static void fail_outside_a_case(ws_bench *bench, ws_error *error) {
+    ws_error_set(error, error->status, "the worker %s", error->message);
+    fail(bench, error);
+}
+
+void ws_bench_stop(ws_bench *bench) {
+    ws_error error;
+    if (!ws_worker_stop(&bench->worker, &error))
+        fail_outside_a_case(bench, &error);
+}
+
+static bool open_device(ws_bench *bench, const ws_workload *workload, ws_error *error) {
+    ws_worker *worker = &bench->worker;
+    worker->on_progress = bench->terminal->has_progress ? show_progress : NULL;
+    const bool ok = ws_worker_open(worker, workload, error);
+    if (ok && worker->passed_over.status != WS_OK) {
+        ws_terminal_erase_progress(bench->terminal);
+        ws_complain(ws_format("warning: the worker %s, which %s does without",
+                              worker->passed_over.message, workload->name)
+                        .text);
     }
-    show_progress(listener, round->count ? (round->index + 1.0) / round->count : -1);
+    worker->passed_over.status = WS_OK;
+    return ok;
+}
+
+bool ws_bench_open(ws_bench *bench, const ws_catalog *catalog, bool is_opencl, ws_error *error) {
+    const ws_workload *workload = catalog->workloads;
+    while (workload->uses_opencl != is_opencl)
+        workload++;
+    if (open_device(bench, workload, error))
+        return true;
+    if (bench->worker.fate)
+        ws_error_set(error, error->status, "the worker %s", error->message);
+    return false;
+}
+
+// Gets a worker to the point where it has the input, and starts the case's clock on the way.
+static bool prepare_case(group *cases, ws_error *error) {
+    ws_worker *worker = &cases->bench->worker;
+    if (cases->owes_opening) {
+        cases->owes_opening = false;
+        *error = cases->opening;
+        return false;
+    }
+    if (!open_device(cases->bench, cases->task.workload, error))
+        return false;
+    ws_worker_restart_clock(worker);
+    if (worker->has_input)
+        return true;
+    cases->activity = "making the input";
+    show_progress(cases, -1);
+    return ws_worker_make_input(worker, &cases->task, &cases->note, error);
+}
+
+static bool measure_once(group *cases, ws_row *row, bool shows_rounds, ws_error *error) {
+    ws_worker *worker = &cases->bench->worker;
+    worker->on_round = shows_rounds ? show_round : NULL;
+    ws_case_result result;
+    const bool ok = ws_worker_measure(worker, (uint32_t)cases->request->repeat, &result, error);
+    worker->on_round = NULL;
+    if (!ok)
+        return false;
+    row->measurement = result.measurement;
+    row->compile_seconds = result.compile_seconds;
+    row->fields = result.fields;
+    row->totals = result.totals;
+    row->finding = result.finding;
+    row->note = result.note;
+    return true;
 }
 
 // A busy machine makes a run slower, but never faster. So only a slow-down that lasts counts.
-static bool retry_while_slower(const ws_base *base, ws_job *job, ws_measure_params params,
-                               ws_row *row, ws_error *error) {
-    params.on_round = NULL;
+static bool retry_while_slower(group *cases, ws_row *row, ws_error *error) {
+    const ws_base *base = cases->bench->base;
     row->least_spread = row->measurement.spread;
     for (int tries = 1;
          tries < SLOW_CASE_TRIES && !ws_interrupted() && ws_base_finds_slower(base, row); tries++) {
-        if (!ws_measure(job, &params, &row->measurement, error))
+        ws_worker_restart_clock(&cases->bench->worker);
+        if (!measure_once(cases, row, false, error))
             return false;
         row->least_spread = WS_MIN(row->least_spread, row->measurement.spread);
     }
     return true;
 }
 
-static bool measure_case(group *cases, ws_problem *problem, ws_row *row, ws_error *error) {
+static bool measure_case(group *cases, ws_row *row, ws_error *error) {
     ws_bench *bench = cases->bench;
-    ws_job *job = ws_job_create(problem, row->method, error);
-    if (!job)
+    cases->activity = row->method->name;
+    show_progress(cases, -1);
+    if (!ws_worker_build(&bench->worker, row->method, error))
         return false;
-    job->progress = show_progress;
-    job->listener = cases;
-    const ws_measure_params params = {(uint32_t)cases->request->repeat, seconds_per_case,
-                                      show_round, cases,
-                                      !problem->on_gpu && row->method->role < WS_ROLE_BASELINE};
-    bool ok = ws_measure(job, &params, &row->measurement, error) &&
-              (!bench->base || retry_while_slower(bench->base, job, params, row, error));
-    row->compile_seconds = job->compile_seconds;
-    row->fields = job->fields;
-    if (params.with_yardstick)
-        ws_fields_set_real(&row->fields, "yardstick_time",
-                           1e6 * row->measurement.yardstick_seconds);
-    row->totals = job->totals;
-    if (row->measurement.verdict.correct) // a finding must not read as an excuse
-        row->finding = job->finding;
-    row->note = job->note;
-    if (row->measurement.by_host_clock)
-        ws_fields_set_text(&row->fields, "clock", "host");
-    if (ok && bench->keeps_result && row->measurement.verdict.correct &&
-        problem->task.workload->output) {
+    const bool sweeps = cases->request->sizes.count > 1 || cases->wishes->values.count > 1;
+    if (!measure_once(cases, row, row->method->role < WS_ROLE_BASELINE && !sweeps, error))
+        return false;
+    if (bench->base && !retry_while_slower(cases, row, error))
+        return false;
+    if (!row->measurement.verdict.correct) // a crash in cleaning up must not hide this verdict
+        return true;
+    if (bench->keeps_result && row->workload->output) {
         ws_array_free(&bench->result);
-        ok = problem->task.workload->output(job, &bench->result, error);
+        if (!ws_worker_output(&bench->worker, &bench->result, error))
+            return false;
     }
-    ws_job_destroy(job);
-    return ok;
+    return ws_worker_drop_job(&bench->worker, error);
 }
 
-static void run_case(group *cases, ws_problem *problem, const ws_method *method) {
-    ws_bench *bench = cases->bench;
-    ws_row *row = add_row(cases, method);
-    if (!row)
-        return;
-    cases->running = method;
-    show_progress(cases, -1);
+static void record_loss(const group *cases, ws_row *row, ws_error *error) {
+    row->fate = cases->bench->worker.fate;
+    row->measurement = (ws_measurement){.verdict.message = ws_format("%s", error->message)};
+    row->totals = row->finding = row->note = (ws_label){""};
+    row->fields = (ws_fields){0};
+    ws_fields_set_text(&row->fields, "failure", row->fate == WS_FATE_CRASH ? "crash" : "timeout");
+    ws_table_row(cases->bench->terminal, row, NULL);
+    ws_error_set(error, error->status, "%s %s", row->name.chars, error->message);
+    fail(cases->bench, error);
+}
+
+// A kernel that went wrong may have damaged its process, and the next case must not pay for that.
+// Oclgrind keeps kernels from the host's memory, and a new process would empty its log.
+static void recover(ws_bench *bench) {
     ws_error error;
-    const bool ran = measure_case(cases, problem, row, &error);
+    if (bench->worker.phase == WS_PHASE_MEASURE && !getenv("OCLGRIND_LOG")) {
+        ws_bench_stop(bench);
+        return;
+    }
+    if (!ws_worker_drop_job(&bench->worker, &error))
+        fail_outside_a_case(bench, &error);
+}
+
+static void run_case(group *cases, ws_row *row) {
+    ws_bench *bench = cases->bench;
+    ws_error error;
+    const bool ran = measure_case(cases, row, &error);
+    if (!ran && bench->worker.fate) {
+        record_loss(cases, row, &error);
+        return;
+    }
     if (!ran)
         ws_text_print(&row->skipped, "%s", error.message);
     ws_table_row(bench->terminal, row, host_row(cases));
@@ -152,13 +236,16 @@ static void run_case(group *cases, ws_problem *problem, const ws_method *method)
         !ran && (error.status == WS_ERROR_UNSUPPORTED || error.status == WS_ERROR_LIMIT);
     if (ran)
         bench->outcome.wrong |= !row->measurement.verdict.correct;
-    else if (!unsuited || ws_request_names(cases->request, method))
+    else if (!unsuited || ws_request_names(cases->request, row->method))
         fail(bench, &error);
+    if (!ws_row_verified(row))
+        recover(bench);
 }
 
-static void skip_group(const group *cases, ws_method_list methods, const ws_error *error) {
+static void skip_group(const group *cases, ws_method_list methods, size_t first,
+                       const ws_error *error) {
     const ws_request *request = cases->request;
-    for (size_t i = 0; i < methods.count; i++) {
+    for (size_t i = first; i < methods.count; i++) {
         ws_row *row = add_row(cases, methods.items[i]);
         if (row)
             ws_text_print(&row->skipped, "%s", error->message);
@@ -170,6 +257,39 @@ static void skip_group(const group *cases, ws_method_list methods, const ws_erro
                           cases->task.workload->name, error->message);
 }
 
+static void print_heading(const group *cases, ws_method_list methods) {
+    const ws_task *task = &cases->task;
+    const ws_device_names *devices = &cases->bench->worker.devices;
+    ws_table_heading(cases->bench->terminal, task,
+                     ws_case_options_label(task, methods.items[methods.count - 1]).text,
+                     task->workload->uses_opencl ? devices->cl_device.text
+                                                 : devices->gl_device.text,
+                     cases->note.text);
+}
+
+// Returns whether it began a table.
+static bool run_cases(group *cases, ws_method_list methods) {
+    size_t i = 0;
+    for (; i < methods.count && !ws_interrupted(); i++) {
+        ws_error error;
+        const bool is_ready = prepare_case(cases, &error);
+        if (!is_ready && !cases->bench->worker.fate) {
+            skip_group(cases, methods, i, &error);
+            break;
+        }
+        if (is_ready && ws_interrupted())
+            break;
+        if (i == 0)
+            print_heading(cases, methods);
+        ws_row *row = add_row(cases, methods.items[i]);
+        if (row && is_ready)
+            run_case(cases, row);
+        else if (row)
+            record_loss(cases, row, &error);
+    }
+    return i > 0;
+}
+
 static void run_group(group *cases) {
     ws_bench *bench = cases->bench;
     ws_error error;
@@ -177,21 +297,19 @@ static void run_group(group *cases) {
     const ws_method_list methods = methods_without_rows(cases);
     if (methods.count == 0)
         return;
-    ws_terminal_progress(bench->terminal, "making the input", -1);
-    ws_problem *problem = fits ? ws_problem_create(&cases->task, bench->machine, &error) : NULL;
-    if (!problem) {
-        skip_group(cases, methods, &error);
+    if (!fits) {
+        skip_group(cases, methods, 0, &error);
         return;
     }
     const size_t first_row = bench->report.count;
-    ws_table_heading(bench->terminal, problem,
-                     ws_case_options_label(&cases->task, methods.items[methods.count - 1]).text);
-    for (size_t i = 0; i < methods.count && !ws_interrupted(); i++)
-        run_case(cases, problem, methods.items[i]);
-    ws_table_peers(bench->terminal, bench->report.rows + first_row,
-                   bench->report.count - first_row);
-    ws_terminal_print(bench->terminal, WS_INK_PLAIN, "\n");
-    ws_problem_destroy(problem);
+    cases->note = (ws_label){""};
+    if (run_cases(cases, methods)) {
+        ws_table_peers(bench->terminal, bench->report.rows + first_row,
+                       bench->report.count - first_row);
+        ws_terminal_print(bench->terminal, WS_INK_PLAIN, "\n");
+    }
+    if (!ws_worker_drop_input(&bench->worker, &error))
+        fail_outside_a_case(bench, &error);
 }
 
 static void run_size(group *cases) {
@@ -208,42 +326,44 @@ static void run_size(group *cases) {
                            report->count - first_row);
 }
 
-static void run_workload(ws_bench *bench, const ws_request *request, const ws_workload *workload) {
-    bool is_gpu = false;
-    const bool opened = ws_workload_open(workload, bench->machine, &is_gpu, NULL);
-    group cases = {
-        .bench = bench,
-        .request = request,
-        .wishes = &request->wishes[workload->index],
-        .methods = ws_request_methods(request, workload),
-        .task =
-            ws_request_task(request, workload, is_gpu ? workload->gpu_size : workload->cpu_size),
-        .first_row = bench->report.count,
-    };
+static void run_workload(group *cases, const ws_workload *workload) {
+    ws_bench *bench = cases->bench;
+    const ws_request *request = cases->request;
+    cases->owes_opening = !open_device(bench, workload, &cases->opening);
+    const bool is_missing = cases->owes_opening && !bench->worker.fate;
+    cases->wishes = &request->wishes[workload->index];
+    cases->methods = ws_request_methods(request, workload);
+    cases->task = ws_request_task(request, workload,
+                                  bench->worker.is_gpu ? workload->gpu_size : workload->cpu_size);
+    cases->first_row = bench->report.count;
     const ws_sweep *sizes = &request->sizes;
     for (size_t i = 0; i < WS_MAX(sizes->count, 1) && !ws_interrupted(); i++) {
         if (sizes->count > 0)
-            cases.task.size = sizes->items[i];
-        if (!opened) { // one group is enough to say why
-            run_group(&cases);
+            cases->task.size = sizes->items[i];
+        if (is_missing) { // one group is enough to say why
+            run_group(cases);
             return;
         }
-        run_size(&cases);
+        run_size(cases);
     }
-    if (sizes->count > 1 && bench->report.count > cases.first_row)
-        ws_summarise_sizes(bench->terminal, bench->report.rows + cases.first_row,
-                           bench->report.count - cases.first_row);
+    if (sizes->count > 1 && bench->report.count > cases->first_row)
+        ws_summarise_sizes(bench->terminal, bench->report.rows + cases->first_row,
+                           bench->report.count - cases->first_row);
 }
 
 void ws_bench_run(ws_bench *bench, const ws_request *request) {
+    group cases = {.bench = bench, .request = request, .activity = "opening the device"};
+    bench->worker.listener = &cases;
     for (size_t i = 0; i < request->catalog->count && !ws_interrupted(); i++) {
         const ws_workload *workload =
             request->workload_count ? request->workloads[i] : &request->catalog->workloads[i];
         if (workload && ws_request_covers(request, workload))
-            run_workload(bench, request, workload);
+            run_workload(&cases, workload);
     }
+    ws_bench_stop(bench);
+    bench->worker.listener = NULL;
     ws_terminal_erase_progress(bench->terminal);
-    ws_report_note_machine(&bench->report, bench->machine);
+    ws_report_note_worker(&bench->report, &bench->worker);
     for (const char *const *name = bench->report.edited; *name; name++)
         ws_terminal_print(bench->terminal, WS_INK_PLAIN, "Ran the edited %s\n", *name);
 
@@ -251,7 +371,11 @@ void ws_bench_run(ws_bench *bench, const ws_request *request) {
         fail(bench, &(ws_error){WS_ERROR_DEVICE, "nothing could run; see --devices"});
 }
 
-void ws_bench_free(ws_bench *bench) {
+int ws_bench_finish(ws_bench *bench) {
+    ws_bench_stop(bench);
     ws_report_free(&bench->report);
     ws_array_free(&bench->result);
+    // No other status may hide it, or a test that expects that status would pass.
+    return bench->worker.tripped_sanitizer ? WS_STATUS_SANITIZER
+                                           : ws_outcome_status(&bench->outcome);
 }

@@ -20,7 +20,7 @@ typedef struct panel {
     const ws_report *report;
     const ws_workload *workload;
     bool across_values; // there is one size, at several values of an option
-    size_t wrong;
+    size_t wrong, lost;
     curve curves[MOST_CURVES];
     size_t curve_count;
     ws_plot plot;
@@ -69,7 +69,10 @@ static bool gather(panel *self) {
     const ws_row *first = NULL, *end = self->report->rows + self->report->count;
     bool sizes_differ = false, values_differ = false;
     for (const ws_row *row = self->report->rows; row < end; row++) {
-        self->wrong += row->workload == self->workload && ws_row_ran(row) && !ws_row_verified(row);
+        if (row->workload == self->workload && row->fate)
+            self->lost++;
+        else if (row->workload == self->workload && ws_row_ran(row) && !ws_row_verified(row))
+            self->wrong++;
         if (!is_drawn(self, row))
             continue;
         first = first ? first : row;
@@ -86,7 +89,7 @@ static bool gather(panel *self) {
             ws_label_append(&line->name, ", %s %s", line->last->swept->name,
                             ws_format_count(line->last->swept_value).text);
     }
-    return first || self->wrong;
+    return first || self->wrong || self->lost;
 }
 
 static void choose_axes(panel *self) {
@@ -194,8 +197,12 @@ static void draw_heading(ws_canvas *canvas, const panel *self, ws_rect *area) {
     if (self->wrong)
         ws_draw_text_in(canvas, ws_cut_right(&title, 176), WS_RIGHT, WS_SMALL, theme->bad,
                         ws_format("wrong, and left out: %zu", self->wrong).text);
+    if (self->lost)
+        ws_draw_text_in(canvas, ws_cut_right(&device, 176), WS_RIGHT, WS_SMALL, theme->bad,
+                        ws_format("crashed or timed out: %zu", self->lost).text);
     ws_draw_text_in(canvas, title, WS_LEFT, WS_TITLE, theme->text, workload->title);
-    ws_label about = workload->uses_opencl ? self->report->cl_device : self->report->gl_device;
+    ws_label about =
+        workload->uses_opencl ? self->report->devices.cl_device : self->report->devices.gl_device;
     if (self->curve_count > 0 && self->curves[0].last->options.text[0])
         about = ws_format("%s · %s", self->curves[0].last->options.text, about.text);
     ws_draw_text_in(canvas, device, WS_LEFT, WS_SMALL, theme->muted, about.text);

@@ -95,7 +95,8 @@ static void list_vanished(const ws_base *base, const ws_report *report, ws_termi
         const json_t *earlier = json_array_get(rows_of(base), i);
         bool found = false;
         for (size_t row = 0; row < report->count && !found; row++)
-            found = matches(earlier, &report->rows[row]);
+            found = matches(earlier, &report->rows[row]) ||
+                    (report->rows[row].fate && has_name(earlier, &report->rows[row]));
         if (!found)
             ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in this run\n",
                               text_of(earlier, "name"));
@@ -105,12 +106,15 @@ static void list_vanished(const ws_base *base, const ws_report *report, ws_termi
 bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *terminal,
                      bool *slower, ws_error *error) {
     ws_terminal_print(terminal, WS_INK_BOLD, "Against %s\n", base->path);
-    flag_other_device(base, "gl_device", report->gl_device.text, terminal);
-    flag_other_device(base, "cl_device", report->cl_device.text, terminal);
+    flag_other_device(base, "gl_device", report->devices.gl_device.text, terminal);
+    flag_other_device(base, "cl_device", report->devices.cl_device.text, terminal);
     bool any_match = false;
     for (const ws_row *row = report->rows; row < report->rows + report->count; row++) {
         const json_t *earlier = counterpart(base, row);
-        if (!earlier && ws_row_ran(row))
+        if (row->fate)
+            ws_terminal_print(terminal, WS_INK_RED, "  %-40s %s\n", row->name.chars,
+                              ws_row_state(row));
+        else if (!earlier && ws_row_ran(row))
             ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in that report\n",
                               row->name.chars);
         any_match |=

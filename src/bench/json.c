@@ -17,6 +17,10 @@ static json_t *text(const char *chars) {
     return string;
 }
 
+static json_t *text_or_none(const char *chars) {
+    return text(*chars ? chars : "none");
+}
+
 static json_t *number(double value) {
     return isfinite(value) ? json_real(value) : json_null(); // JSON has no NaN or infinity
 }
@@ -77,13 +81,13 @@ static json_t *context(const ws_report *report) {
     json_object_set_new(object, "date", text(date));
     json_object_set_new(object, "warpscope_version", text(WS_VERSION));
     json_object_set_new(object, "report_version", json_integer(REPORT_VERSION));
-    json_object_set_new(object, "gl_device", text(report->gl_device.text));
-    json_object_set_new(object, "gl_driver", text(report->gl_driver.text));
-    json_object_set_new(object, "cl_device", text(report->cl_device.text));
-    json_object_set_new(object, "cl_driver", text(report->cl_driver.text));
-    json_object_set_new(object, "gl_context",
-                        text(report->gl_context ? report->gl_context : "none"));
-    json_object_set_new(object, "interop", text(report->interop ? report->interop : "none"));
+    const ws_device_names *devices = &report->devices;
+    json_object_set_new(object, "gl_device", text(devices->gl_device.text));
+    json_object_set_new(object, "gl_driver", text(devices->gl_driver.text));
+    json_object_set_new(object, "cl_device", text(devices->cl_device.text));
+    json_object_set_new(object, "cl_driver", text(devices->cl_driver.text));
+    json_object_set_new(object, "gl_context", text_or_none(devices->gl_context.text));
+    json_object_set_new(object, "interop", text_or_none(devices->interop.text));
     json_object_set_new(object, "skipped", skipped);
     json_t *edited = json_array();
     for (const char *const *name = report->edited; *name; name++)

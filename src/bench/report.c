@@ -17,18 +17,9 @@ ws_row *ws_report_add(ws_report *report, ws_error *error) {
     return &report->rows[report->count++];
 }
 
-void ws_report_note_machine(ws_report *report, const ws_machine *machine) {
-    if (machine->context) {
-        report->gl_device = machine->context->info.renderer;
-        report->gl_driver = machine->context->info.version;
-        report->gl_context = ws_context_api_name(machine->context->api);
-    }
-    if (machine->has_bridge) {
-        report->cl_device = machine->bridge.cl.device.name;
-        report->cl_driver = machine->bridge.cl.device.driver_version;
-        report->interop = machine->bridge.shared ? "share" : "copy";
-    }
-    const ws_source_folder *folder = machine->folder;
+void ws_report_note_worker(ws_report *report, const ws_worker *worker) {
+    report->devices = worker->devices;
+    const ws_source_folder *folder = worker->setup.folder;
     for (size_t i = 0, count = 0; folder && i < folder->file_count; i++)
         if (folder->files[i].edit_ran_at)
             report->edited[count++] = folder->files[i].name.text;
@@ -41,6 +32,13 @@ bool ws_report_has_results(const ws_report *report) {
     return false;
 }
 
+bool ws_report_has_losses(const ws_report *report) {
+    for (size_t i = 0; i < report->count; i++)
+        if (report->rows[i].fate)
+            return true;
+    return false;
+}
+
 void ws_report_free(ws_report *report) {
     for (size_t i = 0; i < report->count; i++) {
         ws_text_free(&report->rows[i].name);
@@ -48,6 +46,12 @@ void ws_report_free(ws_report *report) {
     }
     free(report->rows);
     *report = (ws_report){0};
+}
+
+const char *ws_row_state(const ws_row *row) {
+    if (row->fate)
+        return row->fate == WS_FATE_CRASH ? "CRASHED" : "TIMED OUT";
+    return ws_row_verified(row) ? "verified" : "WRONG";
 }
 
 static double seconds_per_item(const ws_row *row, bool with_copies) {

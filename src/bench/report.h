@@ -2,8 +2,7 @@
 #ifndef WS_BENCH_REPORT_H
 #define WS_BENCH_REPORT_H
 
-#include "io/source_folder.h"
-#include "work/measure.h"
+#include "bench/worker.h"
 
 typedef struct ws_row {
     ws_text name;
@@ -15,6 +14,7 @@ typedef struct ws_row {
     uint64_t swept_value;
 
     ws_text skipped; // the reason; empty if the case ran
+    ws_fate fate;    // if it crashed or timed out; the verdict's message then says how
     ws_measurement measurement;
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;
@@ -25,15 +25,15 @@ typedef struct ws_row {
 typedef struct ws_report {
     ws_row *rows;
     size_t count, capacity;
-    ws_label gl_device, cl_device, gl_driver, cl_driver; // empty if not used
-    const char *gl_context, *interop;
+    ws_device_names devices;
     const char *edited[WS_FOLDER_FILES + 1]; // the user's files that ran; it ends with NULL
 } ws_report;
 
 // A zeroed row, valid until the next is added.
 ws_row *ws_report_add(ws_report *report, ws_error *error);
-void ws_report_note_machine(ws_report *report, const ws_machine *machine);
+void ws_report_note_worker(ws_report *report, const ws_worker *worker);
 bool ws_report_has_results(const ws_report *report);
+bool ws_report_has_losses(const ws_report *report); // rows that crashed or timed out
 void ws_report_free(ws_report *report);
 
 static inline bool ws_row_ran(const ws_row *row) {
@@ -43,6 +43,9 @@ static inline bool ws_row_ran(const ws_row *row) {
 static inline bool ws_row_verified(const ws_row *row) {
     return ws_row_ran(row) && row->measurement.verdict.correct;
 }
+
+// "verified", "WRONG", "CRASHED" or "TIMED OUT", for a row that ran.
+const char *ws_row_state(const ws_row *row);
 
 // How many times faster `row` is than `other`, with or without copies. 0 if that is unknown.
 double ws_row_speed_up(const ws_row *row, const ws_row *other, bool with_copies);

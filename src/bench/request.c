@@ -76,6 +76,14 @@ bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
     return request->method_count == 0 || names_method_of(request, workload);
 }
 
+bool ws_request_uses_opencl(const ws_request *request) {
+    const ws_workload *workloads = request->catalog->workloads;
+    for (size_t i = 0; i < request->catalog->count; i++)
+        if (workloads[i].uses_opencl && ws_request_covers(request, &workloads[i]))
+            return true;
+    return false;
+}
+
 ws_task ws_request_task(const ws_request *request, const ws_workload *workload, ws_size size) {
     ws_task task = request->wishes[workload->index].task;
     task.workload = workload;

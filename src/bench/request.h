@@ -38,6 +38,8 @@ bool ws_request_names(const ws_request *request, const ws_method *method);
 // Whether the request covers this workload: it is named, or none is and it has a named method.
 bool ws_request_covers(const ws_request *request, const ws_workload *workload);
 
+bool ws_request_uses_opencl(const ws_request *request);
+
 ws_task ws_request_task(const ws_request *request, const ws_workload *workload, ws_size size);
 
 typedef struct ws_method_list {

@@ -8,6 +8,14 @@ static bool is_first_of_its_method(const ws_row *rows, const ws_row *row) {
     return rows == row && row->method->role < WS_ROLE_BASELINE;
 }
 
+// A summary rests on the verified rows, and must not seem to speak for the others.
+static ws_label losses(const ws_row *rows, size_t count, const ws_method *method) {
+    size_t lost = 0;
+    for (const ws_row *row = rows; row < rows + count; row++)
+        lost += row->method == method && row->fate;
+    return lost ? ws_format(" (%zu crashed or timed out)", lost) : (ws_label){""};
+}
+
 static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
                              const ws_method *method) {
     ws_sweep_point points[WS_MAX_SWEEP];
@@ -22,7 +30,8 @@ static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
     for (ws_row *row = rows; row < rows + count; row++)
         if (row->method == method)
             summary = row->swept->summarise(points, used, &row->fields);
-    ws_terminal_print(terminal, WS_INK_PLAIN, "  %s: %s\n", method->name, summary.text);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "  %s: %s%s\n", method->name, summary.text,
+                      losses(rows, count, method).text);
 }
 
 void ws_summarise_sweep(ws_terminal *terminal, ws_row *rows, size_t count) {
@@ -66,7 +75,8 @@ void ws_summarise_sizes(ws_terminal *terminal, const ws_row *rows, size_t count)
                       rows[0].method->name);
     for (const ws_row *row = rows; row < rows + count; row++)
         if (is_first_of_its_method(rows, row))
-            ws_terminal_print(terminal, WS_INK_PLAIN, "  %-14s %s\n", row->method->name,
-                              overtaking(rows, count, row->method).text);
+            ws_terminal_print(terminal, WS_INK_PLAIN, "  %-14s %s%s\n", row->method->name,
+                              overtaking(rows, count, row->method).text,
+                              losses(rows, count, row->method).text);
     ws_terminal_print(terminal, WS_INK_PLAIN, "\n");
 }

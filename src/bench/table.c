@@ -10,16 +10,14 @@ static const struct {
 } columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},
                {"rate", 19},      {"vs host", 9},  {"+ copy", 9}};
 
-void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const char *options) {
-    const ws_machine *machine = problem->machine;
-    const char *device = problem->task.workload->uses_opencl ? machine->bridge.cl.device.name.text
-                                                             : machine->context->info.renderer.text;
-    ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", problem->task.workload->name,
-                      ws_task_size_label(&problem->task).text);
-    ws_terminal_print(terminal, WS_INK_PLAIN, "%s%s · %s\n", *options ? " · " : "", options,
-                      device);
-    if (problem->note.text[0])
-        ws_terminal_print(terminal, WS_INK_PLAIN, "  note: %s\n", problem->note.text);
+void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *options,
+                      const char *device, const char *note) {
+    ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", task->workload->name,
+                      ws_task_size_label(task).text);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "%s%s%s%s\n", *options ? " · " : "", options,
+                      *device ? " · " : "", device);
+    if (*note)
+        ws_terminal_print(terminal, WS_INK_PLAIN, "  note: %s\n", note);
     for (size_t i = 0; i < WS_COUNT(columns); i++)
         ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width, columns[i].title);
     ws_terminal_print(terminal, WS_INK_DIM, "  verdict\n");
@@ -44,6 +42,11 @@ void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) 
     if (!ws_row_ran(row)) {
         ws_terminal_print(terminal, WS_INK_DIM, " skipped: %.*s\n",
                           (int)strcspn(row->skipped.chars, "\n"), row->skipped.chars);
+        return;
+    }
+    if (row->fate) {
+        ws_terminal_print(terminal, WS_INK_RED, " %s: %s\n", ws_row_state(row),
+                          measured->verdict.message.text);
         return;
     }
     const ws_label none = {"-"};

@@ -5,8 +5,9 @@
 #include "bench/report.h"
 #include "bench/terminal.h"
 
-// `options` is what the names of the rows have after the size.
-void ws_table_heading(ws_terminal *terminal, const ws_problem *problem, const char *options);
+// `options` is what the names of the rows have after the size. Any of the texts may be empty.
+void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *options,
+                      const char *device, const char *note);
 
 // `host` is the baseline's row, or NULL.
 void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host);

@@ -1,0 +1,98 @@
+#include "bench/protocol.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#define END_TEXT(chars) ((chars)[sizeof(chars) - 1] = '\0')
+
+// Reading a bool that holds neither 0 nor 1 is undefined, so its byte is read instead.
+static void mend_flag(bool *flag) {
+    *flag = *(const unsigned char *)flag != 0;
+}
+
+static bool accept_fields(ws_fields *fields) {
+    if (fields->count > WS_COUNT(fields->items))
+        return false;
+    for (ws_field *field = fields->items; field < fields->items + fields->count; field++) {
+        END_TEXT(field->name);
+        END_TEXT(field->text);
+        if ((unsigned)field->kind > WS_FIELD_TEXT)
+            return false;
+        for (const char *letter = field->name; *letter; letter++) // it heads a column, unquoted
+            if (!isalnum((unsigned char)*letter) && *letter != '_')
+                return false;
+    }
+    return true;
+}
+
+static bool has_sound_numbers(const ws_reply *reply) {
+    const ws_measurement *measured = &reply->result.measurement;
+    const double numbers[] = {reply->share,      reply->result.compile_seconds,
+                              measured->seconds, measured->wall_seconds,
+                              measured->spread,  measured->copy_seconds,
+                              measured->items,   measured->yardstick_seconds};
+    for (size_t i = 0; i < WS_COUNT(numbers); i++)
+        if (!isfinite(numbers[i]))
+            return false;
+    return true;
+}
+
+bool ws_reply_accept(ws_reply *reply) {
+    ws_device_names *devices = &reply->devices;
+    ws_case_result *result = &reply->result;
+    ws_verdict *verdict = &result->measurement.verdict;
+    ws_label *const labels[] = {&devices->gl_device, &devices->gl_driver, &devices->gl_context,
+                                &devices->cl_device, &devices->cl_driver, &devices->interop,
+                                &reply->input_note,  &reply->file.name,   &result->totals,
+                                &result->finding,    &result->note,       &verdict->message,
+                                &verdict->figures};
+    for (size_t i = 0; i < WS_COUNT(labels); i++)
+        END_TEXT(labels[i]->text);
+    END_TEXT(reply->error.message);
+    bool *const flags[] = {&reply->is_gpu, &reply->file.is_edited, &reply->file.was_wanted,
+                           &result->measurement.by_host_clock};
+    for (size_t i = 0; i < WS_COUNT(flags); i++)
+        mend_flag(flags[i]);
+    // Damage must not be mended into a right result.
+    if (*(const unsigned char *)&verdict->correct > 1)
+        return false;
+    if (reply->mark != WS_REPLY_MARK || (unsigned)reply->kind > WS_REPLY_FILE_BUILT ||
+        (unsigned)reply->error.status > WS_ERROR_FILE || !has_sound_numbers(reply))
+        return false;
+    reply->share = fmin(fmax(reply->share, -1), 1);
+    return accept_fields(&result->fields);
+}
+
+ws_array_header ws_array_header_of(const ws_array *array) {
+    return (ws_array_header){array->rows,         array->columns,   array->element.kind,
+                             array->element.size, array->is_matrix, array->positions != NULL};
+}
+
+bool ws_array_header_is_sound(const ws_array_header *header) {
+    const uint32_t kind = header->kind, size = header->size;
+    const bool is_whole = kind == WS_SIGNED || kind == WS_UNSIGNED;
+    const bool has_size = size == 2 || size == 4 || size == 8 || (size == 1 && is_whole);
+    return (is_whole || kind == WS_FLOAT) && has_size &&
+           (header->columns == 0 || header->rows <= SIZE_MAX / 8 / header->columns);
+}
+
+bool ws_array_from_header(const ws_array_header *header, ws_array *array, ws_error *error) {
+    *array = (ws_array){.element = {(ws_element_kind)header->kind, header->size},
+                        .is_matrix = header->is_matrix != 0,
+                        .rows = header->rows,
+                        .columns = header->columns};
+    if (!ws_array_allocate(array, error))
+        return false;
+    if (!header->has_positions)
+        return true;
+    array->positions = ws_allocate(ws_array_count(array), sizeof *array->positions, error);
+    return array->positions != NULL;
+}
+
+size_t ws_array_data_size(const ws_array *array) {
+    return ws_array_count(array) * array->element.size;
+}
+
+size_t ws_array_positions_size(const ws_array *array) {
+    return array->positions ? ws_array_count(array) * sizeof *array->positions : 0;
+}

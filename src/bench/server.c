@@ -1,0 +1,261 @@
+#include "bench/server.h"
+
+#include "bench/protocol.h"
+#include "bench/tuning_cache.h"
+#include "os/clock.h"
+#include "os/parent.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double seconds_per_case = 0.4, progress_interval = 0.1;
+
+typedef struct server {
+    ws_edits edits; // passes on to the folder's, and tells the parent
+    const ws_catalog *catalog;
+    ws_greeting greeting;
+    char *texts[WS_TEXT_COUNT];
+    ws_input inputs[WS_MAX_INPUTS];
+    ws_source_folder *folder;
+    ws_machine machine;
+
+    ws_order order;
+    ws_problem *problem;
+    ws_job *job;
+    ws_array output;
+    double progress_due;
+} server;
+
+// A failure shows when the next order is read.
+static void send_reply(ws_reply *reply) {
+    fflush(stdout); // what a kernel printed belongs before the row
+    reply->mark = WS_REPLY_MARK;
+    ws_parent_send(reply, sizeof *reply);
+}
+
+static void send_progress(void *listener, double share) {
+    server *self = listener;
+    if (!self->greeting.wants_progress || ws_now() < self->progress_due)
+        return;
+    send_reply(&(ws_reply){.kind = WS_REPLY_PROGRESS, .share = share});
+    self->progress_due = ws_now() + progress_interval;
+}
+
+static void send_round(void *listener, const ws_round *round) {
+    const server *self = listener;
+    if (!self->order.wants_rounds || !round->verdict || round->count < 2) {
+        send_progress(listener, round->count ? (round->index + 1.0) / round->count : -1);
+        return;
+    }
+    send_reply(&(ws_reply){.kind = WS_REPLY_ROUND,
+                           .round_index = round->index,
+                           .round_count = round->count,
+                           .result.measurement = {.seconds = round->seconds,
+                                                  .items = round->items,
+                                                  .verdict = *round->verdict}});
+    char go_on = 0;
+    ws_parent_receive(&go_on, 1);
+}
+
+// Each file is named as it is used, because a crash would leave no later chance.
+static void send_file(const server *self, ws_reply_kind kind, const char *name) {
+    for (size_t i = 0; i < self->folder->file_count; i++)
+        if (strcmp(self->folder->files[i].name.text, name) == 0)
+            send_reply(&(ws_reply){.kind = kind, .file = self->folder->files[i]});
+}
+
+static bool read_file(ws_edits *edits, const char *name, ws_text *text, ws_error *error) {
+    const server *self = (const server *)edits;
+    const bool ok = self->folder->edits.read(&self->folder->edits, name, text, error);
+    send_file(self, WS_REPLY_FILE_READ, name);
+    return ok;
+}
+
+static void note_built(ws_edits *edits, const char *name) {
+    const server *self = (const server *)edits;
+    self->folder->edits.note_built(&self->folder->edits, name);
+    send_file(self, WS_REPLY_FILE_BUILT, name);
+}
+
+static bool receive(void *bytes, size_t size, ws_error *error) {
+    return ws_parent_receive(bytes, size) || WS_FAIL(error, WS_ERROR_FILE, "the parent has left");
+}
+
+static bool receive_greeting(server *self, ws_error *error) {
+    ws_greeting *greeting = &self->greeting;
+    if (!receive(greeting, sizeof *greeting, error))
+        return false;
+    for (size_t i = 0; i < WS_TEXT_COUNT; i++) {
+        if (greeting->text_sizes[i] == 0)
+            continue;
+        self->texts[i] = ws_allocate(greeting->text_sizes[i], 1, error);
+        if (!self->texts[i])
+            return false;
+        if (!receive(self->texts[i], greeting->text_sizes[i], error))
+            return false;
+    }
+    for (size_t i = 0; i < greeting->input_count; i++) {
+        ws_input *input = &self->inputs[i];
+        *input = (ws_input){.name = self->texts[WS_TEXT_INPUT_NAME + i],
+                            .is_npy = greeting->inputs[i].is_npy,
+                            .remark = greeting->inputs[i].remark};
+        if (!ws_array_from_header(&greeting->inputs[i].array, &input->array, error))
+            return false;
+        if (!receive(input->array.data, ws_array_data_size(&input->array), error))
+            return false;
+    }
+    return true;
+}
+
+static bool start(server *self, ws_error *error) {
+    if (!receive_greeting(self, error))
+        return false;
+    if (self->texts[WS_TEXT_SOURCE_DIR]) {
+        self->folder = ws_source_folder_open(self->texts[WS_TEXT_SOURCE_DIR], ws_app_files, error);
+        if (!self->folder)
+            return false;
+    }
+    self->machine = (ws_machine){.gl_choice = self->texts[WS_TEXT_GL_CHOICE],
+                                 .cl_choice = self->texts[WS_TEXT_CL_CHOICE],
+                                 .interop = self->greeting.interop,
+                                 .sources = {ws_app_files, self->folder ? &self->edits : NULL},
+                                 .folder = self->folder,
+                                 .without_guards = self->greeting.without_guards};
+    if (self->greeting.without_gl)
+        ws_error_set(&self->machine.gl_failure, WS_ERROR_DEVICE, "OpenGL's driver does not open");
+    ws_error warning; // which the parent has given already
+    ws_tuning_load(&self->machine.tuning, self->catalog, &warning);
+    return true;
+}
+
+static bool open_device(server *self, ws_reply *answer, ws_error *error) {
+    const ws_machine *machine = &self->machine;
+    const bool ok = ws_workload_open(&self->catalog->workloads[self->order.workload],
+                                     &self->machine, &answer->is_gpu, error);
+    ws_device_names *names = &answer->devices;
+    if (machine->context) {
+        names->gl_device = machine->context->info.renderer;
+        names->gl_driver = machine->context->info.version;
+        names->gl_context = ws_format("%s", ws_context_api_name(machine->context->api));
+    }
+    if (machine->has_bridge) {
+        names->cl_device = machine->bridge.cl.device.name;
+        names->cl_driver = machine->bridge.cl.device.driver_version;
+        names->interop = ws_format("%s", machine->bridge.shared ? "share" : "copy");
+    }
+    return ok;
+}
+
+static bool make_input(server *self, ws_label *note, ws_error *error) {
+    ws_task task = self->order.task;
+    task.workload = &self->catalog->workloads[self->order.workload];
+    task.files = (ws_files){self->inputs, self->greeting.input_count, self->texts[WS_TEXT_COLUMN],
+                            self->texts[WS_TEXT_DECIMAL], self->texts[WS_TEXT_SEPARATOR]};
+    self->problem = ws_problem_create(&task, &self->machine, error);
+    if (!self->problem)
+        return false;
+    *note = self->problem->note;
+    return true;
+}
+
+static bool build(server *self, ws_error *error) {
+    const ws_method *method = &self->problem->task.workload->methods[self->order.method];
+    self->job = ws_job_create(self->problem, method, error);
+    if (!self->job)
+        return false;
+    self->job->progress = send_progress;
+    self->job->listener = self;
+    return true;
+}
+
+static bool measure(server *self, ws_case_result *result, ws_error *error) {
+    ws_job *job = self->job;
+    const ws_measure_params params = {.repeat = self->order.repeat,
+                                      .budget = seconds_per_case,
+                                      .on_round = send_round,
+                                      .listener = self,
+                                      .with_yardstick = !self->problem->on_gpu &&
+                                                        job->method->role < WS_ROLE_BASELINE};
+    if (!ws_measure(job, &params, &result->measurement, error))
+        return false;
+    result->compile_seconds = job->compile_seconds;
+    result->fields = job->fields;
+    if (params.with_yardstick)
+        ws_fields_set_real(&result->fields, "yardstick_time",
+                           1e6 * result->measurement.yardstick_seconds);
+    if (result->measurement.by_host_clock)
+        ws_fields_set_text(&result->fields, "clock", "host");
+    result->totals = job->totals;
+    if (result->measurement.verdict.correct) // a finding must not read as an excuse
+        result->finding = job->finding;
+    result->note = job->note;
+    return true;
+}
+
+static bool take_output(server *self, ws_array_header *header, ws_error *error) {
+    if (!self->problem->task.workload->output(self->job, &self->output, error))
+        return false;
+    *header = ws_array_header_of(&self->output);
+    return true;
+}
+
+static void drop_job(server *self) {
+    ws_job_destroy(self->job);
+    self->job = NULL;
+}
+
+static void drop_input(server *self) {
+    drop_job(self);
+    ws_problem_destroy(self->problem);
+    self->problem = NULL;
+}
+
+static bool run_phase(server *self, ws_reply *answer, ws_error *error) {
+    switch (self->order.phase) {
+    case WS_PHASE_START: return start(self, error);
+    case WS_PHASE_LOAD_OPENCL: ws_cl_load_drivers(); break;
+    case WS_PHASE_OPEN_GL: ws_machine_gl(&self->machine, NULL); break;
+    case WS_PHASE_OPEN: return open_device(self, answer, error);
+    case WS_PHASE_MAKE_INPUT: return make_input(self, &answer->input_note, error);
+    case WS_PHASE_BUILD: return build(self, error);
+    case WS_PHASE_MEASURE: return measure(self, &answer->result, error);
+    case WS_PHASE_OUTPUT: return take_output(self, &answer->array, error);
+    case WS_PHASE_DROP_JOB: drop_job(self); break;
+    case WS_PHASE_DROP_INPUT: drop_input(self); break;
+    case WS_PHASE_CLOSE: break;
+    }
+    return true;
+}
+
+static bool obey(server *self) {
+    ws_reply answer = {.kind = WS_REPLY_ANSWER};
+    ws_error error = {WS_ERROR_DEVICE, "it failed and gave no reason"};
+    const bool ok = run_phase(self, &answer, &error);
+    if (!ok)
+        answer.error = error;
+    send_reply(&answer);
+    if (ok && self->order.phase == WS_PHASE_OUTPUT) {
+        ws_parent_send(self->output.data, ws_array_data_size(&self->output));
+        ws_parent_send(self->output.positions, ws_array_positions_size(&self->output));
+    }
+    ws_array_free(&self->output);
+    return ok;
+}
+
+int ws_serve(const ws_catalog *catalog) {
+    server self = {
+        .edits = {read_file, note_built}, .catalog = catalog, .order.phase = WS_PHASE_START};
+    const bool has_started = obey(&self);
+    while (has_started && ws_parent_receive(&self.order, sizeof self.order))
+        obey(&self);
+    drop_input(&self);
+    ws_machine_close(&self.machine);
+    ws_tuning_free(&self.machine.tuning);
+    free(self.folder);
+    for (size_t i = 0; i < WS_MAX_INPUTS; i++)
+        ws_array_free(&self.inputs[i].array);
+    for (size_t i = 0; i < WS_TEXT_COUNT; i++)
+        free(self.texts[i]);
+    return has_started ? EXIT_SUCCESS : EXIT_FAILURE;
+}

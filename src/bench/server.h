@@ -1,0 +1,11 @@
+// The inside of a worker process: the only part of the benchmark that touches a driver.
+#ifndef WS_BENCH_SERVER_H
+#define WS_BENCH_SERVER_H
+
+#include "work/catalog.h"
+
+// Carries out the parent's orders until there are no more, and returns the exit status.
+// It follows ws_parent_attach.
+int ws_serve(const ws_catalog *catalog);
+
+#endif

@@ -1,0 +1,328 @@
+#include "bench/worker.h"
+
+#include "os/channel.h"
+#include "os/interrupt.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static const char *const activities[] = {[WS_PHASE_START] = "starting the worker",
+                                         [WS_PHASE_LOAD_OPENCL] = "loading OpenCL",
+                                         [WS_PHASE_OPEN_GL] = "opening OpenGL",
+                                         [WS_PHASE_OPEN] = "opening the device",
+                                         [WS_PHASE_MAKE_INPUT] = "making the input",
+                                         [WS_PHASE_BUILD] = "compiling",
+                                         [WS_PHASE_MEASURE] = "running",
+                                         [WS_PHASE_OUTPUT] = "fetching the result",
+                                         [WS_PHASE_DROP_JOB] = "cleaning up",
+                                         [WS_PHASE_DROP_INPUT] = "freeing the input",
+                                         [WS_PHASE_CLOSE] = "closing the devices"};
+
+static ws_channel_end finish(ws_worker *worker) {
+    const ws_channel_end end = ws_channel_finish(worker->channel);
+    worker->channel = NULL;
+    worker->workload = NULL;
+    worker->has_input = false;
+    worker->tripped_sanitizer |= end.status == WS_STATUS_SANITIZER;
+    return end;
+}
+
+static ws_label describe(const ws_worker *worker, ws_channel_end end) {
+    if (end.is_late && ws_interrupted())
+        return ws_format("did not stop when interrupted");
+    const bool is_users_limit = worker->setup.timeout > 0 && worker->phase != WS_PHASE_CLOSE;
+    if (end.is_late)
+        return ws_format("passed the limit of %g s",
+                         is_users_limit ? worker->setup.timeout : WS_CHANNEL_PATIENCE_SECONDS);
+    if (end.signal)
+        return ws_format("ended by %s", ws_signal_name(end.signal).text);
+    return ws_format("ended with exit status %" PRId64, end.status);
+}
+
+// A file that brought its compiler down counts as having run.
+static bool record_loss(ws_worker *worker, ws_fate fate, const char *how, ws_error *error) {
+    worker->fate = fate;
+    for (size_t i = 0; i < WS_FOLDER_FILES; i++)
+        if (worker->is_being_built[i])
+            worker->setup.folder->files[i].edit_ran_at = ++worker->setup.folder->builds;
+    return WS_FAIL(error, WS_ERROR_DEVICE, "%s while %s", how, activities[worker->phase]);
+}
+
+static bool record_end(ws_worker *worker, ws_channel_end end, ws_error *error) {
+    return record_loss(worker, end.is_late ? WS_FATE_TIMEOUT : WS_FATE_CRASH,
+                       describe(worker, end).text, error);
+}
+
+static bool reject(ws_worker *worker, ws_error *error) {
+    ws_channel_kill(worker->channel);
+    finish(worker);
+    return record_loss(worker, WS_FATE_CRASH, "sent a damaged message", error);
+}
+
+static bool send_bytes(ws_worker *worker, const void *bytes, size_t size, ws_error *error) {
+    if (ws_channel_send(worker->channel, bytes, size))
+        return true;
+    return record_end(worker, finish(worker), error);
+}
+
+static bool receive_bytes(ws_worker *worker, void *bytes, size_t size, ws_error *error) {
+    if (ws_channel_receive(worker->channel, bytes, size))
+        return true;
+    return record_end(worker, finish(worker), error);
+}
+
+static void note_file(ws_worker *worker, const ws_folder_file *used, bool is_built) {
+    ws_source_folder *folder = worker->setup.folder;
+    if (!folder)
+        return;
+    size_t i = 0;
+    while (i < folder->file_count && strcmp(folder->files[i].name.text, used->name.text) != 0)
+        i++;
+    if (i == WS_FOLDER_FILES)
+        return;
+    folder->file_count += i == folder->file_count;
+    ws_folder_file *file = &folder->files[i];
+    file->name = used->name;
+    file->is_edited = used->is_edited;
+    file->was_wanted |= used->was_wanted;
+    if (is_built && used->is_edited)
+        file->edit_ran_at = ++folder->builds;
+    worker->is_being_built[i] = used->is_edited && !is_built;
+}
+
+static bool take_event(ws_worker *worker, const ws_reply *event, ws_error *error) {
+    if (event->kind == WS_REPLY_FILE_READ || event->kind == WS_REPLY_FILE_BUILT)
+        note_file(worker, &event->file, event->kind == WS_REPLY_FILE_BUILT);
+    if (event->kind == WS_REPLY_PROGRESS && worker->on_progress)
+        worker->on_progress(worker->listener, event->share);
+    if (event->kind != WS_REPLY_ROUND)
+        return true;
+    if (!worker->on_round || event->round_index >= event->round_count)
+        return reject(worker, error);
+    const ws_measurement *measured = &event->result.measurement;
+    worker->on_round(worker->listener, &(ws_round){.index = event->round_index,
+                                                   .count = event->round_count,
+                                                   .seconds = measured->seconds,
+                                                   .items = measured->items,
+                                                   .verdict = &measured->verdict});
+    return send_bytes(worker, "", 1, error);
+}
+
+static bool await_answer(ws_worker *worker, ws_reply *reply, ws_error *error) {
+    for (;;) {
+        if (!receive_bytes(worker, reply, sizeof *reply, error))
+            return false;
+        if (!ws_reply_accept(reply))
+            return reject(worker, error);
+        if (reply->kind == WS_REPLY_ANSWER)
+            break;
+        if (!take_event(worker, reply, error))
+            return false;
+    }
+    memset(worker->is_being_built, 0, sizeof worker->is_being_built);
+    if (reply->error.status == WS_OK)
+        return true;
+    return WS_FAIL(error, reply->error.status, "%s",
+                   reply->error.message[0] ? reply->error.message : "it gave no reason");
+}
+
+static bool ask(ws_worker *worker, ws_order order, ws_reply *answer, ws_error *error) {
+    worker->phase = order.phase;
+    worker->fate = WS_FATE_NONE;
+    if (!send_bytes(worker, &order, sizeof order, error))
+        return false;
+    return await_answer(worker, answer, error);
+}
+
+static bool tell(ws_worker *worker, ws_phase phase, ws_error *error) {
+    ws_reply answer;
+    return ask(worker, (ws_order){.phase = phase}, &answer, error);
+}
+
+static bool greet(ws_worker *worker, ws_error *error) {
+    const ws_worker_setup *setup = &worker->setup;
+    const ws_files *files = &setup->files;
+    const char *texts[WS_TEXT_COUNT] = {
+        [WS_TEXT_GL_CHOICE] = setup->gl_choice,
+        [WS_TEXT_CL_CHOICE] = worker->without_opencl ? NULL : setup->cl_choice,
+        [WS_TEXT_SOURCE_DIR] = setup->folder ? setup->folder->path : NULL,
+        [WS_TEXT_COLUMN] = files->column,
+        [WS_TEXT_DECIMAL] = files->decimal,
+        [WS_TEXT_SEPARATOR] = files->separator};
+    ws_greeting greeting = {.interop = setup->interop,
+                            .without_guards = setup->without_guards,
+                            .without_gl = worker->without_gl,
+                            .wants_progress = worker->on_progress != NULL,
+                            .input_count = files->count};
+    for (size_t i = 0; i < files->count; i++) {
+        texts[WS_TEXT_INPUT_NAME + i] = files->inputs[i].name;
+        greeting.inputs[i].array = ws_array_header_of(&files->inputs[i].array);
+        greeting.inputs[i].is_npy = files->inputs[i].is_npy;
+        greeting.inputs[i].remark = files->inputs[i].remark;
+    }
+    for (size_t i = 0; i < WS_TEXT_COUNT; i++)
+        greeting.text_sizes[i] = texts[i] ? strlen(texts[i]) + 1 : 0;
+    if (!send_bytes(worker, &greeting, sizeof greeting, error))
+        return false;
+    for (size_t i = 0; i < WS_TEXT_COUNT; i++)
+        if (!send_bytes(worker, texts[i], greeting.text_sizes[i], error))
+            return false;
+    for (size_t i = 0; i < files->count; i++) {
+        const ws_array *array = &files->inputs[i].array;
+        if (!send_bytes(worker, array->data, ws_array_data_size(array), error))
+            return false;
+    }
+    ws_reply answer;
+    return await_answer(worker, &answer, error);
+}
+
+static bool start(ws_worker *worker, ws_error *error) {
+    worker->phase = WS_PHASE_START;
+    memset(worker->is_being_built, 0, sizeof worker->is_being_built);
+    ws_error reason;
+    worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, &reason);
+    if (!worker->channel)
+        return record_loss(worker, WS_FATE_CRASH, reason.message, error);
+    ws_worker_restart_clock(worker);
+    if (!greet(worker, error)) {
+        if (worker->channel)
+            finish(worker);
+        return false;
+    }
+    if (!worker->setup.will_use_opencl || worker->without_opencl)
+        return true;
+    return tell(worker, WS_PHASE_LOAD_OPENCL, error);
+}
+
+static void note_devices(ws_device_names *known, const ws_device_names *open) {
+    if (open->gl_context.text[0]) {
+        known->gl_device = open->gl_device;
+        known->gl_driver = open->gl_driver;
+        known->gl_context = open->gl_context;
+    }
+    if (open->interop.text[0]) {
+        known->cl_device = open->cl_device;
+        known->cl_driver = open->cl_driver;
+        known->interop = open->interop;
+    }
+}
+
+static bool try_to_open(ws_worker *worker, const ws_workload *workload, ws_error *error) {
+    worker->fate = WS_FATE_NONE;
+    worker->is_gpu = false;
+    ws_worker_restart_clock(worker);
+    if (!worker->channel && !start(worker, error))
+        return false;
+    if (workload->uses_opencl && !tell(worker, WS_PHASE_OPEN_GL, error))
+        return false;
+    ws_reply answer = {0};
+    const ws_order order = {.phase = WS_PHASE_OPEN, .workload = workload->index};
+    const bool ok = ask(worker, order, &answer, error);
+    if (worker->fate)
+        return false;
+    note_devices(&worker->devices, &answer.devices);
+    worker->is_gpu = answer.is_gpu;
+    worker->workload = ok ? workload : NULL;
+    return ok;
+}
+
+bool ws_worker_open(ws_worker *worker, const ws_workload *workload, ws_error *error) {
+    if (worker->workload == workload)
+        return true;
+    if (workload->uses_opencl ? worker->without_opencl : worker->without_gl) {
+        worker->without_opencl = worker->without_gl = false;
+        if (!ws_worker_stop(worker, error))
+            return false;
+    }
+    if (try_to_open(worker, workload, error))
+        return true;
+    if (!worker->fate)
+        return false;
+    // A signal to our group, even one that nohup ignores, ends a process that has only just begun.
+    if (worker->phase == WS_PHASE_START && worker->fate == WS_FATE_CRASH)
+        return try_to_open(worker, workload, error);
+    if (worker->phase != (workload->uses_opencl ? WS_PHASE_OPEN_GL : WS_PHASE_LOAD_OPENCL))
+        return false;
+    worker->without_gl = workload->uses_opencl;
+    worker->without_opencl = !workload->uses_opencl;
+    worker->passed_over = *error;
+    return try_to_open(worker, workload, error);
+}
+
+void ws_worker_restart_clock(ws_worker *worker) {
+    const double timeout = worker->setup.timeout;
+    if (worker->channel)
+        ws_channel_allow(worker->channel, timeout > 0 ? timeout : HUGE_VAL);
+}
+
+bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error) {
+    ws_order order = {
+        .phase = WS_PHASE_MAKE_INPUT, .workload = task->workload->index, .task = *task};
+    order.task.workload = NULL;
+    order.task.files = (ws_files){0};
+    ws_reply answer;
+    if (!ask(worker, order, &answer, error))
+        return false;
+    worker->has_input = true;
+    *note = answer.input_note;
+    return true;
+}
+
+bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error) {
+    const ws_order order = {.phase = WS_PHASE_BUILD,
+                            .method = (size_t)(method - worker->workload->methods)};
+    ws_reply answer;
+    return ask(worker, order, &answer, error);
+}
+
+bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result,
+                       ws_error *error) {
+    const ws_order order = {
+        .phase = WS_PHASE_MEASURE, .repeat = repeat, .wants_rounds = worker->on_round != NULL};
+    ws_reply answer;
+    if (!ask(worker, order, &answer, error))
+        return false;
+    *result = answer.result;
+    return true;
+}
+
+bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error) {
+    ws_reply answer;
+    if (!ask(worker, (ws_order){.phase = WS_PHASE_OUTPUT}, &answer, error))
+        return false;
+    if (!ws_array_header_is_sound(&answer.array))
+        return reject(worker, error);
+    if (!ws_array_from_header(&answer.array, array, error)) {
+        ws_channel_kill(worker->channel); // the bytes that it is sending have nowhere to go
+        finish(worker);
+        return false;
+    }
+    if (!receive_bytes(worker, array->data, ws_array_data_size(array), error))
+        return false;
+    return receive_bytes(worker, array->positions, ws_array_positions_size(array), error);
+}
+
+bool ws_worker_drop_job(ws_worker *worker, ws_error *error) {
+    if (!worker->channel)
+        return true;
+    return tell(worker, WS_PHASE_DROP_JOB, error);
+}
+
+bool ws_worker_drop_input(ws_worker *worker, ws_error *error) {
+    if (!worker->has_input)
+        return true;
+    worker->has_input = false;
+    ws_worker_restart_clock(worker);
+    return tell(worker, WS_PHASE_DROP_INPUT, error);
+}
+
+bool ws_worker_stop(ws_worker *worker, ws_error *error) {
+    if (!worker->channel)
+        return true;
+    worker->phase = WS_PHASE_CLOSE;
+    const ws_channel_end end = finish(worker);
+    if (!end.is_late && end.signal == 0 && end.status == 0)
+        return true;
+    return record_end(worker, end, error);
+}

@@ -1,0 +1,66 @@
+// A process that runs case after case for this one, so that a crash or a hang costs only a case.
+#ifndef WS_BENCH_WORKER_H
+#define WS_BENCH_WORKER_H
+
+#include "bench/protocol.h"
+
+// What scripts/sanitize.sh has the sanitizers exit with.
+enum { WS_STATUS_SANITIZER = 99 };
+
+typedef enum ws_fate { WS_FATE_NONE, WS_FATE_CRASH, WS_FATE_TIMEOUT } ws_fate;
+
+// What it points to must outlive the worker. Change it only while no process runs.
+typedef struct ws_worker_setup {
+    const char *gl_choice, *cl_choice;
+    ws_interop interop;
+    bool without_guards;
+    bool will_use_opencl;     // its drivers are then loaded before GL's
+    ws_source_folder *folder; // optional; it learns which of its files the worker used
+    ws_files files;
+    double timeout; // seconds, or 0 for none
+} ws_worker_setup;
+
+// Set the first four fields; the rest starts zeroed.
+typedef struct ws_worker {
+    ws_worker_setup setup;
+    void (*on_progress)(void *listener, double share);       // optional
+    void (*on_round)(void *listener, const ws_round *round); // optional
+    void *listener;
+
+    ws_fate fate;            // of the process, if the last call failed because it was lost
+    bool tripped_sanitizer;  // in any process so far
+    ws_error passed_over;    // why ws_worker_open did without the other API, if it did
+    ws_device_names devices; // that any process has opened
+    bool is_gpu;             // the device that was opened last
+    bool has_input;
+
+    struct ws_channel *channel;
+    ws_phase phase;
+    const ws_workload *workload; // whose device is open
+    bool without_gl, without_opencl;
+    bool is_being_built[WS_FOLDER_FILES];
+} ws_worker;
+
+// When one of these fails, `fate` tells an ordinary error from the loss of the process. The
+// message then says how and in which phase, and the next ws_worker_open starts another.
+
+// Opens the workload's device, unless that is done. It has the time limit to itself. If the driver
+// of the other API is what crashes or hangs, it does without that one.
+bool ws_worker_open(ws_worker *worker, const ws_workload *workload, ws_error *error);
+
+// The phases from here to the next such call share the time limit.
+void ws_worker_restart_clock(ws_worker *worker);
+
+// Each needs the one before it. `note` gets the problem's.
+bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error);
+bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error);
+bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result, ws_error *error);
+// Free the array even if this fails.
+bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error);
+
+// Each succeeds if no process runs. Stopping fails unless the process ends cleanly and soon.
+bool ws_worker_drop_job(ws_worker *worker, ws_error *error);
+bool ws_worker_drop_input(ws_worker *worker, ws_error *error);
+bool ws_worker_stop(ws_worker *worker, ws_error *error);
+
+#endif
