@@ -7,6 +7,7 @@
 #include "bench/chart.h"
 #include "io/file.h"
 #include "io/streams.h"
+#include "os/interrupt.h"
 
 static void note_failure(ws_bench *bench, const ws_error *error) {
     ws_complain(error->message);
@@ -95,6 +96,24 @@ static void check_sources(ws_bench *bench) {
         note_failure(bench, &error);
 }
 
+static void check_strictly(ws_bench *bench) {
+    ws_error error;
+    const ws_report *report = &bench->report;
+    for (const ws_row *row = report->rows; row < report->rows + report->count; row++) {
+        if (ws_row_ran(row))
+            continue;
+        ws_error_set(&error, WS_ERROR_DEVICE, "--strict: %s was skipped", row->name.chars);
+        note_failure(bench, &error);
+    }
+    const size_t vanished = bench->base ? ws_base_count_vanished(bench->base, report) : 0;
+    if (vanished == 0)
+        return;
+    ws_error_set(&error, WS_ERROR_DEVICE,
+                 "--strict: this run has no match for %zu of the rows in %s", vanished,
+                 bench->base->path);
+    note_failure(bench, &error);
+}
+
 static void run_and_report(const ws_options *options, ws_bench *bench, ws_machine *machine) {
     ws_error error;
     ws_machine *plotter = options->plot ? machine : NULL;
@@ -107,6 +126,8 @@ static void run_and_report(const ws_options *options, ws_bench *bench, ws_machin
         !ws_base_compare(bench->base, &bench->report, bench->terminal, &bench->outcome.slower,
                          &error))
         note_failure(bench, &error);
+    if (options->strict && !ws_interrupted())
+        check_strictly(bench);
     if (replaces_base(options))
         renew_base(options, bench);
 }

@@ -150,6 +150,7 @@ static const option table[] = {
     {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), BENCH},
     {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = BENCH, .parse = parse_tolerance},
     {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = BENCH | 1 << WS_MODE_MENU, .parse = parse_timeout},
+    {FLAG, "--strict", NULL, "status 3 if a case is skipped, or a row of --compare's base is unmatched", AT(strict), BENCH},
 
     {HEADING, .help = "The picture"},
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},

@@ -32,7 +32,7 @@ typedef struct ws_options {
     double tolerance; // percent
     double timeout;   // seconds, or 0 for none
     const char *device, *gl_device, *interop, *source_dir;
-    bool no_guards;
+    bool no_guards, strict;
 
     const char *view, *race, *theme;
     double zoom[2], orbit[2];

@@ -90,14 +90,25 @@ static void flag_other_device(const ws_base *base, const char *key, const char *
                           "  warning: that report is from another device: %s, not %s\n", then, now);
 }
 
+// A case that crashed or timed out is told of as that, and not as missing.
+static bool has_vanished(const json_t *earlier, const ws_report *report) {
+    for (const ws_row *row = report->rows; row < report->rows + report->count; row++)
+        if (matches(earlier, row) || (row->fate && has_name(earlier, row)))
+            return false;
+    return true;
+}
+
+size_t ws_base_count_vanished(const ws_base *base, const ws_report *report) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(rows_of(base)); i++)
+        count += has_vanished(json_array_get(rows_of(base), i), report);
+    return count;
+}
+
 static void list_vanished(const ws_base *base, const ws_report *report, ws_terminal *terminal) {
     for (size_t i = 0; i < json_array_size(rows_of(base)); i++) {
         const json_t *earlier = json_array_get(rows_of(base), i);
-        bool found = false;
-        for (size_t row = 0; row < report->count && !found; row++)
-            found = matches(earlier, &report->rows[row]) ||
-                    (report->rows[row].fate && has_name(earlier, &report->rows[row]));
-        if (!found)
+        if (has_vanished(earlier, report))
             ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in this run\n",
                               text_of(earlier, "name"));
     }
