@@ -2,12 +2,48 @@
 #include "layer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static cl_icd_dispatch below;
 
+// The faults "abort-in-PLACE" and "hang-in-PLACE".
+static void fail_in(const char *place) {
+    char name[32];
+    snprintf(name, sizeof name, "abort-in-%s", place);
+    if (has_fault(name))
+        abort();
+    snprintf(name, sizeof name, "hang-in-%s", place);
+    while (has_fault(name))
+        pause();
+}
+
+static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
+                            const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
+                            void *listener) {
+    fail_in("build");
+    return below.clBuildProgram(program, count, devices, options, notify, listener);
+}
+
+static cl_int release_context(cl_context context) {
+    fail_in("close");
+    if (has_fault("leak")) // as a sanitizer ends a process under scripts/sanitize.sh
+        _exit(99);
+    return below.clReleaseContext(context);
+}
+
+// Stray writes reach the descriptor on which a worker answers.
+static void babble(void) {
+    static char noise[1 << 16];
+    memset(noise, 0xff, sizeof noise);
+    if (write(3, noise, sizeof noise) < 0)
+        abort();
+}
+
 static cl_int device_ids(cl_platform_id platform, cl_device_type type, cl_uint room,
                          cl_device_id *devices, cl_uint *count) {
+    fail_in("open");
     return has_fault("no-device") ? CL_DEVICE_NOT_FOUND
                                   : below.clGetDeviceIDs(platform, type, room, devices, count);
 }
@@ -44,6 +80,7 @@ static cl_int device_info(cl_device_id device, cl_device_info name, size_t size,
 
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                             cl_int *status) {
+    fail_in("buffer");
     if (!has_fault("allocation"))
         return below.clCreateBuffer(context, flags, size, host, status);
     *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
@@ -71,6 +108,10 @@ static cl_int flush(cl_command_queue queue) {
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset,
                      const size_t *global, const size_t *local, cl_uint waits,
                      const cl_event *wait_list, cl_event *event) {
+    if (has_fault("exit"))
+        _exit(7);
+    if (has_fault("babble"))
+        babble();
     if (has_fault("launch"))
         return CL_OUT_OF_RESOURCES;
     if (has_fault("small-kernels") && local[0] * local[1] > SMALL_KERNEL_LIMIT)
@@ -101,7 +142,10 @@ static cl_int profiling_info(cl_event event, cl_profiling_info name, size_t size
 }
 
 void install_faults(cl_icd_dispatch *table) {
+    fail_in("load");
     below = *table;
+    table->clBuildProgram = build_program;
+    table->clReleaseContext = release_context;
     table->clGetDeviceIDs = device_ids;
     table->clGetDeviceInfo = device_info;
     table->clCreateBuffer = create_buffer;
