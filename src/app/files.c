@@ -86,6 +86,10 @@ bool ws_prepare_outputs(const ws_options *options, ws_error *error) {
 
 bool ws_save_result(const ws_options *options, const ws_array *result, ws_error *error) {
     const ws_files *files = &options->request.files;
+    if (!result->data)
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "%s is not written: there is no verified result of the whole input",
+                       options->output);
     return ws_array_save(options->output, result, files->count > 0 && files->inputs[0].is_npy,
                          error);
 }

@@ -190,7 +190,7 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
         return false;
     if (!row->measurement.verdict.correct) // a crash in cleaning up must not hide this verdict
         return true;
-    if (bench->keeps_result && row->workload->output) {
+    if (bench->keeps_result && row->workload->output && !row->measurement.is_estimate) {
         ws_array_free(&bench->result);
         if (!ws_worker_output(&bench->worker, &bench->result, error))
             return false;

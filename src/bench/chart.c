@@ -28,7 +28,7 @@ typedef struct panel {
 
 static bool is_drawn(const panel *self, const ws_row *row) {
     return row->workload == self->workload && ws_row_verified(row) &&
-           ws_measurement_rate(&row->measurement) > 0;
+           !row->measurement.is_estimate && ws_measurement_rate(&row->measurement) > 0;
 }
 
 // A shape counts as the square or the cube of the same volume.

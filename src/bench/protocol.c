@@ -49,8 +49,12 @@ bool ws_reply_accept(ws_reply *reply) {
     for (size_t i = 0; i < WS_COUNT(labels); i++)
         END_TEXT(labels[i]->text);
     END_TEXT(reply->error.message);
-    bool *const flags[] = {&reply->is_gpu, &reply->file.is_edited, &reply->file.was_wanted,
-                           &result->measurement.by_host_clock};
+    bool *const flags[] = {&reply->is_gpu,
+                           &reply->file.is_edited,
+                           &reply->file.was_wanted,
+                           &result->measurement.by_host_clock,
+                           &result->measurement.is_estimate,
+                           &verdict->was_seen};
     for (size_t i = 0; i < WS_COUNT(flags); i++)
         mend_flag(flags[i]);
     // Damage must not be mended into a right result.

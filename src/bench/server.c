@@ -159,8 +159,19 @@ static bool make_input(server *self, ws_label *note, ws_error *error) {
     return true;
 }
 
+// A baseline that would take longer than this for a run, or for all its rounds, is timed on a part.
+static bool is_too_slow(const ws_problem *problem, const ws_method *method) {
+    const double longest_run = 15, longest_rounds = 45;
+    const double seconds = problem->task.workload->host_seconds(&problem->task);
+    return method->role == WS_ROLE_BASELINE &&
+           (seconds > longest_run || seconds * problem->rounds > longest_rounds);
+}
+
+// A baseline that is too slow gets no job.
 static bool build(server *self, ws_error *error) {
     const ws_method *method = &self->problem->task.workload->methods[self->order.method];
+    if (is_too_slow(self->problem, method))
+        return true;
     self->job = ws_job_create(self->problem, method, error);
     if (!self->job)
         return false;
@@ -171,6 +182,10 @@ static bool build(server *self, ws_error *error) {
 
 static bool measure(server *self, ws_case_result *result, ws_error *error) {
     ws_job *job = self->job;
+    if (!job) {
+        ws_fields_set_count(&result->fields, "estimated", 1);
+        return ws_estimate_baseline(self->problem, seconds_per_case, &result->measurement, error);
+    }
     const ws_measure_params params = {.repeat = self->order.repeat,
                                       .budget = seconds_per_case,
                                       .on_round = send_round,

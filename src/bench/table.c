@@ -23,6 +23,10 @@ void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *op
     ws_terminal_print(terminal, WS_INK_DIM, "  verdict\n");
 }
 
+static ws_label marked_if(bool is_estimate, ws_label figure) {
+    return is_estimate && strcmp(figure.text, "-") != 0 ? ws_format("≈%s", figure.text) : figure;
+}
+
 static ws_label times(double ratio) {
     if (ratio > 0 && ratio < 0.001)
         return ws_format("<0.001×");
@@ -49,14 +53,15 @@ void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) 
                           measured->verdict.message.text);
         return;
     }
+    const bool host_is_estimate = host && host != row && host->measurement.is_estimate;
     const ws_label none = {"-"};
     const ws_label cells[] = {
-        ws_format_seconds(measured->seconds),
+        marked_if(measured->is_estimate, ws_format_seconds(measured->seconds)),
         measured->iterations > 1 ? ws_format("%.0f%%", 100 * measured->spread) : none,
         measured->copy_seconds > 0 ? ws_format_seconds(measured->copy_seconds) : none,
         ws_format_rate(ws_measurement_rate(measured), row->workload->things),
-        times(ws_row_speed_up(row, host, false)),
-        times(ws_row_speed_up(row, host, true)),
+        marked_if(host_is_estimate, times(ws_row_speed_up(row, host, false))),
+        marked_if(host_is_estimate, times(ws_row_speed_up(row, host, true))),
     };
     for (size_t i = 0; i < WS_COUNT(cells); i++)
         ws_terminal_cell(terminal, WS_INK_PLAIN, columns[i + 1].width, cells[i].text);
@@ -80,7 +85,8 @@ void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *th
         {""},
         {""},
         ws_format_rate(ws_measurement_rate(&as_row.measurement), things),
-        times(ws_row_speed_up(&as_row, host, false)),
+        marked_if(host && host->measurement.is_estimate,
+                  times(ws_row_speed_up(&as_row, host, false))),
         {""},
     };
     for (size_t i = 0; i < WS_COUNT(cells); i++)

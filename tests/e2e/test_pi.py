@@ -46,10 +46,18 @@ class Pi(Case):
             time.sleep(3)
             process.send_signal(signal.SIGINT)
             report = json.loads(process.communicate(timeout=120)[0])
-        row = report["benchmarks"][0]
+        row = report["benchmarks"][1]
         self.assertEqual((process.returncode, row["verified"]), (130, 1))
         self.assertTrue(0 < row["darts"] < 1e13)
         self.assertAlmostEqual(row["estimate"], math.pi, delta=0.01)
+
+    def test_a_loop_that_would_take_hours_is_an_estimate(self):
+        result = self.warpscope("--bench pi --method loop --size 1e13 --json -")
+        row = json.loads(result.stdout)["benchmarks"][0]
+        self.assertEqual((row["name"], row["estimated"], row["verified"]), ("pi/loop/10000000000000", 1, 1))
+        self.assertAlmostEqual(row["items_per_second"] * row["real_time"] / 1e19, 1, places=5)
+        self.assertRegex(result.stderr, r"loop +≈.* an estimate from [\d,]+ darts")
+        self.assertNotIn("estimated", self.row("--method loop --size 1e6"))
 
     def test_a_lane_sweep_gives_one_count_and_a_fit(self):
         result = self.warpscope("--bench pi --method fp32 --size 1e6 --lanes 1..2^7 --repeat 1 --json -")
