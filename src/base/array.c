@@ -1,5 +1,9 @@
 #include "base/array.h"
 
+#include "base/number.h"
+
+#include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,47 +37,94 @@ static uint16_t double_to_half(double value) {
     return (uint16_t)(bits | (signbit(value) ? 0x8000 : 0));
 }
 
-long double ws_array_get(const ws_array *array, size_t index) {
-    const void *data = array->data;
-    const uint32_t size = array->element.size;
-    if (array->element.kind == WS_FLOAT) {
-        if (size == 2)
-            return half_to_double(((const uint16_t *)data)[index]);
-        return size == 4 ? ((const float *)data)[index] : ((const double *)data)[index];
-    }
-    uint64_t bits = 0;
-    memcpy(&bits, (const char *)data + index * size, size);
-    const uint64_t sign = UINT64_C(1) << (8 * size - 1);
-    if (array->element.kind == WS_SIGNED && bits >= sign)
-        return (long double)(bits - sign) - (long double)sign;
-    return (long double)bits;
+ws_value ws_value_of_double(double number) {
+    const bool is_integer = fabs(number) < 0x1p64 && number == trunc(number);
+    return (ws_value){number, is_integer ? (uint64_t)fabs(number) : 0};
 }
 
-static void set_integer(ws_array *array, size_t index, long double value) {
-    const uint32_t size = array->element.size;
-    const uint64_t all_bits = UINT64_MAX >> (64 - 8 * size);
-    const bool is_signed = array->element.kind == WS_SIGNED;
-    const long double most = (long double)(is_signed ? all_bits >> 1 : all_bits);
-    const long double least = is_signed ? -most - 1 : 0;
-    uint64_t bits = 0;
-    if (value < 0)
-        bits = (uint64_t)llrintl(value < least ? least : value);
-    else if (value > 0)
-        bits = (uint64_t)rintl(value > most ? most : value);
-    memcpy((char *)array->data + index * size, &bits, size);
+ws_value ws_value_of_integer(bool is_negative, uint64_t magnitude) {
+    const double nearest = (double)magnitude;
+    return (ws_value){is_negative && magnitude > 0 ? -nearest : nearest, magnitude};
 }
 
-bool ws_array_set(ws_array *array, size_t index, long double value) {
+bool ws_value_is_same(ws_value first, ws_value second) {
+    if (isnan(first.nearest))
+        return isnan(second.nearest);
+    return first.nearest == second.nearest && first.magnitude == second.magnitude &&
+           !signbit(first.nearest) == !signbit(second.nearest);
+}
+
+static uint64_t all_bits_of(ws_element element) {
+    return UINT64_MAX >> (64 - 8 * element.size);
+}
+
+static double get_float(const ws_array *array, size_t index) {
+    if (array->element.size == 2)
+        return half_to_double(((const uint16_t *)array->data)[index]);
+    if (array->element.size == 4)
+        return ((const float *)array->data)[index];
+    return ((const double *)array->data)[index];
+}
+
+ws_value ws_array_get(const ws_array *array, size_t index) {
+    const ws_element element = array->element;
+    if (element.kind == WS_FLOAT)
+        return ws_value_of_double(get_float(array, index));
+    uint64_t bits = 0;
+    memcpy(&bits, (const char *)array->data + index * element.size, element.size);
+    const bool is_negative = element.kind == WS_SIGNED && bits > all_bits_of(element) / 2;
+    return ws_value_of_integer(is_negative, is_negative ? -bits & all_bits_of(element) : bits);
+}
+
+// The magnitude of the nearest whole number, but no more than `limit`. NaN gives 0.
+static uint64_t round_magnitude(ws_value value, uint64_t limit) {
+    if (value.magnitude > 0)
+        return WS_MIN(value.magnitude, limit);
+    const double rounded = rint(fabs(value.nearest));
+    return rounded >= (double)limit ? limit : ws_value_of_double(rounded).magnitude;
+}
+
+static void set_integer(ws_array *array, size_t index, ws_value value) {
+    const ws_element element = array->element;
+    const bool is_signed = element.kind == WS_SIGNED;
+    const uint64_t most = is_signed ? all_bits_of(element) / 2 : all_bits_of(element);
+    const uint64_t bits = value.nearest < 0 ? -round_magnitude(value, is_signed ? most + 1 : 0)
+                                            : round_magnitude(value, most);
+    memcpy((char *)array->data + index * element.size, &bits, element.size);
+}
+
+// An integer that went through a double would be rounded twice, which can miss the nearest float.
+static float nearest_float(ws_value value) {
+    if (value.magnitude == 0)
+        return (float)value.nearest;
+    return value.nearest < 0 ? -(float)value.magnitude : (float)value.magnitude;
+}
+
+bool ws_array_set(ws_array *array, size_t index, ws_value value) {
     if (array->element.kind != WS_FLOAT)
         set_integer(array, index, value);
     else if (array->element.size == 2)
-        ((uint16_t *)array->data)[index] = double_to_half((double)value);
+        ((uint16_t *)array->data)[index] = double_to_half(value.nearest);
     else if (array->element.size == 4)
-        ((float *)array->data)[index] = (float)value;
+        ((float *)array->data)[index] = nearest_float(value);
     else
-        ((double *)array->data)[index] = (double)value;
-    const long double stored = ws_array_get(array, index);
-    return isnan(value) ? isnan(stored) : stored == value && !signbit(stored) == !signbit(value);
+        ((double *)array->data)[index] = value.nearest;
+    return ws_value_is_same(ws_array_get(array, index), value);
+}
+
+ws_label ws_array_format(const ws_array *array, size_t index) {
+    const ws_value value = ws_array_get(array, index);
+    if (array->element.kind != WS_FLOAT)
+        return ws_format("%s%" PRIu64, value.nearest < 0 ? "-" : "", value.magnitude);
+    ws_label label;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        label = ws_format("%.*g", digits, value.nearest);
+        if (strtod(label.text, NULL) == value.nearest)
+            break;
+    }
+    if (!strpbrk(label.text, ".en")) // it has no point or exponent, and is neither nan nor inf
+        ws_label_append(&label, ".0");
+    return label;
 }
 
 bool ws_array_convert(const ws_array *from, ws_element element, ws_array *to, size_t *inexact,

@@ -29,11 +29,26 @@ static inline size_t ws_array_count(const ws_array *array) {
 bool ws_array_allocate(ws_array *array, ws_error *error);
 void ws_array_free(ws_array *array);
 
-// A long double holds every 64-bit integer and every double exactly on 64-bit Linux.
-long double ws_array_get(const ws_array *array, size_t index);
+// The exact value of an element of any type. A double alone would round integers above 2^53.
+typedef struct ws_value {
+    double nearest;     // the nearest double, which also carries the sign
+    uint64_t magnitude; // exact for a whole number of up to 64 bits, and 0 for any other value
+} ws_value;
+
+ws_value ws_value_of_double(double number);
+ws_value ws_value_of_integer(bool is_negative, uint64_t magnitude);
+
+// Unlike ==, this tells -0 from 0 and takes any two NaNs to be the same.
+bool ws_value_is_same(ws_value first, ws_value second);
+
+ws_value ws_array_get(const ws_array *array, size_t index);
 
 // Stores the nearest value that the element type has, and says whether that is `value` itself.
-bool ws_array_set(ws_array *array, size_t index, long double value);
+bool ws_array_set(ws_array *array, size_t index, ws_value value);
+
+// Writes an element with enough digits to read back exactly. A float never looks like an integer,
+// so that it also reads back as a float.
+ws_label ws_array_format(const ws_array *array, size_t index);
 
 // A copy with another element type. `inexact` gets the index of the first element that changed,
 // or the count if none did.

@@ -3,6 +3,7 @@
 #include "base/number.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -72,13 +73,6 @@ static bool copy_name(scanner *scan) {
     return false;
 }
 
-static long double whole_value(const char *text) {
-    long double value = 0;
-    for (const char *digit = text + (*text == '-'); *digit; digit++)
-        value = 10 * value + (*digit - '0');
-    return *text == '-' ? 0 - value : value;
-}
-
 bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     scanner scan = {cell.chars, cell.chars + cell.length, numeral->text};
     numeral->is_whole = false;
@@ -105,8 +99,6 @@ bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     if (digits == 0 || (scan.at < scan.end && (is_grouped || !copy_exponent(&scan))))
         return false;
     *scan.to = '\0';
-    if (numeral->is_whole)
-        numeral->whole = whole_value(numeral->text);
     return scan.at == scan.end;
 }
 
@@ -124,15 +116,13 @@ bool ws_numeral_to_double(const ws_numeral *numeral, double *value) {
     return strcmp(digits, significant) == 0;
 }
 
-ws_label ws_numeral_of_double(double value) {
-    ws_label label = ws_format("%.*g", DBL_DIG, value);
-    for (int digits = DBL_DIG + 1;
-         digits <= DBL_DECIMAL_DIG && isfinite(value) && strtod(label.text, NULL) != value;
-         digits++)
-        label = ws_format("%.*g", digits, value);
-    if (!strpbrk(label.text, ".en"))
-        ws_label_append(&label, ".0");
-    return label;
+bool ws_numeral_to_integer(const ws_numeral *numeral, ws_value *value) {
+    if (!numeral->is_whole)
+        return false;
+    const bool is_negative = numeral->text[0] == '-';
+    errno = 0;
+    *value = ws_value_of_integer(is_negative, strtoull(numeral->text + is_negative, NULL, 10));
+    return errno == 0;
 }
 
 static bool is_missing(ws_span cell) {

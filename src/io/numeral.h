@@ -2,7 +2,7 @@
 #ifndef WS_IO_NUMERAL_H
 #define WS_IO_NUMERAL_H
 
-#include "base/text.h"
+#include "base/array.h"
 
 typedef enum ws_mark { WS_MARK_POINT, WS_MARK_COMMA, WS_MARK_UNKNOWN } ws_mark;
 
@@ -11,9 +11,8 @@ typedef enum ws_mark { WS_MARK_POINT, WS_MARK_COMMA, WS_MARK_UNKNOWN } ws_mark;
 extern const char *const ws_mark_names[]; // of the first two
 
 typedef struct ws_numeral {
-    bool is_whole;     // digits alone, with no decimal mark or exponent
-    long double whole; // then its value, which is exact up to 2^64
-    char text[1200];   // as C writes it; there is room for every digit of any double
+    bool is_whole;   // digits alone, with no decimal mark or exponent
+    char text[1200]; // as C writes it; there is room for every digit of any double
 } ws_numeral;
 
 // Reads the whole cell with this decimal mark. The other mark may group thousands.
@@ -22,8 +21,8 @@ bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral);
 // The nearest double. False if that overflows or vanishes, or changes a whole number.
 bool ws_numeral_to_double(const ws_numeral *numeral, double *value);
 
-// The shortest text that reads back as this double, and never as a whole number.
-ws_label ws_numeral_of_double(double value);
+// False unless the numeral is whole and its magnitude fits 64 bits.
+bool ws_numeral_to_integer(const ws_numeral *numeral, ws_value *value);
 
 typedef enum ws_cell_kind {
     WS_CELL_EMPTY,

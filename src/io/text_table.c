@@ -26,7 +26,8 @@ typedef struct findings {
     place misfit;   // the first that is no number with this mark
     place doubtful; // the first, such as 1.234, in which this mark might group thousands instead
     bool has_fractions;
-    long double least, most; // of the whole numbers
+    bool needs_floats;                     // for a fraction, or for a whole number beyond 64 bits
+    uint64_t most_negative, most_positive; // the largest magnitudes among the integers
 } findings;
 
 typedef struct reader {
@@ -62,6 +63,17 @@ static bool refuse_cell(const reader *self, place at, ws_error *error) {
                   describe(at).text);
 }
 
+static void note_number(findings *found, const ws_numeral *numeral) {
+    ws_value value;
+    found->has_fractions |= !numeral->is_whole;
+    if (!ws_numeral_to_integer(numeral, &value))
+        found->needs_floats = true;
+    else if (value.nearest < 0)
+        found->most_negative = WS_MAX(found->most_negative, value.magnitude);
+    else
+        found->most_positive = WS_MAX(found->most_positive, value.magnitude);
+}
+
 static bool survey_cell(reader *self, place at, ws_error *error) {
     const bool is_marked = has_mark(at.cell, WS_MARK_POINT) || has_mark(at.cell, WS_MARK_COMMA);
     ws_numeral numeral;
@@ -69,14 +81,10 @@ static bool survey_cell(reader *self, place at, ws_error *error) {
     for (ws_mark mark = 0; mark < WS_MARK_COUNT; mark++) {
         findings *found = &self->under[mark];
         fits[mark] = mark == 0 || is_marked ? ws_numeral_scan(at.cell, mark, &numeral) : fits[0];
-        if (!fits[mark]) {
-            found->misfit = found->misfit.line ? found->misfit : at;
-        } else if (numeral.is_whole) {
-            found->least = WS_MIN(found->least, numeral.whole);
-            found->most = WS_MAX(found->most, numeral.whole);
-        } else {
-            found->has_fractions = true;
-        }
+        if (fits[mark])
+            note_number(found, &numeral);
+        else if (!found->misfit.line)
+            found->misfit = at;
     }
     for (ws_mark mark = 0; is_marked && fits[0] && fits[1] && mark < WS_MARK_COUNT; mark++)
         if (!self->under[mark].doubtful.line && has_mark(at.cell, mark))
@@ -89,8 +97,11 @@ static bool survey_cell(reader *self, place at, ws_error *error) {
 static bool convert_cell(reader *self, place at, ws_error *error) {
     ws_numeral numeral;
     ws_numeral_scan(at.cell, self->mark, &numeral);
-    if (self->array->element.kind != WS_FLOAT)
-        return ws_array_set(self->array, self->done++, numeral.whole);
+    if (self->array->element.kind != WS_FLOAT) {
+        ws_value value = {0};
+        ws_numeral_to_integer(&numeral, &value);
+        return ws_array_set(self->array, self->done++, value);
+    }
     if (ws_numeral_to_double(&numeral, (double *)self->array->data + self->done++) ||
         !self->reading->wants_keys)
         return true;
@@ -212,11 +223,11 @@ static bool settle_mark(reader *self, ws_error *error) {
 }
 
 static ws_element narrowest_element(const findings *found) {
-    for (uint32_t size = 4; size <= 8 && !found->has_fractions; size += 4) {
-        const long double half = size == 4 ? 0x1p31L : 0x1p63L;
-        if (found->least >= -half && found->most < half)
+    for (uint32_t size = 4; size <= 8 && !found->needs_floats; size += 4) {
+        const uint64_t most = size == 4 ? UINT32_MAX : UINT64_MAX;
+        if (found->most_negative <= most / 2 + 1 && found->most_positive <= most / 2)
             return (ws_element){WS_SIGNED, size};
-        if (found->least >= 0 && found->most < 2 * half)
+        if (found->most_negative == 0 && found->most_positive <= most)
             return (ws_element){WS_UNSIGNED, size};
     }
     return (ws_element){WS_FLOAT, 8};
@@ -267,21 +278,11 @@ bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *
     return false;
 }
 
-static void write_value(const ws_array *array, size_t index, FILE *stream) {
-    const long double value = ws_array_get(array, index);
-    if (array->element.kind == WS_FLOAT)
-        fputs(ws_numeral_of_double((double)value).text, stream);
-    else if (array->element.kind == WS_SIGNED)
-        fprintf(stream, "%" PRId64, (int64_t)value);
-    else
-        fprintf(stream, "%" PRIu64, (uint64_t)value);
-}
-
 void ws_text_table_write(const ws_array *array, char separator, FILE *stream) {
     if (array->positions)
         fprintf(stream, "key%cposition\n", separator);
     for (size_t i = 0; i < ws_array_count(array) && !ferror(stream) && !ws_interrupted(); i++) {
-        write_value(array, i, stream);
+        fputs(ws_array_format(array, i).text, stream);
         if (array->positions)
             fprintf(stream, "%c%" PRIu32, separator, array->positions[i]);
         fputc((i + 1) % array->columns ? separator : '\n', stream);

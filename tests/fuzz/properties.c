@@ -5,7 +5,6 @@
 #include "io/npy.h"
 #include "io/text_table.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +28,9 @@ const char *check_size(const char *bytes, size_t length) {
 bool have_same_values(const ws_array *first, const ws_array *second) {
     if (first->rows != second->rows || first->columns != second->columns)
         return false;
-    for (size_t i = 0; i < ws_array_count(first); i++) {
-        const long double a = ws_array_get(first, i), b = ws_array_get(second, i);
-        if (isnan(a) ? !isnan(b) : a != b || !signbit(a) != !signbit(b))
+    for (size_t i = 0; i < ws_array_count(first); i++)
+        if (!ws_value_is_same(ws_array_get(first, i), ws_array_get(second, i)))
             return false;
-    }
     return true;
 }
 

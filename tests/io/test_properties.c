@@ -87,8 +87,11 @@ typedef struct style {
 
 static void write_row(ws_text *text, const ws_array *array, size_t row, style how) {
     for (size_t column = 0; column < array->columns; column++) {
-        const long double value = ws_array_get(array, row * array->columns + column);
-        ws_label cell = ws_format(array->element.kind == WS_FLOAT ? "%.17Le" : "%.0Lf", value);
+        const ws_value value = ws_array_get(array, row * array->columns + column);
+        ws_label cell =
+            array->element.kind == WS_FLOAT
+                ? ws_format("%.17e", value.nearest)
+                : ws_format("%s%" PRIu64, value.nearest < 0 ? "-" : "", value.magnitude);
         char *point = strchr(cell.text, '.');
         if (point && how.decimal_commas)
             *point = ',';

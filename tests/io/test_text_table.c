@@ -155,6 +155,8 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "a,1\nb,2\nTotal,3\n", "line 3 looks like a total"},
         {.text = "0.5\n9007199254740993\n", "line 2, column 1: '9007199254740993' would be rounded"},
         {.text = "-1\n18446744073709551615\n", "would be rounded"},
+        {.text = "0\n18446744073709551617\n", "'18446744073709551617' would be rounded"},
+        {.text = "0\n-9223372036854775809\n", "'-9223372036854775809' would be rounded"},
         {.text = "1e999\n", "beyond the range of f64"},
         {.text = "1e-999\n", "beyond the range of f64"},
     };
@@ -211,6 +213,13 @@ static void takes_the_narrowest_type(void **state) {
         {.text = "-9223372036854775808\n9223372036854775807", "i8"},
         {.text = "0\n18446744073709551615", "u8"},
         {.text = "0\n18446744073709551616", "f8"},
+        {.text = "-0\n4294967295", "u4"},
+        {.text = "0\n-2147483649", "i8"},
+        {.text = "0\n9007199254740993", "i8"},
+        {.text = "0\n9223372036854775808", "u8"},
+        {.text = "0\n-9223372036854775808", "i8"},
+        {.text = "-1\n9223372036854775808", "f8"},
+        {.text = "0\n-18446744073709551616", "f8"},
         {.text = "1\n2.0", "f8"},
     };
     for (const example *given = examples; given < examples + WS_COUNT(examples); given++) {

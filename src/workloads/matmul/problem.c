@@ -56,10 +56,10 @@ static bool take_file(ws_problem *problem, const ws_input *file, ws_array *matri
     for (size_t i = 0; i < ws_array_count(matrix); i++)
         if (!isfinite(values[i]))
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                           "%s: row %zu, column %zu is %Lg, which is no finite FP32 number, so the "
+                           "%s: row %zu, column %zu is %s, which is no finite FP32 number, so the "
                            "product could not be checked",
                            file->name, i / matrix->columns + 1, i % matrix->columns + 1,
-                           ws_array_get(&file->array, i));
+                           ws_array_format(&file->array, i).text);
     if (inexact < ws_array_count(matrix))
         ws_problem_add_note(problem, ws_format("%s was rounded to FP32", file->name).text);
     return true;

@@ -28,8 +28,9 @@ static bool take_file(ws_sort_problem *problem, const ws_input *file, ws_error *
     input->keys = keys.data;
     if (inexact < input->count)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "%s: value %zu (%.17Lg) would change as %s; leave out --type", file->name,
-                       inexact + 1, ws_array_get(&file->array, inexact), ws_key_type_names[type]);
+                       "%s: value %zu (%s) would change as %s; leave out --type", file->name,
+                       inexact + 1, ws_array_format(&file->array, inexact).text,
+                       ws_key_type_names[type]);
     return true;
 }
 
