@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
-
 static const uint64_t max_item_size = INT32_MAX; // as in NumPy
 
 typedef struct scalar {
@@ -53,19 +51,20 @@ static bool read_scalar(const char *text, scalar *type, ws_error *error) {
     const bool has_order = strspn(text, "<>|=") > 0;
     const char *code = code_for_alias(text + has_order);
     if (*code == 'O')
-        return REFUSE("it holds pickled Python objects; save the numbers alone, or convert them "
-                      "with astype()");
+        return WS_REFUSE(error,
+                         "it holds pickled Python objects; save the numbers alone, or convert them "
+                         "with astype()");
     const size_t digits = strspn(code, "biufcmMSaUV") == 1 ? strspn(code + 1, "0123456789") : 0;
     const bool may_have_unit = *code == 'm' || *code == 'M';
     if (digits == 0 || digits > 10 || (code[1 + digits] != '\0' && !may_have_unit))
-        return REFUSE("its dtype %.32s is not one that NumPy writes", text);
+        return WS_REFUSE(error, "its dtype %.32s is not one that NumPy writes", text);
     const uint64_t length = strtoull(code + 1, NULL, 10);
     *type = (scalar){*code, *code == 'U' ? 4 * length : length, *text == '>'};
     return true;
 }
 
 static bool refuse_description(ws_error *error) {
-    return REFUSE("its header has no valid dtype");
+    return WS_REFUSE(error, "its header has no valid dtype");
 }
 
 // A shape is one number or a sequence of them.
@@ -217,7 +216,8 @@ static bool choose_field(part record, const ws_reading *reading, part *chosen, w
     }
     ws_label names = {""};
     list_names(record, "", &names);
-    return REFUSE("it holds records; sort one of their fields with --column: %s", names.text);
+    return WS_REFUSE(error, "it holds records; sort one of their fields with --column: %s",
+                     names.text);
 }
 
 static bool is_plain_number(scalar type) {
@@ -239,15 +239,18 @@ bool ws_dtype_read(const ws_literal *descr, const ws_reading *reading, ws_dtype 
     if (is_one_record(item) && !choose_field(item, reading, &chosen, error))
         return false;
     if (chosen.count != 1)
-        return REFUSE("%s holds an array in each item, not one number; save one column of it",
-                      is_one_record(item) ? "that field" : "it");
+        return WS_REFUSE(error,
+                         "%s holds an array in each item, not one number; save one column of it",
+                         is_one_record(item) ? "that field" : "it");
     scalar type;
     if (!read_scalar(chosen.base->string.chars, &type, error))
         return false;
     if (!is_plain_number(type))
-        return REFUSE("its dtype is %.16s, not an 8- to 64-bit integer or a 16- to 64-bit float; "
-                      "convert it with astype()",
-                      chosen.base->string.chars);
+        return WS_REFUSE(
+            error,
+            "its dtype is %.16s, not an 8- to 64-bit integer or a 16- to 64-bit float; "
+            "convert it with astype()",
+            chosen.base->string.chars);
     *dtype = (ws_dtype){.element = {(ws_element_kind)type.kind, (uint32_t)type.size},
                         .is_big_endian = type.is_big_endian,
                         .is_record = is_one_record(item),

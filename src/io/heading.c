@@ -1,12 +1,10 @@
 #include "io/heading.h"
 
 #include "base/number.h"
-#include "io/numeral.h"
+#include "io/reading.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
 
 bool ws_heading_is_numeric(const ws_heading *heading, size_t column) {
     return column < heading->sample->filled && heading->columns[column].numbers > 0 &&
@@ -202,9 +200,11 @@ static bool check_names_above(const ws_sample *sample, const ws_sampled_row *abo
     const ws_text_row *names = &above->row;
     return sample->separator == ' ' || names->cells.in_comment || above->numbers > 0 ||
            names->filled < 2 || names->width >= sample->filled || has_spaced_commas(names) ||
-           REFUSE("line %zu has %zu names, but line %zu has %zu cells; name every column and put "
-                  "decimal commas in quotes, or start a title with #",
-                  names->cells.line, names->filled, row->cells.line, row->filled);
+           WS_REFUSE(
+               error,
+               "line %zu has %zu names, but line %zu has %zu cells; name every column and put "
+               "decimal commas in quotes, or start a title with #",
+               names->cells.line, names->filled, row->cells.line, row->filled);
 }
 
 bool ws_heading_settle(ws_heading *heading, ws_error *error) {
@@ -214,16 +214,17 @@ bool ws_heading_settle(ws_heading *heading, ws_error *error) {
     while (first < sample->count && sample->rows[first].row.cells.in_comment)
         first++;
     if (first == sample->count)
-        return REFUSE("it has no numbers below its header");
+        return WS_REFUSE(error, "it has no numbers below its header");
     if (heading->header)
         return true;
     const ws_text_row *row = &sample->rows[first].row;
     const tally counts = tally_of(heading, row);
     if (counts.first != WS_CELL_NUMBER &&
         (counts.of[WS_CELL_WORD] > 0 || stands_out_by_years(heading, first)))
-        return REFUSE("line %zu, %s, could be a header or data; start a header with #, or put "
-                      "one above the data",
-                      row->cells.line, ws_cell_quote(ws_row_text(row)).text);
+        return WS_REFUSE(error,
+                         "line %zu, %s, could be a header or data; start a header with #, or put "
+                         "one above the data",
+                         row->cells.line, ws_cell_quote(ws_row_text(row)).text);
     return first == 0 || check_names_above(sample, &sample->rows[first - 1], row, error);
 }
 

@@ -37,9 +37,10 @@ static bool take_asked_column(ws_heading *heading, const ws_reading *reading,
         by_number ? 1 : ws_heading_find_name(heading, reading->column, &layout->first_column);
     const bool is_settled = ws_heading_settle(heading, error);
     if (found != 1)
-        return WS_FAIL(error, WS_ERROR_FILE, "%s '%s'; give --column one of %s",
-                       found ? "several columns are called" : "it has no column of numbers called",
-                       reading->column, numeric_columns(heading).text);
+        return WS_REFUSE(error, "%s '%s'; give --column one of %s",
+                         found ? "several columns are called"
+                               : "it has no column of numbers called",
+                         reading->column, numeric_columns(heading).text);
     layout->remark = ws_format("column %s", column_label(heading, layout->first_column).text);
     return is_settled;
 }
@@ -57,8 +58,8 @@ static bool take_only_column(const ws_heading *heading, size_t first, ws_table_l
         return true;
     if (sample->doubtful.width)
         return ws_refuse_commas(&sample->doubtful, "--column N", error);
-    return WS_FAIL(
-        error, WS_ERROR_FILE,
+    return WS_REFUSE(
+        error,
         "line %zu has %zu columns of numbers, and sort takes one row or one column; give "
         "--column one of %s",
         layout->typical_line, layout->columns, numeric_columns(heading).text);

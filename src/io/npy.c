@@ -31,19 +31,18 @@ static unsigned version_of(const char *bytes, size_t size) {
 static bool locate_header(const char *bytes, size_t size, size_t *start, size_t *end,
                           ws_error *error) {
     if (!ws_npy_recognise(bytes, size))
-        return WS_FAIL(error, WS_ERROR_FILE, "it is not a .npy file; write it with numpy.save");
+        return WS_REFUSE(error, "it is not a .npy file; write it with numpy.save");
     const unsigned version = version_of(bytes, size);
     if (version < 1 || version > 3)
-        return WS_FAIL(error, WS_ERROR_FILE, "it is .npy version %u, and 1 to 3 are known",
-                       version);
+        return WS_REFUSE(error, "it is .npy version %u, and 1 to 3 are known", version);
     const size_t length_at = MAGIC_SIZE + 2, length_size = version == 1 ? 2 : 4;
     uint32_t length = 0;
     *start = length_at + length_size;
     if (size >= *start)
         memcpy(&length, bytes + length_at, length_size);
     if (length >= MAX_HEADER)
-        return WS_FAIL(error, WS_ERROR_FILE, "its header claims %u bytes, and the limit is %d",
-                       length, MAX_HEADER - 1);
+        return WS_REFUSE(error, "its header claims %u bytes, and the limit is %d", length,
+                         MAX_HEADER - 1);
     *end = *start + length;
     return true;
 }
@@ -67,10 +66,10 @@ static bool read_shape(const ws_literal *shape, ws_array *array, ws_error *error
     const size_t rank = is_tuple ? shape->item_count : 1;
     for (size_t i = 0; i < rank; i++)
         if (extents[i].kind != WS_LITERAL_COUNT)
-            return WS_FAIL(error, WS_ERROR_FILE, "its header has no valid shape");
+            return WS_REFUSE(error, "its header has no valid shape");
     if (rank > 2)
-        return WS_FAIL(error, WS_ERROR_FILE,
-                       "it has more than two dimensions; reshape it to a vector or a matrix");
+        return WS_REFUSE(error,
+                         "it has more than two dimensions; reshape it to a vector or a matrix");
     array->is_matrix = rank == 2;
     array->rows = rank > 0 ? extents[0].number : 1;
     array->columns = rank > 1 ? extents[1].number : 1;
@@ -80,8 +79,8 @@ static bool read_shape(const ws_literal *shape, ws_array *array, ws_error *error
 static bool narrow_to_column(const ws_reading *reading, layout *found, ws_error *error) {
     const uint64_t number = ws_reading_column_number(reading);
     if (number < 1 || number > found->shape.columns)
-        return WS_FAIL(error, WS_ERROR_FILE, "it has no column '%s'; its columns are 1 to %zu",
-                       reading->column, found->shape.columns);
+        return WS_REFUSE(error, "it has no column '%s'; its columns are 1 to %zu", reading->column,
+                         found->shape.columns);
     found->offset = (number - 1) * found->column_step;
     found->shape.columns = 1;
     return true;
@@ -93,7 +92,7 @@ static bool read_header(const ws_literal *header, const ws_reading *reading, lay
                      *order = ws_literal_lookup(header, "fortran_order"),
                      *extents = ws_literal_lookup(header, "shape");
     if (!descr || !extents || !order || order->kind != WS_LITERAL_BOOL)
-        return WS_FAIL(error, WS_ERROR_FILE, "its header is not one that NumPy writes");
+        return WS_REFUSE(error, "its header is not one that NumPy writes");
     ws_dtype dtype;
     ws_array *shape = &found->shape;
     if (!ws_dtype_read(descr, reading, &dtype, error))
@@ -119,7 +118,7 @@ static bool find_layout(const char *bytes, size_t known, size_t size, const ws_r
     if (!locate_header(bytes, known, &start, &end, error))
         return false;
     if (end > known)
-        return WS_FAIL(error, WS_ERROR_FILE, "it ends inside its header; was it copied whole?");
+        return WS_REFUSE(error, "it ends inside its header; was it copied whole?");
     *found = (layout){.data_start = end};
     ws_literal header = {0};
     bool ok = parse_header((ws_span){bytes + start, end - start}, version_of(bytes, known), &header,
@@ -131,13 +130,11 @@ static bool find_layout(const char *bytes, size_t known, size_t size, const ws_r
         return false;
     const double held = (double)size - (double)found->data_start;
     if (size && found->data_size > held)
-        return WS_FAIL(
-            error, WS_ERROR_FILE,
-            "its header claims %.0f bytes of data, but it holds %.0f; was it copied whole?",
+        return WS_REFUSE(
+            error, "its header claims %.0f bytes of data, but it holds %.0f; was it copied whole?",
             found->data_size, held);
     if (size && found->data_size < held)
-        return WS_FAIL(error, WS_ERROR_FILE,
-                       "more data follows its array; save one array per file");
+        return WS_REFUSE(error, "more data follows its array; save one array per file");
     return ws_reading_check_count(reading, (double)found->shape.rows * (double)found->shape.columns,
                                   error);
 }

@@ -5,6 +5,9 @@
 #include "base/array.h"
 #include "io/numeral.h"
 
+// For `return WS_REFUSE(...)`, when the fault is in the file's contents.
+#define WS_REFUSE(error, ...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
+
 extern const char ws_separators[];
 extern const char *const ws_separator_names[]; // in the same order
 

@@ -63,10 +63,11 @@ static void take_best(ws_cursor text, const char *candidates, ws_sample *sample)
 }
 
 bool ws_refuse_commas(const ws_text_row *row, const char *for_cells, ws_error *error) {
-    return WS_FAIL(error, WS_ERROR_FILE,
-                   "line %zu, %s: a comma could separate cells or be part of a number; say %s for "
-                   "cells, --decimal comma for decimals, or --decimal point for thousands",
-                   row->cells.line, ws_cell_quote(ws_row_text(row)).text, for_cells);
+    return WS_REFUSE(
+        error,
+        "line %zu, %s: a comma could separate cells or be part of a number; say %s for "
+        "cells, --decimal comma for decimals, or --decimal point for thousands",
+        row->cells.line, ws_cell_quote(ws_row_text(row)).text, for_cells);
 }
 
 // Of lines that each hold one number, the first with a comma outside quotes; or NULL.
@@ -197,14 +198,14 @@ static bool check_for_numbers(const ws_sample *sample, ws_error *error) {
     for (size_t i = sample->count; i-- > 0;) {
         const ws_text_row *row = &sample->rows[i].row;
         if (!row->cells.in_comment)
-            return WS_FAIL(error, WS_ERROR_FILE,
-                           "line %zu, %s, has no number, and nor has any above it; write plain "
-                           "numbers such as -1.5, without units or brackets",
-                           row->cells.line, ws_cell_quote(ws_row_text(row)).text);
+            return WS_REFUSE(error,
+                             "line %zu, %s, has no number, and nor has any above it; write plain "
+                             "numbers such as -1.5, without units or brackets",
+                             row->cells.line, ws_cell_quote(ws_row_text(row)).text);
     }
-    return WS_FAIL(error, WS_ERROR_FILE, "it is empty%s",
-                   sample->count ? ", but for lines that start with # or %, which are comments"
-                                 : "");
+    return WS_REFUSE(error, "it is empty%s",
+                     sample->count ? ", but for lines that start with # or %, which are comments"
+                                   : "");
 }
 
 bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *sample,

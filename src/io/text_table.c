@@ -10,8 +10,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define REFUSE(...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
-
 enum { SUMMARY_ROWS = 3 };
 
 static const char mark_characters[WS_MARK_COUNT] = {'.', ','};
@@ -52,15 +50,17 @@ static bool has_mark(ws_span cell, ws_mark mark) {
 static bool refuse_cell(const reader *self, place at, ws_error *error) {
     const ws_cell_kind kind = ws_cell_classify(at.cell);
     if (kind == WS_CELL_NUMBER)
-        return REFUSE("%s is no number with a decimal %s; check --decimal", describe(at).text,
-                      ws_mark_names[self->reading->mark]);
+        return WS_REFUSE(error, "%s is no number with a decimal %s; check --decimal",
+                         describe(at).text, ws_mark_names[self->reading->mark]);
     if (kind == WS_CELL_EMPTY || kind == WS_CELL_MISSING)
-        return REFUSE("%s is a missing value; write a number or nan there, or delete the row",
-                      describe(at).text);
+        return WS_REFUSE(error,
+                         "%s is a missing value; write a number or nan there, or delete the row",
+                         describe(at).text);
     if (strchr("[{", *at.cell.chars) || strchr("]}", at.cell.chars[at.cell.length - 1]))
-        return REFUSE("%s is not a number; remove the brackets", describe(at).text);
-    return REFUSE("%s is not a number; correct it, or start the line with # if it is no data",
-                  describe(at).text);
+        return WS_REFUSE(error, "%s is not a number; remove the brackets", describe(at).text);
+    return WS_REFUSE(error,
+                     "%s is not a number; correct it, or start the line with # if it is no data",
+                     describe(at).text);
 }
 
 static void note_number(findings *found, const ws_numeral *numeral) {
@@ -106,11 +106,13 @@ static bool convert_cell(reader *self, place at, ws_error *error) {
         !self->reading->wants_keys)
         return true;
     if (!numeral.is_whole)
-        return REFUSE("%s is beyond the range of f64; scale the column, or write inf or 0",
-                      describe(at).text);
-    return REFUSE("%s would be rounded, as only f64 holds the whole column; end it with .0 to "
-                  "allow that",
-                  describe(at).text);
+        return WS_REFUSE(error,
+                         "%s is beyond the range of f64; scale the column, or write inf or 0",
+                         describe(at).text);
+    return WS_REFUSE(error,
+                     "%s would be rounded, as only f64 holds the whole column; end it with .0 to "
+                     "allow that",
+                     describe(at).text);
 }
 
 // Among other labels, "#ff0000,12" and "% change,5" are probably no comments.
@@ -121,19 +123,22 @@ static bool check_comment(reader *self, const ws_text_row *row, ws_error *error)
         return true;
     self->rows_left_out++;
     return !layout->has_labels || strncmp(row->cells.at - 1, "# ", 2) == 0 ||
-           REFUSE("line %zu could be a comment or data; start it with # and a space, or put quotes "
-                  "around its first cell",
-                  row->cells.line);
+           WS_REFUSE(
+               error,
+               "line %zu could be a comment or data; start it with # and a space, or put quotes "
+               "around its first cell",
+               row->cells.line);
 }
 
 static bool check_width(const reader *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = &self->layout;
     return (row->width >= layout->least_width && row->filled <= layout->most_width) ||
-           REFUSE("line %zu, %s, has %zu cell%s, but line %zu has %zu; make the rows alike, or "
-                  "start the line with # if it is no data",
-                  row->cells.line, ws_cell_quote(ws_row_text(row)).text, row->filled,
-                  row->filled == 1 ? "" : "s", layout->typical_line,
-                  self->sample.rows[self->sample.first_typical].row.filled);
+           WS_REFUSE(error,
+                     "line %zu, %s, has %zu cell%s, but line %zu has %zu; make the rows alike, or "
+                     "start the line with # if it is no data",
+                     row->cells.line, ws_cell_quote(ws_row_text(row)).text, row->filled,
+                     row->filled == 1 ? "" : "s", layout->typical_line,
+                     self->sample.rows[self->sample.first_typical].row.filled);
 }
 
 // A spreadsheet's sums and means stand in its last few rows, under a label or none.
@@ -151,9 +156,10 @@ static bool check_not_summary(const reader *self, const ws_text_row *row, bool i
     for (size_t i = 0; i < WS_COUNT(labels); i++)
         is_summary |= ws_span_is(label, labels[i]);
     return !is_summary ||
-           REFUSE("line %zu looks like a total; start it with # and a space to leave it out, or "
-                  "give it another label to keep it",
-                  row->cells.line);
+           WS_REFUSE(error,
+                     "line %zu looks like a total; start it with # and a space to leave it out, or "
+                     "give it another label to keep it",
+                     row->cells.line);
 }
 
 static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_error *error) {
@@ -206,8 +212,9 @@ static bool settle_mark(reader *self, ws_error *error) {
     if (self->mark != WS_MARK_UNKNOWN)
         return true;
     if (point->misfit.line && comma->misfit.line)
-        return REFUSE("%s has a decimal comma, but %s a point; use one of them throughout",
-                      describe(point->misfit).text, describe(comma->misfit).text);
+        return WS_REFUSE(error,
+                         "%s has a decimal comma, but %s a point; use one of them throughout",
+                         describe(point->misfit).text, describe(comma->misfit).text);
     self->mark = point->misfit.line ? WS_MARK_COMMA : WS_MARK_POINT;
     if (point->misfit.line || comma->misfit.line || !(point->doubtful.line || comma->doubtful.line))
         return true;
@@ -218,8 +225,9 @@ static bool settle_mark(reader *self, ws_error *error) {
     self->mark = self->sample.separator == ';' ? WS_MARK_COMMA : WS_MARK_POINT;
     const place doubtful = (self->mark == WS_MARK_COMMA ? point : comma)->doubtful;
     return !doubtful.line ||
-           REFUSE("%s could have decimals or thousands; say --decimal point or --decimal comma",
-                  describe(doubtful).text);
+           WS_REFUSE(error,
+                     "%s could have decimals or thousands; say --decimal point or --decimal comma",
+                     describe(doubtful).text);
 }
 
 static ws_element narrowest_element(const findings *found) {
@@ -255,7 +263,8 @@ static ws_label remark_on(const reader *self) {
 static bool check_not_matrix_market(const char *text, ws_error *error) {
     static const char banner[] = "%%MatrixMarket";
     return strncmp(text, banner, sizeof banner - 1) != 0 ||
-           REFUSE("line 1 shows the Matrix Market format; save the dense matrix as CSV or .npy");
+           WS_REFUSE(error,
+                     "line 1 shows the Matrix Market format; save the dense matrix as CSV or .npy");
 }
 
 bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *array,
