@@ -8,7 +8,9 @@
 // For `return WS_REFUSE(...)`, when the fault is in the file's contents.
 #define WS_REFUSE(error, ...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
 
-extern const char ws_separators[];
+enum { WS_SEPARATOR_COUNT = 5 };
+
+extern const char ws_separators[WS_SEPARATOR_COUNT + 1];
 extern const char *const ws_separator_names[]; // in the same order
 
 typedef struct ws_reading {

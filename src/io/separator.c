@@ -5,6 +5,20 @@
 #include <ctype.h>
 #include <string.h>
 
+// The text's first rows as each separator splits them. Taking a sample can mean reading the whole
+// file, so each is taken only when it is first needed, and then kept.
+typedef struct trials {
+    ws_cursor text;
+    ws_sample samples[WS_SEPARATOR_COUNT]; // in the order of ws_separators
+} trials;
+
+static ws_sample *split_by(trials *self, char separator) {
+    ws_sample *sample = &self->samples[strchr(ws_separators, separator) - ws_separators];
+    if (sample->separator != separator)
+        ws_sample_take(self->text, separator, sample);
+    return sample;
+}
+
 // The title or header just above the typical rows, or NULL.
 static const ws_text_row *heading_of(const ws_sample *sample) {
     for (size_t i = sample->first_typical; i-- > 0;)
@@ -43,23 +57,20 @@ static size_t merit(const ws_sample *sample) {
     return WS_MAX(4 * pure, WS_MAX(3 * spanned, 2 * sample->typical_count)) + heading_fits(sample);
 }
 
-// Of two that suit equally well the earlier wins, as the less likely to be part of a cell.
-static void take_best(ws_cursor text, const char *candidates, ws_sample *sample) {
-    char best = candidates[0];
-    size_t best_merit = 0;
-    for (const char *separator = candidates; *separator; separator++) {
-        const bool occurs =
-            strchr(text.at, *separator) || (*separator == ' ' && strchr(text.at, '\t'));
-        if (separator > candidates && !occurs)
+// Tries tabs and then the rivals. In a tie the earlier separator wins, because the later ones are
+// more likely to be part of a cell.
+static ws_sample *best_split(trials *self, const char *rivals) {
+    ws_sample *best = split_by(self, '\t');
+    for (const char *rival = rivals; *rival; rival++) {
+        const char *text = self->text.at;
+        const bool occurs = strchr(text, *rival) || (*rival == ' ' && strchr(text, '\t'));
+        if (!occurs)
             continue;
-        ws_sample_take(text, *separator, sample);
-        if (merit(sample) > best_merit) {
-            best_merit = merit(sample);
-            best = *separator;
-        }
+        ws_sample *sample = split_by(self, *rival);
+        if (merit(sample) > merit(best))
+            best = sample;
     }
-    if (sample->separator != best)
-        ws_sample_take(text, best, sample);
+    return best;
 }
 
 bool ws_refuse_commas(const ws_text_row *row, const char *for_cells, ws_error *error) {
@@ -144,38 +155,44 @@ static bool commas_may_cut_numbers(const ws_sample *cells, ws_mark mark) {
     return cells->typical_count > 0;
 }
 
-// For rows such as "Ann 1,5" and "a;$1,200", which commas split well, but perhaps wrongly.
-static bool take_rival_of_commas(ws_cursor text, const ws_reading *reading, ws_sample *sample,
-                                 ws_error *error) {
-    const ws_text_row row = sample->rows[sample->first_typical].row;
-    const char other = row.cells.at[strcspn(row.cells.at, "\t;|\r\n")];
-    if (other && other != '\r' && other != '\n') {
-        ws_sample_take(text, other, sample);
-        return true;
-    }
-    take_best(text, "\t ", sample);
-    return reading->mark != WS_MARK_UNKNOWN || heading_fits(sample) ||
-           ws_refuse_commas(&row, "--separator comma", error);
+// Commas split rows such as "Ann 1,5" and "a;$1,200" evenly, but may belong to the numbers. This
+// returns the sample with the other separator, or NULL if only the user can tell.
+static ws_sample *split_without_commas(trials *self, const ws_text_row *row,
+                                       const ws_reading *reading, ws_error *error) {
+    const char other = row->cells.at[strcspn(row->cells.at, "\t;|\r\n")];
+    if (other && other != '\r' && other != '\n')
+        return split_by(self, other);
+    ws_sample *sample = best_split(self, " ");
+    if (reading->mark != WS_MARK_UNKNOWN || heading_fits(sample))
+        return sample;
+    ws_refuse_commas(row, "--separator comma", error);
+    return NULL;
 }
 
-// `sample` is split by commas, or has one cell in a row.
-static bool settle_commas(ws_cursor text, const ws_reading *reading, ws_sample *sample,
-                          ws_error *error) {
-    ws_sample lines;
-    ws_sample_take(text, '\t', &lines);
-    const ws_text_row *row = first_with_comma(&lines);
+// Returns the sample that suits the text best, or NULL if only the user can say what its commas
+// are.
+static ws_sample *choose_split(trials *self, const ws_reading *reading, ws_error *error) {
+    ws_sample *best = best_split(self, ";|, ");
+    if ((best->width != 1 && best->separator != ',') || !strchr(self->text.at, ','))
+        return best;
+    ws_sample *lines = split_by(self, '\t'); // a line without tabs is one cell
+    const ws_text_row *row = first_with_comma(lines);
     if (row)
-        ws_sample_take(text, ',', sample);
-    if (!row || sample->typical_count > lines.typical_count)
-        return sample->separator != ',' || heading_fits(sample) ||
-               !commas_may_cut_numbers(sample, reading->mark) ||
-               take_rival_of_commas(text, reading, sample, error);
-    const comma_role role = role_of_commas(&lines, sample, reading);
-    if (role == IN_NUMBER)
-        *sample = lines;
-    else if (reading->mark == WS_MARK_UNKNOWN && sample->width == 2)
-        sample->doubtful = *row;
-    return role != UNCLEAR || ws_refuse_commas(row, "--separator comma", error);
+        best = split_by(self, ',');
+    if (!row || best->typical_count > lines->typical_count) {
+        if (best->separator != ',' || heading_fits(best) ||
+            !commas_may_cut_numbers(best, reading->mark))
+            return best;
+        return split_without_commas(self, &best->rows[best->first_typical].row, reading, error);
+    }
+    const comma_role role = role_of_commas(lines, best, reading);
+    if (role == UNCLEAR) {
+        ws_refuse_commas(row, "--separator comma", error);
+        return NULL;
+    }
+    if (reading->mark == WS_MARK_UNKNOWN && best->width == 2)
+        best->doubtful = *row;
+    return role == IN_NUMBER ? lines : best;
 }
 
 // Excel's way of naming the separator: a first line of "sep=;". Returns 0 without one.
@@ -210,15 +227,15 @@ static bool check_for_numbers(const ws_sample *sample, ws_error *error) {
 
 bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *sample,
                     ws_error *error) {
-    ws_cursor start = {.at = text, .line = 1};
-    const char declared = take_declared_separator(&start);
-    if (reading->separator || declared) {
-        ws_sample_take(start, (char)(reading->separator ? reading->separator : declared), sample);
-        return check_for_numbers(sample, error);
-    }
-    take_best(start, ws_separators, sample);
-    const bool commas_matter =
-        (sample->width == 1 || sample->separator == ',') && strchr(start.at, ',');
-    return (!commas_matter || settle_commas(start, reading, sample, error)) &&
-           check_for_numbers(sample, error);
+    trials tried = {.text = {.at = text, .line = 1}};
+    const char declared = take_declared_separator(&tried.text);
+    const ws_sample *best = NULL;
+    if (reading->separator || declared)
+        best = split_by(&tried, (char)(reading->separator ? reading->separator : declared));
+    else
+        best = choose_split(&tried, reading, error);
+    if (!best)
+        return false;
+    *sample = *best;
+    return check_for_numbers(sample, error);
 }
