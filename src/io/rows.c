@@ -127,10 +127,12 @@ static bool has_borders(ws_cursor line) {
     return text.chars[text.length - 1] == '|';
 }
 
-bool ws_next_row(ws_cursor *text, ws_text_row *row) {
+bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context) {
     while (*text->at) {
         const bool is_indented = *text->at == ' ';
-        const char *start = text->at = skip_blanks(text->at, text->separator);
+        text->at = skip_blanks(text->at, text->separator);
+        const char *start = text->at;
+        const bool is_rule = is_ruled(start);
         const size_t mark = comment_mark_length(*text);
         *row = (ws_text_row){{start + mark + has_borders(*text), text->separator, text->line,
                               .in_comment = mark > 0},
@@ -139,6 +141,8 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row) {
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;
             row->filled = cell.length ? row->width : row->filled;
+            if (visit && !is_rule)
+                visit(context, row, cell);
         }
         const char *end = cells.at;
         text->line = cells.line + 1;
@@ -146,7 +150,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row) {
         // In a single column, "" is how a missing value is kept from looking like an empty row.
         if (row->width == 1 && *start == '"')
             row->filled = 1;
-        if (row->filled > 0 && !is_ruled(start))
+        if (row->filled > 0 && !is_rule)
             return true;
     }
     return false;

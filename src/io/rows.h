@@ -23,8 +23,13 @@ typedef struct ws_text_row {
     bool is_indented;
 } ws_text_row;
 
-// Passes over empty rows and ruled lines. False at the end of the text.
-bool ws_next_row(ws_cursor *text, ws_text_row *row);
+// `row->width` counts the cells so far, this one included.
+typedef void ws_cell_visitor(void *context, const ws_text_row *row, ws_span cell);
+
+// Takes and measures the next row that is neither empty nor a ruled line. False at the end of the
+// text. `visit` may be NULL. It sees each cell as it is split off, which spares the caller from
+// splitting the row again. It also sees the cells of the empty rows that are passed over.
+bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context);
 
 // Without its quotes and the blanks around it. False after the row's last.
 bool ws_next_cell(ws_cursor *cells, ws_span *cell);

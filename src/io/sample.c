@@ -5,13 +5,11 @@
 
 enum { ENOUGH_BYTES = 1 << 20, ENOUGH_LONG_ROWS = 3 };
 
-static void count_cells(ws_sampled_row *sampled) {
-    ws_cursor cells = sampled->row.cells;
-    for (ws_span cell; !sampled->row.cells.in_comment && ws_next_cell(&cells, &cell);) {
-        const ws_cell_kind kind = ws_cell_classify(cell);
-        sampled->numbers += kind == WS_CELL_NUMBER;
-        sampled->texts += kind > WS_CELL_NUMBER;
-    }
+static void count_cell(void *context, const ws_text_row *row, ws_span cell) {
+    ws_sampled_row *sampled = context;
+    const ws_cell_kind kind = row->cells.in_comment ? WS_CELL_EMPTY : ws_cell_classify(cell);
+    sampled->numbers += kind == WS_CELL_NUMBER;
+    sampled->texts += kind > WS_CELL_NUMBER;
 }
 
 static void find_typical_rows(ws_sample *sample) {
@@ -42,9 +40,8 @@ void ws_sample_take(ws_cursor text, char separator, ws_sample *sample) {
     while (sample->count < WS_SAMPLE_ROWS &&
            (text.at - start < ENOUGH_BYTES || with_numbers < ENOUGH_LONG_ROWS)) {
         ws_sampled_row next = {.before = text};
-        if (!ws_next_row(&text, &next.row))
+        if (!ws_next_row(&text, &next.row, count_cell, &next))
             break;
-        count_cells(&next);
         with_numbers += next.numbers > 0;
         // A long preamble must leave room for the data.
         if (!next.row.cells.in_comment || sample->count < WS_SAMPLE_ROWS / 2)

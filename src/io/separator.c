@@ -200,7 +200,7 @@ static char take_declared_separator(ws_cursor *text) {
     ws_cursor rest = *text;
     ws_text_row first;
     rest.separator = '\t';
-    if (!ws_next_row(&rest, &first))
+    if (!ws_next_row(&rest, &first, NULL, NULL))
         return '\0';
     const char *at = ws_cell_at(&first, 0).chars;
     if (strncmp(at, "sep=", 4) != 0 || !at[4] || !strchr(ws_separators, at[4]))

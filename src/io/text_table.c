@@ -1,5 +1,5 @@
-// Reads the rows twice: to check them and settle the decimal mark and the type, and then to
-// convert.
+// The rows are read twice. The survey checks them and gathers what decides the decimal mark and the
+// element type. The second pass then converts them straight into an array of the right size.
 #include "io/text_table.h"
 
 #include "base/number.h"
@@ -35,7 +35,10 @@ typedef struct reader {
     findings under[WS_MARK_COUNT];
     ws_mark mark;
     ws_array *array;
-    size_t done, first_line;
+    bool (*read_cell)(struct reader *, place); // what the current pass does with a wanted cell
+    place rejected;    // the first bad cell of the current row, which is reported after its width
+    size_t converted;  // values
+    size_t first_line; // of the data
     size_t rows_left_out; // comments that would have been good rows
 } reader;
 
@@ -74,45 +77,55 @@ static void note_number(findings *found, const ws_numeral *numeral) {
         found->most_positive = WS_MAX(found->most_positive, value.magnitude);
 }
 
-static bool survey_cell(reader *self, place at, ws_error *error) {
+// False if the cell is no number with any decimal mark that the user allows.
+static bool survey_cell(reader *self, place at) {
     const bool is_marked = has_mark(at.cell, WS_MARK_POINT) || has_mark(at.cell, WS_MARK_COMMA);
     ws_numeral numeral;
     bool fits[WS_MARK_COUNT] = {false};
     for (ws_mark mark = 0; mark < WS_MARK_COUNT; mark++) {
-        findings *found = &self->under[mark];
-        fits[mark] = mark == 0 || is_marked ? ws_numeral_scan(at.cell, mark, &numeral) : fits[0];
+        // A cell without a point or a comma reads the same with both marks, so one scan will do.
+        if (mark == WS_MARK_POINT || is_marked)
+            fits[mark] = ws_numeral_scan(at.cell, mark, &numeral);
+        else
+            fits[mark] = fits[WS_MARK_POINT];
         if (fits[mark])
-            note_number(found, &numeral);
-        else if (!found->misfit.line)
-            found->misfit = at;
+            note_number(&self->under[mark], &numeral);
+        else if (!self->under[mark].misfit.line)
+            self->under[mark].misfit = at;
     }
-    for (ws_mark mark = 0; is_marked && fits[0] && fits[1] && mark < WS_MARK_COUNT; mark++)
+    const bool fits_both = fits[WS_MARK_POINT] && fits[WS_MARK_COMMA];
+    for (ws_mark mark = 0; is_marked && fits_both && mark < WS_MARK_COUNT; mark++)
         if (!self->under[mark].doubtful.line && has_mark(at.cell, mark))
             self->under[mark].doubtful = at;
     const ws_mark asked = self->reading->mark;
-    return (asked == WS_MARK_UNKNOWN ? fits[0] || fits[1] : fits[asked]) ||
-           refuse_cell(self, at, error);
+    return asked == WS_MARK_UNKNOWN ? fits[WS_MARK_POINT] || fits[WS_MARK_COMMA] : fits[asked];
 }
 
-static bool convert_cell(reader *self, place at, ws_error *error) {
+// False if a key would change. The values of a matrix may be rounded.
+static bool convert_cell(reader *self, place at) {
+    const size_t index = self->converted++;
     ws_numeral numeral;
     ws_numeral_scan(at.cell, self->mark, &numeral);
-    if (self->array->element.kind != WS_FLOAT) {
-        ws_value value = {0};
-        ws_numeral_to_integer(&numeral, &value);
-        return ws_array_set(self->array, self->done++, value);
+    if (self->array->element.kind == WS_FLOAT) {
+        const bool is_kept = ws_numeral_to_double(&numeral, (double *)self->array->data + index);
+        return is_kept || !self->reading->wants_keys;
     }
-    if (ws_numeral_to_double(&numeral, (double *)self->array->data + self->done++) ||
-        !self->reading->wants_keys)
-        return true;
+    ws_value value = {0};
+    ws_numeral_to_integer(&numeral, &value);
+    return ws_array_set(self->array, index, value);
+}
+
+static bool refuse_change(const reader *self, place at, ws_error *error) {
+    ws_numeral numeral;
+    ws_numeral_scan(at.cell, self->mark, &numeral);
     if (!numeral.is_whole)
         return WS_REFUSE(error,
                          "%s is beyond the range of f64; scale the column, or write inf or 0",
                          describe(at).text);
-    return WS_REFUSE(error,
-                     "%s would be rounded, as only f64 holds the whole column; end it with .0 to "
-                     "allow that",
-                     describe(at).text);
+    return WS_REFUSE(
+        error,
+        "%s would be rounded, as only f64 holds the whole column; end it with .0 to allow that",
+        describe(at).text);
 }
 
 // Among other labels, "#ff0000,12" and "% change,5" are probably no comments.
@@ -162,30 +175,52 @@ static bool check_not_summary(const reader *self, const ws_text_row *row, bool i
                      row->cells.line);
 }
 
-static bool walk(reader *self, bool (*visit)(reader *, place, ws_error *), ws_error *error) {
-    const ws_table_layout *layout = &self->layout;
-    ws_cursor text = layout->data;
+static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
+    reader *self = context;
+    const place at = {cell, row->cells.line, row->width};
+    const size_t first = self->layout.first_column;
+    const bool is_wanted = at.column > first && at.column <= first + self->layout.columns;
+    if (at.column == 1)
+        self->rejected = (place){0};
+    if (!is_wanted || row->cells.in_comment || self->rejected.line)
+        return;
+    // An empty cell goes no further, so that an empty row leaves no trace.
+    if (cell.length == 0 || !self->read_cell(self, at))
+        self->rejected = at;
+}
+
+static bool survey_rows(reader *self, ws_error *error) {
+    ws_cursor text = self->layout.data;
     ws_text_row row, last[SUMMARY_ROWS] = {0};
-    self->array->rows = self->rows_left_out = 0;
-    while (ws_next_row(&text, &row)) {
-        if (!(row.cells.in_comment ? check_comment(self, &row, error)
-                                   : check_width(self, &row, error)))
-            return false;
-        if (row.cells.in_comment)
-            continue;
-        last[self->array->rows % SUMMARY_ROWS] = row;
-        if (self->array->rows++ == 0)
-            self->first_line = row.cells.line;
-        for (place at = {.line = row.cells.line, .column = 1};
-             at.column <= layout->first_column + layout->columns; at.column++)
-            if (ws_next_cell(&row.cells, &at.cell) && at.column > layout->first_column &&
-                !visit(self, at, error))
+    self->read_cell = survey_cell;
+    while (ws_next_row(&text, &row, take_cell, self)) {
+        if (row.cells.in_comment) {
+            if (!check_comment(self, &row, error))
                 return false;
+            continue;
+        }
+        if (!check_width(self, &row, error))
+            return false;
+        if (self->rejected.line)
+            return refuse_cell(self, self->rejected, error);
+        if (self->array->rows == 0)
+            self->first_line = row.cells.line;
+        last[self->array->rows++ % SUMMARY_ROWS] = row;
     }
     for (size_t i = 0; i < SUMMARY_ROWS; i++)
         if (!check_not_summary(self, &last[(self->array->rows + i) % SUMMARY_ROWS],
                                i + 1 == SUMMARY_ROWS, error))
             return false;
+    return true;
+}
+
+static bool convert_rows(reader *self, ws_error *error) {
+    ws_cursor text = self->layout.data;
+    ws_text_row row;
+    self->read_cell = convert_cell;
+    while (ws_next_row(&text, &row, take_cell, self))
+        if (self->rejected.line)
+            return refuse_change(self, self->rejected, error);
     return true;
 }
 
@@ -271,17 +306,25 @@ bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *
                          ws_label *remark, ws_error *error) {
     reader self = {.reading = reading, .array = array};
     *array = (ws_array){0};
-    if (!check_not_matrix_market(text, error) ||
-        !ws_sample_best(text, reading, &self.sample, error) ||
-        !ws_table_layout_find(&self.sample, reading, &self.layout, error) ||
-        !walk(&self, survey_cell, error) || !settle_mark(&self, error))
+    if (!check_not_matrix_market(text, error))
+        return false;
+    if (!ws_sample_best(text, reading, &self.sample, error))
+        return false;
+    if (!ws_table_layout_find(&self.sample, reading, &self.layout, error))
+        return false;
+    if (!survey_rows(&self, error))
+        return false;
+    if (!settle_mark(&self, error))
         return false;
     array->element = narrowest_element(&self.under[self.mark]);
     array->columns = self.layout.columns;
     array->is_matrix = !reading->wants_keys || array->columns > 1;
     *remark = remark_on(&self);
-    if (ws_reading_check_count(reading, (double)ws_array_count(array), error) &&
-        ws_array_allocate(array, error) && walk(&self, convert_cell, error))
+    if (!ws_reading_check_count(reading, (double)ws_array_count(array), error))
+        return false;
+    if (!ws_array_allocate(array, error))
+        return false;
+    if (convert_rows(&self, error))
         return true;
     ws_array_free(array);
     return false;
