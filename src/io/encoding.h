@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 
-// Turns UTF-16, UTF-32 and Latin-1 into UTF-8, in place. Fails on what is no text: a zero byte is
-// left only at the end.
+// Turns UTF-16, UTF-32 and Latin-1 into UTF-8, in place. Fails if the bytes are damaged or hold a
+// zero character, so the result can be treated as a C string.
 bool ws_decode_text(ws_text *bytes, ws_error *error);
 
 #endif
