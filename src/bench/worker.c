@@ -12,7 +12,7 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_OPEN_GL] = "opening OpenGL",
                                          [WS_PHASE_OPEN] = "opening the device",
                                          [WS_PHASE_MAKE_INPUT] = "making the input",
-                                         [WS_PHASE_BUILD] = "compiling",
+                                         [WS_PHASE_BUILD] = "compiling or allocating",
                                          [WS_PHASE_MEASURE] = "running",
                                          [WS_PHASE_OUTPUT] = "fetching the result",
                                          [WS_PHASE_DROP_JOB] = "cleaning up",

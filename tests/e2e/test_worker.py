@@ -99,10 +99,10 @@ class Kernels(WorkerCase):
         red, green, _ = np.asarray(Image.open(self.folder / "p.png")).astype(int)[:80, 900:].transpose(2, 0, 1)
         self.assertTrue((red - green > 80).any())
 
-    def test_making_the_input_counts(self):
+    def test_allocating_counts(self):
         self.warpscope(f"--bench matmul --method naive {QUICK} --json r.json --interop copy --timeout 4", status=3,
                        env=fault("hang-in-buffer"))
-        self.assert_rows("passed the limit of 4 s while making the input")
+        self.assert_rows("passed the limit of 4 s while compiling or allocating")
 
     def test_bad_limits(self):
         for value in ("0", "-1", "nan", "soon"):
@@ -113,7 +113,7 @@ class Drivers(WorkerCase):
     def test_a_driver_that_dies_costs_only_its_own_cases(self):
         for name, how in (("abort-in-load", "SIGABRT while loading OpenCL"),
                           ("abort-in-open", "SIGABRT while opening the device"),
-                          ("abort-in-buffer", "SIGABRT while making the input"),
+                          ("abort-in-buffer", "SIGABRT while compiling or allocating"),
                           ("abort-in-build", "SIGABRT while compiling"),
                           ("exit", "exit status 7 while running"),
                           ("babble", "damaged message while running")):
