@@ -145,6 +145,10 @@ static bool check_comment(reader *self, const ws_text_row *row, ws_error *error)
 
 static bool check_width(const reader *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = &self->layout;
+    const size_t last = layout->first_column + layout->columns;
+    if (row->width >= layout->least_width && row->width < last)
+        return WS_REFUSE(error, "line %zu, %s, ends before column %zu", row->cells.line,
+                         ws_cell_quote(ws_row_text(row)).text, last);
     return (row->width >= layout->least_width && row->filled <= layout->most_width) ||
            WS_REFUSE(error,
                      "line %zu, %s, has %zu cell%s, but line %zu has %zu; make the rows alike, or "

@@ -142,6 +142,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "label,v\n% change,5\nprofit,3\nloss,4\n", "line 2 could be a comment or data"},
         {.text = "a,b\n1,2\n3\n4,5\n", "line 3, '3', has 1 cell", "a"},
         {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
+        {.text = "x,1,\ny,2,\na,b,c\nz,3\n", "line 4, 'z,3', ends before column 3", "c"},
         {.text = "a,b,c\n1,2,3\n4,5,6\n", "--column one of 1 ('a'), 2 ('b'), 3 ('c')"},
         {.text = "a,b\n1,2\n3,4\n", "no column of numbers called 'c'", "c"},
         {.text = "1,2\n3,4\n", "no column of numbers called '3'", "3"},
