@@ -1,27 +1,18 @@
 #include "app/capture.h"
 
-#include "os/clock.h"
-#include "os/interrupt.h"
-
 #include <stdlib.h>
 
 bool ws_capture_open(ws_capture *capture, const ws_gl *gl, int width, int height, ws_error *error) {
     *capture = (ws_capture){.gl = gl, .image = {width, height, NULL}};
-    gl->GenRenderbuffers(1, &capture->renderbuffer);
-    gl->BindRenderbuffer(GL_RENDERBUFFER, capture->renderbuffer);
-    gl->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
     gl->GenFramebuffers(1, &capture->framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, capture->framebuffer);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                capture->renderbuffer);
-    gl->ObjectLabel(GL_FRAMEBUFFER, capture->framebuffer, -1, "capture");
+    ws_picture_begin(&capture->picture, gl, capture->framebuffer, width, height);
     capture->image.pixels = ws_allocate((size_t)width * (size_t)height, 3, error);
     return capture->image.pixels && ws_gl_check(gl, "making the picture's framebuffer", error);
 }
 
 void ws_capture_close(ws_capture *capture) {
     capture->gl->DeleteFramebuffers(1, &capture->framebuffer);
-    capture->gl->DeleteRenderbuffers(1, &capture->renderbuffer);
+    ws_picture_destroy(&capture->picture, capture->gl);
     free(capture->image.pixels);
 }
 
@@ -33,26 +24,16 @@ bool ws_capture_read(ws_capture *capture, ws_error *error) {
     return ws_gl_check(gl, "drawing", error);
 }
 
-bool ws_session_settle(ws_session *session, ws_error *error) {
-    do {
-        if (ws_interrupted())
-            return WS_FAIL(error, WS_ERROR_DEVICE, "interrupted");
-        if (!ws_session_advance(session, 0, ws_now() + 0.1, error))
-            return false;
-    } while (!ws_session_is_settled(session));
-    return true;
-}
-
 bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error) {
-    const ws_image *image = &capture->image;
-    do {
-        if (!ws_session_settle(session, error))
-            return false;
-        ws_session_draw(session, image->width, image->height);
-    } while (session->feedback.wants_replay);
-    if (session->feedback.failure.status != WS_OK)
-        return WS_FAIL(error, session->feedback.failure.status, "%s",
-                       session->feedback.failure.message);
+    session->width = capture->image.width;
+    session->height = capture->image.height;
+    if (!ws_session_settle(session, error))
+        return false;
+    const ws_error *failure = &session->report.stages.failure;
+    if (failure->status != WS_OK)
+        return WS_FAIL(error, failure->status, "%s", failure->message);
+    capture->gl->BindFramebuffer(GL_FRAMEBUFFER, capture->framebuffer);
+    ws_session_draw(session);
     return ws_capture_read(capture, error);
 }
 

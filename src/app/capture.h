@@ -7,7 +7,8 @@
 
 typedef struct ws_capture {
     const ws_gl *gl;
-    GLuint framebuffer, renderbuffer;
+    GLuint framebuffer;
+    ws_picture picture;
     ws_image image;
 } ws_capture;
 
@@ -24,13 +25,10 @@ bool ws_capture_frame(ws_capture *capture, ws_session *session, ws_error *error)
 // All of that for one PNG file.
 bool ws_capture_png(ws_session *session, int width, int height, const char *path, ws_error *error);
 
-// Saves the next free warpscope-NNN.png, and says so in the session's notice.
-void ws_save_snapshot(ws_session *session, int width, int height);
+// Saves a posing, settled session as the next free warpscope-NNN.png, and says so in its notice.
+void ws_save_snapshot(ws_session *session);
 
 // Reports any wrong result, or else writes --output. Returns the exit status.
 int ws_session_conclude(const ws_session *session);
-
-// Works until the session has measured its methods and reached its position.
-bool ws_session_settle(ws_session *session, ws_error *error);
 
 #endif

@@ -3,12 +3,12 @@
 #include <GLFW/glfw3.h>
 #include <ctype.h>
 
-static void push(ws_input_queue *queue, ws_action action) {
+void ws_action_push(ws_action_queue *queue, ws_action action) {
     if (action.kind != WS_DO_NOTHING && queue->count < WS_COUNT(queue->actions))
         queue->actions[(queue->first + queue->count++) % WS_COUNT(queue->actions)] = action;
 }
 
-bool ws_input_next(ws_input_queue *queue, ws_action *action) {
+bool ws_action_next(ws_action_queue *queue, ws_action *action) {
     if (queue->count == 0)
         return false;
     *action = queue->actions[queue->first];
@@ -77,39 +77,39 @@ static ws_action action_of_us_label(int key, int modifiers) {
 
 static void on_key(GLFWwindow *window, int key, int scancode, int event, int modifiers) {
     (void)scancode;
-    ws_input_queue *queue = glfwGetWindowUserPointer(window);
+    ws_controls *controls = glfwGetWindowUserPointer(window);
     if (event == GLFW_RELEASE)
         return;
-    queue->last_key = WS_KEY_DID_NOTHING;
+    controls->last_key = WS_KEY_DID_NOTHING;
     if (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER) ||
         (modifiers & GLFW_MOD_ALT && key == GLFW_KEY_TAB))
         return; // the desktop's
     const ws_action labelled = action_of_us_label(key, modifiers);
     if (labelled.kind != WS_DO_NOTHING) {
-        push(queue, labelled);
-        queue->last_key = WS_KEY_STOOD_FOR_CHARACTER;
+        ws_action_push(&controls->queue, labelled);
+        controls->last_key = WS_KEY_STOOD_FOR_CHARACTER;
         return;
     }
     const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
     if (event == GLFW_REPEAT && action.kind != WS_DO_STEP)
         return;
-    const size_t waiting = queue->count;
-    push(queue, action);
-    if (action.kind == WS_DO_WORKLOAD && queue->count > waiting)
-        queue->last_key = WS_KEY_CHOSE_WORKLOAD;
+    const size_t waiting = controls->queue.count;
+    ws_action_push(&controls->queue, action);
+    if (action.kind == WS_DO_WORKLOAD && controls->queue.count > waiting)
+        controls->last_key = WS_KEY_CHOSE_WORKLOAD;
 }
 
 // Letters and signs go by what is printed on the key, whatever the keyboard's layout.
 static void on_character(GLFWwindow *window, unsigned character) {
-    ws_input_queue *queue = glfwGetWindowUserPointer(window);
+    ws_controls *controls = glfwGetWindowUserPointer(window);
     const ws_action action = action_of_character(character);
-    if (action.kind == WS_DO_NOTHING || queue->last_key == WS_KEY_STOOD_FOR_CHARACTER)
+    if (action.kind == WS_DO_NOTHING || controls->last_key == WS_KEY_STOOD_FOR_CHARACTER)
         return;
     // Some layouts have a bracket on the key of a digit, and then the bracket is what was meant.
-    if (queue->last_key == WS_KEY_CHOSE_WORKLOAD && queue->count > 0)
-        queue->count--;
-    queue->last_key = WS_KEY_DID_NOTHING;
-    push(queue, action);
+    if (controls->last_key == WS_KEY_CHOSE_WORKLOAD && controls->queue.count > 0)
+        controls->queue.count--;
+    controls->last_key = WS_KEY_DID_NOTHING;
+    ws_action_push(&controls->queue, action);
 }
 
 static void seek_to_pointer(ws_session *session) {
@@ -120,51 +120,51 @@ static void seek_to_pointer(ws_session *session) {
 }
 
 static void on_move(GLFWwindow *window, double x, double y) {
-    ws_input_queue *queue = glfwGetWindowUserPointer(window);
-    ws_session *session = queue->session;
+    ws_controls *controls = glfwGetWindowUserPointer(window);
+    ws_session *session = controls->session;
     int width = 0, height = 0;
     glfwGetWindowSize(window, &width, &height); // on HiDPI screens these are not pixels
     const float units = width > 0 ? session->canvas.bounds.width / (float)width : 1;
     const ws_point before = session->pointer;
     session->pointer = (ws_point){(float)x * units, (float)y * units};
-    if (queue->holding == WS_HOLDING_TIMELINE)
+    if (controls->holding == WS_HOLDING_TIMELINE)
         seek_to_pointer(session);
-    else if (queue->holding == WS_HOLDING_STAGE)
+    else if (controls->holding == WS_HOLDING_STAGE)
         ws_session_drag(session,
                         (ws_point){session->pointer.x - before.x, session->pointer.y - before.y});
 }
 
 static void on_enter(GLFWwindow *window, int entered) {
-    ws_input_queue *queue = glfwGetWindowUserPointer(window);
-    if (!entered && queue->holding == WS_HOLDING_NOTHING)
-        queue->session->pointer = (ws_point){-1e6f, -1e6f};
+    ws_controls *controls = glfwGetWindowUserPointer(window);
+    if (!entered && controls->holding == WS_HOLDING_NOTHING)
+        controls->session->pointer = WS_NOWHERE;
 }
 
 static void on_button(GLFWwindow *window, int button, int event, int modifiers) {
     (void)modifiers;
-    ws_input_queue *queue = glfwGetWindowUserPointer(window);
-    ws_session *session = queue->session;
-    queue->holding = WS_HOLDING_NOTHING;
+    ws_controls *controls = glfwGetWindowUserPointer(window);
+    ws_session *session = controls->session;
+    controls->holding = WS_HOLDING_NOTHING;
     if (button != GLFW_MOUSE_BUTTON_LEFT || event != GLFW_PRESS)
         return;
     const ws_action action = ws_feedback_click(&session->feedback, session->pointer);
     if (action.kind != WS_DO_NOTHING) {
-        push(queue, action);
+        ws_action_push(&controls->queue, action);
     } else if (ws_contains(ws_inset(session->feedback.timeline, -6, 0), session->pointer)) {
-        queue->holding = WS_HOLDING_TIMELINE;
+        controls->holding = WS_HOLDING_TIMELINE;
         seek_to_pointer(session);
     } else if (ws_contains(session->feedback.stage, session->pointer)) {
-        queue->holding = WS_HOLDING_STAGE;
+        controls->holding = WS_HOLDING_STAGE;
     }
 }
 
 static void on_wheel(GLFWwindow *window, double across, double down) {
     (void)across;
-    ws_session_zoom(((ws_input_queue *)glfwGetWindowUserPointer(window))->session, down);
+    ws_session_zoom(((ws_controls *)glfwGetWindowUserPointer(window))->session, down);
 }
 
-void ws_input_attach(ws_input_queue *queue, GLFWwindow *window) {
-    glfwSetWindowUserPointer(window, queue);
+void ws_controls_attach(ws_controls *controls, GLFWwindow *window) {
+    glfwSetWindowUserPointer(window, controls);
     glfwSetKeyCallback(window, on_key);
     glfwSetCharCallback(window, on_character);
     glfwSetCursorPosCallback(window, on_move);

@@ -4,18 +4,23 @@
 
 #include "app/session.h"
 
-// Actions wait in a queue, so that slow ones can show a notice first and none is lost.
-typedef struct ws_input_queue {
-    ws_session *session;
+typedef struct ws_action_queue {
     ws_action actions[256];
     size_t first, count;
+} ws_action_queue;
+
+void ws_action_push(ws_action_queue *queue, ws_action action);
+bool ws_action_next(ws_action_queue *queue, ws_action *action);
+
+typedef struct ws_controls {
+    ws_session *session;
+    ws_action_queue queue;
     enum { WS_HOLDING_NOTHING, WS_HOLDING_TIMELINE, WS_HOLDING_STAGE } holding;
     // What the last key did by its place. The character that it types arrives afterwards.
     enum { WS_KEY_DID_NOTHING, WS_KEY_CHOSE_WORKLOAD, WS_KEY_STOOD_FOR_CHARACTER } last_key;
-} ws_input_queue;
+} ws_controls;
 
-// `queue` must outlive the window's last event.
-void ws_input_attach(ws_input_queue *queue, struct GLFWwindow *window);
-bool ws_input_next(ws_input_queue *queue, ws_action *action);
+// `controls` must outlive the window's last event.
+void ws_controls_attach(ws_controls *controls, struct GLFWwindow *window);
 
 #endif

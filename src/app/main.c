@@ -54,11 +54,16 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
     ws_interrupt_install();
     if (will_use_opencl_here(options))
         ws_cl_load_drivers();
-    const int status = run_mode(options, folder, &machine);
-    ws_machine_close(&machine);
-    ws_tuning_free(&machine.tuning);
+    int status = run_mode(options, folder, &machine);
+    if (!machine.is_abandoned)
+        ws_machine_close(&machine);
     ws_pocl_cache_remove(&pocl_cache);
-    return ws_stdout_check(&error) ? status : ws_exit_with(&error);
+    if (!ws_stdout_check(&error))
+        status = ws_exit_with(&error);
+    if (machine.is_abandoned)
+        _Exit(status); // the drivers' exit handlers would wait for the thread, or crash it
+    ws_tuning_free(&machine.tuning);
+    return status;
 }
 
 static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {

@@ -8,8 +8,8 @@
 
 int ws_session_conclude(const ws_session *session) {
     ws_outcome outcome = {0};
-    for (size_t i = 0; i < session->player_count; i++) {
-        const ws_playback *playback = &session->players[i].playback;
+    for (size_t i = 0; i < 2; i++) {
+        const ws_playback *playback = &session->report.playbacks[i];
         if (playback->measured && !playback->measurement.verdict.correct) {
             ws_complain(ws_format("%s is wrong: %s", playback->job->method->name,
                                   playback->measurement.verdict.message.text)
@@ -32,30 +32,29 @@ int ws_session_conclude(const ws_session *session) {
 
 // Most of the way through there is the most to see: order, and work still going on.
 static uint64_t telling_step(const ws_session *session) {
-    return (session->players[0].playback.job->plan.step_count * 5 + 7) / 8;
+    return (session->report.playbacks[0].job->plan.step_count * 5 + 7) / 8;
 }
 
 static bool take_screenshot(ws_session *session, ws_error *error) {
     const ws_options *options = session->options;
-    if (!ws_session_settle(session, error))
-        return false;
-    ws_session_go_to_step(session, options->has_step ? options->step : telling_step(session));
-    session->playing = false;
+    if (!options->has_step)
+        ws_session_go_to_step(session, telling_step(session));
+    session->place.playing = false;
     return ws_capture_png(session, options->width, options->height, options->mode_path, error);
 }
 
 static bool record_frames(ws_session *session, ws_capture *capture, ws_video *video,
                           ws_error *error) {
     ws_terminal terminal = ws_terminal_open(stderr);
-    const double start = session->progress,
+    const double start = session->place.progress,
                  frames = ceil((1 - start) * ws_session_duration(session) * video->frame_rate);
     const int lead_in = video->frame_rate / 2,
               total = lead_in + (int)frames + video->frame_rate; // it rests at both ends
     bool ok = true;
     for (int frame = 0; ok && frame < total; frame++) {
-        session->progress =
+        session->place.progress =
             fmin(start + (1 - start) * fmax(frame - lead_in, 0) / fmax(frames, 1), 1);
-        session->playing = session->progress < 1;
+        session->place.playing = session->place.progress < 1;
         ws_terminal_progress(&terminal, "recording", (double)frame / total);
         ok = ws_capture_frame(capture, session, error) &&
              ws_video_add(video, &capture->image, error);
@@ -66,9 +65,6 @@ static bool record_frames(ws_session *session, ws_capture *capture, ws_video *vi
 
 static bool record(ws_session *session, ws_error *error) {
     const ws_options *options = session->options;
-    if (!ws_session_settle(session, error))
-        return false;
-    ws_session_go_to_step(session, options->step);
     ws_capture capture;
     ws_video video = {0};
     const bool ok =
@@ -84,8 +80,8 @@ int ws_run_picture(const ws_options *options, ws_machine *machine) {
     const bool records = options->mode == WS_MODE_RECORD;
     if (!ws_machine_gl(machine, &error))
         return ws_exit_with(&error);
-    ws_session *session = ws_session_create(options, machine, &error);
-    const bool ok = session &&
+    ws_session *session = ws_session_create(options, machine, NULL, &error);
+    const bool ok = session && ws_session_settle(session, &error) &&
                     (records ? record(session, &error) : take_screenshot(session, &error)) &&
                     ws_check_sources_used(machine->folder, &error);
     const int status = ok ? ws_session_conclude(session) : ws_exit_with(&error);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// A run shorter than this is timed again, properly. A longer one would make the window wait.
+// A run shorter than this is timed again, properly. A longer one would make the user wait.
 static const double quick_run_seconds = 0.1, measuring_budget = 0.03;
 
 // A run longer than this is checked only step by step, unless nobody is waiting for the window.
@@ -58,24 +58,6 @@ void ws_player_close(ws_player *player) {
     *player = (ws_player){0};
 }
 
-double ws_player_seconds_at(const ws_player *player, size_t steps) {
-    double seconds = 0;
-    for (size_t i = 0; i < steps; i++)
-        seconds += player->playback.step_seconds[i];
-    return seconds;
-}
-
-double ws_player_position_at(const ws_player *player, double seconds) {
-    const ws_playback *playback = &player->playback;
-    for (size_t i = 0; i < playback->job->plan.step_count; i++) {
-        const double share = seconds / fmax(playback->step_seconds[i], 1e-15);
-        if (share < 1 + 1e-6) // rounding must not start the next step
-            return (double)i + (share > 1 - 1e-6 ? 1 : share);
-        seconds -= playback->step_seconds[i];
-    }
-    return (double)playback->job->plan.step_count;
-}
-
 static void note_round(void *listener, const ws_round *round) {
     ws_playback *playback = listener;
     playback->rounds[playback->round_count++] =
@@ -101,7 +83,7 @@ static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
         !(ws_job_load(job, 0, error) &&
           ws_runner_profile(&job->runner, playback->step_seconds, error)))
         return false;
-    const double profiled = ws_player_seconds_at(player, job->plan.step_count);
+    const double profiled = ws_playback_seconds(playback, job->plan.step_count);
     for (size_t i = 0; profiled > 0 && i < job->plan.step_count; i++)
         playback->step_seconds[i] *= playback->measurement.seconds / profiled;
     return true;
@@ -121,13 +103,15 @@ static bool check_both_ways(ws_player *player, bool is_quick, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
     const ws_workload *workload = job->problem->task.workload;
-    const double seconds = ws_player_seconds_at(player, job->plan.step_count);
+    const double seconds = ws_playback_seconds(playback, job->plan.step_count);
     ws_verdict stepped;
+    *player->activity = "Checking the result on the host…";
     if (!ws_job_verify(job, &stepped, error))
         return false;
     if (player->keeps_result && !workload->output(job, &player->result, error))
         return false;
     if (is_quick || player->is_unhurried || seconds < longest_whole_run_seconds) {
+        *player->activity = "Timing a whole run…";
         const bool ok = measure_whole(player, is_quick, error);
         take_stepped_verdict(playback, &stepped);
         return ok;
@@ -139,10 +123,12 @@ static bool check_both_ways(ws_player *player, bool is_quick, ws_error *error) {
 }
 
 // Every replay runs the kernels anew, and may go wrong where the first run did not.
-static bool check_replay(ws_playback *playback, ws_error *error) {
+static bool check_replay(ws_player *player, ws_error *error) {
+    ws_playback *playback = &player->playback;
     ws_verdict stepped;
     if (!playback->measurement.verdict.correct)
         return true;
+    *player->activity = "Checking the result on the host…";
     if (!ws_job_verify(playback->job, &stepped, error))
         return false;
     take_stepped_verdict(playback, &stepped);
@@ -150,8 +136,8 @@ static bool check_replay(ws_playback *playback, ws_error *error) {
 }
 
 // What the steps record for the picture is checked at the end of a replay, so a quick job has one.
-static bool check_picture(ws_playback *playback, ws_error *error) {
-    ws_job *job = playback->job;
+static bool check_picture(ws_player *player, ws_error *error) {
+    ws_job *job = player->playback.job;
     bool has_picture = false;
     for (size_t i = 0; i < job->plan.pass_count; i++)
         has_picture |= job->plan.passes[i].is_for_picture;
@@ -162,7 +148,7 @@ static bool check_picture(ws_playback *playback, ws_error *error) {
     for (size_t i = 0; i < job->plan.step_count; i++)
         if (!ws_job_step(job, i, true, error))
             return false;
-    return check_replay(playback, error);
+    return check_replay(player, error);
 }
 
 static bool conclude_survey(ws_player *player, ws_error *error) {
@@ -170,7 +156,7 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_job *job = playback->job;
     const ws_workload *workload = job->problem->task.workload;
     // Where rounds are shown, a whole run takes far less than its steps do.
-    const bool is_quick = ws_player_seconds_at(player, job->plan.step_count) < quick_run_seconds ||
+    const bool is_quick = ws_playback_seconds(playback, job->plan.step_count) < quick_run_seconds ||
                           job->problem->task.workload->shown_items > 0;
     // Drivers finish compiling in the first run, so only a second one is fit to report.
     if (!is_quick && !player->is_warm) {
@@ -184,19 +170,22 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_verdict *verdict = &playback->measurement.verdict;
     if (!verdict->correct && workload->diagnose && !workload->diagnose(job, verdict, error))
         return false;
-    return !is_quick || check_picture(playback, error);
+    return !is_quick || check_picture(player, error);
 }
 
 static bool run_step(ws_player *player, ws_error *error) {
     ws_playback *playback = &player->playback;
     playback->revision++;
+    *player->activity = NULL;
     return ws_job_step(playback->job, playback->done++, playback->measured, error);
 }
 
 // Runs the steps once, a few per frame, to find out how long the whole takes.
-static bool survey(ws_player *player, double deadline, ws_error *error) {
+bool ws_player_measure(ws_player *player, double deadline, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
+    if (playback->measured)
+        return true;
     while (playback->done < job->plan.step_count) {
         const double start = ws_now();
         if (!run_step(player, error))
@@ -220,12 +209,8 @@ static bool observe(ws_player *player, size_t target, ws_error *error) {
            view->observe(player->view_state, player->canvas, &player->playback, error);
 }
 
-bool ws_player_work(ws_player *player, double position, double deadline, ws_error *error) {
+bool ws_player_move(ws_player *player, double position, double deadline, ws_error *error) {
     ws_playback *playback = &player->playback;
-    if (!playback->measured && !survey(player, deadline, error))
-        return false;
-    if (!playback->measured)
-        return true;
     const size_t target = steps_for(player, position);
     if (player->must_rewind || target < playback->done) {
         player->must_rewind = false;
@@ -238,7 +223,7 @@ bool ws_player_work(ws_player *player, double position, double deadline, ws_erro
     while (playback->done < target) {
         if (!run_step(player, error) || !observe(player, target, error))
             return false;
-        if (playback->done == playback->job->plan.step_count && !check_replay(playback, error))
+        if (playback->done == playback->job->plan.step_count && !check_replay(player, error))
             return false;
         if (ws_now() > deadline)
             break;
@@ -249,6 +234,5 @@ bool ws_player_work(ws_player *player, double position, double deadline, ws_erro
 }
 
 bool ws_player_is_at(const ws_player *player, double position) {
-    return player->playback.measured && !player->must_rewind &&
-           player->playback.done == steps_for(player, position);
+    return !player->must_rewind && player->playback.done == steps_for(player, position);
 }

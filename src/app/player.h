@@ -4,6 +4,9 @@
 
 #include "ui/view.h"
 
+// What is taking time, in words for the user, or NULL for the steps. Another thread may read it.
+typedef _Atomic(const char *) ws_activity;
+
 // Starts zeroed.
 typedef struct ws_player {
     ws_playback playback;
@@ -13,6 +16,7 @@ typedef struct ws_player {
     bool is_warm, must_rewind;
 
     // Set these after opening it.
+    ws_activity *activity;
     bool is_unhurried; // no window waits for it
     bool keeps_result;
     ws_array result; // a copy of what its steps gave, from when it was measured
@@ -25,13 +29,10 @@ void ws_player_close(ws_player *player);
 
 bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error);
 
-// Works until about `deadline`, by ws_now(): first on timing and verifying the job, then on
-// reaching `position`. At 2.5, two steps are over and the third is half shown.
-bool ws_player_work(ws_player *player, double position, double deadline, ws_error *error);
+// Each works until about `deadline`, by ws_now(). The first times and verifies the job. Once that
+// is done, the second takes it towards a position.
+bool ws_player_measure(ws_player *player, double deadline, ws_error *error);
+bool ws_player_move(ws_player *player, double position, double deadline, ws_error *error);
 bool ws_player_is_at(const ws_player *player, double position);
-
-// Between positions and device time since the start.
-double ws_player_position_at(const ws_player *player, double seconds);
-double ws_player_seconds_at(const ws_player *player, size_t steps);
 
 #endif

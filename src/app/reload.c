@@ -9,7 +9,8 @@ bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
         return false;
     // A file that was first included since the last look has just been read, so it is no news.
     uint64_t fingerprint = 0, of_known_files = 0;
-    for (size_t i = 0; i < folder->file_count; i++) {
+    const size_t file_count = folder->file_count;
+    for (size_t i = 0; i < file_count; i++) {
         ws_text path = ws_source_folder_path(folder, folder->files[i].name.text);
         const uv_stat_t status = path.failed ? (uv_stat_t){0} : ws_path_info(path.chars).status;
         ws_text_free(&path);
@@ -20,15 +21,6 @@ bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
             of_known_files = fingerprint;
     }
     const bool changed = reloader->looked_at > 0 && of_known_files != reloader->fingerprint;
-    *reloader = (ws_reloader){fingerprint, folder->file_count, ws_now()};
+    *reloader = (ws_reloader){fingerprint, file_count, ws_now()};
     return changed;
-}
-
-void ws_session_reload(ws_session *session) {
-    ws_error notice = {WS_OK, "Reloaded"};
-    const bool ok = ws_canvas_build_programs(&session->canvas, &notice) &&
-                    ws_session_select(session, session->selection, true, &notice);
-    ws_session_notify(session, &notice, ok ? 1.5 : INFINITY);
-    if (!ok)
-        ws_complain(notice.message);
 }

@@ -1,8 +1,8 @@
-// With --source-dir: runs a shader or kernel again as soon as it is saved.
+// With --source-dir: notices that a shader or kernel was saved.
 #ifndef WS_APP_RELOAD_H
 #define WS_APP_RELOAD_H
 
-#include "app/session.h"
+#include "io/source_folder.h"
 
 // Starts zeroed.
 typedef struct ws_reloader {
@@ -13,8 +13,5 @@ typedef struct ws_reloader {
 
 // Looks a few times a second, and says whether anything changed.
 bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder);
-
-// If something no longer compiles, the notice says where, and the old programs keep running.
-void ws_session_reload(ws_session *session);
 
 #endif

@@ -1,7 +1,9 @@
-// What the options and the user's actions choose.
-#include "app/session.h"
+#include "app/selection.h"
 
 #include "base/number.h"
+#include "bench/table.h"
+
+#include <string.h>
 
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload) {
     const ws_request *request = &options->request;
@@ -23,15 +25,15 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
     return selection;
 }
 
-static bool choose_workload(const ws_session *session, ws_action action, ws_selection *wanted) {
-    const size_t count = session->options->request.catalog->count;
-    const size_t current = session->selection.task.workload->index;
+static bool choose_workload(ws_selection *wanted, ws_action action, const ws_selection *remembered,
+                            size_t count) {
+    const size_t current = wanted->task.workload->index;
     size_t index = (size_t)fmax(action.value, 0);
     if (action.kind == WS_DO_NEXT_WORKLOAD)
         index = (current + (action.value < 0 ? count - 1 : 1)) % count;
     if (index >= count || index == current)
         return false;
-    *wanted = session->remembered[index];
+    *wanted = remembered[index];
     return true;
 }
 
@@ -62,27 +64,51 @@ const ws_method *ws_selection_next_rival(const ws_selection *selection) {
     return NULL;
 }
 
-bool ws_session_selection_for(const ws_session *session, ws_action action, ws_selection *wanted) {
-    *wanted = session->selection;
-    const ws_workload *workload = wanted->task.workload;
-    const bool generated = wanted->task.files.count == 0;
+bool ws_selection_change(ws_selection *selection, ws_action action, const ws_selection *remembered,
+                         size_t workload_count) {
+    const ws_selection before = *selection;
+    const ws_workload *workload = selection->task.workload;
+    const bool generated = selection->task.files.count == 0;
     switch (action.kind) {
     case WS_DO_WORKLOAD:
-    case WS_DO_NEXT_WORKLOAD: return choose_workload(session, action, wanted);
+    case WS_DO_NEXT_WORKLOAD: return choose_workload(selection, action, remembered, workload_count);
     case WS_DO_METHOD:
         if ((size_t)action.value >= ws_workload_key_count(workload))
             return false;
-        wanted->method = &workload->methods[(size_t)action.value];
-        if (wanted->rival == wanted->method)
-            wanted->rival = session->selection.method;
-        return wanted->method != session->selection.method;
+        selection->method = &workload->methods[(size_t)action.value];
+        if (selection->rival == selection->method)
+            selection->rival = before.method;
+        return selection->method != before.method;
     case WS_DO_VIEW:
-        wanted->view = ws_view_at(workload, (size_t)action.value);
-        return wanted->view && wanted->view != session->selection.view;
-    case WS_DO_RESIZE: resize(&wanted->task.size, action.value > 0); return generated;
-    case WS_DO_RESEED: wanted->task.seed++; return generated;
-    case WS_DO_NEXT_PATTERN: next_input(&wanted->task); return generated;
-    case WS_DO_RACE: wanted->rival = ws_selection_next_rival(wanted); return true;
+        selection->view = ws_view_at(workload, (size_t)action.value);
+        return selection->view && selection->view != before.view;
+    case WS_DO_RESIZE: resize(&selection->task.size, action.value > 0); return generated;
+    case WS_DO_RESEED: selection->task.seed++; return generated;
+    case WS_DO_NEXT_PATTERN: next_input(&selection->task); return generated;
+    case WS_DO_RACE: selection->rival = ws_selection_next_rival(selection); return true;
     default: return false;
     }
+}
+
+ws_label ws_selection_problem_name(const ws_selection *selection) {
+    const ws_task *task = &selection->task;
+    ws_label name = ws_task_size_label(task);
+    const ws_label options = ws_case_options_label(task, ws_workload_baseline(task->workload));
+    if (options.text[0])
+        ws_label_append(&name, " · %s", options.text);
+    return name;
+}
+
+bool ws_is_same_size(const ws_selection *a, const ws_selection *b) {
+    return a->task.workload == b->task.workload &&
+           memcmp(&a->task.size, &b->task.size, sizeof a->task.size) == 0;
+}
+
+bool ws_is_same_problem(const ws_selection *a, const ws_selection *b) {
+    return ws_is_same_size(a, b) &&
+           strcmp(ws_selection_problem_name(a).text, ws_selection_problem_name(b).text) == 0;
+}
+
+bool ws_is_same_jobs(const ws_selection *a, const ws_selection *b) {
+    return ws_is_same_problem(a, b) && a->method == b->method && a->rival == b->rival;
 }

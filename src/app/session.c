@@ -1,207 +1,78 @@
 #include "app/session.h"
 
-#include "base/number.h"
-#include "bench/table.h"
-#include "io/file.h"
+#include "bench/outcome.h"
 #include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-ws_session *ws_session_create(const ws_options *options, ws_machine *machine, ws_error *error) {
+// A turn shorter than this is left to finish, since cancelling it would cost the input too.
+static const double short_turn_seconds = 0.1;
+// A wait shorter than this is not mentioned, so that nothing flickers.
+static const double unnoticed_seconds = 0.25;
+static const double parting_seconds = 0.02;
+
+static bool start(ws_session *session, ws_machine *machine, const ws_context *window,
+                  ws_error *error) {
+    const ws_options *options = session->options;
+    bool ok = ws_engine_open(&session->engine, options, machine, error);
+    if (window)
+        ws_window_make_current(window);
+    ok &= ws_canvas_create(&session->canvas, window ? &window->gl : &machine->context->gl,
+                           &machine->sources, ws_choice(ws_theme_names, options->theme), error);
+    if (!ok || !ws_task_fit_size(&session->running.task, error))
+        return false;
+    ws_session_select(session, session->running, false);
+    session->owes_first_step = options->has_step;
+    session->place.camera =
+        (ws_camera){options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
+                    (float)options->orbit[0], (float)options->orbit[1]};
+    session->place_before_choice = session->place;
+    if (window)
+        session->thread = ws_engine_thread_start(&session->engine, error);
+    return !window || session->thread;
+}
+
+ws_session *ws_session_create(const ws_options *options, ws_machine *machine,
+                              const ws_context *window, ws_error *error) {
     ws_session *session = ws_allocate(1, sizeof *session, error);
     if (!session)
         return NULL;
     session->options = options;
-    session->machine = machine;
     session->speed = 1;
-    session->pointer = (ws_point){-1e6f, -1e6f};
+    session->pointer = WS_NOWHERE;
     session->paused_by_user = options->paused || options->has_step;
     const ws_catalog *catalog = options->request.catalog;
     for (size_t i = 0; i < catalog->count; i++)
-        session->remembered[i] = ws_selection_initial(options, &catalog->workloads[i]);
-    const ws_selection first = session->remembered[options->request.workloads[0]->index];
-    if (ws_canvas_create(&session->canvas, &machine->context->gl, &machine->sources,
-                         ws_choice(ws_theme_names, options->theme), error) &&
-        ws_session_select(session, first, false, error)) {
-        session->camera =
-            (ws_camera){options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
-                        (float)options->orbit[0], (float)options->orbit[1]};
+        session->remembered[i] = session->accepted[i] =
+            ws_selection_initial(options, &catalog->workloads[i]);
+    session->running = session->remembered[options->request.workloads[0]->index];
+    if (start(session, machine, window, error))
         return session;
-    }
     ws_session_destroy(session);
     return NULL;
-}
-
-static void close_players(ws_player players[2]) {
-    ws_player_close(&players[0]);
-    ws_player_close(&players[1]);
 }
 
 void ws_session_destroy(ws_session *session) {
     if (!session)
         return;
-    close_players(session->players);
-    ws_problem_destroy(session->problem);
+    ws_machine *machine = session->engine.machine;
+    if (session->is_waiting) {
+        ws_engine_thread_cancel(session->thread);
+        machine->is_abandoned =
+            !ws_engine_thread_receive(session->thread, parting_seconds, &session->report);
+        if (machine->is_abandoned)
+            return;
+        ws_array_free(&session->report.result);
+    }
+    if (session->thread)
+        ws_engine_thread_stop(session->thread);
     ws_canvas_destroy(&session->canvas);
+    if (session->canvas.gl != &machine->context->gl)
+        ws_window_make_current(machine->context);
+    ws_engine_close(&session->engine);
     ws_array_free(&session->result);
     free(session);
-}
-
-// The size and every option that the host's baseline would be named with.
-static ws_label problem_key(const ws_selection *selection) {
-    const ws_task *task = &selection->task;
-    ws_label key = ws_task_size_label(task);
-    const ws_label options = ws_case_options_label(task, ws_workload_baseline(task->workload));
-    if (options.text[0])
-        ws_label_append(&key, " · %s", options.text);
-    return key;
-}
-
-static bool change_view(ws_session *session, const ws_view *view, ws_error *error) {
-    for (size_t i = 0; i < session->player_count; i++)
-        if (!ws_player_set_view(&session->players[i], view, error))
-            return false;
-    return true;
-}
-
-static bool change_players(ws_session *session, const ws_selection *wanted, bool same_problem,
-                           ws_error *error) {
-    const ws_source_folder *folder = session->machine->folder;
-    const uint64_t builds = folder ? folder->builds : 0;
-    ws_problem *problem =
-        same_problem ? session->problem : ws_problem_create(&wanted->task, session->machine, error);
-    ws_player players[2] = {0};
-    const bool ok = problem &&
-                    ws_player_open(&players[0], problem, wanted->method, wanted->view,
-                                   &session->canvas, error) &&
-                    (!wanted->rival || ws_player_open(&players[1], problem, wanted->rival,
-                                                      wanted->view, &session->canvas, error));
-    close_players(ok ? session->players : players);
-    if (!same_problem)
-        ws_problem_destroy(ok ? session->problem : problem);
-    if (!ok)
-        return false;
-    memcpy(session->players, players, sizeof players);
-    session->player_count = wanted->rival ? 2 : 1;
-    const ws_options *options = session->options;
-    session->players[0].is_unhurried = session->players[1].is_unhurried =
-        options->mode != WS_MODE_WINDOW;
-    session->players[0].keeps_result =
-        options->output && wanted->task.workload == options->request.workloads[0];
-    session->problem = problem;
-    session->recorded = false;
-    session->builds_before = builds;
-    return true;
-}
-
-bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, ws_error *error) {
-    const ws_selection *current = &session->selection;
-    if (!ws_task_fit_size(&wanted.task, error))
-        return false;
-    const bool same_size =
-        wanted.task.workload == current->task.workload &&
-        memcmp(&wanted.task.size, &current->task.size, sizeof wanted.task.size) == 0;
-    const bool same_problem =
-        same_size && strcmp(problem_key(&wanted).text, problem_key(current).text) == 0;
-    const bool same_jobs =
-        same_problem && wanted.method == current->method && wanted.rival == current->rival;
-    if (!(same_jobs && !rebuild
-              ? change_view(session, wanted.view, error)
-              : change_players(session, &wanted, same_problem && !rebuild, error)))
-        return false;
-    if (!same_jobs) {
-        session->progress = 0;
-        session->playing = !session->paused_by_user;
-    }
-    if (!same_size)
-        session->camera = (ws_camera){0};
-    session->selection = session->remembered[wanted.task.workload->index] = wanted;
-    return true;
-}
-
-static const ws_record *find_record(const ws_session *session, const ws_method *method) {
-    const ws_label key = problem_key(&session->selection);
-    for (size_t i = 0; i < session->record_count; i++)
-        if (session->records[i].method == method &&
-            strcmp(session->records[i].problem.text, key.text) == 0)
-            return &session->records[i];
-    return NULL;
-}
-
-// The newest is last. It replaces an earlier one of its kind, or if need be the oldest.
-static void add_record(ws_session *session, const ws_method *method,
-                       const ws_measurement *measured) {
-    const ws_record *earlier = find_record(session, method);
-    if (earlier || session->record_count == WS_MAX_RECORDS) {
-        const size_t index = earlier ? (size_t)(earlier - session->records) : 0;
-        session->record_count--;
-        memmove(&session->records[index], &session->records[index + 1],
-                (session->record_count - index) * sizeof(ws_record));
-    }
-    session->records[session->record_count++] = (ws_record){
-        session->selection.task.workload, method, problem_key(&session->selection), *measured};
-}
-
-static void record_measurements(ws_session *session) {
-    const ws_workload *workload = session->selection.task.workload;
-    const ws_method *baseline = ws_workload_baseline(workload);
-    ws_measurement measured;
-    if (!find_record(session, baseline) &&
-        ws_estimate_baseline(session->problem, 0.2, &measured, NULL))
-        add_record(session, baseline, &measured);
-    for (size_t i = 0; i < session->player_count; i++) {
-        const ws_playback *playback = &session->players[i].playback;
-        add_record(session, playback->job->method, &playback->measurement);
-    }
-    session->recorded = true;
-}
-
-static void keep_result(ws_session *session) {
-    ws_player *player = &session->players[0];
-    if (!player->keeps_result)
-        return;
-    const bool is_correct = player->playback.measurement.verdict.correct;
-    session->result_was_wrong = !is_correct;
-    if (player->result.data || !is_correct)
-        ws_array_free(&session->result);
-    if (player->result.data && is_correct) {
-        session->result = player->result;
-        player->result = (ws_array){0};
-    }
-}
-
-bool ws_session_is_settled(const ws_session *session) {
-    for (size_t i = 0; i < session->player_count; i++)
-        if (!ws_player_is_at(&session->players[i], ws_session_position(session, i)))
-            return false;
-    return session->recorded;
-}
-
-bool ws_session_advance(ws_session *session, double seconds, double deadline, ws_error *error) {
-    if (session->playing && ws_session_is_settled(session)) { // never run ahead of the device
-        session->progress = fmin(session->progress + seconds / ws_session_duration(session), 1);
-        session->playing = session->progress < 1;
-    }
-    bool measured = true;
-    for (size_t i = 0; i < session->player_count; i++) {
-        ws_player *player = &session->players[i];
-        player->must_rewind |= session->feedback.wants_replay;
-        const bool was_correct = player->playback.measurement.verdict.correct;
-        if (!ws_player_work(player, ws_session_position(session, i), deadline, error))
-            return false;
-        if (was_correct && !player->playback.measurement.verdict.correct) // in a replay
-            session->recorded = false;
-        measured &= player->playback.measured;
-    }
-    session->feedback.wants_replay = false;
-    if (measured && !session->recorded) {
-        record_measurements(session);
-        keep_result(session);
-    }
-    if (ws_now() > session->notice_until)
-        session->notice.message[0] = '\0';
-    return true;
 }
 
 void ws_session_notify(ws_session *session, const ws_error *notice, double seconds) {
@@ -209,43 +80,217 @@ void ws_session_notify(ws_session *session, const ws_error *notice, double secon
     session->notice_until = ws_now() + seconds;
 }
 
-// Those of the players, and those that draw, which are built before any player is.
-static ws_label edited_files(const ws_session *session) {
-    static const char drawing[] = "shaders/view/";
-    const ws_source_folder *folder = session->machine->folder;
-    ws_label names = {""};
-    for (size_t i = 0; folder && i < folder->file_count; i++) {
-        const ws_folder_file *file = &folder->files[i];
-        const bool draws = strncmp(file->name.text, drawing, strlen(drawing)) == 0;
-        if (file->edit_ran_at > (draws ? 0 : session->builds_before))
-            ws_label_append(&names, "%s%s", names.text[0] ? ", " : "",
-                            ws_base_name(file->name.text));
+void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
+    ws_error error = {0};
+    const bool fits = ws_task_fit_size(&wanted.task, &error);
+    ws_session_notify(session, &error, 8);
+    if (!fits)
+        return;
+    const bool keeps_jobs = ws_is_same_jobs(&wanted, &session->selection);
+    if (session->report.playbacks[0].job)
+        session->place_before_choice = session->place;
+    if (!keeps_jobs || rebuild) { // the engine is about to destroy those that the report points to
+        session->report = (ws_engine_report){.devices = session->report.devices};
+        session->chosen_at = ws_now();
     }
-    return names;
+    if (!keeps_jobs) {
+        session->place.progress = 0;
+        session->place.playing = !session->paused_by_user;
+        session->owes_first_step = false;
+        session->owed_steps = 0;
+    }
+    if (!ws_is_same_size(&wanted, &session->selection))
+        session->place.camera = (ws_camera){0};
+    session->selection = session->remembered[wanted.task.workload->index] = wanted;
+    session->wants_rebuild |= rebuild;
+    session->choice++;
 }
 
-void ws_session_draw(ws_session *session, int pixel_width, int pixel_height) {
+void ws_session_act(ws_session *session, ws_action action) {
+    ws_selection wanted = session->selection;
+    session->takes_any_rival |= action.kind == WS_DO_RACE;
+    if (ws_selection_change(&wanted, action, session->remembered,
+                            session->options->request.catalog->count))
+        ws_session_select(session, wanted, false);
+    else
+        ws_session_transport(session, action);
+}
+
+// Goes back to what ran before. False if nothing ever did.
+static bool take_refusal(ws_session *session, const ws_error *refusal, ws_error *error) {
+    const ws_selection *refused = &session->order.selection, *running = &session->running;
+    const bool is_new = !ws_is_same_jobs(refused, running) || refused->view != running->view;
+    if (!is_new && !session->has_started)
+        return WS_FAIL(error, refusal->status, "%s", refusal->message);
+    ws_session_notify(session, refusal, is_new ? 8 : INFINITY);
+    if (!is_new)
+        ws_complain(refusal->message);
+    const size_t index = refused->task.workload->index;
+    session->remembered[index] = session->accepted[index];
+    session->selection = session->remembered[running->task.workload->index] = *running;
+    session->place = session->place_before_choice;
+    session->wants_rebuild = is_new && session->order.rebuilds;
+    session->choice += is_new;
+    return true;
+}
+
+static bool take_report(ws_session *session, ws_engine_report *report, ws_error *error) {
+    const ws_engine_order *order = &session->order;
+    const bool is_latest = order->choice == session->choice;
+    session->is_waiting = session->report.is_settled = false;
+    // The frame's own two small shaders, which the engine has just tried. They are compiled here
+    // because llvmpipe crashes when one context draws with a program that another has linked.
+    if (order->rebuilds)
+        ws_canvas_build_programs(&session->canvas, NULL);
+    ws_session_record(session, report);
+    if (report->failure.status != WS_OK)
+        return WS_FAIL(error, report->failure.status, "%s", report->failure.message);
+    session->takes_any_rival &= !is_latest;
+    if (report->refusal.status != WS_OK && is_latest)
+        return take_refusal(session, &report->refusal, error);
+    if (report->refusal.status != WS_OK || !report->selection.method) {
+        session->wants_rebuild |= order->rebuilds;
+        session->report.is_settled = is_latest;
+        return true;
+    }
+    const size_t index = report->selection.task.workload->index;
+    session->has_started = true;
+    session->running = session->accepted[index] = report->selection;
+    if (is_latest) // its rival may be another
+        session->selection = session->remembered[index] = report->selection;
+    if (order->rebuilds)
+        ws_session_notify(session, &(ws_error){WS_OK, "Reloaded"}, 1.5);
+    if (ws_is_same_jobs(&session->selection, &report->selection) && !session->wants_rebuild)
+        session->report = *report;
+    return true;
+}
+
+static ws_engine_order next_order(const ws_session *session) {
+    const ws_record *host = ws_session_host_record(session);
+    return (ws_engine_order){
+        .choice = session->choice,
+        .selection = session->selection,
+        .takes_any_rival = session->takes_any_rival,
+        .rebuilds = session->wants_rebuild,
+        .progress = session->place.progress,
+        .camera = session->place.camera,
+        .pointer = session->overlay || session->is_posing ? WS_NOWHERE : session->pointer,
+        .width = session->width,
+        .height = session->height,
+        .host = host ? host->measurement : (ws_measurement){0},
+    };
+}
+
+static bool has_caught_up(const ws_session *session) {
+    return !session->is_waiting && session->report.is_settled &&
+           session->order.choice == session->choice &&
+           session->order.progress == session->place.progress;
+}
+
+bool ws_session_is_settled(const ws_session *session) {
+    const ws_engine_order *last = &session->order, next = next_order(session);
+    return has_caught_up(session) && last->width == next.width && last->height == next.height &&
+           last->pointer.x == next.pointer.x && last->pointer.y == next.pointer.y &&
+           last->camera.first == next.camera.first && last->camera.count == next.camera.count &&
+           last->camera.yaw == next.camera.yaw && last->camera.pitch == next.camera.pitch;
+}
+
+// It never runs ahead of the device, and a long wait does not become a leap.
+static void play_on(ws_session *session) {
+    ws_place *place = &session->place;
+    const double seconds = fmin(session->unplayed_seconds, 0.1);
+    session->unplayed_seconds = 0;
+    if (!place->playing || session->is_posing || !has_caught_up(session))
+        return;
+    if (ws_all_measured(session->report.playbacks))
+        place->progress = fmin(place->progress + seconds / ws_session_duration(session), 1);
+    place->playing = place->progress < 1 && session->report.playbacks[0].job;
+}
+
+static bool is_outdated(const ws_session *session) {
+    return session->wants_rebuild ||
+           !ws_is_same_jobs(&session->selection, &session->order.selection);
+}
+
+bool ws_session_advance(ws_session *session, double seconds, double patience, ws_error *error) {
+    if (ws_now() > session->notice_until)
+        session->notice.message[0] = '\0';
+    session->unplayed_seconds += seconds;
+    if (!session->is_waiting) {
+        play_on(session);
+        if (ws_session_is_settled(session))
+            return true;
+        session->order = next_order(session);
+        session->ordered_at = ws_now();
+        session->wants_rebuild = false;
+        session->is_waiting = true;
+        if (session->thread)
+            ws_engine_thread_send(session->thread, &session->order);
+    } else if (is_outdated(session) && ws_now() > session->ordered_at + short_turn_seconds) {
+        ws_engine_thread_cancel(session->thread);
+    }
+    ws_engine_report report;
+    if (!session->thread)
+        ws_engine_turn(&session->engine, &session->order, &report);
+    else if (!ws_engine_thread_receive(session->thread, patience, &report))
+        return true;
+    if (!take_report(session, &report, error))
+        return false;
+    ws_session_pay_moves(session);
+    return true;
+}
+
+bool ws_session_settle(ws_session *session, ws_error *error) {
+    while (!ws_session_is_settled(session)) {
+        if (ws_interrupted())
+            return WS_FAIL(error, WS_ERROR_DEVICE, "interrupted");
+        if (!ws_session_advance(session, 0, short_turn_seconds, error))
+            return false;
+    }
+    return true;
+}
+
+static void describe_wait(const ws_session *session, ws_scene *scene) {
+    const ws_playback *playbacks = session->report.playbacks;
+    const bool is_measured = ws_all_measured(playbacks);
+    scene->waited_seconds = ws_now() - (is_measured ? session->ordered_at : session->chosen_at);
+    if (scene->waited_seconds < unnoticed_seconds || has_caught_up(session) ||
+        (is_measured && !session->is_waiting))
+        return;
+    const char *activity = session->engine.activity;
+    const ws_playback *busy = &playbacks[playbacks[0].measured ? 1 : 0];
+    if (activity)
+        scene->activity = ws_format("%s", activity);
+    else if (!is_measured && busy->job)
+        scene->activity =
+            ws_format("Measuring step %zu of %zu…", busy->done, busy->job->plan.step_count);
+    else
+        scene->activity = ws_format("Running a step…");
+}
+
+void ws_session_draw(ws_session *session) {
+    const ws_engine_report *report = &session->report;
     ws_scene scene = {
         .catalog = session->options->request.catalog,
-        .view = session->selection.view,
-        .contender_count = session->player_count,
-        .host = find_record(session, ws_workload_baseline(session->selection.task.workload)),
+        .selection = &session->selection,
+        .playbacks = report->playbacks,
+        .stages = &report->stages,
+        .devices = report->devices,
+        .footnote = report->footnote,
+        .edited = report->edited,
+        .host = ws_session_host_record(session),
         .records = session->records,
         .record_count = session->record_count,
-        .progress = session->progress,
-        .playing = session->playing,
+        .progress = session->place.progress,
+        .playing = session->place.playing,
         .speed = session->speed,
-        .camera = session->camera,
         .pointer = session->pointer,
         .overlay = session->overlay,
         .notice = session->notice.message[0] ? session->notice.message : NULL,
-        .edited = edited_files(session),
         .notice_is_error = session->notice.status != WS_OK,
     };
-    for (size_t i = 0; i < session->player_count; i++)
-        scene.contenders[i] =
-            (ws_contender){&session->players[i].playback, session->players[i].view_state};
-    ws_canvas_begin(&session->canvas, pixel_width, pixel_height,
-                    ws_scene_scale(pixel_width, pixel_height, session->options->scale));
+    describe_wait(session, &scene);
+    ws_canvas_begin(&session->canvas, session->width, session->height,
+                    ws_scene_scale(session->width, session->height, session->options->scale));
     ws_draw_scene(&session->canvas, &scene, &session->feedback);
 }

@@ -1,42 +1,48 @@
-// The state behind the picture: what is chosen, what is running, and how far it has played.
-// It knows no window system, so the window, screenshots and recordings all drive it alike.
+// The state behind the picture: what is chosen, what the engine last reported, and how far it has
+// played. It knows no window system, so the window, screenshots and recordings all drive it alike.
 #ifndef WS_APP_SESSION_H
 #define WS_APP_SESSION_H
 
-#include "app/options.h"
-#include "app/player.h"
-#include "ui/frame/scene.h"
-
-// What the user has chosen for one workload.
-typedef struct ws_selection {
-    ws_task task;
-    const ws_method *method, *rival; // the rival is NULL outside a race
-    const ws_view *view;
-} ws_selection;
+#include "app/engine_thread.h"
 
 enum { WS_MAX_RECORDS = 128 };
 
+// Where the user is, in the run and in its picture.
+typedef struct ws_place {
+    double progress;
+    bool playing;
+    ws_camera camera;
+} ws_place;
+
 typedef struct ws_session {
     const ws_options *options;
-    ws_machine *machine;
     ws_canvas canvas;
+    ws_engine engine;
+    ws_engine_thread *thread; // NULL if the engine runs on the caller's
 
-    ws_selection selection;
-    ws_selection remembered[WS_MAX_WORKLOADS];
-    ws_problem *problem;
-    ws_player players[2];
-    size_t player_count;
-    uint64_t builds_before; // the source folder's count, before the players were made
-    bool recorded;          // the players' measurements are in the records
+    ws_selection selection, remembered[WS_MAX_WORKLOADS]; // as the user chose them
+    ws_selection running, accepted[WS_MAX_WORKLOADS];     // as the engine last agreed to them
+    uint64_t choice;
+    bool has_started, wants_rebuild, takes_any_rival;
+    ws_engine_order order; // the latest
+    bool is_waiting;       // for its report
+    double chosen_at, ordered_at;
+    ws_engine_report report; // its playbacks and stages are the selection's, or zeroed
+
     ws_record records[WS_MAX_RECORDS];
     size_t record_count;
     ws_array result; // for --output: the last method's on the first workload, if it was right
     bool result_was_wrong;
 
-    double progress; // from 0 to 1: of the steps, or in a race of the longer time
-    bool playing, paused_by_user;
-    double speed;
-    ws_camera camera;
+    ws_place place, place_before_choice;
+    bool paused_by_user;
+    bool is_posing; // for F12: it holds still at the end of a step, with no pointer
+    double speed, unplayed_seconds;
+    // Moves that wait for the steps to be known.
+    bool owes_first_step;
+    int owed_steps;
+
+    int width, height; // of the frame, in pixels; 0 while nothing is to be drawn
     ws_point pointer;
     ws_overlay overlay;
     ws_error notice; // an error, or with WS_OK a remark; empty if there is none
@@ -44,34 +50,40 @@ typedef struct ws_session {
     ws_feedback feedback;
 } ws_session;
 
-// Needs machine->context.
-ws_session *ws_session_create(const ws_options *options, ws_machine *machine, ws_error *error);
-void ws_session_destroy(ws_session *session); // takes NULL, too
+// machine->context must be current. With a `window` that shares with it, the engine gets a thread
+// and that context, and the caller gets the window's.
+ws_session *ws_session_create(const ws_options *options, ws_machine *machine,
+                              const ws_context *window, ws_error *error);
+// Takes NULL, too. It waits only a moment for the engine, and then abandons the machine to it.
+void ws_session_destroy(ws_session *session);
 
-// Switches over, or leaves everything as it was. `rebuild` compiles even what has not changed.
-bool ws_session_select(ws_session *session, ws_selection wanted, bool rebuild, ws_error *error);
+// The choice shows at once, and runs when the engine gets to it. If it cannot run, the one before
+// it comes back, with a notice. `rebuild` compiles even what has not changed.
+void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild);
+// Does what any action asks that does not concern the window itself.
+void ws_session_act(ws_session *session, ws_action action);
 
-// What an action would select, in selection.c. False if it selects nothing new.
-bool ws_session_selection_for(const ws_session *session, ws_action action, ws_selection *wanted);
-ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload);
-
-// Goes through the other methods, from the last and usually fastest down, and then gives NULL.
-const ws_method *ws_selection_next_rival(const ws_selection *selection);
-
-// Plays on by `seconds`, and gives the device until `deadline` to catch up.
-bool ws_session_advance(ws_session *session, double seconds, double deadline, ws_error *error);
+// Plays on by `seconds`, and keeps the engine at work. It waits `patience` for a thread's report.
+bool ws_session_advance(ws_session *session, double seconds, double patience, ws_error *error);
+// Whether the report shows all that has been asked for.
 bool ws_session_is_settled(const ws_session *session);
+bool ws_session_settle(ws_session *session, ws_error *error); // however long that takes
 
 // In transport.c. The first handles the actions that only move through the run.
 void ws_session_transport(ws_session *session, ws_action action);
-void ws_session_go_to_step(ws_session *session, uint64_t step);
-double ws_session_position(const ws_session *session, size_t player);
-double ws_session_duration(const ws_session *session); // of the animation at this speed
+void ws_session_pay_moves(ws_session *session);
 void ws_session_zoom(ws_session *session, double wheel_steps);
 void ws_session_drag(ws_session *session, ws_point by);
+// These two need the playbacks to be measured.
+void ws_session_go_to_step(ws_session *session, uint64_t step);
+double ws_session_duration(const ws_session *session); // of the animation at this speed
+
+// In records.c.
+const ws_record *ws_session_host_record(const ws_session *session);    // NULL until it is timed
+void ws_session_record(ws_session *session, ws_engine_report *report); // takes over its result
 
 // Into the bound framebuffer.
-void ws_session_draw(ws_session *session, int pixel_width, int pixel_height);
+void ws_session_draw(ws_session *session);
 
 void ws_session_notify(ws_session *session, const ws_error *notice, double seconds);
 

@@ -52,7 +52,7 @@ static void add_task(ws_text *command, const ws_task *task, const char *const *p
     }
 }
 
-static void print_command(const ws_session *session, int width, int height, const char *path) {
+static void print_command(const ws_session *session, const char *path) {
     const ws_options *options = session->options;
     const ws_selection *selection = &session->selection;
     ws_text command = {0};
@@ -64,15 +64,15 @@ static void print_command(const ws_session *session, int width, int height, cons
     add_option(&command, "--device", options->device);
     add_option(&command, "--source-dir", options->source_dir);
     add_option(&command, "--theme", options->theme);
-    const ws_camera *camera = &session->camera;
+    const ws_camera *camera = &session->place.camera;
     if (camera->count > 0)
         ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
     if (selection->view->orbits && (camera->yaw != 0 || camera->pitch != 0))
         ws_text_print(&command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
     if (options->scale != 1)
         ws_text_print(&command, " --scale %g", options->scale);
-    ws_text_print(&command, " --step %zu --window %dx%d", session->players[0].playback.done, width,
-                  height);
+    ws_text_print(&command, " --step %zu --window %dx%d", session->report.playbacks[0].done,
+                  session->width, session->height);
     add_option(&command, "--screenshot", path);
     if (!command.failed)
         puts(command.chars);
@@ -80,28 +80,28 @@ static void print_command(const ws_session *session, int width, int height, cons
     ws_text_free(&command);
 }
 
-void ws_save_snapshot(ws_session *session, int width, int height) {
+void ws_save_snapshot(ws_session *session) {
     ws_label path;
     int number = 1;
     do
         path = ws_format("warpscope-%03d.png", number++);
     while (ws_path_info(path.text).exists);
 
-    // The picture is the one that the command gives: at the end of a step, with nothing over it.
+    // The picture is the one that the command gives, with nothing over it.
     const ws_point pointer = session->pointer;
-    const bool was_playing = session->playing;
-    session->pointer = (ws_point){-1e6f, -1e6f};
-    session->playing = false;
+    const ws_overlay overlay = session->overlay;
+    const bool was_playing = session->place.playing;
+    session->pointer = WS_NOWHERE;
     session->overlay = WS_OVERLAY_NONE;
+    session->place.playing = false;
     ws_error notice = {0};
     ws_session_notify(session, &notice, 0);
-    if (session->recorded && session->progress < 1)
-        ws_session_go_to_step(session, session->players[0].playback.done);
-    if (ws_capture_png(session, width, height, path.text, &notice)) {
-        print_command(session, width, height, path.text);
+    if (ws_capture_png(session, session->width, session->height, path.text, &notice)) {
+        print_command(session, path.text);
         ws_error_set(&notice, WS_OK, "Saved %s", path.text);
     }
     ws_session_notify(session, &notice, notice.status == WS_OK ? 2 : 8);
     session->pointer = pointer;
-    session->playing = was_playing;
+    session->overlay = overlay;
+    session->place.playing = was_playing;
 }

@@ -1,4 +1,4 @@
-// The window's loop: take input, let the device work for part of a frame, draw.
+// The window's loop: take input, wait a moment for the engine, draw. Nothing here may take long.
 #include "app/capture.h"
 #include "app/input.h"
 #include "app/modes.h"
@@ -14,83 +14,69 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double work_per_frame = 0.012, shortest_frame = 1.0 / 240, idle_poll = 0.25;
+static const double shortest_frame = 1.0 / 240, longest_wait = 1.0 / 30, idle_poll = 0.25;
+// The window opens on a finished picture if that comes this soon.
+static const double opening_seconds = 0.25;
+// F12 waits for the engine, and later keys wait for F12, but no longer than this.
+static const double snapshot_patience = 5;
 
 typedef struct window {
+    ws_context *context;
     GLFWwindow *handle;
     ws_session *session;
-    ws_input_queue input;
+    ws_controls controls;
+    ws_action_queue waiting;
+    double unblocked_at;
     ws_reloader reloader;
-    int width, height;     // in pixels
-    int windowed[4];       // where it was before going full screen
+    int windowed[4]; // where it was before going full screen
+
+    const ws_method *titled, *running;
+    ws_label line; // about the running method, to print when it is left
+
     double *frame_seconds; // for --frames
     size_t frames;
-    double switched_at;
+    double frame_start; // 0 until the first picture is finished
 } window;
 
-static void present(window *self) {
-    glfwGetFramebufferSize(self->handle, &self->width, &self->height);
-    if (self->width <= 0 || self->height <= 0 || glfwGetWindowAttrib(self->handle, GLFW_ICONIFIED))
-        return;
-    ws_session_draw(self->session, self->width, self->height);
-    glfwSwapBuffers(self->handle);
-}
-
-static void set_title(const window *self) {
+static void set_title(window *self) {
     const ws_selection *selection = &self->session->selection;
-    glfwSetWindowTitle(self->handle, ws_format("warpscope: %s / %s", selection->task.workload->name,
-                                               selection->method->name)
-                                         .text);
+    if (self->titled != selection->method)
+        glfwSetWindowTitle(
+            self->handle,
+            ws_format("warpscope: %s / %s", selection->task.workload->name, selection->method->name)
+                .text);
+    self->titled = selection->method;
 }
 
 static ws_label performance_line(const ws_session *session) {
-    const ws_playback *playback = &session->players[0].playback;
+    const ws_playback *playback = &session->report.playbacks[0];
     const ws_measurement *measured = &playback->measurement;
-    const ws_workload *workload = session->selection.task.workload;
-    ws_label line = ws_format("%s / %s: %s", workload->name, session->selection.method->name,
-                              ws_task_size_label(&session->problem->task).text);
+    const ws_task *task = &session->running.task;
+    ws_label line = ws_format("%s / %s: %s", task->workload->name, session->running.method->name,
+                              ws_task_size_label(task).text);
     if (playback->measured)
         ws_label_append(&line, " in %s, %s, %s", ws_format_seconds(measured->seconds).text,
-                        ws_format_rate(ws_measurement_rate(measured), workload->things).text,
+                        ws_format_rate(ws_measurement_rate(measured), task->workload->things).text,
                         measured->verdict.correct ? "verified" : "WRONG");
     else
         ws_label_append(&line, ", left before it was timed");
     return line;
 }
 
-static void switch_to(window *self, ws_selection wanted) {
+static bool advance(window *self, double seconds, ws_error *error) {
     ws_session *session = self->session;
-    const ws_label outgoing = performance_line(session);
-    const bool changes_method = wanted.method != session->selection.method;
-    if (wanted.view == session->selection.view || changes_method) {
-        ws_error notice = {WS_OK, ""};
-        ws_error_set(&notice, WS_OK, "Compiling %s…", wanted.method->name);
-        ws_session_notify(session, &notice, 0);
-        present(self);
-    }
-    ws_error error;
-    bool ok = ws_session_select(session, wanted, false, &error);
-    while (!ok && wanted.rival != session->selection.rival &&
-           wanted.method == session->selection.method && wanted.rival) {
-        wanted.rival = ws_selection_next_rival(&wanted); // this device cannot run that one
-        ok = ws_session_select(session, wanted, false, &error);
-    }
-    if (!ok) {
-        ws_session_notify(session, &error, 8);
-        return;
-    }
-    ws_session_notify(session, &(ws_error){0}, 0);
-    if (changes_method) {
-        puts(outgoing.text);
+    if (!ws_session_advance(session, seconds, longest_wait, error))
+        return false;
+    set_title(self);
+    const bool has_changed = self->running != session->running.method;
+    if (has_changed && self->running) {
+        puts(self->line.text);
         fflush(stdout);
     }
-    set_title(self);
-}
-
-static void reload(window *self) {
-    ws_session_notify(self->session, &(ws_error){WS_OK, "Compiling…"}, 0);
-    present(self);
-    ws_session_reload(self->session);
+    if (has_changed || session->report.playbacks[0].job)
+        self->line = performance_line(session);
+    self->running = session->running.method;
+    return true;
 }
 
 static void toggle_full_screen(window *self) {
@@ -109,26 +95,53 @@ static void toggle_full_screen(window *self) {
                              mode->refreshRate);
 }
 
-static void act(window *self, ws_action action) {
-    ws_selection wanted;
-    if (action.kind == WS_DO_ESCAPE && self->session->overlay)
-        self->session->overlay = WS_OVERLAY_NONE;
+// Those that concern only the window act at once. The others keep their order.
+static void take_action(window *self, ws_action action) {
+    ws_session *session = self->session;
+    if (action.kind == WS_DO_ESCAPE && session->overlay)
+        session->overlay = WS_OVERLAY_NONE;
     else if (action.kind == WS_DO_ESCAPE || action.kind == WS_DO_QUIT)
         glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
     else if (action.kind == WS_DO_FULL_SCREEN)
         toggle_full_screen(self);
-    else if (action.kind == WS_DO_SCREENSHOT)
-        ws_save_snapshot(self->session, self->width, self->height);
-    else if (ws_session_selection_for(self->session, action, &wanted))
-        switch_to(self, wanted);
+    else if (action.kind == WS_DO_OVERLAY)
+        ws_session_act(session, action);
     else
-        ws_session_transport(self->session, action);
+        ws_action_push(&self->waiting, action);
+    if (action.kind == WS_DO_SCREENSHOT)
+        session->overlay = WS_OVERLAY_NONE;
+}
+
+// Returns whether the session is free to move on.
+static bool finish_snapshot(window *self) {
+    ws_session *session = self->session;
+    if (!session->is_posing || (self->waiting.count == 0 && !glfwWindowShouldClose(self->handle)))
+        self->unblocked_at = ws_now();
+    if (!session->is_posing)
+        return true;
+    if (ws_session_is_settled(session))
+        ws_save_snapshot(session);
+    else if (ws_now() > self->unblocked_at + snapshot_patience)
+        ws_complain("F12 saved nothing: the picture was not ready before the next key");
+    else
+        return false;
+    session->is_posing = false;
+    self->unblocked_at = ws_now();
+    return true;
+}
+
+static void take_actions(window *self) {
+    ws_action action;
+    while (ws_action_next(&self->controls.queue, &action))
+        take_action(self, action);
+    while (finish_snapshot(self) && ws_action_next(&self->waiting, &action))
+        ws_session_act(self->session, action);
 }
 
 static bool is_busy(const window *self) {
     const ws_session *session = self->session;
-    return session->playing || !ws_session_is_settled(session) || session->feedback.wants_replay ||
-           self->input.count > 0 || self->frame_seconds;
+    return session->place.playing || !ws_session_is_settled(session) || session->is_posing ||
+           self->controls.queue.count > 0 || self->frame_seconds;
 }
 
 // Sleeps until there is something new to draw. Returns whether there is.
@@ -146,25 +159,40 @@ static bool wait_for_news(window *self, double frame_start) {
     glfwWaitEventsTimeout(idle_poll);
     const bool notice_is_over =
         self->session->notice.message[0] && ws_now() > self->session->notice_until;
-    return ws_now() - start < 0.98 * idle_poll || self->input.count > 0 || notice_is_over;
+    return ws_now() - start < 0.98 * idle_poll || self->controls.queue.count > 0 || notice_is_over;
 }
 
 static bool run_frame(window *self, double elapsed, ws_error *error) {
     ws_session *session = self->session;
-    ws_action action;
-    // After a switch, small jobs get measured before the next key can replace them.
-    while ((session->recorded || ws_now() > self->switched_at + 1.5) &&
-           ws_input_next(&self->input, &action)) {
-        act(self, action);
-        if (!session->recorded)
-            self->switched_at = ws_now();
-    }
-    if (self->frame_seconds && !session->playing && !session->paused_by_user)
-        ws_session_transport(session, (ws_action){WS_DO_PLAY, 0});
-    if (!ws_session_advance(session, fmin(elapsed, 0.1), ws_now() + work_per_frame, error))
+    const ws_gl *gl = &self->context->gl;
+    glfwGetFramebufferSize(self->handle, &session->width, &session->height);
+    take_actions(self);
+    if (glfwWindowShouldClose(self->handle))
+        return true;
+    if (self->frame_seconds && !session->place.playing && !session->paused_by_user)
+        ws_session_act(session, (ws_action){WS_DO_PLAY, 0});
+    if (!advance(self, elapsed, error))
         return false;
-    present(self);
-    return ws_gl_check(session->canvas.gl, "drawing", error);
+    if (session->width <= 0 || session->height <= 0 ||
+        glfwGetWindowAttrib(self->handle, GLFW_ICONIFIED))
+        return true;
+    ws_session_draw(session);
+    gl->Finish(); // the engine may soon draw over the picture that this has read
+    glfwSwapBuffers(self->handle);
+    return ws_gl_check(gl, "drawing", error);
+}
+
+// A frame that only repeats the engine's last picture does not count.
+static void count_frame(window *self) {
+    if (self->session->is_waiting ||
+        (self->frame_start == 0 && !ws_session_is_settled(self->session)))
+        return;
+    self->context->gl.Finish();
+    if (self->frame_start > 0)
+        self->frame_seconds[self->frames++] = ws_now() - self->frame_start;
+    self->frame_start = ws_now();
+    if (self->frames == self->session->options->frames)
+        glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
 }
 
 static void print_frame_times(const window *self) {
@@ -173,45 +201,60 @@ static void print_frame_times(const window *self) {
         total += self->frame_seconds[i];
     const double median = ws_summarise(self->frame_seconds, self->frames).median;
     printf("%zu frames at %dx%d: %.1f frames/s; median %s, 95th percentile %s, longest %s\n",
-           self->frames, self->width, self->height, (double)self->frames / total,
+           self->frames, self->session->width, self->session->height, (double)self->frames / total,
            ws_format_seconds(median).text,
            ws_format_seconds(self->frame_seconds[self->frames * 95 / 100]).text,
            ws_format_seconds(self->frame_seconds[self->frames - 1]).text);
 }
 
-static bool loop(window *self, ws_error *error) {
-    const uint64_t frame_limit = self->session->options->frames;
+static bool loop(window *self, const ws_source_folder *folder, ws_error *error) {
     double previous = ws_now();
     while (!glfwWindowShouldClose(self->handle) && !ws_interrupted()) {
         const bool was_busy = is_busy(self);
         const bool has_news = wait_for_news(self, previous);
-        if (ws_sources_changed(&self->reloader, self->session->machine->folder))
-            reload(self);
+        if (ws_sources_changed(&self->reloader, folder))
+            ws_session_select(self->session, self->session->selection, true);
         else if (!has_news)
             continue;
         const double start = ws_now();
         if (!run_frame(self, was_busy ? start - previous : 0, error))
             return false;
         previous = start;
-        if (!self->frame_seconds)
-            continue;
-        self->session->canvas.gl->Finish();
-        self->frame_seconds[self->frames++] = ws_now() - start;
-        if (self->frames == frame_limit)
-            break;
+        if (self->frame_seconds && !glfwWindowShouldClose(self->handle))
+            count_frame(self);
     }
-    if (self->frames > 0)
-        print_frame_times(self);
-    puts(performance_line(self->session).text);
     return true;
 }
 
-static bool open_window(const ws_options *options, ws_machine *machine, ws_error *error) {
-    machine->context = ws_window_open(options->width, options->height, error);
-    if (!machine->context)
+static bool owes_output(const ws_session *session) {
+    const ws_options *options = session->options;
+    return options->output && !session->result.data && !session->result_was_wrong &&
+           session->selection.task.workload == options->request.workloads[0] &&
+           !ws_session_is_settled(session);
+}
+
+// The window goes at once, but the files that the user has asked for are still written.
+static bool finish(window *self, ws_error *error) {
+    ws_session *session = self->session;
+    glfwHideWindow(self->handle);
+    while (!ws_interrupted() && (session->is_posing || owes_output(session))) {
+        if (!advance(self, 0, error))
+            return false;
+        take_actions(self);
+    }
+    if (self->frames > 0)
+        print_frame_times(self);
+    puts(self->line.text);
+    return true;
+}
+
+static bool open_window(window *self, const ws_options *options, ws_error *error) {
+    self->context = ws_window_open(options->width, options->height, error);
+    if (!self->context)
         return WS_FAIL(error, error->status, "%s; --bench and --screenshot F.png need no display",
                        error->message);
-    const char *renderer = machine->context->info.renderer.text;
+    self->handle = self->context->window;
+    const char *renderer = self->context->info.renderer.text;
     return !options->gl_device || ws_contains_ignoring_case(renderer, options->gl_device) ||
            strspn(options->gl_device, "0") == strlen(options->gl_device) ||
            WS_FAIL(error, WS_ERROR_DEVICE,
@@ -221,34 +264,41 @@ static bool open_window(const ws_options *options, ws_machine *machine, ws_error
 }
 
 static bool start(window *self, const ws_options *options, ws_machine *machine, ws_error *error) {
-    if (!open_window(options, machine, error))
+    if (!open_window(self, options, error))
         return false;
-    self->handle = machine->context->window;
+    machine->context = ws_window_open_shared(self->context, error);
+    if (!machine->context)
+        return false;
     ws_sources_changed(&self->reloader, machine->folder); // a save from now on is a change
-    self->session = self->input.session = ws_session_create(options, machine, error);
-    if (!self->session || ((options->has_step || options->frames || options->output) &&
-                           !ws_session_settle(self->session, error)))
+    ws_session *session = ws_session_create(options, machine, self->context, error);
+    self->session = self->controls.session = session;
+    if (!session)
         return false;
-    if (options->has_step)
-        ws_session_go_to_step(self->session, options->step);
+    glfwGetFramebufferSize(self->handle, &session->width, &session->height);
+    do {
+        if (!advance(self, 0, error))
+            return false;
+    } while (!ws_session_is_settled(session) && ws_now() < session->chosen_at + opening_seconds);
     if (options->frames)
         self->frame_seconds = ws_allocate(options->frames, sizeof(double), error);
-    ws_input_attach(&self->input, self->handle);
+    ws_controls_attach(&self->controls, self->handle);
     glfwSwapInterval(options->frames ? 0 : 1);
     glfwSetWindowSizeLimits(self->handle, 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    set_title(self);
     glfwShowWindow(self->handle);
-    self->switched_at = ws_now();
     return !options->frames || self->frame_seconds;
 }
 
 int ws_run_window(const ws_options *options, ws_machine *machine) {
     ws_error error;
     window self = {0};
-    const int status = start(&self, options, machine, &error) && loop(&self, &error)
-                           ? ws_session_conclude(self.session)
-                           : ws_exit_with(&error);
+    const bool ok = start(&self, options, machine, &error) &&
+                    loop(&self, machine->folder, &error) && finish(&self, &error);
+    const int status = ok ? ws_session_conclude(self.session) : ws_exit_with(&error);
     ws_session_destroy(self.session);
     free(self.frame_seconds);
+    if (!machine->is_abandoned) {
+        ws_machine_close(machine);
+        ws_context_close(self.context);
+    }
     return status;
 }

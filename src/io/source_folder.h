@@ -4,6 +4,8 @@
 
 #include "gpu/source.h"
 
+#include <stdatomic.h>
+
 // A built-in file, or one of the user's own that another includes.
 typedef struct ws_folder_file {
     ws_label name;
@@ -19,8 +21,8 @@ typedef struct ws_source_folder {
     const char *path;
     const ws_embedded_file *table;
     ws_folder_file files[WS_FOLDER_FILES];
-    size_t file_count;
-    uint64_t builds; // grows with every file that is built
+    atomic_size_t file_count; // another thread may read the names up to here
+    uint64_t builds;          // grows with every file that is built
 } ws_source_folder;
 
 // `path` must outlive it. Release it with free().

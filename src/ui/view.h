@@ -3,29 +3,8 @@
 #define WS_UI_VIEW_H
 
 #include "ui/draw/plot.h"
+#include "ui/playback.h"
 #include "work/catalog.h"
-#include "work/measure.h"
-
-enum { WS_PLAYBACK_ROUNDS = 25 };
-
-typedef struct ws_round_record {
-    double seconds, share_correct;
-} ws_round_record;
-
-// A job, part of the way through its steps.
-typedef struct ws_playback {
-    ws_job *job;
-    size_t done;       // steps that the device has run
-    float phase;       // how far the animation of the last of them has come, from 0 to 1
-    uint64_t revision; // changes whenever the device's data does
-    bool is_observed;  // by the current view, which until then has nothing to draw
-
-    bool measured; // until then, the fields below are empty
-    ws_measurement measurement;
-    double *step_seconds;
-    ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
-    size_t round_count;
-} ws_playback;
 
 // Where the user is looking.
 typedef struct ws_camera {

@@ -18,6 +18,7 @@ typedef struct ws_machine {
     ws_context *context; // owned
     ws_bridge bridge;
     bool has_bridge;
+    bool is_abandoned; // to a thread that is stuck in a driver, so it cannot be closed
     ws_error gl_failure, cl_failure; // remembered, so that a missing driver is sought once
 } ws_machine;
 

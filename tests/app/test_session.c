@@ -11,7 +11,7 @@ static ws_session *start(ws_machine *machine, ws_options *options, const char *m
     MUST(ws_request_add_workload(&options->request, "sort", &error));
     MUST(ws_machine_gl(machine, &error) &&
          ws_request_add_methods(&options->request, method, &error));
-    ws_session *session = ws_session_create(options, machine, &error);
+    ws_session *session = ws_session_create(options, machine, NULL, &error);
     MUST(session && ws_session_settle(session, &error));
     return session;
 }
@@ -19,7 +19,7 @@ static ws_session *start(ws_machine *machine, ws_options *options, const char *m
 static void keys_at(ws_session *session, uint32_t keys[256]) {
     ws_error error;
     MUST(ws_session_settle(session, &error));
-    const ws_playback *playback = &session->players[0].playback;
+    const ws_playback *playback = &session->report.playbacks[0];
     const char *buffer = ws_sort_keys_after(ws_sort_last_pass(playback->job, playback->done));
     MUST(ws_runner_read(&playback->job->runner, buffer, 0, 256 * sizeof *keys, keys, &error));
 }
@@ -30,11 +30,11 @@ static void stepping_back_restores_the_data(void **state) {
     for (size_t m = 0; m < ws_workload_key_count(sort); m++) {
         ws_options options;
         ws_session *session = start(*state, &options, sort->methods[m].name);
-        const size_t steps = session->players[0].playback.job->plan.step_count;
+        const size_t steps = session->report.playbacks[0].job->plan.step_count;
         assert_in_range(steps, 2, WS_COUNT(forwards) - 1);
         for (size_t step = 0; step <= steps; step++) {
             keys_at(session, forwards[step]);
-            assert_int_equal(session->players[0].playback.done, step);
+            assert_int_equal(session->report.playbacks[0].done, step);
             ws_session_transport(session, (ws_action){WS_DO_STEP, 1});
         }
         assert_memory_not_equal(forwards[0], forwards[steps], sizeof forwards[0]);
@@ -51,18 +51,17 @@ static void stepping_back_restores_the_data(void **state) {
 static void a_race_advances_by_device_time(void **state) {
     ws_options options;
     ws_error error;
-    ws_selection wanted;
     ws_session *session = start(*state, &options, "bitonic");
-    assert_true(ws_session_selection_for(session, (ws_action){WS_DO_RACE, 0}, &wanted));
-    MUST(ws_session_select(session, wanted, false, &error) && ws_session_settle(session, &error));
-    const double times[] = {session->players[0].playback.measurement.seconds,
-                            session->players[1].playback.measurement.seconds};
+    ws_session_act(session, (ws_action){WS_DO_RACE, 0});
+    MUST(ws_session_settle(session, &error));
+    const double times[] = {session->report.playbacks[0].measurement.seconds,
+                            session->report.playbacks[1].measurement.seconds};
     const size_t winner = times[1] < times[0];
     ws_session_transport(session, (ws_action){WS_DO_SEEK, times[winner] / times[1 - winner]});
-    assert_float_equal(ws_session_position(session, winner),
-                       (double)session->players[winner].playback.job->plan.step_count, 1e-3);
-    assert_true(ws_session_position(session, 1 - winner) <
-                (double)session->players[1 - winner].playback.job->plan.step_count);
+    assert_float_equal(ws_position_at(session->report.playbacks, winner, session->place.progress),
+                       (double)session->report.playbacks[winner].job->plan.step_count, 1e-3);
+    assert_true(ws_position_at(session->report.playbacks, 1 - winner, session->place.progress) <
+                (double)session->report.playbacks[1 - winner].job->plan.step_count);
     ws_session_destroy(session);
 }
 
@@ -72,11 +71,14 @@ static void a_size_that_does_not_fit_leaves_the_last_one_running(void **state) {
     ws_session *session = start(*state, &options, "merge");
     ws_selection wanted = session->selection;
     wanted.task.size.count = UINT64_C(1) << 40;
-    assert_false(ws_session_select(session, wanted, false, &error));
-    assert_contains(error.message, "largest size that fits");
+    ws_session_act(session, (ws_action){WS_DO_STEP, 1});
+    ws_session_select(session, wanted, false);
+    MUST(ws_session_settle(session, &error));
+    assert_contains(session->notice.message, "largest size that fits");
+    assert_int_equal(session->report.playbacks[0].done, 1);
     ws_session_transport(session, (ws_action){WS_DO_SEEK, 1});
     MUST(ws_session_settle(session, &error));
-    assert_int_equal(session->players[0].playback.done, 8);
+    assert_int_equal(session->report.playbacks[0].done, 8);
     ws_session_destroy(session);
 }
 
@@ -87,18 +89,18 @@ static void zooming_reaches_single_keys(void **state) {
     ws_session *session = start(*state, &options, "radix");
     ws_selection wanted = session->selection;
     wanted.task.size.count = 100000;
-    MUST(ws_session_select(session, wanted, false, &error) &&
-         ws_capture_open(&capture, session->canvas.gl, 800, 600, &error) &&
+    ws_session_select(session, wanted, false);
+    MUST(ws_capture_open(&capture, session->canvas.gl, 800, 600, &error) &&
          ws_capture_frame(&capture, session, &error));
     session->pointer = ws_centre(session->feedback.zoom_area);
     for (int i = 0; i < 10; i++) {
         ws_session_zoom(session, 4);
         MUST(ws_capture_frame(&capture, session, &error));
     }
-    assert_float_equal(session->camera.count, 8, 0);
-    assert_float_equal(session->camera.first, 49996, 1);
+    assert_float_equal(session->place.camera.count, 8, 0);
+    assert_float_equal(session->place.camera.first, 49996, 1);
     ws_session_drag(session, (ws_point){-session->feedback.zoom_area.width, 0});
-    assert_float_equal(session->camera.first, 50004, 1);
+    assert_float_equal(session->place.camera.first, 50004, 1);
     ws_capture_close(&capture);
     ws_session_destroy(session);
 }
@@ -120,14 +122,12 @@ static ws_action random_action(uint64_t *random) {
     return actions[ws_random_below(random, WS_COUNT(actions))];
 }
 
-// As the window does: it draws a notice before each switch, with no time for the device between.
-static void act(ws_session *session, ws_action action) {
-    ws_selection wanted;
-    ws_session_draw(session, 400, 300);
-    if (ws_session_selection_for(session, action, &wanted))
-        ws_session_select(session, wanted, false, NULL); // the device may lack that method
-    else
-        ws_session_transport(session, action);
+// In the window, the engine may or may not get a turn between two actions.
+static void act(ws_session *session, ws_action action, bool has_turn) {
+    ws_error error;
+    if (has_turn)
+        MUST(ws_session_advance(session, 0.01, 0, &error));
+    ws_session_act(session, action);
 }
 
 static void several_events_in_one_frame_in_every_view(void **state) {
@@ -143,19 +143,21 @@ static void several_events_in_one_frame_in_every_view(void **state) {
             ws_selection wanted = ws_selection_initial(&options, workload);
             const ws_view *view = ws_view_at(workload, turn / 2);
             wanted.view = ws_view_at(workload, view == wanted.view);
-            MUST(ws_session_select(session, wanted, false, &error));
+            ws_session_select(session, wanted, false);
             ws_session_transport(session, (ws_action){WS_DO_SEEK, turn % 2 ? 0.5 : 0});
             MUST(ws_capture_frame(&capture, session, &error));
             wanted.view = view;
-            MUST(ws_session_select(session, wanted, false, &error));
+            ws_session_select(session, wanted, false);
             for (int i = 0; i < 3; i++) {
-                act(session, random_action(&random));
+                act(session, random_action(&random), ws_random_below(&random, 2));
+                capture.gl->BindFramebuffer(GL_FRAMEBUFFER, capture.framebuffer);
+                ws_session_draw(session);
                 ws_session_zoom(session, 1);
                 ws_session_drag(session, (ws_point){-9, 3});
             }
             MUST(ws_capture_frame(&capture, session, &error));
             assert_ptr_equal(session->selection.view, view);
-            assert_true(session->players[0].playback.measurement.verdict.correct);
+            assert_true(session->report.playbacks[0].measurement.verdict.correct);
         }
     }
     ws_capture_close(&capture);

@@ -44,4 +44,11 @@ bool ws_display_named(void);
 // The window starts hidden.
 ws_context *ws_window_open(int width, int height, ws_error *error);
 
+// A second context, for another thread, that shares the window's pictures.
+// Close it before the window.
+ws_context *ws_window_open_shared(const ws_context *window, ws_error *error);
+
+// Gives this thread the context of a window, or with NULL none.
+void ws_window_make_current(const ws_context *context);
+
 #endif

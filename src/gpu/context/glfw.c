@@ -21,6 +21,11 @@ static void close_window(ws_context *context) {
     free(context);
 }
 
+static void close_shared(ws_context *context) {
+    glfwDestroyWindow(context->window);
+    free(context);
+}
+
 static bool fail_with_reason(const char *what, const char *advice, ws_error *error) {
     const char *reason = NULL;
     glfwGetError(&reason);
@@ -28,7 +33,8 @@ static bool fail_with_reason(const char *what, const char *advice, ws_error *err
                    advice);
 }
 
-static bool create_window(ws_context *context, int width, int height, ws_error *error) {
+static bool create_window(ws_context *context, int width, int height, GLFWwindow *share,
+                          ws_error *error) {
     if (!ws_display_named())
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no display to open a window on");
     if (!is_set("DISPLAY") && !strstr(glfwGetVersionString(), "Wayland"))
@@ -46,7 +52,7 @@ static bool create_window(ws_context *context, int width, int height, ws_error *
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpscope");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpscope");
-    context->window = glfwCreateWindow(width, height, "warpscope", NULL, NULL);
+    context->window = glfwCreateWindow(width, height, share ? "hidden" : "warpscope", NULL, share);
     if (!context->window)
         return fail_with_reason("the display offers no OpenGL 4.3 window",
                                 "update the driver, or try LIBGL_ALWAYS_SOFTWARE=1", error);
@@ -67,18 +73,30 @@ static void find_native_handles(ws_context *context) {
     context->native_context = current ? current() : NULL;
 }
 
-ws_context *ws_window_open(int width, int height, ws_error *error) {
+static ws_context *open_context(int width, int height, GLFWwindow *share, ws_error *error) {
     ws_context *context = ws_allocate(1, sizeof *context, error);
     if (!context)
         return NULL;
-    context->close = close_window;
+    context->close = share ? close_shared : close_window;
     context->get_proc_address = glfwGetProcAddress;
-    if (!create_window(context, width, height, error) ||
+    if (!create_window(context, width, height, share, error) ||
         !ws_gl_load(&context->gl, glfwGetProcAddress, error)) {
-        close_window(context);
+        ws_context_close(context);
         return NULL;
     }
     ws_context_describe(context);
     find_native_handles(context);
     return context;
+}
+
+ws_context *ws_window_open(int width, int height, ws_error *error) {
+    return open_context(width, height, NULL, error);
+}
+
+ws_context *ws_window_open_shared(const ws_context *window, ws_error *error) {
+    return open_context(16, 16, window->window, error);
+}
+
+void ws_window_make_current(const ws_context *context) {
+    glfwMakeContextCurrent(context ? context->window : NULL);
 }

@@ -10,7 +10,7 @@ typedef struct ws_frame {
     const ws_scene *scene;
     ws_feedback *feedback;
     const ws_playback *playback; // the first contender's
-    const ws_problem *problem;
+    const ws_task *task;
     ws_point pointer; // far outside while an overlay covers this part
     ws_label tooltip;
 } ws_frame;

@@ -10,7 +10,7 @@ static ws_label short_name(const char *name) {
     return ws_format("%.*s", (int)length, name);
 }
 
-static ws_label device_summary(const ws_problem *problem) {
+ws_label ws_describe_devices(const ws_problem *problem) {
     const ws_machine *machine = problem->machine;
     ws_label summary = short_name(machine->context->info.renderer.text);
     if (!problem->task.workload->uses_opencl)
@@ -40,8 +40,7 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     for (size_t i = 0; i < frame->scene->catalog->count; i++) {
         const ws_workload *workload = &frame->scene->catalog->workloads[i];
         ws_frame_tab(frame, &area, ws_format("%zu", i + 1).text, workload->title,
-                     workload == frame->problem->task.workload,
-                     (ws_action){WS_DO_WORKLOAD, (double)i});
+                     workload == frame->task->workload, (ws_action){WS_DO_WORKLOAD, (double)i});
     }
     ws_cut_left(&area, 16);
     if (frame->scene->edited.text[0]) {
@@ -53,11 +52,11 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     }
     if (area.width >= 48)
         ws_draw_text_in(canvas, area, WS_RIGHT, WS_MONO_SMALL, frame->theme->muted,
-                        device_summary(frame->problem).text);
+                        frame->scene->devices.text);
 }
 
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {
-    const ws_workload *workload = frame->problem->task.workload;
+    const ws_workload *workload = frame->task->workload;
     const size_t methods = ws_workload_key_count(workload);
     float views_width = 0, methods_width = 0;
     for (size_t i = 0; workload->views[i]; i++)
@@ -68,10 +67,11 @@ void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {
     ws_rect views = ws_cut_right(&area, views_width);
     for (size_t i = 0; workload->views[i]; i++)
         ws_frame_tab(frame, &views, "", workload->views[i]->tab,
-                     workload->views[i] == frame->scene->view, (ws_action){WS_DO_VIEW, (double)i});
+                     workload->views[i] == frame->scene->selection->view,
+                     (ws_action){WS_DO_VIEW, (double)i});
     for (size_t i = 0; i < methods; i++) {
         const ws_method *method = &workload->methods[i];
-        const bool chosen = method == frame->playback->job->method;
+        const bool chosen = method == frame->scene->selection->method;
         ws_frame_tab(frame, &area, ws_format("F%zu", i + 1).text,
                      chosen || methods_width <= frame->canvas->bounds.width - 32 - views_width
                          ? method->tab

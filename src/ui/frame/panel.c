@@ -76,17 +76,19 @@ static void draw_result(ws_frame *frame, ws_rect area) {
                     "at full speed");
     ws_draw_text_in(frame->canvas, headline, WS_RIGHT, WS_FIGURE, frame->theme->text,
                     ws_format_seconds(measured->seconds).text);
-    draw_pair(
-        frame, ws_cut_top(&area, 20), "rate",
-        ws_format_rate(ws_measurement_rate(measured), frame->problem->task.workload->things).text);
-    const double ratio =
-        host && measured->seconds > 0 ? host->measurement.seconds / measured->seconds : 0;
-    draw_pair(frame, ws_cut_top(&area, 20),
-              host ? ws_format("against %s", host->method->name).text : "against the host",
-              ratio > 0 ? ws_format("%s× %s", ws_format_figure(ratio < 1 ? 1 / ratio : ratio).text,
-                                    ratio < 1 ? "slower" : "faster")
-                              .text
-                        : "not timed");
+    draw_pair(frame, ws_cut_top(&area, 20), "rate",
+              ws_format_rate(ws_measurement_rate(measured), frame->task->workload->things).text);
+    ws_label name = ws_format("against %s", host ? host->method->name : "the host");
+    ws_label figure = ws_format("not timed");
+    if (host && host->measurement.seconds > 0 && measured->seconds > 0) {
+        const double ratio = host->measurement.seconds / measured->seconds;
+        figure = ws_format("%s%s× %s", host->measurement.is_estimate ? "≈" : "",
+                           ws_format_figure(ratio < 1 ? 1 / ratio : ratio).text,
+                           ratio < 1 ? "slower" : "faster");
+    }
+    if (host && host->measurement.is_estimate)
+        name = ws_format("%s, estimated", host->method->name);
+    draw_pair(frame, ws_cut_top(&area, 20), name.text, figure.text);
     ws_cut_top(&area, 8);
     draw_verdict_badge(frame, (ws_point){area.x, ws_centre(ws_cut_top(&area, 24)).y},
                        &measured->verdict);
@@ -95,37 +97,36 @@ static void draw_result(ws_frame *frame, ws_rect area) {
                       measured->verdict.message.text);
 }
 
-static ws_label input_name(const ws_problem *problem) {
-    const ws_task *task = &problem->task;
+static ws_label input_name(const ws_task *task) {
     if (task->files.count > 0)
         return ws_format("%s", task->files.inputs[0].name);
     return ws_option_text(&task->workload->options[0], ws_task_value(task, 0));
 }
 
 static void draw_input_controls(ws_frame *frame, ws_rect area) {
-    const ws_problem *problem = frame->problem;
+    const ws_task *task = frame->task;
     ws_rect row = ws_cut_top(&area, 28);
-    if (problem->task.files.count) {
+    if (task->files.count) {
         ws_draw_text_in(frame->canvas, area, WS_LEFT, WS_MONO, frame->theme->muted,
-                        input_name(problem).text);
+                        input_name(task).text);
     } else {
         ws_rect buttons = ws_cut_right(&row, 2 * ws_frame_tab_width(frame, "↑", ""));
         ws_frame_tab(frame, &buttons, "↓", "", false, (ws_action){WS_DO_RESIZE, -1});
         ws_frame_tab(frame, &buttons, "↑", "", false, (ws_action){WS_DO_RESIZE, 1});
         const float padding = ws_frame_tab_width(frame, "", "") / 2;
         area = ws_inset(area, -padding, 0);
-        ws_frame_tab(frame, &area, "D", input_name(problem).text, false,
+        ws_frame_tab(frame, &area, "D", input_name(task).text, false,
                      (ws_action){WS_DO_NEXT_PATTERN, 0});
-        const ws_label seed = ws_format("seed %s", ws_format_count(problem->task.seed).text);
+        const ws_label seed = ws_format("seed %s", ws_format_count(task->seed).text);
         ws_frame_tab(frame, &area, "R",
                      ws_frame_tab_width(frame, "R", seed.text) <= area.width ? seed.text : "seed",
                      false, (ws_action){WS_DO_RESEED, 0});
     }
     ws_draw_text_in(frame->canvas, row, WS_LEFT, WS_MONO, frame->theme->text,
-                    ws_task_size_label(&problem->task).text);
+                    ws_task_size_label(task).text);
 }
 
-static ws_label footnote(const ws_job *job) {
+ws_label ws_footnote(const ws_job *job) {
     const ws_problem *problem = job->problem;
     const ws_bridge *bridge = &problem->machine->bridge;
     ws_label note = problem->note;
@@ -139,10 +140,10 @@ static ws_label footnote(const ws_job *job) {
 
 void ws_draw_panel(ws_frame *frame, ws_rect area) {
     ws_canvas *canvas = frame->canvas;
-    const ws_method *method = frame->playback->job->method;
+    const ws_method *method = frame->scene->selection->method;
     const ws_verdict *verdict = &frame->playback->measurement.verdict;
     const float gap = area.height > 500 ? 12 : 5;
-    const ws_label note = footnote(frame->playback->job);
+    const ws_label note = frame->scene->footnote;
     if (note.text[0] && area.height > 400) {
         ws_rect room =
             ws_cut_bottom(&area, ws_paragraph_height(canvas, area.width, WS_SMALL, note.text) + 4);
@@ -161,7 +162,8 @@ void ws_draw_panel(ws_frame *frame, ws_rect area) {
     const float message =
         fminf(ws_paragraph_height(canvas, area.width, WS_SMALL, verdict->message.text), 96);
     ws_rect result = ws_cut_bottom(&area, 105 + 2 * gap + message);
-    draw_step(frame, area);
+    if (frame->playback->job)
+        draw_step(frame, area);
     draw_rule_below(frame, &result, gap);
     if (frame->playback->measured)
         draw_result(frame, result);
@@ -169,8 +171,9 @@ void ws_draw_panel(ws_frame *frame, ws_rect area) {
 
 void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
     ws_canvas *canvas = frame->canvas;
-    const ws_playback *playback = frame->scene->contenders[contender].playback;
-    const ws_playback *other = frame->scene->contenders[1 - contender].playback;
+    const ws_selection *selection = frame->scene->selection;
+    const ws_playback *playback = &frame->scene->playbacks[contender];
+    const ws_playback *other = &frame->scene->playbacks[1 - contender];
     const ws_job *job = playback->job;
     ws_rect top = ws_cut_top(&area, 32), bottom = ws_cut_top(&area, 24);
     if (playback->measured && other->measured) {
@@ -193,5 +196,6 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
                             ws_format_figure(other->measurement.seconds / seconds).text);
         ws_draw_text_in(canvas, bottom, WS_LEFT, WS_MONO_SMALL, frame->theme->muted, status.text);
     }
-    ws_draw_text_in(canvas, top, WS_LEFT, WS_TITLE, frame->theme->text, job->method->title);
+    ws_draw_text_in(canvas, top, WS_LEFT, WS_TITLE, frame->theme->text,
+                    (contender == 0 ? selection->method : selection->rival)->title);
 }

@@ -30,7 +30,9 @@ static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, doub
         colour = theme->bad;
     ws_draw_text_in(frame->canvas, ws_cut_left(&row, 112), WS_LEFT, WS_BODY,
                     is_host ? theme->muted : theme->text,
-                    ws_format("%s%s", record->method->name, is_host ? " (host)" : "").text);
+                    ws_format("%s%s", record->method->name,
+                              is_host ? (measured->is_estimate ? " (estimate)" : " (host)") : "")
+                        .text);
     ws_label ratio =
         host > 0 ? ws_format("%s×", ws_format_figure(rate / host).text) : ws_format("-");
     ws_draw_text_in(frame->canvas, ws_cut_right(&row, 80), WS_RIGHT, WS_MONO,
@@ -39,7 +41,9 @@ static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, doub
     ws_draw_text_in(frame->canvas, ws_cut_right(&row, 128), WS_RIGHT, WS_MONO, theme->text,
                     ws_format_rate(rate, record->workload->things).text);
     ws_draw_text_in(frame->canvas, ws_cut_right(&row, 88), WS_RIGHT, WS_MONO, theme->muted,
-                    ws_format_seconds(measured->seconds).text);
+                    ws_format("%s%s", measured->is_estimate ? "≈" : "",
+                              ws_format_seconds(measured->seconds).text)
+                        .text);
     row = ws_inset(row, 0, 6);
     row.width = fmaxf(row.width * (float)(rate / fastest), 2);
     ws_draw_rect(frame->canvas, ws_canvas_snap(frame->canvas, row), 2, colour);

@@ -1,15 +1,5 @@
-// Lays a frame out, and puts the views on its stage.
+// Draws a frame around the picture of the stages, and what lies over it.
 #include "ui/frame/frame.h"
-
-enum { MARGIN = 16 };
-
-static const ws_point nowhere = {-1e6f, -1e6f};
-
-float ws_scene_scale(int pixel_width, int pixel_height, double user_scale) {
-    const float width = (float)pixel_width, height = (float)pixel_height;
-    const float natural = fmaxf(fminf(width / 1280, height / 720), 1);
-    return fminf(natural * (float)user_scale, fminf(width / 800, height / 500));
-}
 
 ws_action ws_feedback_click(const ws_feedback *feedback, ws_point point) {
     for (size_t i = feedback->button_count; i-- > 0;)
@@ -18,67 +8,53 @@ ws_action ws_feedback_click(const ws_feedback *feedback, ws_point point) {
     return (ws_action){0};
 }
 
-static void draw_stage(ws_frame *frame, ws_rect area, const ws_contender *contender) {
-    ws_feedback *feedback = frame->feedback;
-    ws_stage stage = {.canvas = frame->canvas,
-                      .playback = contender->playback,
-                      .host = frame->scene->host ? &frame->scene->host->measurement : NULL,
-                      .camera = frame->scene->camera,
-                      .pointer = frame->pointer,
-                      .legend.rest = ws_cut_bottom(&area, area.width < 880 ? 2 * WS_LEGEND_ROW + 1
-                                                                           : WS_LEGEND_ROW + 1)};
-    stage.area = area;
-    ws_cut_left(&stage.legend.rest, area.width < 880 ? 0 : 56);
-    if (!contender->playback->measured) {
-        ws_draw_text_in(frame->canvas, area, WS_MIDDLE, WS_BODY, frame->theme->muted,
-                        ws_format("Measuring step %zu of %zu…", contender->playback->done,
-                                  contender->playback->job->plan.step_count)
-                            .text);
-        return;
-    }
-    if (!contender->playback->is_observed)
-        return;
-    if (!frame->scene->view->draw(contender->view_state, &stage, &feedback->failure)) {
-        ws_rect room = ws_inset(area, 32, area.height / 3);
-        ws_draw_paragraph(frame->canvas, &room, WS_BODY, frame->theme->bad,
-                          feedback->failure.message);
-    }
-    if (stage.tooltip.text[0])
-        frame->tooltip = stage.tooltip;
-    if (feedback->zoom_count == 0 || ws_contains(area, frame->pointer)) {
-        feedback->zoom_area = stage.zoom_area;
-        feedback->zoom_count = stage.zoom_count;
-    }
-    feedback->wants_replay |= stage.wants_replay;
-}
-
-static void draw_body(ws_frame *frame, ws_rect body) {
-    const ws_scene *scene = frame->scene;
-    if (scene->contender_count == 1) {
-        ws_rect panel = ws_cut_right(&body, body.width > 1000 ? 312 : 256);
-        ws_cut_left(&panel, MARGIN);
-        ws_draw_rule(frame->canvas, (ws_point){panel.x, panel.y},
-                     (ws_point){panel.x, ws_bottom(panel)}, frame->theme->rule);
-        ws_cut_left(&panel, body.width > 700 ? MARGIN + 8 : MARGIN);
-        frame->feedback->stage = body;
-        draw_stage(frame, body, &scene->contenders[0]);
-        ws_draw_panel(frame, panel);
-        return;
-    }
-    frame->feedback->stage = body;
-    const float width = (body.width - 2 * MARGIN) / 2;
-    ws_draw_rule(frame->canvas, (ws_point){ws_centre(body).x, body.y},
-                 (ws_point){ws_centre(body).x, ws_bottom(body)}, frame->theme->rule);
-    for (size_t i = 0; i < 2; i++) {
-        ws_rect half = i == 0 ? ws_cut_left(&body, width) : ws_cut_right(&body, width);
-        ws_draw_race_title(frame, ws_cut_top(&half, 64), i);
-        draw_stage(frame, half, &scene->contenders[i]);
-    }
-}
-
 static void draw_card(ws_frame *frame, ws_rect card, ws_colour edge) {
     ws_draw_rect(frame->canvas, card, 6, frame->theme->surface);
     ws_draw_outline(frame->canvas, card, 6, 1, edge);
+}
+
+// A ring of dots that turns, and beside it what is going on.
+static void draw_activity(ws_frame *frame, ws_rect area, bool has_card) {
+    enum { DOTS = 8 };
+    const double waited = frame->scene->waited_seconds;
+    ws_label text = frame->scene->activity;
+    if (waited >= 2)
+        ws_label_append(&text, " %.0f s", floor(waited));
+    const float width = fminf(ws_text_width(frame->canvas, WS_BODY, text.text) + 33, area.width);
+    ws_rect row = ws_canvas_snap(
+        frame->canvas, (ws_rect){ws_centre(area).x - width / 2, ws_centre(area).y - 12, width, 24});
+    if (has_card)
+        draw_card(frame, ws_inset(row, -16, -8), frame->theme->faint);
+    const ws_point centre = ws_centre(ws_cut_left(&row, 20));
+    for (int dot = 0; dot < DOTS; dot++) {
+        const float turn = (float)dot / DOTS, behind = (float)fmod(waited + 1 - turn, 1);
+        ws_draw_disc(
+            frame->canvas,
+            (ws_point){centre.x + 8 * sinf(6.2832f * turn), centre.y - 8 * cosf(6.2832f * turn)}, 2,
+            ws_fade(frame->theme->accent, 1 - 0.85f * behind));
+    }
+    ws_draw_text_in(frame->canvas, row, WS_RIGHT, WS_BODY, frame->theme->muted, text.text);
+}
+
+static void draw_body(ws_frame *frame, const ws_layout *layout) {
+    const ws_scene *scene = frame->scene;
+    const ws_stages *stages = scene->stages;
+    const ws_rect body = layout->body;
+    ws_rect panel = layout->panel;
+    if (stages->picture.renderbuffer)
+        ws_draw_picture(frame->canvas, &stages->picture, stages->part, layout->picture);
+    const float x = scene->selection->rival ? ws_centre(body).x : panel.x;
+    ws_draw_rule(frame->canvas, (ws_point){x, body.y}, (ws_point){x, ws_bottom(body)},
+                 frame->theme->rule);
+    if (scene->selection->rival) {
+        ws_draw_race_title(frame, layout->titles[0], 0);
+        ws_draw_race_title(frame, layout->titles[1], 1);
+    } else {
+        ws_cut_left(&panel, body.width > 700 ? 24 : 16);
+        ws_draw_panel(frame, panel);
+    }
+    if (scene->activity.text[0])
+        draw_activity(frame, body, stages->picture.renderbuffer || scene->selection->rival);
 }
 
 static void draw_notice(ws_frame *frame, ws_rect stage) {
@@ -110,24 +86,25 @@ static void draw_tooltip(ws_frame *frame) {
 }
 
 void ws_draw_scene(ws_canvas *canvas, const ws_scene *scene, ws_feedback *feedback) {
-    *feedback = (ws_feedback){0};
+    const ws_layout layout = ws_lay_out(canvas->bounds, ws_contender_count(scene->selection));
+    *feedback = (ws_feedback){.stage = layout.body, .zoom_area = scene->stages->zoom_area};
     ws_frame frame = {.canvas = canvas,
                       .theme = &canvas->theme,
                       .scene = scene,
                       .feedback = feedback,
-                      .playback = scene->contenders[0].playback,
-                      .problem = scene->contenders[0].playback->job->problem,
-                      .pointer = scene->overlay ? nowhere : scene->pointer};
-    ws_rect area = ws_inset(canvas->bounds, MARGIN, 0);
-    ws_draw_header(&frame, ws_cut_top(&area, 48));
-    ws_draw_rule(canvas, (ws_point){0, area.y}, (ws_point){canvas->bounds.width, area.y},
-                 frame.theme->rule);
-    ws_draw_method_tabs(&frame, ws_cut_top(&area, 48));
-    const ws_rect footer = ws_cut_bottom(&area, 64);
-    ws_draw_rule(canvas, (ws_point){0, footer.y}, (ws_point){canvas->bounds.width, footer.y},
-                 frame.theme->rule);
-    draw_body(&frame, ws_inset(area, 0, 8));
-    ws_draw_timeline(&frame, footer);
+                      .playback = &scene->playbacks[0],
+                      .task = &scene->selection->task,
+                      .pointer = scene->overlay ? WS_NOWHERE : scene->pointer,
+                      .tooltip = scene->overlay ? (ws_label){""} : scene->stages->tooltip};
+    draw_body(&frame, &layout);
+    ws_draw_header(&frame, layout.header);
+    ws_draw_method_tabs(&frame, layout.tabs);
+    ws_draw_timeline(&frame, layout.footer);
+    for (size_t i = 0; i < 2; i++) {
+        const float y = i == 0 ? layout.tabs.y : layout.footer.y;
+        ws_draw_rule(canvas, (ws_point){0, y}, (ws_point){canvas->bounds.width, y},
+                     frame.theme->rule);
+    }
 
     if (frame.tooltip.text[0])
         draw_tooltip(&frame);

@@ -2,7 +2,7 @@
 #ifndef WS_UI_FRAME_SCENE_H
 #define WS_UI_FRAME_SCENE_H
 
-#include "ui/view.h"
+#include "ui/frame/stages.h"
 
 // Keys and clicks both become actions.
 typedef enum ws_action_kind {
@@ -41,16 +41,25 @@ typedef struct ws_record {
     ws_measurement measurement;
 } ws_record;
 
-typedef struct ws_contender {
-    const ws_playback *playback;
-    ws_state view_state;
-} ws_contender;
+// What the user has chosen for one workload.
+typedef struct ws_selection {
+    ws_task task;
+    const ws_method *method, *rival; // the rival is NULL outside a race
+    const ws_view *view;
+} ws_selection;
+
+static inline size_t ws_contender_count(const ws_selection *selection) {
+    return selection->rival ? 2 : 1;
+}
 
 typedef struct ws_scene {
     const ws_catalog *catalog;
-    const ws_view *view;
-    ws_contender contenders[2]; // the second in a race
-    size_t contender_count;
+    const ws_selection *selection;
+    const ws_playback *playbacks; // one for each contender; zeroed until its job is made
+    const ws_stages *stages;      // zeroed until they are drawn
+    ws_label devices, footnote;
+    ws_label activity;     // what the user is waiting for, or empty
+    double waited_seconds; // for that
     const ws_record *host; // the baseline on this problem, or NULL
     const ws_record *records;
     size_t record_count;
@@ -58,7 +67,6 @@ typedef struct ws_scene {
     double progress; // from 0 to 1 along the timeline
     bool playing;
     double speed;
-    ws_camera camera;
     ws_point pointer;
     ws_overlay overlay;
     const char *notice; // or NULL
@@ -74,16 +82,14 @@ typedef struct ws_feedback {
     } buttons[64];
     size_t button_count;
     ws_rect timeline, stage, zoom_area;
-    double zoom_count;
-    bool wants_replay;
-    ws_error failure; // of the view, which the frame shows in its place
 } ws_feedback;
 
 // Draws on a canvas that has begun, and flushes it.
 void ws_draw_scene(ws_canvas *canvas, const ws_scene *scene, ws_feedback *feedback);
 
-// Pixels per layout unit: larger windows magnify, and small ones shrink only as far as they must.
-float ws_scene_scale(int pixel_width, int pixel_height, double user_scale);
+// A scene's `devices` and `footnote`.
+ws_label ws_describe_devices(const ws_problem *problem);
+ws_label ws_footnote(const ws_job *job);
 
 // The action of the topmost button at `point`.
 ws_action ws_feedback_click(const ws_feedback *feedback, ws_point point);

@@ -64,7 +64,7 @@ static void draw_shortcuts(ws_frame *frame, ws_rect *area) {
         {"[", "", false, {WS_DO_SPEED, -1}},
         {"", "", false, {WS_DO_NOTHING, 0}},
         {"]", "", false, {WS_DO_SPEED, 1}},
-        {"V", "Race", scene->contender_count > 1, {WS_DO_RACE, 0}},
+        {"V", "Race", scene->selection->rival != NULL, {WS_DO_RACE, 0}},
         {"P", roomy ? "Performance" : "Times", false, {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
         {"H", "Help", false, {WS_DO_OVERLAY, WS_OVERLAY_HELP}},
     };
@@ -119,12 +119,10 @@ static void draw_steps(ws_frame *frame, ws_rect area) {
 
 // In a race the timeline is device time, so each block is as wide as its step took.
 static void draw_race(ws_frame *frame, ws_rect area) {
-    const ws_contender *contenders = frame->scene->contenders;
-    const double longest = fmax(fmax(contenders[0].playback->measurement.seconds,
-                                     contenders[1].playback->measurement.seconds),
-                                1e-12);
+    const ws_playback *both = frame->scene->playbacks;
+    const double longest = ws_race_seconds(both);
     for (size_t c = 0; c < 2; c++) {
-        const ws_playback *playback = contenders[c].playback;
+        const ws_playback *playback = &both[c];
         ws_rect lane = {area.x, area.y + (float)c * (area.height / 2 + 2), area.width,
                         area.height / 2 - 2};
         for (size_t i = 0; i < playback->job->plan.step_count; i++)
@@ -139,11 +137,10 @@ void ws_draw_timeline(ws_frame *frame, ws_rect area) {
     draw_transport(frame, &area);
     draw_shortcuts(frame, &area);
     const ws_rect track = ws_inset(area, 16, 14);
-    if (!scene->contenders[0].playback->measured ||
-        !scene->contenders[scene->contender_count - 1].playback->measured)
+    if (!ws_all_measured(scene->playbacks))
         return;
     frame->feedback->timeline = ws_inset(track, 0, -10);
-    if (scene->contender_count > 1)
+    if (scene->selection->rival)
         draw_race(frame, track);
     else
         draw_steps(frame, track);

@@ -60,7 +60,9 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     if (host > 0) {
         ws_draw_line(canvas, ws_plot_point(&speed, across.low, host),
                      ws_plot_point(&speed, across.high, host), 2, theme->accent);
-        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, theme->accent, "the host's loop");
+        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, theme->accent,
+                        stage->host->is_estimate ? "the host's loop, estimated"
+                                                 : "the host's loop");
     }
     return true;
 }

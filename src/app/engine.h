@@ -1,0 +1,64 @@
+// All that the window does with a device, or that can take long: making the input, compiling,
+// running, checking, timing the baseline, and drawing the views.
+//
+// It works in turns. An order says what should be shown, and a report says how far it got.
+#ifndef WS_APP_ENGINE_H
+#define WS_APP_ENGINE_H
+
+#include "app/player.h"
+#include "app/selection.h"
+
+typedef struct ws_engine_order {
+    uint64_t choice; // grows with every selection; one that was refused is not tried again
+    ws_selection selection;
+    bool takes_any_rival; // if this device cannot run the selection's
+    bool rebuilds;        // it compiles even what has not changed
+    double progress;
+    ws_camera camera;
+    ws_point pointer;
+    int width, height;   // of the frame, in pixels; 0 to draw nothing
+    ws_measurement host; // the baseline's, or zeroed to have it timed
+} ws_engine_order;
+
+// The playbacks' jobs last until an order asks for others, or rebuilds, or is cancelled. While the
+// engine works, others may read only their plans and tasks. The picture lasts through one more
+// turn.
+typedef struct ws_engine_report {
+    ws_error failure; // nothing can go on
+    ws_error refusal; // the order's selection cannot run, so the one before it stays
+    ws_selection selection;
+    ws_playback playbacks[2];
+    ws_stages stages;
+    ws_label devices, footnote, edited;
+    ws_measurement host; // zeroed unless it was timed in this turn
+    ws_array result;     // for --output, once; the receiver frees it
+    bool is_result_wrong;
+    bool is_settled; // the same order again would change nothing
+} ws_engine_report;
+
+typedef struct ws_engine {
+    const ws_options *options;
+    ws_machine *machine;
+    ws_activity activity;
+    ws_canvas canvas;
+    GLuint framebuffer;
+    ws_picture pictures[2]; // it draws the first while the second is shown
+
+    uint64_t choice;
+    ws_selection selection;
+    ws_problem *problem;
+    ws_player players[2];
+    size_t player_count;
+    uint64_t builds_before; // the source folder's count, before the players were made
+    bool has_tried_baseline;
+} ws_engine;
+
+// All three need machine->context to be current. Close the engine even if opening it fails.
+bool ws_engine_open(ws_engine *engine, const ws_options *options, ws_machine *machine,
+                    ws_error *error);
+void ws_engine_close(ws_engine *engine);
+
+// If the thread's work is cancelled, the engine drops its problem and jobs, and reports none.
+void ws_engine_turn(ws_engine *engine, const ws_engine_order *order, ws_engine_report *report);
+
+#endif

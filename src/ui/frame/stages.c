@@ -1,0 +1,52 @@
+#include "ui/frame/stages.h"
+
+enum { MARGIN = 16 };
+
+ws_layout ws_lay_out(ws_rect bounds, size_t stage_count) {
+    ws_layout layout = {0};
+    ws_rect area = ws_inset(bounds, MARGIN, 0);
+    layout.header = ws_cut_top(&area, 48);
+    layout.tabs = ws_cut_top(&area, 48);
+    layout.footer = ws_cut_bottom(&area, 64);
+    area = ws_inset(area, 0, 8);
+    if (stage_count == 1) {
+        layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 256);
+        ws_cut_left(&layout.panel, MARGIN);
+    }
+    layout.body = layout.stages[0] = area;
+    layout.picture = ws_inset(area, -MARGIN, -8);
+    const float width = (area.width - 2 * MARGIN) / 2;
+    for (size_t i = 0; stage_count == 2 && i < 2; i++) {
+        layout.stages[i] = i == 0 ? ws_cut_left(&area, width) : ws_cut_right(&area, width);
+        layout.titles[i] = ws_cut_top(&layout.stages[i], 64);
+    }
+    return layout;
+}
+
+float ws_scene_scale(int pixel_width, int pixel_height, double user_scale) {
+    const float width = (float)pixel_width, height = (float)pixel_height;
+    const float natural = fmaxf(fminf(width / 1280, height / 720), 1);
+    return fminf(natural * (float)user_scale, fminf(width / 800, height / 500));
+}
+
+void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stages *stages) {
+    if (!stage.playback->is_observed)
+        return;
+    const bool is_narrow = stage.area.width < 880;
+    stage.legend.rest =
+        ws_cut_bottom(&stage.area, is_narrow ? 2 * WS_LEGEND_ROW + 1 : WS_LEGEND_ROW + 1);
+    ws_cut_left(&stage.legend.rest, is_narrow ? 0 : 56);
+    const ws_rect area = stage.area;
+    if (!view->draw(state, &stage, &stages->failure)) {
+        ws_rect room = ws_inset(area, 32, area.height / 3);
+        ws_draw_paragraph(stage.canvas, &room, WS_BODY, stage.canvas->theme.bad,
+                          stages->failure.message);
+    }
+    if (stage.tooltip.text[0])
+        stages->tooltip = stage.tooltip;
+    if (stages->zoom_count == 0 || ws_contains(area, stage.pointer)) {
+        stages->zoom_area = stage.zoom_area;
+        stages->zoom_count = stage.zoom_count;
+    }
+    stages->wants_replay |= stage.wants_replay;
+}

@@ -1,0 +1,37 @@
+// The part of a frame that the views draw. It needs the device and may take long, so it is a
+// picture of its own, which the rest of the frame shows.
+#ifndef WS_UI_FRAME_STAGES_H
+#define WS_UI_FRAME_STAGES_H
+
+#include "ui/draw/picture.h"
+#include "ui/view.h"
+
+#define WS_NOWHERE ((ws_point){-1e6f, -1e6f})
+
+// Where the parts of a frame go. A race has two stages with titles, and no panel.
+typedef struct ws_layout {
+    ws_rect header, tabs, footer, panel, titles[2], stages[2];
+    ws_rect body;    // all of the stages
+    ws_rect picture; // the same, with the margin that labels may reach into
+} ws_layout;
+
+ws_layout ws_lay_out(ws_rect bounds, size_t stage_count);
+
+// Pixels per layout unit: larger windows magnify, and small ones shrink only as far as they must.
+float ws_scene_scale(int pixel_width, int pixel_height, double user_scale);
+
+// A drawn picture, and what the views found out while they drew it.
+typedef struct ws_stages {
+    ws_picture picture;
+    ws_rect part; // the layout's `picture`, in pixels
+    ws_label tooltip;
+    ws_rect zoom_area;
+    double zoom_count;
+    bool wants_replay;
+    ws_error failure; // of the view, which is shown in its place
+} ws_stages;
+
+// Draws one contender's view on `stage.area`, which includes the legend, and adds to `stages`.
+void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stages *stages);
+
+#endif

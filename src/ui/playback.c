@@ -1,0 +1,42 @@
+#include "ui/playback.h"
+
+#include <math.h>
+
+double ws_playback_seconds(const ws_playback *playback, size_t steps) {
+    double seconds = 0;
+    for (size_t i = 0; i < steps; i++)
+        seconds += playback->step_seconds[i];
+    return seconds;
+}
+
+bool ws_all_measured(const ws_playback both[2]) {
+    return both[0].measured && (both[1].measured || !both[1].job);
+}
+
+double ws_race_seconds(const ws_playback both[2]) {
+    return fmax(fmax(both[0].measurement.seconds, both[1].measurement.seconds), 1e-12);
+}
+
+static double position_after(const ws_playback *playback, double seconds) {
+    for (size_t i = 0; i < playback->job->plan.step_count; i++) {
+        const double share = seconds / fmax(playback->step_seconds[i], 1e-15);
+        if (share < 1 + 1e-6) // rounding must not start the next step
+            return (double)i + (share > 1 - 1e-6 ? 1 : share);
+        seconds -= playback->step_seconds[i];
+    }
+    return (double)playback->job->plan.step_count;
+}
+
+double ws_position_at(const ws_playback both[2], size_t contender, double progress) {
+    if (both[1].job && progress < 1)
+        return position_after(&both[contender], progress * ws_race_seconds(both));
+    const double position = progress * (double)both[contender].job->plan.step_count;
+    return fabs(position - round(position)) < 1e-9 ? round(position) : position;
+}
+
+double ws_progress_at(const ws_playback both[2], size_t contender, size_t steps) {
+    const size_t all = both[contender].job->plan.step_count;
+    if (both[1].job)
+        return fmin(ws_playback_seconds(&both[contender], steps) / ws_race_seconds(both), 1);
+    return steps < all ? (double)steps / (double)all : 1;
+}

@@ -1,0 +1,39 @@
+// A job part of the way through its steps, and where that is on the timeline.
+//
+// Progress runs from 0 to 1: over the steps, or in a race over the longer of the two times. A
+// position counts one job's steps: at 2.5, two are over and the third is half shown.
+#ifndef WS_UI_PLAYBACK_H
+#define WS_UI_PLAYBACK_H
+
+#include "work/measure.h"
+
+enum { WS_PLAYBACK_ROUNDS = 25 };
+
+typedef struct ws_round_record {
+    double seconds, share_correct;
+} ws_round_record;
+
+typedef struct ws_playback {
+    ws_job *job;
+    size_t done;       // steps that the device has run
+    float phase;       // how far the animation of the last of them has come, from 0 to 1
+    uint64_t revision; // changes whenever the device's data does
+    bool is_observed;  // by the current view, which until then has nothing to draw
+
+    bool measured; // until then, the fields below are empty
+    ws_measurement measurement;
+    double *step_seconds;
+    ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
+    size_t round_count;
+} ws_playback;
+
+// The device's time over the first `steps`.
+double ws_playback_seconds(const ws_playback *playback, size_t steps);
+
+// Outside a race the second of `both` is zeroed. The others need this one to be true.
+bool ws_all_measured(const ws_playback both[2]);
+double ws_race_seconds(const ws_playback both[2]);
+double ws_position_at(const ws_playback both[2], size_t contender, double progress);
+double ws_progress_at(const ws_playback both[2], size_t contender, size_t steps);
+
+#endif

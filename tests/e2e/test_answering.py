@@ -1,0 +1,70 @@
+"""The window goes on while the engine is busy, or stuck for good."""
+
+import time
+
+import numpy as np
+
+from desktop import WindowCase
+from harness import fault, main
+
+STAGE = np.s_[100:650, :950]
+METHOD_TABS = np.s_[52:92, :800]
+GREEN = (0x5F, 0xDC, 0x9C)
+# No device throws this many darts within a test's patience.
+ENDLESS_PI = "pi --size 2^44"
+
+
+class Answering(WindowCase):
+    def wait_for_change(self, part, what):
+        before = self.pixels()[part]
+        self.wait_until(lambda: (self.pixels()[part] != before).any(), what)
+
+    def is_verified(self):
+        return (self.pixels()[500:, 980:] == GREEN).all(axis=2).any()
+
+    def test_a_compiler_that_hangs(self):
+        self.open("matmul --interop copy", env=fault("hang-in-build"))
+        for _ in range(3):
+            self.wait_for_change(STAGE, "the ring turns")
+        tabs = self.pixels()[METHOD_TABS]
+        self.press("F2")
+        self.wait_until(lambda: self.title() == "warpscope: matmul / tiled", "the title changes")
+        self.wait_until(lambda: (self.pixels()[METHOD_TABS] != tabs).any(), "the tab is chosen")
+        self.press("h", "p", "Escape")
+        self.xdotool("windowsize", self.window, 900, 600)
+        self.wait_until(lambda: np.ptp(self.pixels()[540:, 800:]) > 100, "the footer is in its new place")
+        self.quit()
+        self.assertRegex(self.line(), "left before it was timed")
+
+    def test_f12_does_not_hold_the_window_for_good(self):
+        self.open("matmul --interop copy", env=fault("hang-in-build"))
+        self.press("F12")
+        self.quit()
+        self.assertIn("F12 saved nothing", self.line())
+
+    def test_a_newer_choice_cancels_an_endless_one(self):
+        self.open(ENDLESS_PI)
+        time.sleep(2)
+        self.press("1")
+        self.wait_until(self.is_verified, "the sort is measured")
+        self.assertRegex(self.line(), "^pi / fp32: .* left before it was timed")
+        self.quit()
+
+    def test_a_refused_choice_gives_the_last_one_back(self):
+        self.open("matmul --device Portable --paused")
+        self.press("Right", "Right", "F12")
+        before = self.line()
+        self.assertIn("--step 2 ", before)
+        self.press("F6", "F12")  # only NVIDIA's GPUs can run it
+        self.assertEqual(self.line().split()[:-1], before.split()[:-1])
+        self.assertEqual(self.title(), "warpscope: matmul / naive")
+
+    def test_files_that_were_asked_for_are_written_after_escape(self):
+        self.open("matmul --size 300 --output c.npy --paused")
+        self.press("F12")
+        self.quit()
+        self.assertEqual(np.load(self.folder / "c.npy").shape, (300, 300))
+        self.assertTrue((self.folder / "warpscope-001.png").exists())
+
+
+main()
