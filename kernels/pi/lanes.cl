@@ -1,8 +1,9 @@
-// How darts are dealt to lanes. Lane i owns the darts from i * share up to the next lane's, or to
-// `darts`. A dispatch throws up to `quota` more in each lane, after the `done` thrown so far.
+// How the darts are split among lanes. Lane i owns the darts from i * share up to the next lane's,
+// or to `darts`. A dispatch throws up to `quota` more in each lane, after the `done` thrown so far.
 
 #include "generators.cl"
 
+// Kernels that were edited from version 0.1.0 take their first parameters from this macro.
 #define DEAL uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota
 
 #define darts_for(lane) min((ulong)quota, sub_sat(darts, (lane)*share + done))

@@ -29,7 +29,8 @@ void store_group_sum(ulong own, __local ulong *scratch, __global ulong *sum) {
 }
 
 // A work-item is a lane. Every lane's tally goes to global memory for a later pass to add.
-__kernel void throw_global(DEAL, __global uint *streams, __global ulong *tallies) {
+__kernel void throw_global(uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota,
+                           __global uint *streams, __global ulong *tallies) {
     const uint lane = get_global_id(0);
     if (lane < lanes)
         throw_lane(lane, darts_for(lane), pitch, streams, tallies);
@@ -37,8 +38,9 @@ __kernel void throw_global(DEAL, __global uint *streams, __global ulong *tallies
 
 // One work group runs all the lanes and adds them up itself. It uses a single compute unit, and
 // so shows what the others are for.
-__kernel void throw_local(DEAL, __global uint *streams, __global ulong *tallies,
-                          __global ulong *sums, __local ulong *scratch) {
+__kernel void throw_local(uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota,
+                          __global uint *streams, __global ulong *tallies, __global ulong *sums,
+                          __local ulong *scratch) {
     ulong hits = 0;
     for (uint lane = get_local_id(0); lane < lanes; lane += get_local_size(0))
         hits += throw_lane(lane, darts_for(lane), pitch, streams, tallies);
@@ -46,8 +48,9 @@ __kernel void throw_local(DEAL, __global uint *streams, __global ulong *tallies,
 }
 
 // A work-item is a lane, and each work group adds up its own lanes in local memory.
-__kernel void throw_hybrid(DEAL, __global uint *streams, __global ulong *tallies,
-                           __global ulong *sums, __local ulong *scratch) {
+__kernel void throw_hybrid(uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota,
+                           __global uint *streams, __global ulong *tallies, __global ulong *sums,
+                           __local ulong *scratch) {
     const uint lane = get_global_id(0);
     const ulong hits =
         lane < lanes ? throw_lane(lane, darts_for(lane), pitch, streams, tallies) : 0;

@@ -20,8 +20,8 @@ uint companion(uint number) {
 
 // `cells` holds a count of misses and one of hits for each of EDGE x EDGE squares. `marks` lists
 // the first darts one by one, as x, y, 1 for a miss or 2 for a hit, and a companion.
-__kernel void plot(DEAL, __global const uint *streams, __global uint *cells,
-                   __global uint4 *marks) {
+__kernel void plot(uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota,
+                   __global const uint *streams, __global uint *cells, __global uint4 *marks) {
     const uint lane = get_global_id(0);
     if (lane >= lanes)
         return;

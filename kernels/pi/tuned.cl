@@ -53,7 +53,8 @@ uint least(Word values) {
     return result;
 }
 
-__kernel void throw_tuned(DEAL, __global uint *streams, __global ulong *tallies, ulong seed) {
+__kernel void throw_tuned(uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota,
+                          __global uint *streams, __global ulong *tallies, ulong seed) {
     const uint index = get_global_id(0), first_lane = index * WIDTH;
     if (first_lane >= lanes)
         return;

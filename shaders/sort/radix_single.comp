@@ -22,9 +22,9 @@ void sort_tile(uint count) {
         values[i] = load_value(min(index_of_item(i), count - 1u));
 
     for (digit_shift = shift; digit_shift < end_bit; digit_shift += 8u) {
-        uint starts[OWNED], rider = 0u;
+        uint starts[OWNED], unused_sum = 0u;
         count_digits();
-        scan_counts(starts, rider);
+        scan_counts(starts, unused_sum);
         take_places();
         barrier();
         for (uint i = 0u; i < ITEMS; i++)

@@ -79,8 +79,9 @@ void count_digits() {
 }
 
 // Turns each team's count of a digit into its first place, ordered by digit and then by team.
-// Gives each owned digit's first place. The same scan sums `rider` over earlier invocations.
-void scan_counts(out uint starts[OWNED], inout uint rider) {
+// Gives each owned digit's first place. The same scan also turns `other_sum`, which is any number
+// of the caller's, into its sum over the earlier invocations.
+void scan_counts(out uint starts[OWNED], inout uint other_sum) {
     uint counts[OWNED * TEAMS], own = 0u;
     if (owns_digits()) {
         for (uint i = 0u; i < OWNED * TEAMS; i++) {
@@ -88,8 +89,8 @@ void scan_counts(out uint starts[OWNED], inout uint rider) {
             own += counts[i];
         }
     }
-    uvec2 before = sum_before(uvec2(own, rider));
-    rider = before.y;
+    uvec2 before = sum_before(uvec2(own, other_sum));
+    other_sum = before.y;
     if (owns_digits()) {
         for (uint i = 0u; i < OWNED; i++) {
             starts[i] = before.x;

@@ -23,7 +23,7 @@ static ws_mat4 periodic_chain(uint64_t *random) {
     ws_mat4 chain = {{{0}}};
     for (size_t i = 0; i < 3; i++)
         chain.at[cycle[i]][cycle[(i + 1) % 3]] = 1;
-    if (kind < 3) { // the fourth state is a twin of one in the cycle
+    if (kind < 3) { // the fourth state doubles one in the cycle
         chain.at[cycle[0]][cycle[1]] = share;
         chain.at[cycle[0]][odd] = 1 - share;
         chain.at[odd][cycle[2]] = 1;

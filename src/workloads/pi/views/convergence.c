@@ -20,7 +20,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
                  most = fmax((double)ws_darts_of(job)->split.darts, 10 * fewest);
     const ws_plot plot = {
         ws_plot_area(stage->area),
-        {"darts", fewest, most, WS_AXIS_LOG},
+        {"darts", fewest, most, WS_AXIS_METRIC},
         {"distance from Pi", margin_at(most) / 100, 3 * margin_at(fewest), WS_AXIS_LOG}};
     const ws_point left = ws_plot_point(&plot, fewest, margin_at(fewest)),
                    right = ws_plot_point(&plot, most, margin_at(most));
