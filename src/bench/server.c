@@ -65,16 +65,16 @@ static void send_file(const server *self, ws_reply_kind kind, const char *name) 
             send_reply(&(ws_reply){.kind = kind, .file = self->folder->files[i]});
 }
 
-static bool read_file(ws_edits *edits, const char *name, ws_text *text, ws_error *error) {
-    const server *self = (const server *)edits;
-    const bool ok = self->folder->edits.read(&self->folder->edits, name, text, error);
+static bool read_file(ws_state owner, const char *name, ws_text *text, ws_error *error) {
+    const server *self = WS_STATE(server, owner);
+    const bool ok = self->folder->edits.read(self->folder->edits.owner, name, text, error);
     send_file(self, WS_REPLY_FILE_READ, name);
     return ok;
 }
 
-static void note_built(ws_edits *edits, const char *name) {
-    const server *self = (const server *)edits;
-    self->folder->edits.note_built(&self->folder->edits, name);
+static void note_built(ws_state owner, const char *name) {
+    const server *self = WS_STATE(server, owner);
+    self->folder->edits.note_built(self->folder->edits.owner, name);
     send_file(self, WS_REPLY_FILE_BUILT, name);
 }
 
@@ -259,8 +259,10 @@ static bool obey(server *self) {
 }
 
 int ws_serve(const ws_catalog *catalog) {
-    server self = {
-        .edits = {read_file, note_built}, .catalog = catalog, .order.phase = WS_PHASE_START};
+    server self = {.edits = {read_file, note_built, WS_STATE_OF(server)},
+                   .catalog = catalog,
+                   .order.phase = WS_PHASE_START};
+    self.edits.owner.data = &self;
     const bool has_started = obey(&self);
     while (has_started && ws_parent_receive(&self.order, sizeof self.order))
         obey(&self);

@@ -16,7 +16,7 @@ const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const ch
 }
 
 static bool read_file(const ws_sources *sources, const char *name, ws_text *text, ws_error *error) {
-    if (sources->edits && !sources->edits->read(sources->edits, name, text, error))
+    if (sources->edits && !sources->edits->read(sources->edits->owner, name, text, error))
         return false;
     if (!text->chars) {
         const ws_embedded_file *file = ws_embedded_find(sources->table, name);
@@ -113,7 +113,7 @@ bool ws_source_expand(const ws_sources *sources, const char *name, const char *d
 
 void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
     for (size_t i = 0; sources->edits && i < source->file_count; i++)
-        sources->edits->note_built(sources->edits, source->files[i].text);
+        sources->edits->note_built(sources->edits->owner, source->files[i].text);
 }
 
 // Compilers write a place as "0:LINE(col)", "0(LINE)" or "name:LINE:col".

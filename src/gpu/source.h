@@ -2,6 +2,7 @@
 #ifndef WS_GPU_SOURCE_H
 #define WS_GPU_SOURCE_H
 
+#include "base/checked.h"
 #include "base/text.h"
 
 // A table ends with a NULL name. Names are paths in the source tree; a zero follows the bytes.
@@ -20,14 +21,15 @@ const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const ch
 // Where a user's own versions of files come from.
 typedef struct ws_edits {
     // Leaves `text` untouched unless the user has a version of their own.
-    bool (*read)(struct ws_edits *edits, const char *name, ws_text *text, ws_error *error);
+    bool (*read)(ws_state owner, const char *name, ws_text *text, ws_error *error);
     // A program was built from what was last read of that file.
-    void (*note_built)(struct ws_edits *edits, const char *name);
+    void (*note_built)(ws_state owner, const char *name);
+    ws_state owner;
 } ws_edits;
 
 typedef struct ws_sources {
     const ws_embedded_file *table;
-    ws_edits *edits; // optional
+    const ws_edits *edits; // optional
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };

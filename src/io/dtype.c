@@ -216,7 +216,7 @@ static bool choose_field(part record, const ws_reading *reading, part *chosen, w
     }
     ws_label names = {""};
     list_names(record, "", &names);
-    return WS_REFUSE(error, "it holds records; sort one of their fields with --column: %s",
+    return WS_REFUSE(error, "it holds records; choose one of their fields with --column: %s",
                      names.text);
 }
 

@@ -60,7 +60,7 @@ static bool take_only_column(const ws_heading *heading, size_t first, ws_table_l
         return ws_refuse_commas(&sample->doubtful, "--column N", error);
     return WS_REFUSE(
         error,
-        "line %zu has %zu columns of numbers, and sort takes one row or one column; give "
+        "line %zu has %zu columns of numbers, and this workload takes one row or one column; give "
         "--column one of %s",
         layout->typical_line, layout->columns, numeric_columns(heading).text);
 }

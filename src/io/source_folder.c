@@ -76,8 +76,8 @@ static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_te
     return true;
 }
 
-static bool read_for_compiler(ws_edits *edits, const char *name, ws_text *text, ws_error *error) {
-    ws_source_folder *folder = (ws_source_folder *)edits;
+static bool read_for_compiler(ws_state owner, const char *name, ws_text *text, ws_error *error) {
+    ws_source_folder *folder = WS_STATE(ws_source_folder, owner);
     ws_folder_file *file = entry_for(folder, name);
     if (!file)
         return WS_FAIL(error, WS_ERROR_LIMIT, "the sources include too many files");
@@ -88,8 +88,8 @@ static bool read_for_compiler(ws_edits *edits, const char *name, ws_text *text, 
     return read_if_edited(folder, file, text, error);
 }
 
-static void note_built(ws_edits *edits, const char *name) {
-    ws_source_folder *folder = (ws_source_folder *)edits;
+static void note_built(ws_state owner, const char *name) {
+    ws_source_folder *folder = WS_STATE(ws_source_folder, owner);
     ws_folder_file *file = entry_for(folder, name);
     folder->builds++;
     if (file)
@@ -101,7 +101,8 @@ ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file
     ws_source_folder *folder = ws_allocate(1, sizeof *folder, error);
     if (!folder)
         return NULL;
-    folder->edits = (ws_edits){read_for_compiler, note_built};
+    folder->edits = (ws_edits){read_for_compiler, note_built, WS_STATE_OF(ws_source_folder)};
+    folder->edits.owner.data = folder;
     folder->path = path;
     folder->table = table;
     // A file that cannot be read is an error only once a compiler wants it.

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+const char *const ws_generator_names[] = {"philox", "mwc", "kiss", "cong", "shr3", NULL};
+
 enum { MWC_Z = 36969, MWC_W = 18000, BLOCK_DARTS = 256 };
 
 static uint64_t mwc_modulus(uint64_t factor) {

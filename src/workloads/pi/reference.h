@@ -8,6 +8,8 @@
 // In the order of generators.cl.
 typedef enum ws_generator { WS_PHILOX, WS_MWC, WS_KISS, WS_CONG, WS_SHR3 } ws_generator;
 
+extern const char *const ws_generator_names[];
+
 typedef enum ws_dart_type { WS_FP32, WS_FP64, WS_INT32, WS_INT64, WS_DART_TYPES } ws_dart_type;
 
 // For Philox, z and w are the next dart's number, and c and j the key.

@@ -8,7 +8,6 @@
 
 enum { CPU_WIDTH = 16, WORTHWHILE_SHARE = 512 };
 
-const char *const ws_generator_names[] = {"philox", "mwc", "kiss", "cong", "shr3", NULL};
 static const char *const layouts[] = {"tuned", "global", "local", "hybrid", NULL};
 static const char *const seedings[] = {"disjoint", "classic", NULL};
 

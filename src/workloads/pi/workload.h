@@ -5,7 +5,6 @@
 #include "workloads/pi/audit.h"
 
 enum { WS_PI_RNG, WS_PI_LANES, WS_PI_LAYOUT, WS_PI_SEEDING, WS_PI_PATH };
-extern const char *const ws_generator_names[];
 
 typedef enum ws_layout { WS_TUNED, WS_GLOBAL, WS_LOCAL_GROUP, WS_HYBRID } ws_layout;
 

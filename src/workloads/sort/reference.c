@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const ws_key_type_names[] = {"i32", "u32", "f32", "i64", "u64", "f64", NULL};
+
 bool ws_host_keys_create(ws_host_keys *keys, ws_key_type type, size_t count, bool pairs,
                          ws_error *error) {
     *keys = (ws_host_keys){.count = count, .keys = ws_allocate(count, ws_key_size(type), error)};

@@ -27,6 +27,8 @@ void ws_host_keys_destroy(ws_host_keys *keys);
 // Whether both hold the same bits.
 bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type);
 
+extern const char *const ws_key_type_names[]; // in the order of ws_key_type
+
 ws_element ws_key_element(ws_key_type type);
 uint64_t ws_key_bits(ws_key_type type, const void *keys, size_t index);
 double ws_key_value(ws_key_type type, uint64_t bits); // rounded, for pictures

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-const char *const ws_key_type_names[] = {"i32", "u32", "f32", "i64", "u64", "f64", NULL};
-
 // In the order of ws_pattern and ws_sort_path.
 static const char *const patterns[] = {"random",     "sorted", "reversed", "nearly-sorted",
                                        "few-unique", "equal",  "sawtooth", "organ-pipe",

@@ -14,7 +14,6 @@ enum {
     WS_SORT_STRIDE,
     WS_SORT_PATH
 };
-extern const char *const ws_key_type_names[]; // in the order of ws_key_type
 
 typedef struct ws_sort_problem {
     ws_sort_device device;
