@@ -106,6 +106,16 @@ static bool follow(ws_engine *engine, const ws_engine_order *order, ws_engine_re
     return true;
 }
 
+// After a cancelled turn there are no old players to keep, and their files may since be broken.
+static void go_back(ws_engine *engine) {
+    ws_source_folder *folder = engine->machine->folder;
+    if (!folder || engine->problem || !engine->reported.method)
+        return;
+    folder->goes_back = true;
+    change_players(engine, &(ws_engine_order){.selection = engine->reported}, &(ws_error){0});
+    folder->goes_back = false;
+}
+
 static void copy_playbacks(const ws_engine *engine, ws_engine_report *report) {
     for (size_t i = 0; i < 2; i++)
         report->playbacks[i] = engine->players[i].playback;
@@ -191,7 +201,7 @@ static ws_label edited_files(const ws_engine *engine) {
 static void describe(ws_engine *engine, ws_engine_report *report) {
     ws_player *first = &engine->players[0];
     copy_playbacks(engine, report);
-    report->selection = engine->selection;
+    report->selection = engine->reported = engine->selection;
     report->devices = ws_describe_devices(engine->problem);
     report->footnote = ws_footnote(first->playback.job);
     report->edited = edited_files(engine);
@@ -207,7 +217,9 @@ void ws_engine_turn(ws_engine *engine, const ws_engine_order *order, ws_engine_r
     *report = (ws_engine_report){0};
     const bool is_refused = order->choice != engine->choice && !follow(engine, order, report);
     engine->choice = order->choice;
-    if (!is_refused)
+    if (is_refused)
+        go_back(engine);
+    else
         report->refusal = (ws_error){0}; // of a rival that gave way
     if (engine->problem && !is_refused && work(engine, order, report)) {
         if (order->width > 0 && order->height > 0 && ws_all_measured(report->playbacks))

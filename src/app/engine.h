@@ -45,7 +45,7 @@ typedef struct ws_engine {
     ws_picture pictures[2]; // it draws the first while the second is shown
 
     uint64_t choice;
-    ws_selection selection;
+    ws_selection selection, reported; // the first is zeroed while there are no players
     ws_problem *problem;
     ws_player players[2];
     size_t player_count;

@@ -85,7 +85,7 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
     const int status = folder && ws_check_source_places(folder, &error)
                            ? run_on_machine(&options, folder)
                            : ws_exit_with(&error);
-    free(folder);
+    ws_source_folder_close(folder);
     return status;
 }
 

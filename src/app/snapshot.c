@@ -1,6 +1,7 @@
 // F12: saves the picture, and prints the command that draws it again.
 #include "app/capture.h"
 
+#include "bench/terminal.h"
 #include "io/streams.h"
 #include "os/files.h"
 
@@ -81,6 +82,10 @@ static void print_command(const ws_session *session, const char *path) {
 }
 
 void ws_save_snapshot(ws_session *session) {
+    if (!session->report.playbacks[0].job) {
+        ws_complain("F12 saved nothing, because nothing is running");
+        return;
+    }
     ws_label path;
     int number = 1;
     do

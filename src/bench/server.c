@@ -269,7 +269,7 @@ int ws_serve(const ws_catalog *catalog) {
     drop_input(&self);
     ws_machine_close(&self.machine);
     ws_tuning_free(&self.machine.tuning);
-    free(self.folder);
+    ws_source_folder_close(self.folder);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&self.inputs[i].array);
     for (size_t i = 0; i < WS_TEXT_COUNT; i++)

@@ -76,24 +76,38 @@ static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_te
     return true;
 }
 
+static void copy_text(ws_text *to, const ws_text *from) {
+    ws_text_free(to);
+    if (from->chars)
+        ws_text_append(to, from->chars, from->length);
+}
+
 static bool read_for_compiler(ws_state owner, const char *name, ws_text *text, ws_error *error) {
     ws_source_folder *folder = WS_STATE(ws_source_folder, owner);
     ws_folder_file *file = entry_for(folder, name);
     if (!file)
         return WS_FAIL(error, WS_ERROR_LIMIT, "the sources include too many files");
-    file->is_edited = false;
-    if (!ws_source_folder_has(folder, name))
-        return true;
-    file->was_wanted = true;
-    return read_if_edited(folder, file, text, error);
+    const size_t index = (size_t)(file - folder->files);
+    bool ok = true;
+    if (folder->goes_back) {
+        copy_text(text, &folder->built[index]);
+    } else if (ws_source_folder_has(folder, name)) {
+        file->was_wanted = true;
+        ok = read_if_edited(folder, file, text, error);
+    }
+    file->is_edited = text->chars != NULL;
+    copy_text(&folder->read[index], text);
+    return ok;
 }
 
 static void note_built(ws_state owner, const char *name) {
     ws_source_folder *folder = WS_STATE(ws_source_folder, owner);
     ws_folder_file *file = entry_for(folder, name);
     folder->builds++;
-    if (file)
-        file->edit_ran_at = file->is_edited ? folder->builds : 0;
+    if (!file)
+        return;
+    file->edit_ran_at = file->is_edited ? folder->builds : 0;
+    copy_text(&folder->built[file - folder->files], &folder->read[file - folder->files]);
 }
 
 ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file *table,
@@ -114,4 +128,12 @@ ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file
         ws_text_free(&text);
     }
     return folder;
+}
+
+void ws_source_folder_close(ws_source_folder *folder) {
+    for (size_t i = 0; folder && i < folder->file_count; i++) {
+        ws_text_free(&folder->read[i]);
+        ws_text_free(&folder->built[i]);
+    }
+    free(folder);
 }

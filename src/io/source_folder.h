@@ -23,11 +23,17 @@ typedef struct ws_source_folder {
     ws_folder_file files[WS_FOLDER_FILES];
     atomic_size_t file_count; // another thread may read the names up to here
     uint64_t builds;          // grows with every file that is built
+    // Each file's edited text when it was last read, and when it last compiled; or empty.
+    ws_text read[WS_FOLDER_FILES], built[WS_FOLDER_FILES];
+    bool
+        goes_back; // while it is set, compilers get what last compiled, and not what is on the disk
 } ws_source_folder;
 
-// `path` must outlive it. Release it with free().
+// `path` must outlive it.
 ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file *table,
                                         ws_error *error);
+
+void ws_source_folder_close(ws_source_folder *folder); // takes NULL, too
 
 // The file's place in the folder. The caller frees the text.
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name);

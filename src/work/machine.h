@@ -11,8 +11,8 @@ typedef struct ws_machine {
     const char *gl_choice, *cl_choice;
     ws_interop interop;
     ws_sources sources;
-    const struct ws_source_folder *folder; // behind sources.edits, or NULL
-    bool without_guards;                   // of OpenCL buffers
+    struct ws_source_folder *folder; // behind sources.edits, or NULL
+    bool without_guards;             // of OpenCL buffers
 
     ws_tuning tuning;    // the caller's to load and free
     ws_context *context; // owned

@@ -9,7 +9,7 @@ from harness import fault, main
 
 STAGE = np.s_[100:650, :950]
 METHOD_TABS = np.s_[52:92, :800]
-GREEN = (0x5F, 0xDC, 0x9C)
+GREEN, RED, ACCENT = (0x5F, 0xDC, 0x9C), (0xFF, 0x64, 0x70), (0xFF, 0x9A, 0x4D)
 # No device throws this many darts within a test's patience.
 ENDLESS_PI = "pi --size 2^44"
 
@@ -21,6 +21,10 @@ class Answering(WindowCase):
 
     def is_verified(self):
         return (self.pixels()[500:, 980:] == GREEN).all(axis=2).any()
+
+    def is_measuring(self):
+        """The step counter shows only while there is a job."""
+        return np.abs(self.pixels()[250:272, 980:] - ACCENT).sum(axis=2).min() < 120
 
     def test_a_compiler_that_hangs(self):
         self.open("matmul --interop copy", env=fault("hang-in-build"))
@@ -58,6 +62,16 @@ class Answering(WindowCase):
         self.press("F6", "F12")  # only NVIDIA's GPUs can run it
         self.assertEqual(self.line().split()[:-1], before.split()[:-1])
         self.assertEqual(self.title(), "warpscope: matmul / naive")
+
+    def test_the_last_good_kernel_outlasts_a_cancelled_reload(self):
+        self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = 0.0f;")
+        self.open("matmul --size 700 --paused --source-dir src")
+        self.wait_until(self.is_verified, "it is measured")
+        self.press("Up", "Up", "Up")
+        time.sleep(0.5)
+        self.edit_source("kernels/matmul/naive.cl", "0.0f", "broken")
+        self.wait_until(lambda: (self.pixels()[STAGE] == RED).all(axis=2).any(), "the error is shown")
+        self.wait_until(lambda: self.is_verified() or self.is_measuring(), "the old kernel runs")
 
     def test_files_that_were_asked_for_are_written_after_escape(self):
         self.open("matmul --size 300 --output c.npy --paused")

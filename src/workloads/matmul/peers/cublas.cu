@@ -3,8 +3,8 @@
 
 #include <cublas_v2.h>
 
-WS_CUDA_EXPORT const char *ws_cublas_multiply(size_t m, size_t k, size_t n, const void *a, const void *b, void *c,
-                     double *seconds) {
+WS_CUDA_EXPORT const char *ws_cublas_multiply(size_t m, size_t k, size_t n, const void *a,
+                                              const void *b, void *c, double *seconds) {
     static cublasHandle_t handle = nullptr;
     if (!handle && cublasCreate(&handle) != CUBLAS_STATUS_SUCCESS)
         return "cuBLAS does not start";
