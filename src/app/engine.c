@@ -44,7 +44,8 @@ void ws_engine_close(ws_engine *engine) {
 static bool open_rival(ws_engine *engine, ws_player *player, ws_problem *problem,
                        ws_selection *wanted, bool takes_any, ws_error *error) {
     for (; wanted->rival; wanted->rival = ws_selection_next_rival(wanted)) {
-        if (ws_player_open(player, problem, wanted->rival, wanted->view, &engine->canvas, error))
+        if (ws_player_open(player, problem, wanted->rival, wanted->view, &engine->canvas,
+                           &engine->activity, error))
             return true;
         ws_player_close(player);
         if (!takes_any || ws_cancelled())
@@ -65,10 +66,9 @@ static bool change_players(ws_engine *engine, const ws_engine_order *order, ws_e
         keeps_problem ? engine->problem : ws_problem_create(&wanted.task, engine->machine, error);
     if (!problem)
         return false;
-    engine->activity = "Compiling…";
     ws_player players[2] = {0};
-    bool ok =
-        ws_player_open(&players[0], problem, wanted.method, wanted.view, &engine->canvas, error);
+    bool ok = ws_player_open(&players[0], problem, wanted.method, wanted.view, &engine->canvas,
+                             &engine->activity, error);
     ok = ok && open_rival(engine, &players[1], problem, &wanted, order->takes_any_rival, error);
     close_players(ok ? engine->players : players);
     if (!keeps_problem)
@@ -77,7 +77,6 @@ static bool change_players(ws_engine *engine, const ws_engine_order *order, ws_e
         return false;
     for (size_t i = 0; i < 2; i++) {
         engine->players[i] = players[i];
-        engine->players[i].activity = &engine->activity;
         engine->players[i].is_unhurried = options->mode != WS_MODE_WINDOW;
     }
     engine->players[0].keeps_result =

@@ -34,16 +34,25 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
 
 // An edited kernel may compile and yet not launch. That must show while the old one can be kept.
 static bool try_launching(ws_job *job, ws_error *error) {
-    return ws_job_load(job, 0, error) && ws_job_warm_up(job, error);
+    const ws_step *steps = job->plan.steps;
+    bool ok = ws_job_load(job, 0, error);
+    for (size_t i = 0; ok && i < job->plan.step_count; i++)
+        if (i == 0 || steps[i].part_of != steps[i - 1].part_of)
+            ok = ws_job_step(job, i, false, error);
+    return ok;
 }
 
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
-                    const ws_view *view, ws_canvas *canvas, ws_error *error) {
+                    const ws_view *view, ws_canvas *canvas, ws_activity *activity,
+                    ws_error *error) {
     ws_playback *playback = &player->playback;
+    *activity = "Compiling…";
     *player = (ws_player){.canvas = canvas,
+                          .activity = activity,
                           .playback.job = ws_job_create_with_steps(problem, method, error)};
     if (!playback->job)
         return false;
+    *activity = NULL;
     playback->step_seconds = ws_allocate(playback->job->plan.step_count, sizeof(double), error);
     return playback->step_seconds && ws_player_set_view(player, view, error) &&
            (!problem->task.workload->uses_opencl || try_launching(playback->job, error)) &&

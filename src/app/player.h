@@ -11,12 +11,12 @@ typedef _Atomic(const char *) ws_activity;
 typedef struct ws_player {
     ws_playback playback;
     ws_canvas *canvas;
+    ws_activity *activity;
     const ws_view *view;
     ws_state view_state;
     bool is_warm, must_rewind;
 
     // Set these after opening it.
-    ws_activity *activity;
     bool is_unhurried; // no window waits for it
     bool keeps_result;
     ws_array result; // a copy of what its steps gave, from when it was measured
@@ -24,7 +24,7 @@ typedef struct ws_player {
 
 // Compiles the method. Close the player even if this fails.
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
-                    const ws_view *view, ws_canvas *canvas, ws_error *error);
+                    const ws_view *view, ws_canvas *canvas, ws_activity *activity, ws_error *error);
 void ws_player_close(ws_player *player);
 
 bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error);

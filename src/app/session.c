@@ -265,7 +265,10 @@ static void describe_wait(const ws_session *session, ws_scene *scene) {
         scene->activity =
             ws_format("Measuring step %zu of %zu…", busy->done, busy->job->plan.step_count);
     else
-        scene->activity = ws_format("Running a step…");
+        scene->activity =
+            ws_format("%s", ws_now() < session->ordered_at + 10
+                                ? "Running a step…"
+                                : "A kernel has not returned. If it never does, quit with Esc…");
 }
 
 void ws_session_draw(ws_session *session) {

@@ -12,7 +12,7 @@
 
 // In nanoseconds on an H100. An integrated GPU is a hundred times slower, and a desktop resets it
 // after two seconds.
-static const double longest_job = 8e6;
+static const double longest_job = 8e6, longest_cpu_job = 1e5;
 
 // A whole run of a slow kernel would double the wait, so a warm-up does one row of groups in these.
 enum { WARM_UP_SHARE = 16 };
@@ -42,8 +42,16 @@ cl_mem ws_cl_runner_buffer(const ws_runner *runner, const char *name) {
     return memory_of(runner, name)->buffer.cl.memory;
 }
 
+// The window's slices can take a CPU many seconds, and a newer choice must not wait for them.
+static bool is_cancellable(const ws_cl_device *device, const ws_pass *pass) {
+    return !device->is_gpu && pass->whole_groups[0] > 0;
+}
+
 static size_t groups_per_job(const ws_cl_device *device, const ws_pass *pass) {
     const double groups = (double)pass->groups[0] * (double)pass->groups[1];
+    if (is_cancellable(device, pass) && groups * pass->group_cost > longest_cpu_job)
+        return WS_MAX((size_t)(longest_cpu_job / pass->group_cost),
+                      4 * (size_t)device->compute_units);
     if (!device->has_watchdog || groups * pass->group_cost <= longest_job)
         return 0;
     // On a card, a job with fewer groups than compute units would be no shorter.
@@ -172,6 +180,7 @@ static bool launch_as_jobs(const ws_runner *runner, const ws_pass *pass, pass_st
                            ws_error *error) {
     if (state->groups_per_job == 0)
         return launch(runner, pass, state, error);
+    const ws_cl *cl = &self_of(runner)->bridge->cl;
     const size_t width = WS_MIN(pass->groups[0], state->groups_per_job);
     const size_t height = state->groups_per_job / width;
     for (size_t y = 0; y < pass->groups[1]; y += height) {
@@ -183,6 +192,9 @@ static bool launch_as_jobs(const ws_runner *runner, const ws_pass *pass, pass_st
             slice.groups[1] = WS_MIN(height, pass->groups[1] - y);
             if (!launch(runner, &slice, state, error))
                 return false;
+            if (is_cancellable(&cl->device, pass) && clFinish(cl->queue) == CL_SUCCESS &&
+                ws_cancelled())
+                return true;
         }
     }
     return true;
