@@ -161,6 +161,8 @@ static void draw(ws_engine *engine, const ws_engine_order *order, ws_engine_repo
     const ws_layout layout = ws_lay_out(canvas->bounds, engine->player_count);
     for (size_t i = 0; i < engine->player_count; i++) {
         const ws_player *player = &engine->players[i];
+        if (player->view_failure.status != WS_OK)
+            stages->failure = player->view_failure;
         ws_draw_stage(player->view, player->view_state,
                       (ws_stage){.canvas = canvas,
                                  .area = layout.stages[i],

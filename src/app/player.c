@@ -27,6 +27,7 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
     drop_view_state(player, player->view, player->view_state);
     player->view = view;
     player->view_state = state;
+    player->view_failure = (ws_error){0};
     player->must_rewind = true;
     player->playback.is_observed = false;
     return true;
@@ -210,12 +211,13 @@ static size_t steps_for(const ws_player *player, double position) {
     return (size_t)fmin(ceil(position), (double)player->playback.job->plan.step_count);
 }
 
-static bool observe(ws_player *player, size_t target, ws_error *error) {
+// A view may fail by itself, as when its edited shader does not compile. The job goes on.
+static void observe(ws_player *player, size_t target) {
     const ws_view *view = player->view;
-    return !view->observe ||
-           (!view->sees_every_step && player->playback.done > 0 &&
-            player->playback.done + 1 < target) ||
-           view->observe(player->view_state, player->canvas, &player->playback, error);
+    const size_t done = player->playback.done;
+    if (view->observe && player->view_failure.status == WS_OK &&
+        (view->sees_every_step || done == 0 || done + 1 >= target))
+        view->observe(player->view_state, player->canvas, &player->playback, &player->view_failure);
 }
 
 bool ws_player_move(ws_player *player, double position, double deadline, ws_error *error) {
@@ -225,13 +227,15 @@ bool ws_player_move(ws_player *player, double position, double deadline, ws_erro
         player->must_rewind = false;
         playback->done = 0;
         playback->revision++;
-        if (!ws_job_load(playback->job, 0, error) || !observe(player, target, error))
+        if (!ws_job_load(playback->job, 0, error))
             return false;
+        observe(player, target);
         playback->is_observed = true;
     }
     while (playback->done < target) {
-        if (!run_step(player, error) || !observe(player, target, error))
+        if (!run_step(player, error))
             return false;
+        observe(player, target);
         if (playback->done == playback->job->plan.step_count && !check_replay(player, error))
             return false;
         if (ws_now() > deadline)

@@ -14,6 +14,7 @@ typedef struct ws_player {
     ws_activity *activity;
     const ws_view *view;
     ws_state view_state;
+    ws_error view_failure; // of its `observe`
     bool is_warm, must_rewind;
 
     // Set these after opening it.

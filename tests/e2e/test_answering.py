@@ -73,6 +73,15 @@ class Answering(WindowCase):
         self.wait_until(lambda: (self.pixels()[STAGE] == RED).all(axis=2).any(), "the error is shown")
         self.wait_until(lambda: self.is_verified() or self.is_measuring(), "the old kernel runs")
 
+    def test_a_view_that_does_not_compile_says_so(self):
+        self.edit_source("shaders/view/summarise.comp", "void main", "oops void main")
+        self.open("sort --size 100000 --paused --source-dir src")
+        for key in ("shift+F2", "shift+F3"):
+            self.wait_until(lambda: (self.pixels()[STAGE] == RED).all(axis=2).any(), "the error is shown")
+            self.press(key, "F12")
+        self.wait_until(lambda: not (self.pixels()[STAGE] == RED).all(axis=2).any(), "another view is shown")
+        self.quit()
+
     def test_files_that_were_asked_for_are_written_after_escape(self):
         self.open("matmul --size 300 --output c.npy --paused")
         self.press("F12")

@@ -37,7 +37,7 @@ void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stage
         ws_cut_bottom(&stage.area, is_narrow ? 2 * WS_LEGEND_ROW + 1 : WS_LEGEND_ROW + 1);
     ws_cut_left(&stage.legend.rest, is_narrow ? 0 : 56);
     const ws_rect area = stage.area;
-    if (!view->draw(state, &stage, &stages->failure)) {
+    if (stages->failure.status != WS_OK || !view->draw(state, &stage, &stages->failure)) {
         ws_rect room = ws_inset(area, 32, area.height / 3);
         ws_draw_paragraph(stage.canvas, &room, WS_BODY, stage.canvas->theme.bad,
                           stages->failure.message);

@@ -32,6 +32,7 @@ typedef struct ws_stages {
 } ws_stages;
 
 // Draws one contender's view on `stage.area`, which includes the legend, and adds to `stages`.
+// Once that has a failure, it draws the failure instead.
 void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stages *stages);
 
 #endif

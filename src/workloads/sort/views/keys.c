@@ -198,11 +198,13 @@ bool ws_shown_keys_summarise(ws_shown_keys *shown, const ws_stage *stage, ws_sum
         shown->summarised.columns == columns &&
         memcmp(&shown->summarised.range, &range, sizeof range) == 0)
         return true;
+    if (!ws_shown_keys_summarise_into(shown, canvas, stage->playback, kind, range, columns,
+                                      shown->image, 0, error))
+        return false;
     shown->summarised.revision = stage->playback->revision;
     shown->summarised.columns = columns;
     shown->summarised.range = range;
-    return ws_shown_keys_summarise_into(shown, canvas, stage->playback, kind, range, columns,
-                                        shown->image, 0, error);
+    return true;
 }
 
 void ws_shown_keys_legend(const ws_shown_keys *shown, ws_stage *stage) {
