@@ -23,7 +23,7 @@ static bool start(ws_session *session, ws_machine *machine, const ws_context *wi
     if (!ok || !ws_task_fit_size(&session->running.task, error))
         return false;
     ws_session_select(session, session->running, false);
-    session->owes_first_step = options->has_step;
+    session->place.owes_first_step = options->has_step;
     session->place.camera =
         (ws_camera){options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
                     (float)options->orbit[0], (float)options->orbit[1]};
@@ -96,11 +96,14 @@ void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
     if (!keeps_jobs) {
         session->place.progress = 0;
         session->place.playing = !session->paused_by_user;
-        session->owes_first_step = false;
+        session->place.owes_first_step = false;
         session->owed_steps = 0;
     }
     if (!ws_is_same_size(&wanted, &session->selection))
         session->place.camera = (ws_camera){0};
+    if (session->selection.method && !rebuild &&
+        session->earlier_count < WS_COUNT(session->earlier))
+        session->earlier[session->earlier_count++] = session->selection;
     session->selection = session->remembered[wanted.task.workload->index] = wanted;
     session->wants_rebuild |= rebuild;
     session->choice++;
@@ -116,7 +119,7 @@ void ws_session_act(ws_session *session, ws_action action) {
         ws_session_transport(session, action);
 }
 
-// Goes back to what ran before. False if nothing ever did.
+// Goes back to the choice before. False if there is none, and nothing ever ran.
 static bool take_refusal(ws_session *session, const ws_error *refusal, ws_error *error) {
     const ws_selection *refused = &session->order.selection, *running = &session->running;
     const bool is_new = !ws_is_same_jobs(refused, running) || refused->view != running->view;
@@ -127,8 +130,13 @@ static bool take_refusal(ws_session *session, const ws_error *refusal, ws_error 
         ws_complain(refusal->message);
     const size_t index = refused->task.workload->index;
     session->remembered[index] = session->accepted[index];
-    session->selection = session->remembered[running->task.workload->index] = *running;
-    session->place = session->place_before_choice;
+    if (!is_new)
+        session->earlier_count = 0;
+    const ws_selection *back =
+        session->earlier_count ? &session->earlier[--session->earlier_count] : running;
+    session->selection = session->remembered[back->task.workload->index] = *back;
+    if (ws_is_same_jobs(back, running))
+        session->place = session->place_before_choice;
     session->wants_rebuild = is_new && session->order.rebuilds;
     session->choice += is_new;
     return true;
@@ -156,8 +164,10 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
     const size_t index = report->selection.task.workload->index;
     session->has_started = true;
     session->running = session->accepted[index] = report->selection;
-    if (is_latest) // its rival may be another
+    if (is_latest) { // its rival may be another
         session->selection = session->remembered[index] = report->selection;
+        session->earlier_count = 0;
+    }
     if (order->rebuilds)
         ws_session_notify(session, &(ws_error){WS_OK, "Reloaded"}, 1.5);
     if (ws_is_same_jobs(&session->selection, &report->selection) && !session->wants_rebuild)

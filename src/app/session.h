@@ -11,6 +11,7 @@ enum { WS_MAX_RECORDS = 128 };
 typedef struct ws_place {
     double progress;
     bool playing;
+    bool owes_first_step; // it goes to --step once the steps are known
     ws_camera camera;
 } ws_place;
 
@@ -22,6 +23,8 @@ typedef struct ws_session {
 
     ws_selection selection, remembered[WS_MAX_WORKLOADS]; // as the user chose them
     ws_selection running, accepted[WS_MAX_WORKLOADS];     // as the engine last agreed to them
+    ws_selection earlier[32]; // the choices since then, to go back through if the last is refused
+    size_t earlier_count;
     uint64_t choice;
     bool has_started, wants_rebuild, takes_any_rival;
     ws_engine_order order; // the latest
@@ -38,9 +41,7 @@ typedef struct ws_session {
     bool paused_by_user;
     bool is_posing; // for F12: it holds still at the end of a step, with no pointer
     double speed, unplayed_seconds;
-    // Moves that wait for the steps to be known.
-    bool owes_first_step;
-    int owed_steps;
+    int owed_steps; // presses of Right, less those of Left, that wait for the steps to be known
 
     int width, height; // of the frame, in pixels; 0 while nothing is to be drawn
     ws_point pointer;

@@ -40,9 +40,9 @@ void ws_session_pay_moves(ws_session *session) {
     const ws_playback *playbacks = session->report.playbacks;
     if (!ws_all_measured(playbacks))
         return;
-    if (session->owes_first_step)
+    if (session->place.owes_first_step)
         ws_session_go_to_step(session, session->options->step);
-    session->owes_first_step = false;
+    session->place.owes_first_step = false;
     for (; session->owed_steps > 0; session->owed_steps--)
         step(session, 1);
     for (; session->owed_steps < 0; session->owed_steps++)
@@ -67,7 +67,7 @@ void ws_session_transport(ws_session *session, ws_action action) {
         } else {
             session->place.progress = fmin(fmax(action.value, 0), 1);
             session->owed_steps = 0;
-            session->owes_first_step = false;
+            session->place.owes_first_step = false;
         }
         session->place.playing = false;
         session->paused_by_user = true;

@@ -1,5 +1,6 @@
 """The window goes on while the engine is busy, or stuck for good."""
 
+import signal
 import time
 
 import numpy as np
@@ -62,6 +63,14 @@ class Answering(WindowCase):
         self.press("F6", "F12")  # only NVIDIA's GPUs can run it
         self.assertEqual(self.line().split()[:-1], before.split()[:-1])
         self.assertEqual(self.title(), "warpscope: matmul / naive")
+        self.press("1", "F12")
+        while not self.line().startswith("warpscope sort"):
+            pass
+        self.process.send_signal(signal.SIGSTOP)
+        self.press("2", "F2", "Up", "F6", "F12")
+        self.process.send_signal(signal.SIGCONT)
+        self.assertRegex(self.line(), "^sort / merge")
+        self.assertIn("--method tiled --view tiles --size 128x96x256", self.line())
 
     def test_the_last_good_kernel_outlasts_a_cancelled_reload(self):
         self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = 0.0f;")
