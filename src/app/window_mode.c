@@ -48,11 +48,11 @@ static void set_title(window *self) {
     self->titled = selection->method;
 }
 
-static ws_label performance_line(const ws_session *session) {
+static ws_label performance_line(const ws_session *session, const ws_selection *selection) {
     const ws_playback *playback = &session->report.playbacks[0];
     const ws_measurement *measured = &playback->measurement;
-    const ws_task *task = &session->running.task;
-    ws_label line = ws_format("%s / %s: %s", task->workload->name, session->running.method->name,
+    const ws_task *task = &selection->task;
+    ws_label line = ws_format("%s / %s: %s", task->workload->name, selection->method->name,
                               ws_task_size_label(task).text);
     if (playback->measured)
         ws_label_append(&line, " in %s, %s, %s", ws_format_seconds(measured->seconds).text,
@@ -74,7 +74,7 @@ static bool advance(window *self, double seconds, ws_error *error) {
         fflush(stdout);
     }
     if (has_changed || session->report.playbacks[0].job)
-        self->line = performance_line(session);
+        self->line = performance_line(session, &session->running);
     self->running = session->running.method;
     return true;
 }
@@ -115,7 +115,7 @@ static void take_action(window *self, ws_action action) {
 // Returns whether the session is free to move on.
 static bool finish_snapshot(window *self) {
     ws_session *session = self->session;
-    if (!session->is_posing || (self->waiting.count == 0 && !glfwWindowShouldClose(self->handle)))
+    if (!session->is_posing || self->waiting.count == 0 || glfwWindowShouldClose(self->handle))
         self->unblocked_at = ws_now();
     if (!session->is_posing)
         return true;
@@ -226,25 +226,38 @@ static bool loop(window *self, const ws_source_folder *folder, ws_error *error) 
     return true;
 }
 
-static bool owes_output(const ws_session *session) {
-    const ws_options *options = session->options;
-    return options->output && !session->result.data && !session->result_was_wrong &&
-           session->selection.task.workload == options->request.workloads[0] &&
-           !ws_session_is_settled(session);
+// The result to write is that of the last choice in the workload that the window opened on.
+static bool owes_output(ws_session *session) {
+    const ws_workload *first = session->options->request.workloads[0];
+    if (!session->options->output)
+        return false;
+    if (session->selection.task.workload == first)
+        return !session->report.playbacks[0].measured && !ws_session_is_settled(session);
+    if (session->result.data || session->result_was_wrong || session->notice.status != WS_OK)
+        return false;
+    ws_session_select(session, session->remembered[first->index], false);
+    return true;
 }
 
 // The window goes at once, but the files that the user has asked for are still written.
 static bool finish(window *self, ws_error *error) {
     ws_session *session = self->session;
+    double explain_at = ws_now() + 1;
     glfwHideWindow(self->handle);
     while (!ws_interrupted() && (session->is_posing || owes_output(session))) {
+        if (ws_now() > explain_at) {
+            ws_complain(ws_format("still working on %s; Ctrl-C drops it",
+                                  session->is_posing ? "F12's picture" : session->options->output)
+                            .text);
+            explain_at = INFINITY;
+        }
         if (!advance(self, 0, error))
             return false;
         take_actions(self);
     }
     if (self->frames > 0)
         print_frame_times(self);
-    puts(self->line.text);
+    puts(performance_line(session, &session->selection).text);
     return true;
 }
 

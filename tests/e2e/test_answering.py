@@ -43,9 +43,12 @@ class Answering(WindowCase):
 
     def test_f12_does_not_hold_the_window_for_good(self):
         self.open("matmul --interop copy", env=fault("hang-in-build"))
-        self.press("F12")
-        self.quit()
+        self.press("F12", "F2")
         self.assertIn("F12 saved nothing", self.line())
+        self.press("F12", "Escape")
+        self.assertIn("still working on F12's picture", self.line())
+        self.process.send_signal(signal.SIGINT)
+        self.assertEqual(self.process.wait(60), 130)
 
     def test_a_newer_choice_cancels_an_endless_one(self):
         self.open(ENDLESS_PI)
@@ -94,9 +97,11 @@ class Answering(WindowCase):
     def test_files_that_were_asked_for_are_written_after_escape(self):
         self.open("matmul --size 300 --output c.npy --paused")
         self.press("F12")
+        self.assertRegex(self.line(), "^warpscope matmul")
+        self.press("Up", "F12")
         self.quit()
-        self.assertEqual(np.load(self.folder / "c.npy").shape, (300, 300))
-        self.assertTrue((self.folder / "warpscope-001.png").exists())
+        self.assertEqual(np.load(self.folder / "c.npy").shape, (600, 600))
+        self.assertTrue((self.folder / "warpscope-002.png").exists())
 
 
 main()
