@@ -93,6 +93,8 @@ static bool follow(ws_engine *engine, const ws_engine_order *order, ws_engine_re
     const ws_selection *wanted = &order->selection;
     ws_error *error = &report->refusal;
     engine->activity = "Compiling…";
+    if (order->rebuilds)
+        engine->builds_before_reload = engine->machine->folder->builds;
     if (order->rebuilds && !ws_canvas_build_programs(&engine->canvas, error))
         return false;
     if (order->rebuilds || !ws_is_same_jobs(wanted, &engine->selection))
@@ -192,7 +194,7 @@ static ws_label edited_files(const ws_engine *engine) {
     for (size_t i = 0; folder && i < folder->file_count; i++) {
         const ws_folder_file *file = &folder->files[i];
         const bool draws = strncmp(file->name.text, drawing, strlen(drawing)) == 0;
-        if (file->edit_ran_at > (draws ? 0 : engine->builds_before))
+        if (file->edit_ran_at > (draws ? engine->builds_before_reload : engine->builds_before))
             ws_label_append(&names, "%s%s", names.text[0] ? ", " : "",
                             ws_base_name(file->name.text));
     }

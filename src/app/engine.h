@@ -50,6 +50,7 @@ typedef struct ws_engine {
     ws_player players[2];
     size_t player_count;
     uint64_t builds_before; // the source folder's count, before the players were made
+    uint64_t builds_before_reload;
     bool has_tried_baseline;
 } ws_engine;
 

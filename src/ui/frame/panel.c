@@ -27,7 +27,9 @@ static void draw_step(ws_frame *frame, ws_rect area) {
     const ws_rect counter = ws_cut_top(&area, 20);
     ws_draw_text_in(canvas, counter, WS_LEFT, WS_MONO_SMALL, frame->theme->accent,
                     step_counter(playback).text);
-    if (playback->done == 0 || !playback->measured) {
+    if (!playback->measured)
+        return;
+    if (playback->done == 0) {
         ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
         ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
                           job->plan.step_count
