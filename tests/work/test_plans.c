@@ -137,8 +137,9 @@ static void transfers_are_passes(void **state) {
         ws_job *job = ws_job_describe(
             problem, ws_workload_method(problem->task.workload, maps ? "mapped" : "copy"), &error);
         MUST(job);
-        assert_int_equal(job->plan.run_length, maps ? WS_COUNT(mapped) : WS_COUNT(copied));
-        for (size_t i = 0; i < job->plan.run_length; i++)
+        const size_t count = maps ? WS_COUNT(mapped) : WS_COUNT(copied);
+        assert_int_equal(job->plan.run_length, count);
+        for (size_t i = 0; i < count; i++)
             assert_int_equal(job->plan.passes[i].kind, (maps ? mapped : copied)[i]);
         ws_job_destroy(job);
     }

@@ -208,7 +208,7 @@ static void draw_bins(const overlay *on) {
 
 static void draw_radix(const overlay *on) {
     const ws_shown_keys *shown = on->shown;
-    const ws_sort_shader shader = on->pass->role;
+    const int shader = on->pass->role;
     const bool counts = shader == WS_SHADER_RADIX_COUNT || shader == WS_SHADER_RADIX_SERIAL_COUNT;
     const bool moves = ws_sort_pass_crosses(on->pass);
     const bool held =
