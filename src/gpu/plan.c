@@ -8,7 +8,8 @@
 void ws_plan_clear(ws_plan *plan) {
     plan->buffer_count = plan->kernel_count = plan->pass_count = plan->step_count = 0;
     plan->run_length = 0;
-    plan->failed = plan->is_timed_by_host = false;
+    plan->failed = plan->is_timed_by_host = plan->skips_pass_times = plan->has_optional_picture =
+        false;
     plan->if_rejected = NULL;
 }
 

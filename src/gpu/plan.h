@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-// Where a buffer lies. OpenGL has only the first.
+// Where a buffer lies. OpenGL has only the device's memory and the host's.
 typedef enum ws_memory {
     WS_MEMORY_DEVICE,
     WS_MEMORY_IMAGE,          // on the device, as texels of four floats
@@ -49,7 +49,7 @@ typedef struct ws_buffer {
 typedef struct ws_kernel {
     const char *file;
     const char *entry; // NULL for a shader
-    ws_label defines;  // "NAME=VALUE NAME=VALUE"
+    ws_label defines;  // as for ws_source_expand
 } ws_kernel;
 
 typedef enum ws_arg_kind {
@@ -75,7 +75,7 @@ typedef struct ws_arg {
 #define WS_ULONG(number) ((ws_arg){.kind = WS_ARG_ULONG, .value = (number)})
 #define WS_LOCAL(bytes) ((ws_arg){.kind = WS_ARG_LOCAL, .value = (bytes)})
 
-// OpenGL has only the first.
+// OpenGL has only the first two.
 typedef enum ws_pass_kind {
     WS_PASS_DISPATCH,
     WS_PASS_COPY,  // all of the first buffer into the second; at least one is the host's
@@ -95,6 +95,9 @@ typedef struct ws_pass {
     // it to cut the dispatch into jobs too short for a desktop's watchdog. With 0, it never does.
     double group_cost;
 
+    // In OpenGL, a dispatch with more groups than an axis holds is folded into rows, unless this is
+    // not 0. It is then split into dispatches of one row and at most this many groups.
+    size_t most_groups;
     // In OpenCL, the pass may be a slice of a larger dispatch. Otherwise these are 0.
     size_t first_group[2], whole_groups[2];
 
@@ -131,8 +134,10 @@ typedef struct ws_plan {
     size_t run_length; // the first passes are a run; any others serve the steps or the check
 
     bool is_timed_by_host;   // from host memory to host memory
+    bool skips_pass_times;   // in OpenCL, where timing each pass slows the launches down
     const char *if_rejected; // optional: why a driver may refuse to compile it, which is no failure
 
+    bool has_optional_picture; // if it does not compile, it is planned again without one
     bool failed;
     size_t pass_room, step_room;
     ws_pass spare; // stands in for a pass that could not be added

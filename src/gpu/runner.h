@@ -44,6 +44,7 @@ struct ws_runner {
     ws_state state;
     const ws_plan *plan;
     ws_sources sources;
+    size_t declared_groups[WS_MAX_KERNELS][2]; // the group size in each kernel's text, or zeros
     size_t guard_sizes[WS_MAX_BUFFERS];
 
     double upload_seconds, download_seconds; // for the inputs, and for the latest outputs

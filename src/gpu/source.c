@@ -28,13 +28,20 @@ static bool read_file(const ws_sources *sources, const char *name, ws_text *text
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory reading %s", name);
 }
 
-static void print_defines(ws_text *text, const char *defines) {
+// Returns the name of the file to include, or empty text.
+static ws_label print_defines(ws_text *text, const char *defines) {
+    ws_label prelude = {""};
     for (defines += strspn(defines, " "); *defines; defines += strspn(defines, " ")) {
         const int length = (int)strcspn(defines, " "), name = (int)strcspn(defines, "= ");
         const int value = name < length ? name + 1 : length;
-        ws_text_print(text, "#define %.*s %.*s\n", name, defines, length - value, defines + value);
+        if (memchr(defines, '/', (size_t)name))
+            prelude = ws_format("%.*s", name, defines);
+        else
+            ws_text_print(text, "#define %.*s %.*s\n", name, defines, length - value,
+                          defines + value);
         defines += length;
     }
+    return prelude;
 }
 
 static bool starts_with(const char *text, const char *start) {
@@ -79,16 +86,19 @@ static bool expand(const ws_sources *sources, const char *name, const char *defi
     bool renumber = true;
     for (const char *line = file.chars; ok && line && *line; number++) {
         const size_t length = strcspn(line, "\n");
-        if (starts_with(line, "#version")) { // which must come before all else
+        const bool is_version = starts_with(line, "#version"); // which must come before all else
+        if (!is_version && *defines) {
+            const ws_label prelude = print_defines(&source->text, defines);
+            defines = "";
+            ok = !prelude.text[0] || expand(sources, prelude.text, "", source, error);
+        }
+        if (is_version) {
             ws_text_print(&source->text, "%.*s\n", (int)length, line);
         } else if (quoted_include(line)) {
-            print_defines(&source->text, defines);
-            defines = "";
-            ok = expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
+            ok = ok &&
+                 expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
             renumber = true;
         } else {
-            print_defines(&source->text, defines);
-            defines = "";
             if (renumber)
                 ws_text_print(&source->text, "#line %zu\n", number);
             renumber = false;

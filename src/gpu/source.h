@@ -14,7 +14,7 @@ typedef struct ws_embedded_file {
 
 extern const ws_embedded_file ws_sort_files[]; // the sort library's shaders
 extern const ws_embedded_file ws_app_files[];  // every shader and kernel
-extern const ws_embedded_file ws_font_files[];
+extern const ws_embedded_file ws_font_files[], ws_report_files[];
 
 const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
 
@@ -42,7 +42,8 @@ typedef struct ws_source {
 } ws_source;
 
 // Resolves `#include "file"`, which drivers cannot, each file once. A name that is bare or starts
-// with a dot is relative; any other starts at the root. `defines` is "NAME=VALUE NAME=VALUE".
+// with a dot is relative; any other starts at the root. `defines` is "NAME=VALUE NAME=VALUE",
+// and may have among those the path of one file, which is included after them.
 // On success the caller frees source->text.
 bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
                       ws_source *source, ws_error *error);

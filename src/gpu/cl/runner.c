@@ -78,6 +78,11 @@ static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
             ws_cl_programs_get(&self->programs, &plan->kernels[pass->kernel], whole, error);
         if (!state->kernel)
             return false;
+        size_t declared[3] = {0};
+        clGetKernelWorkGroupInfo(state->kernel, cl->device.id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
+                                 sizeof declared, declared, NULL);
+        runner->declared_groups[pass->kernel][0] = declared[0];
+        runner->declared_groups[pass->kernel][1] = declared[1];
         const size_t limit = ws_cl_kernel_group_limit(cl, state->kernel);
         if (pass->group_size[0] * pass->group_size[1] > limit)
             *group_limit = WS_MIN(*group_limit, limit);
@@ -160,8 +165,9 @@ static bool launch(const ws_runner *runner, const ws_pass *pass, pass_state *sta
     }
     cl_event event = NULL;
     if (status == CL_SUCCESS)
-        status = clEnqueueNDRangeKernel(cl->queue, state->kernel, 2, offset, global,
-                                        pass->group_size, 0, NULL, &event);
+        status =
+            clEnqueueNDRangeKernel(cl->queue, state->kernel, 2, offset, global, pass->group_size, 0,
+                                   NULL, runner->plan->skips_pass_times ? NULL : &event);
     const char *name = runner->plan->kernels[pass->kernel].entry;
     if (status == CL_INVALID_WORK_GROUP_SIZE)
         return WS_FAIL(error, WS_ERROR_DEVICE,
@@ -171,7 +177,8 @@ static bool launch(const ws_runner *runner, const ws_pass *pass, pass_state *sta
                        ws_cl_kernel_group_limit(cl, state->kernel));
     if (status != CL_SUCCESS)
         return ws_cl_check(status, ws_format("launching '%s'", name).text, error);
-    note_event(state, event);
+    if (event)
+        note_event(state, event);
     // A watchdog times everything that was queued since the last flush as one job.
     return !cl->device.has_watchdog || ws_cl_check(clFlush(cl->queue), "running a kernel", error);
 }

@@ -49,6 +49,13 @@ bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan,
     return true;
 }
 
+size_t ws_gl_dispatcher_group_size(const ws_gl_dispatcher *dispatcher, size_t kernel) {
+    GLint size[3] = {0};
+    dispatcher->gl->GetProgramiv(dispatcher->programs[kernel]->name, GL_COMPUTE_WORK_GROUP_SIZE,
+                                 size);
+    return (size_t)size[0];
+}
+
 void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context) {
     while (dispatcher->compiled) {
         program *first = dispatcher->compiled;
@@ -111,9 +118,10 @@ static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, con
 // The most work groups of one dispatch. Folded into rows they come out even, because a surplus
 // group would repeat the work of the next dispatch.
 static size_t slice_groups(const ws_gl_dispatcher *self, const ws_pass *pass) {
-    if (pass->group_cost * (double)pass->groups[0] <= self->job_cost)
-        return pass->groups[0];
     const size_t row = self->info->max_groups[0];
+    const size_t most = pass->most_groups ? WS_MIN(pass->most_groups, row) : pass->groups[0];
+    if (pass->group_cost * (double)most <= self->job_cost)
+        return most;
     const size_t groups = (size_t)(self->job_cost / pass->group_cost);
     return groups > row ? groups - groups % row : WS_MAX(groups, 1);
 }

@@ -2,9 +2,18 @@
 
 #include "base/number.h"
 #include "gpu/gl/buffer.h"
+#include "os/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static ws_gl_dispatcher *dispatcher_of(const ws_runner *runner) {
     return &WS_STATE(ws_gl_runner, runner->state)->dispatcher;
+}
+
+// NULL for a buffer on the device.
+static char *host_memory(const ws_runner *runner, size_t index) {
+    return WS_STATE(ws_gl_runner, runner->state)->host[index];
 }
 
 static bool finish(const ws_gl *gl, const char *activity, ws_error *error) {
@@ -15,13 +24,23 @@ static bool finish(const ws_gl *gl, const char *activity, ws_error *error) {
 // NOLINTNEXTLINE(readability-non-const-parameter): OpenCL's runner writes to it
 static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
     (void)group_limit; // a shader's groups are fixed in its text
-    return ws_gl_dispatcher_compile(dispatcher_of(runner), runner->plan, error);
+    if (!ws_gl_dispatcher_compile(dispatcher_of(runner), runner->plan, error))
+        return false;
+    for (size_t i = 0; i < runner->plan->kernel_count; i++) {
+        runner->declared_groups[i][0] = ws_gl_dispatcher_group_size(dispatcher_of(runner), i);
+        runner->declared_groups[i][1] = 1;
+    }
+    return true;
 }
 
 static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
     ws_gl_runner *self = WS_STATE(ws_gl_runner, runner->state);
     const ws_gl *gl = self->dispatcher.gl;
     const ws_buffer *buffer = &runner->plan->buffers[index];
+    if (buffer->memory == WS_MEMORY_HOST) {
+        self->host[index] = ws_allocate(buffer->size, 1, error);
+        return self->host[index] != NULL;
+    }
     WS_ASSERT(buffer->memory == WS_MEMORY_DEVICE);
     // The zones are bound with the data, so all three must fit one storage block.
     const size_t guard = ws_guard_size(buffer, self->dispatcher.info->max_block_bytes);
@@ -41,6 +60,10 @@ static bool fill(ws_runner *runner, size_t index, uint32_t word, ws_error *error
     const ws_gl *gl = dispatcher_of(runner)->gl;
     const ws_gl_place place = dispatcher_of(runner)->places[index];
     const size_t size = runner->plan->buffers[index].size;
+    if (host_memory(runner, index)) {
+        ws_fill_words(host_memory(runner, index), size, word);
+        return true;
+    }
     uint32_t words[16 << 10];
     size_t done = WS_MIN(size, sizeof words);
     ws_fill_words(words, done, word);
@@ -55,8 +78,11 @@ static bool write_part(ws_runner *runner, size_t index, ptrdiff_t offset, size_t
                        const void *data, ws_error *error) {
     const ws_gl_dispatcher *self = dispatcher_of(runner);
     const ws_gl_place place = self->places[index];
-    ws_gl_buffer_write(self->gl, place.buffer, (size_t)((ptrdiff_t)place.offset + offset), size,
-                       data);
+    if (host_memory(runner, index))
+        memcpy(host_memory(runner, index) + offset, data, size);
+    else
+        ws_gl_buffer_write(self->gl, place.buffer, (size_t)((ptrdiff_t)place.offset + offset), size,
+                           data);
     return finish(self->gl, "copying to the GPU", error);
 }
 
@@ -64,16 +90,22 @@ static bool read_part(ws_runner *runner, size_t index, ptrdiff_t offset, size_t 
                       ws_error *error) {
     const ws_gl_dispatcher *self = dispatcher_of(runner);
     const ws_gl_place place = self->places[index];
-    ws_gl_buffer_read(self->gl, place.buffer, (size_t)((ptrdiff_t)place.offset + offset), size,
-                      data);
+    if (host_memory(runner, index))
+        memcpy(data, host_memory(runner, index) + offset, size);
+    else
+        ws_gl_buffer_read(self->gl, place.buffer, (size_t)((ptrdiff_t)place.offset + offset), size,
+                          data);
     return ws_gl_check(self->gl, "copying from the GPU", error);
 }
 
 static bool restore(ws_runner *runner, size_t index, ws_error *error) {
     const ws_gl_runner *self = WS_STATE(ws_gl_runner, runner->state);
     const ws_gl_place place = self->dispatcher.places[index];
+    const ws_buffer *buffer = &runner->plan->buffers[index];
+    if (self->host[index])
+        return write_part(runner, index, 0, buffer->size, buffer->input, error);
     ws_gl_buffer_copy(self->dispatcher.gl, self->inputs[index], 0, place.buffer, place.offset,
-                      runner->plan->buffers[index].size);
+                      buffer->size);
     return finish(self->dispatcher.gl, "restoring the input", error);
 }
 
@@ -85,19 +117,34 @@ static bool show(ws_runner *runner, size_t index, ws_gl_range *range, ws_error *
     return true;
 }
 
+static bool copy(ws_runner *runner, const ws_pass *pass, ws_error *error) {
+    const size_t from = ws_runner_index(runner, pass->args[0].buffer);
+    const size_t to = ws_runner_index(runner, pass->args[1].buffer);
+    const size_t size = runner->plan->buffers[from].size;
+    const ptrdiff_t offset = (ptrdiff_t)pass->args[1].value;
+    WS_ASSERT(pass->kind == WS_PASS_COPY && (host_memory(runner, from) || host_memory(runner, to)));
+    if (host_memory(runner, from))
+        return write_part(runner, to, offset, size, host_memory(runner, from), error);
+    return read_part(runner, from, 0, size, host_memory(runner, to) + offset, error);
+}
+
 // It takes two timestamps, because GL_TIME_ELAPSED reads zero around compute work on llvmpipe.
 static bool run(ws_runner *runner, ws_pass_range passes, ws_run how, double *seconds,
                 ws_error *error) {
     ws_gl_dispatcher *self = dispatcher_of(runner);
     const ws_gl *gl = self->gl;
+    const double host_start = ws_now();
     GLuint stamps[2] = {0};
+    bool ok = true;
     self->queued_cost = 0; // so that every run flushes at the same points
     gl->GenQueries(2, stamps);
     gl->QueryCounter(stamps[0], GL_TIMESTAMP);
-    for (size_t i = passes.first; i < passes.first + passes.count; i++) {
+    for (size_t i = passes.first; ok && i < passes.first + passes.count; i++) {
         const ws_pass *pass = &runner->plan->passes[i];
-        WS_ASSERT(pass->kind == WS_PASS_DISPATCH && pass->groups[1] == 1);
-        if (how.is_watched || !pass->is_for_picture)
+        WS_ASSERT(pass->groups[1] == 1);
+        if (pass->kind != WS_PASS_DISPATCH)
+            ok = copy(runner, pass, error);
+        else if (how.is_watched || !pass->is_for_picture)
             ws_gl_dispatch(self, runner->plan, pass);
     }
     gl->QueryCounter(stamps[1], GL_TIMESTAMP);
@@ -107,7 +154,9 @@ static bool run(ws_runner *runner, ws_pass_range passes, ws_run how, double *sec
     gl->GetQueryObjectui64v(stamps[1], GL_QUERY_RESULT, &end);
     gl->DeleteQueries(2, stamps);
     *seconds = end > start ? 1e-9 * (double)(end - start) : 0;
-    return ws_gl_check(gl, "running a shader", error);
+    if (runner->plan->is_timed_by_host)
+        *seconds = ws_now() - host_start;
+    return ok && ws_gl_check(gl, "running a shader", error);
 }
 
 static void close_runner(ws_runner *runner) {
@@ -115,6 +164,7 @@ static void close_runner(ws_runner *runner) {
     for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
         ws_gl_buffer_destroy(self->dispatcher.gl, &self->dispatcher.places[i].buffer);
         ws_gl_buffer_destroy(self->dispatcher.gl, &self->inputs[i]);
+        free(self->host[i]);
     }
     ws_gl_dispatcher_free(&self->dispatcher, true);
 }

@@ -10,6 +10,7 @@ typedef struct ws_gl_runner {
     ws_gl_dispatcher dispatcher;
     // Restoring an input is a copy on the GPU, from one of these. So an input is taken only once.
     GLuint inputs[WS_MAX_BUFFERS];
+    char *host[WS_MAX_BUFFERS]; // the buffers of WS_MEMORY_HOST
 } ws_gl_runner;
 
 // Close the runner even if this fails.
