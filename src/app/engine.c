@@ -122,10 +122,25 @@ static void copy_playbacks(const ws_engine *engine, ws_engine_report *report) {
         report->playbacks[i] = engine->players[i].playback;
 }
 
+static void find_peaks(ws_engine *engine, ws_device_peaks *found) {
+    const ws_device *device = &engine->problem->device;
+    const bool is_opencl = engine->selection.task.workload->uses_opencl;
+    found->device = is_opencl ? device->cl.name : device->gl.renderer;
+    found->driver = is_opencl ? device->cl.driver_version : device->gl.version;
+    if (ws_peaks_load(found, is_opencl))
+        return;
+    engine->activity = "Measuring this device's peaks, once…";
+    found->peaks = ws_measure_peaks(ws_catalog_probe(engine->options->request.catalog, is_opencl),
+                                    engine->machine);
+    ws_peaks_save(found, is_opencl, &(ws_error){0}); // they can be measured again
+}
+
 // The baseline waits for the turn after the first picture, so that the picture comes sooner.
 static bool work(ws_engine *engine, const ws_engine_order *order, ws_engine_report *report) {
     const bool is_hurried = engine->options->mode == WS_MODE_WINDOW;
     copy_playbacks(engine, report);
+    if (order->wants_peaks)
+        find_peaks(engine, &report->peaks);
     bool needs_baseline = order->host.iterations == 0 && !engine->has_tried_baseline;
     if (needs_baseline && ws_all_measured(report->playbacks)) {
         engine->activity = "Timing the host…";
@@ -225,7 +240,8 @@ void ws_engine_turn(ws_engine *engine, const ws_engine_order *order, ws_engine_r
     else
         report->refusal = (ws_error){0}; // of a rival that gave way
     if (engine->problem && !is_refused && work(engine, order, report)) {
-        if (order->width > 0 && order->height > 0 && ws_all_measured(report->playbacks))
+        if (order->width > 0 && order->height > 0 && engine->selection.view->draw &&
+            ws_all_measured(report->playbacks))
             draw(engine, order, report);
         ws_gl_check(gl, "drawing", &report->failure);
     }

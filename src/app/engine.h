@@ -7,12 +7,14 @@
 
 #include "app/player.h"
 #include "app/selection.h"
+#include "bench/peaks_cache.h"
 
 typedef struct ws_engine_order {
     uint64_t choice; // grows with every selection; one that was refused is not tried again
     ws_selection selection;
     bool takes_any_rival; // if this device cannot run the selection's
     bool rebuilds;        // it compiles even what has not changed
+    bool wants_peaks;
     double progress;
     ws_camera camera;
     ws_point pointer;
@@ -30,8 +32,9 @@ typedef struct ws_engine_report {
     ws_playback playbacks[2];
     ws_stages stages;
     ws_label devices, footnote, edited;
-    ws_measurement host; // zeroed unless it was timed in this turn
-    ws_array result;     // for --output, once; the receiver frees it
+    ws_measurement host;   // zeroed unless it was timed in this turn
+    ws_device_peaks peaks; // likewise
+    ws_array result;       // for --output, once; the receiver frees it
     bool is_result_wrong;
     bool is_settled; // the same order again would change nothing
 } ws_engine_report;

@@ -48,7 +48,7 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
 // Even a sorted column would replace the file's header, comments and other columns. Only a new
 // report may replace the one that it is compared with.
 static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
-    const char *const inputs[] = {options->inputs[0], options->inputs[1],
+    const char *const inputs[] = {options->inputs[0], options->inputs[1], options->beside,
                                   path == options->json ? NULL : options->compare};
     for (size_t i = 0; i < WS_COUNT(inputs) && !ws_is_stream(path); i++)
         if (inputs[i] && ws_is_same_file(path, inputs[i]))

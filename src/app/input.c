@@ -45,6 +45,7 @@ static ws_action action_of_character(unsigned character) {
     case 'R': return (ws_action){WS_DO_RESEED, 0};
     case 'D': return (ws_action){WS_DO_NEXT_PATTERN, 0};
     case 'V': return (ws_action){WS_DO_RACE, 0};
+    case 'B': return (ws_action){WS_DO_BESIDE, 0};
     case 'P': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE};
     case 'H':
     case '?': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_HELP};

@@ -16,7 +16,8 @@
 static int run_mode(const ws_options *options, ws_source_folder *folder, ws_machine *machine) {
     switch (options->mode) {
     case WS_MODE_WINDOW: return ws_run_window(options, machine);
-    case WS_MODE_BENCH: return ws_run_bench(options, folder, machine);
+    case WS_MODE_BENCH:
+    case WS_MODE_PEAKS: return ws_run_bench(options, folder, machine);
     case WS_MODE_SCREENSHOT:
     case WS_MODE_RECORD: return ws_run_picture(options, machine);
     case WS_MODE_MENU: return ws_run_menu(options);
@@ -32,7 +33,8 @@ static int run_mode(const ws_options *options, ws_source_folder *folder, ws_mach
 }
 
 static bool will_use_opencl_here(const ws_options *options) {
-    const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_MENU;
+    const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_PEAKS ||
+                            options->mode == WS_MODE_MENU;
     return options->mode <= WS_MODE_DEVICES && !has_worker &&
            ws_request_uses_opencl(&options->request);
 }

@@ -7,6 +7,7 @@
 typedef enum ws_mode {
     WS_MODE_WINDOW,
     WS_MODE_BENCH,
+    WS_MODE_PEAKS,
     WS_MODE_SCREENSHOT,
     WS_MODE_RECORD,
     WS_MODE_MENU,
@@ -34,7 +35,7 @@ typedef struct ws_options {
     const char *device, *gl_device, *interop, *source_dir;
     bool no_guards, strict;
 
-    const char *view, *race, *theme;
+    const char *view, *race, *beside, *theme;
     double zoom[2], orbit[2];
     bool has_step, paused;
     uint64_t step, frames;

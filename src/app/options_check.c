@@ -44,6 +44,10 @@ static bool is_implied(const ws_options *options, const ws_workload *workload) {
 void ws_options_settle_workloads(ws_options *options) {
     ws_request *request = &options->request;
     const ws_catalog *catalog = request->catalog;
+    if (options->mode == WS_MODE_PEAKS && request->workload_count == 0) {
+        request->workloads[request->workload_count++] = ws_catalog_probe(catalog, false);
+        request->workloads[request->workload_count++] = ws_catalog_probe(catalog, true);
+    }
     const bool needs_one = shows_picture(options) || request->files.count > 0;
     if (request->workload_count > 0 || !(needs_one || options->mode == WS_MODE_TUNE))
         return;
@@ -145,6 +149,8 @@ static bool check_source_dir(const char *folder, ws_error *error) {
 
 bool ws_options_check(ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
+    if (options->mode == WS_MODE_PEAKS && !request->workloads[0]->is_probe)
+        return REFUSE("--peaks measures the devices, and takes no workload");
     for (size_t i = 0; i < request->method_count; i++)
         if (!check_method(request, request->methods[i], error))
             return false;

@@ -18,6 +18,8 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
         selection.method = ws_workload_method(workload, request->methods[0]);
     if (options->race)
         selection.rival = ws_workload_method(workload, options->race);
+    if (options->beside)
+        selection.view = &ws_roofline_view;
     if (options->view)
         selection.view = ws_view_find(workload, options->view);
     if (request->sizes.count)
@@ -82,6 +84,7 @@ bool ws_selection_change(ws_selection *selection, ws_action action, const ws_sel
     case WS_DO_VIEW:
         selection->view = ws_view_at(workload, (size_t)action.value);
         return selection->view && selection->view != before.view;
+    case WS_DO_BESIDE: selection->view = &ws_roofline_view; return before.view != &ws_roofline_view;
     case WS_DO_RESIZE: resize(&selection->task.size, action.value > 0); return generated;
     case WS_DO_RESEED: selection->task.seed++; return generated;
     case WS_DO_NEXT_PATTERN: next_input(&selection->task); return generated;

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/recorded.h"
 #include "bench/outcome.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
@@ -21,6 +22,10 @@ static bool start(ws_session *session, ws_machine *machine, const ws_context *wi
     ok &= ws_canvas_create(&session->canvas, window ? &window->gl : &machine->context->gl,
                            &machine->sources, ws_choice(ws_theme_names, options->theme), error);
     if (!ok || !ws_task_fit_size(&session->running.task, error))
+        return false;
+    session->shows_recorded = options->beside != NULL;
+    if (!ws_recorded_load(&session->recorded, options->beside ? options->beside : "h100",
+                          options->request.catalog, error))
         return false;
     ws_session_select(session, session->running, false);
     session->place.owes_first_step = options->has_step;
@@ -112,6 +117,8 @@ void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
 void ws_session_act(ws_session *session, ws_action action) {
     ws_selection wanted = session->selection;
     session->takes_any_rival |= action.kind == WS_DO_RACE;
+    if (action.kind == WS_DO_BESIDE) // from another view, it leads to the roofline
+        session->shows_recorded = !session->shows_recorded || wanted.view != &ws_roofline_view;
     if (ws_selection_change(&wanted, action, session->remembered,
                             session->options->request.catalog->count))
         ws_session_select(session, wanted, false);
@@ -187,6 +194,8 @@ static ws_engine_order next_order(const ws_session *session) {
         .pointer = session->overlay || session->is_posing ? WS_NOWHERE : session->pointer,
         .width = session->width,
         .height = session->height,
+        .wants_peaks = session->selection.view == &ws_roofline_view &&
+                       !session->has_sought_peaks[session->selection.task.workload->uses_opencl],
         .host = host ? host->measurement : (ws_measurement){0},
     };
 }
@@ -292,8 +301,9 @@ void ws_session_draw(ws_session *session) {
         .footnote = report->footnote,
         .edited = report->edited,
         .host = ws_session_host_record(session),
-        .records = session->records,
-        .record_count = session->record_count,
+        .results = &session->results,
+        .recorded = session->shows_recorded ? &session->recorded : NULL,
+        .problem = ws_selection_problem_name(&session->selection),
         .progress = session->place.progress,
         .playing = session->place.playing,
         .speed = session->speed,

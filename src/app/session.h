@@ -5,8 +5,6 @@
 
 #include "app/engine_thread.h"
 
-enum { WS_MAX_RECORDS = 128 };
-
 // Where the user is, in the run and in its picture.
 typedef struct ws_place {
     double progress;
@@ -32,8 +30,9 @@ typedef struct ws_session {
     double chosen_at, ordered_at;
     ws_engine_report report; // its playbacks and stages are the selection's, or zeroed
 
-    ws_record records[WS_MAX_RECORDS];
-    size_t record_count;
+    ws_results results, recorded;
+    bool has_sought_peaks[2]; // through OpenGL and through OpenCL
+    bool shows_recorded;
     ws_array result; // for --output: the last method's on the first workload, if it was right
     bool result_was_wrong;
 

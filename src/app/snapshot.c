@@ -61,6 +61,8 @@ static void print_command(const ws_session *session, const char *path) {
     add_option(&command, "--method", selection->method->name);
     add_option(&command, "--race", selection->rival ? selection->rival->name : NULL);
     add_option(&command, "--view", selection->view->name);
+    if (session->shows_recorded && selection->view == &ws_roofline_view)
+        add_option(&command, "--beside", options->beside ? options->beside : "h100");
     add_task(&command, &selection->task, options->inputs);
     add_option(&command, "--device", options->device);
     add_option(&command, "--source-dir", options->source_dir);

@@ -85,15 +85,20 @@ void ws_session_transport(ws_session *session, ws_action action) {
     ws_session_pay_moves(session);
 }
 
+static double zoomable(const ws_session *session) {
+    const double limit = session->report.stages.zoom_limit;
+    return limit > 0 ? limit : (double)session->selection.task.size.count;
+}
+
 static void look_at(ws_session *session, double first, double count) {
-    const double all = (double)session->selection.task.size.count;
+    const double all = zoomable(session);
     session->place.camera.count = count;
     session->place.camera.first = fmax(fmin(first, all - count), 0);
 }
 
 void ws_session_zoom(ws_session *session, double wheel_steps) {
     const ws_rect area = session->feedback.zoom_area;
-    const double all = (double)session->selection.task.size.count;
+    const double all = zoomable(session);
     const double shown = session->place.camera.count > 0 ? session->place.camera.count
                                                          : session->report.stages.zoom_count;
     if (area.width <= 0)

@@ -14,7 +14,10 @@
 #define ADD(name) ws_catalog_add(catalog, &ws_##name##_workload);
 
 EACH_WORKLOAD(DECLARE)
+DECLARE(gl_peaks)
+DECLARE(opencl_peaks)
 
 void ws_add_built_in_workloads(ws_catalog *catalog) {
     EACH_WORKLOAD(ADD)
+    ws_catalog_add_probes(catalog, &ws_gl_peaks_workload, &ws_opencl_peaks_workload);
 }

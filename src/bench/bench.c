@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 
 #include "base/number.h"
+#include "bench/limits.h"
 #include "bench/sweeps.h"
 #include "bench/table.h"
 #include "os/interrupt.h"
@@ -74,7 +75,8 @@ static ws_row *add_row(const group *cases, const ws_method *method) {
 }
 
 static const ws_row *host_row(const group *cases) {
-    return find_row(cases, ws_workload_baseline(cases->task.workload));
+    const ws_method *baseline = ws_workload_baseline(cases->task.workload);
+    return baseline ? find_row(cases, baseline) : NULL;
 }
 
 static void show_progress(void *listener, double share) {
@@ -229,7 +231,9 @@ static void run_case(group *cases, ws_row *row) {
         record_loss(cases, row, &error);
         return;
     }
-    if (!ran)
+    if (ran)
+        ws_limits_note_row(bench, cases->request, row);
+    else
         ws_text_print(&row->skipped, "%s", error.message);
     ws_table_row(bench->terminal, row, host_row(cases));
     const bool unsuited =
@@ -250,7 +254,9 @@ static void skip_group(const group *cases, ws_method_list methods, size_t first,
         if (row)
             ws_text_print(&row->skipped, "%s", error->message);
     }
-    if (error->status != WS_ERROR_UNSUPPORTED || request->workload_count || request->method_count)
+    const bool is_named =
+        (request->workload_count || request->method_count) && !cases->task.workload->is_probe;
+    if (error->status != WS_ERROR_UNSUPPORTED || is_named)
         fail(cases->bench, error);
     else
         ws_terminal_print(cases->bench->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
@@ -346,6 +352,8 @@ static void run_workload(group *cases, const ws_workload *workload) {
         }
         run_size(cases);
     }
+    if (workload->is_probe)
+        ws_limits_keep_peaks(bench, workload);
     if (sizes->count > 1 && bench->report.count > cases->first_row)
         ws_summarise_sizes(bench->terminal, bench->report.rows + cases->first_row,
                            bench->report.count - cases->first_row);

@@ -28,9 +28,8 @@ bool ws_base_load(ws_base *base, const char *path, double tolerance_percent, ws_
     base->root = json_loadb(bytes.chars, bytes.length, 0, &fault);
     ws_text_free(&bytes);
     if (!base->root)
-        return WS_FAIL(error, WS_ERROR_FILE,
-                       "%s, line %d: %s; --compare takes a report from --json", path, fault.line,
-                       fault.text);
+        return WS_FAIL(error, WS_ERROR_FILE, "%s, line %d: %s; it must be a report from --json",
+                       path, fault.line, fault.text);
     return (json_is_array(rows_of(base)) &&
             number_of(json_object_get(base->root, "context"), "report_version") == 1) ||
            WS_FAIL(error, WS_ERROR_FILE, "%s is not a report of version 1 from --json", path);

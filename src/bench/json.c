@@ -93,6 +93,9 @@ static json_t *context(const ws_report *report) {
     for (const char *const *name = report->edited; *name; name++)
         json_array_append_new(edited, text(*name));
     json_object_set_new(object, "edited", edited);
+    json_object_set_new(object, "peaks",
+                        json_pack("{so,so}", "gl", ws_peaks_to_json(&report->peaks[0].peaks),
+                                  "opencl", ws_peaks_to_json(&report->peaks[1].peaks)));
     return object;
 }
 

@@ -27,14 +27,25 @@ static bool accept_fields(ws_fields *fields) {
 
 static bool has_sound_numbers(const ws_reply *reply) {
     const ws_measurement *measured = &reply->result.measurement;
-    const double numbers[] = {reply->share,      reply->result.compile_seconds,
-                              measured->seconds, measured->wall_seconds,
-                              measured->spread,  measured->copy_seconds,
-                              measured->items,   measured->yardstick_seconds};
+    const double numbers[] = {reply->share,
+                              reply->result.compile_seconds,
+                              measured->seconds,
+                              measured->wall_seconds,
+                              measured->spread,
+                              measured->copy_seconds,
+                              measured->items,
+                              measured->yardstick_seconds,
+                              measured->cost.bytes,
+                              measured->cost.operations,
+                              measured->cost.transferred,
+                              measured->cost.dispatches};
     for (size_t i = 0; i < WS_COUNT(numbers); i++)
         if (!isfinite(numbers[i]))
             return false;
-    return true;
+    for (size_t i = 0; i < WS_PEAK_COUNT; i++)
+        if (!isfinite(reply->peaks.rates[i]))
+            return false;
+    return (unsigned)measured->cost.arithmetic < WS_PEAK_COUNT;
 }
 
 bool ws_reply_accept(ws_reply *reply) {

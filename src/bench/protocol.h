@@ -18,6 +18,7 @@ typedef enum ws_phase {
     WS_PHASE_BUILD,
     WS_PHASE_MEASURE,
     WS_PHASE_OUTPUT, // the array's bytes follow the answer
+    WS_PHASE_PEAKS,
     WS_PHASE_DROP_JOB,
     WS_PHASE_DROP_INPUT,
     WS_PHASE_CLOSE // the end of the pipe stands for this order, and the exit status for its answer
@@ -95,6 +96,7 @@ typedef struct ws_reply {
     ws_case_result result; // of a round, only the seconds, the items and the verdict
     ws_array_header array;
 
+    ws_peaks peaks;
     double share;
     uint32_t round_index, round_count;
     ws_folder_file file;

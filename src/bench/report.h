@@ -2,6 +2,7 @@
 #ifndef WS_BENCH_REPORT_H
 #define WS_BENCH_REPORT_H
 
+#include "bench/peaks_cache.h"
 #include "bench/worker.h"
 
 typedef struct ws_row {
@@ -18,6 +19,7 @@ typedef struct ws_row {
     ws_measurement measurement;
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;
+    ws_limit limit;
     ws_fields fields;
     ws_label totals, finding, note;
 } ws_row;
@@ -26,6 +28,7 @@ typedef struct ws_report {
     ws_row *rows;
     size_t count, capacity;
     ws_device_names devices;
+    ws_device_peaks peaks[2];                // through OpenGL and through OpenCL
     const char *edited[WS_FOLDER_FILES + 1]; // the user's files that ran; it ends with NULL
 } ws_report;
 

@@ -70,14 +70,28 @@ static bool names_method_of(const ws_request *request, const ws_workload *worklo
     return false;
 }
 
+static bool is_name_taken(const ws_catalog *catalog, const char *method) {
+    for (size_t i = 0; i < catalog->count; i++)
+        if (!catalog->workloads[i].yields_names &&
+            ws_workload_method(&catalog->workloads[i], method))
+            return true;
+    return false;
+}
+
 bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
     if (request->workload_count > 0)
         return names_workload(request, workload);
-    return request->method_count == 0 || names_method_of(request, workload);
+    for (size_t i = 0; i < request->method_count; i++)
+        if (ws_workload_method(workload, request->methods[i]) &&
+            !(workload->yields_names && is_name_taken(request->catalog, request->methods[i])))
+            return true;
+    return request->method_count == 0;
 }
 
 bool ws_request_uses_opencl(const ws_request *request) {
     const ws_workload *workloads = request->catalog->workloads;
+    if (names_workload(request, ws_catalog_probe(request->catalog, true)))
+        return true;
     for (size_t i = 0; i < request->catalog->count; i++)
         if (workloads[i].uses_opencl && ws_request_covers(request, &workloads[i]))
             return true;
@@ -96,9 +110,10 @@ ws_task ws_request_task(const ws_request *request, const ws_workload *workload, 
 ws_method_list ws_request_methods(const ws_request *request, const ws_workload *workload) {
     const ws_method *all = workload->methods, *end = all + workload->method_count;
     ws_method_list chosen = {0};
-    for (const ws_method *method = ws_workload_baseline(workload); method < end; method++) {
+    for (const ws_method *method = all; method < end; method++) {
         const bool is_hosts = method->role == WS_ROLE_BASELINE || method->runs_with_baseline;
-        if ((is_hosts && !request->no_baseline) || ws_request_names(request, method) ||
+        if ((is_hosts && !request->no_baseline) ||
+            (method->role >= WS_ROLE_BASELINE && ws_request_names(request, method)) ||
             (method->role == WS_ROLE_PEER && request->peers))
             chosen.items[chosen.count++] = method;
     }

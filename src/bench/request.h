@@ -23,7 +23,7 @@ typedef struct ws_request {
     ws_files files;
     ws_wishes wishes[WS_MAX_WORKLOADS]; // in the catalog's order
     uint64_t repeat;
-    bool peers, no_baseline;
+    bool peers, no_baseline, no_peaks;
 } ws_request;
 
 bool ws_request_add_workload(ws_request *request, const char *name, ws_error *error);

@@ -162,9 +162,10 @@ static bool make_input(server *self, ws_label *note, ws_error *error) {
 // A baseline that would take longer than this for a run, or for all its rounds, is timed on a part.
 static bool is_too_slow(const ws_problem *problem, const ws_method *method) {
     const double longest_run = 15, longest_rounds = 45;
+    if (method->role != WS_ROLE_BASELINE)
+        return false;
     const double seconds = problem->task.workload->host_seconds(&problem->task);
-    return method->role == WS_ROLE_BASELINE &&
-           (seconds > longest_run || seconds * problem->rounds > longest_rounds);
+    return seconds > longest_run || seconds * problem->rounds > longest_rounds;
 }
 
 // A baseline that is too slow gets no job.
@@ -186,8 +187,9 @@ static bool measure(server *self, ws_case_result *result, ws_error *error) {
         ws_fields_set_count(&result->fields, "estimated", 1);
         return ws_estimate_baseline(self->problem, seconds_per_case, &result->measurement, error);
     }
+    const double budget = self->problem->task.workload->budget;
     const ws_measure_params params = {.repeat = self->order.repeat,
-                                      .budget = seconds_per_case,
+                                      .budget = budget > 0 ? budget : seconds_per_case,
                                       .on_round = send_round,
                                       .listener = self,
                                       .with_yardstick = !self->problem->on_gpu &&
@@ -236,6 +238,10 @@ static bool run_phase(server *self, ws_reply *answer, ws_error *error) {
     case WS_PHASE_BUILD: return build(self, error);
     case WS_PHASE_MEASURE: return measure(self, &answer->result, error);
     case WS_PHASE_OUTPUT: return take_output(self, &answer->array, error);
+    case WS_PHASE_PEAKS:
+        answer->peaks =
+            ws_measure_peaks(&self->catalog->workloads[self->order.workload], &self->machine);
+        break;
     case WS_PHASE_DROP_JOB: drop_job(self); break;
     case WS_PHASE_DROP_INPUT: drop_input(self); break;
     case WS_PHASE_CLOSE: break;

@@ -7,8 +7,14 @@
 static const struct {
     const char *title;
     int width;
-} columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},
-               {"rate", 19},      {"vs host", 9},  {"+ copy", 9}};
+} columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},        {"rate", 19},
+               {"vs host", 9},    {"+ copy", 9},   {"moved", 11}, {"of its limit", 15}};
+
+enum { PEAK_COLUMNS = 5 }; // a peak has no host to be set against, and is a limit itself
+
+static size_t column_count(const ws_workload *workload) {
+    return workload->is_probe ? PEAK_COLUMNS : WS_COUNT(columns);
+}
 
 void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *options,
                       const char *device, const char *note) {
@@ -18,7 +24,7 @@ void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *op
                       *device ? " · " : "", device);
     if (*note)
         ws_terminal_print(terminal, WS_INK_PLAIN, "  note: %s\n", note);
-    for (size_t i = 0; i < WS_COUNT(columns); i++)
+    for (size_t i = 0; i < column_count(task->workload); i++)
         ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width, columns[i].title);
     ws_terminal_print(terminal, WS_INK_DIM, "  verdict\n");
 }
@@ -59,11 +65,18 @@ void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) 
         marked_if(measured->is_estimate, ws_format_seconds(measured->seconds)),
         measured->iterations > 1 ? ws_format("%.0f%%", 100 * measured->spread) : none,
         measured->copy_seconds > 0 ? ws_format_seconds(measured->copy_seconds) : none,
-        ws_format_rate(ws_measurement_rate(measured), row->workload->things),
+        ws_format_rate(ws_measurement_rate(measured),
+                       row->method->things ? row->method->things : row->workload->things),
         marked_if(host_is_estimate, times(ws_row_speed_up(row, host, false))),
         marked_if(host_is_estimate, times(ws_row_speed_up(row, host, true))),
+        measured->cost.bytes > 0 && measured->seconds > 0
+            ? ws_format_rate(measured->cost.bytes / measured->seconds, "B")
+            : none,
+        row->limit.name ? ws_format("%.*f%% %s", row->limit.share < 0.0095, 100 * row->limit.share,
+                                    row->limit.name)
+                        : none,
     };
-    for (size_t i = 0; i < WS_COUNT(cells); i++)
+    for (size_t i = 0; i + 1 < column_count(row->workload); i++)
         ws_terminal_cell(terminal, WS_INK_PLAIN, columns[i + 1].width, cells[i].text);
     print_verdict(terminal, &measured->verdict, measured->verdict.message.text);
     if (row->totals.text[0] && measured->verdict.correct)
@@ -87,6 +100,8 @@ void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *th
         ws_format_rate(ws_measurement_rate(&as_row.measurement), things),
         marked_if(host && host->measurement.is_estimate,
                   times(ws_row_speed_up(&as_row, host, false))),
+        {""},
+        {""},
         {""},
     };
     for (size_t i = 0; i < WS_COUNT(cells); i++)

@@ -1,6 +1,6 @@
 #include "bench/tuning_cache.h"
 
-#include "io/file.h"
+#include "bench/cache.h"
 #include "os/files.h"
 
 #include <jansson.h>
@@ -9,14 +9,10 @@
 
 enum { TUNING_VERSION = 1 };
 
+static const char file_name[] = "tuning.json";
+
 ws_text ws_tuning_path(void) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    ws_text path = {0};
-    if (cache && cache[0] == '/')
-        ws_text_print(&path, "%s/warpscope/tuning.json", cache);
-    else if (home && home[0])
-        ws_text_print(&path, "%s/.cache/warpscope/tuning.json", home);
-    return path;
+    return ws_cache_path(file_name);
 }
 
 static bool is_known(const ws_catalog *catalog, const char *slot, const char *choice) {
@@ -74,10 +70,7 @@ bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *erro
     return ok;
 }
 
-static bool write_entries(const ws_tuning *tuning, const char *path, ws_error *error) {
-    ws_output output;
-    if (!ws_output_open(&output, path, error))
-        return false;
+bool ws_tuning_save(const ws_tuning *tuning, ws_error *error) {
     json_t *entries = json_array();
     for (const ws_tuned *entry = tuning->entries; entry < tuning->entries + tuning->count; entry++)
         json_array_append_new(entries,
@@ -85,24 +78,5 @@ static bool write_entries(const ws_tuning *tuning, const char *path, ws_error *e
                                         "driver", entry->driver.text, "slot", entry->slot.text,
                                         "choice", entry->choice.text));
     json_t *root = json_pack("{s:i, s:o}", "tuning_version", TUNING_VERSION, "entries", entries);
-    const bool made = root || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory for the tuning cache");
-    json_dumpf(root, output.stream, JSON_INDENT(2));
-    fputc('\n', output.stream);
-    json_decref(root);
-    return ws_output_close(&output, made, error);
-}
-
-bool ws_tuning_save(const ws_tuning *tuning, ws_error *error) {
-    ws_text path = ws_tuning_path();
-    if (!path.chars)
-        return WS_FAIL(error, WS_ERROR_FILE,
-                       "there is no cache folder; set XDG_CACHE_HOME or HOME");
-    char *slash = strrchr(path.chars, '/');
-    *slash = '\0';
-    bool ok = ws_make_folder(path.chars, error);
-    *slash = '/';
-    ok = ok && write_entries(tuning, path.chars, error);
-    ws_text_free(&path);
-    return ok || WS_FAIL(error, WS_ERROR_FILE, "%s; set XDG_CACHE_HOME to a folder you can write",
-                         error->message);
+    return ws_cache_save(file_name, root, error);
 }

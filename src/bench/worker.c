@@ -15,9 +15,12 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_BUILD] = "compiling or allocating",
                                          [WS_PHASE_MEASURE] = "running",
                                          [WS_PHASE_OUTPUT] = "fetching the result",
+                                         [WS_PHASE_PEAKS] = "measuring the peaks",
                                          [WS_PHASE_DROP_JOB] = "cleaning up",
                                          [WS_PHASE_DROP_INPUT] = "freeing the input",
                                          [WS_PHASE_CLOSE] = "closing the devices"};
+
+static const double longest_peaks = 60;
 
 static ws_channel_end finish(ws_worker *worker) {
     const ws_channel_end end = ws_channel_finish(worker->channel);
@@ -301,6 +304,16 @@ bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error) {
     if (!receive_bytes(worker, array->data, ws_array_data_size(array), error))
         return false;
     return receive_bytes(worker, array->positions, ws_array_positions_size(array), error);
+}
+
+bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peaks,
+                     ws_error *error) {
+    ws_reply answer;
+    ws_channel_allow(worker->channel, longest_peaks);
+    if (!ask(worker, (ws_order){.phase = WS_PHASE_PEAKS, .workload = probe->index}, &answer, error))
+        return false;
+    *peaks = answer.peaks;
+    return true;
 }
 
 bool ws_worker_drop_job(ws_worker *worker, ws_error *error) {

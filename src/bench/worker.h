@@ -58,6 +58,9 @@ bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *resul
 // Free the array even if this fails.
 bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error);
 
+// For the device that is open. It has a time limit of its own.
+bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peaks, ws_error *error);
+
 // Each succeeds if no process runs. Stopping fails unless the process ends cleanly and soon.
 bool ws_worker_drop_job(ws_worker *worker, ws_error *error);
 bool ws_worker_drop_input(ws_worker *worker, ws_error *error);

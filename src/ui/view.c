@@ -2,7 +2,15 @@
 
 #include <string.h>
 
+enum { FIRST_OWN_VIEWS = 4, ROOFLINE_KEY = 5 };
+
+const ws_view ws_roofline_view = {.name = "roofline", .tab = "Roofline"};
+
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
+    if (index >= FIRST_OWN_VIEWS && index <= ROOFLINE_KEY)
+        return index == ROOFLINE_KEY ? &ws_roofline_view : NULL;
+    if (index > ROOFLINE_KEY)
+        index -= ROOFLINE_KEY + 1 - FIRST_OWN_VIEWS;
     for (size_t i = 0; i < index; i++)
         if (!workload->views[i])
             return NULL;
@@ -10,16 +18,17 @@ const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
 }
 
 const ws_view *ws_view_find(const ws_workload *workload, const char *name) {
-    for (size_t i = 0; workload->views[i]; i++)
-        if (strcmp(workload->views[i]->name, name) == 0)
-            return workload->views[i];
+    for (size_t i = 0; i < WS_VIEW_KEYS; i++)
+        if (ws_view_at(workload, i) && strcmp(ws_view_at(workload, i)->name, name) == 0)
+            return ws_view_at(workload, i);
     return NULL;
 }
 
 ws_label ws_view_names(const ws_workload *workload) {
     ws_label names = {""};
-    for (size_t i = 0; workload->views[i]; i++)
-        ws_label_append(&names, "%s%s", i ? ", " : "", workload->views[i]->name);
+    for (size_t i = 0; i < WS_VIEW_KEYS; i++)
+        if (ws_view_at(workload, i))
+            ws_label_append(&names, "%s%s", i ? ", " : "", ws_view_at(workload, i)->name);
     return names;
 }
 

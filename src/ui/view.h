@@ -25,6 +25,7 @@ typedef struct ws_stage {
     ws_label tooltip;
     ws_rect zoom_area; // where the camera's range is laid out; empty if it is not
     double zoom_count; // how many elements it shows
+    double zoom_limit; // how many it can show, if not all of the task's
     bool wants_replay; // to observe the steps again
 } ws_stage;
 
@@ -43,7 +44,12 @@ typedef struct ws_view {
     void (*destroy)(ws_state state, const ws_gl *gl); // optional; also after `create` failed
 } ws_view;
 
-// A workload's views in the order of their keys; NULL past the last.
+// Every workload has this view too. It needs no device, so the frame draws it.
+extern const ws_view ws_roofline_view;
+
+// The view that Shift and this F-key choose, counting from 0, or NULL. A workload's own views have
+// the first four keys and those after the roofline's.
+enum { WS_VIEW_KEYS = 10 };
 const ws_view *ws_view_at(const ws_workload *workload, size_t index);
 const ws_view *ws_view_find(const ws_workload *workload, const char *name);
 ws_label ws_view_names(const ws_workload *workload);

@@ -28,6 +28,14 @@ void ws_catalog_add(ws_catalog *catalog, const ws_workload *declared) {
         WS_ASSERT(i < WS_MAX_OPTIONS);
 }
 
+void ws_catalog_add_probes(ws_catalog *catalog, const ws_workload *gl, const ws_workload *opencl) {
+    ws_catalog_add(catalog, gl);
+    ws_catalog_add(catalog, opencl);
+    catalog->count -= 2;
+    for (size_t i = 0; i < 2; i++)
+        catalog->workloads[catalog->count + i].is_probe = true;
+}
+
 const ws_workload *ws_catalog_find(const ws_catalog *catalog, const char *name) {
     for (size_t i = 0; i < catalog->count; i++)
         if (strcmp(catalog->workloads[i].name, name) == 0)
@@ -67,6 +75,6 @@ const ws_method *ws_workload_baseline(const ws_workload *workload) {
     size_t index = 0;
     while (index < workload->method_count && workload->methods[index].role != WS_ROLE_BASELINE)
         index++;
-    WS_ASSERT(index < workload->method_count);
-    return &workload->methods[index];
+    WS_ASSERT(index < workload->method_count || workload->is_probe);
+    return workload->is_probe ? NULL : &workload->methods[index];
 }

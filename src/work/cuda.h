@@ -15,6 +15,15 @@ typedef struct ws_cuda_module {
     const char *(*poison)(void *memory, size_t size);
 } ws_cuda_module;
 
+// For a peer with one input and one output, in device memory. While `temporary` is NULL, a call
+// only works out `temporary_bytes`.
+typedef struct ws_cuda_call {
+    void *input, *output, *temporary;
+    size_t temporary_bytes;
+    size_t rows, columns;
+    int type, variant; // in the peer's own numbering
+} ws_cuda_call;
+
 // The number changes with this header, or with a peer's.
 #define WS_CUDA_MODULE_SYMBOL "ws_cuda_module_2"
 

@@ -8,6 +8,7 @@
 #include "os/clock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const ws_workload *workload_of(const ws_job *job) {
     return job->problem->task.workload;
@@ -29,6 +30,7 @@ static bool create_states(ws_job *job, ws_error *error) {
 
 static bool make_plan(ws_job *job, ws_error *error) {
     ws_plan_clear(&job->plan);
+    job->cost = workload_of(job)->cost(&job->problem->task);
     return !job->method->plan ||
            (job->method->plan(job, error) && ws_plan_check(&job->plan, error));
 }
@@ -54,14 +56,46 @@ static ws_job *describe(ws_problem *problem, const ws_method *method, bool wants
     return kept_if(create_states(job, error) && make_plan(job, error), job);
 }
 
-// A kernel's own limit is known only once it is compiled, and may call for another plan.
+void ws_job_group_size(ws_job *job, const char *file, size_t size[2]) {
+    size_t i = 0;
+    while (job->groups[i].file && strcmp(job->groups[i].file, file) != 0)
+        i++;
+    WS_ASSERT(i + 1 < WS_COUNT(job->groups));
+    job->groups[i].file = file;
+    if (!job->groups[i].is_declared)
+        memcpy(job->groups[i].size, size, sizeof job->groups[i].size);
+    memcpy(size, job->groups[i].size, sizeof job->groups[i].size);
+}
+
+// Returns whether any kernel's text has another group size than its planner took it to have.
+static bool learn_group_sizes(ws_job *job) {
+    bool has_learnt = false;
+    for (size_t i = 0; job->groups[i].file; i++) {
+        for (size_t kernel = 0; kernel < job->plan.kernel_count; kernel++) {
+            const size_t *declared = job->runner.declared_groups[kernel];
+            if (job->groups[i].is_declared || declared[0] == 0 ||
+                strcmp(job->plan.kernels[kernel].file, job->groups[i].file) != 0 ||
+                memcmp(declared, job->groups[i].size, sizeof job->groups[i].size) == 0)
+                continue;
+            memcpy(job->groups[i].size, declared, sizeof job->groups[i].size);
+            has_learnt = job->groups[i].is_declared = true;
+        }
+    }
+    return has_learnt;
+}
+
+// What compiling finds out about the kernels may call for another plan.
 static bool compile(ws_job *job, ws_error *error) {
-    for (;;) {
+    do {
         size_t limit = SIZE_MAX;
         const double start = ws_now();
-        if (!ws_runner_compile(&job->runner, &limit, error))
-            return false;
+        const bool has_compiled = ws_runner_compile(&job->runner, &limit, error);
         job->compile_seconds += ws_now() - start;
+        if (!has_compiled && !job->plan.has_optional_picture)
+            return false;
+        job->lacks_picture |= !has_compiled;
+        if (!has_compiled || learn_group_sizes(job))
+            continue;
         if (limit == SIZE_MAX)
             return true;
         if (limit >= job->group_limit)
@@ -69,9 +103,8 @@ static bool compile(ws_job *job, ws_error *error) {
                            "this kernel's groups are too large for %s, which allows it %zu",
                            job->problem->device.cl.name.text, limit);
         job->group_limit = limit;
-        if (!make_plan(job, error))
-            return false;
-    }
+    } while (make_plan(job, error));
+    return false;
 }
 
 static bool start_runner(ws_job *job, ws_error *error) {
@@ -86,7 +119,7 @@ static bool start_runner(ws_job *job, ws_error *error) {
     if (!is_open || !compile(job, error) || !ws_runner_allocate(&job->runner, error))
         return false;
     job->upload_seconds = job->runner.upload_seconds;
-    return true;
+    return !workload_of(job)->calibrate || workload_of(job)->calibrate(job, error);
 }
 
 ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error) {

@@ -1,5 +1,6 @@
 #include "work/measure.h"
 
+#include "base/cancel.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/stats.h"
@@ -155,6 +156,11 @@ static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t 
     return true;
 }
 
+static void scale_cost(ws_cost *cost, double factor) {
+    cost->bytes *= factor;
+    cost->operations *= factor;
+}
+
 // A busy host stretches a run now and then, so it takes most of the runs to overrule the device.
 static void summarise(ws_job *job, const samples *taken, ws_measurement *result) {
     const ws_summary device = ws_summarise(taken->device, taken->count);
@@ -165,6 +171,10 @@ static void summarise(ws_job *job, const samples *taken, ws_measurement *result)
     result->spread = result->by_host_clock ? wall.spread : device.spread;
     result->wall_seconds = wall.median;
     result->copy_seconds = job->upload_seconds + job->download_seconds;
+    result->cost = job->cost;
+    scale_cost(&result->cost, job->items > 0 ? result->items / job->items : 0);
+    for (size_t i = 0; i < job->plan.run_length; i++)
+        result->cost.dispatches += job->plan.passes[i].kind == WS_PASS_DISPATCH;
     if (taken->yardstick_count > 0)
         result->yardstick_seconds = ws_summarise(taken->yardstick, taken->yardstick_count).median;
     if (result->by_host_clock)
@@ -215,12 +225,40 @@ bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurem
         return ok;
     const double scale = workload->host_seconds(whole) / workload->host_seconds(&task);
     result->is_estimate = true;
+    result->cost = workload->cost(whole);
     result->seconds *= scale;
     result->wall_seconds *= scale;
     result->items *= ws_task_items(whole) / ws_task_items(&task);
     result->verdict.message = ws_format("an estimate from %s: %s", ws_task_size_label(&task).text,
                                         result->verdict.message.text);
     return true;
+}
+
+ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine) {
+    ws_peaks peaks = {0};
+    ws_error error;
+    bool is_gpu = false;
+    if (!ws_workload_open(probe, machine, &is_gpu, &error))
+        return peaks;
+    // A simulator, which claims to be a GPU and a CPU, would take hours.
+    if (probe->uses_opencl && !is_gpu && (machine->bridge.cl.device.type & CL_DEVICE_TYPE_GPU))
+        return peaks;
+    const ws_task task = {probe, .size = is_gpu ? probe->gpu_size : probe->cpu_size};
+    const ws_edits *edits = machine->sources.edits;
+    machine->sources.edits = NULL;
+    ws_problem *problem = ws_problem_create(&task, machine, &error);
+    for (size_t i = 0; problem && i < probe->method_count && !ws_interrupted() && !ws_cancelled();
+         i++) {
+        ws_job *job = ws_job_create(problem, &probe->methods[i], &error);
+        ws_measurement measured;
+        const ws_measure_params params = {.repeat = 3, .budget = 0.1};
+        if (job && ws_measure(job, &params, &measured, &error) && measured.verdict.correct)
+            peaks.rates[job->method->variant] = ws_measurement_rate(&measured);
+        ws_job_destroy(job);
+    }
+    ws_problem_destroy(problem);
+    machine->sources.edits = edits;
+    return ws_interrupted() || ws_cancelled() ? (ws_peaks){0} : peaks;
 }
 
 double ws_measurement_rate(const ws_measurement *measurement) {

@@ -25,6 +25,7 @@ typedef struct ws_measurement {
     double wall_seconds; // median, by the host's
     double spread;       // interquartile range over the median
     double copy_seconds, items;
+    ws_cost cost;             // of one run
     double yardstick_seconds; // median; see work/yardstick.h; 0 if it was not taken
     bool is_estimate;         // the times are scaled up from a part of the task
     ws_verdict verdict;
@@ -38,6 +39,9 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
 // that does not, and marks the result as an estimate.
 bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurement *result,
                           ws_error *error);
+
+// Runs each method of a probe, with the built-in kernels. A peak that fails or is wrong stays 0.
+ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine);
 
 // Items per second; 0 if no time passed.
 double ws_measurement_rate(const ws_measurement *measurement);

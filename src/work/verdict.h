@@ -37,7 +37,7 @@ typedef struct ws_field {
 } ws_field;
 
 typedef struct ws_fields {
-    ws_field items[16];
+    ws_field items[20];
     size_t count;
 } ws_fields;
 

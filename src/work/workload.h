@@ -7,6 +7,7 @@
 
 #include "gpu/runner.h"
 #include "work/machine.h"
+#include "work/peaks.h"
 #include "work/task.h"
 #include "work/verdict.h"
 
@@ -33,11 +34,18 @@ typedef struct ws_job {
     ws_state state;
     ws_state routine_state;
 
-    // A planner reads the first two, and fills in the plan.
+    // A planner reads the first three, and fills in the plan.
     bool wants_steps;
     size_t group_limit; // in OpenCL, the most work-items that a group may have
+    bool lacks_picture; // the passes for the picture did not compile, and must be left out
     ws_plan plan;
-    ws_tuned tuned; // what the planner chose, if the method is tunable
+    ws_cost cost; // of a run; it starts as the workload's, and a planner may know better
+    struct {
+        const char *file;
+        size_t size[2];
+        bool is_declared;
+    } groups[WS_MAX_KERNELS]; // see ws_job_group_size
+    ws_tuned tuned;           // what the planner chose, if the method is tunable
     ws_runner runner;
 
     uint32_t round;     // that was loaded last
@@ -89,7 +97,8 @@ struct ws_method {
     int variant; // to tell methods apart that share a planner or a routine
     ws_role role;
     const ws_routine *routine;
-    bool is_unstable; // it may give equal elements in any order
+    const char *things; // optional: what it counts, if not the workload's
+    bool is_unstable;   // it may give equal elements in any order
     bool is_tunable;
     bool runs_with_baseline; // a peer that needs no --peers
 };
@@ -101,6 +110,9 @@ struct ws_workload {
     const char *things;   // what it counts, for rates: "keys"
     const char *examples; // optional: whole lines for --help
     bool uses_opencl;
+    // Earlier releases gave its methods' names to other workloads. So a bare --method chooses it
+    // only by a name that none of those has.
+    bool yields_names;
 
     // Each list ends with a zeroed entry. The first option is a choice of input, which D steps
     // through.
@@ -114,7 +126,10 @@ struct ws_workload {
     const char *size_axis; // optional: what a chart calls the size, if not `things`
     bool may_be_empty;
     unsigned most_bits;                   // if not 0, a count is at most 2 to this power
+    ws_cost (*cost)(const ws_task *task); // the least that any method needs
     double (*items)(const ws_task *task); // optional: otherwise the size's volume
+
+    double budget; // if not 0, the seconds that the benchmark repeats a case for
 
     // If not 0, rounds differ: each is verified, and this many is the default.
     uint32_t gpu_rounds, cpu_rounds;
@@ -149,6 +164,7 @@ struct ws_workload {
 
     // These may use the device, and are optional too.
     bool (*inspect)(ws_problem *problem, ws_error *error); // once the problem is made
+    bool (*calibrate)(ws_job *job, ws_error *error);       // once a job is made
     // After `check`, runs whatever else the verdict needs, and leaves the outputs as they were.
     bool (*cross_check)(ws_job *job, ws_verdict *verdict, ws_error *error);
     // In the window, runs the steps again to add to a bad verdict where things went wrong.
@@ -156,6 +172,7 @@ struct ws_workload {
 
     // A catalog fills these in.
     size_t index;
+    bool is_probe; // it measures a device's peaks, and has no baseline, views or key
     ws_method methods[WS_MAX_METHODS]; // in the order of their roles, and then of their keys
     size_t method_count;
 };
@@ -178,6 +195,10 @@ ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, w
 // A job with its plan and steps, and no runner.
 ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error);
 void ws_job_destroy(ws_job *job); // takes NULL, too
+
+// For a planner whose kernel has its work group's size in its own text, where a user may change it.
+// Gives `size` what the text says, if an earlier plan has shown that to differ.
+void ws_job_group_size(ws_job *job, const char *file, size_t size[2]);
 
 // Puts the input of this round in place, and poisons the output.
 bool ws_job_load(ws_job *job, uint32_t round, ws_error *error);

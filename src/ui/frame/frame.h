@@ -31,6 +31,7 @@ void ws_draw_method_tabs(ws_frame *frame, ws_rect area);
 void ws_draw_panel(ws_frame *frame, ws_rect area);
 void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender);
 void ws_draw_timeline(ws_frame *frame, ws_rect area);
+void ws_draw_roofline(ws_frame *frame, ws_rect area);
 void ws_draw_help(ws_frame *frame);
 void ws_draw_performance(ws_frame *frame);
 

@@ -59,16 +59,19 @@ void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {
     const ws_workload *workload = frame->task->workload;
     const size_t methods = ws_workload_key_count(workload);
     float views_width = 0, methods_width = 0;
-    for (size_t i = 0; workload->views[i]; i++)
-        views_width += ws_frame_tab_width(frame, "", workload->views[i]->tab);
+    for (size_t i = 0; i < WS_VIEW_KEYS; i++)
+        if (ws_view_at(workload, i))
+            views_width += ws_frame_tab_width(frame, "", ws_view_at(workload, i)->tab);
     for (size_t i = 0; i < methods; i++)
         methods_width += ws_frame_tab_width(frame, "F1", workload->methods[i].tab);
 
     ws_rect views = ws_cut_right(&area, views_width);
-    for (size_t i = 0; workload->views[i]; i++)
-        ws_frame_tab(frame, &views, "", workload->views[i]->tab,
-                     workload->views[i] == frame->scene->selection->view,
-                     (ws_action){WS_DO_VIEW, (double)i});
+    for (size_t i = 0; i < WS_VIEW_KEYS; i++) {
+        const ws_view *view = ws_view_at(workload, i);
+        if (view)
+            ws_frame_tab(frame, &views, "", view->tab, view == frame->scene->selection->view,
+                         (ws_action){WS_DO_VIEW, (double)i});
+    }
     for (size_t i = 0; i < methods; i++) {
         const ws_method *method = &workload->methods[i];
         const bool chosen = method == frame->scene->selection->method;

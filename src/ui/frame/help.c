@@ -12,6 +12,7 @@ static const struct {
     {"R", "new seed", {WS_DO_RESEED, 0}},
     {"D", "next kind of input", {WS_DO_NEXT_PATTERN, 0}},
     {"V", "race against another method", {WS_DO_RACE, 0}},
+    {"B", "recorded GPU by the roofline", {WS_DO_BESIDE, 0}},
     {"P", "performance so far", {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
     {"H, ?", "this help", {0}},
     {"Space", "play, pause", {WS_DO_PLAY, 0}},

@@ -13,8 +13,8 @@ static bool same_problem(const ws_record *a, const ws_record *b) {
 
 // The records of one problem are listed where the newest of them is.
 static bool leads_group(const ws_scene *scene, size_t index) {
-    for (size_t i = index + 1; i < scene->record_count; i++)
-        if (same_problem(&scene->records[i], &scene->records[index]))
+    for (size_t i = index + 1; i < scene->results->record_count; i++)
+        if (same_problem(&scene->results->records[i], &scene->results->records[index]))
             return false;
     return true;
 }
@@ -51,13 +51,14 @@ static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, doub
 
 static float group_height(const ws_scene *scene, const ws_record *leader) {
     float height = HEADING;
-    for (size_t i = 0; i < scene->record_count; i++)
-        height += same_problem(&scene->records[i], leader) ? ROW : 0;
+    for (size_t i = 0; i < scene->results->record_count; i++)
+        height += same_problem(&scene->results->records[i], leader) ? ROW : 0;
     return height;
 }
 
 static void draw_group(ws_frame *frame, ws_rect area, const ws_record *leader) {
-    const ws_record *begin = frame->scene->records, *end = begin + frame->scene->record_count;
+    const ws_record *begin = frame->scene->results->records,
+                    *end = begin + frame->scene->results->record_count;
     double fastest = 1e-9, host = 0;
     for (const ws_record *record = begin; record < end; record++) {
         const double rate =
@@ -77,13 +78,13 @@ static void draw_group(ws_frame *frame, ws_rect area, const ws_record *leader) {
 void ws_draw_performance(ws_frame *frame) {
     const ws_scene *scene = frame->scene;
     float height = 0;
-    for (size_t i = 0; i < scene->record_count; i++)
-        height += leads_group(scene, i) ? group_height(scene, &scene->records[i]) : 0;
+    for (size_t i = 0; i < scene->results->record_count; i++)
+        height += leads_group(scene, i) ? group_height(scene, &scene->results->records[i]) : 0;
     ws_rect inside = ws_frame_dialog(frame, 800, height + 8, "Performance so far");
     const ws_rect footer = ws_cut_bottom(&inside, 20);
     size_t left_out = 0;
-    for (size_t i = scene->record_count; i-- > 0;) {
-        const ws_record *leader = &scene->records[i];
+    for (size_t i = scene->results->record_count; i-- > 0;) {
+        const ws_record *leader = &scene->results->records[i];
         if (leads_group(scene, i) && group_height(scene, leader) <= inside.height + 8)
             draw_group(frame, ws_cut_top(&inside, group_height(scene, leader)), leader);
         else

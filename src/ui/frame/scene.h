@@ -15,6 +15,7 @@ typedef enum ws_action_kind {
     WS_DO_RESEED,
     WS_DO_NEXT_PATTERN,
     WS_DO_RACE,
+    WS_DO_BESIDE,
     WS_DO_PLAY,
     WS_DO_STEP,    // value: 1 or -1
     WS_DO_SEEK,    // value: from 0 to 1 along the timeline
@@ -41,6 +42,16 @@ typedef struct ws_record {
     ws_measurement measurement;
 } ws_record;
 
+enum { WS_MAX_RECORDS = 128 };
+
+// What is known of one machine: its peaks through OpenGL and through OpenCL, and what ran on it.
+typedef struct ws_results {
+    ws_label devices[2];
+    ws_peaks peaks[2];
+    ws_record records[WS_MAX_RECORDS]; // the newest is last
+    size_t record_count;
+} ws_results;
+
 // What the user has chosen for one workload.
 typedef struct ws_selection {
     ws_task task;
@@ -61,8 +72,9 @@ typedef struct ws_scene {
     ws_label activity;     // what the user is waiting for, or empty
     double waited_seconds; // for that
     const ws_record *host; // the baseline on this problem, or NULL
-    const ws_record *records;
-    size_t record_count;
+    const ws_results *results;
+    const ws_results *recorded; // to show beside the roofline, or NULL
+    ws_label problem;           // as the selection's records have it
 
     double progress; // from 0 to 1 along the timeline
     bool playing;

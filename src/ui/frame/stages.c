@@ -47,6 +47,7 @@ void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stage
     if (stages->zoom_count == 0 || ws_contains(area, stage.pointer)) {
         stages->zoom_area = stage.zoom_area;
         stages->zoom_count = stage.zoom_count;
+        stages->zoom_limit = stage.zoom_limit;
     }
     stages->wants_replay |= stage.wants_replay;
 }

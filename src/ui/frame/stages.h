@@ -26,7 +26,7 @@ typedef struct ws_stages {
     ws_rect part; // the layout's `picture`, in pixels
     ws_label tooltip;
     ws_rect zoom_area;
-    double zoom_count;
+    double zoom_count, zoom_limit;
     bool wants_replay;
     ws_error failure; // of the view, which is shown in its place
 } ws_stages;

@@ -99,6 +99,9 @@ bool ws_mat4_plan(ws_job *job, ws_error *error) {
     if (is_tuned)
         ws_fields_set_text(&job->fields, "path", ws_path_names[path]);
     job->plan.is_timed_by_host = true;
+    // A card's memory is its own, so even mapped data has to travel there.
+    if (copies(memory) || job->problem->device.cl.gpu.kind == WS_GPU_DISCRETE)
+        job->cost.transferred = (double)ws_mat4_problem_of(job)->bytes;
     add_buffers(job, memory);
     const size_t dispatch = add_round_trip(job, memory, width, ws_mat4_problem_of(job)->squarings);
     ws_plan_end_run(&job->plan);

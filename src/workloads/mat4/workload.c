@@ -44,6 +44,14 @@ static const ws_option options[] = {
                       .choices = ws_path_names, .applies = has_paths},
     {0}};
 
+// A product of two is 112 operations, and scaling its rows 32 more.
+static ws_cost cost(const ws_task *task) {
+    const double count = (double)task->size.count, bytes = count * sizeof(ws_mat4);
+    const double each = ws_task_value(task, WS_MAT4_PATTERN) == WS_MAT4_MARKOV ? 144 : 112;
+    return (ws_cost){2 * bytes, count * each * (double)ws_task_value(task, WS_MAT4_SQUARINGS),
+                     .arithmetic = WS_PEAK_FP32};
+}
+
 static double host_seconds(const ws_task *task) {
     return 1e-8 * (double)task->size.count * (double)ws_task_value(task, WS_MAT4_SQUARINGS);
 }
@@ -98,6 +106,7 @@ const ws_workload ws_mat4_workload = {
     .gpu_rounds = 25,
     .cpu_rounds = 3,
     .shown_items = 1 << 16,
+    .cost = cost,
     .host_seconds = host_seconds,
     .problem_state = WS_STATE_OF(ws_mat4_problem),
     .job_state = WS_STATE_OF(ws_mat4_job),

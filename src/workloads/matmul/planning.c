@@ -81,6 +81,21 @@ static void show_slices(ws_job *job, const char *sentence) {
                           part.column, part.column + part.columns - 1);
 }
 
+// The reads of A and B for each group, or for each element if a group shares none. A rearranged
+// copy of an operand is read and written once more.
+static double bytes_moved(const ws_job *job) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    const ws_product *product = ws_product_of(job);
+    const uint64_t rows = product->shared_reads ? product->tile.rows : 1,
+                   columns = product->shared_reads ? product->tile.columns : 1;
+    const double strips = (double)size->m * (double)ws_divide_up(size->n, columns) +
+                          (double)size->n * (double)ws_divide_up(size->m, rows);
+    double bytes = sizeof(float) * (strips * (double)size->k + (double)size->m * (double)size->n);
+    for (size_t i = ws_plan_find(&job->plan, "B") + 1; i < job->plan.buffer_count; i++)
+        bytes += 2 * (double)job->plan.buffers[i].size;
+    return bytes;
+}
+
 bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
                            const char *sentence, ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
@@ -103,6 +118,7 @@ bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double f
     pass.group_cost = 1e9 * idleness * operations / fast_rate;
     ws_plan_add_pass(&job->plan, pass);
     ws_plan_end_run(&job->plan);
+    job->cost.bytes = bytes_moved(job);
     if (job->wants_steps)
         show_slices(job, sentence);
     return true;

@@ -56,6 +56,12 @@ static double operations(const ws_task *task) {
     return 2 * ws_size_volume(task->size);
 }
 
+static ws_cost cost(const ws_task *task) {
+    const double m = (double)task->size.shape[0], k = (double)task->size.shape[1],
+                 n = (double)task->size.shape[2];
+    return (ws_cost){4 * (m * k + k * n + m * n), operations(task), .arithmetic = WS_PEAK_FP32};
+}
+
 static double host_seconds(const ws_task *task) {
     return 1.4e-10 * operations(task);
 }
@@ -108,6 +114,7 @@ const ws_workload ws_matmul_workload = {
     .window_size = {.shape = {64, 48, 128}},
     .input_count = 2,
     .input_limit = UINT64_C(1) << 31,
+    .cost = cost,
     .host_seconds = host_seconds,
     .halve = halve,
     .problem_state = WS_STATE_OF(ws_matmul_problem),

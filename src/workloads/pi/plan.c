@@ -233,6 +233,10 @@ bool ws_pi_plan(ws_job *job, ws_error *error) {
                                          .output = own->streams, .is_evidence = true});
     for (size_t i = 0; i < WS_COUNT(run); i++)
         ws_plan_add_pass(plan, run[i]);
+    // Each lane's stream and tally are written once, and read and written by every launch.
+    const uint64_t launches =
+        ws_divide_up(ws_pi_problem_of(job)->split.share, darts_per_launch(job));
+    job->cost.bytes = 24.0 * ws_pi_problem_of(job)->pitch * (double)(1 + 2 * launches);
     ws_plan_end_run(plan);
     if (job->wants_steps)
         add_steps(job, run);

@@ -61,6 +61,16 @@ static const ws_option options[] = {
                     .choices = ws_path_names, .applies = has_paths},
     {0}};
 
+// Nearly all the work is the generator's. These are its integer operations for two outputs, and six
+// more test the dart.
+static ws_cost cost(const ws_task *task) {
+    static const double operations[] = {
+        [WS_PHILOX] = 40, [WS_MWC] = 20, [WS_KISS] = 40, [WS_CONG] = 4, [WS_SHR3] = 12};
+    return (ws_cost){sizeof(uint64_t),
+                     (double)task->size.count * (operations[ws_task_value(task, WS_PI_RNG)] + 6),
+                     .arithmetic = WS_PEAK_INT32};
+}
+
 static double host_seconds(const ws_task *task) {
     return 7e-9 * (double)task->size.count;
 }
@@ -144,6 +154,7 @@ const ws_workload ws_pi_workload = {
     .window_size = {.count = 1 << 17},
     .gpu_rounds = 3,
     .cpu_rounds = 2,
+    .cost = cost,
     .host_seconds = host_seconds,
     .problem_state = WS_STATE_OF(ws_pi_problem),
     .job_state = WS_STATE_OF(ws_darts),

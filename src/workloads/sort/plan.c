@@ -17,6 +17,31 @@ static void attach_data(ws_job *job) {
         WS_START_POISONED;
 }
 
+// A pass that moves keys reads and writes them all. A search's own reads are left out.
+static double bytes_moved(const ws_plan *plan) {
+    const double keys = (double)plan->buffers[WS_BUFFER_KEYS].size;
+    const double all = keys + (double)(plan->buffers[WS_BUFFER_VALUES].size +
+                                       plan->buffers[WS_BUFFER_LABELS].size);
+    double bytes = 0;
+    for (const ws_pass *pass = plan->passes; pass < plan->passes + plan->run_length; pass++) {
+        switch (pass->role) {
+        case WS_SHADER_RADIX_COUNT:
+        case WS_SHADER_RADIX_SERIAL_COUNT:
+        case WS_SHADER_RADIX_HISTOGRAM: bytes += keys; break;
+        case WS_SHADER_TWO_PHASE_SEARCH:
+        case WS_SHADER_PARTITION:
+        case WS_SHADER_RADIX_LABEL:
+        case WS_SHADER_RADIX_RESET:
+        case WS_SHADER_RADIX_SCAN:
+        case WS_SHADER_RADIX_SERIAL_SCAN:
+            bytes += 4.0 * (double)(pass->groups[0] * pass->group_size[0]);
+            break;
+        default: bytes += 2 * all;
+        }
+    }
+    return bytes;
+}
+
 static void report_choices(ws_job *job, const ws_sort_planner *planner) {
     const ws_workload *workload = job->problem->task.workload;
     size_t scratch_bytes = 0;
@@ -58,6 +83,7 @@ bool ws_sort_plan(ws_job *job, ws_error *error) {
     if (job->wants_steps)
         ws_sort_add_steps(&job->plan, planner.method);
     attach_data(job);
+    job->cost.bytes = bytes_moved(&job->plan);
     report_choices(job, &planner);
     report_findings(job, &planner);
     return true;

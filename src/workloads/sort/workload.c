@@ -63,6 +63,16 @@ static uint64_t type_of_file(const ws_task *task) {
     return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
 }
 
+// The operations are a comparison sort's, for every method, so that their rates compare.
+static ws_cost cost(const ws_task *task) {
+    const double keys = (double)task->size.count;
+    const size_t size = ws_key_size((ws_key_type)ws_task_value(task, WS_SORT_TYPE)) +
+                        4 * ws_task_value(task, WS_SORT_PAIRS);
+    return (ws_cost){2 * keys * (double)size,
+                     keys * log2(fmax(keys / (double)ws_task_value(task, WS_SORT_SEGMENTS), 2)),
+                     .arithmetic = WS_PEAK_INT32};
+}
+
 static double host_seconds(const ws_task *task) {
     const double keys = (double)task->size.count;
     return 7e-9 * keys * log2(2 + keys / (double)ws_task_value(task, WS_SORT_SEGMENTS));
@@ -124,6 +134,7 @@ const ws_workload ws_sort_workload = {
     .window_size = {.count = 256},
     .input_count = 1,
     .input_limit = WS_SORT_MAX_COUNT,
+    .cost = cost,
     .host_seconds = host_seconds,
     .halve = halve,
     .problem_state = WS_STATE_OF(ws_sort_problem),
