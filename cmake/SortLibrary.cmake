@@ -27,7 +27,9 @@ target_compile_definitions(warpscope_headers INTERFACE
   gladLoadGLContext=ws_glad_load gladLoadGLContextUserPtr=ws_glad_load_with)
 
 warpscope_glob(library_sources src/library/*.c)
-warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl)
+warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl
+  shaders/reduce/tuned.comp shaders/reduce/quads.glsl
+  shaders/scan/look_back.comp shaders/scan/reset.comp shaders/scan/serial.comp shaders/scan/*.glsl)
 add_library(warpscope_sort_objects OBJECT ${library_sources} "${glad_dir}/src/gl.c"
   src/base/error.c src/base/number.c src/base/text.c src/gpu/plan.c src/gpu/source.c
   src/gpu/gl/buffer.c src/gpu/gl/dispatcher.c src/gpu/gl/gl.c src/gpu/gl/program.c src/gpu/gl/state.c)

@@ -32,7 +32,7 @@ typedef struct ws_sort_device {
     uint32_t team_size;     // see teams.glsl
     bool lockstep;          // teams need no barriers
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
-        multiway_tile;
+        multiway_tile, scan_tile;
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // up to here a digit takes one pass instead of three
     uint32_t bitonic_group_size;

@@ -1,0 +1,42 @@
+#version 430 core
+// Each lane combines many values in its registers, and only then does the group build its tree.
+// So the tree's barriers and idle lanes cost nothing beside the reading, which has several 16-byte
+// loads on their way at once. The order is fixed, so floats round alike on every run.
+//
+// Defined by the host, besides what quads.glsl needs: LOADS.
+
+#include "quads.glsl"
+
+layout(std430, binding = 1) writeonly buffer Output { Number results[]; };
+
+uniform uint stretch; // quads for each group
+
+shared Number partial[GROUP_SIZE];
+
+Number4 combine_my_quads(uint index, uint end) {
+    Number4 result = Number4(NEUTRAL);
+    uint whole_end = min(end, count / 4u);
+    for (; index + (LOADS - 1u) * GROUP_SIZE < whole_end; index += LOADS * GROUP_SIZE) {
+        Number4 loaded[LOADS];
+        for (uint i = 0u; i < LOADS; i++)
+            loaded[i] = quads[index + i * GROUP_SIZE];
+        for (uint i = 0u; i < LOADS; i++)
+            result = combine(result, loaded[i]);
+    }
+    for (; index < end; index += GROUP_SIZE)
+        result = combine(result, load_quad(index));
+    return result;
+}
+
+void main() {
+    uint lane = gl_LocalInvocationID.x, begin = group_index() * stretch;
+    partial[lane] = fold(combine_my_quads(begin + lane, min(begin + stretch, (count + 3u) / 4u)));
+    barrier();
+    for (uint stride = GROUP_SIZE / 2u; stride > 0u; stride /= 2u) {
+        if (lane < stride)
+            partial[lane] = combine(partial[lane], partial[lane + stride]);
+        barrier();
+    }
+    if (lane == 0u)
+        results[group_index()] = partial[0];
+}

@@ -1,0 +1,152 @@
+#include "library/plan_numbers.h"
+
+#include "base/number.h"
+
+// So few numbers are spread over several small work groups, which costs nothing and can be watched.
+enum { FEW = 256 };
+
+ws_label ws_numbers_defines(const ws_numbers_params *params) {
+    static const char *const types[][3] = {[WS_KEY_I32] = {"int", "ivec4", "int"},
+                                           [WS_KEY_U32] = {"uint", "uvec4", "uint"},
+                                           [WS_KEY_F32] = {"float", "vec4", "uint"}};
+    static const char *const combines[][2] = {
+        {"((a)+(b))", "Add"}, {"min(a,b)", "Min"}, {"max(a,b)", "Max"}};
+    static const uint32_t neutrals[][3] = {[WS_KEY_I32] = {0, 0x7fffffff, 0x80000000},
+                                           [WS_KEY_U32] = {0, 0xffffffff, 0},
+                                           [WS_KEY_F32] = {0, 0x7f7fffff, 0xff7fffff}};
+    const char *const *type = types[params->type], *const *combine = combines[params->operation];
+    const bool is_float = params->type == WS_KEY_F32;
+    ws_label defines = ws_format(
+        "Number=%s Number4=%s Word=%s combine(a,b)=%s to_bits=%s from_bits=%s "
+        "NEUTRAL=from_bits(%#xu)",
+        type[0], type[1], type[2], combine[0], is_float ? "floatBitsToUint" : "uint",
+        is_float ? "uintBitsToFloat" : type[0], neutrals[params->type][params->operation]);
+    if (!is_float)
+        ws_label_append(&defines, " atomic_combine=atomic%s", combine[1]);
+    return defines;
+}
+
+ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, size_t group_size,
+                             uint32_t elements, const char *const *buffers) {
+    const double nanoseconds_each = 0.006; // on an H100, for the slowest of these shaders
+    ws_pass pass = {.kernel = ws_plan_kernel(plan, kernel),
+                    .groups = {groups},
+                    .group_size = {group_size},
+                    .group_cost = nanoseconds_each * elements / (double)groups,
+                    .most_groups = SIZE_MAX};
+    for (size_t i = 0; buffers[i]; i++)
+        pass.args[i] = WS_BUFFER(buffers[i]);
+    ws_pass_set(&pass, "count", elements);
+    return ws_plan_add_pass(plan, pass);
+}
+
+static void add_scratch(ws_plan *plan, const char *name, size_t size) {
+    ws_plan_add_buffer(plan, (ws_buffer){name, size, .start = WS_START_POISONED});
+}
+
+// Gives the quads for each group.
+static uint32_t add_reduction(ws_plan *plan, const ws_numbers_params *params, uint32_t count,
+                              uint32_t group_size, uint32_t most_groups,
+                              const char *const *buffers) {
+    const uint32_t loads = count <= FEW ? 1 : 4;
+    const uint64_t quads = ws_divide_up(count, 4);
+    const uint32_t stretch =
+        (uint32_t)ws_round_up(ws_divide_up(quads, most_groups), (uint64_t)group_size * loads);
+    ws_kernel kernel = {"shaders/reduce/tuned.comp", .defines = ws_numbers_defines(params)};
+    ws_label_append(&kernel.defines, " GROUP_SIZE=%u LOADS=%u", group_size, loads);
+    ws_pass *pass =
+        ws_numbers_add_pass(plan, kernel, ws_divide_up(quads, stretch), group_size, count, buffers);
+    ws_pass_set(pass, "stretch", stretch);
+    return stretch;
+}
+
+ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
+                                const ws_numbers_params *params) {
+    const bool is_software = device->path == WS_PATH_SOFTWARE;
+    const uint32_t count = params->count;
+    const uint32_t group_size = count <= FEW  ? 4
+                                : is_software ? 8
+                                              : WS_MIN(device->max_group_size, 256);
+    const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 4096;
+    const uint32_t stretch =
+        add_reduction(plan, params, count, group_size, groups,
+                      (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL});
+    const uint32_t totals = (uint32_t)ws_divide_up(count, 4 * (uint64_t)stretch);
+    uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
+    if (totals > 1) {
+        add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals);
+        const uint32_t rest =
+            add_reduction(plan, params, totals, group_size, 1,
+                          (const char *[]){WS_NUMBERS_TOTALS, WS_NUMBERS_RESULT, NULL});
+        depth += rest / group_size + 2 + ws_log2_up(group_size);
+    } else if (!plan->failed) {
+        plan->passes[plan->pass_count - 1].args[1] = WS_BUFFER(WS_NUMBERS_RESULT);
+    }
+    return (ws_numbers_split){4 * stretch, depth};
+}
+
+static void add_serial_pass(ws_plan *plan, ws_numbers_params params, uint32_t quads, bool only_sums,
+                            const char *const *buffers) {
+    enum { GROUP_SIZE = 8 };
+    ws_kernel kernel = {"shaders/scan/serial.comp", .defines = ws_numbers_defines(&params)};
+    ws_label_append(&kernel.defines, " GROUP_SIZE=%d EXCLUSIVE=%d ONLY_SUMS=%d", GROUP_SIZE,
+                    params.is_exclusive, only_sums);
+    const size_t groups = ws_divide_up(params.count, 4 * (uint64_t)quads * GROUP_SIZE);
+    ws_pass_set(ws_numbers_add_pass(plan, kernel, groups, GROUP_SIZE, params.count, buffers),
+                "stretch", quads);
+}
+
+static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_numbers_params *params) {
+    // llvmpipe silently stops an invocation after 65,535 loop iterations.
+    const uint32_t wanted = (uint32_t)ws_divide_up(params->count, 4 * UINT64_C(256));
+    const uint32_t quads = WS_MIN(WS_MAX(wanted, 2), 8192);
+    ws_numbers_params totals = {
+        params->type, .count = (uint32_t)ws_divide_up(params->count, 4 * (uint64_t)quads)};
+    add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals.count);
+    add_scratch(plan, WS_NUMBERS_RUNNING_TOTALS, 4 * (size_t)totals.count);
+    add_serial_pass(plan, *params, quads, true,
+                    (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, WS_NUMBERS_INPUT, NULL});
+    add_serial_pass(
+        plan, totals, (uint32_t)ws_divide_up(totals.count, 4), false,
+        (const char *[]){WS_NUMBERS_TOTALS, WS_NUMBERS_RUNNING_TOTALS, WS_NUMBERS_TOTALS, NULL});
+    add_serial_pass(
+        plan, *params, quads, false,
+        (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, WS_NUMBERS_RUNNING_TOTALS, NULL});
+    return (ws_numbers_split){4 * quads, quads + totals.count / 4 + 12};
+}
+
+static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *device,
+                                       const ws_numbers_params *params) {
+    enum { RESET_GROUP_SIZE = 128, PATIENCE = 256 };
+    const bool is_few = params->count <= FEW;
+    const uint32_t group_size = is_few ? 2 : device->scan_tile.group_size;
+    const uint32_t rows = is_few ? 1 : device->scan_tile.items / 4,
+                   team = WS_MIN(device->team_size, group_size);
+    const bool shuffles = device->subgroups == WS_SUBGROUPS_KHR && device->subgroup_size == team;
+    const uint32_t tile = 4 * group_size * rows,
+                   tiles = (uint32_t)ws_divide_up(params->count, tile);
+    add_scratch(plan, WS_NUMBERS_ENTRIES, 8 * (size_t)tiles);
+    add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)tiles);
+    ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
+                        ws_divide_up(tiles, RESET_GROUP_SIZE), RESET_GROUP_SIZE, tiles,
+                        (const char *[]){WS_NUMBERS_ENTRIES, NULL});
+    ws_kernel kernel = {"shaders/scan/look_back.comp", .defines = ws_numbers_defines(params)};
+    ws_label_append(&kernel.defines, " GROUP_SIZE=%u ROWS=%u TEAM_SIZE=%u TEAM_DOUBLINGS=%u",
+                    group_size, rows, team, ws_log2_up(team));
+    ws_label_append(&kernel.defines, " SHUFFLES=%d WINDOW=%uu EXCLUSIVE=%d", shuffles,
+                    shuffles ? 16 * team : WS_MIN(group_size, 128), params->is_exclusive);
+    ws_pass *pass =
+        ws_numbers_add_pass(plan, kernel, tiles, group_size, params->count,
+                            (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT,
+                                             WS_NUMBERS_ENTRIES, WS_NUMBERS_TOTALS, NULL});
+    ws_pass_set(pass, "patience", PATIENCE);
+    if (device->software) // summing the late tiles must stay inside llvmpipe's loop budget
+        pass->most_groups = 256;
+    return (ws_numbers_split){tile, tiles + rows + group_size / team + 12};
+}
+
+ws_numbers_split ws_plan_scan(ws_plan *plan, const ws_sort_device *device,
+                              const ws_numbers_params *params) {
+    return device->path == WS_PATH_SOFTWARE ? plan_serial_scan(plan, params)
+                                            : plan_look_back(plan, device, params);
+}

@@ -1,0 +1,42 @@
+// The tuned reduction and scan of 32-bit numbers. Planning needs no GL context.
+#ifndef WS_LIBRARY_PLAN_NUMBERS_H
+#define WS_LIBRARY_PLAN_NUMBERS_H
+
+#include "library/planner.h"
+
+typedef enum ws_operation { WS_OP_SUM, WS_OP_MIN, WS_OP_MAX } ws_operation;
+
+typedef struct ws_numbers_params {
+    ws_key_type type; // one of the three of 32 bits
+    ws_operation operation;
+    bool is_exclusive;
+    uint32_t count;
+} ws_numbers_params;
+
+// The caller adds the first two buffers, and a planner any of the others.
+#define WS_NUMBERS_INPUT "the input"
+#define WS_NUMBERS_RESULT "the result"
+#define WS_NUMBERS_TOTALS "the totals"                 // of the stretches
+#define WS_NUMBERS_RUNNING_TOTALS "the running totals" // the inclusive scan of those
+#define WS_NUMBERS_ENTRIES "the tiles' entries"        // both, as look_back.comp packs them
+
+// How a plan shares the array out.
+typedef struct ws_numbers_split {
+    uint32_t stretch; // elements for each total
+    uint32_t depth;   // the most additions that any one element goes through
+} ws_numbers_split;
+
+// What the shaders take from the host: Number, combine, NEUTRAL and their relatives.
+ws_label ws_numbers_defines(const ws_numbers_params *params);
+
+// A pass over `elements`, with the uniform `count`. `buffers` ends with NULL.
+ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, size_t group_size,
+                             uint32_t elements, const char *const *buffers);
+
+// Each adds its passes and its scratch buffers.
+ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
+                                const ws_numbers_params *params);
+ws_numbers_split ws_plan_scan(ws_plan *plan, const ws_sort_device *device,
+                              const ws_numbers_params *params);
+
+#endif
