@@ -7,7 +7,8 @@
     DO(sort)              \
     DO(matmul)            \
     DO(mat4)              \
-    DO(pi)
+    DO(pi)                \
+    DO(reduce)
 // clang-format on
 
 #define DECLARE(name) extern const ws_workload ws_##name##_workload;

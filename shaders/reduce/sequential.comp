@@ -1,0 +1,33 @@
+#version 430 core
+// A work group combines its values in a tree, the first half with the second. The host runs it
+// again on the groups' results until one is left.
+//
+// The lanes that work are always the first ones. So a warp is either wholly busy or wholly idle,
+// until fewer lanes are left than a warp has, and an idle warp costs next to nothing.
+//
+// Defined by the host: Number (int, uint or float), combine(a, b), and NEUTRAL, which changes
+// nothing when it is combined.
+
+layout(local_size_x = 128) in;
+
+layout(std430, binding = 0) readonly buffer Input { Number values[]; };
+layout(std430, binding = 1) writeonly buffer Output { Number results[]; };
+
+uniform uint count;
+uniform uint first_group; // a long pass is split into several dispatches
+
+shared Number partial[gl_WorkGroupSize.x];
+
+void main() {
+    uint lane = gl_LocalInvocationID.x, group = first_group + gl_WorkGroupID.x;
+    uint position = group * gl_WorkGroupSize.x + lane;
+    partial[lane] = position < count ? values[position] : NEUTRAL;
+    barrier();
+    for (uint stride = gl_WorkGroupSize.x / 2u; stride > 0u; stride /= 2u) {
+        if (lane < stride)
+            partial[lane] = combine(partial[lane], partial[lane + stride]);
+        barrier();
+    }
+    if (lane == 0u)
+        results[group] = partial[0];
+}

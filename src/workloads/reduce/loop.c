@@ -1,0 +1,51 @@
+// The host baseline: one core, with as many running results as its vectors hold.
+#include "workloads/reduce/workload.h"
+
+#include "base/simd.h"
+
+enum { LANES = 16 };
+
+#define SUM(a, b) ((a) + (b))
+#define LEAST(a, b) ((b) < (a) ? (b) : (a))
+#define MOST(a, b) ((b) > (a) ? (b) : (a))
+
+// `Running` is the type of the running results, which `start` gives their first value.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+#define LOOP(name, Number, Running, combine, start)                                                \
+    WS_ALSO_WIDE static void name(const void *input, size_t count, void *result) {                 \
+        const Number *values = input;                                                              \
+        Running running[LANES];                                                                    \
+        for (size_t lane = 0; lane < LANES; lane++)                                                \
+            running[lane] = start;                                                                 \
+        size_t i = 0;                                                                              \
+        for (; i + LANES <= count; i += LANES)                                                     \
+            for (size_t lane = 0; lane < LANES; lane++)                                            \
+                running[lane] = combine(running[lane], values[i + lane]);                          \
+        for (; i < count; i++)                                                                     \
+            running[0] = combine(running[0], values[i]);                                           \
+        for (size_t lane = 1; lane < LANES; lane++)                                                \
+            running[0] = combine(running[0], running[lane]);                                       \
+        *(Number *)result = (Number)running[0];                                                    \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+LOOP(sum_whole, uint32_t, uint32_t, SUM, 0)
+LOOP(sum_f32, float, double, SUM, 0)
+LOOP(min_i32, int32_t, int32_t, LEAST, values[0])
+LOOP(max_i32, int32_t, int32_t, MOST, values[0])
+LOOP(min_u32, uint32_t, uint32_t, LEAST, values[0])
+LOOP(max_u32, uint32_t, uint32_t, MOST, values[0])
+LOOP(min_f32, float, float, LEAST, values[0])
+LOOP(max_f32, float, float, MOST, values[0])
+
+static void compute(ws_job *job) {
+    static void (*const loops[][3])(const void *, size_t,
+                                    void *) = {[WS_KEY_I32] = {sum_whole, min_i32, max_i32},
+                                               [WS_KEY_U32] = {sum_whole, min_u32, max_u32},
+                                               [WS_KEY_F32] = {sum_f32, min_f32, max_f32}};
+    const ws_numbers *numbers = ws_numbers_of(job);
+    loops[numbers->params.type][numbers->params.operation](
+        numbers->input.data, numbers->params.count, ws_combined_of(job)->result.data);
+}
+
+const ws_routine ws_reduce_loop = {.load = ws_numbers_poison_result, .compute = compute};

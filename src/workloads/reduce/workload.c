@@ -1,0 +1,75 @@
+// The table of ways to reduce an array.
+#include "workloads/reduce/workload.h"
+
+static const ws_method methods[] = {
+    {"interleaved", "Interleaved", "Neighbours paired",
+     "A tree in shared memory whose busy lanes lie ever further apart, so that warps diverge.",
+     ws_reduce_plan, .variant = WS_REDUCE_INTERLEAVED},
+    {"sequential", "Sequential", "Halves paired",
+     "The same number of steps, but the busy lanes stay together, and whole warps rest.",
+     ws_reduce_plan, .variant = WS_REDUCE_SEQUENTIAL},
+    {"atomic", "Atomic", "One atomic per group",
+     "Each group takes its result straight to the total, so that no further pass is needed.",
+     ws_reduce_plan, .variant = WS_REDUCE_ATOMIC},
+    {"tuned", "Tuned", "Many values per lane",
+     "Each lane combines many values in registers, and only the rest goes through a tree.",
+     ws_reduce_plan, .variant = WS_NUMBERS_TUNED},
+    {"loop", "loop", "A loop on the host", "One host core.", .role = WS_ROLE_BASELINE,
+     .routine = &ws_reduce_loop},
+    {"cub", .title = "CUB's reduction", .role = WS_ROLE_PEER, .routine = &ws_reduce_cub},
+    {0}};
+
+static const char *const operations[] = {"sum", "min", "max", NULL}; // as in ws_operation
+
+static const ws_option options[] = {
+    WS_NUMBERS_OPTIONS,
+    [WS_NUMBERS_OWN] = {"op", WS_OPTION_CHOICE, "how numbers are combined", .choices = operations},
+    {0}};
+
+static ws_cost cost(const ws_task *task) {
+    const double count = (double)task->size.count;
+    return (ws_cost){4 * (count + 1), count,
+                     .arithmetic = ws_task_value(task, WS_NUMBERS_TYPE) == WS_KEY_F32
+                                       ? WS_PEAK_FP32
+                                       : WS_PEAK_INT32};
+}
+
+static bool create_problem(ws_problem *problem, ws_error *error) {
+    WS_STATE(ws_numbers, problem->state)->params.operation =
+        (ws_operation)ws_task_value(&problem->task, WS_NUMBERS_OWN);
+    return ws_numbers_create(problem, error);
+}
+
+extern const struct ws_view ws_reduce_tree_view;
+static const struct ws_view *const views[] = {&ws_reduce_tree_view, NULL};
+
+const ws_workload ws_reduce_workload = {
+    .name = "reduce",
+    .title = "Reduce",
+    .examples = "  warpscope reduce --race sequential       watch two trees side by side\n",
+    .things = "elements",
+    .options = options,
+    .built_in = methods,
+    .views = views,
+    .size_help = "a number of elements from 1 up",
+    .yields_names = true,
+    .takes_column = true,
+    .size_of_files = ws_numbers_size_of_file,
+    .gpu_size = {.count = 1 << 24},
+    .cpu_size = {.count = 1 << 18},
+    .window_size = {.count = 32},
+    .input_count = 1,
+    .input_limit = WS_SORT_MAX_COUNT,
+    .cost = cost,
+    .host_seconds = ws_numbers_host_seconds,
+    .problem_state = WS_STATE_OF(ws_numbers),
+    .job_state = WS_STATE_OF(ws_combined),
+    .create_problem = create_problem,
+    .destroy_problem = ws_numbers_destroy,
+    .create_job = ws_numbers_create_job,
+    .destroy_job = ws_numbers_destroy_job,
+    .check = ws_numbers_check,
+    .output = ws_numbers_output,
+    .inspect = ws_numbers_inspect,
+    .cross_check = ws_numbers_cross_check,
+};
