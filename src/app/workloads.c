@@ -8,7 +8,8 @@
     DO(matmul)            \
     DO(mat4)              \
     DO(pi)                \
-    DO(reduce)
+    DO(reduce)            \
+    DO(scan)
 // clang-format on
 
 #define DECLARE(name) extern const ws_workload ws_##name##_workload;

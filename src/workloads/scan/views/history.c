@@ -1,0 +1,152 @@
+// One row per step, over the whole array, so that the sums can be seen to grow.
+#include "ui/view.h"
+
+#include "base/number.h"
+#include "gpu/gl/buffer.h"
+#include "ui/draw/layers.h"
+#include "work/numbers/reference.h"
+#include "workloads/scan/workload.h"
+
+enum { MOST_COLUMNS = 256, MOST_ROWS = 72 };
+
+typedef struct history {
+    size_t columns;
+    double values[MOST_ROWS][MOST_COLUMNS];
+    GLuint picture; // the logarithms of their sizes
+    double least, most;
+} history;
+
+// Each column shows the last of its elements, which in a sweep is the one that changes most.
+static size_t element_in(const history *view, const ws_job *job, size_t column) {
+    return (column + 1) * ws_numbers_of(job)->params.count / view->columns - 1;
+}
+
+static bool read_row(history *view, ws_job *job, size_t done, ws_error *error) {
+    const ws_scan_row row = ws_scan_row_after(job, done);
+    const bool is_short = row.count <= MOST_COLUMNS;
+    uint32_t bits[MOST_COLUMNS] = {0};
+    if (is_short && !ws_scan_read_row(job, &row, 0, row.count, bits, error))
+        return false;
+    for (size_t column = 0; column < view->columns; column++) {
+        const size_t index = element_in(view, job, column) / row.stretch;
+        if (!is_short && !ws_scan_read_row(job, &row, index, 1, bits, error))
+            return false;
+        view->values[done][column] =
+            row.count ? ws_number_value(ws_numbers_of(job)->params.type, bits[is_short ? index : 0])
+                      : NAN;
+    }
+    return true;
+}
+
+// The colours must not change as rows are added, so their range is that of the input and the
+// result.
+static void find_range(history *view, const ws_job *job) {
+    const ws_numbers *numbers = ws_numbers_of(job);
+    const uint32_t *arrays[] = {numbers->input.data, ws_combined_of(job)->result.data};
+    view->least = INFINITY;
+    for (size_t i = 0; i < 2 * view->columns; i++) {
+        const double size = fabs(
+            ws_number_value(numbers->params.type, arrays[i % 2][element_in(view, job, i / 2)]));
+        if (size > 0 && isfinite(size)) {
+            view->least = fmin(view->least, size);
+            view->most = fmax(view->most, size);
+        }
+    }
+    view->least = isfinite(view->least) ? view->least : 1;
+    view->most = fmax(view->most, 2 * view->least);
+}
+
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
+    history *view = WS_STATE(history, state);
+    WS_ASSERT(playback->done < MOST_ROWS);
+    if (!view->picture) {
+        view->columns = WS_MIN(ws_numbers_of(playback->job)->params.count, MOST_COLUMNS);
+        find_range(view, playback->job);
+        view->picture = ws_gl_buffer_create(canvas->gl, sizeof(float) * MOST_ROWS * MOST_COLUMNS,
+                                            "history", error);
+    }
+    if (!view->picture || !read_row(view, playback->job, playback->done, error))
+        return false;
+    float levels[MOST_COLUMNS];
+    for (size_t i = 0; i < view->columns; i++) {
+        const double value = view->values[playback->done][i];
+        levels[i] =
+            isnan(value)
+                ? NAN
+                : (float)log(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
+    }
+    const size_t size = sizeof levels[0] * view->columns;
+    ws_gl_buffer_write(canvas->gl, view->picture, playback->done * size, size, levels);
+    return true;
+}
+
+static void hover(const history *view, ws_stage *stage, ws_rect area, float row_height) {
+    if (!ws_contains(area, stage->pointer))
+        return;
+    const size_t row = (size_t)((stage->pointer.y - area.y) / row_height);
+    const size_t column =
+        WS_MIN((size_t)((stage->pointer.x - area.x) / area.width * (float)view->columns),
+               view->columns - 1);
+    if (row <= stage->playback->done && !isnan(view->values[row][column]))
+        stage->tooltip =
+            ws_format("step %zu: [%s] = %.10g", row,
+                      ws_format_count(element_in(view, stage->playback->job, column)).text,
+                      view->values[row][column]);
+}
+
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    (void)error;
+    const history *view = WS_STATE(history, state);
+    ws_canvas *canvas = stage->canvas;
+    const ws_playback *playback = stage->playback;
+    const size_t rows = playback->job->plan.step_count + 1,
+                 count = ws_numbers_of(playback->job)->params.count;
+    const ws_rect area = ws_plot_area(stage->area);
+    const ws_plot plot = {area,
+                          {"position", 0, (double)count, WS_AXIS_INDEX},
+                          {"step", (double)rows - 0.5, -0.5, WS_AXIS_INDEX}};
+    const float row_height = area.height / (float)rows;
+    const float shown = playback->done ? (float)playback->done + ws_eased(playback->phase) : 1;
+    ws_draw_axes(canvas, &plot, false);
+    ws_draw_frame(canvas, area, 1, canvas->theme.rule);
+    ws_draw_heatmap(canvas, (ws_rect){area.x, area.y, area.width, shown * row_height},
+                    &(ws_heatmap){view->picture,
+                                  view->columns,
+                                  playback->done + 1,
+                                  {0, 0, (float)view->columns, shown},
+                                  WS_MAP_SEQUENTIAL,
+                                  (float)log(view->least),
+                                  .high = (float)log(view->most)});
+    for (size_t row = 1; row <= playback->done && row_height >= 10; row++) {
+        const float y = area.y + (float)row * row_height;
+        ws_draw_rule(canvas, (ws_point){area.x, y}, (ws_point){ws_right(area), y},
+                     canvas->theme.ground);
+    }
+    ws_draw_frame(
+        canvas,
+        (ws_rect){area.x, area.y + (float)playback->done * row_height, area.width, row_height},
+        1.5f, canvas->theme.accent);
+    ws_legend_map(canvas, &stage->legend, WS_MAP_SEQUENTIAL, "size of the sum, log scale",
+                  ws_tick_label(view->least).text, ws_tick_label(view->most).text);
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent,
+                    "after this step");
+    if (count > view->columns)
+        ws_legend_note(canvas, &stage->legend, "a column is the last of its elements");
+    hover(view, stage, area, row_height);
+    return true;
+}
+
+static void destroy(ws_state state, const ws_gl *gl) {
+    ws_gl_buffer_destroy(gl, &WS_STATE(history, state)->picture);
+}
+
+const ws_view ws_scan_history_view = {
+    .name = "history",
+    .tab = "History",
+    .state = WS_STATE_OF(history),
+    .sees_every_step = true,
+    .observe = observe,
+    .draw = draw,
+    .destroy = destroy,
+};

@@ -1,0 +1,138 @@
+// What each step of a scan leaves in its buffer, and which sums that was made from.
+#include "ui/tree.h"
+
+#include "base/number.h"
+#include "work/numbers/reference.h"
+#include "workloads/scan/workload.h"
+
+#include <string.h>
+
+typedef struct scan_tree {
+    ws_tree tree;
+    uint32_t before[WS_TREE_COLUMNS], after[WS_TREE_COLUMNS];
+} scan_tree;
+
+static ws_label label_of(const ws_scan_row *made) {
+    static const char *const names[] = {[WS_SCAN_COPY] = "copy",
+                                        [WS_SCAN_UP] = "up",
+                                        [WS_SCAN_DOWN] = "down",
+                                        [WS_SCAN_INCLUDE] = "add the input",
+                                        [WS_SCAN_DOUBLING] = "stride",
+                                        [WS_SCAN_TOTALS] = "totals",
+                                        [WS_SCAN_RUNNING_TOTALS] = "running totals",
+                                        [WS_SCAN_FINISH] = "result"};
+    if (made->stride > 1024)
+        return ws_format("%s 2^%u", names[made->kind], ws_log2_up(made->stride));
+    return made->stride ? ws_format("%s %zu", names[made->kind], made->stride)
+                        : ws_format("%s", names[made->kind]);
+}
+
+static void lay_out(ws_tree *tree, const ws_job *job) {
+    tree->elements = ws_numbers_of(job)->params.count;
+    tree->has_fractions = ws_numbers_of(job)->params.type == WS_KEY_F32;
+    ws_tree_add_row(tree, 0, tree->elements, ws_format("input"));
+    for (size_t step = 1; step <= job->plan.step_count; step++) {
+        const ws_scan_row made = ws_scan_row_after(job, step);
+        ws_tree_row *row =
+            made.count ? ws_tree_add_row(tree, step, made.count, label_of(&made)) : NULL;
+        if (!row || made.stretch == 1)
+            continue;
+        row->detail = ws_format("of %s each", ws_format_count(made.stretch).text);
+        row->is_chained = made.kind == WS_SCAN_RUNNING_TOTALS;
+        if (tree->elements <= WS_TREE_COLUMNS) {
+            row->pitch = (double)made.stretch;
+            // The last stretch may be short, and its total must still be in sight.
+            row->offset = fmin(row->pitch / 2, (double)((tree->elements - 1) % made.stretch) + 0.5);
+        }
+    }
+}
+
+static ws_node_sources sweep_sources(const ws_scan_row *made, size_t i) {
+    const size_t stride = made->stride, left = i - i % (2 * stride) + stride - 1;
+    const size_t right = WS_MIN(left + stride, made->count - 1);
+    const bool is_root = made->kind == WS_SCAN_DOWN && 2 * stride >= made->count;
+    if (left < right && i == right)
+        return (ws_node_sources){left, is_root ? 1 : 2, right - left};
+    if (left < right && i == left && made->kind == WS_SCAN_DOWN)
+        return (ws_node_sources){right, is_root ? 0 : 1, 0};
+    return (ws_node_sources){i, 1, 0};
+}
+
+static ws_node_sources sources_of(const ws_job *job, const ws_scan_row *made, size_t i) {
+    const size_t stretch = ws_combined_of(job)->split.stretch;
+    const bool is_whole = ws_numbers_of(job)->params.count <= WS_TREE_COLUMNS;
+    const size_t shift = made->stride == 1 && ws_numbers_of(job)->params.is_exclusive;
+    switch (made->kind) {
+    case WS_SCAN_UP:
+    case WS_SCAN_DOWN: return sweep_sources(made, i);
+    case WS_SCAN_DOUBLING:
+        if (i >= shift + made->stride)
+            return (ws_node_sources){i - shift - made->stride, 2, made->stride};
+        return (ws_node_sources){i - shift, i >= shift, 0};
+    case WS_SCAN_TOTALS: return (ws_node_sources){i * stretch, is_whole ? stretch : 0, 1};
+    case WS_SCAN_FINISH: return (ws_node_sources){i / stretch - 1, is_whole && i >= stretch, 0};
+    default: return (ws_node_sources){i, 1, 0};
+    }
+}
+
+// In the first two methods, the lines alone must explain a value.
+static ws_node_state state_of(const scan_tree *view, const ws_job *job, const ws_scan_row *made,
+                              size_t i, ws_node_sources sources) {
+    const ws_numbers_params *params = &ws_numbers_of(job)->params;
+    if (made->stride == 0)
+        return WS_NODE_MADE;
+    uint32_t sum = 0;
+    for (size_t k = 0; k < sources.count; k++) {
+        if (sources.first + k * sources.spacing >= WS_TREE_COLUMNS)
+            return WS_NODE_MADE;
+        sum = ws_number_combine(params, sum, view->before[sources.first + k * sources.spacing]);
+    }
+    if (!(fabs(ws_number_value(params->type, sum) - ws_number_value(params->type, view->after[i])) <
+          0x1p-125))
+        return WS_NODE_WRONG;
+    return sources.count == 1 && sources.first == i ? WS_NODE_KEPT : WS_NODE_MADE;
+}
+
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
+    (void)canvas;
+    scan_tree *view = WS_STATE(scan_tree, state);
+    ws_job *job = playback->job;
+    if (view->tree.row_count == 0)
+        lay_out(&view->tree, job);
+    ws_tree_row *row = view->tree.rows, *end = row + view->tree.row_count;
+    while (row < end && row->step != playback->done)
+        row++;
+    if (row == end)
+        return true;
+    const ws_scan_row made = ws_scan_row_after(job, playback->done);
+    memcpy(view->before, view->after, sizeof view->before);
+    if (!ws_scan_read_row(job, &made, 0, ws_tree_kept(row), view->after, error))
+        return false;
+    const bool shows_verdict =
+        playback->done == job->plan.step_count && made.count <= WS_VERDICT_PARTS;
+    for (size_t i = 0; i < ws_tree_kept(row); i++) {
+        const ws_node_sources sources = sources_of(job, &made, i);
+        row->nodes[i] =
+            (ws_tree_node){ws_number_value(ws_numbers_of(job)->params.type, view->after[i]),
+                           state_of(view, job, &made, i, sources), sources};
+        if (shows_verdict && ws_verdict_is_wrong_in(&playback->measurement.verdict, i))
+            row->nodes[i].state = WS_NODE_WRONG;
+    }
+    return true;
+}
+
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    (void)error;
+    ws_draw_tree(&WS_STATE(scan_tree, state)->tree, stage);
+    return true;
+}
+
+const ws_view ws_scan_tree_view = {
+    .name = "tree",
+    .tab = "Tree",
+    .state = WS_STATE_OF(scan_tree),
+    .sees_every_step = true,
+    .observe = observe,
+    .draw = draw,
+};

@@ -1,0 +1,75 @@
+// The table of ways to scan an array.
+#include "workloads/scan/workload.h"
+
+static const ws_method methods[] = {
+    {"hillis-steele", "Hillis-Steele", "Hillis and Steele's scan",
+     "Every element adds the one 1, 2, 4 and so on before it: few passes, each over the whole "
+     "array.",
+     ws_scan_plan, .variant = WS_SCAN_HILLIS_STEELE},
+    {"blelloch", "Blelloch", "Blelloch's two sweeps",
+     "Sums go up a tree and come down again, with only two additions for each element.",
+     ws_scan_plan, .variant = WS_SCAN_BLELLOCH},
+    {"three-pass", "Three-pass", "Reduce, scan, add",
+     "Stretches are summed, the sums are scanned, and each stretch is scanned from there.",
+     ws_scan_plan, .variant = WS_SCAN_THREE_PASS},
+    {"tuned", "Tuned", "Tuned for the device",
+     "A GPU's tiles look back for each other's totals, in one pass. A CPU walks whole stretches.",
+     ws_scan_plan, .variant = WS_NUMBERS_TUNED},
+    {"loop", "loop", "A loop on the host", "One host core.", .role = WS_ROLE_BASELINE,
+     .routine = &ws_scan_loop},
+    {"cub", .title = "CUB's scan", .role = WS_ROLE_PEER, .routine = &ws_scan_cub},
+    {0}};
+
+static const ws_option options[] = {
+    WS_NUMBERS_OPTIONS,
+    [WS_NUMBERS_OWN] = {"exclusive", WS_OPTION_FLAG,
+                        .help = "leave each element out of its own sum"},
+    {0}};
+
+static ws_cost cost(const ws_task *task) {
+    const double count = (double)task->size.count;
+    return (ws_cost){8 * count, count,
+                     .arithmetic = ws_task_value(task, WS_NUMBERS_TYPE) == WS_KEY_F32
+                                       ? WS_PEAK_FP32
+                                       : WS_PEAK_INT32};
+}
+
+static bool create_problem(ws_problem *problem, ws_error *error) {
+    ws_numbers *numbers = WS_STATE(ws_numbers, problem->state);
+    numbers->is_running = true;
+    numbers->params.is_exclusive = ws_task_value(&problem->task, WS_NUMBERS_OWN);
+    return ws_numbers_create(problem, error);
+}
+
+extern const struct ws_view ws_scan_tree_view, ws_scan_history_view;
+static const struct ws_view *const views[] = {&ws_scan_tree_view, &ws_scan_history_view, NULL};
+
+const ws_workload ws_scan_workload = {
+    .name = "scan",
+    .title = "Scan",
+    .things = "elements",
+    .options = options,
+    .built_in = methods,
+    .views = views,
+    .size_help = "a number of elements from 1 up",
+    .yields_names = true,
+    .takes_column = true,
+    .size_of_files = ws_numbers_size_of_file,
+    .gpu_size = {.count = 1 << 24},
+    .cpu_size = {.count = 1 << 18},
+    .window_size = {.count = 32},
+    .input_count = 1,
+    .input_limit = WS_SORT_MAX_COUNT,
+    .cost = cost,
+    .host_seconds = ws_numbers_host_seconds,
+    .problem_state = WS_STATE_OF(ws_numbers),
+    .job_state = WS_STATE_OF(ws_combined),
+    .create_problem = create_problem,
+    .destroy_problem = ws_numbers_destroy,
+    .create_job = ws_numbers_create_job,
+    .destroy_job = ws_numbers_destroy_job,
+    .check = ws_numbers_check,
+    .output = ws_numbers_output,
+    .inspect = ws_numbers_inspect,
+    .cross_check = ws_numbers_cross_check,
+};
