@@ -9,7 +9,8 @@
     DO(mat4)              \
     DO(pi)                \
     DO(reduce)            \
-    DO(scan)
+    DO(scan)              \
+    DO(transpose)
 // clang-format on
 
 #define DECLARE(name) extern const ws_workload ws_##name##_workload;

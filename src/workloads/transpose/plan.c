@@ -1,0 +1,101 @@
+// One dispatch, with a work group for each square of A.
+#include "workloads/transpose/workload.h"
+
+#include "base/number.h"
+
+enum {
+    PLAIN_TILE = 32,
+    PLAIN_ROWS = 8,
+    GPU_TILE = 64,
+    GPU_GROUP_SIZE = 256,
+    CPU_TILE = 64,
+    MOST_SLICES = 48
+};
+
+static const struct {
+    const char *file, *sentence;
+} plain[] = {
+    {"kernels/transpose/naive.cl",
+     "A warp reads part of a row of A, and writes it down a column of B, one element to a row."},
+    {"kernels/transpose/tiled.cl", "The group reads its square by rows into local memory, and "
+                                   "writes that memory's columns as rows of B."},
+    {"kernels/transpose/padded.cl", "The same square, with rows one element longer, so that a "
+                                    "column of it lies in 32 different banks."},
+};
+
+static ws_kernel choose_plain(ws_job *job, size_t size[2]) {
+    ws_kernel kernel = {plain[job->method->variant].file, .entry = "transpose"};
+    size[0] = PLAIN_TILE;
+    size[1] = PLAIN_ROWS;
+    while (size[1] > 1 && size[0] * size[1] > job->group_limit)
+        size[1] /= 2;
+    if (size[1] != PLAIN_ROWS)
+        kernel.defines = ws_format("ROWS=%zu", size[1]);
+    ws_job_group_size(job, kernel.file, size);
+    ws_transposed_of(job)->tile = size[0];
+    return kernel;
+}
+
+static ws_kernel choose_tuned(ws_job *job, size_t size[2]) {
+    const ws_cl_device *device = &job->problem->device.cl;
+    const ws_path path = ws_path_for(ws_task_value(&job->problem->task, WS_TRANSPOSE_PATH), device);
+    const ws_array *a = ws_transpose_input(job);
+    ws_transposed *own = ws_transposed_of(job);
+    ws_fields_set_text(&job->fields, "path", ws_path_names[path]);
+    own->rows_on_first_axis = true;
+    own->is_in_registers = path == WS_FOR_CPU;
+    size[0] = size[1] = 1;
+    if (path == WS_FOR_CPU) {
+        own->tile = CPU_TILE;
+        return (ws_kernel){"kernels/transpose/tuned_cpu.cl", "transpose",
+                           ws_format("TILE=%d", CPU_TILE)};
+    }
+    own->tile = GPU_TILE;
+    size[0] = GPU_GROUP_SIZE;
+    if (job->group_limit < GPU_GROUP_SIZE ||
+        device->local_bytes < sizeof(float) * GPU_TILE * (GPU_TILE + 1)) {
+        own->tile = GPU_TILE / 2;
+        size[0] = job->group_limit < 64 ? 32 : 64;
+    }
+    return (ws_kernel){"kernels/transpose/tuned_gpu.cl", "transpose",
+                       ws_format("TILE=%zu GROUP_SIZE=%zu ALIGNED=%d", own->tile, size[0],
+                                 a->rows % 4 == 0 && a->columns % 4 == 0)};
+}
+
+static const char *sentence_of(const ws_job *job) {
+    if (job->method->variant != WS_TRANSPOSE_TUNED)
+        return plain[job->method->variant].sentence;
+    return ws_transposed_of(job)->is_in_registers
+               ? "One work-item turns its square over in vector registers, a cache line to a "
+                 "register."
+               : "Each work-item has several 16-byte loads on their way at once, through a larger "
+                 "padded square.";
+}
+
+bool ws_transpose_plan(ws_job *job, ws_error *error) {
+    (void)error;
+    const ws_array *a = ws_transpose_input(job);
+    const ws_transposed *own = ws_transposed_of(job);
+    const size_t bytes = sizeof(float) * ws_array_count(a);
+    ws_plan *plan = &job->plan;
+    ws_pass pass = {
+        .args = {WS_UINT(a->rows), WS_UINT(a->columns), WS_BUFFER("A"), WS_BUFFER("B")}};
+    const bool is_tuned = job->method->variant == WS_TRANSPOSE_TUNED;
+    pass.kernel = ws_plan_kernel(plan, is_tuned ? choose_tuned(job, pass.group_size)
+                                                : choose_plain(job, pass.group_size));
+    pass.groups[!own->rows_on_first_axis] = ws_divide_up(a->rows, own->tile);
+    pass.groups[own->rows_on_first_axis] = ws_divide_up(a->columns, own->tile);
+    pass.group_cost = 0.02 * (double)(own->tile * own->tile); // as for naive
+    // The likely mistakes are a missing bounds check, and taking one side for the other.
+    const uint64_t longer = WS_MAX(a->rows, a->columns);
+    const uint64_t reach =
+        sizeof(float) * WS_MIN(longer * (longer + own->tile) - ws_array_count(a), UINT32_MAX);
+    ws_plan_add_buffer(plan, (ws_buffer){"B", bytes, WS_START_POISONED, .output = own->b.data,
+                                         .is_drawn = true, .reach = reach});
+    ws_plan_add_buffer(plan, (ws_buffer){"A", bytes, .input = a->data});
+    ws_plan_add_pass(plan, pass);
+    ws_plan_end_run(plan);
+    if (job->wants_steps)
+        ws_plan_show_slices(plan, 0, MOST_SLICES, sentence_of(job));
+    return true;
+}

@@ -1,0 +1,150 @@
+// A and B, with B filling in as slices of the real dispatch finish.
+#include "ui/view.h"
+
+#include "base/number.h"
+#include "gpu/gl/buffer.h"
+#include "ui/draw/layers.h"
+#include "workloads/transpose/views/accesses.h"
+#include "workloads/transpose/workload.h"
+
+typedef struct tiles {
+    float low, high;
+} tiles;
+
+typedef struct matrix {
+    const char *name;
+    const ws_array *host;
+    ws_rect area;
+} matrix;
+
+static void find_range(tiles *view, const ws_array *a) {
+    const float *values = a->data;
+    const size_t count = ws_array_count(a), step = count / 65536 | 1;
+    *view = (tiles){INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i += step)
+        if (isfinite(values[i]))
+            *view = (tiles){fminf(view->low, values[i]), fmaxf(view->high, values[i])};
+    if (!(view->low < view->high)) {
+        const float only = isfinite(view->low) ? view->low : 0, reach = fmaxf(fabsf(only) / 2, 1);
+        *view = (tiles){only - reach, only + reach};
+    }
+}
+
+// It is cut off at the matrix's edges.
+static ws_rect part_of(const matrix *shown, size_t row, size_t column, size_t rows,
+                       size_t columns) {
+    const float width = shown->area.width / (float)shown->host->columns,
+                height = shown->area.height / (float)shown->host->rows;
+    return (ws_rect){shown->area.x + (float)column * width, shown->area.y + (float)row * height,
+                     (float)WS_MIN(columns, shown->host->columns - column) * width,
+                     (float)WS_MIN(rows, shown->host->rows - row) * height};
+}
+
+static bool draw_matrix(const tiles *view, ws_stage *stage, const matrix *shown, ws_error *error) {
+    ws_canvas *canvas = stage->canvas;
+    ws_job *job = stage->playback->job;
+    const size_t rows = shown->host->rows, columns = shown->host->columns;
+    const uint64_t limit = job->problem->machine->context->info.max_block_bytes;
+    if (sizeof(float) * rows * columns > limit)
+        return WS_FAIL(error, WS_ERROR_LIMIT,
+                       "%s is too large to draw: GL reads at most %s at once", shown->name,
+                       ws_format_bytes((double)limit).text);
+    ws_gl_range range;
+    if (!ws_runner_show(&job->runner, shown->name, &range, error))
+        return false;
+    ws_draw_heatmap(canvas, shown->area,
+                    &(ws_heatmap){range.buffer, columns, rows, .map = WS_MAP_SEQUENTIAL, view->low,
+                                  view->high});
+    ws_draw_frame(canvas, shown->area, 1, canvas->theme.rule);
+    ws_point pen = {shown->area.x, shown->area.y - 14};
+    pen.x += ws_draw_text(canvas, pen, WS_LEFT, WS_STRONG, canvas->theme.text, shown->name) + 8;
+    ws_draw_text(canvas, pen, WS_LEFT, WS_MONO_SMALL, canvas->theme.muted,
+                 ws_format("%zu × %zu", rows, columns).text);
+    if (!ws_contains(shown->area, stage->pointer))
+        return true;
+    const size_t row = WS_MIN(
+        (size_t)((stage->pointer.y - shown->area.y) / shown->area.height * (float)rows), rows - 1);
+    const size_t column =
+        WS_MIN((size_t)((stage->pointer.x - shown->area.x) / shown->area.width * (float)columns),
+               columns - 1);
+    union {
+        uint32_t bits;
+        float value;
+    } element = {0};
+    ws_gl_buffer_read(canvas->gl, range.buffer, 4 * (row * columns + column), 4, &element);
+    stage->tooltip = ws_format("%s[%zu][%zu] ", shown->name, row, column);
+    ws_label_append(&stage->tooltip, element.bits == WS_POISON ? "is not written yet" : "= %g",
+                    element.value);
+    return true;
+}
+
+static void draw_work(ws_stage *stage, const matrix *a, const matrix *b) {
+    ws_canvas *canvas = stage->canvas;
+    const ws_playback *playback = stage->playback;
+    if (playback->done == 0 ||
+        (playback->done == playback->job->plan.step_count && playback->phase >= 1))
+        return;
+    const ws_transposed *own = ws_transposed_of(playback->job);
+    const ws_pass *slice = ws_step_dispatch(&playback->job->plan, playback->done - 1);
+    const size_t down = !own->rows_on_first_axis, tile = own->tile;
+    const size_t top = slice->first_group[down] * tile, left = slice->first_group[!down] * tile;
+    const size_t height = slice->groups[down] * tile, width = slice->groups[!down] * tile;
+    const ws_rect from = part_of(a, top, left, height, width),
+                  to = part_of(b, left, top, width, height);
+    ws_draw_rect(canvas, ws_canvas_snap(canvas, to), 0,
+                 ws_fade(canvas->theme.ground, 1 - playback->phase));
+    ws_draw_line(canvas, ws_centre(from), ws_centre(to), 1, ws_fade(canvas->theme.text, 0.6f));
+    ws_draw_frame(canvas, from, 2, canvas->theme.text);
+    ws_draw_frame(canvas, to, 2, canvas->theme.text);
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.text, "this step");
+}
+
+static void mark_wrong(ws_stage *stage, const matrix *b) {
+    const ws_verdict *verdict = &stage->playback->measurement.verdict;
+    const size_t rows = ws_divide_up(b->host->rows, WS_VERDICT_EDGE),
+                 columns = ws_divide_up(b->host->columns, WS_VERDICT_EDGE);
+    if (verdict->correct)
+        return;
+    for (size_t part = 0; part < WS_VERDICT_PARTS; part++)
+        if (ws_verdict_is_wrong_in(verdict, part))
+            ws_draw_frame(stage->canvas,
+                          ws_inset(part_of(b, part / WS_VERDICT_EDGE * rows,
+                                           part % WS_VERDICT_EDGE * columns, rows, columns),
+                                   1, 1),
+                          1.5f, stage->canvas->theme.bad);
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.bad,
+                    "ends up wrong");
+}
+
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    enum { GAP = 48 };
+    tiles *view = WS_STATE(tiles, state);
+    const ws_job *job = stage->playback->job;
+    matrix a = {"A", .host = ws_transpose_input(job)}, b = {"B", .host = &ws_transposed_of(job)->b};
+    if (view->low == view->high)
+        find_range(view, a.host);
+    ws_rect room = stage->area;
+    const ws_rect below = ws_cut_bottom(&room, fminf(0.36f * room.height, 184));
+    ws_cut_top(&room, 28);
+    ws_cut_bottom(&room, 12);
+    // A very thin matrix is drawn thicker than it is, so that it can be seen.
+    const float longer = (float)WS_MAX(a.host->rows, a.host->columns);
+    const float rows = fmaxf((float)a.host->rows, longer / 4),
+                columns = fmaxf((float)a.host->columns, longer / 4);
+    const float cell =
+        fmaxf(fminf((room.width - GAP - 16) / (rows + columns), room.height / longer), 0);
+    a.area = (ws_rect){ws_centre(room).x - ((rows + columns) * cell + GAP) / 2, room.y,
+                       columns * cell, rows * cell};
+    b.area = (ws_rect){ws_right(a.area) + GAP, room.y, rows * cell, columns * cell};
+    if (!draw_matrix(view, stage, &a, error) || !draw_matrix(view, stage, &b, error))
+        return false;
+    ws_legend_map(stage->canvas, &stage->legend, WS_MAP_SEQUENTIAL, "value",
+                  ws_tick_label(view->low).text, ws_tick_label(view->high).text);
+    mark_wrong(stage, &b);
+    ws_draw_accesses(stage, below);
+    draw_work(stage, &a, &b);
+    return true;
+}
+
+const ws_view ws_transpose_tiles_view = {
+    .name = "tiles", .tab = "Tiles", .state = WS_STATE_OF(tiles), .draw = draw};

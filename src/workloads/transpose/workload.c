@@ -1,0 +1,133 @@
+// The table of ways to transpose a matrix.
+#include "workloads/transpose/workload.h"
+
+#include "base/number.h"
+
+static bool poison_result(ws_job *job, ws_error *error) {
+    (void)error;
+    const ws_array *b = &ws_transposed_of(job)->b;
+    ws_fill_words(b->data, sizeof(float) * ws_array_count(b), WS_POISON);
+    return true;
+}
+
+// In blocks, as anyone would who has timed the plain two loops.
+static void transpose_by_loop(ws_job *job) {
+    enum { BLOCK = 32 };
+    const ws_array *matrix = ws_transpose_input(job);
+    const size_t rows = matrix->rows, columns = matrix->columns;
+    const float *a = matrix->data;
+    float *b = ws_transposed_of(job)->b.data;
+    for (size_t top = 0; top < rows; top += BLOCK)
+        for (size_t column = 0; column < columns; column++)
+            for (size_t row = top; row < WS_MIN(top + BLOCK, rows); row++)
+                b[column * rows + row] = a[row * columns + column];
+}
+
+static const ws_routine loop = {.load = poison_result, .compute = transpose_by_loop};
+
+static const ws_method methods[] = {
+    {"naive", "Naive", "Strided writes",
+     "Reads run along a row, but the writes go down a column, each to a place of its own.",
+     ws_transpose_plan, .variant = WS_TRANSPOSE_NAIVE},
+    {"tiled", "Tiled", "Through a local tile",
+     "A square is turned over in local memory, so both reads and writes run along rows.",
+     ws_transpose_plan, .variant = WS_TRANSPOSE_TILED},
+    {"padded", "Padded", "With the tile padded",
+     "One unused element in each row of the tile spreads its columns over all the banks.",
+     ws_transpose_plan, .variant = WS_TRANSPOSE_PADDED},
+    {"tuned", "Tuned", "Tuned for the device",
+     "A GPU moves larger tiles with wider loads. A CPU turns blocks over in its registers.",
+     ws_transpose_plan, .variant = WS_TRANSPOSE_TUNED},
+    {"loop", "loop", "A blocked loop on the host", "One host core.", .role = WS_ROLE_BASELINE,
+     .routine = &loop},
+    {"cublas", .title = "cuBLAS geam", .role = WS_ROLE_PEER, .routine = &ws_transpose_cublas},
+    {0}};
+
+static bool has_paths(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->variant == WS_TRANSPOSE_TUNED;
+}
+
+static const char *const patterns[] = {"letter", "random", "index", NULL};
+
+static const ws_option options[] = {
+    [WS_TRANSPOSE_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input",
+                              .choices = patterns},
+    [WS_TRANSPOSE_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
+                           .choices = ws_path_names, .applies = has_paths},
+    {0}};
+
+static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) {
+    *size = (ws_size){.shape = {file->array.rows, file->array.columns}};
+    return ws_array_count(&file->array) > 0 ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s has no elements", file->name);
+}
+
+// It does no arithmetic. Moving an element counts as one operation, so that it has a place to stand
+// in a roofline.
+static ws_cost cost(const ws_task *task) {
+    const double elements = ws_size_volume(task->size);
+    return (ws_cost){8 * elements, elements, .arithmetic = WS_PEAK_FP32};
+}
+
+static double host_seconds(const ws_task *task) {
+    return 3e-9 * ws_size_volume(task->size);
+}
+
+static bool halve(ws_task *task) {
+    task->size.shape[0] = ws_divide_up(task->size.shape[0], 2);
+    return task->size.shape[0] > 1;
+}
+
+static void destroy_problem(ws_problem *problem) {
+    ws_array_free(&WS_STATE(ws_untransposed, problem->state)->a);
+}
+
+static bool create_job(ws_job *job, ws_error *error) {
+    const ws_array *a = ws_transpose_input(job);
+    ws_transposed_of(job)->b = (ws_array){a->element, true, a->columns, .columns = a->rows};
+    return ws_array_allocate(&ws_transposed_of(job)->b, error);
+}
+
+static void destroy_job(ws_job *job) {
+    ws_array_free(&ws_transposed_of(job)->b);
+}
+
+static bool output(const ws_job *job, ws_array *result, ws_error *error) {
+    const ws_array *b = &ws_transposed_of(job)->b;
+    size_t inexact = 0;
+    return ws_array_convert(b, b->element, result, &inexact, error);
+}
+
+extern const struct ws_view ws_transpose_tiles_view;
+static const struct ws_view *const views[] = {&ws_transpose_tiles_view, NULL};
+
+const ws_workload ws_transpose_workload = {
+    .name = "transpose",
+    .title = "Transpose",
+    .things = "elements",
+    .options = options,
+    .built_in = methods,
+    .views = views,
+    .size_help = "N or RxC, with at least one row and one column",
+    .size_axis = "N, in an N × N matrix of as many elements",
+    .uses_opencl = true,
+    .yields_names = true,
+    .size_of_files = size_of_files,
+    .gpu_size = {.shape = {4096, 4096}},
+    .cpu_size = {.shape = {1024, 1024}},
+    .window_size = {.shape = {128, 192}},
+    .input_count = 1,
+    .input_limit = UINT64_C(1) << 31,
+    .cost = cost,
+    .host_seconds = host_seconds,
+    .halve = halve,
+    .problem_state = WS_STATE_OF(ws_untransposed),
+    .job_state = WS_STATE_OF(ws_transposed),
+    .create_problem = ws_transpose_create_problem,
+    .destroy_problem = destroy_problem,
+    .create_job = create_job,
+    .destroy_job = destroy_job,
+    .check = ws_transpose_check,
+    .output = output,
+};

@@ -1,0 +1,39 @@
+// Transposing a matrix of floats: B[j][i] = A[i][j]. Every plan has the buffers "A" and "B".
+#ifndef WS_WORKLOADS_TRANSPOSE_WORKLOAD_H
+#define WS_WORKLOADS_TRANSPOSE_WORKLOAD_H
+
+#include "work/workload.h"
+
+enum { WS_TRANSPOSE_PATTERN, WS_TRANSPOSE_PATH };
+enum { WS_TRANSPOSE_NAIVE, WS_TRANSPOSE_TILED, WS_TRANSPOSE_PADDED, WS_TRANSPOSE_TUNED };
+
+// The state of a problem.
+typedef struct ws_untransposed {
+    ws_array a;
+} ws_untransposed;
+
+// The state of a job.
+typedef struct ws_transposed {
+    ws_array b;
+    uint64_t right_runs;
+    size_t tile;             // the edge of the square that a work group moves
+    bool rows_on_first_axis; // of the grid of work groups; these are A's rows
+    bool is_in_registers;    // and not in local memory
+} ws_transposed;
+
+static inline const ws_array *ws_transpose_input(const ws_job *job) {
+    return &WS_STATE(ws_untransposed, job->problem->state)->a;
+}
+
+static inline ws_transposed *ws_transposed_of(const ws_job *job) {
+    return WS_STATE(ws_transposed, job->state);
+}
+
+// The functions of the workload's table.
+bool ws_transpose_create_problem(ws_problem *problem, ws_error *error);
+bool ws_transpose_plan(ws_job *job, ws_error *error);
+bool ws_transpose_check(ws_job *job, ws_verdict *verdict, ws_error *error);
+
+extern const ws_routine ws_transpose_cublas;
+
+#endif
