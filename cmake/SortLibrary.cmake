@@ -8,7 +8,7 @@ endif()
 
 set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
 set(glad_extensions GL_ARB_buffer_storage GL_ARB_gpu_shader_int64 GL_ARB_shader_ballot
-  GL_KHR_shader_subgroup)
+  GL_ARB_sparse_buffer GL_KHR_shader_subgroup)
 list(JOIN glad_extensions "," glad_extensions)
 add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
   COMMAND "${WARPSCOPE_GLAD}" --quiet --reproducible --api gl:core=4.3

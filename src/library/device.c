@@ -32,13 +32,6 @@ static ws_subgroup_api subgroup_api(const ws_gl_info *info) {
     return info->has_ballots ? WS_SUBGROUPS_ARB : WS_SUBGROUPS_NONE;
 }
 
-// Mesa's drivers for NVIDIA's hardware have another compiler, whatever vendor they name.
-static bool is_nvidias_own_driver(const ws_gl_info *info) {
-    return ws_contains_ignoring_case(info->vendor.text, "NVIDIA") &&
-           ws_contains_ignoring_case(info->version.text, "NVIDIA") &&
-           !ws_contains_ignoring_case(info->version.text, "Mesa");
-}
-
 static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
     return (ws_sort_device){
         .path = path,
@@ -64,7 +57,8 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
     device->subgroups = api;
     device->subgroup_size = info->subgroup_size;
     device->team_size = team;
-    device->lockstep = is_nvidias_own_driver(info);
+    device->scan_tile_grows = ws_gl_is_nvidias_own(info);
+    device->lockstep = ws_gl_is_nvidias_own(info);
     // Each tile has a row in the tables, so tiny tiles would need much scratch memory.
     device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, .rounds = 2};
     device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, .rounds = 2};

@@ -33,6 +33,7 @@ typedef struct ws_sort_device {
     bool lockstep;          // teams need no barriers
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
         multiway_tile, scan_tile;
+    bool scan_tile_grows; // for long arrays, which takes up to three times the registers
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // up to here a digit takes one pass instead of three
     uint32_t bitonic_group_size;

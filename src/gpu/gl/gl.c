@@ -58,6 +58,13 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
     return info;
 }
 
+// Mesa's drivers for NVIDIA's hardware have another compiler, whatever vendor they name.
+bool ws_gl_is_nvidias_own(const ws_gl_info *info) {
+    return ws_contains_ignoring_case(info->vendor.text, "NVIDIA") &&
+           ws_contains_ignoring_case(info->version.text, "NVIDIA") &&
+           !ws_contains_ignoring_case(info->version.text, "Mesa");
+}
+
 bool ws_gl_check(const ws_gl *gl, const char *activity, ws_error *error) {
     const GLenum code = gl->GetError();
     if (code == GL_OUT_OF_MEMORY)

@@ -30,6 +30,8 @@ typedef struct ws_gl_info {
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);
 
+bool ws_gl_is_nvidias_own(const ws_gl_info *info); // driver
+
 // Turns a pending GL error into a ws_error. Not for the library: the error may be its caller's.
 bool ws_gl_check(const ws_gl *gl, const char *activity, ws_error *error);
 

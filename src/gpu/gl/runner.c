@@ -33,6 +33,26 @@ static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
     return true;
 }
 
+// NVIDIA's ordinary buffers lose a third of their bandwidth once a kernel touches more than about
+// 600 MB of them. Sparse ones do not, so a large buffer is made sparse and committed whole.
+static GLuint create_buffer(const ws_gl_dispatcher *dispatcher, size_t size, const char *label,
+                            ws_error *error) {
+    enum { LARGE = 32 << 20, PAGE = 2 << 20 };
+    const ws_gl *gl = dispatcher->gl;
+    if (size < LARGE || !gl->ARB_sparse_buffer || !ws_gl_is_nvidias_own(dispatcher->info))
+        return ws_gl_buffer_create(gl, size, label, error);
+    const GLsizeiptr whole = (GLsizeiptr)ws_round_up(size, PAGE);
+    GLuint name = 0;
+    gl->GenBuffers(1, &name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    gl->BufferStorage(GL_COPY_WRITE_BUFFER, whole, NULL, GL_SPARSE_STORAGE_BIT_ARB);
+    gl->BufferPageCommitmentARB(GL_COPY_WRITE_BUFFER, 0, whole, GL_TRUE);
+    gl->ObjectLabel(GL_BUFFER, name, -1, label);
+    if (!ws_gl_check(gl, ws_format("making room for %s", label).text, error))
+        ws_gl_buffer_destroy(gl, &name);
+    return name;
+}
+
 static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
     ws_gl_runner *self = WS_STATE(ws_gl_runner, runner->state);
     const ws_gl *gl = self->dispatcher.gl;
@@ -44,7 +64,8 @@ static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
     WS_ASSERT(buffer->memory == WS_MEMORY_DEVICE);
     // The zones are bound with the data, so all three must fit one storage block.
     const size_t guard = ws_guard_size(buffer, self->dispatcher.info->max_block_bytes);
-    const GLuint name = ws_gl_buffer_create(gl, buffer->size + 2 * guard, buffer->name, error);
+    const GLuint name =
+        create_buffer(&self->dispatcher, buffer->size + 2 * guard, buffer->name, error);
     runner->guard_sizes[index] = guard;
     self->dispatcher.places[index] = (ws_gl_place){name, guard, guard};
     if (!name || buffer->start != WS_START_WITH_INPUT)
