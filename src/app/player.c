@@ -80,7 +80,9 @@ static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     ws_job *job = playback->job;
     const ws_workload *workload = job->problem->task.workload;
     ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? 1 : 0,
-                                .budget = measuring_budget};
+                                .budget = measuring_budget,
+                                .raises_clock =
+                                    job->items >= 1 << 22}; // a small run starts at once
     if (workload->shown_items > 0) {
         params.repeat =
             (uint32_t)fmin(fmax(workload->shown_items / job->items, 1), WS_PLAYBACK_ROUNDS);

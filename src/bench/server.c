@@ -192,6 +192,7 @@ static bool measure(server *self, ws_case_result *result, ws_error *error) {
                                       .budget = budget > 0 ? budget : seconds_per_case,
                                       .on_round = send_round,
                                       .listener = self,
+                                      .raises_clock = true,
                                       .with_yardstick = !self->problem->on_gpu &&
                                                         job->method->role < WS_ROLE_BASELINE};
     if (!ws_measure(job, &params, &result->measurement, error))

@@ -18,7 +18,8 @@ typedef struct ws_machine {
     ws_context *context; // owned
     ws_bridge bridge;
     bool has_bridge;
-    bool is_abandoned; // to a thread that is stuck in a driver, so it cannot be closed
+    double clock_high_until; // by ws_now(); see ws_measure_params.raises_clock
+    bool is_abandoned;       // to a thread that is stuck in a driver, so it cannot be closed
     ws_error gl_failure, cl_failure; // remembered, so that a missing driver is sought once
 } ws_machine;
 

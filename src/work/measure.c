@@ -44,6 +44,23 @@ static bool warm_up(ws_job *job, double budget, ws_error *error) {
     return true;
 }
 
+// Under OpenGL, NVIDIA's driver lowers the clock to a quarter after some two seconds in which the
+// GPU is mostly idle, as it is while the host checks results. It takes up to 0.4 s of steady work
+// to raise it again. Adds the time that this took to `seconds`.
+static bool raise_clock(ws_job *job, double *seconds, ws_error *error) {
+    const double rises_within = 0.5, stays_for = 1, start = ws_now();
+    ws_machine *machine = job->problem->machine;
+    if (!job->method->plan || job->problem->task.workload->uses_opencl ||
+        !ws_gl_is_nvidias_own(&job->problem->device.gl) || start < machine->clock_high_until)
+        return true;
+    bool ok = ws_job_load(job, 0, error);
+    for (const double loaded = ws_now(); ok && ws_now() < loaded + rises_within;)
+        ok = ws_job_warm_up(job, error);
+    machine->clock_high_until = ws_now() + stays_for;
+    *seconds += ws_now() - start;
+    return ok;
+}
+
 // While the host checks a result, the driver's code and data leave its caches, and the next
 // launches are slower by microseconds. A short run on a GPU would show that, so it is rehearsed
 // first. How often is random, so that a fault that comes at fixed intervals cannot always miss the
@@ -138,7 +155,10 @@ static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t 
                          samples *taken, ws_measurement *result, ws_error *error) {
     checks made = {0};
     const double start = ws_now();
-    while (wants_more(&made, repeat, ws_now() - start, params->budget)) {
+    double raising = 0;
+    while (wants_more(&made, repeat, ws_now() - start - raising, params->budget)) {
+        if (params->raises_clock && !raise_clock(job, &raising, error))
+            return false;
         ws_verdict verdict;
         ws_round round = {.index = made.count,
                           .count = repeat,
@@ -251,7 +271,7 @@ ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine) {
          i++) {
         ws_job *job = ws_job_create(problem, &probe->methods[i], &error);
         ws_measurement measured;
-        const ws_measure_params params = {.repeat = 3, .budget = 0.1};
+        const ws_measure_params params = {.repeat = 3, .budget = 0.1, .raises_clock = true};
         if (job && ws_measure(job, &params, &measured, &error) && measured.verdict.correct)
             peaks.rates[job->method->variant] = ws_measurement_rate(&measured);
         ws_job_destroy(job);

@@ -15,6 +15,7 @@ typedef struct ws_measure_params {
     double budget;   // seconds
     void (*on_round)(void *listener, const ws_round *round); // optional
     void *listener;
+    bool raises_clock;   // of a GPU that needs a long warm-up, which takes up to half as long again
     bool with_yardstick; // between runs, outside their clock
 } ws_measure_params;
 
