@@ -48,7 +48,7 @@ static void add_scratch(ws_plan *plan, const char *name, size_t size) {
 static uint32_t add_reduction(ws_plan *plan, const ws_numbers_params *params, uint32_t count,
                               uint32_t group_size, uint32_t most_groups,
                               const char *const *buffers) {
-    const uint32_t loads = count <= FEW ? 1 : 4;
+    const uint32_t loads = count <= FEW ? 1 : 2;
     const uint64_t quads = ws_divide_up(count, 4);
     const uint32_t stretch =
         (uint32_t)ws_round_up(ws_divide_up(quads, most_groups), (uint64_t)group_size * loads);
@@ -66,8 +66,8 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
     const uint32_t count = params->count;
     const uint32_t group_size = count <= FEW  ? 4
                                 : is_software ? 8
-                                              : WS_MIN(device->max_group_size, 256);
-    const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 4096;
+                                              : WS_MIN(device->max_group_size, 512);
+    const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 16384;
     const uint32_t stretch =
         add_reduction(plan, params, count, group_size, groups,
                       (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL});
@@ -75,10 +75,13 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
     uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
     if (totals > 1) {
         add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals);
+        // The whole GPU waits for this one group, so it is as wide as its totals are many.
+        const uint32_t lanes =
+            !is_software && totals > 4096 && device->max_group_size >= 1024 ? 1024 : group_size;
         const uint32_t rest =
-            add_reduction(plan, params, totals, group_size, 1,
+            add_reduction(plan, params, totals, lanes, 1,
                           (const char *[]){WS_NUMBERS_TOTALS, WS_NUMBERS_RESULT, NULL});
-        depth += rest / group_size + 2 + ws_log2_up(group_size);
+        depth += rest / lanes + 2 + ws_log2_up(lanes);
     } else if (!plan->failed) {
         plan->passes[plan->pass_count - 1].args[1] = WS_BUFFER(WS_NUMBERS_RESULT);
     }
@@ -120,8 +123,10 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     enum { RESET_GROUP_SIZE = 128, PATIENCE = 256 };
     const bool is_few = params->count <= FEW;
     const uint32_t group_size = is_few ? 2 : device->scan_tile.group_size;
-    const uint32_t rows = is_few ? 1 : device->scan_tile.items / 4,
-                   team = WS_MIN(device->team_size, group_size);
+    // Larger tiles look back less often, once there are enough of them to fill the GPU.
+    const uint32_t growth = 1u + (params->count > 1 << 22) + (params->count > 1 << 26);
+    const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? growth : 1);
+    const uint32_t rows = is_few ? 1 : items / 4, team = WS_MIN(device->team_size, group_size);
     const bool shuffles = device->subgroups == WS_SUBGROUPS_KHR && device->subgroup_size == team;
     const uint32_t tile = 4 * group_size * rows,
                    tiles = (uint32_t)ws_divide_up(params->count, tile);
