@@ -36,6 +36,7 @@ typedef struct ws_buffer {
     const void *input; // optional: host memory that it is filled from
     void *output;      // optional: host memory that it is brought to for the check
 
+    bool is_constant; // no pass writes it, so its input is not restored between runs
     bool is_evidence; // only the check wants the output, so bringing it does not count as a copy
     bool is_drawn;    // the output comes through OpenGL if that shares it, to check the sharing too
     uint64_t reach;   // how far past its end a likely mistake writes, in bytes; or 0

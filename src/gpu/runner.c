@@ -164,13 +164,14 @@ bool ws_runner_load(ws_runner *runner, ws_error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < runner->plan->buffer_count; i++) {
         const ws_buffer *buffer = &runner->plan->buffers[i];
-        if (buffer->size == 0 || buffer->start == WS_START_AS_LEFT)
+        if (buffer->size == 0 || buffer->start == WS_START_AS_LEFT || runner->holds_input[i])
             continue;
         if (buffer->start == WS_START_WITH_INPUT)
             ok = runner->api->restore(runner, i, error);
         else
             ok = runner->api->fill(runner, i, buffer->start == WS_START_ZEROED ? 0 : WS_POISON,
                                    error);
+        runner->holds_input[i] = ok && buffer->is_constant;
     }
     return ok;
 }
@@ -227,6 +228,7 @@ bool ws_runner_read(ws_runner *runner, const char *buffer, size_t offset, size_t
 
 bool ws_runner_write(ws_runner *runner, const char *buffer, const void *data, ws_error *error) {
     const size_t index = ws_runner_index(runner, buffer);
+    runner->holds_input[index] = false;
     return runner->api->write(runner, index, 0, runner->plan->buffers[index].size, data, error);
 }
 

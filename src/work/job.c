@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "gpu/cl/runner.h"
 #include "gpu/gl/runner.h"
+#include "io/source_folder.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -86,11 +87,14 @@ static bool learn_group_sizes(ws_job *job) {
 
 // What compiling finds out about the kernels may call for another plan.
 static bool compile(ws_job *job, ws_error *error) {
+    const ws_source_folder *folder = job->problem->machine->folder;
+    const uint64_t earlier_builds = folder ? folder->builds : 0;
     do {
         size_t limit = SIZE_MAX;
         const double start = ws_now();
         const bool has_compiled = ws_runner_compile(&job->runner, &limit, error);
         job->compile_seconds += ws_now() - start;
+        job->is_edited = folder && ws_source_folder_built_edit_since(folder, earlier_builds);
         if (!has_compiled && !job->plan.has_optional_picture)
             return false;
         job->lacks_picture |= !has_compiled;

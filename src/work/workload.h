@@ -37,6 +37,7 @@ typedef struct ws_job {
     // A planner reads the first three, and fills in the plan.
     bool wants_steps;
     size_t group_limit; // in OpenCL, the most work-items that a group may have
+    bool is_edited;     // one of its kernels was built from a file that the user changed
     bool lacks_picture; // the passes for the picture did not compile, and must be left out
     ws_plan plan;
     ws_cost cost; // of a run; it starts as the workload's, and a planner may know better

@@ -28,8 +28,11 @@ void ws_numbers_add_buffers(ws_job *job) {
     const ws_array *input = &ws_numbers_of(job)->input, *result = &ws_combined_of(job)->result;
     ws_plan_add_buffer(&job->plan, (ws_buffer){WS_NUMBERS_RESULT, 4 * result->rows,
                                                WS_START_POISONED, .output = result->data});
+    // Restoring the input leaves the cache full of lines that the timed run must write back. So it
+    // is skipped, as the peers skip it, except for a shader that is likely to be edited.
     ws_plan_add_buffer(&job->plan,
-                       (ws_buffer){WS_NUMBERS_INPUT, 4 * input->rows, .input = input->data});
+                       (ws_buffer){WS_NUMBERS_INPUT, 4 * input->rows, .input = input->data,
+                                   .is_constant = job->method->variant == WS_NUMBERS_TUNED});
 }
 
 void ws_numbers_report_path(ws_job *job) {
@@ -49,8 +52,7 @@ static uint32_t depth_of(const ws_job *job) {
     const ws_numbers *numbers = ws_numbers_of(job);
     if (numbers->is_exact)
         return 0;
-    return job->runner.sources.edits ? numbers->params.count
-                                     : WS_MAX(ws_combined_of(job)->split.depth, 1);
+    return job->is_edited ? numbers->params.count : WS_MAX(ws_combined_of(job)->split.depth, 1);
 }
 
 bool ws_numbers_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
@@ -74,7 +76,7 @@ bool ws_numbers_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     if (own->right_runs++ == 0)
         own->first_hash = hash;
     verdict->was_seen = own->right_runs > 1 && hash == own->first_hash;
-    if (hash != own->first_hash)
+    if (hash != own->first_hash && !own->adds_in_any_order)
         job->finding = ws_format("runs gave different bits, within rounding; unless it adds with "
                                  "atomics, suspect a race");
     return true;

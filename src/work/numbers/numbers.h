@@ -38,6 +38,7 @@ typedef struct ws_numbers {
 typedef struct ws_combined {
     ws_array result;
     ws_numbers_split split; // the planner's to set
+    bool adds_in_any_order; // likewise
     uint64_t right_runs, first_hash;
     bool was_tried;
     ws_label trial_failure;

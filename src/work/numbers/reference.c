@@ -51,7 +51,7 @@ bool ws_floats_sum_exactly(const float *values, size_t count) {
 typedef struct judgement {
     ws_verdict verdict;
     size_t results, wrong;
-    double largest_error, largest_allowance;
+    double largest_error, largest_sum;
 } judgement;
 
 static void note_wrong(judgement *self, size_t index, double found, double wanted, int digits) {
@@ -106,7 +106,7 @@ static void judge_float(judgement *self, size_t index, float found, true_sum sum
                                : (roundings * 0x1.02p-24 + sum.terms * 0x1p-53) * sum.magnitude +
                                      2 * sum.terms * FLT_MIN;
     self->largest_error = WS_MAX(self->largest_error, error);
-    self->largest_allowance = allowed;
+    self->largest_sum = WS_MAX(self->largest_sum, fabs(sum.value));
     if (!(error <= allowed))
         note_wrong(self, index, found, sum.value, 9);
 }
@@ -148,5 +148,8 @@ ws_verdict ws_numbers_judge(const ws_numbers_params *params, bool is_running, co
             : ws_format("%s matches the host's", ws_number_label(params->type, result[0]).text);
     if (self.largest_error > 0)
         ws_label_append(message, " within %.2g", self.largest_error);
+    if (self.largest_error > 0.1 * self.largest_sum)
+        ws_label_append(message,
+                        "; FP32 may lose that much, so this input cannot tell right from wrong");
     return self.verdict;
 }

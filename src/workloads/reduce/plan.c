@@ -44,6 +44,7 @@ static bool plan_plain(ws_job *job, ws_error *error) {
         count = groups;
     }
     ws_combined_of(job)->split.depth = depth;
+    ws_combined_of(job)->adds_in_any_order = is_atomic;
     return true;
 }
 
@@ -107,6 +108,10 @@ static void explain(const ws_job *job, const ws_pass *pass, size_t stride, ws_st
         step->sentence = ws_format("One lane in %zu takes in its neighbour's value. The idle lanes "
                                    "between them share their warps, and must wait.",
                                    2 * stride);
+    } else if (stride == 1) {
+        step->label = ws_format("The last two");
+        step->sentence =
+            ws_format("A group's first lane takes in the second, and has the group's result.");
     } else {
         step->label = ws_format("Halves %zu apart", stride);
         step->sentence = ws_format("The first %zu of a group's %zu lanes take in the next %zu, so "

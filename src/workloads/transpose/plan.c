@@ -92,7 +92,9 @@ bool ws_transpose_plan(ws_job *job, ws_error *error) {
         sizeof(float) * WS_MIN(longer * (longer + own->tile) - ws_array_count(a), UINT32_MAX);
     ws_plan_add_buffer(plan, (ws_buffer){"B", bytes, WS_START_POISONED, .output = own->b.data,
                                          .is_drawn = true, .reach = reach});
-    ws_plan_add_buffer(plan, (ws_buffer){"A", bytes, .input = a->data});
+    ws_plan_add_buffer(plan,
+                       (ws_buffer){"A", bytes, .input = a->data,
+                                   .is_constant = job->method->variant == WS_TRANSPOSE_TUNED});
     ws_plan_add_pass(plan, pass);
     ws_plan_end_run(plan);
     if (job->wants_steps)
