@@ -17,6 +17,7 @@ static double time_for(double amount, double rate) {
 ws_limit ws_binding_limit(const ws_peaks *peaks, const ws_cost *cost, double seconds) {
     const double *rates = peaks->rates;
     const double in_memory = time_for(cost->bytes, ws_peaks_memory(peaks));
+    const double launching = time_for(cost->dispatches, rates[WS_PEAK_LAUNCH]);
     // A run that is clearly faster than memory was served by the caches.
     const bool is_cached = in_memory > 1.1 * seconds;
     const ws_limit least_times[] = {
@@ -27,8 +28,9 @@ ws_limit ws_binding_limit(const ws_peaks *peaks, const ws_cost *cost, double sec
         {"transfer", fmin(time_for(cost->transferred, rates[WS_PEAK_UPLOAD]) +
                               time_for(cost->transferred, rates[WS_PEAK_DOWNLOAD]),
                           seconds)},
-        // A device's own clock does not see all of a launch.
-        {"launch", fmin(time_for(cost->dispatches, rates[WS_PEAK_LAUNCH]), seconds)},
+        // Launches overlap with work, so they bind only a run that they could nearly fill. A
+        // device's own clock does not see all of a launch.
+        {"launch", launching > seconds / 2 ? fmin(launching, seconds) : 0},
     };
     ws_limit nearest = {0};
     for (size_t i = 0; seconds > 0 && i < WS_COUNT(least_times); i++)
