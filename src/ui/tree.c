@@ -107,10 +107,14 @@ static ws_label number_within(const drawing *on, double value, float width) {
 static void draw_node(drawing *on, const ws_tree_row *row, size_t index) {
     const ws_tree_node *node = &row->nodes[index];
     const ws_theme *theme = &on->canvas->theme;
-    const ws_point at = centre_of(on, row, index);
+    ws_point at = centre_of(on, row, index);
     const float share = presence(on, row),
                 room = fminf(on->column_width * (float)row->pitch, fmaxf(on->column_width, 48));
+    const float to_edge = fminf(at.x - on->plot.area.x, ws_right(on->plot.area) - at.x);
     const float width = fminf(room >= 5 ? room - ws_clamp(room / 12, 1, 6) : room, 96);
+    // A wide node moves in from the edge, where it would be cut off.
+    const float inwards = fmaxf(width / 2 - to_edge, 0);
+    at.x += at.x < ws_centre(on->plot.area).x ? inwards : -inwards;
     const ws_rect box = {at.x - width / 2, at.y - on->node_height / 2, width, on->node_height};
     if (node->state == WS_NODE_EMPTY || share < 1) {
         ws_draw_rect(on->canvas,

@@ -218,6 +218,12 @@ static void draw_chart(chart *self, ws_rect area, ws_axis x, ws_axis y) {
     const bool is_opencl = frame->task->workload->uses_opencl;
     ws_label about = ws_format("%s · %s", self->results->devices[is_opencl].text,
                                is_opencl ? "OpenCL" : "OpenGL");
+    for (size_t i = 0; self->is_recorded && i < self->results->record_count; i++) {
+        if (is_plotted(self, &self->results->records[i])) { // the recording has a size of its own
+            ws_label_append(&about, " · %s", self->results->records[i].problem.text);
+            break;
+        }
+    }
     ws_rect title = ws_cut_top(&area, 24);
     ws_cut_right(&title, 16);
     const char *kind = self->is_recorded ? "Recorded" : "Measured here";
@@ -251,8 +257,8 @@ void ws_draw_roofline(ws_frame *frame, ws_rect area) {
                  (ws_action){WS_DO_BESIDE, 0});
     ws_legend legend = {.rest = ws_inset(footer, 0, footer.height < 40 ? 4 : 0)};
     ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->accent, "chosen");
-    ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->text, "same input");
-    ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->faint, "other runs");
+    ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->text, "other methods");
+    ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->faint, "other inputs");
     ws_legend_note(frame->canvas, &legend, "F-keys add methods. Operations and bytes are derived.");
     ws_axis x = {"operations per byte", 1.0 / 16, 64, WS_AXIS_LOG};
     ws_axis y = {"operations per second", INFINITY, 0, WS_AXIS_METRIC};

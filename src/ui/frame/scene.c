@@ -44,20 +44,21 @@ static void draw_body(ws_frame *frame, const ws_layout *layout) {
     if (stages->picture.renderbuffer)
         ws_draw_picture(frame->canvas, &stages->picture, stages->part, layout->picture);
     const bool has_roofline = scene->selection->view == &ws_roofline_view;
-    const float bottom =
-        has_roofline && scene->selection->rival ? layout->stages[0].y - 8 : ws_bottom(body);
-    const float x = scene->selection->rival ? ws_centre(body).x : panel.x;
-    ws_draw_rule(frame->canvas, (ws_point){x, body.y}, (ws_point){x, bottom}, frame->theme->rule);
-    if (scene->selection->rival) {
+    const bool is_race = scene->selection->rival != NULL;
+    const float x = is_race ? ws_centre(body).x : panel.x;
+    // A roofline has both methods of a race in each of its charts, and names them there.
+    if (!(is_race && has_roofline))
+        ws_draw_rule(frame->canvas, (ws_point){x, body.y}, (ws_point){x, ws_bottom(body)},
+                     frame->theme->rule);
+    if (is_race && !has_roofline) {
         ws_draw_race_title(frame, layout->titles[0], 0);
         ws_draw_race_title(frame, layout->titles[1], 1);
-    } else {
+    } else if (!is_race) {
         ws_cut_left(&panel, body.width > 700 ? 24 : 16);
         ws_draw_panel(frame, panel);
     }
     if (has_roofline)
-        ws_draw_roofline(
-            frame, (ws_rect){body.x, layout->stages[0].y, body.width, layout->stages[0].height});
+        ws_draw_roofline(frame, body);
     if (scene->activity.text[0])
         draw_activity(frame, body,
                       has_roofline || stages->picture.renderbuffer || scene->selection->rival);
