@@ -35,6 +35,13 @@ static bool is_host(const ws_job *job) {
     return job->method->role == WS_ROLE_BASELINE;
 }
 
+static double dispatches_of(const ws_job *job) {
+    double count = 0;
+    for (size_t i = 0; i < job->plan.run_length; i++)
+        count += job->plan.passes[i].kind == WS_PASS_DISPATCH;
+    return count;
+}
+
 // The first run finishes compiling. Further ones let a GPU raise its clock.
 static bool warm_up(ws_job *job, double budget, ws_error *error) {
     const double start = ws_now();
@@ -50,7 +57,7 @@ static bool warm_up(ws_job *job, double budget, ws_error *error) {
 static bool raise_clock(ws_job *job, double *seconds, ws_error *error) {
     const double rises_within = 0.5, stays_for = 1, start = ws_now();
     ws_machine *machine = job->problem->machine;
-    if (!job->method->plan || job->problem->task.workload->uses_opencl ||
+    if (dispatches_of(job) == 0 || job->problem->task.workload->uses_opencl ||
         !ws_gl_is_nvidias_own(&job->problem->device.gl) || start < machine->clock_high_until)
         return true;
     bool ok = ws_job_load(job, 0, error);
@@ -193,8 +200,7 @@ static void summarise(ws_job *job, const samples *taken, ws_measurement *result)
     result->copy_seconds = job->upload_seconds + job->download_seconds;
     result->cost = job->cost;
     scale_cost(&result->cost, job->items > 0 ? result->items / job->items : 0);
-    for (size_t i = 0; i < job->plan.run_length; i++)
-        result->cost.dispatches += job->plan.passes[i].kind == WS_PASS_DISPATCH;
+    result->cost.dispatches += dispatches_of(job);
     if (taken->yardstick_count > 0)
         result->yardstick_seconds = ws_summarise(taken->yardstick, taken->yardstick_count).median;
     if (result->by_host_clock)

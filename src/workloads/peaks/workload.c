@@ -61,7 +61,7 @@ static void destroy_job(ws_job *job) {
     {                                                                                              \
         .name = (its_name), .title = "Peaks", .things = "bytes", .options = options,               \
         .built_in = methods, .uses_opencl = (is_opencl), .gpu_size = {.count = 256 << 20},         \
-        .cpu_size = {.count = (cpu_bytes)}, .cost = cost, .budget = 0.1,                           \
+        .cpu_size = {.count = (cpu_bytes)}, .cost = cost, .budget = 0.05,                          \
         .problem_state = WS_STATE_OF(ws_peak_input), .job_state = WS_STATE_OF(ws_peak_job),        \
         .create_problem = create_problem, .destroy_problem = destroy_problem,                      \
         .destroy_job = destroy_job, .check = ws_peak_check, .calibrate = ws_peak_calibrate         \
