@@ -46,7 +46,7 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         .gl_choice = options->gl_device,
         .cl_choice = options->device,
         .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
-        .sources = {ws_app_files, folder ? &folder->edits : NULL},
+        .sources = {ws_app_files, .edits = folder ? &folder->edits : NULL},
         .folder = folder,
         .without_guards = options->no_guards,
     };

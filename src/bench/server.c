@@ -116,12 +116,13 @@ static bool start(server *self, ws_error *error) {
         if (!self->folder)
             return false;
     }
-    self->machine = (ws_machine){.gl_choice = self->texts[WS_TEXT_GL_CHOICE],
-                                 .cl_choice = self->texts[WS_TEXT_CL_CHOICE],
-                                 .interop = self->greeting.interop,
-                                 .sources = {ws_app_files, self->folder ? &self->edits : NULL},
-                                 .folder = self->folder,
-                                 .without_guards = self->greeting.without_guards};
+    self->machine =
+        (ws_machine){.gl_choice = self->texts[WS_TEXT_GL_CHOICE],
+                     .cl_choice = self->texts[WS_TEXT_CL_CHOICE],
+                     .interop = self->greeting.interop,
+                     .sources = {ws_app_files, .edits = self->folder ? &self->edits : NULL},
+                     .folder = self->folder,
+                     .without_guards = self->greeting.without_guards};
     if (self->greeting.without_gl)
         ws_error_set(&self->machine.gl_failure, WS_ERROR_DEVICE, "OpenGL's driver does not open");
     ws_error warning; // which the parent has given already

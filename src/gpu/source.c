@@ -15,9 +15,11 @@ const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const ch
     return NULL;
 }
 
-static bool read_file(const ws_sources *sources, const char *name, ws_text *text, ws_error *error) {
+static bool read_file(const ws_sources *sources, const char *name, ws_source *source, ws_text *text,
+                      ws_error *error) {
     if (sources->edits && !sources->edits->read(sources->edits->owner, name, text, error))
         return false;
+    source->has_edit |= text->chars != NULL;
     if (!text->chars) {
         const ws_embedded_file *file = ws_embedded_find(sources->table, name);
         if (file)
@@ -82,7 +84,7 @@ static bool expand(const ws_sources *sources, const char *name, const char *defi
     size_t number = source->file_count * LINES_PER_FILE + 1;
 
     ws_text file = {0};
-    bool ok = read_file(sources, name, &file, error);
+    bool ok = read_file(sources, name, source, &file, error);
     bool renumber = true;
     for (const char *line = file.chars; ok && line && *line; number++) {
         const size_t length = strcspn(line, "\n");
@@ -122,6 +124,8 @@ bool ws_source_expand(const ws_sources *sources, const char *name, const char *d
 }
 
 void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
+    if (sources->built_an_edit && source->has_edit)
+        *sources->built_an_edit = true;
     for (size_t i = 0; sources->edits && i < source->file_count; i++)
         sources->edits->note_built(sources->edits->owner, source->files[i].text);
 }

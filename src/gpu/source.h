@@ -30,6 +30,7 @@ typedef struct ws_edits {
 typedef struct ws_sources {
     const ws_embedded_file *table;
     const ws_edits *edits; // optional
+    bool *built_an_edit;   // optional: set once a program with a user's text in it has compiled
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };
@@ -39,6 +40,7 @@ typedef struct ws_source {
     ws_text text;
     ws_label files[WS_SOURCE_MAX_FILES];
     size_t file_count;
+    bool has_edit; // one of the files is the user's own
 } ws_source;
 
 // Resolves `#include "file"`, which drivers cannot, each file once. A name that is bare or starts

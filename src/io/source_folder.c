@@ -130,13 +130,6 @@ ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file
     return folder;
 }
 
-bool ws_source_folder_built_edit_since(const ws_source_folder *folder, uint64_t builds) {
-    for (size_t i = 0; i < folder->file_count; i++)
-        if (folder->files[i].edit_ran_at > builds)
-            return true;
-    return false;
-}
-
 void ws_source_folder_close(ws_source_folder *folder) {
     for (size_t i = 0; folder && i < folder->file_count; i++) {
         ws_text_free(&folder->read[i]);

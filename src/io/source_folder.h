@@ -39,8 +39,6 @@ void ws_source_folder_close(ws_source_folder *folder); // takes NULL, too
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name);
 bool ws_source_folder_has(const ws_source_folder *folder, const char *name);
 
-bool ws_source_folder_built_edit_since(const ws_source_folder *folder, uint64_t builds);
-
 // The text of a source file, however an editor saved it: as UTF-8, with plain line ends.
 bool ws_source_file_read(const char *path, ws_text *text, ws_error *error);
 

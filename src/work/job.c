@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "gpu/cl/runner.h"
 #include "gpu/gl/runner.h"
-#include "io/source_folder.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -87,14 +86,11 @@ static bool learn_group_sizes(ws_job *job) {
 
 // What compiling finds out about the kernels may call for another plan.
 static bool compile(ws_job *job, ws_error *error) {
-    const ws_source_folder *folder = job->problem->machine->folder;
-    const uint64_t earlier_builds = folder ? folder->builds : 0;
     do {
         size_t limit = SIZE_MAX;
         const double start = ws_now();
         const bool has_compiled = ws_runner_compile(&job->runner, &limit, error);
         job->compile_seconds += ws_now() - start;
-        job->is_edited = folder && ws_source_folder_built_edit_since(folder, earlier_builds);
         if (!has_compiled && !job->plan.has_optional_picture)
             return false;
         job->lacks_picture |= !has_compiled;
@@ -115,11 +111,12 @@ static bool start_runner(ws_job *job, ws_error *error) {
     const ws_machine *machine = job->problem->machine;
     if (!job->method->plan)
         return true;
+    ws_sources sources = machine->sources;
+    sources.built_an_edit = &job->is_edited;
     const bool is_open =
         workload_of(job)->uses_opencl
-            ? ws_cl_runner_open(&job->runner, &job->plan, &machine->bridge, machine->sources, error)
-            : ws_gl_runner_open(&job->runner, &job->plan, machine->context, machine->sources,
-                                error);
+            ? ws_cl_runner_open(&job->runner, &job->plan, &machine->bridge, sources, error)
+            : ws_gl_runner_open(&job->runner, &job->plan, machine->context, sources, error);
     if (!is_open || !compile(job, error) || !ws_runner_allocate(&job->runner, error))
         return false;
     job->upload_seconds = job->runner.upload_seconds;
