@@ -39,5 +39,7 @@ function(warpscope_strict target)
     -Wformat=2 -Wvla -Wundef -Wcast-qual -Wwrite-strings
     # Host references must round exactly as they are written.
     -ffp-contract=off
+    # A failed assertion names its file, but not the folder that it was built in.
+    "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/="
     $<$<BOOL:${WARPSCOPE_WERROR}>:-Werror>)
 endfunction()
