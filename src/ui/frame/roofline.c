@@ -110,9 +110,12 @@ static void draw_slope(chart *self, double rate, double ceiling, const char *nam
     ws_draw_line(self->frame->canvas, from, to, 2, colour);
     const ws_label label = ws_format("%s %s", name, ws_format_rate(rate, "B").text);
     const float width = ws_text_width(self->frame->canvas, WS_MONO_SMALL, label.text) + 1;
-    for (int place = 5; place > 0; place--) { // below the line, where it rises away from the words
+    // The words go where the line leads away from them, on the side that has no other slope.
+    const bool is_above = rate > ws_peaks_memory(self->peaks);
+    for (int place = 6; place > 0; place--) {
         const float share = 0.15f * (float)place;
-        const ws_rect room = {ws_mix(from.x, to.x, share) + 6, ws_mix(from.y, to.y, share) + 2,
+        const ws_rect room = {ws_mix(from.x, to.x, share) + (is_above ? -width - 6 : 6),
+                              ws_mix(from.y, to.y, share) + (is_above ? -LABEL_HEIGHT - 2 : 2),
                               width, LABEL_HEIGHT};
         if (take_room(self, room)) {
             ws_draw_text_in(self->frame->canvas, room, WS_LEFT, WS_MONO_SMALL, colour, label.text);
@@ -165,13 +168,16 @@ static void draw_roofs(chart *self) {
         draw_slope(self, rates[WS_PEAK_CACHE], highest, "cache", theme->miss);
 }
 
-static ws_colour colour_of(const chart *self, const ws_record *record) {
+static bool is_chosen(const chart *self, const ws_record *record) {
     const ws_selection *selection = self->frame->scene->selection;
+    return is_current(self, record) &&
+           (record->method == selection->method || record->method == selection->rival);
+}
+
+static ws_colour colour_of(const chart *self, const ws_record *record) {
     if (!is_current(self, record))
         return self->frame->theme->faint;
-    const bool is_chosen =
-        record->method == selection->method || record->method == selection->rival;
-    return is_chosen ? self->frame->theme->accent : self->frame->theme->text;
+    return is_chosen(self, record) ? self->frame->theme->accent : self->frame->theme->text;
 }
 
 static ws_point point_of(const chart *self, const ws_record *record) {
@@ -206,10 +212,11 @@ static void draw_records(chart *self) {
                         ? record->method->name
                         : ws_format("%s/%s", record->workload->name, record->method->name).text,
                     colour_of(self, record));
-    for (int current = 0; current <= 1; current++)
+    for (int rank = 0; rank <= 2; rank++) // the chosen ones lie on top
         for (const ws_record *record = records; record < records + self->results->record_count;
              record++)
-            if (is_plotted(self, record) && is_current(self, record) == current)
+            if (is_plotted(self, record) &&
+                is_current(self, record) + is_chosen(self, record) == rank)
                 draw_dot(self, record);
 }
 
