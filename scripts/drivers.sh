@@ -70,16 +70,17 @@ use() {
 }
 
 check_gl() {
-  run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large)|sort_verdict)$'
+  run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large)|sort_verdict|(reduce|scan)_methods)$'
   "$root/build/tests/library_properties" 's*'
   "$program" --bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs --repeat 2
   "$program" --bench sort --size 3001 --repeat 2
+  "$program" --bench reduce scan --size 3001,140001 --type f32 --pattern random --repeat 2
 }
 
 check_opencl() {
-  run_tests "$root/build" -R '^(matmul|mat4|pi)_methods$'
-  "$program" --bench matmul mat4 pi --size 150 --repeat 2
-  "$program" --bench matmul mat4 pi --size 150 --repeat 2 --method tuned,fp32 --path gpu
+  run_tests "$root/build" -R '^(matmul|mat4|pi|transpose)_methods$'
+  "$program" --bench matmul mat4 pi transpose --size 150 --repeat 2
+  "$program" --bench matmul mat4 pi transpose --size 150 --repeat 2 --method tuned,fp32 --path gpu
 }
 
 check_idle() {
@@ -109,6 +110,7 @@ for driver in "${chosen[@]}"; do
   (
     use "$driver"
     if (($# > 1)); then exec "${@:2}"; fi
+    export XDG_CACHE_HOME=$root/build/tests/cache # the peaks of these drivers are not the user's
     grep -Eq "$sign" <<<"$("$program" --devices)" || fail "$driver did not load"
     case $driver in
       zink-* | llvmpipe) check_gl ;;

@@ -7,10 +7,18 @@ warpscope_strict(test_support)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC warpscope_core PkgConfig::cmocka)
 
+# The tests have a cache folder of their own. Each run starts with no peaks and no tuning in it, and
+# keeps what the drivers have compiled.
+set(cache "${CMAKE_CURRENT_BINARY_DIR}/cache")
+file(MAKE_DIRECTORY "${cache}")
+add_test(NAME empty_cache COMMAND "${CMAKE_COMMAND}" -E rm -rf "${cache}/warpscope")
+set_property(TEST empty_cache PROPERTY FIXTURES_SETUP cache)
+
 # No test skips: what one needs is installed by scripts/test.sh, and its absence is a failure.
 function(warpscope_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "SKIPPED|skipped=")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "SKIPPED|skipped="
+    FIXTURES_REQUIRED cache ENVIRONMENT "XDG_CACHE_HOME=${cache}")
 endfunction()
 
 warpscope_glob(unit_tests tests/*/test_*.c tests/workloads/*/test_*.c)
@@ -48,7 +56,7 @@ target_link_libraries(test_layer PRIVATE PkgConfig::app_packages)
 
 add_executable(expand_shaders support/expand_shaders.c)
 warpscope_strict(expand_shaders)
-target_link_libraries(expand_shaders PRIVATE warpscope_core)
+target_link_libraries(expand_shaders PRIVATE test_support)
 
 # Built here for the warnings and clang-tidy; a test builds it against the installed package.
 find_package(OpenGL REQUIRED)
@@ -58,7 +66,7 @@ target_compile_definitions(particles PRIVATE SHADERS="${PROJECT_SOURCE_DIR}/exam
 target_link_libraries(particles PRIVATE warpscope::sort PkgConfig::app_packages OpenGL::OpenGL)
 
 # The sharing path, with the layer standing in for a driver that has one.
-set_property(TEST gpu_sharing PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
+set_property(TEST gpu_sharing APPEND PROPERTY ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:test_layer>")
 
 warpscope_glob(end_to_end_tests tests/e2e/test_*.py)
 if(WARPSCOPE_SANITIZE) # nobody installs such a build
@@ -67,7 +75,7 @@ endif()
 foreach(file IN LISTS end_to_end_tests)
   string(REGEX REPLACE "tests/e2e/test_(.*)\\.py" "e2e_\\1" name "${file}")
   warpscope_test(${name} "${WARPSCOPE_PYTHON}" -B "${PROJECT_SOURCE_DIR}/${file}")
-  set_property(TEST ${name} PROPERTY ENVIRONMENT "WARPSCOPE_BUILD=${PROJECT_BINARY_DIR}")
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "WARPSCOPE_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
 

@@ -139,10 +139,13 @@ static void several_events_in_one_frame_in_every_view(void **state) {
     MUST(ws_capture_open(&capture, session->canvas.gl, 400, 300, &error));
     for (size_t w = 0; w < built_in_catalog()->count; w++) {
         const ws_workload *workload = &built_in_catalog()->workloads[w];
-        for (size_t turn = 0; ws_view_at(workload, turn / 2); turn++) {
+        for (size_t turn = 0; turn / 2 < WS_VIEW_KEYS; turn++) {
             ws_selection wanted = ws_selection_initial(&options, workload);
             const ws_view *view = ws_view_at(workload, turn / 2);
-            wanted.view = ws_view_at(workload, view == wanted.view);
+            if (!view)
+                continue;
+            if (wanted.view == view)
+                wanted.view = workload->views[1] ? workload->views[1] : &ws_roofline_view;
             ws_session_select(session, wanted, false);
             ws_session_transport(session, (ws_action){WS_DO_SEEK, turn % 2 ? 0.5 : 0});
             MUST(ws_capture_frame(&capture, session, &error));

@@ -18,7 +18,7 @@ LAYER = {"OPENCL_LAYERS": str(BUILD / "tests/libtest_layer.so")}
 
 def environment(extra=None):
     base = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    return {**base, **(extra or {})}
+    return {**base, "XDG_CACHE_HOME": str(BUILD / "tests/cache"), **(extra or {})}
 
 
 def fault(name):

@@ -25,7 +25,7 @@ class Bench(Case):
     def test_table_has_the_baseline_and_a_verdict(self):
         table = self.warpscope("--bench matmul --size 40x30x20 --pattern integers --method naive").stdout
         self.assertRegex(table, r"\n  loop .* 1\.00×")
-        self.assertRegex(table, r"\n  naive .*FLOP/s .*× +ok: 800/800 correct\n")
+        self.assertRegex(table, r"\n  naive .*FLOP/s .*× +\S+ \w?B/s +[\d.<]+% \w+ +ok: 800/800 correct\n")
         self.assertNotIn("\033", table)
 
     def test_a_size_given_twice_is_one_row(self):
@@ -115,7 +115,7 @@ class Bridge(Case):
     def test_sorting_needs_no_opencl(self):
         nothing = {"OCL_ICD_VENDORS": str(self.folder)}
         report = self.report(f"--size 100 {QUICK}", env=nothing)
-        self.assertEqual({row["name"].split("/")[0] for row in report["benchmarks"]}, {"sort"})
+        self.assertEqual({row["name"].split("/")[0] for row in report["benchmarks"]}, {"sort", "reduce", "scan"})
         self.assertIn("pocl-opencl-icd", report["context"]["skipped"][0]["reason"])
         self.assertIn("pocl-opencl-icd", self.warpscope("--bench pi", status=3, env=nothing).stderr)
         self.picture("sort", env=nothing)

@@ -6,7 +6,7 @@ import numpy as np
 
 from harness import Case, fault, main
 
-ONCE = "--repeat 1 --no-baseline"
+ONCE = "--repeat 1 --no-baseline --no-peaks"
 
 
 class OldDevices(Case):
@@ -25,6 +25,8 @@ class SmallDevices(Case):
             with self.subTest(env):
                 report = self.report(f"matmul mat4 pi --size 70 --path gpu --method naive,tiled,image,tuned,fp32 {ONCE}", env=env)
                 self.assertEqual([row["verified"] for row in report["benchmarks"]], [1] * 6)
+                report = self.report(f"transpose --size 70x132 --path gpu {ONCE}", env=env)
+                self.assertEqual([row["verified"] for row in report["benchmarks"]], [1] * 4)
                 self.assertIn("the largest tile is", self.warpscope(f"--bench matmul --size 8 --method naive --tile 16 {ONCE}",
                                                                     env=env, status=2).stderr)
 

@@ -125,10 +125,21 @@ class Interaction(WindowCase):
                 self.assertIn(f"--view {view} ", self.wait_for_f12())
         self.quit()
 
+    def test_keys_lead_to_the_roofline_and_the_recorded_gpu(self):
+        self.open("--paused --window 800x600")
+        for keys, has, lacks in ((["5", "shift+F6"], "reduce .*--view roofline", "--beside"), (["b"], "--beside h100", "tree"),
+                                 (["b"], "--view roofline", "--beside"), (["6", "shift+F2"], "scan .*--view history", "roofline"),
+                                 (["7", "b"], "transpose .*--view roofline.*--beside h100", "tiles")):
+            self.press(*keys, "F12")
+            command = self.wait_for_f12()
+            self.assertRegex(command, has)
+            self.assertNotIn(lacks, command)
+        self.quit()
+
     def monkey(self, chance, presses):
         cheap = ["space", "Left", "Right", "Prior", "Next", "Home", "End", "bracketleft", "bracketright", "p", "h", "question"]
-        views = [f"shift+F{i}" for i in range(1, 5)]
-        costly = [f"F{i}" for i in range(1, 8)] + ["1", "2", "3", "4", "Tab", "r", "v"]
+        views = [f"shift+F{i}" for i in range(1, 7)]
+        costly = [f"F{i}" for i in range(1, 8)] + ["1", "2", "3", "4", "5", "6", "7", "Tab", "r", "v", "b"]
         for _ in range(presses // 50):
             keys = [chance.choice(chance.choices([cheap, views, costly], [84, 10, 6])[0]) for _ in range(47)]
             self.press_in_one_frame(*keys, *chance.sample(["Up", "Down"], 2), "F12")

@@ -4,7 +4,7 @@ import json
 
 from harness import Case, main
 
-PRODUCT = "matmul --method tuned --size 64 --repeat 1 --no-baseline"
+PRODUCT = "matmul --method tuned --size 64 --repeat 1 --no-baseline --no-peaks"
 
 
 class Tuner(Case):

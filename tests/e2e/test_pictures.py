@@ -1,5 +1,6 @@
 """Screenshots and recordings, judged by what they must contain."""
 
+import json
 import re
 
 import numpy as np
@@ -17,6 +18,7 @@ def near(pixels, colour):
 
 
 RED, HIT, MISS, ACCENT = (0xFF, 0x64, 0x70), (0x55, 0xDC, 0xC0), (0x9A, 0x86, 0xFF), (0xFF, 0x9A, 0x4D)
+GREEN = (0x5F, 0xDC, 0x9C)
 
 
 class Pictures(Case):
@@ -44,12 +46,17 @@ class Pictures(Case):
 
     def test_every_view_draws_and_changes(self):
         listing = self.warpscope("--list").stdout
-        views = [view for line in re.findall(r"views: +(.*)", listing) for view in line.split(", ")]
-        self.assertEqual(len(views), 14)
+        lists = dict(re.findall(r"^(\S+) \(key.*?views: +([^\n]*)", listing, re.M | re.S))
+        self.assertEqual([names for names in lists.values() if "roofline" not in names], [])
+        # The roofline does not change with the step. The first four workloads are found by a view's name.
+        views = [f"{workload if index >= 4 else ''} --view {view}"
+                 for index, (workload, names) in enumerate(lists.items())
+                 for view in names.split(", ") if view != "roofline"]
+        self.assertEqual(len(views), 18)
         for view in views:
             with self.subTest(view):
-                early = self.picture(f"--view {view} --step 2 --window 800x600")[100:490, :520]
-                late = self.picture(f"--view {view} --step end --window 800x600")[100:490, :520]
+                early = self.picture(f"{view} --step 2 --window 800x600")[100:490, :520]
+                late = self.picture(f"{view} --step end --window 800x600")[100:490, :520]
                 self.assertGreater(coloured(late).sum(), 1000)
                 self.assertGreater((early != late).any(axis=2).sum(), 1000)
 
@@ -84,6 +91,78 @@ class Pictures(Case):
         self.assertIn("ffmpeg", self.warpscope(f"{line} old.mp4", status=2, env={"PATH": "/nowhere"}).stderr)
         self.assertEqual((self.folder / "old.mp4").read_text(), "kept")
         self.assertEqual(list(self.folder.glob(".warpscope*")), [])
+
+
+class Ladders(Case):
+    def stage(self, line, **options):
+        return self.picture(f"{line} --window 800x600", **options)[100:490, :530]
+
+    def test_every_method_ends_verified_in_a_race(self):
+        for line in ("reduce --method interleaved --race atomic --size 1", "reduce --method tuned --race sequential --size 20001 --type f32 --op min",
+                     "scan --method hillis-steele --race blelloch --size 1 --exclusive", "scan --method tuned --race three-pass --size 20001 --path core",
+                     "scan --method tuned --race blelloch --size 77 --view history --type f32 --pattern cancelling",
+                     "transpose --method naive --race tuned --size 1x300", "transpose --method tiled --race padded --size 65x33"):
+            with self.subTest(line):
+                pixels = self.picture(f"{line} --step end --window 800x600")
+                self.assertFalse(near(pixels, RED).any())
+                for half in np.hsplit(pixels[100:530], 2):
+                    self.assertTrue(near(half, GREEN).any())
+                    self.assertGreater(coloured(half[60:]).sum(), 200)
+
+    def test_pictures_show_what_the_kernel_did(self):
+        for line, name, old, new in (
+                ("reduce --method sequential", "shaders/reduce/sequential.comp", "partial[lane + stride]", "partial[lane]"),
+                ("scan --method blelloch", "shaders/scan/blelloch.comp", "sums[left] = before;", ""),
+                ("scan --view history", "shaders/scan/hillis_steele.comp", "shift + stride", "shift + 1u"),
+                ("transpose --method tiled", "kernels/transpose/tiled.cl", "= tile[x][y]", "= tile[y][x]")):
+            with self.subTest(line):
+                right = self.stage(f"{line} --step end")
+                self.edit_source(name, old, new)
+                wrong = self.picture(f"{line} --step end --window 800x600 --source-dir src", status=1)
+                self.assertTrue(near(wrong, RED).any())
+                self.assertGreater((wrong[100:490, :530] != right).any(axis=2).sum(), 500)
+
+    def test_the_history_of_a_scan_ends_rising(self):
+        stage = self.stage("scan --view history --pattern ones --step end")
+        rows, columns = np.nonzero(near(stage[:350], ACCENT))  # the frame around the last step
+        brightness = stage[(rows.min() + rows.max()) // 2, columns.min() + 4:columns.max() - 4] @ (0.21, 0.72, 0.07)
+        self.assertGreaterEqual(np.diff(brightness).min(), -1)
+        self.assertGreater(brightness[-1] - brightness[0], 100)
+
+
+class Roofline(Case):
+    def stage(self, line):
+        return self.picture(f"{line} --view roofline --window 1280x720")[140:584, :960]
+
+    def test_every_workload_has_roofs_and_a_dot_both_here_and_recorded(self):
+        for workload in re.findall(r"^(\S+) \(key", self.warpscope("--list").stdout, re.M):
+            with self.subTest(workload):
+                for half in np.hsplit(self.stage(f"{workload} --beside h100"), 2):
+                    self.assertGreater(near(half, HIT).sum(), 200)
+                    self.assertGreater(near(half, ACCENT).sum(), 50)
+
+    def test_a_report_of_ones_own_is_drawn_from_its_figures(self):
+        report = self.report("transpose --method naive --size 64 --repeat 1 --no-baseline")
+        report["context"]["peaks"]["opencl"] = dict.fromkeys(report["context"]["peaks"]["opencl"], 1e13)
+        (row,) = report["benchmarks"]
+        heights = []
+        for rate, verified in ((1e11, 1), (1e9, 1), (1e11, 0)):
+            row.update(operations_per_second=rate, bytes_per_second=8 * rate, verified=verified)
+            (self.folder / "mine.json").write_text(json.dumps(report))
+            heights.append(np.nonzero(near(self.stage("transpose --beside mine.json")[:, 480:], ACCENT))[0])
+        self.assertLess(heights[0].max(), heights[1].min())
+        self.assertEqual(len(heights[2]), 0)
+
+    def test_a_bad_report_is_refused(self):
+        line = "reduce --view roofline --screenshot shot.png --beside"
+        self.assertIn("h200", self.warpscope(f"{line} h200", status=2).stderr)
+        peakless = json.dumps(self.report("reduce --size 9 --repeat 1 --no-peaks"))
+        for text in ("", "[1", "{}", '{"context": {"peaks": 3}, "benchmarks": [1, {"name": "/"}]}', peakless):
+            (self.folder / "bad.json").write_text(text)
+            message = self.warpscope(f"{line} bad.json", status=2).stderr
+            self.assertIn("bad.json", message)
+        self.assertIn("peaks", message)
+        self.assertFalse((self.folder / "shot.png").exists())
 
 
 main()

@@ -95,7 +95,7 @@ class Tuning(Case):
         self.path.write_text(json.dumps(self.cache))
 
     def test_its_cache_is_used(self):
-        (row,) = self.report(f"matmul --method tuned --size 8 --path gpu --no-baseline {observe.ONCE}", env=self.env)["benchmarks"]
+        (row,) = self.report(f"matmul --method tuned --size 8 --path gpu --no-baseline --no-peaks {observe.ONCE}", env=self.env)["benchmarks"]
         self.assertEqual((row["from_tuning"], row["tile_shape"], row["verified"]), (1, self.entry["choice"], 1))
 
     def test_a_later_search_adds_to_it(self):

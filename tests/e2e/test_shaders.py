@@ -10,12 +10,14 @@ class Shaders(Case):
         self.command(BUILD / "tests/expand_shaders")
         files = sorted(path.name for path in self.folder.iterdir())
         self.assertEqual({name.split("-", 1)[1] for name in files},
-                         {path.name for path in SOURCE.glob("shaders/*/*") if path.suffix != ".glsl"})
+                         {f"{path.parent.name}-{path.name}" for path in SOURCE.glob("shaders/*/*") if path.suffix != ".glsl"})
         for name in files:  # glslang knows ballotARB only from GLSL 4.50 on
             text = (self.folder / name).read_text()
             if "#define SUBGROUPS 1" in text:
                 (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
+        look_backs = "".join(path.read_text() for path in self.folder.glob("*-look_back.comp"))
+        self.assertEqual(set(re.findall(r"#define SHUFFLES (\d)", look_backs)), {"0", "1"})
 
     def test_teams_wait_for_each_other_unless_in_lockstep(self):
         """No driver here runs a subgroup's lanes apart, so only the text can show a missing barrier."""
@@ -52,20 +54,23 @@ class Shaders(Case):
         lines = ["matmul --size 19x21x18 --tile 4 --method naive,tiled,tiled-dynamic,image,tuned",
                  "matmul --size 35x21x67 --method tuned --path gpu",
                  "mat4 --size 19 --squarings 4 --method copy,mapped,tuned",
-                 "pi --size 999 --lanes 21", "pi --size 999 --lanes 21 --method fp32 --path gpu"]
+                 "pi --size 999 --lanes 21", "pi --size 999 --lanes 21 --method fp32 --path gpu",
+                 "transpose --size 33x70", "transpose --size 65x67,68x64 --method tuned --path gpu"]
         lines += [f"pi --size 499 --lanes 37 --method int64 --rng {rng} --layout {layout}"
                   for rng, layout in (("kiss", "tuned"), ("mwc", "global"), ("cong", "local"), ("shr3", "hybrid"))]
         for line in lines:
             with self.subTest(line):
-                self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline --no-guards"), "")
+                self.assertEqual(self.findings(f"--bench {line} --repeat 1 --no-baseline --no-guards --no-peaks"), "")
         log = self.oclgrind(BUILD / "tests/pi_board")
         # The bridge's question about sharing is rightly refused.
         self.assertEqual([entry for entry in log.split("\n\n") if entry.strip() and "clGetGLContextInfo" not in entry], [])
 
     def test_oclgrind_sees_a_missing_barrier(self):
-        self.edit_source("kernels/matmul/tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "")
-        line = "--bench matmul --size 8 --tile 4 --method tiled --repeat 1 --no-baseline --source-dir src"
-        self.assertIn("data race", self.findings(line, status=1))
+        for workload, more in (("matmul", "--tile 4"), ("transpose", "")):
+            with self.subTest(workload):
+                self.edit_source(f"kernels/{workload}/tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "")
+                line = f"--bench {workload} --size 8 {more} --method tiled --repeat 1 --no-baseline --source-dir src"
+                self.assertIn("data race", self.findings(line, status=1))
 
 
 main()

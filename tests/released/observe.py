@@ -26,9 +26,12 @@ def lines_of(name: str) -> list[str]:
 
 
 def flags_in(help_text: str) -> dict[str, list[str]]:
-    """Each flag of --help, with its choices."""
+    """Each flag of --help, with its choices. A flag that several workloads list has the choices of all."""
     found = re.findall(r"^  (--[\w-]+).*?(?:: (\w+(?:, \w+)+))?$", help_text, re.MULTILINE)
-    return {flag: re.findall(r"\w+", choices) for flag, choices in found}
+    flags = {}
+    for flag, choices in found:
+        flags.setdefault(flag, []).extend(re.findall(r"\w+", choices))
+    return flags
 
 
 def workloads_in(list_text: str) -> dict[str, Json]:

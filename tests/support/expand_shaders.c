@@ -1,7 +1,9 @@
 // Writes shaders to the current folder as a driver would get them, for glslang to validate:
 // every shader, for every key type, option and code path, those that need a GPU included.
+// A file is called VARIANT-FOLDER-NAME.
 #include "gpu/source.h"
 #include "library/planner.h"
+#include "support/support.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,19 +11,81 @@
 static bool write_shader(const char *name, const char *defines, size_t variant) {
     ws_error error;
     ws_source source;
-    if (!ws_source_expand(&(ws_sources){ws_app_files, NULL}, name, defines, &source, &error)) {
+    if (!ws_source_expand(&(ws_sources){.table = ws_app_files}, name, defines, &source, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return false;
     }
-    FILE *file = fopen(ws_format("%zu-%s", variant, strrchr(name, '/') + 1).text, "w");
+    ws_label path = ws_format("%zu-%s", variant, strchr(name, '/') + 1);
+    *strchr(path.text, '/') = '-';
+    FILE *file = fopen(path.text, "w");
     const bool written = file && fputs(source.text.chars, file) >= 0;
     ws_text_free(&source.text);
     return file && fclose(file) == 0 && written;
 }
 
+enum { SORT_VARIANTS = 24 };
+
+// These take their defines from their own planners.
+static bool is_planned(const char *name) {
+    return strstr(name, "/reduce/") || strstr(name, "/scan/") || strstr(name, "/peaks/");
+}
+
+static bool is_new(const ws_kernel *kernel, size_t *variant) {
+    static ws_kernel seen[1024];
+    static size_t count;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(seen[i].file, kernel->file) == 0 &&
+            strcmp(seen[i].defines.text, kernel->defines.text) == 0)
+            return false;
+    WS_ASSERT(count < WS_COUNT(seen));
+    *variant = SORT_VARIANTS + count;
+    seen[count++] = *kernel;
+    return true;
+}
+
+static bool write_plans(const ws_task *task, const ws_device *device) {
+    ws_error error;
+    ws_problem *problem = ws_problem_describe(task, device, &error);
+    bool ok = problem != NULL;
+    for (size_t m = 0; ok && m < task->workload->method_count; m++) {
+        const ws_method *method = &task->workload->methods[m];
+        if (method->routine)
+            continue;
+        ws_job *job = ws_job_describe(problem, method, &error);
+        ok = job != NULL;
+        for (size_t i = 0, variant = 0; ok && i < job->plan.kernel_count; i++) {
+            const ws_kernel *kernel = &job->plan.kernels[i];
+            ok = !is_new(kernel, &variant) ||
+                 write_shader(kernel->file, kernel->defines.text, variant);
+        }
+        ws_job_destroy(job);
+    }
+    ws_problem_destroy(problem);
+    return ok;
+}
+
+static bool write_planned_shaders(const ws_device *device) {
+    static const char *const lines[] = {"reduce", "reduce --op min", "reduce --op max", "scan",
+                                        "scan --exclusive"};
+    static const char *const types[] = {"i32", "u32", "f32"};
+    for (size_t i = 0; i < 6 * WS_COUNT(lines); i++) {
+        const ws_task task =
+            task_of("%s --type %s --size %d", lines[i / 6], types[i % 3], i % 2 ? 99999 : 9);
+        if (!write_plans(&task, device))
+            return false;
+    }
+    const ws_task peaks = {ws_catalog_probe(built_in_catalog(), false), .size.count = 1 << 20};
+    return write_plans(&peaks, device);
+}
+
 int main(void) {
     static ws_plan plan;
-    for (size_t i = 0; i < 24; i++) {
+    ws_device devices[] = {large_gpu(), large_gpu(), small_cpu()};
+    devices[1].gl.subgroup_size = 0;
+    for (size_t i = 0; i < WS_COUNT(devices); i++)
+        if (!write_planned_shaders(&devices[i]))
+            return 1;
+    for (size_t i = 0; i < SORT_VARIANTS; i++) {
         const ws_sort_params params = {.type = (ws_key_type)(i % 6),
                                        .descending = i / 2 % 2,
                                        .values = {i / 6 % 2, 0},
@@ -37,7 +101,7 @@ int main(void) {
             ws_format("%s LEVELS=256u",
                       ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text);
         for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
-            const bool computes = ws_ends_with(file->name, ".comp");
+            const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name);
             const bool draws =
                 ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
             if ((computes || (draws && i == 0)) &&

@@ -27,6 +27,43 @@ int close_machine(void **state) {
     return 0;
 }
 
+static const ws_tuning no_tuning;
+
+ws_device large_gpu(void) {
+    return (ws_device){.gl = {.vendor = {"NVIDIA"},
+                              .max_groups = {65535},
+                              .max_group_size = 1024,
+                              .shared_bytes = 48 << 10,
+                              .max_block_bytes = 1 << 30,
+                              .offset_alignment = 16,
+                              .subgroup_size = 32},
+                       .cl = {.is_gpu = true,
+                              .has_fp64 = true,
+                              .has_images = true,
+                              .compute_units = 100,
+                              .cuda_capability = 90,
+                              .max_group_size = 1024,
+                              .max_item_sizes = {1024, 1024, 64},
+                              .max_image_width = 16384,
+                              .max_image_height = 16384,
+                              .memory_bytes = 1 << 30,
+                              .max_buffer_bytes = 1 << 30,
+                              .local_bytes = 48 << 10},
+                       .tuning = &no_tuning};
+}
+
+ws_device small_cpu(void) {
+    ws_device device = large_gpu();
+    device.gl.software = true;
+    device.gl.subgroup_size = 0;
+    device.gl.max_group_size = 128;
+    device.cl.is_gpu = false;
+    device.cl.compute_units = 2;
+    device.cl.cuda_capability = 0;
+    device.cl.max_group_size = device.cl.max_item_sizes[0] = 48;
+    return device;
+}
+
 const ws_catalog *built_in_catalog(void) {
     static ws_catalog catalog;
     if (catalog.count == 0)

@@ -26,6 +26,10 @@ void assert_contains(const char *text, const char *part);
 int open_machine(void **state);
 int close_machine(void **state);
 
+// Devices that are made up, to plan for.
+ws_device large_gpu(void);
+ws_device small_cpu(void);
+
 const ws_catalog *built_in_catalog(void);
 
 // The task that this command line of the benchmark gives, such as "sort --size 100 --pairs".

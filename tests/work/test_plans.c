@@ -2,43 +2,7 @@
 #include "support/support.h"
 
 #include <math.h>
-
-static const ws_tuning no_tuning;
-
-static ws_device large_gpu(void) {
-    return (ws_device){.gl = {.vendor = {"NVIDIA"},
-                              .max_groups = {65535},
-                              .max_group_size = 1024,
-                              .shared_bytes = 48 << 10,
-                              .max_block_bytes = 1 << 30,
-                              .offset_alignment = 16,
-                              .subgroup_size = 32},
-                       .cl = {.is_gpu = true,
-                              .has_fp64 = true,
-                              .has_images = true,
-                              .compute_units = 100,
-                              .cuda_capability = 90,
-                              .max_group_size = 1024,
-                              .max_item_sizes = {1024, 1024, 64},
-                              .max_image_width = 16384,
-                              .max_image_height = 16384,
-                              .memory_bytes = 1 << 30,
-                              .max_buffer_bytes = 1 << 30,
-                              .local_bytes = 48 << 10},
-                       .tuning = &no_tuning};
-}
-
-static ws_device small_cpu(void) {
-    ws_device device = large_gpu();
-    device.gl.software = true;
-    device.gl.subgroup_size = 0;
-    device.gl.max_group_size = 128;
-    device.cl.is_gpu = false;
-    device.cl.compute_units = 2;
-    device.cl.cuda_capability = 0;
-    device.cl.max_group_size = device.cl.max_item_sizes[0] = 48;
-    return device;
-}
+#include <string.h>
 
 static ws_problem *describe(ws_task task, ws_device device) {
     ws_error error;
@@ -71,6 +35,11 @@ static void assert_steps_cover_the_run(const ws_plan *plan) {
     }
 }
 
+// Their groups are written in their text, and rely on the 1,024 that OpenGL 4.3 promises.
+static bool is_plain_scan(const ws_workload *workload, const ws_method *method) {
+    return strcmp(workload->name, "scan") == 0 && strcmp(method->name, "tuned") != 0;
+}
+
 static size_t plan_every_method(const ws_workload *workload, ws_device device, unsigned size) {
     ws_problem *problem = describe(task_of("%s --size %u", workload->name, size), device);
     const size_t limit =
@@ -84,7 +53,8 @@ static size_t plan_every_method(const ws_workload *workload, ws_device device, u
             continue;
         planned++;
         for (size_t i = 0; i < job->plan.pass_count; i++)
-            assert_pass_is_whole(&job->plan, &job->plan.passes[i], limit);
+            assert_pass_is_whole(&job->plan, &job->plan.passes[i],
+                                 is_plain_scan(workload, method) ? 1024 : limit);
         assert_steps_cover_the_run(&job->plan);
         ws_job_destroy(job);
     }
@@ -148,8 +118,10 @@ static void transfers_are_passes(void **state) {
 
 static void a_slow_baseline_is_timed_on_a_part(void **state) {
     (void)state;
-    static const char *const lines[] = {"sort --size 1e6", "sort --size 1e6 --segments 1000",
-                                        "matmul --size 700", "mat4 --size 1e6", "pi --size 1e15"};
+    static const char *const lines[] = {"sort --size 1e6",   "sort --size 1e6 --segments 1000",
+                                        "matmul --size 700", "mat4 --size 1e6",
+                                        "pi --size 1e15",    "reduce --size 2e7",
+                                        "scan --size 2e7",   "transpose --size 2500"};
     for (size_t i = 0; i < WS_COUNT(lines); i++) {
         ws_error error;
         ws_measurement measured;

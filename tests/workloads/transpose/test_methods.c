@@ -1,0 +1,33 @@
+#include "support/support.h"
+
+// Around the blocks of 16 and the tiles of 32 and 64, with sides that vectors do and do not divide.
+static const char *const shapes[] = {"1",     "1x200", "200x1",  "2x3",    "15x17",  "16",
+                                     "31x33", "32",    "33x65",  "65x33",  "63x64",  "64",
+                                     "64x66", "66x64", "68x132", "132x68", "129x193"};
+
+static void every_method_and_shape(void **state) {
+    for (size_t i = 0; i < WS_COUNT(shapes); i++) {
+        const ws_task task = task_of("transpose --size %s --pattern index", shapes[i]);
+        ws_problem *problem = problem_of(*state, task);
+        for (const ws_method *method = task.workload->methods; method->role < WS_ROLE_PEER;
+             method++)
+            assert_method_correct(problem, method->name);
+        ws_problem_destroy(problem);
+    }
+}
+
+static void tuned_on_both_paths(void **state) {
+    for (size_t i = 0; i < 2 * WS_COUNT(shapes); i++) {
+        ws_problem *problem =
+            problem_of(*state, task_of("transpose --size %s --pattern random --path %s",
+                                       shapes[i / 2], i % 2 ? "gpu" : "cpu"));
+        assert_method_correct(problem, "tuned");
+        ws_problem_destroy(problem);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_method_and_shape),
+                                       cmocka_unit_test(tuned_on_both_paths)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}
