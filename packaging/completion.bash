@@ -34,8 +34,8 @@ _warpscope() {
     *)
       if [[ $line =~ ^\ \ $option\ (F|F\.png|BASE\.json|DIR)\  ]]; then
         compopt -o default 2>/dev/null # file names
-      elif [[ $line =~ :\ ([a-z0-9]+(,\ [a-z0-9]+)+)$ ]]; then
-        words=${BASH_REMATCH[1]//,/}
+      else # several workloads may each have a line for it
+        words=$(sed -nE 's/.*: ([a-z0-9]+(, [a-z0-9]+)+)$/\1/p' <<<"$line" | tr -s ', ' '\n' | sort -u)
       fi
       ;;
   esac
