@@ -9,3 +9,7 @@ void ws_cancel_when(const atomic_bool *flag) {
 bool ws_cancelled(void) {
     return own_flag && atomic_load(own_flag);
 }
+
+bool ws_can_be_cancelled(void) {
+    return own_flag;
+}

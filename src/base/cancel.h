@@ -12,5 +12,6 @@
 void ws_cancel_when(const atomic_bool *flag);
 
 bool ws_cancelled(void);
+bool ws_can_be_cancelled(void); // so a wait must wake now and then
 
 #endif

@@ -40,7 +40,7 @@ typedef struct ws_buffer {
     bool is_evidence; // only the check wants the output, so bringing it does not count as a copy
     bool is_drawn;    // the output comes through OpenGL if that shares it, to check the sharing too
     uint64_t reach;   // how far past its end a likely mistake writes, in bytes; or 0
-    size_t width;     // of an image, in texels
+    size_t width;     // of an image in texels, or of a matrix in elements; otherwise 0
 
     // OpenGL binds a buffer only at certain offsets. If this is not 0, the shader takes any offset
     // as a number of such elements, in the uniform first[binding].
@@ -137,6 +137,9 @@ typedef struct ws_plan {
     bool is_timed_by_host;   // from host memory to host memory
     bool skips_pass_times;   // in OpenCL, where timing each pass slows the launches down
     const char *if_rejected; // optional: why a driver may refuse to compile it, which is no failure
+
+    // In OpenGL, no guard zone is bound with a buffer, so that a shader's length() is the data's.
+    bool binds_exactly;
 
     bool has_optional_picture; // if it does not compile, it is planned again without one
     bool failed;

@@ -118,12 +118,31 @@ bool ws_runner_check_inputs(ws_runner *runner, ws_label *breach, ws_error *error
     return true;
 }
 
+void ws_runner_release(ws_runner *runner) {
+    if (runner->state.data)
+        runner->api->release(runner);
+    free(runner->pass_seconds);
+    *runner = (ws_runner){runner->api, runner->state, .sources = runner->sources};
+}
+
 void ws_runner_close(ws_runner *runner) {
+    ws_runner_release(runner);
     if (runner->state.data)
         runner->api->close(runner);
     free(runner->state.data);
-    free(runner->pass_seconds);
     *runner = (ws_runner){0};
+}
+
+bool ws_plan_has_edit(const ws_plan *plan, const ws_sources *sources) {
+    bool has_edit = false;
+    for (size_t i = 0; sources->edits && !has_edit && i < plan->kernel_count; i++) {
+        ws_source source;
+        has_edit = !ws_source_expand(sources, plan->kernels[i].file, plan->kernels[i].defines.text,
+                                     &source, NULL) ||
+                   source.has_edit;
+        ws_text_free(&source.text);
+    }
+    return has_edit;
 }
 
 bool ws_runner_compile(ws_runner *runner, size_t *group_limit, ws_error *error) {

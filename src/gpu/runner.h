@@ -35,7 +35,11 @@ typedef struct ws_runner_api {
     bool (*show)(ws_runner *runner, size_t buffer, ws_gl_range *range, ws_error *error);
     bool (*run)(ws_runner *runner, ws_pass_range passes, ws_run how, double *seconds,
                 ws_error *error);
-    void (*close)(ws_runner *runner);
+    // How the compiled kernel of a pass disagrees with what the pass gives it, or empty text.
+    // `is_fatal` is set if it cannot even be launched.
+    ws_label (*find_misfit)(ws_runner *runner, size_t pass, bool *is_fatal);
+    void (*release)(ws_runner *runner); // the buffers
+    void (*close)(ws_runner *runner);   // after they are released
 } ws_runner_api;
 
 // Starts zeroed. The plan may be made again until it is allocated, and must outlive the runner.
@@ -56,6 +60,12 @@ struct ws_runner {
 
 // Takes one that was never opened, too.
 void ws_runner_close(ws_runner *runner);
+
+// Frees the buffers and lets go of the plan. Given another, it compiles only what is new to it.
+void ws_runner_release(ws_runner *runner);
+
+// Whether any of the plan's kernels has a user's text in it. A file that cannot be read counts.
+bool ws_plan_has_edit(const ws_plan *plan, const ws_sources *sources);
 
 // `group_limit` is as for ws_runner_api.
 bool ws_runner_compile(ws_runner *runner, size_t *group_limit, ws_error *error);

@@ -50,18 +50,32 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-// What follows the opening quote if the line is an #include, and otherwise NULL.
-static const char *quoted_include(const char *line) {
-    static const char blanks[] = " \t", word[] = "include";
+// What follows the word if the line is that directive, and otherwise NULL.
+static const char *after_directive(const char *line, const char *word) {
+    static const char blanks[] = " \t";
     line += strspn(line, blanks);
     if (*line++ != '#')
         return NULL;
     line += strspn(line, blanks);
-    if (!starts_with(line, word))
-        return NULL;
-    line += strlen(word);
-    line += strspn(line, blanks);
-    return *line == '"' ? line + 1 : NULL;
+    return starts_with(line, word) ? line + strlen(word) + strspn(line + strlen(word), blanks)
+                                   : NULL;
+}
+
+// What follows the opening quote if the line is an #include, and otherwise NULL.
+static const char *quoted_include(const char *line) {
+    const char *rest = after_directive(line, "include");
+    return rest && *rest == '"' ? rest + 1 : NULL;
+}
+
+// A #version must come before the lines that we add, even if it follows a comment in its file.
+static const char *print_version(ws_text *text, const char *line) {
+    while (line && !after_directive(line, "version")) {
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    if (line)
+        ws_text_print(text, "%.*s\n", (int)strcspn(line, "\n"), line);
+    return line;
 }
 
 static ws_label included_name(const char *includer, const char *quoted) {
@@ -85,26 +99,20 @@ static bool expand(const ws_sources *sources, const char *name, const char *defi
 
     ws_text file = {0};
     bool ok = read_file(sources, name, source, &file, error);
+    const char *version = ok ? print_version(&source->text, file.chars) : NULL;
+    const ws_label prelude = print_defines(&source->text, defines);
+    ok = ok && (!prelude.text[0] || expand(sources, prelude.text, "", source, error));
     bool renumber = true;
     for (const char *line = file.chars; ok && line && *line; number++) {
         const size_t length = strcspn(line, "\n");
-        const bool is_version = starts_with(line, "#version"); // which must come before all else
-        if (!is_version && *defines) {
-            const ws_label prelude = print_defines(&source->text, defines);
-            defines = "";
-            ok = !prelude.text[0] || expand(sources, prelude.text, "", source, error);
-        }
-        if (is_version) {
-            ws_text_print(&source->text, "%.*s\n", (int)length, line);
-        } else if (quoted_include(line)) {
-            ok = ok &&
-                 expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
+        if (quoted_include(line)) {
+            ok = expand(sources, included_name(name, quoted_include(line)).text, "", source, error);
             renumber = true;
         } else {
             if (renumber)
                 ws_text_print(&source->text, "#line %zu\n", number);
             renumber = false;
-            ws_text_print(&source->text, "%.*s\n", (int)length, line);
+            ws_text_print(&source->text, "%.*s\n", line == version ? 0 : (int)length, line);
         }
         line += length + (line[length] == '\n');
     }
@@ -123,10 +131,28 @@ bool ws_source_expand(const ws_sources *sources, const char *name, const char *d
     return ok;
 }
 
+uint32_t ws_source_line(uint32_t number) {
+    return number % LINES_PER_FILE;
+}
+
+// A #line of the user's own may lead anywhere.
+const char *ws_source_file(const ws_source *source, uint32_t number) {
+    const size_t file = number / LINES_PER_FILE;
+    return source->files[file >= 1 && file <= source->file_count ? file - 1 : 0].text;
+}
+
+const char *ws_source_base_name(const char *name) {
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+ws_label ws_source_place(const ws_source *source, uint32_t number) {
+    return ws_format("%s:%u", ws_source_base_name(ws_source_file(source, number)),
+                     ws_source_line(number));
+}
+
 void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
-    if (sources->built_an_edit && source->has_edit)
-        *sources->built_an_edit = true;
-    for (size_t i = 0; sources->edits && i < source->file_count; i++)
+    for (size_t i = 0; sources->edits && sources->edits->note_built && i < source->file_count; i++)
         sources->edits->note_built(sources->edits->owner, source->files[i].text);
 }
 

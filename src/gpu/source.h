@@ -14,7 +14,7 @@ typedef struct ws_embedded_file {
 
 extern const ws_embedded_file ws_sort_files[]; // the sort library's shaders
 extern const ws_embedded_file ws_app_files[];  // every shader and kernel
-extern const ws_embedded_file ws_font_files[], ws_report_files[];
+extern const ws_embedded_file ws_font_files[], ws_report_files[], ws_exercise_files[];
 
 const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
 
@@ -22,7 +22,7 @@ const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const ch
 typedef struct ws_edits {
     // Leaves `text` untouched unless the user has a version of their own.
     bool (*read)(ws_state owner, const char *name, ws_text *text, ws_error *error);
-    // A program was built from what was last read of that file.
+    // Optional: a program was built from what was last read of that file.
     void (*note_built)(ws_state owner, const char *name);
     ws_state owner;
 } ws_edits;
@@ -30,7 +30,6 @@ typedef struct ws_edits {
 typedef struct ws_sources {
     const ws_embedded_file *table;
     const ws_edits *edits; // optional
-    bool *built_an_edit;   // optional: set once a program with a user's text in it has compiled
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };
@@ -49,6 +48,13 @@ typedef struct ws_source {
 // On success the caller frees source->text.
 bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
                       ws_source *source, ws_error *error);
+
+// The expanded text numbers its lines so that each number tells the file too. These give the line
+// within its file, that file, and both as people read them: "tiled.cl:21".
+uint32_t ws_source_line(uint32_t number);
+const char *ws_source_file(const ws_source *source, uint32_t number);
+ws_label ws_source_place(const ws_source *source, uint32_t number);
+const char *ws_source_base_name(const char *name);
 
 // Call it once the text has compiled.
 void ws_source_note_built(const ws_sources *sources, const ws_source *source);

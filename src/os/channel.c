@@ -1,5 +1,6 @@
 #include "os/channel.h"
 
+#include "base/cancel.h"
 #include "base/number.h"
 #include "os/clock.h"
 #include "os/files.h"
@@ -148,10 +149,10 @@ void ws_channel_allow(ws_channel *channel, double seconds) {
 }
 
 static void wait_for_event(ws_channel *channel) {
-    const double start = ws_now(), day = 86400;
+    const double start = ws_now(), longest = ws_can_be_cancelled() ? 0.02 : 86400;
     uv_update_time(&channel->loop);
     uv_timer_start(&channel->timer, note_time,
-                   (uint64_t)ceil(1000 * fmin(channel->seconds_left, day)), 0);
+                   (uint64_t)ceil(1000 * fmin(channel->seconds_left, longest)), 0);
     uv_run(&channel->loop, UV_RUN_ONCE);
     channel->seconds_left -= ws_now() - start;
     if (!ws_interrupted() || channel->knows_of_interrupt)
@@ -165,7 +166,7 @@ static void wait_for_event(ws_channel *channel) {
 
 static bool transfer(ws_channel *channel) {
     while (channel->rest > 0 && !channel->is_broken && !channel->has_ended) {
-        channel->end.is_late = channel->seconds_left <= 0;
+        channel->end.is_late = channel->seconds_left <= 0 || ws_cancelled();
         if (channel->end.is_late)
             return false;
         wait_for_event(channel);

@@ -23,7 +23,8 @@ ws_channel *ws_channel_start(const char *argument, ws_error *error);
 // Limits the time that all calls from now on may wait, taken together. It may be INFINITY.
 void ws_channel_allow(ws_channel *channel, double seconds);
 
-// Each waits for all the bytes, and fails if the process has ended or its time is up. After a
+// Each waits for all the bytes, and fails if the process has ended, its time is up or the thread's
+// work is cancelled. After a
 // failure, only ws_channel_finish may be called.
 bool ws_channel_send(ws_channel *channel, const void *bytes, size_t size);
 bool ws_channel_receive(ws_channel *channel, void *bytes, size_t size);

@@ -1,6 +1,7 @@
 #include "gpu/cl/programs.h"
 
 #include "base/number.h"
+#include "gpu/cl/misfit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@ typedef struct ws_cl_program {
     ws_kernel source;
     size_t whole_groups[2]; // 0 unless it has the prelude for slices
     ws_text text;           // without that prelude; kept, because the user's file may change
+    bool has_edit;          // so its arguments may not be what the host passes
     cl_program handle;
     const char *entries[WS_MAX_KERNELS];
     cl_kernel kernels[WS_MAX_KERNELS];
@@ -69,7 +71,8 @@ static cl_int build(const ws_cl *cl, program *built, const char **texts, cl_uint
     if (status != CL_SUCCESS)
         return status;
     // -w: some drivers print a count of warnings to our terminal.
-    return clBuildProgram(built->handle, 1, &cl->device.id, "-w", NULL, NULL);
+    return clBuildProgram(built->handle, 1, &cl->device.id,
+                          built->has_edit ? "-w -cl-kernel-arg-info" : "-w", NULL, NULL);
 }
 
 static void blame(const ws_cl *cl, cl_program handle, const ws_source *source, ws_error *error) {
@@ -94,6 +97,7 @@ static program *plain_program(ws_cl_programs *programs, const ws_kernel *wanted,
         !ws_source_expand(&programs->sources, wanted->file, wanted->defines.text, &source, error))
         return NULL;
     plain->text = source.text;
+    plain->has_edit = source.has_edit;
     const cl_int status = build(programs->cl, plain, (const char *[]){source.text.chars}, 1);
     if (ws_cl_check(status, ws_format("compiling %s", wanted->file).text, error)) {
         ws_source_note_built(&programs->sources, &source);
@@ -112,6 +116,7 @@ static program *sliceable_program(ws_cl_programs *programs, const program *plain
     sliceable = add(programs, &plain->source, grid, error);
     if (!sliceable)
         return NULL;
+    sliceable->has_edit = plain->has_edit;
     const ws_label defines =
         ws_format("#define WS_GROUPS_0 %zu\n#define WS_GROUPS_1 %zu\n", grid[0], grid[1]);
     const char *texts[] = {defines.text, prelude, plain->text.chars};
@@ -134,6 +139,10 @@ cl_kernel ws_cl_programs_get(ws_cl_programs *programs, const ws_kernel *wanted,
     found->entries[i] = wanted->entry;
     if (!found->kernels[i])
         found->kernels[i] = clCreateKernel(found->handle, wanted->entry, &status);
+    if (status == CL_INVALID_KERNEL_NAME) {
+        ws_cl_explain_missing_kernel(found->handle, wanted, error);
+        return NULL;
+    }
     const ws_label activity = ws_format("looking for the kernel %s", wanted->entry);
     return ws_cl_check(status, activity.text, error) ? found->kernels[i] : NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/cancel.h"
 #include "base/number.h"
 #include "gpu/cl/memory.h"
+#include "gpu/cl/misfit.h"
 #include "gpu/cl/programs.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
@@ -349,18 +350,29 @@ static bool run(ws_runner *runner, ws_pass_range passes, ws_run how, double *sec
            ws_cl_check(finished != CL_SUCCESS ? finished : outcome, "running a kernel", error);
 }
 
-static void close_runner(ws_runner *runner) {
-    cl_runner *self = self_of(runner);
+static ws_label find_misfit(ws_runner *runner, size_t index, bool *is_fatal) {
+    const cl_runner *self = self_of(runner);
+    const ws_pass *pass = &runner->plan->passes[index];
+    *is_fatal = true;
+    return ws_cl_find_misfit(&self->bridge->cl, self->passes[index].kernel,
+                             &runner->plan->kernels[pass->kernel], pass);
+}
+
+static void release(ws_runner *runner) {
     for (size_t i = 0; i < WS_MAX_BUFFERS; i++)
-        ws_cl_memory_destroy(&self->memory[i]);
-    ws_cl_programs_free(&self->programs);
-    free(self->passes);
+        ws_cl_memory_destroy(&self_of(runner)->memory[i]);
+}
+
+static void close_runner(ws_runner *runner) {
+    ws_cl_programs_free(&self_of(runner)->programs);
+    free(self_of(runner)->passes);
 }
 
 bool ws_cl_runner_open(ws_runner *runner, const ws_plan *plan, const ws_bridge *bridge,
                        ws_sources sources, ws_error *error) {
-    static const ws_runner_api api = {compile, allocate, fill, write_part,  read_part,
-                                      restore, show,     run,  close_runner};
+    static const ws_runner_api api = {compile,     allocate, fill,        write_part,
+                                      read_part,   restore,  show,        run,
+                                      find_misfit, release,  close_runner};
     *runner = (ws_runner){.api = &api, .plan = plan, .sources = sources};
     if (!ws_state_create(&runner->state, (ws_state)WS_STATE_OF(cl_runner), error))
         return false;

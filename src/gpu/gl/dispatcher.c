@@ -49,11 +49,8 @@ bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan,
     return true;
 }
 
-size_t ws_gl_dispatcher_group_size(const ws_gl_dispatcher *dispatcher, size_t kernel) {
-    GLint size[3] = {0};
-    dispatcher->gl->GetProgramiv(dispatcher->programs[kernel]->name, GL_COMPUTE_WORK_GROUP_SIZE,
-                                 size);
-    return (size_t)size[0];
+GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kernel) {
+    return dispatcher->programs[kernel]->name;
 }
 
 void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context) {

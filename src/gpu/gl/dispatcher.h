@@ -39,7 +39,7 @@ typedef struct ws_gl_dispatcher {
 bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error);
 
 // For the plan that was compiled last.
-size_t ws_gl_dispatcher_group_size(const ws_gl_dispatcher *dispatcher, size_t kernel);
+GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kernel);
 void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass);
 
 // Deletes the programs only if their context is the current one.

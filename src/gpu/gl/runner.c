@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "gpu/gl/buffer.h"
+#include "gpu/gl/misfit.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -24,10 +25,12 @@ static bool finish(const ws_gl *gl, const char *activity, ws_error *error) {
 // NOLINTNEXTLINE(readability-non-const-parameter): OpenCL's runner writes to it
 static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
     (void)group_limit; // a shader's groups are fixed in its text
-    if (!ws_gl_dispatcher_compile(dispatcher_of(runner), runner->plan, error))
+    ws_gl_dispatcher *self = dispatcher_of(runner);
+    if (!ws_gl_dispatcher_compile(self, runner->plan, error))
         return false;
     for (size_t i = 0; i < runner->plan->kernel_count; i++) {
-        runner->declared_groups[i][0] = ws_gl_dispatcher_group_size(dispatcher_of(runner), i);
+        runner->declared_groups[i][0] =
+            ws_gl_group_size(self->gl, ws_gl_dispatcher_program(self, i));
         runner->declared_groups[i][1] = 1;
     }
     return true;
@@ -67,7 +70,8 @@ static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
     const GLuint name =
         create_buffer(&self->dispatcher, buffer->size + 2 * guard, buffer->name, error);
     runner->guard_sizes[index] = guard;
-    self->dispatcher.places[index] = (ws_gl_place){name, guard, guard};
+    self->dispatcher.places[index] =
+        (ws_gl_place){name, guard, runner->plan->binds_exactly ? 0 : guard};
     if (!name || buffer->start != WS_START_WITH_INPUT)
         return name != 0;
     self->inputs[index] = ws_gl_buffer_create(gl, buffer->size, buffer->name, error);
@@ -180,20 +184,32 @@ static bool run(ws_runner *runner, ws_pass_range passes, ws_run how, double *sec
     return ok && ws_gl_check(gl, "running a shader", error);
 }
 
-static void close_runner(ws_runner *runner) {
+static ws_label find_misfit(ws_runner *runner, size_t index, bool *is_fatal) {
+    const ws_gl_dispatcher *self = dispatcher_of(runner);
+    const ws_pass *pass = &runner->plan->passes[index];
+    return ws_gl_find_misfit(self->gl, ws_gl_dispatcher_program(self, pass->kernel), pass,
+                             is_fatal);
+}
+
+static void release(ws_runner *runner) {
     ws_gl_runner *self = WS_STATE(ws_gl_runner, runner->state);
     for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
         ws_gl_buffer_destroy(self->dispatcher.gl, &self->dispatcher.places[i].buffer);
         ws_gl_buffer_destroy(self->dispatcher.gl, &self->inputs[i]);
         free(self->host[i]);
+        self->host[i] = NULL;
     }
-    ws_gl_dispatcher_free(&self->dispatcher, true);
+}
+
+static void close_runner(ws_runner *runner) {
+    ws_gl_dispatcher_free(dispatcher_of(runner), true);
 }
 
 bool ws_gl_runner_open(ws_runner *runner, const ws_plan *plan, const ws_context *context,
                        ws_sources sources, ws_error *error) {
-    static const ws_runner_api api = {compile, allocate, fill, write_part,  read_part,
-                                      restore, show,     run,  close_runner};
+    static const ws_runner_api api = {compile,     allocate, fill,        write_part,
+                                      read_part,   restore,  show,        run,
+                                      find_misfit, release,  close_runner};
     *runner = (ws_runner){.api = &api, .plan = plan, .sources = sources};
     if (!ws_state_create(&runner->state, (ws_state)WS_STATE_OF(ws_gl_runner), error))
         return false;
