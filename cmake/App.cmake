@@ -34,6 +34,11 @@ warpscope_embed(warpscope_core ws_app_files ${device_sources})
 warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
   "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")
 warpscope_embed(warpscope_core ws_report_files "h100=${PROJECT_SOURCE_DIR}/assets/h100.json")
+warpscope_glob(exercises assets/exercises/*)
+warpscope_embed(warpscope_core ws_exercise_files ${exercises})
+warpscope_embed(warpscope_core ws_prelude_files
+  "opencl=${PROJECT_SOURCE_DIR}/src/scope/rewrite/prelude.cl"
+  "glsl=${PROJECT_SOURCE_DIR}/src/scope/rewrite/prelude.glsl")
 warpscope_strict(warpscope_core)
 target_include_directories(warpscope_core PRIVATE "${PROJECT_SOURCE_DIR}") # kernels/mat4/square.h
 target_compile_definitions(warpscope_core PUBLIC

@@ -2,20 +2,20 @@
 
 #include "io/arrays.h"
 #include "io/file.h"
+#include "io/kernel_file.h"
 #include "io/streams.h"
 #include "io/video.h"
 
 // Any of them may be NULL.
 typedef struct outputs {
-    const char *paths[5];
+    const char *paths[6];
 } outputs;
 
 static outputs outputs_of(const ws_options *options) {
-    const bool has_picture =
-        options->mode == WS_MODE_SCREENSHOT ||
-        (options->mode == WS_MODE_RECORD && ws_video_is_file(options->mode_path));
-    return (outputs){{options->output, options->json, options->csv, options->plot,
-                      has_picture ? options->mode_path : NULL}};
+    const bool has_file = options->mode == WS_MODE_SCREENSHOT || options->mode == WS_MODE_TRACE ||
+                          (options->mode == WS_MODE_RECORD && ws_video_is_file(options->mode_path));
+    return (outputs){{options->output, options->json, options->csv, options->plot, options->junit,
+                      has_file ? options->mode_path : NULL}};
 }
 
 // NULL if none goes there.
@@ -50,15 +50,23 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
 static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
     const char *const inputs[] = {options->inputs[0], options->inputs[1], options->beside,
                                   path == options->json ? NULL : options->compare};
-    for (size_t i = 0; i < WS_COUNT(inputs) && !ws_is_stream(path); i++)
-        if (inputs[i] && ws_is_same_file(path, inputs[i]))
-            return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                           "%s is an input, and would be lost; name another file", path);
-    return true;
+    const ws_catalog *catalog = options->request.catalog;
+    bool is_input = false;
+    for (size_t i = 0; i < WS_COUNT(inputs); i++)
+        is_input |= inputs[i] && ws_is_same_file(path, inputs[i]);
+    for (size_t i = 0; i < catalog->kernel_count; i++)
+        is_input |= ws_is_same_file(path, catalog->kernels[i].path);
+    return ws_is_stream(path) || !is_input ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s is an input, and would be lost; name another file",
+                   path);
 }
 
 static bool check_outputs(const ws_options *options, ws_error *error) {
     const outputs all = outputs_of(options);
+    if (options->mode == WS_MODE_TRACE && ws_is_kernel_name(options->mode_path))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "--trace names the report to write; give %s to --kernel",
+                       options->mode_path);
     if (options->mode == WS_MODE_WINDOW && output_to_stdout(options))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "the window prints to standard output, so give --output a file");

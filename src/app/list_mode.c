@@ -1,4 +1,4 @@
-// --list and --dump-source: what is inside the program.
+// --list, --dump-source and --exercises: what is inside the program.
 #include "app/modes.h"
 
 #include "io/file.h"
@@ -30,19 +30,26 @@ int ws_run_list(const ws_catalog *catalog) {
             putchar('\n');
         list_workload(&catalog->workloads[i]);
     }
+    puts("\nTasks, for a kernel that starts with \"// warpscope: TASK\"");
+    const ws_workload *owner = NULL;
+    for (size_t i = 0; ws_catalog_contract(catalog, i, &owner); i++) {
+        const ws_contract *task = ws_catalog_contract(catalog, i, &owner);
+        printf("  %-20s %-7s %s\n", task->name, owner->uses_opencl ? "OpenCL" : "GLSL",
+               task->summary);
+    }
     return 0;
 }
 
 // A file that is there already may hold someone's edits, so it stays.
-static bool dump_file(const char *folder, const ws_embedded_file *file, size_t *kept,
-                      ws_error *error) {
+static bool dump_file(const char *folder, const char *name, const ws_embedded_file *file,
+                      size_t *kept, ws_error *error) {
+    const char *base = ws_base_name(name);
     ws_text path = {0};
-    ws_text_print(&path, "%s/%.*s", folder, (int)(strrchr(file->name, '/') - file->name),
-                  file->name);
+    ws_text_print(&path, "%s/%.*s", folder, (int)(base - name), name);
     bool ok = !path.failed && ws_make_folder(path.chars, error);
-    ws_text_print(&path, "%s", strrchr(file->name, '/'));
+    ws_text_print(&path, "%s", base);
     ws_output output;
-    if (ok && ws_path_info(path.chars).exists) {
+    if (ok && ws_link_info(path.chars).exists) {
         ++*kept;
     } else if (ok && ws_output_open(&output, path.chars, error)) {
         fwrite(file->bytes, 1, file->size, output.stream);
@@ -54,15 +61,26 @@ static bool dump_file(const char *folder, const ws_embedded_file *file, size_t *
     return ok;
 }
 
-int ws_run_dump_source(const char *folder) {
+static int dump_table(const char *folder, const ws_embedded_file *table, bool is_flat,
+                      const char *advice) {
     ws_error error = {WS_ERROR_MEMORY, "out of memory"};
     size_t count = 0, kept = 0;
-    for (; ws_app_files[count].name; count++)
-        if (!dump_file(folder, &ws_app_files[count], &kept, &error))
+    for (; table[count].name; count++)
+        if (!dump_file(folder, is_flat ? ws_base_name(table[count].name) : table[count].name,
+                       &table[count], &kept, &error))
             return ws_exit_with(&error);
     printf("Wrote %zu files to %s", count - kept, folder);
     if (kept > 0)
         printf(", and left %zu that were there as they are", kept);
-    puts(". Run them with --source-dir.");
+    printf(". %s\n", advice);
     return 0;
+}
+
+int ws_run_dump_source(const char *folder) {
+    return dump_table(folder, ws_app_files, false, "Run them with --source-dir.");
+}
+
+int ws_run_exercises(const char *folder) {
+    return dump_table(folder, ws_exercise_files, true,
+                      "Watch one with --kernel FILE, and grade it with --check FILE.");
 }

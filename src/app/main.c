@@ -21,9 +21,12 @@ static int run_mode(const ws_options *options, ws_source_folder *folder, ws_mach
     case WS_MODE_SCREENSHOT:
     case WS_MODE_RECORD: return ws_run_picture(options, machine);
     case WS_MODE_MENU: return ws_run_menu(options);
+    case WS_MODE_TRACE: return ws_run_trace(options, machine);
+    case WS_MODE_CHECK: return ws_run_check(options);
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
+    case WS_MODE_EXERCISES: return ws_run_exercises(options->mode_path);
     case WS_MODE_LIST: return ws_run_list(options->request.catalog);
     case WS_MODE_VERSION: puts("warpscope " WS_VERSION); return 0;
     case WS_MODE_HELP: break;
@@ -34,7 +37,7 @@ static int run_mode(const ws_options *options, ws_source_folder *folder, ws_mach
 
 static bool will_use_opencl_here(const ws_options *options) {
     const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_PEAKS ||
-                            options->mode == WS_MODE_MENU;
+                            options->mode == WS_MODE_MENU || options->mode == WS_MODE_CHECK;
     return options->mode <= WS_MODE_DEVICES && !has_worker &&
            ws_request_uses_opencl(&options->request);
 }
@@ -68,26 +71,32 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
     return status;
 }
 
+static int run_with_files(ws_options *options, ws_input inputs[WS_MAX_INPUTS]) {
+    const ws_catalog *catalog = options->request.catalog;
+    ws_error error;
+    if (!ws_prepare_outputs(options, &error) || !ws_load_inputs(options, inputs, &error))
+        return ws_exit_with(&error);
+    if (!options->source_dir && catalog->kernel_count == 0)
+        return run_on_machine(options, NULL);
+    ws_source_folder *folder = ws_source_folder_open(options->source_dir, catalog, &error);
+    const int status = folder && ws_check_source_places(folder, &error)
+                           ? run_on_machine(options, folder)
+                           : ws_exit_with(&error);
+    ws_source_folder_close(folder);
+    return status;
+}
+
 static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {
     ws_error error;
     ws_catalog catalog = {0};
     ws_add_built_in_workloads(&catalog);
     if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0 && ws_parent_attach())
         return ws_serve(&catalog);
-    ws_options options;
-    if (!ws_options_parse(&options, &catalog, argc, argv, &error))
-        return ws_exit_with(&error);
-    if (!ws_prepare_outputs(&options, &error))
-        return ws_exit_with(&error);
-    if (!ws_load_inputs(&options, inputs, &error))
-        return ws_exit_with(&error);
-    if (!options.source_dir)
-        return run_on_machine(&options, NULL);
-    ws_source_folder *folder = ws_source_folder_open(options.source_dir, ws_app_files, &error);
-    const int status = folder && ws_check_source_places(folder, &error)
-                           ? run_on_machine(&options, folder)
-                           : ws_exit_with(&error);
-    ws_source_folder_close(folder);
+    ws_options options = {0};
+    const bool ok = ws_add_own_kernels(&catalog, argc, argv, &error) &&
+                    ws_options_parse(&options, &catalog, argc, argv, &error);
+    const int status = ok ? run_with_files(&options, inputs) : ws_exit_with(&error);
+    free(options.paths);
     return status;
 }
 

@@ -2,6 +2,7 @@
 #include "app/options.h"
 
 #include "base/number.h"
+#include "io/kernel_file.h"
 #include "io/reading.h"
 #include "ui/theme.h"
 
@@ -98,6 +99,29 @@ static bool parse_orbit(ws_options *options, const char *value, ws_error *error)
     return parse_pair(value, -1000, 1000, options->orbit, error);
 }
 
+static bool parse_focus(ws_options *options, const char *value, ws_error *error) {
+    uint64_t numbers[4] = {0};
+    size_t count = 0;
+    bool ok = true;
+    for (const char *rest = value; ok && rest; count++) {
+        const ws_span item = ws_take_list_item(&rest);
+        ok = count < WS_COUNT(numbers) &&
+             ws_parse_count(item.chars, item.length, &numbers[count]) &&
+             numbers[count] < UINT32_MAX;
+    }
+    options->focus = (ws_focus){true,       (uint32_t)numbers[0], (uint32_t)numbers[1],
+                                count == 4, (uint32_t)numbers[2], (uint32_t)numbers[3]};
+    return (ok && count % 2 == 0) ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "'%s' is neither GROUP,WARP nor GROUP,WARP,ARRAY,ELEMENT", value);
+}
+
+// ws_add_own_kernels has read it already.
+static bool accept(ws_options *options, const char *value, ws_error *error) {
+    (void)options, (void)value, (void)error;
+    return true;
+}
+
 #define AT(field) .at = offsetof(ws_options, field)
 
 enum {
@@ -105,7 +129,10 @@ enum {
     WINDOW = 1 << WS_MODE_WINDOW,
     PICTURES = WINDOW | 1 << WS_MODE_SCREENSHOT | 1 << WS_MODE_RECORD,
     REPORTS = BENCH | 1 << WS_MODE_PEAKS,
-    RUNS = BENCH | PICTURES,
+    TRACE = 1 << WS_MODE_TRACE,
+    CHECK = 1 << WS_MODE_CHECK,
+    RESULTS = BENCH | PICTURES,
+    RUNS = RESULTS | TRACE,
     TUNE = 1 << WS_MODE_TUNE,
     PLOT = 1 << (WS_MODE_VERSION + 1), // no mode, but the benchmark with --plot
 };
@@ -117,23 +144,28 @@ static const option table[] = {
     {MODE, "--peaks", NULL, "measure bandwidths, arithmetic rates, transfers and launches", .at = WS_MODE_PEAKS},
     {MODE, "--screenshot", "F.png", "draw one frame of the window; needs no display", .at = WS_MODE_SCREENSHOT},
     {MODE, "--record", "F", "the whole run as .mp4 or .gif, or as PNGs in a folder", .at = WS_MODE_RECORD},
+    {MODE, "--trace", "F.json", "record one method's accesses, with their costs and any races", .at = WS_MODE_TRACE},
+    {MODE, "--exercises", "DIR", "write out the exercises", .at = WS_MODE_EXERCISES},
+    {MODE, "--check", "PATH...", "grade kernels: files, or all under folders", .at = WS_MODE_CHECK},
     {MODE, "--devices", NULL, "list GL and OpenCL devices, and how they exchange data", .at = WS_MODE_DEVICES},
     {MODE, "--tune", NULL, "find and remember the best tile shapes for this device", .at = WS_MODE_TUNE},
     {MODE, "--menu", NULL, "run benchmarks from a text menu", .at = WS_MODE_MENU},
     {MODE, "--dump-source", "DIR", "write out the shaders and kernels", .at = WS_MODE_DUMP_SOURCE},
-    {MODE, "--list", NULL, "list workloads, methods, views and patterns", .at = WS_MODE_LIST},
+    {MODE, "--list", NULL, "list workloads, methods, views, patterns and tasks", .at = WS_MODE_LIST},
     {MODE, "--version", NULL, "print the version", .at = WS_MODE_VERSION},
     {MODE, "--help", NULL, "print this help", .at = WS_MODE_HELP},
 
     {HEADING, .help = "The work"},
     {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS, .parse = parse_methods},
+    {SPECIAL, "--kernel", "F", "add your .cl or .comp as a method; it can be given several times", .modes = RUNS | 1 << WS_MODE_LIST, .parse = accept},
     {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24, a shape such as 8x4x6, or a sweep, 2^10..2^24", .modes = RUNS | TUNE, .parse = parse_sizes},
     {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", AT(request.seed), RUNS, .most = UINT64_MAX},
     {SPECIAL, "--input", "F", "your data, as .npy or text, once for each array; - is standard input", .modes = RUNS, .parse = parse_input},
     {TEXT, "--column", "NAME|N", "the column or record field to take, counting from 1", AT(request.files.column), RUNS},
     {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", AT(request.files.separator), RUNS, .choices = ws_separator_names},
     {CHOICE, "--decimal", "MARK", "of numbers, if the text leaves it in doubt", AT(request.files.decimal), RUNS, .choices = ws_mark_names},
-    {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RUNS},
+    {TEXT, "--output", "F", "the last method's verified result: .npy, .csv, .tsv or .txt", AT(output), RESULTS},
+    {COUNT, "--warp", "N", "lanes per warp in a trace's costs (32)", AT(warp), TRACE | PICTURES, .least = 1, .most = WS_WIDEST_WARP},
     {COUNT, "--repeat", "N", "timed repetitions", AT(request.repeat), REPORTS, .least = 1, .most = 1000000},
 
     {HEADING, .help = "Devices"},
@@ -147,12 +179,13 @@ static const option table[] = {
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},
     {FLAG, "--no-baseline", NULL, "leave out what runs on the host", AT(request.no_baseline), BENCH},
     {FLAG, "--no-peaks", NULL, "neither look up nor measure the device's limits", AT(request.no_peaks), BENCH},
-    {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), REPORTS},
-    {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), REPORTS},
+    {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), REPORTS | CHECK},
+    {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), REPORTS | CHECK},
+    {TEXT, "--junit", "F", "write --check's rows as a JUnit report", AT(junit), CHECK},
     {TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
     {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), REPORTS},
     {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = REPORTS, .parse = parse_tolerance},
-    {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | 1 << WS_MODE_MENU, .parse = parse_timeout},
+    {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | CHECK | PICTURES | 1 << WS_MODE_MENU, .parse = parse_timeout},
     {FLAG, "--strict", NULL, "status 3 if a case is skipped, or a row of --compare's base is unmatched", AT(strict), REPORTS},
 
     {HEADING, .help = "The picture"},
@@ -161,6 +194,7 @@ static const option table[] = {
     {TEXT, "--race", "METHOD", "show a second method beside the first", AT(race), PICTURES},
     {TEXT, "--beside", "h100|F.json", "show a recorded report beside the roofline", AT(beside), PICTURES},
     {SPECIAL, "--zoom", "FIRST,COUNT", "show only these elements", .modes = PICTURES, .parse = parse_zoom},
+    {SPECIAL, "--focus", "GROUP,WARP", "the warp that the scope follows", .modes = PICTURES, .parse = parse_focus},
     {SPECIAL, "--orbit", "YAW,PITCH", "turn a 3D view, in radians", .modes = PICTURES, .parse = parse_orbit},
     {SPECIAL, "--window", "WxH", "size in pixels (1280x720)", .modes = PICTURES | PLOT, .parse = parse_window},
     {SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES | PLOT, .parse = parse_scale},
@@ -169,6 +203,8 @@ static const option table[] = {
     {COUNT, "--frames", "N", "quit after N frames and print frame times", AT(frames), WINDOW, .least = 1, .most = 1000000},
 };
 // clang-format on
+
+static const char check_option[] = "--check", kernel_option[] = "--kernel";
 
 // By kind.
 static const char *const value_names[] = {NULL, "NAME", "N,N"};
@@ -228,6 +264,8 @@ static bool set_mode(ws_options *options, const option *entry, const char *value
     options->mode = (ws_mode)entry->at;
     options->mode_option = entry->name;
     options->mode_path = value;
+    if (options->mode == WS_MODE_CHECK && *value)
+        options->paths[options->path_count++] = value;
     return true;
 }
 
@@ -315,7 +353,8 @@ static bool take_option(const ws_catalog *catalog, int argc, char **argv, int *i
         return !equals || WS_FAIL(error, WS_ERROR_ARGUMENT, "%s takes no value", typed->name.text);
     if (!equals && *index + 1 < argc && strncmp(argv[*index + 1], "--", 2) != 0)
         typed->value = argv[++*index];
-    return *typed->value ||
+    const bool may_follow = strcmp(typed->name.text, check_option) == 0; // after other options
+    return *typed->value || may_follow ||
            WS_FAIL(error, WS_ERROR_ARGUMENT, "%s needs a value: %s", typed->name.text, value_name);
 }
 
@@ -373,7 +412,10 @@ static bool read_words(ws_options *options, int argc, char **argv, bool is_first
                        ws_error *error) {
     for (int i = 1; i < argc; i++) {
         argument typed;
-        if (argv[i][0] != '-') {
+        if (argv[i][0] != '-' && options->paths) {
+            if (is_first_reading)
+                options->paths[options->path_count++] = argv[i];
+        } else if (argv[i][0] != '-') {
             if (!ws_request_add_workload(&options->request, argv[i], error))
                 return false;
         } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
@@ -389,6 +431,24 @@ static bool read_words(ws_options *options, int argc, char **argv, bool is_first
     return true;
 }
 
+// What follows the name if the word is that option, with or without "=VALUE". Otherwise NULL.
+static const char *after_name(const char *word, const char *name) {
+    return strcspn(word, "=") == strlen(name) && strncmp(word, name, strlen(name)) == 0
+               ? word + strlen(name)
+               : NULL;
+}
+
+bool ws_add_own_kernels(ws_catalog *catalog, int argc, char **argv, ws_error *error) {
+    for (int i = 1; i < argc; i++) {
+        argument typed;
+        if (after_name(argv[i], kernel_option) &&
+            !(take_option(catalog, argc, argv, &i, &typed, error) &&
+              ws_kernel_file_add(catalog, typed.value, error)))
+            return false;
+    }
+    return true;
+}
+
 bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,
                       ws_error *error) {
     *options = (ws_options){
@@ -397,6 +457,11 @@ bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, 
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             options->mode = WS_MODE_HELP;
             return true;
+        }
+        if (after_name(argv[i], check_option) && !options->paths) { // then the bare words are paths
+            options->paths = ws_allocate((size_t)argc, sizeof *options->paths, error);
+            if (!options->paths)
+                return false;
         }
     }
     if (!read_words(options, argc, argv, true, error))

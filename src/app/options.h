@@ -3,6 +3,7 @@
 #define WS_APP_OPTIONS_H
 
 #include "bench/bench.h"
+#include "ui/view.h"
 
 typedef enum ws_mode {
     WS_MODE_WINDOW,
@@ -11,9 +12,12 @@ typedef enum ws_mode {
     WS_MODE_SCREENSHOT,
     WS_MODE_RECORD,
     WS_MODE_MENU,
+    WS_MODE_TRACE,
+    WS_MODE_CHECK,
     WS_MODE_TUNE,
     WS_MODE_DEVICES,
     WS_MODE_DUMP_SOURCE,
+    WS_MODE_EXERCISES,
     WS_MODE_HELP,
     WS_MODE_LIST,
     WS_MODE_VERSION
@@ -29,7 +33,10 @@ typedef struct ws_options {
     ws_request request;
 
     const char *inputs[WS_MAX_INPUTS]; // as many as request.files.count
-    const char *output, *json, *csv, *plot, *compare;
+    const char *output, *json, *csv, *junit, *plot, *compare;
+    const char **paths; // of --check; free the list
+    size_t path_count;
+    uint64_t warp;    // 0 for the usual
     double tolerance; // percent
     double timeout;   // seconds, or 0 for none
     const char *device, *gl_device, *interop, *source_dir;
@@ -37,6 +44,7 @@ typedef struct ws_options {
 
     const char *view, *race, *beside, *theme;
     double zoom[2], orbit[2];
+    ws_focus focus;
     bool has_step, paused;
     uint64_t step, frames;
     int width, height;
@@ -46,6 +54,9 @@ typedef struct ws_options {
 extern const char *const ws_interop_names[];
 
 void ws_add_built_in_workloads(ws_catalog *catalog);
+
+// Makes the files of --kernel methods. It comes before parsing, which looks up their names.
+bool ws_add_own_kernels(ws_catalog *catalog, int argc, char **argv, ws_error *error);
 
 // `catalog` must outlive the options.
 bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,

@@ -9,9 +9,9 @@
 
 #define REFUSE(...) WS_FAIL(error, WS_ERROR_ARGUMENT, __VA_ARGS__)
 
-static bool shows_picture(const ws_options *options) {
-    return options->mode == WS_MODE_WINDOW || options->mode == WS_MODE_SCREENSHOT ||
-           options->mode == WS_MODE_RECORD;
+static bool takes_one_case(const ws_options *options) {
+    return options->mode == WS_MODE_WINDOW || options->mode == WS_MODE_TRACE ||
+           options->mode == WS_MODE_SCREENSHOT || options->mode == WS_MODE_RECORD;
 }
 
 static bool is_candidate(const ws_request *request, const ws_workload *workload) {
@@ -41,6 +41,14 @@ static bool is_implied(const ws_options *options, const ws_workload *workload) {
            (!request->files.count || workload->input_count == request->files.count);
 }
 
+// Whether it has any of them, or none is named.
+static bool has_named_methods(const ws_request *request, const ws_workload *workload) {
+    bool has_any = request->method_count == 0;
+    for (size_t i = 0; i < request->method_count; i++)
+        has_any |= ws_workload_method(workload, request->methods[i]) != NULL;
+    return has_any;
+}
+
 void ws_options_settle_workloads(ws_options *options) {
     ws_request *request = &options->request;
     const ws_catalog *catalog = request->catalog;
@@ -48,7 +56,14 @@ void ws_options_settle_workloads(ws_options *options) {
         request->workloads[request->workload_count++] = ws_catalog_probe(catalog, false);
         request->workloads[request->workload_count++] = ws_catalog_probe(catalog, true);
     }
-    const bool needs_one = shows_picture(options) || request->files.count > 0;
+    const bool is_named = request->workload_count > 0;
+    for (size_t i = 0; !is_named && i < catalog->kernel_count; i++) {
+        const ws_workload *workload = &catalog->workloads[catalog->kernels[i].workload];
+        const bool has_room = request->workload_count == 0 || !takes_one_case(options);
+        if (has_room && has_named_methods(request, workload))
+            ws_request_add_workload(request, workload->name, NULL);
+    }
+    const bool needs_one = takes_one_case(options) || request->files.count > 0;
     if (request->workload_count > 0 || !(needs_one || options->mode == WS_MODE_TUNE))
         return;
     for (size_t i = 0; i < catalog->count; i++)
@@ -65,12 +80,13 @@ static bool sweeps_an_option(const ws_request *request) {
     return false;
 }
 
-static bool check_picture(const ws_options *options, ws_error *error) {
+static bool check_one_case(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
     const ws_workload *workload = request->workloads[0];
     if (request->workload_count > 1 || request->method_count > 1 || request->sizes.count > 1 ||
         sweeps_an_option(request))
-        return REFUSE("a picture shows one workload, method and size; --bench takes lists");
+        return REFUSE("a %s shows one workload, method and size; --bench takes lists",
+                      options->mode == WS_MODE_TRACE ? "trace" : "picture");
     if (request->method_count &&
         ws_workload_method(workload, request->methods[0])->role >= WS_ROLE_BASELINE)
         return REFUSE("%s has no passes to show; --bench can run it", request->methods[0]);
@@ -151,10 +167,12 @@ bool ws_options_check(ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
     if (options->mode == WS_MODE_PEAKS && !request->workloads[0]->is_probe)
         return REFUSE("--peaks measures the devices, and takes no workload");
+    if (options->mode == WS_MODE_CHECK && options->path_count == 0)
+        return REFUSE("--check needs the files or folders to grade");
     for (size_t i = 0; i < request->method_count; i++)
         if (!check_method(request, request->methods[i], error))
             return false;
-    return (!shows_picture(options) || check_picture(options, error)) &&
+    return (!takes_one_case(options) || check_one_case(options, error)) &&
            check_input(options, error) && check_output(options, error) &&
            check_png_name("--plot", options->plot, error) &&
            (options->mode != WS_MODE_SCREENSHOT ||

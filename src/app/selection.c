@@ -5,10 +5,18 @@
 
 #include <string.h>
 
+// The user's first kernel, unless that is to be the rival.
+static const ws_method *usual_method(const ws_options *options, const ws_workload *workload) {
+    for (const ws_method *method = workload->methods; method->role < WS_ROLE_BASELINE; method++)
+        if (method->file && (!options->race || strcmp(method->name, options->race) != 0))
+            return method;
+    return &workload->methods[0];
+}
+
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload) {
     const ws_request *request = &options->request;
     ws_selection selection = {.task = ws_request_task(request, workload, workload->window_size),
-                              .method = &workload->methods[0],
+                              .method = usual_method(options, workload),
                               .view = workload->views[0]};
     if (workload != request->workloads[0]) { // the size and the files were meant for another
         selection.task.files = (ws_files){0};
@@ -16,6 +24,8 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
     }
     if (request->method_count)
         selection.method = ws_workload_method(workload, request->methods[0]);
+    if (selection.method->file && selection.view->is_for_built_ins)
+        selection.view = &ws_scope_view;
     if (options->race)
         selection.rival = ws_workload_method(workload, options->race);
     if (options->beside)

@@ -40,6 +40,9 @@ static void judge_file(search *self, const char *name, const char *path) {
     const ws_embedded_file *namesake = self->folder->table;
     if (ws_embedded_find(namesake, name))
         return;
+    for (size_t i = 0; i < self->folder->catalog->kernel_count; i++)
+        if (ws_is_same_file(path, self->folder->catalog->kernels[i].path))
+            return;
     while (namesake->name && !is_namesake(name, namesake->name))
         namesake++;
     if (!namesake->name && (!has_source_extension(name) || is_included(self, name)))
@@ -93,11 +96,14 @@ static void gather_text(search *self, const char *name) {
 }
 
 bool ws_check_source_places(const ws_source_folder *folder, ws_error *error) {
+    if (!folder->path)
+        return true;
     search self = {.folder = folder};
     bool any_in_place = false;
     for (const ws_folder_file *file = folder->files; file < folder->files + folder->file_count;
          file++) {
-        any_in_place |= ws_source_folder_has(folder, file->name.text);
+        any_in_place |= ws_source_folder_has(folder, file->name.text) &&
+                        !ws_source_folder_own_path(folder, file->name.text);
         if (file->is_edited)
             gather_text(&self, file->name.text);
     }
@@ -120,11 +126,17 @@ bool ws_check_sources_used(const ws_source_folder *folder, ws_error *error) {
     for (const ws_folder_file *file = folder->files; file < folder->files + folder->file_count;
          file++) {
         any_wanted |= file->was_wanted;
-        if (file->is_edited && !file->was_wanted)
-            ws_complain(
-                ws_format("warning: %s is edited, but no method that ran uses it", file->name.text)
-                    .text);
+        if (!file->is_edited || file->was_wanted)
+            continue;
+        const bool is_own = ws_source_folder_own_path(folder, file->name.text);
+        ws_complain(ws_format("warning: %s %s", file->name.text,
+                              is_own ? "did not run" : "is edited, but no method that ran uses it")
+                        .text);
     }
+    if (!folder->path)
+        return any_wanted ||
+               WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "--kernel: none of your kernels ran, so the results are the built-in ones'");
     return any_wanted || WS_FAIL(error, WS_ERROR_ARGUMENT,
                                  "--source-dir: no method that ran uses any file in %s, so the "
                                  "results are the built-in ones'",

@@ -19,8 +19,10 @@
 EACH_WORKLOAD(DECLARE)
 DECLARE(gl_peaks)
 DECLARE(opencl_peaks)
+extern const ws_workload ws_drill_workloads[];
 
 void ws_add_built_in_workloads(ws_catalog *catalog) {
     EACH_WORKLOAD(ADD)
     ws_catalog_add_probes(catalog, &ws_gl_peaks_workload, &ws_opencl_peaks_workload);
+    catalog->spares = ws_drill_workloads;
 }

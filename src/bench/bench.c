@@ -179,10 +179,9 @@ static bool retry_while_slower(group *cases, ws_row *row, ws_error *error) {
     return true;
 }
 
-static bool measure_case(group *cases, ws_row *row, ws_error *error) {
+static bool run_and_measure(group *cases, ws_row *row, const ws_examination *found,
+                            ws_error *error) {
     ws_bench *bench = cases->bench;
-    cases->activity = row->method->name;
-    show_progress(cases, -1);
     if (!ws_worker_build(&bench->worker, row->method, error))
         return false;
     const bool sweeps = cases->request->sizes.count > 1 || cases->wishes->values.count > 1;
@@ -190,6 +189,8 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
         return false;
     if (bench->base && !retry_while_slower(cases, row, error))
         return false;
+    if (ws_examination_objects(found))
+        ws_verdict_overrule(&row->measurement.verdict, ws_examination_text(found, row->size).text);
     if (!row->measurement.verdict.correct) // a crash in cleaning up must not hide this verdict
         return true;
     if (bench->keeps_result && row->workload->output && !row->measurement.is_estimate) {
@@ -198,6 +199,44 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
             return false;
     }
     return ws_worker_drop_job(&bench->worker, error);
+}
+
+// A loop may be long and yet end. Only in OpenCL on a CPU is it safe to wait and see.
+static bool may_run_anyway(group *cases, const ws_examination *found) {
+    ws_worker *worker = &cases->bench->worker;
+    if (found->grade != WS_GRADE_TIMEOUT || worker->is_gpu || !cases->task.workload->uses_opencl)
+        return false;
+    ws_worker_allow(worker, ws_worker_patience(worker, &cases->task));
+    return true;
+}
+
+// A user's text is traced first, and runs only if that is safe.
+static bool measure_case(group *cases, ws_row *row, ws_error *error) {
+    ws_worker *worker = &cases->bench->worker;
+    ws_examination found = {.grade = WS_GRADE_CORRECT};
+    bool is_edited = false;
+    cases->activity = row->method->name;
+    show_progress(cases, -1);
+    if (worker->setup.folder && row->method->role < WS_ROLE_BASELINE &&
+        !ws_worker_examine(worker, row->method, &is_edited, &found, error))
+        return false;
+    const ws_label text = ws_examination_text(&found, row->size);
+    const bool is_on_trial = may_run_anyway(cases, &found);
+    if (ws_examination_forbids(&found) && !is_on_trial) {
+        row->measurement.verdict.message = text;
+        row->was_withheld = true;
+        return true;
+    }
+    if (!run_and_measure(
+            cases, row, is_on_trial ? &(ws_examination){.grade = WS_GRADE_CORRECT} : &found, error))
+        return is_on_trial && worker->fate &&
+               WS_FAIL(error, error->status, "%s; %s", error->message, text.text);
+    if (!ws_row_verified(row) || found.grade == WS_GRADE_CORRECT)
+        return true;
+    const char *heading =
+        found.grade == WS_GRADE_OVER_BUDGET ? "over budget" : "not checked for races";
+    ws_label_append(&row->note, "%s%s: %s", row->note.text[0] ? "; " : "", heading, text.text);
+    return true;
 }
 
 static void record_loss(const group *cases, ws_row *row, ws_error *error) {
@@ -231,9 +270,9 @@ static void run_case(group *cases, ws_row *row) {
         record_loss(cases, row, &error);
         return;
     }
-    if (ran)
+    if (ran && !row->was_withheld)
         ws_limits_note_row(bench, cases->request, row);
-    else
+    else if (!ran)
         ws_text_print(&row->skipped, "%s", error.message);
     ws_table_row(bench->terminal, row, host_row(cases));
     const bool unsuited =
@@ -373,7 +412,8 @@ void ws_bench_run(ws_bench *bench, const ws_request *request) {
     ws_terminal_erase_progress(bench->terminal);
     ws_report_note_worker(&bench->report, &bench->worker);
     for (const char *const *name = bench->report.edited; *name; name++)
-        ws_terminal_print(bench->terminal, WS_INK_PLAIN, "Ran the edited %s\n", *name);
+        if (!ws_source_folder_own_path(bench->worker.setup.folder, *name))
+            ws_terminal_print(bench->terminal, WS_INK_PLAIN, "Ran the edited %s\n", *name);
 
     if (!ws_report_has_results(&bench->report) && ws_outcome_status(&bench->outcome) == 0)
         fail(bench, &(ws_error){WS_ERROR_DEVICE, "nothing could run; see --devices"});

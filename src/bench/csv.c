@@ -1,6 +1,7 @@
 // The report as a table for spreadsheets: the columns that all rows have, then every further field.
 #include "bench/report.h"
 
+#include "bench/formats.h"
 #include "io/file.h"
 
 #include <inttypes.h>
@@ -9,26 +10,12 @@
 
 enum { MOST_FIELDS = 64 };
 
-// Always quoted. A leading apostrophe keeps a spreadsheet from running it as a formula.
-static void put_text(FILE *stream, const char *chars) {
-    ws_text clean = {0};
-    ws_text_append_clean(&clean, chars);
-    fputs(*chars && strchr("=+-@", *chars) ? "\"'" : "\"", stream);
-    for (size_t i = 0; i < clean.length; i++) {
-        if (clean.chars[i] == '"')
-            fputc('"', stream);
-        fputc(clean.chars[i], stream);
-    }
-    fputc('"', stream);
-    ws_text_free(&clean);
-}
-
 static void put_field(FILE *stream, const ws_fields *fields, const char *name) {
     for (const ws_field *field = fields->items; field < fields->items + fields->count; field++) {
         if (strcmp(field->name, name) != 0)
             continue;
         if (field->kind == WS_FIELD_TEXT)
-            put_text(stream, field->text);
+            ws_csv_put_text(stream, field->text);
         else if (field->kind == WS_FIELD_COUNT)
             fprintf(stream, "%" PRIu64, field->count);
         else if (isfinite(field->real))
@@ -38,12 +25,12 @@ static void put_field(FILE *stream, const ws_fields *fields, const char *name) {
 
 static void put_row(FILE *stream, const ws_row *row, const char *const *names) {
     const ws_measurement *measured = &row->measurement;
-    put_text(stream, row->name.chars);
+    ws_csv_put_text(stream, row->name.chars);
     fprintf(stream, ",%u,%.3f,%.3f,us,%.9g,%.4g,%.3f,%.3f,%d,", measured->iterations,
             1e6 * measured->seconds, 1e6 * measured->wall_seconds, ws_measurement_rate(measured),
             measured->spread, 1e6 * measured->copy_seconds, 1e6 * row->compile_seconds,
             measured->verdict.correct);
-    put_text(stream, measured->verdict.correct ? "" : measured->verdict.message.text);
+    ws_csv_put_text(stream, measured->verdict.correct ? "" : measured->verdict.message.text);
     for (; *names; names++) {
         fputc(',', stream);
         put_field(stream, &row->fields, *names);

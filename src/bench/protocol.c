@@ -52,15 +52,16 @@ bool ws_reply_accept(ws_reply *reply) {
     ws_device_names *devices = &reply->devices;
     ws_case_result *result = &reply->result;
     ws_verdict *verdict = &result->measurement.verdict;
-    ws_label *const labels[] = {&devices->gl_device, &devices->gl_driver, &devices->gl_context,
-                                &devices->cl_device, &devices->cl_driver, &devices->interop,
-                                &reply->input_note,  &reply->file.name,   &result->totals,
-                                &result->finding,    &result->note,       &verdict->message,
-                                &verdict->figures};
+    ws_label *const labels[] = {
+        &devices->gl_device, &devices->gl_driver,        &devices->gl_context, &devices->cl_device,
+        &devices->cl_driver, &devices->interop,          &reply->input_note,   &reply->file.name,
+        &result->totals,     &result->finding,           &result->note,        &verdict->message,
+        &verdict->figures,   &reply->examination.message};
     for (size_t i = 0; i < WS_COUNT(labels); i++)
         END_TEXT(labels[i]->text);
     END_TEXT(reply->error.message);
     bool *const flags[] = {&reply->is_gpu,
+                           &reply->is_edited,
                            &reply->file.is_edited,
                            &reply->file.was_wanted,
                            &result->measurement.by_host_clock,
@@ -72,7 +73,8 @@ bool ws_reply_accept(ws_reply *reply) {
     if (*(const unsigned char *)&verdict->correct > 1)
         return false;
     if (reply->mark != WS_REPLY_MARK || (unsigned)reply->kind > WS_REPLY_FILE_BUILT ||
-        (unsigned)reply->error.status > WS_ERROR_FILE || !has_sound_numbers(reply))
+        (unsigned)reply->error.status > WS_ERROR_FILE ||
+        (unsigned)reply->examination.grade > WS_GRADE_CORRECT || !has_sound_numbers(reply))
         return false;
     reply->share = fmin(fmax(reply->share, -1), 1);
     return accept_fields(&result->fields);

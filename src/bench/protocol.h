@@ -4,6 +4,7 @@
 #define WS_BENCH_PROTOCOL_H
 
 #include "io/source_folder.h"
+#include "scope/examine.h"
 #include "work/measure.h"
 
 #define WS_WORKER_ARGUMENT "--worker"
@@ -15,6 +16,8 @@ typedef enum ws_phase {
     WS_PHASE_OPEN_GL,
     WS_PHASE_OPEN,
     WS_PHASE_MAKE_INPUT,
+    WS_PHASE_EXAMINE,
+    WS_PHASE_TRY,
     WS_PHASE_BUILD,
     WS_PHASE_MEASURE,
     WS_PHASE_OUTPUT, // the array's bytes follow the answer
@@ -37,7 +40,8 @@ enum {
     WS_TEXT_DECIMAL,
     WS_TEXT_SEPARATOR,
     WS_TEXT_INPUT_NAME,
-    WS_TEXT_COUNT = WS_TEXT_INPUT_NAME + WS_MAX_INPUTS
+    WS_TEXT_KERNEL = WS_TEXT_INPUT_NAME + WS_MAX_INPUTS, // a path and a task for each
+    WS_TEXT_COUNT = WS_TEXT_KERNEL + 2 * WS_MAX_OWN_KERNELS
 };
 
 // The bytes of the texts follow it, and then those of the inputs.
@@ -59,7 +63,7 @@ typedef struct ws_order {
     size_t workload, method; // their places in the catalog
     ws_task task;            // without its workload and its files
     uint32_t repeat;
-    bool wants_rounds;
+    bool wants_rounds, wants_steps;
 } ws_order;
 
 // Each is empty if that device is not open.
@@ -95,6 +99,8 @@ typedef struct ws_reply {
     ws_label input_note;
     ws_case_result result; // of a round, only the seconds, the items and the verdict
     ws_array_header array;
+    bool is_edited; // the method that was to be examined
+    ws_examination examination;
 
     ws_peaks peaks;
     double share;

@@ -14,8 +14,9 @@ typedef struct ws_row {
     const ws_option *swept; // the option that has a list of values, or NULL
     uint64_t swept_value;
 
-    ws_text skipped; // the reason; empty if the case ran
-    ws_fate fate;    // if it crashed or timed out; the verdict's message then says how
+    ws_text skipped;   // the reason; empty if the case ran
+    ws_fate fate;      // if it crashed or timed out; the verdict's message then says how
+    bool was_withheld; // its trace showed that it is unsafe to run, so it has no times
     ws_measurement measurement;
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;

@@ -13,7 +13,7 @@ static const double seconds_per_case = 0.4, progress_interval = 0.1;
 
 typedef struct server {
     ws_edits edits; // passes on to the folder's, and tells the parent
-    const ws_catalog *catalog;
+    ws_catalog *catalog;
     ws_greeting greeting;
     char *texts[WS_TEXT_COUNT];
     ws_input inputs[WS_MAX_INPUTS];
@@ -23,6 +23,7 @@ typedef struct server {
     ws_order order;
     ws_problem *problem;
     ws_job *job;
+    ws_tracer *tracer; // kept from one examination or try to the next
     ws_array output;
     double progress_due;
 } server;
@@ -111,8 +112,11 @@ static bool receive_greeting(server *self, ws_error *error) {
 static bool start(server *self, ws_error *error) {
     if (!receive_greeting(self, error))
         return false;
-    if (self->texts[WS_TEXT_SOURCE_DIR]) {
-        self->folder = ws_source_folder_open(self->texts[WS_TEXT_SOURCE_DIR], ws_app_files, error);
+    for (size_t i = WS_TEXT_KERNEL; i < WS_TEXT_COUNT && self->texts[i]; i += 2)
+        if (!ws_catalog_add_kernel(self->catalog, self->texts[i], self->texts[i + 1], error))
+            return false;
+    if (self->texts[WS_TEXT_SOURCE_DIR] || self->texts[WS_TEXT_KERNEL]) {
+        self->folder = ws_source_folder_open(self->texts[WS_TEXT_SOURCE_DIR], self->catalog, error);
         if (!self->folder)
             return false;
     }
@@ -130,7 +134,13 @@ static bool start(server *self, ws_error *error) {
     return true;
 }
 
+static void drop_tracer(server *self) {
+    ws_tracer_destroy(self->tracer);
+    self->tracer = NULL;
+}
+
 static bool open_device(server *self, ws_reply *answer, ws_error *error) {
+    drop_tracer(self);
     const ws_machine *machine = &self->machine;
     const bool ok = ws_workload_open(&self->catalog->workloads[self->order.workload],
                                      &self->machine, &answer->is_gpu, error);
@@ -160,6 +170,48 @@ static bool make_input(server *self, ws_label *note, ws_error *error) {
     return true;
 }
 
+static const ws_method *ordered_method(const server *self) {
+    return &self->problem->task.workload->methods[self->order.method];
+}
+
+static bool examine(server *self, ws_reply *answer, ws_error *error) {
+    const ws_method *method = ordered_method(self);
+    ws_job *planned = ws_job_describe(self->problem, method, error);
+    if (!planned)
+        return false;
+    answer->examination.grade = WS_GRADE_CORRECT;
+    answer->is_edited = ws_plan_has_edit(&planned->plan, &self->machine.sources);
+    ws_job_destroy(planned);
+    if (answer->is_edited && !self->tracer)
+        self->tracer = ws_tracer_create(0, error);
+    return !answer->is_edited || (self->tracer && ws_examine(self->tracer, self->problem, method,
+                                                             &answer->examination, error));
+}
+
+static bool try_job(ws_job *job, ws_verdict *verdict, ws_error *error) {
+    double seconds = 0;
+    if (!ws_job_allocate(job, error) || !ws_job_load(job, 0, error))
+        return false;
+    if (!job->wants_steps && !ws_job_run(job, &seconds, error))
+        return false;
+    for (size_t step = 0; job->wants_steps && step < job->plan.step_count; step++)
+        if (!ws_job_step(job, step, true, error))
+            return false;
+    return ws_job_verify(job, verdict, error);
+}
+
+static bool try_method(server *self, ws_verdict *verdict, ws_error *error) {
+    ws_runner *programs = self->tracer ? ws_tracer_programs(self->tracer) : NULL;
+    ws_job *job = ws_job_compile(self->problem, ordered_method(self), self->order.wants_steps,
+                                 programs, error);
+    const bool ok = job && try_job(job, verdict, error);
+    if (job && programs)
+        ws_job_retire(job, programs);
+    else
+        ws_job_destroy(job);
+    return ok;
+}
+
 // A baseline that would take longer than this for a run, or for all its rounds, is timed on a part.
 static bool is_too_slow(const ws_problem *problem, const ws_method *method) {
     const double longest_run = 15, longest_rounds = 45;
@@ -171,7 +223,8 @@ static bool is_too_slow(const ws_problem *problem, const ws_method *method) {
 
 // A baseline that is too slow gets no job.
 static bool build(server *self, ws_error *error) {
-    const ws_method *method = &self->problem->task.workload->methods[self->order.method];
+    const ws_method *method = ordered_method(self);
+    drop_tracer(self); // its memory may be needed
     if (is_too_slow(self->problem, method))
         return true;
     self->job = ws_job_create(self->problem, method, error);
@@ -237,6 +290,8 @@ static bool run_phase(server *self, ws_reply *answer, ws_error *error) {
     case WS_PHASE_OPEN_GL: ws_machine_gl(&self->machine, NULL); break;
     case WS_PHASE_OPEN: return open_device(self, answer, error);
     case WS_PHASE_MAKE_INPUT: return make_input(self, &answer->input_note, error);
+    case WS_PHASE_EXAMINE: return examine(self, answer, error);
+    case WS_PHASE_TRY: return try_method(self, &answer->result.measurement.verdict, error);
     case WS_PHASE_BUILD: return build(self, error);
     case WS_PHASE_MEASURE: return measure(self, &answer->result, error);
     case WS_PHASE_OUTPUT: return take_output(self, &answer->array, error);
@@ -266,7 +321,7 @@ static bool obey(server *self) {
     return ok;
 }
 
-int ws_serve(const ws_catalog *catalog) {
+int ws_serve(ws_catalog *catalog) {
     server self = {.edits = {read_file, note_built, WS_STATE_OF(server)},
                    .catalog = catalog,
                    .order.phase = WS_PHASE_START};
@@ -275,6 +330,7 @@ int ws_serve(const ws_catalog *catalog) {
     while (has_started && ws_parent_receive(&self.order, sizeof self.order))
         obey(&self);
     drop_input(&self);
+    drop_tracer(&self);
     ws_machine_close(&self.machine);
     ws_tuning_free(&self.machine.tuning);
     ws_source_folder_close(self.folder);

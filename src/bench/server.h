@@ -6,6 +6,6 @@
 
 // Carries out the parent's orders until there are no more, and returns the exit status.
 // It follows ws_parent_attach.
-int ws_serve(const ws_catalog *catalog);
+int ws_serve(ws_catalog *catalog);
 
 #endif

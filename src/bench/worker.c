@@ -13,6 +13,8 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_OPEN] = "opening the device",
                                          [WS_PHASE_MAKE_INPUT] = "making the input",
                                          [WS_PHASE_BUILD] = "compiling or allocating",
+                                         [WS_PHASE_EXAMINE] = "compiling or tracing",
+                                         [WS_PHASE_TRY] = "running",
                                          [WS_PHASE_MEASURE] = "running",
                                          [WS_PHASE_OUTPUT] = "fetching the result",
                                          [WS_PHASE_PEAKS] = "measuring the peaks",
@@ -20,7 +22,7 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_DROP_INPUT] = "freeing the input",
                                          [WS_PHASE_CLOSE] = "closing the devices"};
 
-static const double longest_peaks = 60;
+static const double longest_peaks = 60, longest_examination = 90;
 
 static ws_channel_end finish(ws_worker *worker) {
     const ws_channel_end end = ws_channel_finish(worker->channel);
@@ -34,10 +36,10 @@ static ws_channel_end finish(ws_worker *worker) {
 static ws_label describe(const ws_worker *worker, ws_channel_end end) {
     if (end.is_late && ws_interrupted())
         return ws_format("did not stop when interrupted");
-    const bool is_users_limit = worker->setup.timeout > 0 && worker->phase != WS_PHASE_CLOSE;
+    const bool has_limit = isfinite(worker->limit) && worker->phase != WS_PHASE_CLOSE;
     if (end.is_late)
         return ws_format("passed the limit of %g s",
-                         is_users_limit ? worker->setup.timeout : WS_CHANNEL_PATIENCE_SECONDS);
+                         has_limit ? worker->limit : WS_CHANNEL_PATIENCE_SECONDS);
     if (end.signal)
         return ws_format("ended by %s", ws_signal_name(end.signal).text);
     return ws_format("ended with exit status %" PRId64, end.status);
@@ -77,7 +79,7 @@ static bool receive_bytes(ws_worker *worker, void *bytes, size_t size, ws_error 
 
 static void note_file(ws_worker *worker, const ws_folder_file *used, bool is_built) {
     ws_source_folder *folder = worker->setup.folder;
-    if (!folder)
+    if (!folder || worker->setup.keeps_folder)
         return;
     size_t i = 0;
     while (i < folder->file_count && strcmp(folder->files[i].name.text, used->name.text) != 0)
@@ -163,6 +165,10 @@ static bool greet(ws_worker *worker, ws_error *error) {
         greeting.inputs[i].array = ws_array_header_of(&files->inputs[i].array);
         greeting.inputs[i].is_npy = files->inputs[i].is_npy;
         greeting.inputs[i].remark = files->inputs[i].remark;
+    }
+    for (size_t i = 0; setup->folder && i < setup->folder->catalog->kernel_count; i++) {
+        texts[WS_TEXT_KERNEL + 2 * i] = setup->folder->catalog->kernels[i].path;
+        texts[WS_TEXT_KERNEL + 2 * i + 1] = setup->folder->catalog->kernels[i].contract->name;
     }
     for (size_t i = 0; i < WS_TEXT_COUNT; i++)
         greeting.text_sizes[i] = texts[i] ? strlen(texts[i]) + 1 : 0;
@@ -253,10 +259,21 @@ bool ws_worker_open(ws_worker *worker, const ws_workload *workload, ws_error *er
     return try_to_open(worker, workload, error);
 }
 
-void ws_worker_restart_clock(ws_worker *worker) {
-    const double timeout = worker->setup.timeout;
+void ws_worker_allow(ws_worker *worker, double seconds) {
+    worker->limit = seconds;
     if (worker->channel)
-        ws_channel_allow(worker->channel, timeout > 0 ? timeout : HUGE_VAL);
+        ws_channel_allow(worker->channel, seconds);
+}
+
+void ws_worker_restart_clock(ws_worker *worker) {
+    ws_worker_allow(worker, worker->setup.timeout > 0 ? worker->setup.timeout : HUGE_VAL);
+}
+
+double ws_worker_patience(const ws_worker *worker, const ws_task *task) {
+    const double least = 10, times_the_host = 40;
+    return worker->setup.timeout > 0
+               ? worker->setup.timeout
+               : ceil(least + times_the_host * task->workload->host_seconds(task) - 0.5);
 }
 
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error) {
@@ -272,11 +289,36 @@ bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note
     return true;
 }
 
-bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error) {
-    const ws_order order = {.phase = WS_PHASE_BUILD,
-                            .method = (size_t)(method - worker->workload->methods)};
+static ws_order order_for(const ws_worker *worker, ws_phase phase, const ws_method *method) {
+    return (ws_order){.phase = phase, .method = (size_t)(method - worker->workload->methods)};
+}
+
+bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool *is_edited,
+                       ws_examination *found, ws_error *error) {
+    ws_reply answer = {0};
+    ws_worker_allow(worker, fmax(longest_examination, worker->setup.timeout));
+    const bool ok = ask(worker, order_for(worker, WS_PHASE_EXAMINE, method), &answer, error);
+    ws_worker_restart_clock(worker);
+    *is_edited = worker->fate || answer.is_edited;
+    *found = ok ? answer.examination : (ws_examination){.grade = WS_GRADE_CORRECT};
+    return ok;
+}
+
+bool ws_worker_try(ws_worker *worker, const ws_method *method, bool wants_steps, double seconds,
+                   ws_verdict *verdict, ws_error *error) {
+    ws_order order = order_for(worker, WS_PHASE_TRY, method);
     ws_reply answer;
-    return ask(worker, order, &answer, error);
+    order.wants_steps = wants_steps;
+    ws_worker_allow(worker, seconds);
+    if (!ask(worker, order, &answer, error))
+        return false;
+    *verdict = answer.result.measurement.verdict;
+    return true;
+}
+
+bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error) {
+    ws_reply answer;
+    return ask(worker, order_for(worker, WS_PHASE_BUILD, method), &answer, error);
 }
 
 bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result,
@@ -309,7 +351,7 @@ bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error) {
 bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peaks,
                      ws_error *error) {
     ws_reply answer;
-    ws_channel_allow(worker->channel, longest_peaks);
+    ws_worker_allow(worker, longest_peaks);
     if (!ask(worker, (ws_order){.phase = WS_PHASE_PEAKS, .workload = probe->index}, &answer, error))
         return false;
     *peaks = answer.peaks;

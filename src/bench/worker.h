@@ -16,6 +16,7 @@ typedef struct ws_worker_setup {
     bool without_guards;
     bool will_use_opencl;     // its drivers are then loaded before GL's
     ws_source_folder *folder; // optional; it learns which of its files the worker used
+    bool keeps_folder;        // as it is, since this process builds from it too
     ws_files files;
     double timeout; // seconds, or 0 for none
 } ws_worker_setup;
@@ -36,6 +37,7 @@ typedef struct ws_worker {
 
     struct ws_channel *channel;
     ws_phase phase;
+    double limit;                // in seconds, as last allowed
     const ws_workload *workload; // whose device is open
     bool without_gl, without_opencl;
     bool is_being_built[WS_FOLDER_FILES];
@@ -48,11 +50,22 @@ typedef struct ws_worker {
 // of the other API is what crashes or hangs, it does without that one.
 bool ws_worker_open(ws_worker *worker, const ws_workload *workload, ws_error *error);
 
-// The phases from here to the next such call share the time limit.
+// The phases from here to the next such call share the time limit: the setup's, or this one.
 void ws_worker_restart_clock(ws_worker *worker);
+void ws_worker_allow(ws_worker *worker, double seconds);
+
+// How long one run of a user's kernel may take: the setup's limit, or else one that suits the task.
+double ws_worker_patience(const ws_worker *worker, const ws_task *task);
 
 // Each needs the one before it. `note` gets the problem's.
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error);
+// Traces the method if it has a user's text in it, which `is_edited` tells. That has a time limit
+// of its own, and restarts the clock. False without a fate means that it does not compile or fit.
+bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool *is_edited,
+                       ws_examination *found, ws_error *error);
+// Runs it once, whole or step by step. It must finish within `seconds`, and leaves no job.
+bool ws_worker_try(ws_worker *worker, const ws_method *method, bool wants_steps, double seconds,
+                   ws_verdict *verdict, ws_error *error);
 bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error);
 bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result, ws_error *error);
 // Free the array even if this fails.

@@ -1,5 +1,6 @@
 #include "io/source_folder.h"
 
+#include "base/random.h"
 #include "io/encoding.h"
 #include "io/file.h"
 #include "io/released.h"
@@ -9,14 +10,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *ws_source_folder_own_path(const ws_source_folder *folder, const char *name) {
+    for (size_t i = 0; i < folder->catalog->kernel_count; i++)
+        if (strcmp(folder->catalog->kernels[i].source.text, name) == 0)
+            return folder->catalog->kernels[i].path;
+    return NULL;
+}
+
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name) {
+    const char *own = ws_source_folder_own_path(folder, name);
     ws_text path = {0};
-    ws_text_print(&path, "%s%s%s", folder->path, ws_ends_with(folder->path, "/") ? "" : "/", name);
+    if (own || !folder->path)
+        ws_text_print(&path, "%s", own ? own : "");
+    else
+        ws_text_print(&path, "%s%s%s", folder->path, ws_ends_with(folder->path, "/") ? "" : "/",
+                      name);
     return path;
 }
 
 // A broken link or a forbidden file counts, so that reading it says what is wrong.
 bool ws_source_folder_has(const ws_source_folder *folder, const char *name) {
+    if (ws_source_folder_own_path(folder, name))
+        return true;
     ws_text path = ws_source_folder_path(folder, name);
     const bool found = !path.failed && (ws_link_info(path.chars).exists || errno == EACCES);
     ws_text_free(&path);
@@ -82,6 +97,34 @@ static void copy_text(ws_text *to, const ws_text *from) {
         ws_text_append(to, from->chars, from->length);
 }
 
+// Never 0, which stands for a file that has no pin.
+static uint64_t hash_of(const ws_text *text) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < text->length; i++) {
+        hash += (unsigned char)text->chars[i];
+        hash = ws_random_next(&hash);
+    }
+    return hash | 1;
+}
+
+uint64_t ws_source_folder_pin(ws_source_folder *folder) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < folder->file_count; i++) {
+        ws_folder_file *file = &folder->files[i];
+        ws_text text = {0};
+        if (ws_is_drawing_shader(file->name.text))
+            continue;
+        const bool is_unreadable = ws_source_folder_has(folder, file->name.text) &&
+                                   !read_if_edited(folder, file, &text, NULL);
+        folder->pins[i] = hash_of(&text);
+        if (text.chars || is_unreadable)
+            digest = (digest * 31 + folder->pins[i] * (2 * i + 1)) | 1;
+        ws_text_free(&text);
+    }
+    folder->is_pinned = true;
+    return digest;
+}
+
 static bool read_for_compiler(ws_state owner, const char *name, ws_text *text, ws_error *error) {
     ws_source_folder *folder = WS_STATE(ws_source_folder, owner);
     ws_folder_file *file = entry_for(folder, name);
@@ -95,6 +138,8 @@ static bool read_for_compiler(ws_state owner, const char *name, ws_text *text, w
         file->was_wanted = true;
         ok = read_if_edited(folder, file, text, error);
     }
+    if (ok && folder->is_pinned && folder->pins[index] && folder->pins[index] != hash_of(text))
+        return WS_FAIL(error, WS_ERROR_FILE, "%s was saved again while it was being checked", name);
     file->is_edited = text->chars != NULL;
     copy_text(&folder->read[index], text);
     return ok;
@@ -110,7 +155,7 @@ static void note_built(ws_state owner, const char *name) {
     copy_text(&folder->built[file - folder->files], &folder->read[file - folder->files]);
 }
 
-ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file *table,
+ws_source_folder *ws_source_folder_open(const char *path, const ws_catalog *catalog,
                                         ws_error *error) {
     ws_source_folder *folder = ws_allocate(1, sizeof *folder, error);
     if (!folder)
@@ -118,9 +163,12 @@ ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file
     folder->edits = (ws_edits){read_for_compiler, note_built, WS_STATE_OF(ws_source_folder)};
     folder->edits.owner.data = folder;
     folder->path = path;
-    folder->table = table;
+    folder->catalog = catalog;
+    folder->table = ws_app_files;
+    for (size_t i = 0; i < catalog->kernel_count; i++)
+        entry_for(folder, catalog->kernels[i].source.text)->is_edited = true;
     // A file that cannot be read is an error only once a compiler wants it.
-    for (; table->name; table++) {
+    for (const ws_embedded_file *table = folder->table; table->name; table++) {
         ws_folder_file *file = entry_for(folder, table->name);
         ws_text text = {0};
         if (file && ws_source_folder_has(folder, table->name))

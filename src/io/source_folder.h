@@ -1,10 +1,12 @@
-// The folder of --source-dir: reading its shaders and kernels, and knowing which of them ran.
+// The user's shaders and kernels, in the folder of --source-dir and in the files of --kernel:
+// reading them, and knowing which of them ran.
 #ifndef WS_IO_SOURCE_FOLDER_H
 #define WS_IO_SOURCE_FOLDER_H
 
-#include "gpu/source.h"
+#include "work/catalog.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 // A built-in file, or one of the user's own that another includes.
 typedef struct ws_folder_file {
@@ -17,26 +19,39 @@ typedef struct ws_folder_file {
 enum { WS_FOLDER_FILES = 256 };
 
 typedef struct ws_source_folder {
-    ws_edits edits; // for a ws_sources
-    const char *path;
+    ws_edits edits;            // for a ws_sources
+    const char *path;          // NULL if there are only own kernels
+    const ws_catalog *catalog; // has those
     const ws_embedded_file *table;
     ws_folder_file files[WS_FOLDER_FILES];
     atomic_size_t file_count; // another thread may read the names up to here
     uint64_t builds;          // grows with every file that is built
     // Each file's edited text when it was last read, and when it last compiled; or empty.
     ws_text read[WS_FOLDER_FILES], built[WS_FOLDER_FILES];
-    bool
-        goes_back; // while it is set, compilers get what last compiled, and not what is on the disk
+    // While this is set, compilers get what last compiled, and not what is on the disk.
+    bool goes_back;
+    // While this is set, a file that differs from its pin cannot be read.
+    bool is_pinned;
+    uint64_t pins[WS_FOLDER_FILES];
 } ws_source_folder;
 
-// `path` must outlive it.
-ws_source_folder *ws_source_folder_open(const char *path, const ws_embedded_file *table,
+// `path` and `catalog` must outlive it.
+ws_source_folder *ws_source_folder_open(const char *path, const ws_catalog *catalog,
                                         ws_error *error);
+
+// Notes what each file holds now, so that what is compiled is what was checked. Gives a hash of all
+// that the user wrote for a method, or 0 if there is nothing.
+uint64_t ws_source_folder_pin(ws_source_folder *folder);
+
+static inline bool ws_is_drawing_shader(const char *name) {
+    return strstr(name, "shaders/view/") == name;
+}
 
 void ws_source_folder_close(ws_source_folder *folder); // takes NULL, too
 
 // The file's place in the folder. The caller frees the text.
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name);
+const char *ws_source_folder_own_path(const ws_source_folder *folder, const char *name); // or NULL
 bool ws_source_folder_has(const ws_source_folder *folder, const char *name);
 
 // The text of a source file, however an editor saved it: as UTF-8, with plain line ends.

@@ -6,6 +6,14 @@
 #include "ui/playback.h"
 #include "work/catalog.h"
 
+// The warp that the scope follows, and the cell that it tells about.
+typedef struct ws_focus {
+    bool is_chosen; // otherwise it is the warp of the first finding, or else the first
+    uint32_t group, warp;
+    bool has_cell;
+    uint32_t array, element; // the array is counted among those of the kernel that is shown
+} ws_focus;
+
 // Where the user is looking.
 typedef struct ws_camera {
     double first, count; // the visible range of an array; a count of 0 is all of it
@@ -34,6 +42,7 @@ typedef struct ws_view {
     ws_state state;       // zeroed for each job
     bool sees_every_step; // otherwise only the last two before a frame
     bool orbits;
+    bool is_for_built_ins; // so a user's own kernel opens in the scope instead
 
     // Optional: compiles what the view draws with.
     bool (*create)(ws_state state, const ws_canvas *canvas, ws_error *error);
@@ -44,8 +53,8 @@ typedef struct ws_view {
     void (*destroy)(ws_state state, const ws_gl *gl); // optional; also after `create` failed
 } ws_view;
 
-// Every workload has this view too. It needs no device, so the frame draws it.
-extern const ws_view ws_roofline_view;
+// Every workload has these two views too. The roofline needs no device, so the frame draws it.
+extern const ws_view ws_scope_view, ws_roofline_view;
 
 // The view that Shift and this F-key choose, counting from 0, or NULL. A workload's own views have
 // the first four keys and those after the roofline's.

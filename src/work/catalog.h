@@ -4,12 +4,26 @@
 
 #include "work/workload.h"
 
-enum { WS_MAX_WORKLOADS = 9 + 2 }; // each is chosen by a digit, apart from the probes
+enum { WS_MAX_WORKLOADS = 16 + 2, WS_MAX_OWN_KERNELS = 12, WS_METHOD_NAME_SIZE = 64 };
 
-// Starts zeroed. It holds its own copy of each workload, so that methods can be added to one.
+// A file of the user's that is a method.
+typedef struct ws_own_kernel {
+    const char *path;
+    ws_label source;                // its name among the sources: the path, wherever that will do
+    char name[WS_METHOD_NAME_SIZE]; // of the method
+    const ws_contract *contract;
+    size_t workload; // its index
+} ws_own_kernel;
+
+// Starts zeroed, and must not move. It holds its own copy of each workload, so that methods can be
+// added to one.
 typedef struct ws_catalog {
     ws_workload workloads[WS_MAX_WORKLOADS]; // in the order of their keys
     size_t count;                            // without the two probes, which follow them
+    // Optional: workloads that are added only for a user's kernel. It ends with a zeroed one.
+    const ws_workload *spares;
+    ws_own_kernel kernels[WS_MAX_OWN_KERNELS];
+    size_t kernel_count;
 } ws_catalog;
 
 void ws_catalog_add(ws_catalog *catalog, const ws_workload *declared);
@@ -24,6 +38,13 @@ static inline const ws_workload *ws_catalog_probe(const ws_catalog *catalog, boo
 // A method with an F-key gets the next one. That moves the methods without a key, so add all before
 // using any. Fails if the name is taken, or the list is full.
 bool ws_workload_add_method(ws_workload *workload, const ws_method *method, ws_error *error);
+
+// In own_kernels.c. The first goes through all the tasks, and then gives NULL. The second comes
+// after the probes, and `path` must outlive the catalog.
+const ws_contract *ws_catalog_contract(const ws_catalog *catalog, size_t index,
+                                       const ws_workload **owner);
+bool ws_catalog_add_kernel(ws_catalog *catalog, const char *path, const char *task,
+                           ws_error *error);
 
 // Each gives NULL, or for an option -1, if there is none of that name.
 const ws_workload *ws_catalog_find(const ws_catalog *catalog, const char *name);

@@ -3,8 +3,6 @@
 
 #include "base/cancel.h"
 #include "base/number.h"
-#include "gpu/cl/runner.h"
-#include "gpu/gl/runner.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -67,6 +65,16 @@ void ws_job_group_size(ws_job *job, const char *file, size_t size[2]) {
     memcpy(size, job->groups[i].size, sizeof job->groups[i].size);
 }
 
+ws_kernel ws_job_own_kernel(ws_job *job, const char *entry, ws_pass *pass) {
+    size_t *size = pass->group_size;
+    size[1] = WS_MAX(size[1], 1);
+    while (entry && size[0] * size[1] > WS_MAX(job->group_limit, 1))
+        size[size[1] >= size[0]] /= 2;
+    ws_job_group_size(job, job->method->file, size);
+    job->plan.binds_exactly = true;
+    return (ws_kernel){job->method->file, .entry = entry};
+}
+
 // Returns whether any kernel's text has another group size than its planner took it to have.
 static bool learn_group_sizes(ws_job *job) {
     bool has_learnt = false;
@@ -84,6 +92,31 @@ static bool learn_group_sizes(ws_job *job) {
     return has_learnt;
 }
 
+// A user's text may disagree with the plan. A built-in shader that was edited so still runs, and
+// the misfit is named if its result is wrong.
+static bool check_fit(ws_job *job, ws_error *error) {
+    for (size_t i = 0; job->is_edited && i < job->plan.run_length; i++) {
+        const ws_pass *pass = &job->plan.passes[i];
+        bool is_fatal = false;
+        const ws_label misfit = pass->kind == WS_PASS_DISPATCH
+                                    ? job->runner.api->find_misfit(&job->runner, i, &is_fatal)
+                                    : (ws_label){""};
+        const char *file = job->plan.kernels[pass->kernel].file;
+        const uint32_t most = job->problem->device.gl.max_groups[0];
+        if (job->method->file && most > 0 && pass->groups[0] > most)
+            return WS_FAIL(
+                error, WS_ERROR_LIMIT,
+                "%s would need %s work groups at this size, and a dispatch here has at most %s",
+                file, ws_format_count(pass->groups[0]).text, ws_format_count(most).text);
+        if (!misfit.text[0])
+            continue;
+        if (is_fatal || job->method->file)
+            return WS_FAIL(error, WS_ERROR_DEVICE, "%s %s", file, misfit.text);
+        job->misfit = ws_format("%s %s", ws_source_base_name(file), misfit.text);
+    }
+    return true;
+}
+
 // What compiling finds out about the kernels may call for another plan.
 static bool compile(ws_job *job, ws_error *error) {
     do {
@@ -97,7 +130,9 @@ static bool compile(ws_job *job, ws_error *error) {
         if (!has_compiled || learn_group_sizes(job))
             continue;
         if (limit == SIZE_MAX)
-            return true;
+            return check_fit(job, error);
+        if (limit >= job->group_limit && !check_fit(job, error))
+            return false;
         if (limit >= job->group_limit)
             return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                            "this kernel's groups are too large for %s, which allows it %zu",
@@ -107,34 +142,61 @@ static bool compile(ws_job *job, ws_error *error) {
     return false;
 }
 
-static bool start_runner(ws_job *job, ws_error *error) {
+static bool start_runner(ws_job *job, ws_runner *spare, ws_error *error) {
     const ws_machine *machine = job->problem->machine;
     if (!job->method->plan)
         return true;
-    ws_sources sources = machine->sources;
-    sources.built_an_edit = &job->is_edited;
-    const bool is_open =
-        workload_of(job)->uses_opencl
-            ? ws_cl_runner_open(&job->runner, &job->plan, &machine->bridge, sources, error)
-            : ws_gl_runner_open(&job->runner, &job->plan, machine->context, sources, error);
-    if (!is_open || !compile(job, error) || !ws_runner_allocate(&job->runner, error))
+    job->is_edited = ws_plan_has_edit(&job->plan, &machine->sources);
+    if (spare && spare->api) {
+        job->runner = *spare;
+        job->runner.plan = &job->plan;
+        *spare = (ws_runner){0};
+    } else if (!ws_machine_open_runner(machine, workload_of(job)->uses_opencl, &job->runner,
+                                       &job->plan, machine->sources, error)) {
         return false;
-    job->upload_seconds = job->runner.upload_seconds;
-    return !workload_of(job)->calibrate || workload_of(job)->calibrate(job, error);
+    }
+    if (compile(job, error))
+        return true;
+    if (job->method->file && error->status == WS_ERROR_DEVICE)
+        error->status = WS_ERROR_ARGUMENT; // the file is the user's input
+    return false;
 }
 
 ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error) {
     return describe(problem, method, true, error);
 }
 
+ws_job *ws_job_compile(ws_problem *problem, const ws_method *method, bool wants_steps,
+                       ws_runner *spare, ws_error *error) {
+    ws_job *job = describe(problem, method, wants_steps, error);
+    return kept_if(job && start_runner(job, spare, error), job);
+}
+
+bool ws_job_allocate(ws_job *job, ws_error *error) {
+    if (!job->method->plan)
+        return true;
+    if (!ws_runner_allocate(&job->runner, error))
+        return false;
+    job->upload_seconds = job->runner.upload_seconds;
+    return job->is_held || !workload_of(job)->calibrate || workload_of(job)->calibrate(job, error);
+}
+
 ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error) {
-    ws_job *job = describe(problem, method, false, error);
-    return kept_if(job && start_runner(job, error), job);
+    ws_job *job = ws_job_compile(problem, method, false, NULL, error);
+    return kept_if(job && ws_job_allocate(job, error), job);
 }
 
 ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, ws_error *error) {
-    ws_job *job = describe(problem, method, true, error);
-    return kept_if(job && start_runner(job, error), job);
+    ws_job *job = ws_job_compile(problem, method, true, NULL, error);
+    return kept_if(job && ws_job_allocate(job, error), job);
+}
+
+void ws_job_retire(ws_job *job, ws_runner *spare) {
+    ws_runner_release(&job->runner);
+    ws_runner_close(spare);
+    *spare = job->runner;
+    job->runner = (ws_runner){0};
+    ws_job_destroy(job);
 }
 
 void ws_job_destroy(ws_job *job) {
@@ -199,6 +261,8 @@ bool ws_job_warm_up(ws_job *job, ws_error *error) {
 
 bool ws_job_step(ws_job *job, size_t step, bool is_watched, ws_error *error) {
     job->was_watched = is_watched;
+    if (job->is_held)
+        return true;
     return is_still_wanted(error) && ws_runner_run(&job->runner, job->plan.steps[step].passes,
                                                    (ws_run){.is_watched = is_watched}, NULL, error);
 }
@@ -227,5 +291,7 @@ bool ws_job_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
         return false;
     job->has_strayed |= breach.text[0] != '\0';
     ws_verdict_overrule(verdict, breach.text);
+    if (!verdict->correct)
+        ws_verdict_overrule(verdict, job->misfit.text);
     return is_still_wanted(error);
 }

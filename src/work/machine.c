@@ -1,5 +1,8 @@
 #include "work/machine.h"
 
+#include "gpu/cl/runner.h"
+#include "gpu/gl/runner.h"
+
 static void *repeat_failure(const ws_error *failure, ws_error *error) {
     if (error)
         *error = *failure;
@@ -45,6 +48,12 @@ const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error) {
     if (!machine->has_bridge && machine->cl_failure.status == WS_OK)
         machine->has_bridge = open_bridge(machine, &machine->cl_failure);
     return machine->has_bridge ? &machine->bridge : repeat_failure(&machine->cl_failure, error);
+}
+
+bool ws_machine_open_runner(const ws_machine *machine, bool is_opencl, ws_runner *runner,
+                            const ws_plan *plan, ws_sources sources, ws_error *error) {
+    return is_opencl ? ws_cl_runner_open(runner, plan, &machine->bridge, sources, error)
+                     : ws_gl_runner_open(runner, plan, machine->context, sources, error);
 }
 
 void ws_machine_close(ws_machine *machine) {

@@ -3,7 +3,7 @@
 #define WS_WORK_MACHINE_H
 
 #include "gpu/bridge/bridge.h"
-#include "gpu/source.h"
+#include "gpu/runner.h"
 #include "work/tuning.h"
 
 // Set the first six fields, and `context` to use a window's; the rest starts zeroed.
@@ -25,6 +25,9 @@ typedef struct ws_machine {
 
 const ws_context *ws_machine_gl(ws_machine *machine, ws_error *error);
 const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error);
+// On a device that is open. Close the runner even if this fails.
+bool ws_machine_open_runner(const ws_machine *machine, bool is_opencl, ws_runner *runner,
+                            const ws_plan *plan, ws_sources sources, ws_error *error);
 void ws_machine_close(ws_machine *machine); // the devices; they can be opened again
 
 #endif

@@ -6,6 +6,7 @@
 #define WS_WORK_WORKLOAD_H
 
 #include "gpu/runner.h"
+#include "work/contract.h"
 #include "work/machine.h"
 #include "work/peaks.h"
 #include "work/task.h"
@@ -48,6 +49,8 @@ typedef struct ws_job {
     } groups[WS_MAX_KERNELS]; // see ws_job_group_size
     ws_tuned tuned;           // what the planner chose, if the method is tunable
     ws_runner runner;
+    ws_label misfit; // how an edited shader disagrees with the plan, or empty
+    bool is_held;    // its kernels are unsafe, so its steps do nothing; set it before allocating
 
     uint32_t round;     // that was loaded last
     double items;       // done by a whole run
@@ -102,6 +105,10 @@ struct ws_method {
     bool is_unstable;   // it may give equal elements in any order
     bool is_tunable;
     bool runs_with_baseline; // a peer that needs no --peers
+
+    // Only for a user's own kernel: the name of its source, and the task that it takes on.
+    const char *file;
+    const ws_contract *contract;
 };
 
 enum { WS_MAX_METHODS = 24, WS_MAX_CANDIDATES = 32 };
@@ -120,6 +127,7 @@ struct ws_workload {
     const ws_option *options;
     const ws_method *built_in;
     const struct ws_view *const *views;
+    const ws_contract *contracts; // optional
 
     // The default sizes, whose rank is the workload's.
     ws_size gpu_size, cpu_size, window_size;
@@ -197,9 +205,20 @@ ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, w
 ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error);
 void ws_job_destroy(ws_job *job); // takes NULL, too
 
+// Making a job in two parts, of which the first runs no kernel. `spare` is optional: a zeroed
+// runner, or one that a job of the same workload has retired to, whose programs are then used.
+ws_job *ws_job_compile(ws_problem *problem, const ws_method *method, bool wants_steps,
+                       ws_runner *spare, ws_error *error);
+bool ws_job_allocate(ws_job *job, ws_error *error);
+void ws_job_retire(ws_job *job, ws_runner *spare); // destroys the rest of it
+
 // For a planner whose kernel has its work group's size in its own text, where a user may change it.
 // Gives `size` what the text says, if an earlier plan has shown that to differ.
 void ws_job_group_size(ws_job *job, const char *file, size_t size[2]);
+
+// For a contract's planner: the kernel of the job's own file, with its group size in `pass`. That
+// starts as the size for a file that declares none. `entry` is NULL for a shader.
+ws_kernel ws_job_own_kernel(ws_job *job, const char *entry, ws_pass *pass);
 
 // Puts the input of this round in place, and poisons the output.
 bool ws_job_load(ws_job *job, uint32_t round, ws_error *error);

@@ -1,4 +1,4 @@
-// The four textbook kernels, with one work-item per element of C.
+// The four textbook kernels and users' own, with one work-item per element of C.
 #include "workloads/matmul/planning.h"
 
 #include "base/number.h"
@@ -44,6 +44,23 @@ bool ws_plan_naive(ws_job *job, ws_error *error) {
                                  "Every work-item of the group reads a whole row of A and a whole "
                                  "column of B for its one element.",
                                  error);
+}
+
+bool ws_plan_own_product(ws_job *job, ws_error *error) {
+    ws_pass pass;
+    if (!begin(job, false, &pass, error))
+        return false;
+    const ws_kernel kernel = ws_job_own_kernel(job, "multiply", &pass);
+    ws_product_of(job)->tile.rows = (uint32_t)pass.group_size[1];
+    ws_product_of(job)->tile.columns = (uint32_t)pass.group_size[0];
+    ws_fields_set_count(&job->fields, "tile", pass.group_size[0]);
+    if (!ws_matmul_add_product(
+            job, kernel, pass, slowest_rate,
+            "Each work group has a tile of C. The scope view shows what it reads.", error))
+        return false;
+    job->cost =
+        job->problem->task.workload->cost(&job->problem->task); // the least that it can move
+    return true;
 }
 
 bool ws_plan_tiled(ws_job *job, ws_error *error) {

@@ -20,11 +20,12 @@ void ws_matmul_add_matrices(ws_job *job) {
     ws_plan_add_buffer(&job->plan,
                        (ws_buffer){"C", sizeof(float) * m * n, WS_START_POISONED,
                                    .output = ws_product_of(job)->result.data, .is_drawn = true,
+                                   .width = n,
                                    .reach = sizeof(float) * WS_MIN(reached - m * n, UINT32_MAX)});
-    ws_plan_add_buffer(&job->plan,
-                       (ws_buffer){"A", sizeof(float) * m * k, .input = problem->operands.a});
-    ws_plan_add_buffer(&job->plan,
-                       (ws_buffer){"B", sizeof(float) * k * n, .input = problem->operands.b});
+    ws_plan_add_buffer(&job->plan, (ws_buffer){"A", sizeof(float) * m * k,
+                                               .input = problem->operands.a, .width = k});
+    ws_plan_add_buffer(&job->plan, (ws_buffer){"B", sizeof(float) * k * n,
+                                               .input = problem->operands.b, .width = n});
 }
 
 bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t columns,

@@ -5,6 +5,7 @@
 #include "workloads/matmul/workload.h"
 
 bool ws_plan_naive(ws_job *job, ws_error *error);
+bool ws_plan_own_product(ws_job *job, ws_error *error);
 bool ws_plan_tiled(ws_job *job, ws_error *error);
 bool ws_plan_tiled_dynamic(ws_job *job, ws_error *error);
 bool ws_plan_image(ws_job *job, ws_error *error);

@@ -42,6 +42,22 @@ static const ws_method methods[] = {
     {"cublas", .title = "cuBLAS SGEMM", .role = WS_ROLE_PEER, .routine = &ws_cublas},
     {0}};
 
+#define SIGNATURE                                                                                  \
+    "multiply(uint m, uint k, uint n, a, b, c) sets C = A x B, with a work-item for each element " \
+    "of C"
+#define AWKWARD_SIZES "3x5x2,1,16,17x33x19,33x7x65,5x67x3,2x3x257,131x67x259"
+
+static const ws_contract contracts[] = {
+    {"matmul", SIGNATURE ".", ws_plan_own_product, .sizes = AWKWARD_SIZES},
+    {"matmul/tiled",
+     SIGNATURE " and a quarter of naive's global reads at most.",
+     ws_plan_own_product,
+     AWKWARD_SIZES,
+     {{.shape = {64, 64, 64}},
+      .global_reads = 0.5,
+      .advice = "let each group copy tiles of A and B to local memory, and share them"}},
+    {0}};
+
 static bool size_of_files(const ws_input *inputs, ws_size *size, ws_error *error) {
     const ws_array *a = &inputs[0].array, *b = &inputs[1].array;
     *size = (ws_size){.shape = {a->rows, a->columns, b->columns}};
@@ -101,6 +117,7 @@ const ws_workload ws_matmul_workload = {
     .options = options,
     .built_in = methods,
     .views = views,
+    .contracts = contracts,
     .examples = "  warpscope --bench matmul --size 2048 --method tuned --json report.json\n",
     .size_help = "N or MxKxN, with at least one row and one column",
     .size_axis = "N, in an N × N × N product of the same work",

@@ -11,13 +11,25 @@ static const char *const files[] = {"shaders/reduce/interleaved.comp",
 static const char *const partial_results[] = {"the groups' results", "the results of those"};
 static const char watched_results[] = "the watched results";
 
+static ws_kernel choose_kernel(ws_job *job, ws_pass *model) {
+    if (job->method->file)
+        return ws_job_own_kernel(job, NULL, model);
+    ws_job_group_size(job, files[job->method->variant], model->group_size);
+    return (ws_kernel){files[job->method->variant],
+                       .defines = ws_numbers_defines(&ws_numbers_of(job)->params)};
+}
+
 static bool plan_plain(ws_job *job, ws_error *error) {
     const ws_numbers_params *params = &ws_numbers_of(job)->params;
-    const ws_kernel kernel = {files[job->method->variant], .defines = ws_numbers_defines(params)};
     const bool is_atomic = job->method->variant == WS_REDUCE_ATOMIC;
     ws_plan *plan = &job->plan;
-    size_t size[2] = {USUAL_GROUP_SIZE, 1};
-    ws_job_group_size(job, kernel.file, size);
+    ws_pass model = {.group_size = {USUAL_GROUP_SIZE, 1}};
+    const ws_kernel kernel = choose_kernel(job, &model);
+    const size_t *size = model.group_size;
+    if (job->method->file && (params->type == WS_KEY_F32 || params->operation != WS_OP_SUM))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "%s sums whole numbers, so it takes no other --op, and no floats",
+                       kernel.file);
     if (size[0] < 2 && !is_atomic)
         return WS_FAIL(error, WS_ERROR_DEVICE,
                        "%s has work groups of one lane, which combine nothing", kernel.file);
@@ -178,7 +190,12 @@ bool ws_reduce_plan(ws_job *job, ws_error *error) {
     job->cost.bytes = 0;
     for (const ws_pass *pass = plan->passes; pass < plan->passes + plan->run_length; pass++)
         job->cost.bytes += 4 * (double)(ws_pass_arg(pass, "count").value + pass->groups[0]);
-    if (job->wants_steps)
+    for (size_t level = 0; job->wants_steps && job->method->file && level < plan->run_length;
+         level++)
+        ws_plan_show_pass(
+            plan, level, level ? "Sum the sums" : "Sum each group's values",
+            "Every work group writes one sum, and the host runs the shader again on those.");
+    if (job->wants_steps && !job->method->file)
         add_steps(job);
     return true;
 }

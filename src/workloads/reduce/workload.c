@@ -19,6 +19,22 @@ static const ws_method methods[] = {
     {"cub", .title = "CUB's reduction", .role = WS_ROLE_PEER, .routine = &ws_reduce_cub},
     {0}};
 
+#define SIGNATURE                                                                                  \
+    "Each group writes the sum of its uints from binding 0 to binding 1, at its own index. It "    \
+    "gets 'uniform uint count'"
+#define AWKWARD_SIZES "7,1,2,64,131,257,1025,20011"
+
+static const ws_contract contracts[] = {
+    {"reduce", SIGNATURE ".", ws_reduce_plan, .sizes = AWKWARD_SIZES},
+    {"reduce/tree",
+     SIGNATURE ", and its lanes share the work.",
+     ws_reduce_plan,
+     AWKWARD_SIZES,
+     {{.count = 1024},
+      .accesses_by_one = 48,
+      .advice = "add in a tree, in which half of the remaining lanes work at each step"}},
+    {0}};
+
 static const char *const operations[] = {"sum", "min", "max", NULL}; // as in ws_operation
 
 static const ws_option options[] = {
@@ -51,6 +67,7 @@ const ws_workload ws_reduce_workload = {
     .options = options,
     .built_in = methods,
     .views = views,
+    .contracts = contracts,
     .size_help = "a number of elements from 1 up",
     .yields_names = true,
     .takes_column = true,

@@ -6,6 +6,7 @@
 enum {
     PLAIN_TILE = 32,
     PLAIN_ROWS = 8,
+    OWN_TILE = 16,
     GPU_TILE = 64,
     GPU_GROUP_SIZE = 256,
     CPU_TILE = 64,
@@ -62,7 +63,25 @@ static ws_kernel choose_tuned(ws_job *job, size_t size[2]) {
                                  a->rows % 4 == 0 && a->columns % 4 == 0)};
 }
 
+static ws_kernel choose_kernel(ws_job *job, ws_pass *pass) {
+    ws_transposed *own = ws_transposed_of(job);
+    if (!job->method->file) {
+        const bool is_tuned = job->method->variant == WS_TRANSPOSE_TUNED;
+        const ws_kernel kernel =
+            is_tuned ? choose_tuned(job, pass->group_size) : choose_plain(job, pass->group_size);
+        own->tile_rows = own->tile;
+        return kernel;
+    }
+    pass->group_size[0] = pass->group_size[1] = OWN_TILE;
+    const ws_kernel kernel = ws_job_own_kernel(job, "transpose", pass);
+    own->tile = pass->group_size[0];
+    own->tile_rows = pass->group_size[1];
+    return kernel;
+}
+
 static const char *sentence_of(const ws_job *job) {
+    if (job->method->file)
+        return "Each work group has a tile of A, with a work-item for each element.";
     if (job->method->variant != WS_TRANSPOSE_TUNED)
         return plain[job->method->variant].sentence;
     return ws_transposed_of(job)->is_in_registers
@@ -80,20 +99,18 @@ bool ws_transpose_plan(ws_job *job, ws_error *error) {
     ws_plan *plan = &job->plan;
     ws_pass pass = {
         .args = {WS_UINT(a->rows), WS_UINT(a->columns), WS_BUFFER("A"), WS_BUFFER("B")}};
-    const bool is_tuned = job->method->variant == WS_TRANSPOSE_TUNED;
-    pass.kernel = ws_plan_kernel(plan, is_tuned ? choose_tuned(job, pass.group_size)
-                                                : choose_plain(job, pass.group_size));
-    pass.groups[!own->rows_on_first_axis] = ws_divide_up(a->rows, own->tile);
+    pass.kernel = ws_plan_kernel(plan, choose_kernel(job, &pass));
+    pass.groups[!own->rows_on_first_axis] = ws_divide_up(a->rows, own->tile_rows);
     pass.groups[own->rows_on_first_axis] = ws_divide_up(a->columns, own->tile);
-    pass.group_cost = 0.02 * (double)(own->tile * own->tile); // as for naive
+    pass.group_cost = 0.02 * (double)(own->tile * own->tile_rows); // as for naive
     // The likely mistakes are a missing bounds check, and taking one side for the other.
     const uint64_t longer = WS_MAX(a->rows, a->columns);
     const uint64_t reach =
         sizeof(float) * WS_MIN(longer * (longer + own->tile) - ws_array_count(a), UINT32_MAX);
     ws_plan_add_buffer(plan, (ws_buffer){"B", bytes, WS_START_POISONED, .output = own->b.data,
-                                         .is_drawn = true, .reach = reach});
+                                         .is_drawn = true, .reach = reach, .width = a->rows});
     ws_plan_add_buffer(plan,
-                       (ws_buffer){"A", bytes, .input = a->data,
+                       (ws_buffer){"A", bytes, .input = a->data, .width = a->columns,
                                    .is_constant = job->method->variant == WS_TRANSPOSE_TUNED});
     ws_plan_add_pass(plan, pass);
     ws_plan_end_run(plan);

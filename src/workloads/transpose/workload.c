@@ -43,6 +43,27 @@ static const ws_method methods[] = {
     {"cublas", .title = "cuBLAS geam", .role = WS_ROLE_PEER, .routine = &ws_transpose_cublas},
     {0}};
 
+#define SIGNATURE                                                                                  \
+    "transpose(uint rows, uint columns, a, b) sets B to A turned over, with a work-item for each " \
+    "element of A"
+#define AWKWARD_SIZES "3x5,1,32,17x33,67x5,2x257,131x259"
+#define COALESCED .size = {.shape = {64, 128}}, .sector_waste = 1.2
+
+static const ws_contract contracts[] = {
+    {"transpose", SIGNATURE ".", ws_transpose_plan, .sizes = AWKWARD_SIZES},
+    {"transpose/coalesced",
+     SIGNATURE ". It wastes no sectors.",
+     ws_transpose_plan,
+     AWKWARD_SIZES,
+     {COALESCED}},
+    {"transpose/padded",
+     SIGNATURE ". It wastes no sectors, and has no bank conflict.",
+     ws_transpose_plan,
+     AWKWARD_SIZES,
+     {COALESCED, .bank_conflict = 1,
+      .advice = "pad the tile's rows, so that its words lie in different banks"}},
+    {0}};
+
 static bool has_paths(const ws_task *task, const ws_method *method) {
     (void)task;
     return method->variant == WS_TRANSPOSE_TUNED;
@@ -109,6 +130,7 @@ const ws_workload ws_transpose_workload = {
     .options = options,
     .built_in = methods,
     .views = views,
+    .contracts = contracts,
     .size_help = "N or RxC, with at least one row and one column",
     .size_axis = "N, in an N × N matrix of as many elements",
     .uses_opencl = true,

@@ -16,7 +16,8 @@ typedef struct ws_untransposed {
 typedef struct ws_transposed {
     ws_array b;
     uint64_t right_runs;
-    size_t tile;             // the edge of the square that a work group moves
+    size_t tile;             // the width of the square that a work group moves
+    size_t tile_rows;        // its height, which differs only for a user's own kernel
     bool rows_on_first_axis; // of the grid of work groups; these are A's rows
     bool is_in_registers;    // and not in local memory
 } ws_transposed;
@@ -31,7 +32,7 @@ static inline ws_transposed *ws_transposed_of(const ws_job *job) {
 
 // The functions of the workload's table.
 bool ws_transpose_create_problem(ws_problem *problem, ws_error *error);
-bool ws_transpose_plan(ws_job *job, ws_error *error);
+bool ws_transpose_plan(ws_job *job, ws_error *error); // a contract's too
 bool ws_transpose_check(ws_job *job, ws_verdict *verdict, ws_error *error);
 
 extern const ws_routine ws_transpose_cublas;

@@ -125,6 +125,10 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
     (void)canvas;
     ws_tree *tree = WS_STATE(ws_tree, state);
     ws_job *job = playback->job;
+    if (job->method->file)
+        return WS_FAIL(
+            error, WS_ERROR_UNSUPPORTED,
+            "The tree is drawn for the built-in methods. The scope view shows this shader.");
     if (job->lacks_picture)
         return WS_FAIL(
             error, WS_ERROR_UNSUPPORTED,
@@ -162,6 +166,7 @@ const ws_view ws_reduce_tree_view = {
     .tab = "Tree",
     .state = WS_STATE_OF(ws_tree),
     .sees_every_step = true,
+    .is_for_built_ins = true,
     .observe = observe,
     .draw = draw,
 };

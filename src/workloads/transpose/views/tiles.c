@@ -87,8 +87,9 @@ static void draw_work(ws_stage *stage, const matrix *a, const matrix *b) {
     const ws_transposed *own = ws_transposed_of(playback->job);
     const ws_pass *slice = ws_step_dispatch(&playback->job->plan, playback->done - 1);
     const size_t down = !own->rows_on_first_axis, tile = own->tile;
-    const size_t top = slice->first_group[down] * tile, left = slice->first_group[!down] * tile;
-    const size_t height = slice->groups[down] * tile, width = slice->groups[!down] * tile;
+    const size_t top = slice->first_group[down] * own->tile_rows,
+                 left = slice->first_group[!down] * tile;
+    const size_t height = slice->groups[down] * own->tile_rows, width = slice->groups[!down] * tile;
     const ws_rect from = part_of(a, top, left, height, width),
                   to = part_of(b, left, top, width, height);
     ws_draw_rect(canvas, ws_canvas_snap(canvas, to), 0,

@@ -1,0 +1,24 @@
+// warpscope: transpose/padded
+//
+// Task: this transpose is right, but its reads of the tile collide in the banks. Spread them out.
+// Budget: no bank conflict.
+// Hint: word w lies in bank w % 32. A warp reads 4 neighbouring columns of all 8 rows, so each row
+// should start 4 banks after the one above. The scope view shows the banks.
+
+// TODO: define PADDING, the unused floats at the end of each row.
+#ifndef PADDING
+#define PADDING 0
+#endif
+
+__kernel __attribute__((reqd_work_group_size(32, 8, 1))) void
+transpose(uint rows, uint columns, __global const float *a, __global float *b) {
+    __local float tile[8][32 + PADDING];
+    const uint x = get_local_id(0), y = get_local_id(1);
+    const uint top = get_group_id(1) * 8, left = get_group_id(0) * 32;
+    if (top + y < rows && left + x < columns)
+        tile[y][x] = a[(top + y) * columns + left + x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const uint row = x % 8, column = y * 4 + x / 8;
+    if (top + row < rows && left + column < columns)
+        b[(left + column) * rows + top + row] = tile[row][column];
+}

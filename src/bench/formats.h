@@ -1,0 +1,27 @@
+// Users' text in files for other programs, and writing those files.
+#ifndef WS_BENCH_FORMATS_H
+#define WS_BENCH_FORMATS_H
+
+#include "base/text.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+json_t *ws_json_text(const char *chars); // takes NULL, too
+
+// Takes over `root`, which may be NULL if there was no memory for it.
+bool ws_json_save(json_t *root, const char *path, ws_error *error);
+
+// Always quoted. A leading apostrophe keeps a spreadsheet from running it as a formula.
+void ws_csv_put_text(FILE *stream, const char *chars);
+
+// A case of a JUnit report. It has passed if `failure`, the kind of its failure, is NULL.
+typedef struct ws_junit_case {
+    const char *group, *name, *failure, *message;
+    double seconds;
+} ws_junit_case;
+
+bool ws_junit_save(const char *suite, const ws_junit_case *cases, size_t count, const char *path,
+                   ws_error *error);
+
+#endif

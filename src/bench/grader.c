@@ -1,0 +1,152 @@
+#include "bench/grader.h"
+
+#include "io/kernel_file.h"
+#include "os/interrupt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct grader {
+    ws_submission *submission;
+    ws_worker *worker;
+    const ws_method *method;
+    ws_task task;
+    double limit; // for one run, in seconds
+} grader;
+
+// The worst grade stays, with the first message for it, which is that of the simplest size.
+static void note(ws_submission *submission, ws_grade grade, uint32_t line, const char *message) {
+    if (grade >= submission->grade)
+        return;
+    submission->grade = grade;
+    submission->line = line;
+    ws_text_free(&submission->message);
+    ws_text_print(&submission->message, "%s", message);
+}
+
+// A compiler's log has lines such as "FILE:21: error: ...". The first is the one to act on.
+static void note_compile_error(const grader *self, const char *log) {
+    const ws_label start = ws_format("\n%s:", self->method->file);
+    const char *place = strstr(log, start.text);
+    const char *first = place ? place + 1 : log;
+    ws_text message = {0};
+    ws_text_print(&message, "%.*s", (int)(place ? strcspn(first, "\n") : strlen(first)), first);
+    for (char *letter = message.chars; letter && *letter; letter++)
+        if (*letter == '\n')
+            *letter = ' ';
+    note(self->submission, WS_GRADE_COMPILE_ERROR,
+         place ? (uint32_t)strtoul(place + strlen(start.text), NULL, 10) : 0,
+         message.failed ? "" : message.chars);
+    ws_text_free(&message);
+}
+
+static void note_failure(const grader *self, const ws_error *failure) {
+    const ws_label size = ws_size_name(self->task.size);
+    if (self->worker->fate == WS_FATE_TIMEOUT)
+        note(self->submission, WS_GRADE_TIMEOUT, 0,
+             ws_format("it %s at size %s; look for a loop that never ends", failure->message,
+                       size.text)
+                 .text);
+    else if (self->worker->fate)
+        note(self->submission, WS_GRADE_CRASH, 0,
+             ws_format("it %s at size %s; look for an index or a pointer that goes astray",
+                       failure->message, size.text)
+                 .text);
+    else if (self->worker->phase == WS_PHASE_EXAMINE)
+        note_compile_error(self, failure->message);
+    else
+        note(self->submission, WS_GRADE_CRASH, 0,
+             ws_format("at size %s, %s", size.text, failure->message).text);
+}
+
+// A worker that was lost is replaced.
+static bool give_input(grader *self, ws_size size, ws_error *error) {
+    ws_label unwanted;
+    self->task.size = size;
+    if (!ws_task_fit_size(&self->task, error))
+        return false;
+    if (!ws_worker_drop_input(self->worker, error))
+        note_failure(self, error);
+    if (!ws_worker_open(self->worker, self->task.workload, error))
+        return false;
+    ws_worker_restart_clock(self->worker);
+    return ws_worker_make_input(self->worker, &self->task, &unwanted, error);
+}
+
+static bool examine_at(grader *self, ws_size size, ws_error *error) {
+    ws_examination found;
+    bool is_edited = false;
+    if (!give_input(self, size, error))
+        return false;
+    if (ws_worker_examine(self->worker, self->method, &is_edited, &found, error))
+        note(self->submission, found.grade, found.line,
+             ws_examination_text(&found, (ws_size){0}).text);
+    else
+        note_failure(self, error);
+    return true;
+}
+
+static bool try_at(grader *self, ws_size size, ws_error *error) {
+    ws_verdict verdict;
+    if (!give_input(self, size, error))
+        return false;
+    if (!ws_worker_try(self->worker, self->method, false, self->limit, &verdict, error))
+        note_failure(self, error);
+    else if (!verdict.correct)
+        note(self->submission, WS_GRADE_WRONG, 0,
+             ws_format("%s (at size %s)", verdict.message.text, ws_size_name(self->task.size).text)
+                 .text);
+    return true;
+}
+
+// Whether the grade could still fall below `grade`.
+static bool goes_on(const grader *self, ws_grade grade) {
+    return self->submission->grade > grade && !ws_interrupted();
+}
+
+// The kernel itself runs only once its traces have found nothing. The last size gets every pattern.
+static bool grade(grader *self, ws_error *error) {
+    const ws_contract *contract = self->method->contract;
+    ws_sweep sizes = {0};
+    bool ok = ws_parse_sweep(contract->sizes, &sizes, error);
+    for (size_t i = 0;
+         ok && i + 1 < sizes.count && goes_on(self, WS_GRADE_OUT_OF_BOUNDS) && !self->worker->fate;
+         i++)
+        ok = examine_at(self, sizes.items[i], error);
+    if (ok && ws_size_volume(contract->budget.size) > 0 && goes_on(self, WS_GRADE_WRONG))
+        ok = examine_at(self, contract->budget.size, error);
+    for (size_t i = 0; ok && i < sizes.count && goes_on(self, WS_GRADE_WRONG); i++)
+        ok = try_at(self, sizes.items[i], error);
+    for (size_t i = 1;
+         ok && self->task.workload->options[0].choices[i] && goes_on(self, WS_GRADE_WRONG); i++) {
+        ws_task_set(&self->task, 0, i);
+        ok = try_at(self, self->task.size, error);
+    }
+    return ok;
+}
+
+bool ws_grade_submission(ws_submission *submission, ws_catalog *catalog, ws_worker *worker,
+                         double limit, ws_error *error) {
+    submission->grade = WS_GRADE_CORRECT;
+    if (!ws_kernel_file_add(catalog, submission->path.chars, error)) {
+        note(submission, WS_GRADE_MISSING, 0, error->message);
+        return true;
+    }
+    const ws_workload *workload = &catalog->workloads[catalog->kernels[0].workload];
+    grader self = {submission,
+                   worker,
+                   ws_workload_method(workload, catalog->kernels[0].name),
+                   {.workload = workload},
+                   limit};
+    submission->task = self.method->contract->name;
+    worker->setup.will_use_opencl = workload->uses_opencl;
+    worker->setup.folder = ws_source_folder_open(NULL, catalog, error);
+    const bool ok = worker->setup.folder && grade(&self, error);
+    ws_error parting;
+    if (!ws_worker_stop(worker, &parting) && ok)
+        note_failure(&self, &parting);
+    ws_source_folder_close(worker->setup.folder);
+    worker->setup.folder = NULL;
+    worker->fate = WS_FATE_NONE;
+    return ok;
+}

@@ -1,0 +1,96 @@
+// The instrumented copy of a kernel: its text, and the places in it that make records.
+//
+// The copy touches none of the kernel's memory directly. All its buffers and local arrays lie in
+// one buffer of ours, and each access goes through a function that checks and records it.
+//
+// Nor does it have a real barrier, which would hang or crash a device if part of a group missed
+// it. It is launched once for each barrier instead. In each launch a work-item starts afresh, is
+// given the values that it read in earlier launches, and stops at its next barrier.
+#ifndef WS_SCOPE_COPY_H
+#define WS_SCOPE_COPY_H
+
+#include "base/text.h"
+
+typedef enum ws_space { WS_SPACE_PRIVATE, WS_SPACE_GLOBAL, WS_SPACE_LOCAL } ws_space;
+
+typedef enum ws_act {
+    WS_ACT_READ,
+    WS_ACT_WRITE,
+    WS_ACT_ATOMIC,
+    WS_ACT_BARRIER,
+    WS_ACT_FENCE,
+    WS_ACT_LOOP, // makes no record, but may be what never ends
+    WS_ACT_INDEX // makes a record only if it is out of range
+} ws_act;
+
+enum { WS_NAME_SIZE = 64, WS_MOST_SITES = 1 << 14, WS_NO_ARRAY = 63 };
+
+typedef struct ws_site {
+    ws_act act;
+    uint32_t line;            // numbered as in a ws_source
+    bool exchanges, compares; // an atomic that ignores the old value; one that swaps if it is equal
+
+    // For an index.
+    ws_act purpose;             // what is done to the element, or WS_ACT_INDEX if that is not known
+    uint32_t array;             // that it goes into, or WS_NO_ARRAY
+    char indexed[WS_NAME_SIZE]; // as it is written: "tile[y]"
+} ws_site;
+
+// A variable in global or local memory.
+typedef struct ws_variable {
+    char name[WS_NAME_SIZE];
+    ws_space space;
+    int slot;        // the kernel's argument or the shader's binding; -1 if it has none
+    uint32_t offset; // into that buffer
+    uint32_t size;   // 0 if it takes all that the host gives
+    uint32_t element_size;
+    uint32_t extents[3]; // of its dimensions after the first; they end at the first 0
+    bool is_single;      // it is no array
+    char number;         // its elements are floats (f), signed (i), unsigned (u), or other (0)
+} ws_variable;
+
+typedef struct ws_copy {
+    ws_text text;
+    ws_site *sites;
+    size_t site_count;
+    ws_variable arrays[WS_NO_ARRAY];
+    size_t array_count;
+    uint32_t group_size[3];   // in a shader's text
+    bool uses_atomic_results; // so it may order its accesses with them
+    bool has_unset_variables;
+} ws_copy;
+
+// The words at the start of the copy's buffer.
+enum {
+    WS_AT_NEXT_RECORD,
+    WS_AT_RECORDS_END,
+    WS_AT_BARRIERS_PASSED,
+    WS_AT_IS_WAITING,   // some work-item stopped at a barrier
+    WS_AT_HAS_STRAYED,  // or at an access out of bounds
+    WS_AT_ENDLESS_SITE, // plus one, once a work-item has used up its turns
+    WS_AT_ENDLESS_ITEM,
+    WS_AT_FIRST_READS, // where each work-item has a link to its first read
+    WS_AT_UNSET,       // what a variable starts as, if the source gives it no value
+    WS_AT_ARGUMENTS,   // two words for each
+    WS_AT_ARRAYS = 56, // in bytes for each: its start, its size, and how far apart groups' are
+    WS_HEADER_WORDS = 256
+};
+
+// The words of a record, which the value follows.
+enum {
+    WS_IN_ITEM,
+    WS_IN_WHAT, // the site, the array, the size in bytes and whether it is outside, at these bits:
+    WS_IN_PATH, // a hash of the calls and the turns of loops that led there
+    WS_IN_OFFSET, // in bytes; for a barrier its fences, and outside an array the index
+    WS_IN_LINK,   // to the work-item's next read; outside an array, the bound or WS_MISALIGNED
+    WS_RECORD_WORDS
+};
+enum { WS_ARRAY_SHIFT = 14, WS_SIZE_SHIFT = 20, WS_OUTSIDE_SHIFT = 31, WS_MOST_VALUE_WORDS = 32 };
+enum { WS_FENCES_LOCAL = 1, WS_FENCES_GLOBAL = 2, WS_MISALIGNED = 1 };
+
+// How often one work-item may go round all its loops. llvmpipe stops a shader at 65,535.
+enum { WS_MOST_GL_TURNS = 60000, WS_MOST_CL_TURNS = 400000 };
+// The time of a trace grows with the square of the barriers that one work-item passes.
+enum { WS_MOST_BARRIERS = 1200 };
+
+#endif

@@ -1,0 +1,132 @@
+#include "scope/costs.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Lanes mostly ask in rising order, which makes an insertion the quickest way to keep it.
+static size_t insert(uint32_t *units, size_t count, uint32_t unit) {
+    size_t place = count;
+    while (place > 0 && units[place - 1] > unit)
+        place--;
+    if (place > 0 && units[place - 1] == unit)
+        return count;
+    memmove(units + place + 1, units + place, (count - place) * sizeof *units);
+    units[place] = unit;
+    return count + 1;
+}
+
+size_t ws_moment_units(const ws_traced_pass *pass, const ws_moment *moment,
+                       uint32_t units[WS_MOST_UNITS]) {
+    const ws_access *first = &pass->accesses[moment->first];
+    const uint32_t start = pass->extents[first->array].start;
+    const uint32_t bytes =
+        ws_array_of_access(pass, first)->space == WS_SPACE_LOCAL ? WS_BANK_BYTES : WS_SECTOR_BYTES;
+    size_t count = 0;
+    for (const ws_access *access = first; access < first + moment->count; access++)
+        for (uint32_t unit = (start + access->offset) / bytes;
+             unit * bytes < start + access->offset + access->size; unit++)
+            count = insert(units, count, unit);
+    return count;
+}
+
+static uint16_t cost_of(const ws_traced_pass *pass, const ws_moment *moment, bool is_local) {
+    uint32_t units[WS_MOST_UNITS];
+    const size_t count = ws_moment_units(pass, moment, units);
+    uint16_t asked[WS_BANKS] = {0}, most = 0;
+    for (size_t i = 0; is_local && i < count; i++)
+        if (++asked[units[i] % WS_BANKS] > most)
+            most++;
+    return is_local ? most : (uint16_t)count;
+}
+
+// One file may be built into several kernels, and its lines are still the same lines.
+static bool is_same_line(const ws_line_cost *a, const ws_line_cost *b) {
+    if (a->act != b->act || ws_source_line(a->line) != ws_source_line(b->line))
+        return false;
+    if (a->array != b->array &&
+        (strcmp(a->array->name, b->array->name) != 0 || a->array->space != b->array->space))
+        return false;
+    return strcmp(ws_source_file(&a->kernel->source, a->line),
+                  ws_source_file(&b->kernel->source, b->line)) == 0;
+}
+
+static ws_line_cost *find_line(ws_trace *trace, const ws_line_cost *wanted, ws_error *error) {
+    for (size_t i = 0; i < trace->line_count; i++)
+        if (is_same_line(&trace->lines[i], wanted))
+            return &trace->lines[i];
+    ws_line_cost *larger = realloc(trace->lines, (trace->line_count + 1) * sizeof *larger);
+    if (!larger) {
+        ws_error_set(error, WS_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    trace->lines = larger;
+    larger[trace->line_count] = *wanted;
+    return &larger[trace->line_count++];
+}
+
+static void add_to_totals(ws_trace_totals *totals, const ws_line_cost *line,
+                          const ws_moment *moment, uint32_t size) {
+    if (!line->array) {
+        totals->barriers += moment->count;
+    } else if (line->array->space == WS_SPACE_LOCAL) {
+        totals->accesses[1][line->act] += moment->count;
+        totals->worst_bank_conflict = WS_MAX(totals->worst_bank_conflict, moment->cost);
+    } else {
+        totals->accesses[0][line->act] += moment->count;
+        totals->sectors += moment->cost;
+        totals->global_bytes[line->act] += (uint64_t)moment->count * size;
+    }
+}
+
+static bool note_busiest_item(ws_trace_totals *totals, const ws_traced_pass *pass,
+                              ws_error *error) {
+    uint32_t *counts =
+        ws_allocate((size_t)pass->groups[0] * pass->groups[1], pass->lanes * sizeof *counts, error);
+    if (!counts)
+        return false;
+    for (const ws_access *access = pass->accesses; access < pass->accesses + pass->access_count;
+         access++) {
+        counts[access->item] += ws_access_touches(pass, access);
+        totals->most_by_one_item = WS_MAX(totals->most_by_one_item, counts[access->item]);
+    }
+    free(counts);
+    return true;
+}
+
+bool ws_add_costs(ws_trace *trace, ws_traced_pass *pass, ws_error *error) {
+    for (ws_moment *moment = pass->moments; moment < pass->moments + pass->moment_count; moment++) {
+        const ws_access *first = &pass->accesses[moment->first];
+        const ws_site *site = ws_site_of(pass, first);
+        if (first->is_outside)
+            continue;
+        const ws_variable *array =
+            ws_access_touches(pass, first) ? ws_array_of_access(pass, first) : NULL;
+        ws_line_cost *line = find_line(
+            trace, &(ws_line_cost){pass->kernel, site->line, array, .act = site->act}, error);
+        if (!line)
+            return false;
+        moment->cost = array ? cost_of(pass, moment, array->space == WS_SPACE_LOCAL) : 0;
+        line->accesses += moment->count;
+        line->requests++;
+        line->cost += moment->cost;
+        line->worst = WS_MAX(line->worst, moment->cost);
+        add_to_totals(&trace->totals, line, moment, first->size);
+    }
+    return note_busiest_item(&trace->totals, pass, error);
+}
+
+ws_label ws_cost_label(ws_space space, double cost) {
+    if (space == WS_SPACE_LOCAL)
+        return cost > 1 ? ws_format("%.0f-way conflict", cost) : ws_format("no conflict");
+    return ws_format("%.3g sector%s", cost, cost == 1 ? "" : "s");
+}
+
+ws_label ws_line_cost_label(const ws_line_cost *line) {
+    if (!line->array)
+        return (ws_label){""};
+    const ws_space space = line->array->space;
+    return ws_cost_label(
+        space, space == WS_SPACE_LOCAL ? line->worst : (double)line->cost / (double)line->requests);
+}

@@ -1,0 +1,26 @@
+// What accesses cost: sectors of global memory, and conflicts between banks of local memory.
+#ifndef WS_SCOPE_COSTS_H
+#define WS_SCOPE_COSTS_H
+
+#include "scope/trace.h"
+
+// No access is larger than 128 bytes, and one that is not aligned reaches into a further word.
+enum { WS_MOST_UNITS = WS_WIDEST_WARP * (WS_MOST_VALUE_WORDS + 1) };
+
+// Lists the sectors, or in local memory the words, that a moment touches, each once and in rising
+// order. Gives their number.
+size_t ws_moment_units(const ws_traced_pass *pass, const ws_moment *moment,
+                       uint32_t units[WS_MOST_UNITS]);
+
+// Gives the pass's moments their costs, and adds them to the trace's lines and totals.
+bool ws_add_costs(ws_trace *trace, ws_traced_pass *pass, ws_error *error);
+
+// "4 sectors" on average, or at worst a "32-way conflict". It is empty for a barrier.
+ws_label ws_line_cost_label(const ws_line_cost *line);
+ws_label ws_cost_label(ws_space space, double cost);
+
+static inline double ws_line_idle_share(const ws_line_cost *line, uint32_t warp) {
+    return 1 - (double)line->accesses / ((double)line->requests * warp);
+}
+
+#endif

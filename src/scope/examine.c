@@ -1,0 +1,120 @@
+#include "scope/examine.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+const char *const ws_grade_names[] = {"missing",     "compile-error", "out-of-bounds", "barrier",
+                                      "race",        "timeout",       "crash",         "wrong",
+                                      "over-budget", "unchecked",     "correct"};
+
+// By ws_finding_kind.
+static const ws_grade grades[] = {WS_GRADE_OUT_OF_BOUNDS, WS_GRADE_BARRIER, WS_GRADE_RACE,
+                                  WS_GRADE_TIMEOUT,       WS_GRADE_WRONG,   WS_GRADE_WRONG};
+
+static bool is_same_size(ws_size a, ws_size b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+ws_label ws_examination_text(const ws_examination *found, ws_size known) {
+    ws_label text = found->message;
+    if (ws_size_volume(found->size) > 0 && !is_same_size(found->size, known))
+        ws_label_append(&text, " (at size %s)", ws_size_name(found->size).text);
+    return text;
+}
+
+typedef enum measure { GLOBAL_READS, GLOBAL_ATOMICS, SECTORS, CONFLICT, ACCESSES } measure;
+
+static double amount_of(const ws_line_cost *line, measure what) {
+    const bool is_global = line->array && line->array->space == WS_SPACE_GLOBAL;
+    switch (what) {
+    case GLOBAL_READS: return is_global && line->act == WS_ACT_READ ? (double)line->accesses : 0;
+    case GLOBAL_ATOMICS:
+        return is_global && line->act == WS_ACT_ATOMIC ? (double)line->accesses : 0;
+    case SECTORS: return is_global ? (double)line->cost / (double)line->accesses : 0;
+    case CONFLICT: return is_global ? 0 : line->worst;
+    default: return line->array ? (double)line->requests : 0;
+    }
+}
+
+// Blames the line that has the most of what there is too much of.
+static void object(const ws_trace *trace, measure what, ws_label excess, const char *advice,
+                   ws_examination *found) {
+    const ws_line_cost *worst = trace->lines;
+    for (const ws_line_cost *line = worst; line < trace->lines + trace->line_count; line++)
+        worst = amount_of(line, what) > amount_of(worst, what) ? line : worst;
+    found->grade = WS_GRADE_OVER_BUDGET;
+    found->line = ws_source_line(worst->line);
+    found->message =
+        ws_format("%s gives the right result, but %s; %s",
+                  ws_source_place(&worst->kernel->source, worst->line).text, excess.text, advice);
+}
+
+static ws_label too_many(const char *what, double count, double most) {
+    return ws_format("makes %s %s where %s are allowed", ws_format_count((uint64_t)count).text,
+                     what, ws_format_count((uint64_t)most).text);
+}
+
+// A wide load counts for all the 32-bit words that it brings.
+static void check_budget(const ws_trace *trace, const ws_budget *budget, ws_examination *found) {
+    const ws_trace_totals *totals = &trace->totals;
+    const double volume = ws_size_volume(budget->size),
+                 reads = (double)totals->global_bytes[WS_ACT_READ] / 4;
+    const double atomics = (double)totals->accesses[0][WS_ACT_ATOMIC];
+    const double used = 4 * reads + (double)(totals->global_bytes[WS_ACT_WRITE] +
+                                             totals->global_bytes[WS_ACT_ATOMIC]);
+    const double touched = (double)totals->sectors * WS_SECTOR_BYTES;
+    if (budget->global_reads > 0 && reads > budget->global_reads * volume)
+        object(trace, GLOBAL_READS,
+               too_many("reads of global memory", reads, budget->global_reads * volume),
+               budget->advice, found);
+    else if (budget->global_atomics > 0 && atomics > budget->global_atomics * volume)
+        object(trace, GLOBAL_ATOMICS,
+               too_many("atomics in global memory", atomics, budget->global_atomics * volume),
+               budget->advice, found);
+    else if (budget->sector_waste > 0 && touched > budget->sector_waste * used)
+        object(trace, SECTORS,
+               ws_format("its warps touch %.1f bytes of sectors for each byte that they use",
+                         touched / used),
+               "neighbouring work-items must read and write neighbouring elements, so turn the "
+               "tile over in local memory",
+               found);
+    else if (budget->bank_conflict > 0 && totals->worst_bank_conflict > budget->bank_conflict)
+        object(trace, CONFLICT,
+               ws_format("a warp asks one bank of local memory for %u words at once",
+                         totals->worst_bank_conflict),
+               budget->advice, found);
+    else if (budget->accesses_by_one > 0 && totals->most_by_one_item > budget->accesses_by_one)
+        object(trace, ACCESSES,
+               ws_format(
+                   "one %s %s", ws_item_noun(trace->passes),
+                   too_many("accesses", (double)totals->most_by_one_item, budget->accesses_by_one)
+                       .text),
+               budget->advice, found);
+}
+
+bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
+                ws_examination *found, ws_error *error) {
+    bool is_untraceable = false;
+    ws_trace *trace = ws_trace_small(tracer, problem, method, &is_untraceable, error);
+    if (!trace) {
+        if (is_untraceable)
+            *found =
+                (ws_examination){WS_GRADE_UNCHECKED, .message = ws_format("%s", error->message)};
+        return is_untraceable;
+    }
+    *found = (ws_examination){WS_GRADE_CORRECT, .size = trace->task.size};
+    const ws_finding *worst = trace->findings;
+    if (trace->finding_count > 0)
+        *found = (ws_examination){grades[worst->kind], ws_source_line(worst->lines[0]),
+                                  worst->sentence, found->size};
+    else if (!trace->verdict.correct) // if the kernel itself is right, the two are not the same
+        *found = (ws_examination){
+            WS_GRADE_UNCHECKED, 0,
+            ws_format("its traced copy gives a wrong result: %s", trace->verdict.message.text),
+            found->size};
+    else if (method->contract && is_same_size(method->contract->budget.size, found->size))
+        check_budget(trace, &method->contract->budget, found);
+    ws_trace_destroy(trace);
+    return true;
+}

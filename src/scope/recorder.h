@@ -1,0 +1,35 @@
+// Runs instrumented copies on the device. It holds their one buffer, in which the plan's buffers
+// lie first, and then one pass's local memory and records.
+#ifndef WS_SCOPE_RECORDER_H
+#define WS_SCOPE_RECORDER_H
+
+#include "scope/trace.h"
+
+// Starts zeroed, and must not move.
+typedef struct ws_recorder {
+    ws_edits copies; // gives the runner their texts
+    ws_sources originals;
+    bool is_opencl;
+    ws_plan plan;
+    ws_runner runner;
+    ws_traced_kernel *kernels; // all so far
+    uint32_t unset;            // as WS_AT_UNSET; the owner's to set
+
+    size_t starts[WS_MAX_BUFFERS + 1]; // of the traced plan's buffers and of what follows, in bytes
+} ws_recorder;
+
+// Close it even if this fails.
+bool ws_recorder_open(ws_recorder *recorder, const ws_problem *problem, ws_error *error);
+void ws_recorder_close(ws_recorder *recorder);
+
+// These are as for a runner. Each fails with WS_ERROR_LIMIT if there is not enough room.
+bool ws_recorder_load(ws_recorder *recorder, const ws_plan *plan, ws_error *error);
+bool ws_recorder_copy(ws_recorder *recorder, const ws_plan *plan, const ws_pass *pass,
+                      ws_error *error);
+bool ws_recorder_fetch(ws_recorder *recorder, const ws_plan *plan, ws_error *error);
+
+// Runs the plan's pass of traced->index, and fills in the rest of `traced`.
+bool ws_recorder_dispatch(ws_recorder *recorder, const ws_plan *plan, uint32_t warp,
+                          ws_traced_pass *traced, ws_error *error);
+
+#endif

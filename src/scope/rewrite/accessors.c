@@ -1,0 +1,221 @@
+#include "scope/rewrite/accessors.h"
+
+// A struct is moved member by member, and this many is still quick to compile.
+enum { MOST_PARTS = 64 };
+
+// Every accessor starts with these. The last is the alignment in OpenCL, and the array in GLSL.
+static const char *parameters(ws_parser *parser) {
+    return parser->is_opencl
+               ? "ws_state *ws_self, uint site, uint path, size_t address, uint alignment"
+               : "uint site, uint path, uint address, uint array";
+}
+
+static const char *passed_on(ws_parser *parser) {
+    return parser->is_opencl ? "ws_self, site, path, address, alignment"
+                             : "site, path, address, array";
+}
+
+// The same for one part of the value, which counts as an access of its own.
+static const char *passed_on_for(ws_parser *parser, const ws_member *part) {
+    return WS_JOIN(parser, "%ssite, ws_mix(path, %uu), address + %uu, %s",
+                   ws_state_argument(parser), part->offset, part->offset,
+                   parser->is_opencl ? WS_JOIN(parser, "%uu", part->type->alignment) : "array");
+}
+
+static const char *arguments(ws_parser *parser, ws_value place, uint32_t site) {
+    return WS_JOIN(parser, "%s%uu, %s, %s, %uu", ws_state_argument(parser), site, parser->path,
+                   place.address, parser->is_opencl ? place.alignment : place.array);
+}
+
+static bool is_moved_whole(const ws_type *type) {
+    return type->kind == WS_TYPE_SCALAR || type->kind == WS_TYPE_VECTOR;
+}
+
+static const ws_type *scalar_of(const ws_type *type) {
+    return type->kind == WS_TYPE_VECTOR ? type->element : type;
+}
+
+static uint32_t component_count(const ws_type *type) {
+    return type->kind == WS_TYPE_VECTOR ? type->count : 1;
+}
+
+// Without the padding of a vector of three.
+static uint32_t bytes_of(const ws_type *type) {
+    return scalar_of(type)->size * component_count(type);
+}
+
+// Its members or elements, each named by what follows "value" to select it.
+static const ws_member *parts_of(ws_parser *parser, const ws_type *type) {
+    if (type->size == 0 || type->is_union || type->count > MOST_PARTS)
+        ws_give_up(parser->pool, "moving a pointer, a union or a large array through memory");
+    ws_member *parts = NULL, **end = &parts;
+    const ws_member *member = type->members;
+    for (uint32_t i = 0; member || i < type->count; i++, end = &(*end)->next) {
+        *end = ws_pool_take(parser->pool, sizeof **end);
+        if (member)
+            **end = (ws_member){NULL, WS_JOIN(parser, ".%s", member->name), member->type,
+                                member->offset};
+        else
+            **end = (ws_member){NULL, WS_JOIN(parser, "[%u]", i), type->element,
+                                i * ws_type_stride(type->element)};
+        member = member ? member->next : NULL;
+    }
+    return parts;
+}
+
+// GLSL has no unions, so each component is converted between `value` and the words of ws_value.
+static const char *conversions(ws_parser *parser, const ws_type *type, bool is_load) {
+    const ws_type *scalar = scalar_of(type);
+    const char *text = "";
+    for (uint32_t i = 0; i < component_count(type); i++) {
+        const char *own = type == scalar ? "value" : WS_JOIN(parser, "value[%u]", i);
+        const char *line = NULL;
+        if (scalar->size == 8 && is_load)
+            line = WS_JOIN(parser, "%s = packDouble2x32(uvec2(ws_value[%u], ws_value[%u]));", own,
+                           2 * i, 2 * i + 1);
+        else if (scalar->size == 8)
+            line = WS_JOIN(
+                parser,
+                "ws_value[%u] = unpackDouble2x32(%s).x; ws_value[%u] = unpackDouble2x32(%s).y;",
+                2 * i, own, 2 * i + 1, own);
+        else if (is_load)
+            line = WS_JOIN(parser, "%s = %s(ws_value[%u]);", own,
+                           scalar->number == 'f' ? "uintBitsToFloat" : scalar->name, i);
+        else
+            line = WS_JOIN(parser, "ws_value[%u] = %s(%s);", i,
+                           scalar->number == 'f' ? "floatBitsToUint" : "uint", own);
+        text = WS_JOIN(parser, "%s%s\n", text, line);
+    }
+    return text;
+}
+
+static const char *union_for(ws_parser *parser, const ws_type *type) {
+    return WS_JOIN(parser, "union { uint words[%u]; %s value; } both = {{0}};\n",
+                   (type->size + 3) / 4, type->name);
+}
+
+static const char *move_whole(ws_parser *parser, const ws_type *type, bool is_load) {
+    const char *call =
+        WS_JOIN(parser, "ws_%s(%s, %uu%s);\n", is_load ? "read" : "write", passed_on(parser),
+                bytes_of(type), parser->is_opencl ? ", both.words" : "");
+    const char *before = parser->is_opencl ? union_for(parser, type) : "";
+    if (is_load)
+        return WS_JOIN(parser, "%s%s%s", before, call,
+                       parser->is_opencl ? "value = both.value;\n"
+                                         : conversions(parser, type, true));
+    return WS_JOIN(parser, "%s%s%s", before,
+                   parser->is_opencl ? "both.value = value;\n" : conversions(parser, type, false),
+                   call);
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than the type, whose declaration was bounded
+
+const char *ws_type_text(ws_parser *parser, ws_type *type) {
+    if (type->name)
+        return type->name;
+    if (type->kind != WS_TYPE_ARRAY || type->size == 0)
+        ws_give_up(parser->pool, "a value of this type in global or local memory");
+    const char *element = ws_type_text(parser, type->element);
+    if (!parser->is_opencl) { // the outermost extent comes first
+        const int stem = (int)strcspn(element, "[");
+        return type->name =
+                   WS_JOIN(parser, "%.*s[%u]%s", stem, element, type->count, element + stem);
+    }
+    type->name = ws_make_up_name(parser, "array");
+    ws_text_print(&parser->file, "typedef %s %s[%u];\n", element, type->name, type->count);
+    return type->name;
+}
+
+static const char *accessor(ws_parser *parser, ws_type *type, bool is_load);
+
+// A function in OpenCL can neither take nor return an array, so its elements are spelled out.
+static const char *move_parts(ws_parser *parser, const ws_type *type, const ws_member *within,
+                              bool is_load) {
+    const char *text = "";
+    for (const ws_member *next = parts_of(parser, type); next; next = next->next) {
+        const ws_member part = {NULL, WS_JOIN(parser, "%s%s", within->name, next->name), next->type,
+                                within->offset + next->offset};
+        const char *line = NULL;
+        if (!is_moved_whole(part.type))
+            line = move_parts(parser, part.type, &part, is_load);
+        else if (is_load)
+            line = WS_JOIN(parser, "%s = %s(%s);\n", part.name, accessor(parser, part.type, true),
+                           passed_on_for(parser, &part));
+        else
+            line = WS_JOIN(parser, "%s(%s, %s);\n", accessor(parser, part.type, false),
+                           passed_on_for(parser, &part), part.name);
+        text = WS_JOIN(parser, "%s%s", text, line);
+    }
+    return text;
+}
+
+static const char *accessor(ws_parser *parser, ws_type *type, bool is_load) {
+    uint32_t *number = is_load ? &type->loader : &type->storer;
+    if (*number == 0) {
+        const char *name = ws_type_text(parser, type);
+        const char *work = is_moved_whole(type)
+                               ? move_whole(parser, type, is_load)
+                               : move_parts(parser, type, &(ws_member){.name = "value"}, is_load);
+        *number = ++parser->name_count;
+        ws_text_print(&parser->file, "%s ws_access_%u(%s%s %s value%s\n%sreturn value;\n}\n", name,
+                      *number, parameters(parser), is_load ? ") {" : ",", name,
+                      is_load ? ";" : ") {", work);
+    }
+    return WS_JOIN(parser, "ws_access_%u", *number);
+}
+
+// NOLINTEND(misc-no-recursion)
+
+const char *ws_call_loader(ws_parser *parser, ws_value place, uint32_t site) {
+    return WS_JOIN(parser, "%s(%s)", accessor(parser, place.type, true),
+                   arguments(parser, place, site));
+}
+
+const char *ws_call_storer(ws_parser *parser, ws_value place, uint32_t site, const char *value) {
+    return WS_JOIN(parser, "%s(%s, %s)", accessor(parser, place.type, false),
+                   arguments(parser, place, site), value);
+}
+
+static const char *atomic_in_opencl(ws_parser *parser, const ws_type *type, const char *function,
+                                    const char *operands) {
+    return WS_JOIN(parser,
+                   "%s__global uchar *real = ws_begin_read(%s, %uu, both.words);\n"
+                   "if (real) {\nboth.value = %s((volatile __global %s *)real%s);\n"
+                   "ws_note_read(%s, %uu, both.words);\n}\nreturn both.value;\n",
+                   union_for(parser, type), passed_on(parser), type->size, function, type->name,
+                   operands, passed_on(parser), type->size);
+}
+
+// The copy's memory is unsigned, which matters only to the minimum and the maximum.
+static const char *atomic_in_glsl(ws_parser *parser, const ws_type *type, const char *function,
+                                  size_t operand_count) {
+    const bool is_maximum = strcmp(function, "atomicMax") == 0;
+    const char *call = WS_JOIN(parser, "%s(ws_memory[real], uint(first)%s)", function,
+                               operand_count > 1 ? ", uint(second)" : "");
+    if (type->number == 'i' && (is_maximum || strcmp(function, "atomicMin") == 0))
+        call = WS_JOIN(parser, "ws_signed_extreme(real, first, %s)", is_maximum ? "true" : "false");
+    return WS_JOIN(parser,
+                   "uint real = ws_begin_read(%s, 4u);\nif (real != 0u) {\nws_value[0] = %s;\n"
+                   "ws_note_read(%s, 4u);\n}\nreturn %s(ws_value[0]);\n",
+                   passed_on(parser), call, passed_on(parser), type->name);
+}
+
+const char *ws_call_atomic(ws_parser *parser, ws_value place, uint32_t site, const char *function,
+                           const ws_value *operands, size_t operand_count) {
+    static const char *const names[] = {"first", "second"};
+    const ws_type *type = place.type;
+    if (operand_count > WS_COUNT(names) || type->kind != WS_TYPE_SCALAR ||
+        !(parser->is_opencl || ws_type_is_whole_number(type)))
+        ws_give_up(parser->pool, "this form of %s", function);
+    const char *name = ws_make_up_name(parser, "atomic"), *declared = "", *named = "", *given = "";
+    for (size_t i = 0; i < operand_count; i++) {
+        declared = WS_JOIN(parser, "%s, %s %s", declared, type->name, names[i]);
+        named = WS_JOIN(parser, "%s, %s", named, names[i]);
+        given = WS_JOIN(parser, "%s, %s", given, operands[i].text);
+    }
+    ws_text_print(&parser->file, "%s %s(%s%s) {\n%s}\n", type->name, name, parameters(parser),
+                  declared,
+                  parser->is_opencl ? atomic_in_opencl(parser, type, function, named)
+                                    : atomic_in_glsl(parser, type, function, operand_count));
+    return WS_JOIN(parser, "%s(%s%s)", name, arguments(parser, place, site), given);
+}

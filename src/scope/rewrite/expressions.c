@@ -1,0 +1,304 @@
+#include "scope/rewrite/expressions.h"
+
+#include "scope/rewrite/accessors.h"
+#include "scope/rewrite/calls.h"
+#include "scope/rewrite/constants.h"
+#include "scope/rewrite/declarators.h"
+#include "scope/rewrite/places.h"
+
+#include <inttypes.h>
+
+// From the loosest to the tightest.
+static const char *const binary_signs[] = {
+    " || ",    " ^^ ",        " && ",    " | ",   " ^ ",    " & ",
+    " == != ", " < > <= >= ", " << >> ", " + - ", " * / % "};
+
+static int precedence_of(const ws_token *token) {
+    for (size_t i = 0; token->kind == WS_LEXEME_SIGN && i < WS_COUNT(binary_signs); i++)
+        if (ws_token_is_among(token, binary_signs[i]))
+            return (int)i;
+    return -1;
+}
+
+static ws_value named_value(ws_parser *parser, const char *name) {
+    const ws_symbol *symbol = ws_look_up(parser, name);
+    if (!symbol || symbol->kind != WS_SYMBOL_VALUE)
+        return ws_plain_value(parser, name);
+    ws_value value = symbol->value;
+    value.line = parser->pool->line;
+    value.first_site = parser->copy->site_count;
+    return value;
+}
+
+// ++ and --. Without `keeps_old`, the result is the new value.
+static ws_value step(ws_parser *parser, ws_value operand, const char *sign, bool keeps_old) {
+    if (!operand.address)
+        return (ws_value){keeps_old ? WS_JOIN(parser, "%s %s", operand.text, sign)
+                                    : WS_JOIN(parser, "%s %s", sign, operand.text),
+                          .type = operand.type};
+    const char *held = ws_add_temporary(parser, ws_type_text(parser, operand.type));
+    const char *old = ws_add_temporary(parser, ws_type_text(parser, operand.type));
+    const char *pinning = ws_pin(parser, &operand), *loading = ws_evaluate(parser, operand).text;
+    return (ws_value){WS_JOIN(parser, "(%s, %s = %s, %s = %s %s, %s, %s)", pinning, held, loading,
+                              old, held, sign, ws_store(parser, operand, held).text,
+                              keeps_old ? old : held),
+                      .type = operand.type};
+}
+
+static ws_value assign(ws_parser *parser, ws_value target, const char *sign, ws_value value) {
+    if (!target.address)
+        return (ws_value){WS_JOIN(parser, "%s %s %s", target.text, sign, value.text),
+                          .type = target.type};
+    if (*sign == '=')
+        return ws_store(parser, target, value.text);
+    const char *held = ws_add_temporary(parser, ws_type_text(parser, target.type));
+    const char *pinning = ws_pin(parser, &target), *loading = ws_evaluate(parser, target).text;
+    return (ws_value){WS_JOIN(parser, "(%s, %s = %s, %s %s %s, %s)", pinning, held, loading, held,
+                              sign, value.text, ws_store(parser, target, held).text),
+                      .type = target.type};
+}
+
+static ws_value combine(ws_parser *parser, ws_value left, const char *sign, ws_value right) {
+    ws_value result =
+        ws_plain_value(parser, WS_JOIN(parser, "%s %s %s", left.text, sign, right.text));
+    const bool left_points = left.type->kind == WS_TYPE_POINTER,
+               right_points = right.type->kind == WS_TYPE_POINTER;
+    if (left_points != right_points && (*sign == '+' || *sign == '-'))
+        result.type = left_points ? left.type : right.type;
+    ws_fold_binary(&result, left, sign, right);
+    return result;
+}
+
+// Reads "(type)".
+static ws_value read_type_name(ws_parser *parser) {
+    ws_expect(parser, "(");
+    const ws_specifiers specifiers = ws_read_specifiers(parser);
+    const ws_declarator declarator = ws_read_declarator(parser, &specifiers);
+    ws_expect(parser, ")");
+    return (ws_value){WS_JOIN(parser, "(%s %s)", specifiers.text, declarator.text),
+                      .type = declarator.type};
+}
+
+static bool at_type_name(ws_parser *parser) {
+    return parser->is_opencl && ws_at(parser, "(") && ws_starts_type(parser, parser->next + 1);
+}
+
+// NOLINTBEGIN(misc-no-recursion): expressions nest; ws_descend bounds it
+
+static ws_value read_assignment(ws_parser *parser);
+static ws_value read_unary(ws_parser *parser, bool is_under_address);
+
+ws_value ws_read_operand(ws_parser *parser) {
+    return ws_evaluate(parser, read_assignment(parser));
+}
+
+// The last operand may stay a place only if it is alone.
+static ws_value read_sequence(ws_parser *parser) {
+    ws_value value = read_assignment(parser);
+    while (ws_accept(parser, ",")) {
+        const char *before = ws_evaluate(parser, value).text;
+        const ws_value next = ws_read_operand(parser);
+        value = (ws_value){WS_JOIN(parser, "%s, %s", before, next.text), .type = next.type};
+    }
+    return value;
+}
+
+ws_value ws_read_expression(ws_parser *parser) {
+    return ws_evaluate(parser, read_sequence(parser));
+}
+
+ws_value ws_read_initialiser(ws_parser *parser, uint32_t *count) {
+    if (!ws_accept(parser, "{"))
+        return ws_read_operand(parser);
+    const char *text = "{";
+    uint32_t length = 0;
+    bool is_plain = true;
+    ws_descend(parser);
+    for (; !ws_accept(parser, "}"); length++) {
+        for (bool designates = ws_at(parser, ".") || ws_at(parser, "["); designates;
+             is_plain = false) {
+            designates = !ws_at(parser, "=");
+            text = WS_JOIN(parser, "%s %s", text, ws_take(parser)->text);
+        }
+        text = WS_JOIN(parser, "%s %s", text, ws_read_initialiser(parser, NULL).text);
+        if (ws_accept(parser, ","))
+            text = WS_JOIN(parser, "%s,", text);
+    }
+    ws_ascend(parser);
+    if (count && is_plain)
+        *count = length;
+    return ws_plain_value(parser, WS_JOIN(parser, "%s }", text));
+}
+
+// The call is in the pool, since deeply nested calls would take too much of the stack.
+static ws_value read_call(ws_parser *parser, const char *name) {
+    ws_call *call = ws_pool_take(parser->pool, sizeof *call);
+    call->name = name;
+    call->line = parser->pool->line;
+    ws_expect(parser, "(");
+    while (!ws_accept(parser, ")")) {
+        if (call->count == WS_MOST_PARAMETERS)
+            ws_give_up(parser->pool, "a call with so many arguments");
+        if (call->count > 0)
+            ws_expect(parser, ",");
+        call->arguments[call->count++] = read_assignment(parser);
+    }
+    return ws_rewrite_call(parser, call);
+}
+
+static ws_value read_name(ws_parser *parser) {
+    if (!parser->is_opencl && ws_starts_type(parser, parser->next) &&
+        ws_token_is(parser->next + 1, "["))
+        return read_call(parser, ws_read_specifiers(parser).text);
+    const char *name = ws_take_word(parser);
+    if (!ws_look_up(parser, name))
+        ws_admit_name(parser, name);
+    if (ws_at(parser, "("))
+        return read_call(parser, name);
+    if (ws_at(parser, ".")) {
+        const char *whole_name = WS_JOIN(parser, "%s.%s", name, parser->next[1].text);
+        const ws_symbol *member = ws_look_up(parser, whole_name), *own = ws_look_up(parser, name);
+        if (member && (!own || !own->value.text)) { // unless a variable hides the block
+            parser->next += 2;
+            return named_value(parser, whole_name);
+        }
+    }
+    return named_value(parser, name);
+}
+
+static ws_value read_primary(ws_parser *parser) {
+    if (ws_accept(parser, "(")) {
+        ws_value inside = ws_at(parser, "{") ? ws_plain_value(parser, parser->read_block(parser))
+                                             : read_sequence(parser);
+        ws_expect(parser, ")");
+        if (!inside.address)
+            inside.text = WS_JOIN(parser, "(%s)", inside.text);
+        return inside;
+    }
+    if (parser->next->kind != WS_LEXEME_NUMBER && parser->next->kind != WS_LEXEME_QUOTED)
+        return read_name(parser);
+    ws_value literal = ws_plain_value(parser, ws_take(parser)->text);
+    while (parser->next->kind == WS_LEXEME_QUOTED)
+        literal.text = WS_JOIN(parser, "%s %s", literal.text, ws_take(parser)->text);
+    ws_fold_literal(&literal);
+    return literal;
+}
+
+static ws_value read_member(ws_parser *parser, ws_value whole) {
+    const char *name = ws_take_word(parser);
+    if (!ws_accept(parser, "("))
+        return ws_member_of(parser, whole, name);
+    ws_expect(parser, ")");
+    return ws_length_of(parser, whole);
+}
+
+static ws_value read_postfix(ws_parser *parser, bool is_under_address) {
+    const ws_token *first = parser->next;
+    ws_value value = read_primary(parser);
+    for (;;) {
+        const ws_token *sign = parser->next;
+        if (ws_accept(parser, "[")) {
+            const ws_value index = ws_read_expression(parser);
+            ws_expect(parser, "]");
+            parser->pool->line = sign->line;
+            value = ws_element_of(parser, value, ws_tokens_join(parser->pool, first, sign), index,
+                                  is_under_address && !ws_token_is_among(parser->next, " [ . -> "));
+        } else if (ws_accept(parser, ".")) {
+            value = read_member(parser, value);
+        } else if (ws_accept(parser, "->")) {
+            value = read_member(parser, ws_dereference(parser, ws_evaluate(parser, value)));
+        } else if (ws_token_is_among(sign, " ++ -- ")) {
+            value = step(parser, value, ws_take(parser)->text, true);
+        } else {
+            return value;
+        }
+    }
+}
+
+// A place has no text for the compiler to take the size of.
+static ws_value read_size_of(ws_parser *parser) {
+    const ws_value operand =
+        at_type_name(parser) ? read_type_name(parser) : read_unary(parser, false);
+    ws_value size = ws_plain_value(
+        parser, operand.address ? WS_JOIN(parser, "((size_t)%" PRIu32 ")", operand.type->size)
+                                : WS_JOIN(parser, "sizeof %s", operand.text));
+    size.constant = operand.type->size;
+    size.is_constant = size.constant > 0;
+    return size;
+}
+
+static ws_value read_cast(ws_parser *parser) {
+    ws_value cast = read_type_name(parser);
+    const ws_value operand = ws_at(parser, "{") ? ws_read_initialiser(parser, NULL)
+                                                : ws_evaluate(parser, read_unary(parser, false));
+    cast.text = WS_JOIN(parser, "%s%s", cast.text, operand.text);
+    cast.constant = operand.constant;
+    cast.is_constant =
+        operand.is_constant && ws_type_is_whole_number(cast.type) && cast.type->size >= 4;
+    return cast;
+}
+
+static ws_value read_prefixed(ws_parser *parser) {
+    const char *sign = ws_take(parser)->text;
+    const ws_value operand = read_unary(parser, *sign == '&');
+    if (sign[1])
+        return step(parser, operand, sign, false);
+    if (*sign == '&')
+        return ws_address_of(parser, operand);
+    const ws_value value = ws_evaluate(parser, operand);
+    if (*sign == '*')
+        return ws_dereference(parser, value);
+    ws_value result = ws_plain_value(parser, WS_JOIN(parser, "%s %s", sign, value.text));
+    ws_fold_unary(&result, *sign, value);
+    return result;
+}
+
+static ws_value read_unary(ws_parser *parser, bool is_under_address) {
+    ws_value value;
+    ws_descend(parser);
+    if (ws_token_is_among(parser->next, " ++ -- + - ! ~ * & "))
+        value = read_prefixed(parser);
+    else if (parser->is_opencl && ws_accept(parser, "sizeof"))
+        value = read_size_of(parser);
+    else if (at_type_name(parser))
+        value = read_cast(parser);
+    else
+        value = read_postfix(parser, is_under_address);
+    ws_ascend(parser);
+    return value;
+}
+
+static ws_value read_binary(ws_parser *parser, int loosest) {
+    ws_value left = read_unary(parser, false);
+    while (precedence_of(parser->next) >= loosest) {
+        const ws_token *sign = ws_take(parser);
+        left = ws_evaluate(parser, left);
+        left = combine(parser, left, sign->text,
+                       ws_evaluate(parser, read_binary(parser, precedence_of(sign) + 1)));
+    }
+    return left;
+}
+
+static ws_value read_choice(ws_parser *parser, ws_value condition) {
+    const ws_value yes = ws_read_expression(parser);
+    ws_expect(parser, ":");
+    const ws_value no = ws_read_operand(parser), chosen = condition.constant ? yes : no;
+    return (ws_value){WS_JOIN(parser, "%s ? %s : %s", condition.text, yes.text, no.text),
+                      yes.type->kind == WS_TYPE_OTHER ? no.type : yes.type,
+                      condition.is_constant && chosen.is_constant, .constant = chosen.constant};
+}
+
+static ws_value read_assignment(ws_parser *parser) {
+    ws_descend(parser);
+    ws_value value = read_binary(parser, 0);
+    if (ws_accept(parser, "?")) {
+        value = read_choice(parser, ws_evaluate(parser, value));
+    } else if (ws_token_is_among(parser->next, " = += -= *= /= %= &= |= ^= <<= >>= ")) {
+        const char *sign = ws_take(parser)->text;
+        value = assign(parser, value, sign, ws_read_operand(parser));
+    }
+    ws_ascend(parser);
+    return value;
+}
+
+// NOLINTEND(misc-no-recursion)

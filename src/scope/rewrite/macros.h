@@ -1,0 +1,48 @@
+// Tokens, and the expansion of macros among them.
+#ifndef WS_SCOPE_REWRITE_MACROS_H
+#define WS_SCOPE_REWRITE_MACROS_H
+
+#include "scope/rewrite/lexer.h"
+#include "scope/rewrite/pool.h"
+
+#include <string.h>
+
+typedef struct ws_token {
+    ws_lexeme_kind kind;
+    const char *text;
+    uint32_t line; // what a macro brings has the line of its use
+    bool follows_blank;
+    bool is_final; // it names a macro that was being expanded where it was found
+} ws_token;
+
+// Starts zeroed.
+typedef struct ws_tokens {
+    ws_token *items;
+    size_t count;
+} ws_tokens;
+
+static inline bool ws_token_is(const ws_token *token, const char *text) {
+    return strcmp(token->text, text) == 0;
+}
+
+void ws_tokens_add(ws_pool *pool, ws_tokens *tokens, ws_token token);
+
+// The tokens from `first` up to `end`, spaced as they were written.
+const char *ws_tokens_join(ws_pool *pool, const ws_token *first, const ws_token *end);
+
+// Set `pool`; the rest starts zeroed.
+typedef struct ws_macros {
+    ws_pool *pool;
+    struct ws_macro *list;
+    size_t depth;
+} ws_macros;
+
+// `definition` is what follows #define.
+void ws_macros_define(ws_macros *macros, ws_tokens definition);
+void ws_macros_undefine(ws_macros *macros, const char *name);
+bool ws_macros_have(const ws_macros *macros, const char *name);
+
+// Adds the expansion of `input` to `output`.
+void ws_macros_expand(ws_macros *macros, ws_tokens input, ws_tokens *output);
+
+#endif

@@ -1,0 +1,148 @@
+// What every instrumented shader stands on. scope/copy.h has the idea, and the host defines its
+// numbers. prelude.cl is the same for OpenCL, and explains the functions that both have.
+
+layout(std430, binding = 0) coherent buffer WsMemory { uint ws_memory[]; };
+
+uint ws_group = gl_WorkGroupID.x;
+uint ws_item = ws_group * WS_GROUP_SIZE + gl_LocalInvocationIndex;
+uint ws_barriers_to_replay = WS_HAS_BARRIER * ws_memory[WS_AT_BARRIERS_PASSED];
+uint ws_link = ws_memory[WS_AT_FIRST_READS] + ws_item;
+uint ws_records_end = ws_memory[WS_AT_RECORDS_END];
+uint ws_turns = 0u, ws_endless_site = 0u;
+bool ws_has_no_room = false, ws_has_last_record = false;
+uvec4 ws_last_record = uvec4(0u);
+uint ws_value[8];                     // the words of what is being read or written
+uvec2 ws_arrays[WS_ARRAY_COUNT + 1u]; // each one's start and size, in bytes
+
+bool ws_begin() {
+    for (uint i = 0u; i < WS_ARRAY_COUNT; i++) {
+        uint at = WS_AT_ARRAYS + 3u * i;
+        ws_arrays[i] = uvec2(ws_memory[at] + ws_group * ws_memory[at + 2u], ws_memory[at + 1u]);
+    }
+    return ws_memory[WS_AT_ENDLESS_SITE] == 0u && ws_memory[WS_AT_NEXT_RECORD] < ws_records_end;
+}
+
+// Not in main, because the shader's own globals may read memory as they are set.
+bool ws_has_stopped = !ws_begin();
+
+uint ws_mix(uint path, uint step) {
+    path = (path ^ (step + 1u) * 0x9e3779b1u) * 0x85ebca6bu;
+    return path ^ path >> 15;
+}
+
+bool ws_is_live() {
+    return !ws_has_stopped && ws_barriers_to_replay == 0u;
+}
+
+uint ws_note(uint what, uint path, uint offset, uint link, uint words) {
+    uint at = atomicAdd(ws_memory[WS_AT_NEXT_RECORD], ws_has_no_room ? 0u : WS_RECORD_WORDS + words);
+    ws_has_no_room = at >= ws_records_end;
+    if (ws_has_no_room)
+        at = ws_records_end + WS_RECORD_WORDS + WS_MOST_VALUE_WORDS;
+    ws_memory[at + WS_IN_ITEM] = ws_item;
+    ws_memory[at + WS_IN_WHAT] = what;
+    ws_memory[at + WS_IN_PATH] = path;
+    ws_memory[at + WS_IN_OFFSET] = offset;
+    ws_memory[at + WS_IN_LINK] = link;
+    for (uint i = 0u; i < words; i++)
+        ws_memory[at + WS_RECORD_WORDS + i] = ws_value[i];
+    return at;
+}
+
+void ws_stop(bool condition, uint what, uint path, uint offset, uint bound) {
+    if (condition && !ws_has_stopped) {
+        ws_has_stopped = ws_has_last_record = true;
+        ws_last_record = uvec4(what, path, offset, bound);
+    }
+}
+
+void ws_end() {
+    if (ws_endless_site != 0u && atomicCompSwap(ws_memory[WS_AT_ENDLESS_SITE], 0u, ws_endless_site) == 0u)
+        ws_memory[WS_AT_ENDLESS_ITEM] = ws_item;
+    if (ws_has_last_record) {
+        ws_note(ws_last_record.x, ws_last_record.y, ws_last_record.z, ws_last_record.w, 0u);
+        ws_memory[ws_last_record.x >> WS_OUTSIDE_SHIFT != 0u ? WS_AT_HAS_STRAYED : WS_AT_IS_WAITING] = 1u;
+    }
+}
+
+void ws_barrier(uint site, uint path, uint fences) {
+    ws_stop(ws_barriers_to_replay == 0u, site, path, fences, 0u);
+    ws_barriers_to_replay -= min(ws_barriers_to_replay, 1u);
+}
+
+void ws_fence(uint site, uint path, uint fences) {
+    if (ws_is_live())
+        ws_note(site, path, fences, 0u, 0u);
+}
+
+bool ws_turn(uint site) {
+    if (!ws_has_stopped && ++ws_turns > WS_MOST_TURNS) {
+        ws_has_stopped = true;
+        ws_endless_site = site + 1u;
+    }
+    return !ws_has_stopped;
+}
+
+uint ws_index(uint site, uint index, uint count, uint unused) {
+    ws_stop(index >= count, site | 1u << WS_OUTSIDE_SHIFT, 0u, index, count);
+    return index < count ? index : 0u;
+}
+
+uint ws_what(uint site, uint array, uint size) {
+    return site | array << WS_ARRAY_SHIFT | size << WS_SIZE_SHIFT;
+}
+
+// Gives the real word, or 0 if nothing is to be touched.
+uint ws_locate(uint site, uint path, uint address, uint array, uint size) {
+    ws_stop(address + size > ws_arrays[array].y, ws_what(site, array, size) | 1u << WS_OUTSIDE_SHIFT, path,
+            address, 0u);
+    return ws_is_live() ? (ws_arrays[array].x + address) / 4u : 0u;
+}
+
+void ws_note_read(uint site, uint path, uint address, uint array, uint size) {
+    uint at = ws_note(ws_what(site, array, size), path, address, 0u, size / 4u);
+    if (WS_HAS_BARRIER != 0u)
+        ws_memory[ws_link] = at;
+    ws_link = at + WS_IN_LINK;
+}
+
+uint ws_begin_read(uint site, uint path, uint address, uint array, uint size) {
+    for (uint i = 0u; i < size / 4u; i++)
+        ws_value[i] = 0u;
+    if (WS_HAS_BARRIER != 0u && !ws_has_stopped && ws_barriers_to_replay > 0u) {
+        uint at = ws_memory[ws_link];
+        for (uint i = 0u; i < size / 4u; i++)
+            ws_value[i] = ws_memory[at + WS_RECORD_WORDS + i];
+        ws_link = at != 0u ? at + WS_IN_LINK : ws_link;
+    }
+    return ws_locate(site, path, address, array, size);
+}
+
+void ws_read(uint site, uint path, uint address, uint array, uint size) {
+    uint real = ws_begin_read(site, path, address, array, size);
+    if (real != 0u) {
+        for (uint i = 0u; i < size / 4u; i++)
+            ws_value[i] = ws_memory[real + i];
+        ws_note_read(site, path, address, array, size);
+    }
+}
+
+void ws_write(uint site, uint path, uint address, uint array, uint size) {
+    uint real = ws_locate(site, path, address, array, size);
+    if (real != 0u) {
+        for (uint i = 0u; i < size / 4u; i++)
+            ws_memory[real + i] = ws_value[i];
+        ws_note(ws_what(site, array, size), path, address, 0u, size / 4u);
+    }
+}
+
+// atomicMin or atomicMax for a signed number in an unsigned word.
+uint ws_signed_extreme(uint real, int value, bool is_maximum) {
+    uint assumed, found = ws_memory[real];
+    do {
+        assumed = found;
+        int wanted = is_maximum ? max(int(assumed), value) : min(int(assumed), value);
+        found = atomicCompSwap(ws_memory[real], assumed, uint(wanted));
+    } while (found != assumed);
+    return found;
+}

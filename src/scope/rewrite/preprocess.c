@@ -1,0 +1,165 @@
+#include "scope/rewrite/preprocess.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST = 64 };
+
+// How far a chain of #if, #elif and #else has come.
+typedef enum branch { SEEKING, TAKING, DONE } branch;
+
+typedef struct reader {
+    const ws_preprocessor *setup;
+    ws_pool *pool;
+    ws_macros macros;
+    const char *text;
+    uint32_t line;
+    branch branches[DEEPEST]; // the first stands for the whole file
+    size_t depth, guess_count;
+    ws_tokens unexpanded; // since the macros last changed
+    ws_preprocessed result;
+} reader;
+
+static ws_tokens read_line(reader *self) {
+    ws_tokens tokens = {0};
+    for (bool follows_blank = true;;) {
+        const ws_lexeme next = ws_lex(&self->text);
+        const ws_token token = {
+            next.kind, ws_pool_print(self->pool, "%.*s", (int)next.text.length, next.text.chars),
+            self->line, .follows_blank = follows_blank};
+        for (size_t i = 0; i < next.text.length; i++)
+            self->line += next.text.chars[i] == '\n';
+        if (next.kind == WS_LEXEME_END || next.kind == WS_LEXEME_LINE_BREAK)
+            return tokens;
+        follows_blank = next.kind < WS_LEXEME_WORD;
+        if (!follows_blank)
+            ws_tokens_add(self->pool, &tokens, token);
+    }
+}
+
+static void keep_for_driver(reader *self, const char *line) {
+    self->result.directives = ws_pool_print(self->pool, "%s%s\n", self->result.directives, line);
+}
+
+// `defined NAME` becomes 1 for one of our macros. For any other name it becomes a single word,
+// because the driver may have that macro.
+static ws_tokens resolve_defined(reader *self, ws_tokens condition) {
+    ws_tokens result = {0};
+    for (size_t i = 0; i < condition.count; i++) {
+        ws_token token = condition.items[i];
+        if (ws_token_is(&token, "defined") && i + 1 < condition.count) {
+            const bool has_brackets = ws_token_is(&condition.items[i + 1], "(");
+            const char *name =
+                condition.items[WS_MIN(i + 1 + has_brackets, condition.count - 1)].text;
+            i += has_brackets ? 3 : 1;
+            token.text = ws_pool_print(self->pool, "defined(%s)", name);
+            if (ws_macros_have(&self->macros, name))
+                token = (ws_token){WS_LEXEME_NUMBER, .text = "1"};
+        }
+        ws_tokens_add(self->pool, &result, token);
+    }
+    return result;
+}
+
+static bool decide(reader *self, ws_tokens written) {
+    ws_tokens condition = {0};
+    ws_macros_expand(&self->macros, resolve_defined(self, written), &condition);
+    const char *question = "";
+    bool is_guess = false;
+    for (size_t i = 0; i < condition.count; i++) {
+        question = ws_pool_print(self->pool, "%s %s", question, condition.items[i].text);
+        if (condition.items[i].kind != WS_LEXEME_WORD)
+            continue;
+        condition.items[i] = (ws_token){WS_LEXEME_NUMBER, .text = "0"};
+        is_guess = true;
+    }
+    bool holds = self->setup->holds(self->pool, condition);
+    if (!is_guess)
+        return holds;
+    if (self->guess_count == WS_MOST_GUESSES)
+        ws_give_up(self->pool, "so many conditions on macros that it does not define");
+    holds ^= self->setup->reversed_guesses >> self->guess_count & 1;
+    keep_for_driver(self,
+                    ws_pool_print(self->pool, "#if %s\n%s#error " WS_WRONG_GUESS "%zu\n#endif",
+                                  question, holds ? "#else\n" : "", self->guess_count++));
+    return holds;
+}
+
+static bool test(reader *self, const ws_token *keyword, ws_tokens rest) {
+    const bool is_negated = ws_token_is(keyword, "ifndef");
+    if (!is_negated && !ws_token_is(keyword, "ifdef"))
+        return decide(self, rest);
+    ws_token condition[] = {{WS_LEXEME_WORD, .text = "defined"}, rest.items[0]};
+    return decide(self, (ws_tokens){condition, 2}) != is_negated;
+}
+
+// Returns whether the directive was one of a chain.
+static bool follow_chain(reader *self, const ws_token *keyword, ws_tokens rest) {
+    const bool opens = strncmp(keyword->text, "if", 2) == 0, is_else = ws_token_is(keyword, "else");
+    if (opens) {
+        if (++self->depth == DEEPEST)
+            ws_give_up(self->pool, "conditions that are nested this deeply");
+        self->branches[self->depth] = self->branches[self->depth - 1] == TAKING ? SEEKING : DONE;
+    }
+    branch *current = &self->branches[self->depth];
+    if (ws_token_is(keyword, "endif"))
+        self->depth -= self->depth > 0;
+    else if (!opens && !is_else && !ws_token_is(keyword, "elif"))
+        return false;
+    else if (*current != SEEKING)
+        *current = DONE;
+    else if (is_else || (rest.count > 0 && test(self, keyword, rest)))
+        *current = TAKING;
+    return true;
+}
+
+static void expand_so_far(reader *self) {
+    ws_macros_expand(&self->macros, self->unexpanded, &self->result.tokens);
+    self->unexpanded = (ws_tokens){0};
+}
+
+// What is kept moves to the top of the file, where a later "disable" would undo too much.
+static void obey(reader *self, ws_tokens line) {
+    const ws_token *keyword = &line.items[1], *end = line.items + line.count;
+    const ws_tokens rest = {line.items + 2, line.count - 2};
+    if (follow_chain(self, keyword, rest) || self->branches[self->depth] != TAKING || !rest.count)
+        return;
+    if (ws_token_is(keyword, "define") || ws_token_is(keyword, "undef")) {
+        expand_so_far(self);
+        ws_macros_undefine(&self->macros, rest.items[0].text);
+        if (ws_token_is(keyword, "define"))
+            ws_macros_define(&self->macros, rest);
+    } else if (ws_token_is(keyword, "line")) {
+        self->line = (uint32_t)strtoul(rest.items[0].text, NULL, 10);
+    } else if (ws_token_is(keyword, "include")) {
+        ws_give_up(self->pool, "an #include that the driver resolves");
+    } else if (ws_token_is(keyword, "version")) {
+        self->result.directives =
+            ws_pool_print(self->pool, "%s\n%s", ws_tokens_join(self->pool, line.items, end),
+                          self->result.directives);
+    } else if ((ws_token_is(keyword, "extension") || ws_token_is(rest.items, "OPENCL")) &&
+               !ws_token_is(end - 1, "disable")) {
+        keep_for_driver(self, ws_tokens_join(self->pool, line.items, end));
+    }
+}
+
+ws_preprocessed ws_preprocess(const ws_preprocessor *preprocessor, const char *text) {
+    ws_pool *pool = preprocessor->pool;
+    reader self = {preprocessor,           pool, {.pool = pool}, "_Pragma(hint)", 1, {TAKING},
+                   .result.directives = ""};
+    ws_macros_define(&self.macros, read_line(&self)); // hints mean nothing to the rewritten text
+    for (self.text = text; *self.text;) {
+        pool->line = self.line;
+        const ws_tokens line = read_line(&self);
+        const bool is_directive = line.count > 0 && ws_token_is(line.items, "#");
+        if (is_directive && line.count > 1)
+            obey(&self, line);
+        for (size_t i = 0; !is_directive && self.branches[self.depth] == TAKING && i < line.count;
+             i++)
+            ws_tokens_add(pool, &self.unexpanded, line.items[i]);
+    }
+    expand_so_far(&self);
+    ws_tokens_add(pool, &self.result.tokens, (ws_token){.text = "", .line = self.line});
+    return self.result;
+}

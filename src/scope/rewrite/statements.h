@@ -1,0 +1,10 @@
+// Statements and functions. Every loop gets a limit, and every function the path that led to it.
+#ifndef WS_SCOPE_REWRITE_STATEMENTS_H
+#define WS_SCOPE_REWRITE_STATEMENTS_H
+
+#include "scope/rewrite/parser.h"
+
+// Reads all the tokens, and writes to parser->file. A shader's main becomes ws_main.
+void ws_read_file(ws_parser *parser);
+
+#endif

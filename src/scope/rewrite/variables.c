@@ -1,0 +1,138 @@
+#include "scope/rewrite/variables.h"
+
+#include "gpu/plan.h"
+#include "scope/rewrite/expressions.h"
+#include "scope/rewrite/places.h"
+
+enum { MOST_SPOILED_ELEMENTS = 64 };
+
+// Many drivers happen to start a variable at 0, which hides a sum that was never cleared. So the
+// copy starts it with a number of the host's. The text is NULL for a type that is left alone.
+static const char *wild_value(ws_parser *parser, const ws_type *type) {
+    const bool is_array = type->kind == WS_TYPE_ARRAY;
+    const ws_type *element = is_array ? type->element : type;
+    if ((element->kind != WS_TYPE_SCALAR && element->kind != WS_TYPE_VECTOR) ||
+        (is_array && (type->count == 0 || type->count > MOST_SPOILED_ELEMENTS)))
+        return NULL;
+    const char *one = parser->is_opencl
+                          ? WS_JOIN(parser, "(%s)(ws_self->memory[WS_AT_UNSET])", element->name)
+                          : WS_JOIN(parser, "%s(ws_memory[WS_AT_UNSET])", element->name);
+    const char *text = one;
+    for (uint32_t i = 1; is_array && i < type->count; i++)
+        text = WS_JOIN(parser, "%s, %s", text, one);
+    parser->copy->has_unset_variables = true;
+    return is_array ? WS_JOIN(parser, "{%s}", text) : text;
+}
+
+static const char *declare_private(ws_parser *parser, const ws_specifiers *specifiers,
+                                   ws_declarator declarator) {
+    ws_value value = {declarator.name, .type = declarator.type};
+    const char *initial = NULL;
+    // In GLSL, a name in its own initialiser still means the outer one.
+    if (parser->is_opencl)
+        ws_declare(parser, (ws_symbol){.name = declarator.name, .value = value});
+    if (ws_accept(parser, "=")) {
+        uint32_t count = 0;
+        const ws_value given = ws_read_initialiser(parser, &count);
+        if (value.type->kind == WS_TYPE_ARRAY && value.type->count == 0)
+            value.type = ws_array_of(&parser->types, value.type->element, count);
+        value.is_constant =
+            given.is_constant && specifiers->is_constant && ws_type_is_whole_number(value.type);
+        value.constant = given.constant;
+        initial = given.text;
+    } else if (!specifiers->is_uniform && (parser->function || !parser->is_opencl)) {
+        initial = wild_value(parser, value.type);
+    }
+    ws_declare(parser, (ws_symbol){.name = declarator.name, .value = value});
+    return initial ? WS_JOIN(parser, "%s = %s", declarator.text, initial) : declarator.text;
+}
+
+// Gives NULL if the name leaves the text.
+static const char *declare(ws_parser *parser, const ws_specifiers *specifiers,
+                           ws_declarator declarator) {
+    if (!declarator.name)
+        ws_give_up(parser->pool, "the construct at '%s'", ws_take(parser)->text);
+    if (specifiers->is_typedef) {
+        ws_declare(parser,
+                   (ws_symbol){.kind = WS_SYMBOL_TYPE,
+                               .name = declarator.name,
+                               .value = {.type = declarator.type, .space = declarator.space}});
+        return declarator.text;
+    }
+    if (declarator.space == WS_SPACE_PRIVATE)
+        return declare_private(parser, specifiers, declarator);
+    if (declarator.space == WS_SPACE_GLOBAL)
+        ws_give_up(parser->pool, "the global variable %s", declarator.name);
+    ws_declare(parser, (ws_symbol){.name = declarator.name,
+                                   .value = ws_place_of_variable(
+                                       parser, declarator.name, declarator.type,
+                                       (ws_variable){.space = WS_SPACE_LOCAL, .slot = -1})});
+    return NULL;
+}
+
+const char *ws_read_variables(ws_parser *parser, const ws_specifiers *specifiers,
+                              const ws_declarator *first) {
+    if (!first && ws_accept(parser, ";")) // a struct's definition is in the file already
+        return specifiers->type && specifiers->type->kind == WS_TYPE_STRUCT
+                   ? ""
+                   : WS_JOIN(parser, "%s;", specifiers->text);
+    const char *names = NULL;
+    do {
+        const char *text =
+            declare(parser, specifiers, first ? *first : ws_read_declarator(parser, specifiers));
+        if (text)
+            names = names ? WS_JOIN(parser, "%s, %s", names, text) : text;
+        first = NULL;
+    } while (ws_accept(parser, ","));
+    ws_expect(parser, ";");
+    return names ? WS_JOIN(parser, "%s %s;", specifiers->text, names) : "";
+}
+
+// Any other layout than std430 rounds these up to 16 bytes, or may.
+static bool depends_on_packing(const ws_type *type) {
+    while (type->kind == WS_TYPE_ARRAY && type->alignment >= 16)
+        type = type->element;
+    return type->kind == WS_TYPE_STRUCT || (type->kind >= WS_TYPE_MATRIX && type->alignment < 16);
+}
+
+static void read_block(ws_parser *parser, const ws_specifiers *specifiers) {
+    const char *name = ws_take_word(parser);
+    if (specifiers->space != WS_SPACE_GLOBAL || specifiers->has_own_layout)
+        ws_give_up(parser->pool, "the block %s", name);
+    ws_type block = {WS_TYPE_STRUCT, .alignment = 1};
+    ws_read_members(parser, &block);
+    const char *instance = ws_at(parser, ";") ? NULL : ws_take_word(parser);
+    ws_expect(parser, ";");
+    for (const ws_member *member = block.members; member; member = member->next) {
+        if (!specifiers->is_std430 && !parser->packs_tightly && depends_on_packing(member->type))
+            ws_give_up(parser->pool, "the buffer %s, which lacks layout(std430),", name);
+        const ws_variable where = {
+            .space = WS_SPACE_GLOBAL, .slot = specifiers->binding, .offset = member->offset};
+        const char *whole_name =
+            instance ? WS_JOIN(parser, "%s.%s", instance, member->name) : member->name;
+        ws_declare(parser, (ws_symbol){.name = whole_name,
+                                       .value = ws_place_of_variable(parser, whole_name,
+                                                                     member->type, where)});
+    }
+}
+
+static void declare_group_size(ws_parser *parser) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        ws_value size = ws_plain_value(parser, WS_JOIN(parser, "gl_WorkGroupSize.%c", "xyz"[axis]));
+        size.constant = parser->copy->group_size[axis];
+        size.is_constant = size.constant > 0;
+        ws_declare(parser, (ws_symbol){.name = size.text, .value = size});
+    }
+}
+
+const char *ws_read_interface(ws_parser *parser, const ws_specifiers *specifiers) {
+    if (!ws_accept(parser, ";")) {
+        read_block(parser, specifiers);
+        return "";
+    }
+    parser->packs_tightly |= specifiers->is_std430;
+    if (!specifiers->is_in)
+        return "";
+    declare_group_size(parser);
+    return WS_JOIN(parser, "%s;", specifiers->text);
+}

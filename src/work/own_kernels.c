@@ -1,0 +1,114 @@
+// Making a user's file a method of the workload that has its task.
+#include "work/catalog.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_KEYS = 10, LONGEST_SOURCE_NAME = 160, LONGEST_STEM = WS_METHOD_NAME_SIZE - 12 };
+
+static const ws_contract *take_from(const ws_workload *workload, size_t *index) {
+    for (const ws_contract *contract = workload->contracts; contract && contract->name; contract++)
+        if ((*index)-- == 0)
+            return contract;
+    return NULL;
+}
+
+const ws_contract *ws_catalog_contract(const ws_catalog *catalog, size_t index,
+                                       const ws_workload **owner) {
+    const ws_contract *found = NULL;
+    for (size_t i = 0; !found && i < catalog->count; i++)
+        found = take_from(*owner = &catalog->workloads[i], &index);
+    for (const ws_workload *spare = catalog->spares; !found && spare && spare->name; spare++)
+        if (!ws_catalog_find(catalog, spare->name))
+            found = take_from(*owner = spare, &index);
+    return found;
+}
+
+// The probes stay last.
+static ws_workload *provide_workload(ws_catalog *catalog, const ws_workload *owner) {
+    const ws_workload *known = ws_catalog_find(catalog, owner->name);
+    if (known)
+        return &catalog->workloads[known->index];
+    WS_ASSERT(catalog->count + 2 < WS_MAX_WORKLOADS);
+    for (size_t i = catalog->count + 2; i > catalog->count; i--) {
+        catalog->workloads[i] = catalog->workloads[i - 1];
+        catalog->workloads[i].index = i;
+    }
+    ws_catalog_add(catalog, owner);
+    return &catalog->workloads[catalog->count - 1];
+}
+
+// It must survive a list with commas, and the slashes of a case's name.
+static ws_label plain_name(const char *name, size_t length) {
+    const char *end = name;
+    for (const char *next = name; next <= name + length && next - name <= LONGEST_STEM;
+         ws_utf8_next(&next)) {
+        end = next;
+        if (!*next)
+            break;
+    }
+    ws_label plain = ws_format("%.*s", (int)(end - name), name);
+    for (char *letter = plain.text; *letter; letter++)
+        if (*letter == ',' || (unsigned char)*letter < ' ' ||
+            (*letter == ' ' && (letter == plain.text || !letter[1])))
+            *letter = '_';
+    return plain;
+}
+
+// The file's stem, unless that is taken: then its whole name, and then the stem with a number.
+static ws_label choose_name(const ws_workload *workload, const char *base) {
+    const char *dot = strrchr(base, '.');
+    const ws_label stem = plain_name(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
+    ws_label name = ws_workload_method(workload, stem.text) ? plain_name(base, strlen(base)) : stem;
+    for (unsigned number = 2; ws_workload_method(workload, name.text); number++)
+        name = ws_format("%s-%u", stem.text, number);
+    return name;
+}
+
+static ws_label choose_source_name(const ws_catalog *catalog, const char *path) {
+    const char *base = ws_source_base_name(path);
+    if (strlen(path) > LONGEST_SOURCE_NAME)
+        return ws_format("…%zu/%s", catalog->kernel_count + 1, plain_name(base, strlen(base)).text);
+    return ws_format("%s%s", ws_embedded_find(ws_app_files, path) ? "./" : "", path);
+}
+
+bool ws_catalog_add_kernel(ws_catalog *catalog, const char *path, const char *task,
+                           ws_error *error) {
+    for (size_t i = 0; i < catalog->kernel_count; i++)
+        if (strcmp(catalog->kernels[i].path, path) == 0)
+            return true;
+    const ws_workload *owner = NULL;
+    const ws_contract *contract = NULL;
+    size_t index = 0;
+    do
+        contract = ws_catalog_contract(catalog, index++, &owner);
+    while (contract && strcmp(contract->name, task) != 0);
+    if (!contract)
+        return WS_FAIL(
+            error, WS_ERROR_ARGUMENT,
+            "%s names the task '%s', which does not exist; warpscope --list has all the tasks",
+            path, task);
+    if (catalog->kernel_count == WS_MAX_OWN_KERNELS)
+        return WS_FAIL(error, WS_ERROR_LIMIT,
+                       "--kernel takes at most %d files; --check takes any number",
+                       WS_MAX_OWN_KERNELS);
+    ws_workload *workload = provide_workload(catalog, owner);
+    ws_own_kernel *kernel = &catalog->kernels[catalog->kernel_count];
+    *kernel = (ws_own_kernel){path, choose_source_name(catalog, path), .contract = contract,
+                              .workload = workload->index};
+    snprintf(kernel->name, sizeof kernel->name, "%.*s", WS_METHOD_NAME_SIZE - 1,
+             choose_name(workload, ws_source_base_name(path)).text);
+    const ws_method method = {kernel->name,
+                              kernel->name,
+                              ws_source_base_name(path),
+                              contract->summary,
+                              contract->plan,
+                              .role = ws_workload_key_count(workload) < MOST_KEYS ? WS_ROLE_METHOD
+                                                                                  : WS_ROLE_EXTRA,
+                              .file = kernel->source.text,
+                              .contract = contract};
+    if (!ws_workload_add_method(workload, &method, error))
+        return false;
+    catalog->kernel_count++;
+    return true;
+}

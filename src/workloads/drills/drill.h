@@ -1,0 +1,69 @@
+// The small tasks of the exercises. Each is a workload that is there only once a user's kernel
+// takes it on. All their numbers have 32 bits, and all their results are exact.
+#ifndef WS_WORKLOADS_DRILLS_DRILL_H
+#define WS_WORKLOADS_DRILLS_DRILL_H
+
+#include "work/workload.h"
+
+enum { WS_DRILL_GROUP_SIZE = 64, WS_DRILL_BINS = 16 };
+
+typedef enum ws_drill_form {
+    WS_DRILL_ELEMENTS, // from "in" to "out", which is as long
+    WS_DRILL_IN_PLACE, // in "out" alone
+    WS_DRILL_NETWORK,  // likewise, once for each step of a bitonic network
+    WS_DRILL_RUNS,     // as the first, but "in" is two sorted runs
+    WS_DRILL_BINS_OF,  // from "in" to bins that start at 0
+    WS_DRILL_DARTS     // from pairs of floats to one count that starts at 0
+} ws_drill_form;
+
+typedef struct ws_drill_input {
+    const uint32_t *values;
+    size_t count, group_size;
+} ws_drill_input;
+
+typedef struct ws_drill {
+    const char *entry; // NULL for a shader
+    ws_drill_form form;
+    const char *result_name; // as the exercise calls it
+    void (*solve)(ws_drill_input input, uint32_t *result);
+} ws_drill;
+
+// The state of a problem.
+typedef struct ws_drill_problem {
+    const ws_drill *drill;
+    ws_array input;
+} ws_drill_problem;
+
+// The state of a job.
+typedef struct ws_drill_job {
+    ws_array result;
+    uint32_t *expected;
+    size_t group_size;
+} ws_drill_job;
+
+static inline const ws_drill_problem *ws_drill_problem_of(const ws_job *job) {
+    return WS_STATE(ws_drill_problem, job->problem->state);
+}
+
+static inline ws_drill_job *ws_drill_job_of(const ws_job *job) {
+    return WS_STATE(ws_drill_job, job->state);
+}
+
+// The length of the first of two runs.
+static inline size_t ws_drill_split(size_t count) {
+    return count * 3 / 7;
+}
+
+const ws_drill *ws_drill_named(const char *workload);
+
+// The functions of the workloads' tables.
+bool ws_drill_create_problem(ws_problem *problem, ws_error *error);
+void ws_drill_destroy_problem(ws_problem *problem);
+bool ws_drill_create_job(ws_job *job, ws_error *error);
+void ws_drill_destroy_job(ws_job *job);
+bool ws_drill_check(ws_job *job, ws_verdict *verdict, ws_error *error);
+bool ws_drill_output(const ws_job *job, ws_array *result, ws_error *error);
+bool ws_drill_plan(ws_job *job, ws_error *error);
+void ws_drill_solve_on_host(ws_job *job);
+
+#endif
