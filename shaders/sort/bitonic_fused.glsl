@@ -20,8 +20,11 @@ void set_item(uint i, Key key, uint value) {
     values[i] = value;
 }
 
-Key load_padded_key(uint position, uint count) {
-    return pick(position < count, load_key(min(position, max_count - 1u)), LAST_KEY);
+// Past the end it loads from `stand_in` instead, which spares a branch. Nobody else may be writing
+// there.
+void load_padded(uint i, uint position, uint count, uint stand_in) {
+    uint source = pick(position < count, position, stand_in);
+    set_item(i, pick(position < count, load_key(source), LAST_KEY), load_value(source));
 }
 
 // Picks this invocation's keys for the steps from stride `top` down, and returns their spacing.

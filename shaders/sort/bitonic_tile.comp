@@ -53,11 +53,8 @@ void finish_stage(uint begin, uint top, bool mirror, uint count) {
 
 void main() {
     uint begin = group_index() * TILE, count = key_count();
-    for (uint i = 0u; i < ITEMS; i++) {
-        uint position = begin + i * GROUP_SIZE + gl_LocalInvocationID.x;
-        keys[i] = load_padded_key(position, count);
-        values[i] = load_value(min(position, max_count - 1u));
-    }
+    for (uint i = 0u; i < ITEMS; i++)
+        load_padded(i, begin + i * GROUP_SIZE + gl_LocalInvocationID.x, count, begin);
     for (uint i = 0u; i < ITEMS; i++)
         put(i * GROUP_SIZE + gl_LocalInvocationID.x, keys[i], values[i]);
     barrier();

@@ -7,10 +7,10 @@
 void main() {
     uint count = key_count();
     choose_positions(0u, invocation_index(), stride, mirrored);
-    for (uint i = 0u; i < ITEMS; i++) {
-        keys[i] = load_padded_key(positions[i], count);
-        values[i] = load_value(min(positions[i], max_count - 1u));
-    }
+    if (positions[0] >= count)
+        return;
+    for (uint i = 0u; i < ITEMS; i++)
+        load_padded(i, positions[i], count, positions[0]);
     run_steps(ITEMS / 2u, mirrored, count);
     for (uint i = 0u; i < ITEMS; i++) {
         if (positions[i] < count) {

@@ -50,6 +50,8 @@ void load_tile(Range left, Range right) {
         keys[i] = pick(index < size, load_key(source), LAST_KEY);
         values[i] = load_value(source);
     }
+    if (gl_LocalInvocationID.x == 0u)
+        tile_keys[TILE] = LAST_KEY;
     put_own(gl_LocalInvocationID.x, GROUP_SIZE);
 }
 
