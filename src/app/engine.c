@@ -4,8 +4,6 @@
 #include "io/file.h"
 #include "os/clock.h"
 
-#include <string.h>
-
 // How long a turn runs steps before it draws, in a window and without one.
 static const double hurried_seconds = 0.012, unhurried_seconds = 0.1;
 static const double baseline_seconds = 0.2;
@@ -13,7 +11,8 @@ static const double baseline_seconds = 0.2;
 bool ws_engine_open(ws_engine *engine, const ws_options *options, ws_machine *machine,
                     ws_error *error) {
     const ws_gl *gl = &machine->context->gl;
-    *engine = (ws_engine){.options = options, .machine = machine};
+    *engine = (ws_engine){
+        .options = options, .machine = machine, .vetter = {options, .folder = machine->folder}};
     gl->GenFramebuffers(1, &engine->framebuffer);
     return ws_canvas_create(&engine->canvas, gl, &machine->sources,
                             ws_choice(ws_theme_names, options->theme), error);
@@ -41,11 +40,19 @@ void ws_engine_close(ws_engine *engine) {
     ws_canvas_destroy(&engine->canvas);
 }
 
+static bool vet(ws_engine *engine, const ws_selection *wanted, const ws_method *method,
+                ws_clearance *clearance, ws_error *error) {
+    engine->activity = "Checking the source in a process of its own…";
+    return ws_vet(&engine->vetter, wanted, method, clearance, error);
+}
+
 static bool open_rival(ws_engine *engine, ws_player *player, ws_problem *problem,
                        ws_selection *wanted, bool takes_any, ws_error *error) {
     for (; wanted->rival; wanted->rival = ws_selection_next_rival(wanted)) {
-        if (ws_player_open(player, problem, wanted->rival, wanted->view, &engine->canvas,
-                           &engine->activity, error))
+        ws_clearance clearance;
+        if (vet(engine, wanted, wanted->rival, &clearance, error) &&
+            ws_player_open(player, problem, wanted->rival, &clearance, wanted->view,
+                           &engine->canvas, &engine->activity, error))
             return true;
         ws_player_close(player);
         if (!takes_any || ws_cancelled())
@@ -61,14 +68,17 @@ static bool change_players(ws_engine *engine, const ws_engine_order *order, ws_e
     const ws_options *options = engine->options;
     const ws_source_folder *folder = engine->machine->folder;
     const uint64_t builds = folder ? folder->builds : 0;
+    ws_clearance clearance;
+    if (!vet(engine, &wanted, wanted.method, &clearance, error))
+        return false;
     engine->activity = "Making the input…";
     ws_problem *problem =
         keeps_problem ? engine->problem : ws_problem_create(&wanted.task, engine->machine, error);
     if (!problem)
         return false;
     ws_player players[2] = {0};
-    bool ok = ws_player_open(&players[0], problem, wanted.method, wanted.view, &engine->canvas,
-                             &engine->activity, error);
+    bool ok = ws_player_open(&players[0], problem, wanted.method, &clearance, wanted.view,
+                             &engine->canvas, &engine->activity, error);
     ok = ok && open_rival(engine, &players[1], problem, &wanted, order->takes_any_rival, error);
     close_players(ok ? engine->players : players);
     if (!keeps_problem)
@@ -89,6 +99,20 @@ static bool change_players(ws_engine *engine, const ws_engine_order *order, ws_e
     return true;
 }
 
+// The sources must not change between being vetted and being compiled.
+static bool change_to_vetted(ws_engine *engine, const ws_engine_order *order,
+                             ws_engine_report *report) {
+    ws_source_folder *folder = engine->machine->folder;
+    if (!folder)
+        return change_players(engine, order, &report->refusal);
+    engine->vetter.digest = ws_source_folder_pin(folder);
+    const bool ok = change_players(engine, order, &report->refusal);
+    folder->is_pinned = false;
+    report->awaits_fix =
+        !ok && (engine->vetter.has_refused || report->refusal.status == WS_ERROR_FILE);
+    return ok;
+}
+
 static bool follow(ws_engine *engine, const ws_engine_order *order, ws_engine_report *report) {
     const ws_selection *wanted = &order->selection;
     ws_error *error = &report->refusal;
@@ -98,7 +122,7 @@ static bool follow(ws_engine *engine, const ws_engine_order *order, ws_engine_re
     if (order->rebuilds && !ws_canvas_build_programs(&engine->canvas, error))
         return false;
     if (order->rebuilds || !ws_is_same_jobs(wanted, &engine->selection))
-        return change_players(engine, order, error);
+        return change_to_vetted(engine, order, report);
     for (size_t i = 0; i < engine->player_count; i++)
         if (engine->players[i].view != wanted->view &&
             !ws_player_set_view(&engine->players[i], wanted->view, error))
@@ -135,6 +159,20 @@ static void find_peaks(ws_engine *engine, ws_device_peaks *found) {
     ws_peaks_save(found, is_opencl, &(ws_error){0}); // they can be measured again
 }
 
+// Only the scope waits for a trace. Gives whether none is left to make.
+static bool trace(ws_engine *engine, const ws_engine_order *order, ws_error *error) {
+    bool is_done = true;
+    for (ws_player *player = engine->players; player < engine->players + engine->player_count;
+         player++) {
+        if (ws_player_lacks_trace(player) &&
+            (player->view == &ws_scope_view || player->playback.is_observed))
+            ws_player_trace(player, (uint32_t)engine->options->warp);
+        is_done &=
+            ws_player_focus(player, order->camera.focus, error) && !ws_player_lacks_trace(player);
+    }
+    return is_done;
+}
+
 // The baseline waits for the turn after the first picture, so that the picture comes sooner.
 static bool work(ws_engine *engine, const ws_engine_order *order, ws_engine_report *report) {
     const bool is_hurried = engine->options->mode == WS_MODE_WINDOW;
@@ -156,7 +194,8 @@ static bool work(ws_engine *engine, const ws_engine_order *order, ws_engine_repo
     copy_playbacks(engine, report);
     if (!ws_all_measured(report->playbacks))
         return true;
-    report->is_settled = !needs_baseline;
+    report->is_settled = trace(engine, order, &report->failure) && !needs_baseline;
+    copy_playbacks(engine, report);
     for (size_t i = 0; i < engine->player_count; i++) {
         const double position = ws_position_at(report->playbacks, i, order->progress);
         if (!ws_player_move(&engine->players[i], position, deadline, &report->failure))
@@ -203,12 +242,11 @@ static void draw(ws_engine *engine, const ws_engine_order *order, ws_engine_repo
 
 // Those of the players, and those that draw, which are built before any player is.
 static ws_label edited_files(const ws_engine *engine) {
-    static const char drawing[] = "shaders/view/";
     const ws_source_folder *folder = engine->machine->folder;
     ws_label names = {""};
     for (size_t i = 0; folder && i < folder->file_count; i++) {
         const ws_folder_file *file = &folder->files[i];
-        const bool draws = strncmp(file->name.text, drawing, strlen(drawing)) == 0;
+        const bool draws = ws_is_drawing_shader(file->name.text);
         if (file->edit_ran_at > (draws ? engine->builds_before_reload : engine->builds_before))
             ws_label_append(&names, "%s%s", names.text[0] ? ", " : "",
                             ws_base_name(file->name.text));

@@ -5,8 +5,7 @@
 #ifndef WS_APP_ENGINE_H
 #define WS_APP_ENGINE_H
 
-#include "app/player.h"
-#include "app/selection.h"
+#include "app/vetting.h"
 #include "bench/peaks_cache.h"
 
 typedef struct ws_engine_order {
@@ -18,6 +17,7 @@ typedef struct ws_engine_order {
     double progress;
     ws_camera camera;
     ws_point pointer;
+    bool clicks;         // there
     int width, height;   // of the frame, in pixels; 0 to draw nothing
     ws_measurement host; // the baseline's, or zeroed to have it timed
 } ws_engine_order;
@@ -28,6 +28,7 @@ typedef struct ws_engine_order {
 typedef struct ws_engine_report {
     ws_error failure; // nothing can go on
     ws_error refusal; // the order's selection cannot run, so the one before it stays
+    bool awaits_fix;  // the refusal is due to a source that the user can mend
     ws_selection selection;
     ws_playback playbacks[2];
     ws_stages stages;
@@ -43,6 +44,7 @@ typedef struct ws_engine {
     const ws_options *options;
     ws_machine *machine;
     ws_activity activity;
+    ws_vetter vetter;
     ws_canvas canvas;
     GLuint framebuffer;
     ws_picture pictures[2]; // it draws the first while the second is shown

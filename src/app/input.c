@@ -28,9 +28,9 @@ static ws_action action_of_key(int key, bool shift) {
     case GLFW_KEY_DOWN: return (ws_action){WS_DO_RESIZE, -1};
     case GLFW_KEY_SPACE: return (ws_action){WS_DO_PLAY, 0};
     case GLFW_KEY_LEFT:
-    case GLFW_KEY_PAGE_UP: return (ws_action){WS_DO_STEP, -1};
+    case GLFW_KEY_PAGE_UP: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, -1};
     case GLFW_KEY_RIGHT:
-    case GLFW_KEY_PAGE_DOWN: return (ws_action){WS_DO_STEP, 1};
+    case GLFW_KEY_PAGE_DOWN: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, 1};
     case GLFW_KEY_HOME: return (ws_action){WS_DO_SEEK, 0};
     case GLFW_KEY_END: return (ws_action){WS_DO_SEEK, 1};
     case GLFW_KEY_F11: return (ws_action){WS_DO_FULL_SCREEN, 0};
@@ -92,7 +92,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
         return;
     }
     const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
-    if (event == GLFW_REPEAT && action.kind != WS_DO_STEP)
+    if (event == GLFW_REPEAT && action.kind != WS_DO_STEP && action.kind != WS_DO_LEAP)
         return;
     const size_t waiting = controls->queue.count;
     ws_action_push(&controls->queue, action);
@@ -156,6 +156,8 @@ static void on_button(GLFWwindow *window, int button, int event, int modifiers) 
         seek_to_pointer(session);
     } else if (ws_contains(session->feedback.stage, session->pointer)) {
         controls->holding = WS_HOLDING_STAGE;
+        session->click = session->pointer;
+        ws_action_push(&controls->queue, (ws_action){WS_DO_CLICK, 0});
     }
 }
 

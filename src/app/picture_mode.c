@@ -17,6 +17,8 @@ int ws_session_conclude(const ws_session *session) {
             outcome.wrong = true;
         }
     }
+    if (!session->has_started && session->notice.status != WS_OK) // it waited for a fix in vain
+        ws_outcome_note(&outcome, &session->notice);
     const int status = ws_outcome_status(&outcome);
     if (status != 0 || !session->options->output)
         return status;
@@ -32,7 +34,8 @@ int ws_session_conclude(const ws_session *session) {
 
 // Most of the way through there is the most to see: order, and work still going on.
 static uint64_t telling_step(const ws_session *session) {
-    return (session->report.playbacks[0].job->plan.step_count * 5 + 7) / 8;
+    const ws_playback *first = &session->report.playbacks[0];
+    return first->script ? first->script->telling : (first->job->plan.step_count * 5 + 7) / 8;
 }
 
 static bool take_screenshot(ws_session *session, ws_error *error) {

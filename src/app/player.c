@@ -30,6 +30,7 @@ bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error)
     player->view_failure = (ws_error){0};
     player->must_rewind = true;
     player->playback.is_observed = false;
+    player->playback.script = NULL;
     return true;
 }
 
@@ -44,24 +45,34 @@ static bool try_launching(ws_job *job, ws_error *error) {
 }
 
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
-                    const ws_view *view, ws_canvas *canvas, ws_activity *activity,
-                    ws_error *error) {
-    ws_playback *playback = &player->playback;
+                    const ws_clearance *clearance, const ws_view *view, ws_canvas *canvas,
+                    ws_activity *activity, ws_error *error) {
     *activity = "Compiling…";
+    ws_job *job = ws_job_compile(problem, method, true, NULL, error);
     *player = (ws_player){.canvas = canvas,
                           .activity = activity,
-                          .playback.job = ws_job_create_with_steps(problem, method, error)};
-    if (!playback->job)
+                          .playback.job = job,
+                          .objection = clearance->objection};
+    if (!job)
         return false;
+    job->runner.is_held = clearance->is_held;
+    if (!ws_job_allocate(job, error))
+        return false;
+    if (clearance->note.text[0])
+        job->note = clearance->note;
     *activity = NULL;
-    playback->step_seconds = ws_allocate(playback->job->plan.step_count, sizeof(double), error);
-    return playback->step_seconds && ws_player_set_view(player, view, error) &&
-           (!problem->task.workload->uses_opencl || try_launching(playback->job, error)) &&
-           ws_job_load(playback->job, 0, error);
+    player->playback.step_seconds = ws_allocate(job->plan.step_count, sizeof(double), error);
+    return player->playback.step_seconds && ws_player_set_view(player, view, error) &&
+           (!problem->task.workload->uses_opencl || try_launching(job, error)) &&
+           ws_job_load(job, 0, error);
 }
 
 void ws_player_close(ws_player *player) {
     drop_view_state(player, player->view, player->view_state);
+    for (size_t i = 0; i < WS_COUNT(player->scripts); i++)
+        ws_script_free(&player->scripts[i]);
+    ws_trace_destroy(player->trace);
+    ws_tracer_destroy(player->tracer);
     ws_job_destroy(player->playback.job);
     free(player->playback.step_seconds);
     ws_array_free(&player->result);
@@ -182,7 +193,17 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
     ws_verdict *verdict = &playback->measurement.verdict;
     if (!verdict->correct && workload->diagnose && !workload->diagnose(job, verdict, error))
         return false;
+    ws_verdict_overrule(verdict, player->objection.text);
     return !is_quick || check_picture(player, error);
+}
+
+// Its buffers stay as they were loaded. They are judged all the same, since views draw on that.
+static bool conclude_unrun(ws_player *player, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    ws_verdict unwanted;
+    playback->measurement.verdict.message = player->objection;
+    playback->measured = player->must_rewind = true;
+    return ws_job_verify(playback->job, &unwanted, error);
 }
 
 static bool run_step(ws_player *player, ws_error *error) {
@@ -198,6 +219,8 @@ bool ws_player_measure(ws_player *player, double deadline, ws_error *error) {
     ws_job *job = playback->job;
     if (playback->measured)
         return true;
+    if (job->runner.is_held)
+        return conclude_unrun(player, error);
     while (playback->done < job->plan.step_count) {
         const double start = ws_now();
         if (!run_step(player, error))
@@ -210,7 +233,7 @@ bool ws_player_measure(ws_player *player, double deadline, ws_error *error) {
 }
 
 static size_t steps_for(const ws_player *player, double position) {
-    return (size_t)fmin(ceil(position), (double)player->playback.job->plan.step_count);
+    return (size_t)fmin(ceil(position), (double)ws_timeline_length(&player->playback));
 }
 
 // A view may fail by itself, as when its edited shader does not compile. The job goes on.
@@ -225,6 +248,13 @@ static void observe(ws_player *player, size_t target) {
 bool ws_player_move(ws_player *player, double position, double deadline, ws_error *error) {
     ws_playback *playback = &player->playback;
     const size_t target = steps_for(player, position);
+    if (playback->script) { // nothing has to run
+        playback->cues_done = target;
+        playback->phase = 1;
+        playback->is_observed = true;
+        player->must_rewind = false;
+        return true;
+    }
     if (player->must_rewind || target < playback->done) {
         player->must_rewind = false;
         playback->done = 0;
@@ -249,5 +279,6 @@ bool ws_player_move(ws_player *player, double position, double deadline, ws_erro
 }
 
 bool ws_player_is_at(const ws_player *player, double position) {
-    return !player->must_rewind && player->playback.done == steps_for(player, position);
+    return !player->must_rewind &&
+           ws_timeline_done(&player->playback) == steps_for(player, position);
 }

@@ -44,7 +44,7 @@ void ws_session_record(ws_session *session, ws_engine_report *report) {
         session->results.peaks[is_opencl] = report->peaks.peaks;
     }
     for (size_t i = 0; i < 2; i++)
-        if (report->playbacks[i].measured)
+        if (report->playbacks[i].measurement.iterations > 0 && report->playbacks[i].measured)
             add_record(session, selection, i == 0 ? selection->method : selection->rival,
                        &report->playbacks[i].measurement);
     if (!report->is_result_wrong && !report->result.data)

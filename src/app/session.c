@@ -29,9 +29,10 @@ static bool start(ws_session *session, ws_machine *machine, const ws_context *wi
         return false;
     ws_session_select(session, session->running, false);
     session->place.owes_first_step = options->has_step;
+    session->place.owes_telling_step &= !options->has_step && options->mode != WS_MODE_RECORD;
     session->place.camera =
         (ws_camera){options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
-                    (float)options->orbit[0], (float)options->orbit[1]};
+                    (float)options->orbit[0], (float)options->orbit[1], options->focus};
     session->place_before_choice = session->place;
     if (window)
         session->thread = ws_engine_thread_start(&session->engine, error);
@@ -102,8 +103,10 @@ void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
         session->place.progress = 0;
         session->place.playing = !session->paused_by_user;
         session->place.owes_first_step = false;
-        session->owed_steps = 0;
+        session->owed_steps = session->owed_leaps = 0;
     }
+    session->place.owes_telling_step =
+        wanted.view == &ws_scope_view && (!keeps_jobs || session->selection.view != wanted.view);
     if (!ws_is_same_size(&wanted, &session->selection))
         session->place.camera = (ws_camera){0};
     if (session->selection.method && !rebuild &&
@@ -126,11 +129,13 @@ void ws_session_act(ws_session *session, ws_action action) {
         ws_session_transport(session, action);
 }
 
-// Goes back to the choice before. False if there is none, and nothing ever ran.
-static bool take_refusal(ws_session *session, const ws_error *refusal, ws_error *error) {
+// Goes back to the choice before. False if there is none, nothing ever ran, and no window can wait
+// for a source to be mended.
+static bool take_refusal(ws_session *session, const ws_engine_report *report, ws_error *error) {
+    const ws_error *refusal = &report->refusal;
     const ws_selection *refused = &session->order.selection, *running = &session->running;
     const bool is_new = !ws_is_same_jobs(refused, running) || refused->view != running->view;
-    if (!is_new && !session->has_started)
+    if (!is_new && !session->has_started && !(report->awaits_fix && session->thread))
         return WS_FAIL(error, refusal->status, "%s", refusal->message);
     ws_session_notify(session, refusal, is_new ? 8 : INFINITY);
     if (!is_new)
@@ -158,11 +163,14 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
     if (order->rebuilds)
         ws_canvas_build_programs(&session->canvas, NULL);
     ws_session_record(session, report);
+    session->owes_click &= !order->clicks;
+    if (order->clicks && is_latest && report->stages.pointed.is_chosen)
+        session->place.camera.focus = report->stages.pointed;
     if (report->failure.status != WS_OK)
         return WS_FAIL(error, report->failure.status, "%s", report->failure.message);
     session->takes_any_rival &= !is_latest;
     if (report->refusal.status != WS_OK && is_latest)
-        return take_refusal(session, &report->refusal, error);
+        return take_refusal(session, report, error);
     if (report->refusal.status != WS_OK || !report->selection.method) {
         session->wants_rebuild |= order->rebuilds;
         session->report.is_settled = is_latest;
@@ -184,6 +192,7 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
 
 static ws_engine_order next_order(const ws_session *session) {
     const ws_record *host = ws_session_host_record(session);
+    const ws_point pointer = session->overlay || session->is_posing ? WS_NOWHERE : session->pointer;
     return (ws_engine_order){
         .choice = session->choice,
         .selection = session->selection,
@@ -191,7 +200,8 @@ static ws_engine_order next_order(const ws_session *session) {
         .rebuilds = session->wants_rebuild,
         .progress = session->place.progress,
         .camera = session->place.camera,
-        .pointer = session->overlay || session->is_posing ? WS_NOWHERE : session->pointer,
+        .pointer = session->owes_click ? session->click : pointer,
+        .clicks = session->owes_click,
         .width = session->width,
         .height = session->height,
         .wants_peaks = session->selection.view == &ws_roofline_view &&
@@ -208,10 +218,12 @@ static bool has_caught_up(const ws_session *session) {
 
 bool ws_session_is_settled(const ws_session *session) {
     const ws_engine_order *last = &session->order, next = next_order(session);
-    return has_caught_up(session) && last->width == next.width && last->height == next.height &&
-           last->pointer.x == next.pointer.x && last->pointer.y == next.pointer.y &&
-           last->camera.first == next.camera.first && last->camera.count == next.camera.count &&
-           last->camera.yaw == next.camera.yaw && last->camera.pitch == next.camera.pitch;
+    return has_caught_up(session) && !next.clicks &&
+           ws_is_same_focus(&last->camera.focus, &next.camera.focus) && last->width == next.width &&
+           last->height == next.height && last->pointer.x == next.pointer.x &&
+           last->pointer.y == next.pointer.y && last->camera.first == next.camera.first &&
+           last->camera.count == next.camera.count && last->camera.yaw == next.camera.yaw &&
+           last->camera.pitch == next.camera.pitch;
 }
 
 // It never runs ahead of the device, and a long wait does not become a leap.

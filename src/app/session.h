@@ -9,7 +9,8 @@
 typedef struct ws_place {
     double progress;
     bool playing;
-    bool owes_first_step; // it goes to --step once the steps are known
+    bool owes_first_step;   // it goes to --step once the steps are known
+    bool owes_telling_step; // likewise, to the one that the scope says the most with
     ws_camera camera;
 } ws_place;
 
@@ -41,9 +42,11 @@ typedef struct ws_session {
     bool is_posing; // for F12: it holds still at the end of a step, with no pointer
     double speed, unplayed_seconds;
     int owed_steps; // presses of Right, less those of Left, that wait for the steps to be known
+    int owed_leaps; // the same with Shift
 
     int width, height; // of the frame, in pixels; 0 while nothing is to be drawn
-    ws_point pointer;
+    ws_point pointer, click;
+    bool owes_click; // until the engine has drawn with the pointer there
     ws_overlay overlay;
     ws_error notice; // an error, or with WS_OK a remark; empty if there is none
     double notice_until;

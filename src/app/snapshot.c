@@ -66,16 +66,27 @@ static void print_command(const ws_session *session, const char *path) {
     add_task(&command, &selection->task, options->inputs);
     add_option(&command, "--device", options->device);
     add_option(&command, "--source-dir", options->source_dir);
+    const ws_catalog *catalog = options->request.catalog;
+    for (size_t i = 0; i < catalog->kernel_count; i++) // all of them, so that each keeps its name
+        if (catalog->kernels[i].workload == selection->task.workload->index)
+            add_option(&command, "--kernel", catalog->kernels[i].path);
+    if (options->warp)
+        ws_text_print(&command, " --warp %" PRIu64, options->warp);
     add_option(&command, "--theme", options->theme);
     const ws_camera *camera = &session->place.camera;
     if (camera->count > 0)
         ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
     if (selection->view->orbits && (camera->yaw != 0 || camera->pitch != 0))
         ws_text_print(&command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
+    if (selection->view == &ws_scope_view && camera->focus.is_chosen)
+        ws_text_print(&command, " --focus %u,%u%s", camera->focus.group, camera->focus.warp,
+                      camera->focus.has_cell
+                          ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
+                          : "");
     if (options->scale != 1)
         ws_text_print(&command, " --scale %g", options->scale);
-    ws_text_print(&command, " --step %zu --window %dx%d", session->report.playbacks[0].done,
-                  session->width, session->height);
+    ws_text_print(&command, " --step %zu --window %dx%d",
+                  ws_timeline_done(&session->report.playbacks[0]), session->width, session->height);
     add_option(&command, "--screenshot", path);
     if (!command.failed)
         puts(command.chars);

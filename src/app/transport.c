@@ -7,8 +7,7 @@ static const double slowest = 1.0 / 16, fastest = 64;
 static const double fewest_visible = 8;
 
 static size_t step_count(const ws_session *session, size_t contender) {
-    const ws_job *job = session->report.playbacks[contender].job;
-    return job ? job->plan.step_count : 0;
+    return ws_timeline_length(&session->report.playbacks[contender]);
 }
 
 // A few steps get time to be read, and many are not allowed to drag on.
@@ -36,10 +35,26 @@ static void step(ws_session *session, double direction) {
     session->place.progress = best;
 }
 
+static void leap(ws_session *session, int direction) {
+    const ws_playback *playbacks = session->report.playbacks;
+    if (!playbacks[0].script) {
+        step(session, direction);
+        return;
+    }
+    const size_t done = (size_t)ceil(ws_position_at(playbacks, 0, session->place.progress));
+    ws_session_go_to_step(session, ws_script_leap(playbacks[0].script, done, direction));
+}
+
+// Another view may have other steps.
 void ws_session_pay_moves(ws_session *session) {
     const ws_playback *playbacks = session->report.playbacks;
-    if (!ws_all_measured(playbacks))
+    if (!ws_all_measured(playbacks) || session->report.selection.view != session->selection.view)
         return;
+    if (session->place.owes_telling_step && playbacks[0].script) {
+        ws_session_go_to_step(session, playbacks[0].script->telling);
+        session->place.playing = false;
+    }
+    session->place.owes_telling_step = false;
     if (session->place.owes_first_step)
         ws_session_go_to_step(session, session->options->step);
     session->place.owes_first_step = false;
@@ -47,6 +62,10 @@ void ws_session_pay_moves(ws_session *session) {
         step(session, 1);
     for (; session->owed_steps < 0; session->owed_steps++)
         step(session, -1);
+    for (; session->owed_leaps > 0; session->owed_leaps--)
+        leap(session, 1);
+    for (; session->owed_leaps < 0; session->owed_leaps++)
+        leap(session, -1);
     if (session->is_posing && session->place.progress < 1)
         ws_session_go_to_step(
             session, (uint64_t)ceil(ws_position_at(playbacks, 0, session->place.progress)));
@@ -61,13 +80,15 @@ void ws_session_transport(ws_session *session, ws_action action) {
             session->place.progress = 0;
         break;
     case WS_DO_STEP:
+    case WS_DO_LEAP:
     case WS_DO_SEEK:
-        if (action.kind == WS_DO_STEP) {
-            session->owed_steps += (int)action.value;
+        if (action.kind != WS_DO_SEEK) {
+            *(action.kind == WS_DO_STEP ? &session->owed_steps : &session->owed_leaps) +=
+                (int)action.value;
         } else {
             session->place.progress = fmin(fmax(action.value, 0), 1);
-            session->owed_steps = 0;
-            session->place.owes_first_step = false;
+            session->owed_steps = session->owed_leaps = 0;
+            session->place.owes_first_step = session->place.owes_telling_step = false;
         }
         session->place.playing = false;
         session->paused_by_user = true;
@@ -79,6 +100,7 @@ void ws_session_transport(ws_session *session, ws_action action) {
         session->overlay = session->overlay == (ws_overlay)action.value ? WS_OVERLAY_NONE
                                                                         : (ws_overlay)action.value;
         break;
+    case WS_DO_CLICK: session->owes_click = session->selection.view == &ws_scope_view; break;
     case WS_DO_SCREENSHOT: session->is_posing = true; break;
     default: break;
     }

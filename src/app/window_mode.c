@@ -54,7 +54,9 @@ static ws_label performance_line(const ws_session *session, const ws_selection *
     const ws_task *task = &selection->task;
     ws_label line = ws_format("%s / %s: %s", task->workload->name, selection->method->name,
                               ws_task_size_label(task).text);
-    if (playback->measured)
+    if (playback->measured && measured->iterations == 0)
+        ws_label_append(&line, ", not run, WRONG");
+    else if (playback->measured)
         ws_label_append(&line, " in %s, %s, %s", ws_format_seconds(measured->seconds).text,
                         ws_format_rate(ws_measurement_rate(measured), task->workload->things).text,
                         measured->verdict.correct ? "verified" : "WRONG");
@@ -118,7 +120,7 @@ static bool finish_snapshot(window *self) {
     if (!session->is_posing || self->waiting.count == 0 || glfwWindowShouldClose(self->handle))
         self->unblocked_at = ws_now();
     if (!session->is_posing)
-        return true;
+        return !session->owes_click;
     if (ws_session_is_settled(session))
         ws_save_snapshot(session);
     else if (ws_now() > self->unblocked_at + snapshot_patience)

@@ -233,9 +233,8 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
                WS_FAIL(error, error->status, "%s; %s", error->message, text.text);
     if (!ws_row_verified(row) || found.grade == WS_GRADE_CORRECT)
         return true;
-    const char *heading =
-        found.grade == WS_GRADE_OVER_BUDGET ? "over budget" : "not checked for races";
-    ws_label_append(&row->note, "%s%s: %s", row->note.text[0] ? "; " : "", heading, text.text);
+    ws_label_append(&row->note, "%s%s", row->note.text[0] ? "; " : "",
+                    ws_examination_note(&found, row->size).text);
     return true;
 }
 

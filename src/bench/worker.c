@@ -381,3 +381,10 @@ bool ws_worker_stop(ws_worker *worker, ws_error *error) {
         return true;
     return record_end(worker, end, error);
 }
+
+void ws_worker_abandon(ws_worker *worker) {
+    if (!worker->channel)
+        return;
+    ws_channel_kill(worker->channel);
+    finish(worker);
+}

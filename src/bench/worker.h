@@ -78,5 +78,6 @@ bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peak
 bool ws_worker_drop_job(ws_worker *worker, ws_error *error);
 bool ws_worker_drop_input(ws_worker *worker, ws_error *error);
 bool ws_worker_stop(ws_worker *worker, ws_error *error);
+void ws_worker_abandon(ws_worker *worker); // kills the process, if there is one
 
 #endif

@@ -199,7 +199,8 @@ bool ws_runner_run(ws_runner *runner, ws_pass_range passes, ws_run how, double *
                    ws_error *error) {
     double unwanted = 0;
     runner->share_done = 1;
-    return runner->api->run(runner, passes, how, seconds ? seconds : &unwanted, error);
+    return runner->is_held ||
+           runner->api->run(runner, passes, how, seconds ? seconds : &unwanted, error);
 }
 
 bool ws_runner_profile(ws_runner *runner, double *step_seconds, ws_error *error) {

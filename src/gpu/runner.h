@@ -51,6 +51,7 @@ struct ws_runner {
     size_t declared_groups[WS_MAX_KERNELS][2]; // the group size in each kernel's text, or zeros
     size_t guard_sizes[WS_MAX_BUFFERS];
     bool holds_input[WS_MAX_BUFFERS]; // only a constant buffer is known to
+    bool is_held; // the owner's to set: its kernels are unsafe, so running passes does nothing
 
     double upload_seconds, download_seconds; // for the inputs, and for the latest outputs
     double *pass_seconds;                    // in OpenCL, what each pass took when it last ran

@@ -41,6 +41,13 @@ static uint16_t cost_of(const ws_traced_pass *pass, const ws_moment *moment, boo
     return is_local ? most : (uint16_t)count;
 }
 
+uint64_t ws_least_cost(const ws_traced_pass *pass, const ws_moment *moment) {
+    const ws_access *first = &pass->accesses[moment->first];
+    const bool is_local = ws_array_of_access(pass, first)->space == WS_SPACE_LOCAL;
+    return ws_divide_up((uint64_t)moment->count * first->size,
+                        is_local ? WS_BANKS * WS_BANK_BYTES : WS_SECTOR_BYTES);
+}
+
 // One file may be built into several kernels, and its lines are still the same lines.
 static bool is_same_line(const ws_line_cost *a, const ws_line_cost *b) {
     if (a->act != b->act || ws_source_line(a->line) != ws_source_line(b->line))
@@ -111,6 +118,7 @@ bool ws_add_costs(ws_trace *trace, ws_traced_pass *pass, ws_error *error) {
         line->accesses += moment->count;
         line->requests++;
         line->cost += moment->cost;
+        line->least_cost += array ? ws_least_cost(pass, moment) : 0;
         line->worst = WS_MAX(line->worst, moment->cost);
         add_to_totals(&trace->totals, line, moment, first->size);
     }

@@ -12,12 +12,19 @@ enum { WS_MOST_UNITS = WS_WIDEST_WARP * (WS_MOST_VALUE_WORDS + 1) };
 size_t ws_moment_units(const ws_traced_pass *pass, const ws_moment *moment,
                        uint32_t units[WS_MOST_UNITS]);
 
+// What an access would cost if its lanes' bytes lay side by side.
+uint64_t ws_least_cost(const ws_traced_pass *pass, const ws_moment *moment);
+
 // Gives the pass's moments their costs, and adds them to the trace's lines and totals.
 bool ws_add_costs(ws_trace *trace, ws_traced_pass *pass, ws_error *error);
 
 // "4 sectors" on average, or at worst a "32-way conflict". It is empty for a barrier.
 ws_label ws_line_cost_label(const ws_line_cost *line);
 ws_label ws_cost_label(ws_space space, double cost);
+
+static inline double ws_line_waste(const ws_line_cost *line) {
+    return line->array ? (double)line->cost / (double)line->least_cost : 0;
+}
 
 static inline double ws_line_idle_share(const ws_line_cost *line, uint32_t warp) {
     return 1 - (double)line->accesses / ((double)line->requests * warp);

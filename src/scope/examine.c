@@ -23,6 +23,12 @@ ws_label ws_examination_text(const ws_examination *found, ws_size known) {
     return text;
 }
 
+ws_label ws_examination_note(const ws_examination *found, ws_size known) {
+    return ws_format("%s: %s",
+                     found->grade == WS_GRADE_OVER_BUDGET ? "over budget" : "not checked for races",
+                     ws_examination_text(found, known).text);
+}
+
 typedef enum measure { GLOBAL_READS, GLOBAL_ATOMICS, SECTORS, CONFLICT, ACCESSES } measure;
 
 static double amount_of(const ws_line_cost *line, measure what) {

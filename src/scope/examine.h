@@ -41,6 +41,8 @@ static inline bool ws_examination_forbids(const ws_examination *found) {
 
 // The message, with the traced size if that is not `known`.
 ws_label ws_examination_text(const ws_examination *found, ws_size known);
+// The same for one that is over its budget or unchecked, which it says first.
+ws_label ws_examination_note(const ws_examination *found, ws_size known);
 
 // Traces at a small size. At that of the method's budget, it holds the trace against that too.
 // False means that the method could not be planned or compiled.

@@ -102,6 +102,7 @@ typedef struct ws_line_cost {
     const ws_variable *array; // NULL for a barrier
     ws_act act;
     uint64_t accesses, requests, cost;
+    uint64_t least_cost; // if its lanes' bytes lay side by side
     uint32_t worst;
 } ws_line_cost;
 

@@ -32,6 +32,11 @@ void ws_tracer_destroy(ws_tracer *tracer) {
     free(tracer);
 }
 
+void ws_tracer_let_go(ws_tracer *tracer) {
+    ws_runner_close(&tracer->programs);
+    ws_runner_close(&tracer->recorder.runner);
+}
+
 ws_runner *ws_tracer_programs(ws_tracer *tracer) {
     return &tracer->programs;
 }

@@ -10,6 +10,9 @@ typedef struct ws_tracer ws_tracer;
 ws_tracer *ws_tracer_create(uint32_t warp, ws_error *error);
 void ws_tracer_destroy(ws_tracer *tracer); // after its traces; takes NULL, too
 
+// Frees what it has on the device. Its traces stay, but it can make no more.
+void ws_tracer_let_go(ws_tracer *tracer);
+
 // The programs of the methods as they were written, for ws_job_compile and ws_job_retire.
 ws_runner *ws_tracer_programs(ws_tracer *tracer);
 

@@ -2,6 +2,21 @@
 
 #include <math.h>
 
+size_t ws_timeline_length(const ws_playback *playback) {
+    if (playback->script)
+        return playback->script->count;
+    return playback->job ? playback->job->plan.step_count : 0;
+}
+
+size_t ws_timeline_done(const ws_playback *playback) {
+    return playback->script ? playback->cues_done : playback->done;
+}
+
+// A trace has no times, so two scripts simply keep pace.
+static bool goes_by_time(const ws_playback both[2]) {
+    return both[1].job && !both[0].script && !both[1].script;
+}
+
 double ws_playback_seconds(const ws_playback *playback, size_t steps) {
     double seconds = 0;
     for (size_t i = 0; i < steps; i++)
@@ -28,15 +43,15 @@ static double position_after(const ws_playback *playback, double seconds) {
 }
 
 double ws_position_at(const ws_playback both[2], size_t contender, double progress) {
-    if (both[1].job && progress < 1)
+    if (goes_by_time(both) && progress < 1)
         return position_after(&both[contender], progress * ws_race_seconds(both));
-    const double position = progress * (double)both[contender].job->plan.step_count;
+    const double position = progress * (double)ws_timeline_length(&both[contender]);
     return fabs(position - round(position)) < 1e-9 ? round(position) : position;
 }
 
 double ws_progress_at(const ws_playback both[2], size_t contender, size_t steps) {
-    const size_t all = both[contender].job->plan.step_count;
-    if (both[1].job)
+    const size_t all = ws_timeline_length(&both[contender]);
+    if (goes_by_time(both))
         return fmin(ws_playback_seconds(&both[contender], steps) / ws_race_seconds(both), 1);
     return steps < all ? (double)steps / (double)all : 1;
 }

@@ -5,6 +5,7 @@
 #ifndef WS_UI_PLAYBACK_H
 #define WS_UI_PLAYBACK_H
 
+#include "ui/script.h"
 #include "work/measure.h"
 
 enum { WS_PLAYBACK_ROUNDS = 25 };
@@ -20,12 +21,22 @@ typedef struct ws_playback {
     uint64_t revision; // changes whenever the device's data does
     bool is_observed;  // by the current view, which until then has nothing to draw
 
+    const ws_trace *trace; // NULL unless a view has asked for it, and it could be made
+    bool is_trace_exact;   // it is of the job's own size
+    // While the scope is shown, the timeline goes through this instead of the steps.
+    const ws_script *script;
+    size_t cues_done;
+
     bool measured; // until then, the fields below are empty
     ws_measurement measurement;
     double *step_seconds;
     ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
     size_t round_count;
 } ws_playback;
+
+// The steps on the timeline, and those of them that are done.
+size_t ws_timeline_length(const ws_playback *playback);
+size_t ws_timeline_done(const ws_playback *playback);
 
 // The device's time over the first `steps`.
 double ws_playback_seconds(const ws_playback *playback, size_t steps);

@@ -8,7 +8,7 @@ const ws_view ws_roofline_view = {.name = "roofline", .tab = "Roofline"};
 
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
     if (index >= FIRST_OWN_VIEWS && index <= ROOFLINE_KEY)
-        return index == ROOFLINE_KEY ? &ws_roofline_view : NULL;
+        return index == ROOFLINE_KEY ? &ws_roofline_view : &ws_scope_view;
     if (index > ROOFLINE_KEY)
         index -= ROOFLINE_KEY + 1 - FIRST_OWN_VIEWS;
     for (size_t i = 0; i < index; i++)

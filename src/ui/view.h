@@ -6,18 +6,11 @@
 #include "ui/playback.h"
 #include "work/catalog.h"
 
-// The warp that the scope follows, and the cell that it tells about.
-typedef struct ws_focus {
-    bool is_chosen; // otherwise it is the warp of the first finding, or else the first
-    uint32_t group, warp;
-    bool has_cell;
-    uint32_t array, element; // the array is counted among those of the kernel that is shown
-} ws_focus;
-
 // Where the user is looking.
 typedef struct ws_camera {
     double first, count; // the visible range of an array; a count of 0 is all of it
     float yaw, pitch;    // added to a 3D view's own angles
+    ws_focus focus;
 } ws_camera;
 
 // What a view draws on, and what it tells the frame.
@@ -35,6 +28,7 @@ typedef struct ws_stage {
     double zoom_count; // how many elements it shows
     double zoom_limit; // how many it can show, if not all of the task's
     bool wants_replay; // to observe the steps again
+    ws_focus pointed;  // what a click at the pointer would choose, if it `is_chosen`
 } ws_stage;
 
 typedef struct ws_view {
@@ -44,6 +38,8 @@ typedef struct ws_view {
     bool orbits;
     bool is_for_built_ins; // so a user's own kernel opens in the scope instead
 
+    // Optional: whether it can use the job's trace. That comes after the first picture, if at all.
+    bool (*wants_trace)(const ws_job *job);
     // Optional: compiles what the view draws with.
     bool (*create)(ws_state state, const ws_canvas *canvas, ws_error *error);
     // Optional: called once the input is loaded, and after a step.

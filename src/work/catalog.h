@@ -11,6 +11,7 @@ typedef struct ws_own_kernel {
     const char *path;
     ws_label source;                // its name among the sources: the path, wherever that will do
     char name[WS_METHOD_NAME_SIZE]; // of the method
+    char tab[24];
     const ws_contract *contract;
     size_t workload; // its index
 } ws_own_kernel;

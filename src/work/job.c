@@ -178,7 +178,8 @@ bool ws_job_allocate(ws_job *job, ws_error *error) {
     if (!ws_runner_allocate(&job->runner, error))
         return false;
     job->upload_seconds = job->runner.upload_seconds;
-    return job->is_held || !workload_of(job)->calibrate || workload_of(job)->calibrate(job, error);
+    return job->runner.is_held || !workload_of(job)->calibrate ||
+           workload_of(job)->calibrate(job, error);
 }
 
 ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error) {
@@ -261,8 +262,6 @@ bool ws_job_warm_up(ws_job *job, ws_error *error) {
 
 bool ws_job_step(ws_job *job, size_t step, bool is_watched, ws_error *error) {
     job->was_watched = is_watched;
-    if (job->is_held)
-        return true;
     return is_still_wanted(error) && ws_runner_run(&job->runner, job->plan.steps[step].passes,
                                                    (ws_run){.is_watched = is_watched}, NULL, error);
 }

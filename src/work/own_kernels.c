@@ -1,6 +1,8 @@
 // Making a user's file a method of the workload that has its task.
 #include "work/catalog.h"
 
+#include "base/number.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -38,16 +40,12 @@ static ws_workload *provide_workload(ws_catalog *catalog, const ws_workload *own
     return &catalog->workloads[catalog->count - 1];
 }
 
-// It must survive a list with commas, and the slashes of a case's name.
-static ws_label plain_name(const char *name, size_t length) {
-    const char *end = name;
-    for (const char *next = name; next <= name + length && next - name <= LONGEST_STEM;
-         ws_utf8_next(&next)) {
-        end = next;
-        if (!*next)
-            break;
-    }
-    ws_label plain = ws_format("%.*s", (int)(end - name), name);
+// It is cut between characters, and must survive a list with commas.
+static ws_label plain_name(const char *name, size_t length, size_t longest) {
+    length = WS_MIN(length, longest);
+    while (length > 0 && ((unsigned char)name[length] & 0xc0) == 0x80)
+        length--;
+    ws_label plain = ws_format("%.*s", (int)length, name);
     for (char *letter = plain.text; *letter; letter++)
         if (*letter == ',' || (unsigned char)*letter < ' ' ||
             (*letter == ' ' && (letter == plain.text || !letter[1])))
@@ -58,8 +56,11 @@ static ws_label plain_name(const char *name, size_t length) {
 // The file's stem, unless that is taken: then its whole name, and then the stem with a number.
 static ws_label choose_name(const ws_workload *workload, const char *base) {
     const char *dot = strrchr(base, '.');
-    const ws_label stem = plain_name(base, dot && dot > base ? (size_t)(dot - base) : strlen(base));
-    ws_label name = ws_workload_method(workload, stem.text) ? plain_name(base, strlen(base)) : stem;
+    const ws_label stem =
+        plain_name(base, dot && dot > base ? (size_t)(dot - base) : strlen(base), LONGEST_STEM);
+    ws_label name = ws_workload_method(workload, stem.text)
+                        ? plain_name(base, strlen(base), LONGEST_STEM)
+                        : stem;
     for (unsigned number = 2; ws_workload_method(workload, name.text); number++)
         name = ws_format("%s-%u", stem.text, number);
     return name;
@@ -68,7 +69,8 @@ static ws_label choose_name(const ws_workload *workload, const char *base) {
 static ws_label choose_source_name(const ws_catalog *catalog, const char *path) {
     const char *base = ws_source_base_name(path);
     if (strlen(path) > LONGEST_SOURCE_NAME)
-        return ws_format("…%zu/%s", catalog->kernel_count + 1, plain_name(base, strlen(base)).text);
+        return ws_format("…%zu/%s", catalog->kernel_count + 1,
+                         plain_name(base, strlen(base), LONGEST_STEM).text);
     return ws_format("%s%s", ws_embedded_find(ws_app_files, path) ? "./" : "", path);
 }
 
@@ -98,8 +100,10 @@ bool ws_catalog_add_kernel(ws_catalog *catalog, const char *path, const char *ta
                               .workload = workload->index};
     snprintf(kernel->name, sizeof kernel->name, "%.*s", WS_METHOD_NAME_SIZE - 1,
              choose_name(workload, ws_source_base_name(path)).text);
+    const ws_label tab = plain_name(kernel->name, strlen(kernel->name), sizeof kernel->tab - 1);
+    memcpy(kernel->tab, tab.text, sizeof kernel->tab);
     const ws_method method = {kernel->name,
-                              kernel->name,
+                              kernel->tab,
                               ws_source_base_name(path),
                               contract->summary,
                               contract->plan,

@@ -50,7 +50,6 @@ typedef struct ws_job {
     ws_tuned tuned;           // what the planner chose, if the method is tunable
     ws_runner runner;
     ws_label misfit; // how an edited shader disagrees with the plan, or empty
-    bool is_held;    // its kernels are unsafe, so its steps do nothing; set it before allocating
 
     uint32_t round;     // that was loaded last
     double items;       // done by a whole run

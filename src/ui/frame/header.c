@@ -37,10 +37,17 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     const float width = ws_draw_text(canvas, (ws_point){area.x, ws_centre(area).y - 1}, WS_LEFT,
                                      WS_TITLE, frame->theme->text, "warpscope");
     ws_cut_left(&area, width + 24);
-    for (size_t i = 0; i < frame->scene->catalog->count; i++) {
-        const ws_workload *workload = &frame->scene->catalog->workloads[i];
-        ws_frame_tab(frame, &area, ws_format("%zu", i + 1).text, workload->title,
-                     workload == frame->task->workload, (ws_action){WS_DO_WORKLOAD, (double)i});
+    const ws_catalog *catalog = frame->scene->catalog;
+    float tabs_width = 0;
+    for (size_t i = 0; i < catalog->count; i++)
+        tabs_width += ws_frame_tab_width(frame, "1", catalog->workloads[i].title);
+    const bool is_roomy = tabs_width <= area.width;
+    for (size_t i = 0; i < catalog->count; i++) {
+        const ws_workload *workload = &catalog->workloads[i];
+        const bool chosen = workload == frame->task->workload;
+        ws_frame_tab(frame, &area, ws_format("%zu", i + 1).text,
+                     is_roomy || chosen ? workload->title : "", chosen,
+                     (ws_action){WS_DO_WORKLOAD, (double)i});
     }
     ws_cut_left(&area, 16);
     if (frame->scene->edited.text[0]) {

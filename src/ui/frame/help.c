@@ -17,6 +17,7 @@ static const struct {
     {"H, ?", "this help", {0}},
     {"Space", "play, pause", {WS_DO_PLAY, 0}},
     {"Left, Right", "step (or PageUp, PageDown)", {0}},
+    {"Shift+arrows", "in the scope, barrier by barrier", {0}},
     {"Home, End", "first, last step", {0}},
     {"[, ]", "slower, faster", {0}},
     {"Wheel, drag", "zoom and pan, or orbit", {0}},

@@ -16,8 +16,23 @@ static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char
 }
 
 static ws_label step_counter(const ws_playback *playback) {
-    const char *noun = playback->job->problem->task.workload->uses_opencl ? "step" : "pass";
-    return ws_format("%s %zu of %zu", noun, playback->done, playback->job->plan.step_count);
+    const bool has_passes =
+        !playback->script && !playback->job->problem->task.workload->uses_opencl;
+    return ws_format("%s %zu of %zu", has_passes ? "pass" : "step", ws_timeline_done(playback),
+                     ws_timeline_length(playback));
+}
+
+static void draw_explanation(ws_frame *frame, ws_rect area, ws_label label, ws_label detail,
+                             ws_label sentence) {
+    ws_canvas *canvas = frame->canvas;
+    ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, label.text);
+    ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
+                    detail.text);
+    ws_cut_top(&area, 4);
+    const bool roomy =
+        ws_paragraph_height(canvas, area.width, WS_BODY, sentence.text) <= area.height;
+    ws_draw_paragraph(canvas, &area, roomy ? WS_BODY : WS_SMALL, ws_fade(frame->theme->text, 0.85f),
+                      sentence.text);
 }
 
 static void draw_step(ws_frame *frame, ws_rect area) {
@@ -29,7 +44,7 @@ static void draw_step(ws_frame *frame, ws_rect area) {
                     step_counter(playback).text);
     if (!playback->measured)
         return;
-    if (playback->done == 0) {
+    if (ws_timeline_done(playback) == 0) {
         ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
         ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
                           job->plan.step_count
@@ -37,22 +52,27 @@ static void draw_step(ws_frame *frame, ws_rect area) {
                               : "It is too short to need a single pass.");
         return;
     }
+    if (playback->script) {
+        const ws_cue cue = playback->script->cues[playback->cues_done - 1];
+        draw_explanation(frame, area, ws_cue_label(cue), ws_cue_place(playback->script, cue),
+                         ws_cue_sentence(cue));
+        return;
+    }
     const ws_pass *pass = ws_step_dispatch(&job->plan, playback->done - 1);
     const uint64_t groups = pass->groups[0] * pass->groups[1];
     const ws_step info = job->plan.steps[playback->done - 1];
-    ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
-                    ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
-    ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, info.label.text);
-    ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
-                    ws_format("%s work group%s of %s", ws_format_count(groups).text,
-                              groups == 1 ? "" : "s",
-                              ws_format_count(pass->group_size[0] * pass->group_size[1]).text)
-                        .text);
-    ws_cut_top(&area, 4);
-    const bool roomy =
-        ws_paragraph_height(canvas, area.width, WS_BODY, info.sentence.text) <= area.height;
-    ws_draw_paragraph(canvas, &area, roomy ? WS_BODY : WS_SMALL, ws_fade(frame->theme->text, 0.85f),
-                      info.sentence.text);
+    if (!job->runner.is_held)
+        ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
+                        ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
+    draw_explanation(frame, area, info.label,
+                     ws_format("%s work group%s of %s", ws_format_count(groups).text,
+                               groups == 1 ? "" : "s",
+                               ws_format_count(pass->group_size[0] * pass->group_size[1]).text),
+                     info.sentence);
+}
+
+static ws_label time_of(const ws_measurement *measured) {
+    return measured->iterations > 0 ? ws_format_seconds(measured->seconds) : ws_format("not run");
 }
 
 // Returns its width.
@@ -77,7 +97,7 @@ static void draw_result(ws_frame *frame, ws_rect area) {
     ws_draw_text_in(frame->canvas, headline, WS_LEFT, WS_SMALL, frame->theme->muted,
                     "at full speed");
     ws_draw_text_in(frame->canvas, headline, WS_RIGHT, WS_FIGURE, frame->theme->text,
-                    ws_format_seconds(measured->seconds).text);
+                    time_of(measured).text);
     draw_pair(frame, ws_cut_top(&area, 20), "rate",
               ws_format_rate(ws_measurement_rate(measured), frame->task->workload->things).text);
     ws_label name = ws_format("against %s", host ? host->method->name : "the host");
@@ -162,7 +182,7 @@ void ws_draw_panel(ws_frame *frame, ws_rect area) {
     draw_rule_below(frame, &area, gap);
 
     const float message =
-        fminf(ws_paragraph_height(canvas, area.width, WS_SMALL, verdict->message.text), 96);
+        fminf(ws_paragraph_height(canvas, area.width, WS_SMALL, verdict->message.text), 112);
     ws_rect result = ws_cut_bottom(&area, 105 + 2 * gap + message);
     if (frame->playback->job)
         draw_step(frame, area);
@@ -180,9 +200,11 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
     ws_rect top = ws_cut_top(&area, 32), bottom = ws_cut_top(&area, 24);
     if (playback->measured && other->measured) {
         const double seconds = playback->measurement.seconds;
-        const bool finished = playback->done == job->plan.step_count && playback->phase >= 1;
-        const bool wins = finished && seconds < other->measurement.seconds;
-        const ws_label time = ws_format_seconds(seconds);
+        const bool finished =
+            ws_timeline_done(playback) == ws_timeline_length(playback) && playback->phase >= 1;
+        const bool wins = finished && playback->measurement.verdict.correct &&
+                          seconds < other->measurement.seconds;
+        const ws_label time = time_of(&playback->measurement);
         ws_draw_text_in(canvas, ws_cut_right(&top, ws_text_width(canvas, WS_FIGURE, time.text) + 8),
                         WS_RIGHT, WS_FIGURE, wins ? frame->theme->accent : frame->theme->text,
                         time.text);
@@ -191,7 +213,10 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
             ws_cut_left(&bottom,
                         12 + draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
                                                 &playback->measurement.verdict));
-        else if (playback->done > 0)
+        else if (playback->script && playback->cues_done > 0)
+            ws_label_append(&status, " · %s",
+                            ws_cue_label(playback->script->cues[playback->cues_done - 1]).text);
+        else if (!playback->script && playback->done > 0)
             ws_label_append(&status, " · %s", job->plan.steps[playback->done - 1].label.text);
         if (wins && seconds > 0)
             ws_label_append(&status, " · %s× faster",

@@ -18,6 +18,8 @@ typedef enum ws_action_kind {
     WS_DO_BESIDE,
     WS_DO_PLAY,
     WS_DO_STEP,    // value: 1 or -1
+    WS_DO_LEAP,    // likewise, but in the scope from barrier to barrier
+    WS_DO_CLICK,   // on the stage, where the session's `click` is
     WS_DO_SEEK,    // value: from 0 to 1 along the timeline
     WS_DO_SPEED,   // value: 1 for faster, -1 for slower
     WS_DO_OVERLAY, // value: the ws_overlay to show, or to hide if it is shown

@@ -49,5 +49,7 @@ void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stage
         stages->zoom_count = stage.zoom_count;
         stages->zoom_limit = stage.zoom_limit;
     }
+    if (stage.pointed.is_chosen)
+        stages->pointed = stage.pointed;
     stages->wants_replay |= stage.wants_replay;
 }

@@ -28,6 +28,7 @@ typedef struct ws_stages {
     ws_rect zoom_area;
     double zoom_count, zoom_limit;
     bool wants_replay;
+    ws_focus pointed;
     ws_error failure; // of the view, which is shown in its place
 } ws_stages;
 

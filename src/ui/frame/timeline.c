@@ -117,6 +117,37 @@ static void draw_steps(ws_frame *frame, ws_rect area) {
     }
 }
 
+// An access is as tall as it is wasteful, and a barrier is a line.
+static void draw_cues(ws_frame *frame, const ws_playback *playback, ws_rect area) {
+    const ws_script *script = playback->script;
+    const ws_theme *theme = frame->theme;
+    const float width = area.width / (float)WS_MAX(script->count, 1);
+    for (size_t i = 0; i < script->count; i += (size_t)ceilf(0.5f / width)) {
+        const double waste = ws_cue_waste(script->cues[i]);
+        ws_rect slot = {area.x + (float)i * width, area.y, fmaxf(width, 1), area.height};
+        ws_colour colour = i + 1 < playback->cues_done ? theme->muted : theme->rule;
+        colour = i + 1 == playback->cues_done ? theme->accent : colour;
+        if (ws_contains(ws_inset(slot, 0, -2), frame->pointer)) {
+            frame->tooltip = ws_cue_label(script->cues[i]);
+            colour = theme->text;
+        }
+        if (waste == 0)
+            slot = ws_inset(slot, fmaxf(slot.width / 2 - 1, 0), 0);
+        else
+            slot = ws_inset(
+                ws_cut_bottom(&slot, slot.height * fminf(0.3f + 0.14f * (float)log2(waste), 1)),
+                width >= 4 ? 0.5f : 0, 0);
+        ws_draw_rect(frame->canvas, ws_canvas_snap(frame->canvas, slot), 0, colour);
+    }
+}
+
+static void draw_leaps(ws_frame *frame, ws_rect *area) {
+    ws_cut_left(area, 4);
+    ws_frame_tab(frame, area, "«", "", false, (ws_action){WS_DO_LEAP, -1});
+    ws_frame_tab(frame, area, "»", area->width > 500 ? "barrier" : "", false,
+                 (ws_action){WS_DO_LEAP, 1});
+}
+
 // In a race the timeline is device time, so each block is as wide as its step took.
 static void draw_race(ws_frame *frame, ws_rect area) {
     const ws_playback *both = frame->scene->playbacks;
@@ -136,11 +167,16 @@ void ws_draw_timeline(ws_frame *frame, ws_rect area) {
     const ws_scene *scene = frame->scene;
     draw_transport(frame, &area);
     draw_shortcuts(frame, &area);
+    const ws_playback *scripted = &scene->playbacks[!scene->playbacks[0].script];
+    if (scripted->script)
+        draw_leaps(frame, &area);
     const ws_rect track = ws_inset(area, 16, 14);
     if (!ws_all_measured(scene->playbacks))
         return;
     frame->feedback->timeline = ws_inset(track, 0, -10);
-    if (scene->selection->rival)
+    if (scripted->script)
+        draw_cues(frame, scripted, track);
+    else if (scene->selection->rival)
         draw_race(frame, track);
     else
         draw_steps(frame, track);

@@ -1,2 +1,74 @@
-#include "ui/view.h"
-const ws_view ws_scope_view = {.name = "scope"};
+// The inside of a kernel, from its trace: the source above, and below it the lanes and their
+// memory.
+#include "ui/scope/parts.h"
+
+#include "base/number.h"
+
+static ws_scope look_at(ws_stage *stage) {
+    const ws_playback *playback = stage->playback;
+    const ws_script *script = playback->script;
+    const ws_trace *trace = script->trace;
+    ws_scope scope = {stage, stage->canvas, &stage->canvas->theme,
+                      trace, trace->passes, .focus = script->focus};
+    if (playback->cues_done > 0) {
+        scope.pass = script->cues[playback->cues_done - 1].pass;
+        scope.moment = script->cues[playback->cues_done - 1].moment;
+    }
+    scope.focus.group =
+        WS_MIN(scope.focus.group, scope.pass->groups[0] * scope.pass->groups[1] - 1);
+    scope.focus.warp = WS_MIN(scope.focus.warp, (scope.pass->lanes - 1) / trace->warp);
+    for (size_t i = trace->finding_count; i-- > 0;)
+        if (&trace->passes[trace->findings[i].pass] == scope.pass)
+            scope.finding = &trace->findings[i];
+    return scope;
+}
+
+static void draw_legend(const ws_scope *scope) {
+    ws_legend *legend = &scope->stage->legend;
+    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->hit, "read");
+    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->accent, "written");
+    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, ws_fade(scope->theme->faint, 0.6f),
+                    "used by this group so far");
+    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->bad,
+                    scope->finding ? "finding, or wasteful" : "wasteful");
+    ws_legend_note(
+        scope->canvas, legend,
+        scope->stage->playback->is_trace_exact
+            ? "click a group, a lane or a cell"
+            : ws_format("traced at %s", ws_size_label(scope->trace->task.size).text).text);
+}
+
+// Below the source: the chosen cell's history, or else the finding.
+static void draw_remark(const ws_scope *scope, ws_rect *listing) {
+    if (scope->focus.has_cell) {
+        ws_scope_draw_history(scope, ws_cut_bottom(listing, fminf(0.5f * listing->height, 104)));
+    } else if (scope->finding) {
+        const char *text = scope->finding->sentence.text;
+        ws_rect room = ws_cut_bottom(
+            listing, ws_paragraph_height(scope->canvas, listing->width, WS_SMALL, text) + 5);
+        ws_cut_top(&room, 4);
+        ws_draw_paragraph(scope->canvas, &room, WS_SMALL, scope->theme->bad, text);
+    }
+}
+
+static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
+    (void)state;
+    const ws_script *script = stage->playback->script;
+    if (!script || script->trace->pass_count == 0)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "At this size no kernel runs, so there is nothing to trace.");
+    const ws_scope scope = look_at(stage);
+    ws_rect area = stage->area;
+    ws_rect listing = ws_cut_top(&area, 8 * roundf(0.42f * area.height / 8));
+    draw_remark(&scope, &listing);
+    ws_scope_draw_listing(&scope, listing);
+    ws_cut_top(&area, 8);
+    ws_scope_draw_grids(&scope, ws_cut_left(&area, area.width > 700 ? 160 : 112));
+    ws_cut_left(&area, area.width > 600 ? 24 : 16);
+    ws_scope_draw_warp(&scope, ws_cut_top(&area, 0.46f * area.height));
+    ws_scope_draw_arrays(&scope, area);
+    draw_legend(&scope);
+    return true;
+}
+
+const ws_view ws_scope_view = {.name = "scope", .tab = "Scope", .draw = draw};

@@ -112,7 +112,7 @@ bool ws_mat4_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     job->totals = ws_format(
         "%s of %s matrices match, %s are finite", ws_format_count(own->total_matches).text,
         ws_format_count(own->total).text, ws_format_count(own->total_finite).text);
-    if (job->runner.api) {
+    if (job->runner.pass_seconds) {
         ws_label_append(&job->totals, "; the kernel compiled in %s",
                         ws_format_seconds(job->compile_seconds).text);
         report_parts(job);

@@ -1,0 +1,34 @@
+// The parts of the scope view, which all show one instruction of one warp.
+#ifndef WS_UI_SCOPE_PARTS_H
+#define WS_UI_SCOPE_PARTS_H
+
+#include "ui/view.h"
+
+typedef struct ws_scope {
+    ws_stage *stage;
+    ws_canvas *canvas;
+    const ws_theme *theme;
+    const ws_trace *trace;
+    const ws_traced_pass *pass;
+    const ws_moment *moment;   // NULL before the first step
+    ws_focus focus;            // with a group and a warp that this pass has
+    const ws_finding *finding; // the worst in this pass, or NULL
+} ws_scope;
+
+void ws_scope_draw_listing(const ws_scope *scope, ws_rect area);
+void ws_scope_draw_grids(const ws_scope *scope, ws_rect area); // the groups, and one group's lanes
+void ws_scope_draw_warp(const ws_scope *scope, ws_rect area);
+void ws_scope_draw_arrays(const ws_scope *scope, ws_rect area);
+void ws_scope_draw_history(const ws_scope *scope, ws_rect area); // of the chosen cell
+
+// Cuts a line of small words off the top.
+static inline void ws_scope_caption(const ws_scope *scope, ws_rect *area, ws_colour colour,
+                                    const char *text) {
+    ws_draw_text_in(scope->canvas, ws_cut_top(area, 20), WS_LEFT, WS_SMALL, colour, text);
+}
+
+static inline ws_colour ws_scope_colour_of(const ws_scope *scope, ws_act act) {
+    return act == WS_ACT_READ ? scope->theme->hit : scope->theme->accent;
+}
+
+#endif
