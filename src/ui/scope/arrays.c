@@ -48,8 +48,7 @@ static void draw_past(const ws_scope *scope, uint32_t array, const ws_cells *cel
     }
     for (uint32_t i = 0, start = 0; used && i <= cells->count; i++) {
         if (!used[i] && start < i)
-            ws_cells_fill(scope->canvas, cells, start, i - start,
-                          ws_fade(scope->theme->faint, 0.6f));
+            ws_cells_fill(scope->canvas, cells, start, i - start, ws_scope_used_colour(scope));
         start = used[i] ? start : i + 1;
     }
     free(used);

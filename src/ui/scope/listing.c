@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LINES = 1000, ROW = 16, TAB = 4 };
+enum { MOST_LINES = 1000, ROW = 16, TAB = 4, WIDE_GUTTER = 216, NARROW_GUTTER = 104 };
 
 typedef struct line {
     const char *text; // up to its line end
@@ -138,6 +138,18 @@ static void draw_code(const listing *self, const line *code, ws_rect row) {
     }
 }
 
+// A narrow gutter has only the middle one of the three.
+static void draw_columns(const ws_scope *scope, ws_rect gutter, const ws_label cells[3],
+                         ws_colour colour, ws_colour middle) {
+    if (gutter.width >= WIDE_GUTTER) {
+        ws_draw_text_in(scope->canvas, ws_cut_left(&gutter, 64), WS_RIGHT, WS_MONO_SMALL, colour,
+                        cells[0].text);
+        ws_draw_text_in(scope->canvas, ws_cut_right(&gutter, 40), WS_RIGHT, WS_MONO_SMALL, colour,
+                        cells[2].text);
+    }
+    ws_draw_text_in(scope->canvas, gutter, WS_RIGHT, WS_MONO_SMALL, middle, cells[1].text);
+}
+
 // The line's accesses together, and the cost of the most wasteful.
 static void draw_gutter(const listing *self, uint32_t number, ws_rect gutter, bool is_pointed_at) {
     const ws_scope *scope = self->scope;
@@ -160,17 +172,10 @@ static void draw_gutter(const listing *self, uint32_t number, ws_rect gutter, bo
         return;
     if (is_pointed_at)
         scope->stage->tooltip = details;
-    if (gutter.width > 200) {
-        const double idle = ws_line_idle_share(worst, trace->warp);
-        ws_draw_text_in(scope->canvas, ws_cut_right(&gutter, 64), WS_RIGHT, WS_MONO_SMALL,
-                        scope->theme->muted,
-                        idle < 0.005 ? "" : ws_format("%.0f%% idle", 100 * idle).text);
-        ws_draw_text_in(scope->canvas, ws_cut_left(&gutter, 64), WS_RIGHT, WS_MONO_SMALL,
-                        scope->theme->muted, ws_format_count(accesses).text);
-    }
-    ws_draw_text_in(scope->canvas, gutter, WS_RIGHT, WS_MONO_SMALL,
-                    ws_line_waste(worst) >= 2 ? scope->theme->bad : scope->theme->muted,
-                    ws_line_cost_label(worst).text);
+    const ws_label cells[] = {ws_format_count(accesses), ws_line_cost_label(worst),
+                              ws_format("%.0f%%", 100 * ws_line_idle_share(worst, trace->warp))};
+    draw_columns(scope, gutter, cells, scope->theme->muted,
+                 ws_line_waste(worst) >= 2 ? scope->theme->bad : scope->theme->muted);
 }
 
 static void draw_line(const listing *self, uint32_t index, ws_rect row, float gutter_width) {
@@ -207,7 +212,7 @@ void ws_scope_draw_listing(const ws_scope *scope, ws_rect area) {
     self.first = 1 + self.current - WS_MIN(self.current, MOST_LINES / 2);
     find_lines(&self);
     rank_lines(&self);
-    const float gutter_width = area.width > 800 ? 240 : 104;
+    const float gutter_width = area.width > 800 ? WIDE_GUTTER : NARROW_GUTTER;
     ws_rect title = ws_cut_top(&area, 20);
     ws_cut_right(&title, 8);
     ws_draw_text_in(

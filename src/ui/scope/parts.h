@@ -27,6 +27,13 @@ static inline void ws_scope_caption(const ws_scope *scope, ws_rect *area, ws_col
     ws_draw_text_in(scope->canvas, ws_cut_top(area, 20), WS_LEFT, WS_SMALL, colour, text);
 }
 
+// Opaque, since cells smaller than a pixel overlap.
+static inline ws_colour ws_scope_used_colour(const ws_scope *scope) {
+    const ws_colour a = scope->theme->rule, b = scope->theme->faint;
+    return (ws_colour){(uint8_t)((a.r + b.r) / 2), (uint8_t)((a.g + b.g) / 2),
+                       (uint8_t)((a.b + b.b) / 2), 255};
+}
+
 static inline ws_colour ws_scope_colour_of(const ws_scope *scope, ws_act act) {
     return act == WS_ACT_READ ? scope->theme->hit : scope->theme->accent;
 }

@@ -27,7 +27,7 @@ static void draw_legend(const ws_scope *scope) {
     ws_legend *legend = &scope->stage->legend;
     ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->hit, "read");
     ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->accent, "written");
-    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, ws_fade(scope->theme->faint, 0.6f),
+    ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, ws_scope_used_colour(scope),
                     "used by this group so far");
     ws_legend_entry(scope->canvas, legend, WS_SWATCH_BLOCK, scope->theme->bad,
                     scope->finding ? "finding, or wasteful" : "wasteful");

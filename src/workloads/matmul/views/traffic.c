@@ -1,12 +1,86 @@
-// How often each element is read from global memory. Derived from the tile's shape, not measured.
+// How often each element is read from global memory: counted in the trace, or where there is none
+// of this size, derived from the tile's shape.
 #include "workloads/matmul/views/matrices.h"
 
 #include "base/number.h"
+#include "scope/tracer.h"
+
+#include <stdlib.h>
 
 enum { MOST_BANDS = 256 };
 
+// The reads so far of each element of A and of B. Both are NULL where they are derived.
+typedef struct traffic {
+    uint32_t *reads[2];
+    double bytes; // read in the whole run
+    size_t done;  // the steps that they are for
+} traffic;
+
+// The tuned kernels read packed copies, whose layout is their own.
+static bool wants_trace(const ws_job *job) {
+    return !job->method->is_tunable && ws_is_small(&job->problem->task);
+}
+
+static bool is_counted(const ws_playback *playback) {
+    const ws_trace *trace = playback->trace;
+    return trace && playback->is_trace_exact && wants_trace(playback->job) &&
+           trace->pass_count == playback->job->plan.run_length;
+}
+
+static bool has_run(const ws_playback *playback, const ws_traced_pass *pass, uint32_t group) {
+    const ws_matmul_tile tile = ws_product_of(playback->job)->tile;
+    return ws_element_is_done(playback, (size_t)(group / pass->groups[0]) * tile.rows,
+                              (size_t)(group % pass->groups[0]) * tile.columns);
+}
+
+// An image comes after the matrices in the plan, and has four steps of k in a texel.
+static void count_read(traffic *counts, const ws_job *job, const ws_traced_pass *pass,
+                       const ws_access *access, bool has_happened) {
+    const size_t memory = pass->extents[access->array].memory, of_a = ws_plan_find(&job->plan, "A");
+    if (memory < of_a || memory >= job->plan.buffer_count)
+        return;
+    const size_t operand = (memory - of_a) % 2, width = job->plan.buffers[memory].width;
+    const ws_array *matrix = &ws_matmul_problem_of(job)->host[operand];
+    counts->bytes += access->size;
+    for (size_t word = access->offset / 4; has_happened && 4 * word < access->offset + access->size;
+         word++) {
+        size_t row = word / width, column = word % width;
+        if (job->plan.buffers[memory].memory == WS_MEMORY_IMAGE) {
+            row = operand ? word / 4 / width * 4 + word % 4 : word / 4 / width;
+            column = operand ? word / 4 % width : word % (4 * width);
+        }
+        if (row < matrix->rows && column < matrix->columns)
+            counts->reads[operand][row * matrix->columns + column]++;
+    }
+}
+
+static bool count_reads(traffic *counts, const ws_playback *playback, ws_error *error) {
+    const ws_traced_pass *pass = &playback->trace->passes[playback->trace->pass_count - 1];
+    for (size_t operand = 0; operand < 2; operand++) {
+        counts->reads[operand] =
+            ws_allocate(ws_array_count(&ws_matmul_problem_of(playback->job)->host[operand]),
+                        sizeof(uint32_t), error);
+        if (!counts->reads[operand])
+            return false;
+    }
+    uint32_t group = UINT32_MAX;
+    bool has_happened = false;
+    for (const ws_moment *moment = pass->moments; moment < pass->moments + pass->moment_count;
+         moment++) {
+        const ws_access *first = &pass->accesses[moment->first];
+        if (!ws_access_touches(pass, first) || ws_site_of(pass, first)->act != WS_ACT_READ)
+            continue;
+        has_happened =
+            moment->group == group ? has_happened : has_run(playback, pass, moment->group);
+        group = moment->group;
+        for (const ws_access *access = first; access < first + moment->count; access++)
+            count_read(counts, playback->job, pass, access, has_happened);
+    }
+    return true;
+}
+
 // Reads so far of one element in this row of A, or this column of B.
-static double reads_of(const ws_playback *playback, bool of_b, size_t line) {
+static double derived_reads(const ws_playback *playback, bool of_b, size_t line) {
     const ws_job *job = playback->job;
     const size_t sharers = of_b ? ws_product_of(job)->tile.rows : ws_product_of(job)->tile.columns;
     double reads = 0;
@@ -22,7 +96,31 @@ static double reads_of(const ws_playback *playback, bool of_b, size_t line) {
     return reads;
 }
 
-static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b, double most) {
+static ws_colour colour_of(const ws_canvas *canvas, double reads, double most) {
+    return reads > 0
+               ? ws_theme_map(&canvas->theme, WS_MAP_SEQUENTIAL, (float)(log(reads) / log(most)))
+               : canvas->theme.surface;
+}
+
+// Gives their mean. An element that differs from the first is drawn over it.
+static double draw_counted(ws_canvas *canvas, const ws_matrix_place *place, ws_matmul_region band,
+                           const uint32_t *reads, double most) {
+    const uint32_t usual = reads[band.row * place->columns + band.column];
+    double sum = 0;
+    for (size_t i = 0; i < band.rows * band.columns; i++) {
+        const ws_matmul_region cell = {band.row + i / band.columns, band.column + i % band.columns,
+                                       1, 1};
+        const uint32_t count = reads[cell.row * place->columns + cell.column];
+        sum += count;
+        if (count != usual)
+            ws_draw_rect(canvas, ws_canvas_snap(canvas, ws_matrix_part(place, cell)), 0,
+                         colour_of(canvas, count, most));
+    }
+    return sum / (double)(band.rows * band.columns);
+}
+
+static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b,
+                       const uint32_t *counted, double most) {
     ws_canvas *canvas = stage->canvas;
     const ws_matmul_tile *tile = &ws_product_of(stage->playback->job)->tile;
     const size_t lines = of_b ? place->columns : place->rows;
@@ -30,23 +128,23 @@ static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b,
         ws_round_up(ws_divide_up(lines, MOST_BANDS), of_b ? tile->columns : tile->rows);
     for (size_t line = 0; line < lines; line += band) {
         const size_t width = WS_MIN(band, lines - line);
-        const ws_rect part = ws_canvas_snap(
-            canvas,
-            ws_matrix_part(place, of_b ? (ws_matmul_region){0, line, place->rows, width}
-                                       : (ws_matmul_region){line, 0, width, place->columns}));
-        const double reads = reads_of(stage->playback, of_b, line);
-        const ws_colour colour = reads > 0 ? ws_theme_map(&canvas->theme, WS_MAP_SEQUENTIAL,
-                                                          (float)(log(reads) / log(most)))
-                                           : canvas->theme.surface;
+        const ws_matmul_region region = of_b ? (ws_matmul_region){0, line, place->rows, width}
+                                             : (ws_matmul_region){line, 0, width, place->columns};
+        const ws_rect part = ws_canvas_snap(canvas, ws_matrix_part(place, region));
+        double reads = counted ? counted[region.row * place->columns + region.column]
+                               : derived_reads(stage->playback, of_b, line);
+        const ws_colour colour = colour_of(canvas, reads, most);
         const bool labelled = part.width >= 40 && part.height >= 20;
         ws_draw_rect(canvas, labelled ? ws_inset(part, 1, 1) : part, 0, colour);
+        if (counted)
+            reads = draw_counted(canvas, place, region, counted, most);
         if (labelled && reads > 0)
             ws_draw_text_in(canvas, part, WS_MIDDLE, WS_MONO,
                             colour.g > 140 ? (ws_colour){0, 0, 0, 255}
                                            : (ws_colour){255, 255, 255, 255},
-                            ws_format("%.0f×", reads).text);
+                            ws_format("%.*f×", reads != round(reads), reads).text);
         if (ws_contains(part, stage->pointer))
-            stage->tooltip = ws_format("%s %s %zu–%zu: each element read %.0f times", place->name,
+            stage->tooltip = ws_format("%s %s %zu–%zu: %.4g reads for each element", place->name,
                                        of_b ? "columns" : "rows", line, line + width - 1, reads);
     }
     ws_draw_matrix_frame(canvas, place, !of_b);
@@ -59,47 +157,68 @@ static double intensity(ws_size size, uint64_t rows, uint64_t columns) {
     return 2 * (double)size.shape[0] * (double)size.shape[2] / (4 * reads);
 }
 
-static void draw_intensities(ws_stage *stage, ws_rect area) {
+static void draw_intensities(ws_stage *stage, ws_rect area, const traffic *counts) {
     ws_canvas *canvas = stage->canvas;
     const ws_job *job = stage->playback->job;
+    const ws_product *product = ws_product_of(job);
     const ws_size size = job->problem->task.size;
+    double own = product->shared_reads ? intensity(size, product->tile.rows, product->tile.columns)
+                                       : intensity(size, 1, 1);
+    if (counts->reads[0])
+        own = counts->bytes > 0 ? 2 * ws_size_volume(size) / counts->bytes : 0;
     const struct {
         const char *name;
         double value;
     } bars[] = {{"nothing shared", intensity(size, 1, 1)},
-                {"this method", ws_product_of(job)->shared_reads
-                                    ? intensity(size, ws_product_of(job)->tile.rows,
-                                                ws_product_of(job)->tile.columns)
-                                    : intensity(size, 1, 1)},
+                {"this method", own},
                 {"each element read once", intensity(size, size.shape[0], size.shape[2])}};
     const float row = ws_clamp((area.height - 48) / 3, 24, 48);
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_LEFT, WS_STRONG, canvas->theme.text,
                     "Arithmetic intensity");
     ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_SMALL, canvas->theme.muted,
-                    "derived from the tile shape; caches not counted");
+                    counts->reads[0] ? "counted in a trace; caches left out"
+                    : job->is_edited ? "derived, and blind to your source at this size"
+                                     : "derived from the tile shape; caches left out");
     for (size_t i = 0; i < WS_COUNT(bars); i++) {
         ws_rect line = ws_cut_top(&area, row), bar = ws_cut_bottom(&line, row / 4);
         ws_draw_text_in(canvas, ws_cut_right(&line, 104), WS_RIGHT, WS_MONO, canvas->theme.text,
                         ws_format("%s FLOP/B", ws_format_figure(bars[i].value).text).text);
         ws_draw_text_in(canvas, line, WS_LEFT, WS_SMALL,
                         i == 1 ? canvas->theme.accent : canvas->theme.muted, bars[i].name);
-        bar.width = fmaxf(bar.width * (float)(bars[i].value / bars[2].value), 2);
+        bar.width = ws_clamp(bar.width * (float)(bars[i].value / bars[2].value), 2, bar.width);
         ws_draw_rect(canvas, ws_canvas_snap(canvas, bar), 2,
                      i == 1 ? canvas->theme.accent : canvas->theme.faint);
     }
 }
 
+static void forget(traffic *counts) {
+    free(counts->reads[0]);
+    free(counts->reads[1]);
+    *counts = (traffic){0};
+}
+
+static void destroy(ws_state state, const ws_gl *gl) {
+    (void)gl;
+    forget(WS_STATE(traffic, state));
+}
+
 static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
-    (void)state;
-    (void)error;
+    traffic *counts = WS_STATE(traffic, state);
+    if (is_counted(stage->playback) &&
+        (!counts->reads[1] || counts->done != stage->playback->done)) {
+        forget(counts);
+        counts->done = stage->playback->done;
+        if (!count_reads(counts, stage->playback, error))
+            return false;
+    }
     const ws_product_layout layout = ws_product_lay_out(stage);
     const double most = (double)WS_MAX(WS_MAX(layout.c.rows, layout.c.columns), 2);
-    draw_reads(stage, &layout.a, false, most);
-    draw_reads(stage, &layout.b, true, most);
+    draw_reads(stage, &layout.a, false, counts->reads[0], most);
+    draw_reads(stage, &layout.b, true, counts->reads[1], most);
     ws_rect room = layout.c.area;
     room.width = fmaxf(room.width, fminf(ws_right(stage->area) - room.x, 320));
     room.height = fmaxf(room.height, fminf(ws_bottom(stage->area) - room.y, 160));
-    draw_intensities(stage, ws_inset(room, 8, 4));
+    draw_intensities(stage, ws_inset(room, 8, 4), counts);
     ws_legend_map(stage->canvas, &stage->legend, WS_MAP_SEQUENTIAL,
                   "global reads per element, log scale", "1", ws_tick_label(most).text);
     ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_BLOCK, stage->canvas->theme.surface,
@@ -107,4 +226,9 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_traffic_view = {.name = "traffic", .tab = "Traffic", .draw = draw};
+const ws_view ws_traffic_view = {.name = "traffic",
+                                 .tab = "Traffic",
+                                 .state = WS_STATE_OF(traffic),
+                                 .wants_trace = wants_trace,
+                                 .draw = draw,
+                                 .destroy = destroy};

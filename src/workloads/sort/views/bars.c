@@ -1,5 +1,6 @@
 // The keys as bars, under the structure of the pass that is moving them.
 #include "workloads/sort/views/structure.h"
+#include "workloads/sort/views/traced.h"
 
 static void draw_bar(const ws_shown_keys *shown, ws_canvas *canvas, const ws_plot *plot,
                      double position, uint64_t key, float opacity) {
@@ -67,6 +68,7 @@ const ws_view ws_bars_view = {
     .name = "bars",
     .tab = "Bars",
     .state = WS_STATE_OF(ws_shown_keys),
+    .wants_trace = ws_sort_wants_trace,
     .observe = ws_shown_keys_observe,
     .draw = draw,
     .destroy = ws_shown_keys_destroy,

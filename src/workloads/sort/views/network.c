@@ -1,6 +1,6 @@
 // A few positions as wires, with the latest passes running down them: comparators for a network,
 // and moves for the rest.
-#include "workloads/sort/views/keys.h"
+#include "workloads/sort/views/traced.h"
 
 #include "base/number.h"
 
@@ -17,6 +17,7 @@ typedef struct grid {
     const network *view;
     ws_plot plot;
     float radius;
+    const ws_playback *playback;
 } grid;
 
 static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
@@ -59,12 +60,13 @@ static void find_sources(const network *view, size_t pass, int sources[MOST_WIRE
 static void draw_comparators(const grid *on, size_t pass, const int *sources) {
     const ws_pass *step = ws_sort_last_pass(on->view->shown.job, pass);
     const ws_key_range wires = on->view->wires;
+    const ws_traced_keys traced = ws_trace_keys(on->playback, pass);
     const size_t stride = ws_pass_arg(step, "stride").value,
                  lanes = WS_MAX(WS_MIN(stride, wires.count), 1);
     const float top = node(on, 0, (double)pass - 1).y + on->radius + 3,
                 bottom = node(on, 0, (double)pass).y - on->radius - 3;
     for (size_t i = 0; i < wires.count; i++) {
-        const size_t position = wires.first + i, partner = ws_bitonic_partner(step, position);
+        const size_t position = wires.first + i, partner = ws_partner_of(&traced, step, position);
         if (partner >= on->view->shown.count || (partner < position && partner >= wires.first))
             continue;
         const float y =
@@ -154,7 +156,8 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
         canvas,
         view,
         {area, across, {"pass", (double)(first + rows) - 0.7, (double)first - 0.3, WS_AXIS_INDEX}},
-        fminf(0.42f * area.width / (float)(across.high - across.low), 14)};
+        fminf(0.42f * area.width / (float)(across.high - across.low), 14),
+        stage->playback};
     const bool compares = view->shown.job->method->variant == WS_SORT_BITONIC;
     ws_draw_axes(canvas, &on.plot, false);
     ws_canvas_clip(canvas, area);
@@ -166,7 +169,8 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_canvas_clip(canvas, canvas->bounds);
     ws_legend_map(canvas, &stage->legend, WS_MAP_SEQUENTIAL, "key, scaled", "0", "99");
     if (compares) {
-        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint, "compared");
+        ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint,
+                        stage->playback->is_trace_exact ? "compared" : "compared (derived)");
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent, "swapped");
     }
     if (view->wires.count < view->shown.count)
@@ -174,11 +178,16 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
+static bool wants_trace(const ws_job *job) {
+    return job->method->variant == WS_SORT_BITONIC && ws_sort_wants_trace(job);
+}
+
 const ws_view ws_network_view = {
     .name = "network",
     .tab = "Network",
     .state = WS_STATE_OF(network),
     .sees_every_step = true,
+    .wants_trace = wants_trace,
     .observe = observe,
     .draw = draw,
 };

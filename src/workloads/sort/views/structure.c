@@ -1,5 +1,7 @@
 #include "workloads/sort/views/structure.h"
 
+#include "workloads/sort/views/traced.h"
+
 #include <string.h>
 
 enum { MAX_WIRES = 256 };
@@ -13,6 +15,7 @@ typedef struct overlay {
     ws_rect band;
     size_t first, end; // the visible keys
     float key_width;
+    ws_traced_keys traced;
 } overlay;
 
 static bool swaps(const ws_pass *pass) {
@@ -48,16 +51,44 @@ static void read_table(const overlay *on, size_t first, size_t count, uint32_t *
                        words, NULL);
 }
 
-static void draw_group_borders(const overlay *on) {
+// Says in the legend where a mark comes from.
+static void explain(const overlay *on, ws_swatch swatch, ws_colour colour, const char *text,
+                    bool is_traced) {
+    ws_legend_entry(on->canvas, &on->stage->legend, swatch, colour,
+                    ws_format("%s%s", text, is_traced ? "" : " (derived)").text);
+}
+
+static bool is_traced_border(const overlay *on, size_t position) {
+    const uint16_t *group = &on->traced.group[position];
+    return group[0] != group[-1] && group[0] != WS_NOBODY && group[-1] != WS_NOBODY;
+}
+
+static void draw_border(const overlay *on, size_t position) {
+    const float x = x_of(on, (double)position);
+    ws_draw_dashes(on->canvas, (ws_point){x, on->plot->area.y},
+                   (ws_point){x, ws_bottom(on->plot->area)}, on->canvas->theme.text);
+}
+
+static void draw_traced_borders(const overlay *on) {
+    size_t count = 0;
+    for (size_t i = on->first + 1; i < on->end; i++)
+        count += is_traced_border(on, i);
+    if (count == 0 || 16 * (float)count > on->plot->area.width)
+        return;
+    for (size_t i = on->first + 1; i < on->end; i++)
+        if (is_traced_border(on, i))
+            draw_border(on, i);
+    explain(on, WS_SWATCH_DASHES, on->canvas->theme.text, "work group", true);
+}
+
+static void draw_derived_borders(const overlay *on) {
     const size_t span = keys_per_group(on->pass);
-    const ws_colour colour = on->canvas->theme.text;
     if (span == 0 || (float)span * on->key_width < 16 || span >= on->shown->count)
         return;
     for (size_t border = ws_round_up(on->first + 1, span); border < on->end; border += span)
-        ws_draw_dashes(on->canvas, (ws_point){x_of(on, (double)border), on->plot->area.y},
-                       (ws_point){x_of(on, (double)border), ws_bottom(on->plot->area)}, colour);
-    ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_DASHES, colour,
-                    on->pass->role == WS_SHADER_PARTITION ? "tile" : "work group");
+        draw_border(on, border);
+    explain(on, WS_SWATCH_DASHES, on->canvas->theme.text,
+            on->pass->role == WS_SHADER_PARTITION ? "tile" : "work group", false);
 }
 
 // One bracket per `span` keys, along the height `y`.
@@ -92,16 +123,17 @@ static void draw_comparators(const overlay *on) {
                          (ws_pass_arg(on->pass, "mirrored").value ? 2 : 1);
     const float room = fminf(on->band.height - 12, 10 + (float)reach * on->key_width * 0.4f);
     for (size_t i = on->first; i < on->end; i += wire_spacing(on)) {
-        const size_t partner = ws_bitonic_partner(on->pass, i);
+        const size_t partner = ws_partner_of(&on->traced, on->pass, i);
         if (partner >= on->shown->count || (partner < i && partner >= on->first))
             continue;
         const bool swapped = knows_swaps && on->shown->origins[i] != i;
-        const float rise = room * sqrtf(fabsf((float)partner - (float)i) / (float)reach);
+        const float rise = room * sqrtf(fminf(fabsf((float)partner - (float)i) / (float)reach, 1));
         draw_arc(on, i, partner, rise, 1,
                  swapped ? ws_fade(theme->accent, 0.9f) : ws_fade(theme->muted, 0.45f));
     }
-    ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE, theme->muted,
-                    on->pass->role == WS_SHADER_BITONIC ? "compared" : "first of four steps");
+    explain(on, WS_SWATCH_LINE, theme->muted,
+            on->pass->role == WS_SHADER_BITONIC ? "compared" : "first of four steps",
+            on->traced.is_known);
     if (knows_swaps)
         ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_LINE, theme->accent, "swapped");
 }
@@ -134,11 +166,12 @@ static void draw_batches(const overlay *on) {
     const size_t stride = ws_pass_arg(on->pass, "stride").value;
     if ((float)stride * on->key_width < 8)
         return;
-    for (size_t i = ws_round_up(on->first, stride); i < on->end; i += stride)
-        ws_draw_disc(on->canvas, (ws_point){x_of(on, (double)i + 0.5), ws_bottom(on->band) - 8},
-                     3.5f, on->canvas->theme.accent);
-    ws_legend_entry(on->canvas, &on->stage->legend, WS_SWATCH_DOT, on->canvas->theme.accent,
-                    "an invocation's start");
+    for (size_t i = on->first; i < on->end; i++)
+        if (on->traced.is_known ? on->traced.is_start[i] : i % stride == 0)
+            ws_draw_disc(on->canvas, (ws_point){x_of(on, (double)i + 0.5), ws_bottom(on->band) - 8},
+                         3.5f, on->canvas->theme.accent);
+    explain(on, WS_SWATCH_DOT, on->canvas->theme.accent, "an invocation's start",
+            on->traced.is_known);
 }
 
 // The searched output positions, each joined to the two places where it cuts the runs.
@@ -293,6 +326,7 @@ void ws_draw_structure(const ws_shown_keys *shown, ws_stage *stage, const ws_plo
         .first = visible.first,
         .end = visible.first + visible.count,
         .key_width = plot->area.width / (float)(plot->x.high - plot->x.low),
+        .traced = ws_trace_keys(stage->playback, stage->playback->done),
     };
     if (!on.pass)
         return;
@@ -303,6 +337,6 @@ void ws_draw_structure(const ws_shown_keys *shown, ws_stage *stage, const ws_plo
     ws_canvas_clip(on.canvas, (ws_rect){left, band.y, ws_right(plot->area) + 8 - left,
                                         on.canvas->bounds.height});
     draw_pass(&on);
-    draw_group_borders(&on);
+    (on.traced.has_groups ? draw_traced_borders : draw_derived_borders)(&on);
     ws_canvas_clip(on.canvas, on.canvas->bounds);
 }

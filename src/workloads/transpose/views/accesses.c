@@ -1,127 +1,108 @@
 #include "workloads/transpose/views/accesses.h"
 
 #include "base/number.h"
-#include "workloads/transpose/workload.h"
+#include "scope/costs.h"
 
-enum { WARP = 32, BANKS = 32, SECTOR_WORDS = 8, BLOCK = 16 };
+enum { EDGE = 32 };
 typedef enum place { IN_A, IN_TILE, IN_B } place;
 
-// The cells of a square that one instruction of a warp touches, all in a row or all in a column.
-typedef struct access {
-    size_t edge;
-    size_t line;    // the first row or column
-    size_t lines;   // how many
-    size_t spacing; // between the cells of a line
-    bool is_column;
-    size_t pitch; // words from one row to the next
-} access;
-
-static access access_of(const ws_playback *playback, place where) {
-    const ws_job *job = playback->job;
-    const ws_array *a = ws_transpose_input(job);
-    const int variant = job->method->variant;
-    const bool is_block = ws_transposed_of(job)->is_in_registers;
-    access self = {is_block ? BLOCK : ws_transposed_of(job)->tile, .lines = 1, .spacing = 1};
-    self.is_column = where == IN_TILE || (where == IN_B && variant == WS_TRANSPOSE_NAIVE);
-    self.pitch = where == IN_A ? a->columns : a->rows;
-    if (where == IN_TILE)
-        self.pitch = self.edge + (variant != WS_TRANSPOSE_TILED);
-    if (variant == WS_TRANSPOSE_TUNED && !is_block) { // each work-item has four of a line's cells
-        self.lines = WS_MAX((size_t)4 * WARP / self.edge, 1);
-        self.spacing = where == IN_TILE ? 4 : 1;
-    }
-    const size_t turns = self.edge / self.lines;
-    self.line = WS_MIN((size_t)(playback->phase * (float)turns), turns - 1) * self.lines;
-    if (playback->phase >= 1)
-        self.line = turns / 3 * self.lines;
-    return self;
+static bool is_at(const ws_traced_pass *pass, const ws_moment *moment, place where) {
+    const ws_access *access = &pass->accesses[moment->first];
+    if (!ws_access_touches(pass, access))
+        return false;
+    const bool is_local = ws_array_of_access(pass, access)->space == WS_SPACE_LOCAL;
+    return is_local == (where == IN_TILE) &&
+           ws_site_of(pass, access)->act == (where == IN_B ? WS_ACT_WRITE : WS_ACT_READ);
 }
 
-static bool touches(const access *self, size_t row, size_t column) {
-    const size_t line = self->is_column ? column : row, along = self->is_column ? row : column;
-    return line - self->line < self->lines && along % self->spacing == 0;
+// The first such instruction of the step's first group, or of the very first if the trace is
+// smaller.
+static const ws_moment *moment_at(const ws_playback *playback, place where) {
+    const ws_traced_pass *pass = playback->trace->passes;
+    size_t group = 0;
+    if (playback->is_trace_exact && playback->done > 0) {
+        const ws_pass *slice = ws_step_dispatch(&playback->job->plan, playback->done - 1);
+        group = slice->first_group[1] * pass->groups[0] + slice->first_group[0];
+    }
+    for (const ws_moment *moment = pass->moments; moment < pass->moments + pass->moment_count;
+         moment++)
+        if (moment->group == group && is_at(pass, moment, where))
+            return moment;
+    return NULL;
 }
 
-// Sectors in global memory, or in local memory the most words that one bank is asked for.
-static size_t cost_of(const access *self, place where) {
-    size_t asked[BANKS] = {0}, most = 0, sectors = 0, last_sector = SIZE_MAX;
-    for (size_t cell = 0; cell < self->edge * self->edge; cell++) {
-        const size_t row = cell / self->edge, column = cell % self->edge,
-                     word = row * self->pitch + column;
-        if (!touches(self, row, column) || (where != IN_TILE && column >= self->pitch))
-            continue;
-        asked[word % BANKS]++;
-        most = WS_MAX(most, asked[word % BANKS]);
-        sectors += word / SECTOR_WORDS != last_sector;
-        last_sector = word / SECTOR_WORDS;
-    }
-    return where == IN_TILE ? most : sectors;
+static void draw_cell(ws_canvas *canvas, ws_rect square, size_t row, size_t column,
+                      ws_colour colour) {
+    const float cell = square.width / EDGE;
+    if (row < EDGE && column < EDGE)
+        ws_draw_rect(canvas,
+                     ws_canvas_snap(canvas, (ws_rect){square.x + (float)column * cell,
+                                                      square.y + (float)row * cell, cell, cell}),
+                     0, colour);
 }
 
-static void draw_square(ws_canvas *canvas, const access *self, place where, ws_rect square) {
-    const float cell = square.width / (float)self->edge;
-    ws_draw_rect(canvas, square, 0, canvas->theme.surface);
-    for (size_t i = 0; i < self->edge * self->edge; i++) {
-        const size_t row = i / self->edge, column = i % self->edge;
-        const bool is_touched = touches(self, row, column);
-        ws_colour colour = canvas->theme.accent;
-        if (where == IN_TILE)
-            colour =
-                ws_fade(ws_theme_map(&canvas->theme, WS_MAP_SEQUENTIAL,
-                                     (float)((row * self->pitch + column) % BANKS) / (BANKS - 1)),
-                        is_touched ? 1 : 0.25f);
-        if (where == IN_TILE || is_touched)
-            ws_draw_rect(
-                canvas,
-                ws_canvas_snap(canvas, (ws_rect){square.x + (float)column * cell,
-                                                 square.y + (float)row * cell, cell, cell}),
-                0, colour);
+static ws_colour colour_of_bank(const ws_canvas *canvas, size_t word) {
+    return ws_theme_map(&canvas->theme, WS_MAP_SEQUENTIAL,
+                        (float)(word % WS_BANKS) / (WS_BANKS - 1));
+}
+
+// The square of the array in which the instruction's first word lies.
+static void draw_square(ws_canvas *canvas, const ws_traced_pass *pass, const ws_moment *moment,
+                        place where, ws_rect square) {
+    const ws_access *first = &pass->accesses[moment->first];
+    const ws_extent *extent = &pass->extents[first->array];
+    const size_t pitch = extent->columns ? extent->columns : EDGE,
+                 words = extent->size / sizeof(float), start = first->offset / sizeof(float);
+    const size_t top = start / pitch / EDGE * EDGE, left = start % pitch / EDGE * EDGE;
+    for (size_t i = 0; i < (size_t)EDGE * EDGE; i++) {
+        const size_t column = left + i % EDGE, word = (top + i / EDGE) * pitch + column;
+        if (column < pitch && word < words)
+            draw_cell(canvas, square, i / EDGE, i % EDGE,
+                      where == IN_TILE ? ws_fade(colour_of_bank(canvas, word), 0.25f)
+                                       : canvas->theme.surface);
     }
-    ws_draw_frame(canvas, square, 1, canvas->theme.rule);
-    if (where == IN_TILE)
-        ws_draw_frame(canvas,
-                      (ws_rect){square.x + (float)self->line * cell, square.y,
-                                (float)self->lines * cell, square.height},
-                      1, canvas->theme.accent);
+    for (const ws_access *access = first; access < first + moment->count; access++)
+        for (size_t word = access->offset / sizeof(float);
+             word * sizeof(float) < access->offset + access->size; word++)
+            draw_cell(canvas, square, word / pitch - top, word % pitch - left,
+                      where == IN_TILE ? colour_of_bank(canvas, word) : canvas->theme.accent);
 }
 
 static void draw_place(ws_stage *stage, place where, ws_rect area) {
     static const char *const titles[] = {"Reading A", "Turning the tile", "Writing B"};
     ws_canvas *canvas = stage->canvas;
-    const ws_job *job = stage->playback->job;
-    const bool in_registers = ws_transposed_of(job)->is_in_registers;
-    const bool has_no_tile =
-        where == IN_TILE && (in_registers || job->method->variant == WS_TRANSPOSE_NAIVE);
-    const access self = access_of(stage->playback, where);
+    const ws_trace *trace = stage->playback->trace;
+    const ws_moment *moment = trace ? moment_at(stage->playback, where) : NULL;
     const float room = fminf(area.height - 48, area.width - 16);
-    const float cell = floorf(room / (float)self.edge * canvas->scale) / canvas->scale;
-    const float edge = cell > 0 ? cell * (float)self.edge : fmaxf(room, 0);
+    const float cell = floorf(room / EDGE * canvas->scale) / canvas->scale;
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_MIDDLE, WS_STRONG,
-                    has_no_tile ? canvas->theme.faint : canvas->theme.text, titles[where]);
-    const ws_rect square = ws_canvas_snap(canvas, ws_fit(ws_cut_top(&area, edge), 1));
-    const size_t cost = cost_of(&self, where);
-    ws_label words = ws_format("%zu sector%s of 32 bytes", cost, cost == 1 ? "" : "s");
-    if (where == IN_TILE)
-        words = cost > 1 ? ws_format("%zu-way bank conflict", cost) : ws_format("no bank conflict");
-    if (has_no_tile) {
-        ws_draw_frame(canvas, square, 1, canvas->theme.rule);
-        words = ws_format("%s", in_registers ? "in registers" : "no local memory");
-    } else {
-        draw_square(canvas, &self, where, square);
+                    moment ? canvas->theme.text : canvas->theme.faint, titles[where]);
+    const ws_rect square = ws_canvas_snap(
+        canvas, ws_fit(ws_cut_top(&area, cell > 0 ? cell * EDGE : fmaxf(room, 0)), 1));
+    ws_label words = ws_format("%s", !trace             ? "not traced"
+                                     : where == IN_TILE ? "no local memory"
+                                                        : "none");
+    if (moment) {
+        words = ws_cost_label(where == IN_TILE ? WS_SPACE_LOCAL : WS_SPACE_GLOBAL, moment->cost);
+        draw_square(canvas, trace->passes, moment, where, square);
     }
+    ws_draw_frame(canvas, square, 1, canvas->theme.rule);
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_MIDDLE,
-                    area.width >= 170 ? WS_MONO : WS_MONO_SMALL,
-                    has_no_tile ? canvas->theme.muted : canvas->theme.text, words.text);
-    if (where == IN_TILE && !has_no_tile)
+                    area.width >= 136 ? WS_MONO : WS_MONO_SMALL,
+                    moment ? canvas->theme.text : canvas->theme.muted, words.text);
+    if (where == IN_TILE && moment)
         ws_legend_map(canvas, &stage->legend, WS_MAP_SEQUENTIAL, "bank", "0", "31");
 }
 
 void ws_draw_accesses(ws_stage *stage, ws_rect area) {
+    const ws_playback *playback = stage->playback;
     const float width = area.width / 3;
     for (place where = IN_A; where <= IN_B; where++)
         draw_place(stage, where, ws_cut_left(&area, width));
-    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_BLOCK, stage->canvas->theme.accent,
-                    ws_transposed_of(stage->playback->job)->is_in_registers
-                        ? "one vector, derived from the method"
-                        : "one warp's access, derived from the method");
+    ws_label words = ws_format("one warp's access, traced");
+    if (playback->trace && !playback->is_trace_exact)
+        ws_label_append(&words, " at %s", ws_size_label(playback->trace->task.size).text);
+    if (playback->trace)
+        ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_BLOCK, stage->canvas->theme.accent,
+                        words.text);
 }

@@ -147,5 +147,13 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_transpose_tiles_view = {
-    .name = "tiles", .tab = "Tiles", .state = WS_STATE_OF(tiles), .draw = draw};
+static bool wants_trace(const ws_job *job) {
+    (void)job;
+    return true;
+}
+
+const ws_view ws_transpose_tiles_view = {.name = "tiles",
+                                         .tab = "Tiles",
+                                         .state = WS_STATE_OF(tiles),
+                                         .wants_trace = wants_trace,
+                                         .draw = draw};

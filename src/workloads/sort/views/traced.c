@@ -1,0 +1,82 @@
+#include "workloads/sort/views/traced.h"
+
+#include "scope/tracer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What one invocation has done to the keys so far.
+typedef struct deeds {
+    uint16_t reads[2];
+    uint8_t read_count; // of different keys, up to 3
+    bool has_written;
+} deeds;
+
+bool ws_sort_wants_trace(const ws_job *job) {
+    const ws_task *task = &job->problem->task;
+    return job->method->variant >= WS_SORT_MERGE && job->method->variant <= WS_SORT_TWO_PHASE &&
+           ws_is_small(task) && task->size.count <= WS_MOST_HELD_KEYS;
+}
+
+static void note_read(deeds *own, uint16_t position) {
+    for (size_t i = 0; i < WS_MIN(own->read_count, 2u); i++)
+        if (own->reads[i] == position)
+            return;
+    if (own->read_count < 2)
+        own->reads[own->read_count] = position;
+    own->read_count = own->read_count < 3 ? own->read_count + 1 : 3;
+}
+
+// A rank merge's invocation sees to the key that it reads first, a network's to both that it reads,
+// and any other's to those that it writes.
+static void note(ws_traced_keys *keys, const ws_traced_pass *pass, const ws_access *access,
+                 int role, uint16_t position, deeds *own) {
+    const bool is_read = ws_site_of(pass, access)->act == WS_ACT_READ;
+    bool owns = role == WS_SHADER_BITONIC ? is_read : !is_read;
+    if (role == WS_SHADER_MERGE)
+        owns = is_read && own->read_count == 0;
+    if (owns)
+        keys->group[position] = (uint16_t)(access->item / pass->lanes);
+    keys->has_groups |= owns;
+    keys->is_start[position] |= !is_read && !own->has_written;
+    own->has_written |= !is_read;
+    if (is_read)
+        note_read(own, position);
+}
+
+ws_traced_keys ws_trace_keys(const ws_playback *playback, size_t steps_done) {
+    const ws_job *job = playback->job;
+    const bool is_traced =
+        playback->trace && playback->is_trace_exact && ws_sort_wants_trace(job) && steps_done > 0;
+    const ws_traced_pass *pass =
+        is_traced ? ws_trace_pass(playback->trace, job->plan.steps[steps_done - 1].part_of) : NULL;
+    const size_t items = pass ? (size_t)pass->groups[0] * pass->lanes : 0;
+    deeds *all = pass ? ws_allocate(items, sizeof *all, NULL) : NULL;
+    ws_traced_keys keys = {.is_known = all != NULL};
+    if (!all)
+        return keys;
+    memset(keys.partner, 0xff, sizeof keys.partner);
+    memset(keys.group, 0xff, sizeof keys.group);
+    const size_t key_size = job->plan.buffers[WS_BUFFER_KEYS].size / job->problem->task.size.count;
+    for (const ws_access *access = pass->accesses; access < pass->accesses + pass->access_count;
+         access++) {
+        const ws_extent *extent = &pass->extents[access->array];
+        const size_t position = (extent->start + access->offset) / key_size;
+        if (ws_access_touches(pass, access) &&
+            (extent->memory == WS_BUFFER_KEYS || extent->memory == WS_BUFFER_SCRATCH_KEYS) &&
+            position < WS_MOST_HELD_KEYS)
+            note(&keys, pass, access, job->plan.passes[pass->index].role, (uint16_t)position,
+                 &all[access->item]);
+    }
+    for (const deeds *own = all; own < all + items; own++)
+        for (size_t i = 0; own->read_count == 2 && i < 2; i++)
+            keys.partner[own->reads[i]] = own->reads[1 - i];
+    free(all);
+    return keys;
+}
+
+size_t ws_partner_of(const ws_traced_keys *traced, const ws_pass *pass, size_t position) {
+    if (!traced->is_known)
+        return ws_bitonic_partner(pass, position);
+    return traced->partner[position] == WS_NOBODY ? SIZE_MAX : traced->partner[position];
+}
