@@ -132,17 +132,6 @@ static void run_and_report(const ws_options *options, ws_bench *bench, ws_machin
         renew_base(options, bench);
 }
 
-ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder *folder) {
-    return (ws_worker_setup){.gl_choice = options->gl_device,
-                             .cl_choice = options->device,
-                             .interop = (ws_interop)ws_choice(ws_interop_names, options->interop),
-                             .without_guards = options->no_guards,
-                             .will_use_opencl = ws_request_uses_opencl(&options->request),
-                             .folder = folder,
-                             .files = options->request.files,
-                             .timeout = options->timeout};
-}
-
 int ws_run_bench(const ws_options *options, ws_source_folder *folder, ws_machine *machine) {
     ws_error error;
     ws_base base = {0};

@@ -18,7 +18,4 @@ int ws_run_bench(const ws_options *options, ws_source_folder *folder, ws_machine
 int ws_run_menu(const ws_options *options);
 int ws_run_check(const ws_options *options);
 
-// `folder` has the user's sources, or is NULL.
-ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder *folder);
-
 #endif

@@ -68,6 +68,9 @@ bool ws_options_check(ws_options *options, ws_error *error);
 // With no workload named, the other options may still leave only one, or a few.
 void ws_options_settle_workloads(ws_options *options);
 
+// `folder` has the user's sources, or is NULL.
+ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder *folder);
+
 void ws_print_help(const ws_catalog *catalog, FILE *stream);
 
 #endif

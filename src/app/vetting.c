@@ -1,6 +1,5 @@
 #include "app/vetting.h"
 
-#include "app/modes.h"
 #include "base/cancel.h"
 #include "base/number.h"
 

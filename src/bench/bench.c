@@ -179,8 +179,7 @@ static bool retry_while_slower(group *cases, ws_row *row, ws_error *error) {
     return true;
 }
 
-static bool run_and_measure(group *cases, ws_row *row, const ws_examination *found,
-                            ws_error *error) {
+static bool run_and_measure(group *cases, ws_row *row, const char *objection, ws_error *error) {
     ws_bench *bench = cases->bench;
     if (!ws_worker_build(&bench->worker, row->method, error))
         return false;
@@ -189,8 +188,7 @@ static bool run_and_measure(group *cases, ws_row *row, const ws_examination *fou
         return false;
     if (bench->base && !retry_while_slower(cases, row, error))
         return false;
-    if (ws_examination_objects(found))
-        ws_verdict_overrule(&row->measurement.verdict, ws_examination_text(found, row->size).text);
+    ws_verdict_overrule(&row->measurement.verdict, objection);
     if (!row->measurement.verdict.correct) // a crash in cleaning up must not hide this verdict
         return true;
     if (bench->keeps_result && row->workload->output && !row->measurement.is_estimate) {
@@ -201,12 +199,26 @@ static bool run_and_measure(group *cases, ws_row *row, const ws_examination *fou
     return ws_worker_drop_job(&bench->worker, error);
 }
 
-// A loop may be long and yet end. Only in OpenCL on a CPU is it safe to wait and see.
-static bool may_run_anyway(group *cases, const ws_examination *found) {
+// On a CPU, the worker can be given up for lost. So a stray access is left to the guard zones too,
+// and in OpenCL a long loop gets the chance to end.
+static bool may_run_anyway(const group *cases, const ws_examination *found) {
+    return !cases->bench->worker.is_gpu &&
+           (found->grade == WS_GRADE_OUT_OF_BOUNDS ||
+            (found->grade == WS_GRADE_TIMEOUT && cases->task.workload->uses_opencl));
+}
+
+static bool run_at_risk(group *cases, ws_row *row, const ws_examination *found, ws_error *error) {
     ws_worker *worker = &cases->bench->worker;
-    if (found->grade != WS_GRADE_TIMEOUT || worker->is_gpu || !cases->task.workload->uses_opencl)
-        return false;
+    const ws_label text = ws_examination_text(found, row->size);
+    const bool is_doubtful = found->grade == WS_GRADE_TIMEOUT;
     ws_worker_allow(worker, ws_worker_patience(worker, &cases->task));
+    if (run_and_measure(cases, row, is_doubtful ? "" : text.text, error))
+        return true;
+    if (is_doubtful)
+        return worker->fate && WS_FAIL(error, error->status, "%s; %s", error->message, text.text);
+    row->measurement =
+        (ws_measurement){.verdict.message = ws_format("%s; it %s", text.text, error->message)};
+    row->has_no_times = true;
     return true;
 }
 
@@ -221,20 +233,18 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
         !ws_worker_examine(worker, row->method, &is_edited, &found, error))
         return false;
     const ws_label text = ws_examination_text(&found, row->size);
-    const bool is_on_trial = may_run_anyway(cases, &found);
-    if (ws_examination_forbids(&found) && !is_on_trial) {
+    if (may_run_anyway(cases, &found))
+        return run_at_risk(cases, row, &found, error);
+    if (ws_examination_forbids(&found)) {
         row->measurement.verdict.message = text;
-        row->was_withheld = true;
+        row->has_no_times = true;
         return true;
     }
-    if (!run_and_measure(
-            cases, row, is_on_trial ? &(ws_examination){.grade = WS_GRADE_CORRECT} : &found, error))
-        return is_on_trial && worker->fate &&
-               WS_FAIL(error, error->status, "%s; %s", error->message, text.text);
-    if (!ws_row_verified(row) || found.grade == WS_GRADE_CORRECT)
-        return true;
-    ws_label_append(&row->note, "%s%s", row->note.text[0] ? "; " : "",
-                    ws_examination_note(&found, row->size).text);
+    if (!run_and_measure(cases, row, ws_examination_objects(&found) ? text.text : "", error))
+        return false;
+    if (ws_row_verified(row) && found.grade != WS_GRADE_CORRECT)
+        ws_label_append(&row->note, "%s%s", row->note.text[0] ? "; " : "",
+                        ws_examination_note(&found, row->size).text);
     return true;
 }
 
@@ -269,7 +279,7 @@ static void run_case(group *cases, ws_row *row) {
         record_loss(cases, row, &error);
         return;
     }
-    if (ran && !row->was_withheld)
+    if (ran && !row->has_no_times)
         ws_limits_note_row(bench, cases->request, row);
     else if (!ran)
         ws_text_print(&row->skipped, "%s", error.message);

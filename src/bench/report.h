@@ -16,7 +16,7 @@ typedef struct ws_row {
 
     ws_text skipped;   // the reason; empty if the case ran
     ws_fate fate;      // if it crashed or timed out; the verdict's message then says how
-    bool was_withheld; // its trace showed that it is unsafe to run, so it has no times
+    bool has_no_times; // its trace has a finding, and it was not run or did not finish
     ws_measurement measurement;
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;

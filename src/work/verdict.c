@@ -8,8 +8,13 @@
 void ws_verdict_overrule(ws_verdict *verdict, const char *reason) {
     if (!*reason)
         return;
-    verdict->message = verdict->correct ? ws_format("%s", reason)
-                                        : ws_format("%s; %s", reason, verdict->message.text);
+    // Only whole clauses of the old message are kept, since a number that is cut off would mislead.
+    const char *old = verdict->correct ? "" : verdict->message.text;
+    size_t length = strlen(old);
+    while (length > 0 && (strlen(reason) + length + 2 >= sizeof verdict->message.text ||
+                          (old[length] && old[length] != ';')))
+        length--;
+    verdict->message = ws_format("%s%s%.*s", reason, length ? "; " : "", (int)length, old);
     verdict->correct = false;
 }
 

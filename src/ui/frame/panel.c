@@ -98,8 +98,11 @@ static void draw_result(ws_frame *frame, ws_rect area) {
                     "at full speed");
     ws_draw_text_in(frame->canvas, headline, WS_RIGHT, WS_FIGURE, frame->theme->text,
                     time_of(measured).text);
-    draw_pair(frame, ws_cut_top(&area, 20), "rate",
-              ws_format_rate(ws_measurement_rate(measured), frame->task->workload->things).text);
+    draw_pair(
+        frame, ws_cut_top(&area, 20), "rate",
+        measured->iterations > 0
+            ? ws_format_rate(ws_measurement_rate(measured), frame->task->workload->things).text
+            : "not timed");
     ws_label name = ws_format("against %s", host ? host->method->name : "the host");
     ws_label figure = ws_format("not timed");
     if (host && host->measurement.seconds > 0 && measured->seconds > 0) {

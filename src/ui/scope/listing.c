@@ -215,9 +215,9 @@ void ws_scope_draw_listing(const ws_scope *scope, ws_rect area) {
     const float gutter_width = area.width > 800 ? WIDE_GUTTER : NARROW_GUTTER;
     ws_rect title = ws_cut_top(&area, 20);
     ws_cut_right(&title, 8);
-    ws_draw_text_in(
-        scope->canvas, ws_cut_right(&title, gutter_width), WS_RIGHT, WS_SMALL, scope->theme->faint,
-        gutter_width > 200 ? "accesses · cost of a request · idle lanes" : "cost of a request");
+    draw_columns(scope, ws_cut_right(&title, gutter_width),
+                 (ws_label[]){{"accesses"}, {"one request"}, {"idle"}}, scope->theme->faint,
+                 scope->theme->faint);
     ws_draw_text_in(scope->canvas, title, WS_LEFT, WS_MONO, scope->theme->text,
                     ws_source_base_name(self.file));
     const uint32_t rows = (uint32_t)(area.height / ROW);

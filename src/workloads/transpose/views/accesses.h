@@ -1,4 +1,4 @@
-// What one warp's read, turn and write cost. Derived from the built-in method, and not measured.
+// What one warp's read, turn and write cost. It comes from the trace.
 #ifndef WS_WORKLOADS_TRANSPOSE_VIEWS_ACCESSES_H
 #define WS_WORKLOADS_TRANSPOSE_VIEWS_ACCESSES_H
 
