@@ -199,6 +199,10 @@ static bool run_and_measure(group *cases, ws_row *row, const char *objection, ws
     return ws_worker_drop_job(&bench->worker, error);
 }
 
+static void note_fate(ws_row *row, ws_fate fate) {
+    ws_fields_set_text(&row->fields, "failure", fate == WS_FATE_CRASH ? "crash" : "timeout");
+}
+
 // On a CPU, the worker can be given up for lost. So a stray access is left to the guard zones too,
 // and in OpenCL a long loop gets the chance to end.
 static bool may_run_anyway(const group *cases, const ws_examination *found) {
@@ -219,6 +223,8 @@ static bool run_at_risk(group *cases, ws_row *row, const ws_examination *found, 
     row->measurement =
         (ws_measurement){.verdict.message = ws_format("%s; it %s", text.text, error->message)};
     row->has_no_times = true;
+    if (worker->fate)
+        note_fate(row, worker->fate);
     return true;
 }
 
@@ -253,7 +259,7 @@ static void record_loss(const group *cases, ws_row *row, ws_error *error) {
     row->measurement = (ws_measurement){.verdict.message = ws_format("%s", error->message)};
     row->totals = row->finding = row->note = (ws_label){""};
     row->fields = (ws_fields){0};
-    ws_fields_set_text(&row->fields, "failure", row->fate == WS_FATE_CRASH ? "crash" : "timeout");
+    note_fate(row, row->fate);
     ws_table_row(cases->bench->terminal, row, NULL);
     ws_error_set(error, error->status, "%s %s", row->name.chars, error->message);
     fail(cases->bench, error);

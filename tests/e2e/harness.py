@@ -14,6 +14,8 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("WARPSCOPE_BUILD", SOURCE / "build"))
 PROGRAM = BUILD / "warpscope"
 LAYER = {"OPENCL_LAYERS": str(BUILD / "tests/libtest_layer.so")}
+# A statement that keeps a kernel from being traced, for tests of what catches its mistakes then.
+UNTRACEABLE = '__asm__("");'
 
 
 def environment(extra=None):

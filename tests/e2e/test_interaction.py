@@ -52,7 +52,7 @@ class Interaction(WindowCase):
         self.wait_until(lambda: self.shows(RED, STAGE), "the error is on the screen")
         self.assertTrue(self.is_verified())
         self.edit_source("kernels/matmul/naive.cl", "__global float *c)", "__global float *c, uint zero)")
-        while "launching" not in self.line():  # it compiles, but the host has no such argument
+        while "7 arguments, but the host passes it 6" not in self.line():  # it compiles, but the host has no such argument
             pass
         self.edit_source("kernels/matmul/naive.cl", "= zero;", "= row == 5;")
         self.edit_source("kernels/matmul/naive.cl", ", uint zero)", ")")

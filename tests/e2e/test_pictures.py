@@ -48,10 +48,10 @@ class Pictures(Case):
         listing = self.warpscope("--list").stdout
         lists = dict(re.findall(r"^(\S+) \(key.*?views: +([^\n]*)", listing, re.M | re.S))
         self.assertEqual([names for names in lists.values() if "roofline" not in names], [])
-        # The roofline does not change with the step. The first four workloads are found by a view's name.
+        # The roofline and the scope have tests of their own. The first four workloads are found by a view's name.
         views = [f"{workload if index >= 4 else ''} --view {view}"
                  for index, (workload, names) in enumerate(lists.items())
-                 for view in names.split(", ") if view != "roofline"]
+                 for view in names.split(", ") if view not in ("roofline", "scope")]
         self.assertEqual(len(views), 18)
         for view in views:
             with self.subTest(view):

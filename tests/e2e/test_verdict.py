@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness import LAYER, Case, fault, main
+from harness import LAYER, UNTRACEABLE, Case, fault, main
 
 ONCE = "--repeat 1 --no-baseline"
 
@@ -57,7 +57,7 @@ class Products(Case):
 
     def now_and_then(self, statement, status):
         """PoCL keeps local memory from one launch to the next, so with one thread it can count them."""
-        self.edit("    float sum = 0;", "    volatile __local uint runs[1];\n    float sum = 0;")
+        self.edit("    float sum = 0;", f"    volatile __local uint runs[1]; {UNTRACEABLE}\n    float sum = 0;")
         self.edit("    c[row", f"    if (row + column == 0 && ++runs[0] % 10 == 0) {statement};\n    c[row")
         return self.report("matmul --method naive --size 8x16384x8 --repeat 100 --no-baseline --source-dir src", status=status,
                            env={"POCL_MAX_PTHREAD_COUNT": "1"})["benchmarks"][0]
@@ -144,7 +144,7 @@ class Guards(Case):
     def test_every_route_of_mat4_has_zones(self):
         self.edit_source("kernels/mat4/power.cl", "    Matrix m;", "    out[16 * count] = 1;\n    Matrix m;")
         rows = self.report(f"mat4 --size 5 --path gpu {ONCE} --source-dir src", status=1)["benchmarks"]
-        self.assertEqual([row["error_message"][:24] for row in rows], ["it wrote past the output"] * 4)
+        self.assertEqual(["it wrote past the output" in row["error_message"] for row in rows], [True] * 4)
 
     def test_the_lanes_of_pi_have_zones(self):
         self.edit_source("kernels/pi/seed.cl", "tallies[lane] = 0;", "tallies[lane] = tallies[pitch] = 0;")

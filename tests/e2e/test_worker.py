@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from harness import PROGRAM, SOURCE, Case, environment, fault, main
+from harness import PROGRAM, SOURCE, UNTRACEABLE, Case, environment, fault, main
 
 QUICK = "--size 16 --repeat 1 --no-baseline"
 PRODUCTS = f"--bench matmul --method naive,tiled {QUICK} --json r.json"
 BOTH_APIS = f"--bench sort matmul --method merge,naive,tiled {QUICK} --json r.json"
 NAIVE = "kernels/matmul/naive.cl"
-SEGFAULT = "*(volatile global float *)(size_t)(8 + row) = 1;"
+SEGFAULT = UNTRACEABLE + "*(volatile global float *)(size_t)(8 + row) = 1;"
 ENDLESS = "for (;;) *(volatile global float *)c = 1;"
 NO_GL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nowhere.json"}
 
@@ -74,12 +74,17 @@ class Kernels(WorkerCase):
         self.assertEqual((row["verified"], row["failure"]), ("0", "crash"))
         self.assertFalse((self.folder / "c.npy").exists())
 
+    def test_a_segfault_that_the_trace_explains_is_a_wrong_result(self):
+        self.break_naive(SEGFAULT.replace(UNTRACEABLE, ""))
+        self.warpscope(f"{PRODUCTS} --source-dir src", status=1)
+        self.assert_rows("naive.cl:11 writes through a pointer .* it ended by SIGSEGV", None)
+
     def test_an_endless_kernel_is_timed_out(self):
         self.warpscope(PRODUCTS.replace("r.json", "base.json"))
         self.break_naive(ENDLESS)
         table = self.warpscope(f"{PRODUCTS} --source-dir src --timeout 7.5 --compare base.json --tolerance 10000",
                                status=3).stdout
-        self.assert_rows("passed the limit of 7.5 s while running", None)
+        self.assert_rows("passed the limit of 7.5 s while running; naive.cl:11 has a loop", None)
         self.assertEqual(self.saved()["benchmarks"][0]["failure"], "timeout")
         self.assertRegex(table, r"naive/16x16x16 +TIMED OUT")
         self.assertNotIn("unmatched", table)
@@ -164,7 +169,7 @@ class Drivers(WorkerCase):
 class Processes(WorkerCase):
     def start_endless(self):
         """Returns the program, and its worker's id once that is in the kernel."""
-        self.break_naive(ENDLESS)
+        self.break_naive(UNTRACEABLE + ENDLESS)
         process = self.enterContext(subprocess.Popen(
             [PROGRAM, *PRODUCTS.split(), "--source-dir", "src"], cwd=self.folder, text=True, start_new_session=True,
             env=environment(fault("intel-gpu")), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE))
