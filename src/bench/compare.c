@@ -62,7 +62,10 @@ static const json_t *counterpart(const ws_base *base, const ws_row *row) {
     return NULL;
 }
 
+// A peak's work is fitted to the device in every run, so its rate is compared.
 static double slow_down(const json_t *earlier, const ws_row *row) {
+    if (row->workload->is_probe && ws_measurement_rate(&row->measurement) > 0)
+        return number_of(earlier, "items_per_second") / ws_measurement_rate(&row->measurement) - 1;
     return 1e6 * row->measurement.seconds / number_of(earlier, "real_time") - 1;
 }
 
@@ -134,8 +137,12 @@ bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *
         const bool too_slow = ws_base_finds_slower(base, row);
         *slower |= too_slow;
         ws_terminal_print(terminal, WS_INK_PLAIN, "  %-40s", row->name.chars);
-        ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
-                         ws_format_seconds(1e-6 * number_of(earlier, "real_time")).text);
+        ws_terminal_cell(
+            terminal, WS_INK_PLAIN, 10,
+            ws_format_seconds(row->workload->is_probe
+                                  ? row->measurement.seconds / (1 + slow_down(earlier, row))
+                                  : 1e-6 * number_of(earlier, "real_time"))
+                .text);
         ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
                          ws_format_seconds(row->measurement.seconds).text);
         ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s",

@@ -58,6 +58,14 @@ class Peaks(Case):
                     self.assertAlmostEqual(row["bytes_per_second"] / rate, 1)
         self.assertEqual(self.cached(), {"OpenGL": peaks["gl"], "OpenCL": peaks["opencl"]})
 
+    def test_a_comparison_goes_by_rates_since_the_work_varies(self):
+        report = self.peaks()
+        for time_factor, rate_factor, status in ((1e-6, 1e-3, 0), (1e3, 1e3, 4)):
+            rows = [{**row, "real_time": row["real_time"] * time_factor, "items_per_second": row["items_per_second"] * rate_factor}
+                    for row in report["benchmarks"] if "gl/fp32" in row["name"]]
+            (self.folder / "base.json").write_text(json.dumps({**report, "benchmarks": rows}))
+            self.warpscope("--peaks --repeat 1 --compare base.json", env=self.env, status=status)
+
     def test_kernels_that_never_run_are_wrong_and_are_not_cached(self):
         self.env.update(fault("lazy-launch"))
         report = self.peaks(status=1)
