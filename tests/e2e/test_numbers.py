@@ -162,6 +162,11 @@ class Edits(Numbers):
             ("tuned --path core", "shaders/scan/look_back.comp", "store_tile(tile, before);", "store_tile(tile, tile == 1u ? Number(0) : before);"),
         ], ["--size 5003 --type i32", "--size 5003 --type f32 --pattern random"])
 
+    def test_equal_values_do_not_hide_a_wrong_index(self):
+        self.edit("shaders/reduce/sequential.comp", "values[position]", "values[0]")
+        (row,) = self.assert_verified("reduce --method sequential --size 4096 --pattern ones", 0)
+        self.assertIn("on a test input", row["error_message"])
+
     def test_one_float_in_millions(self):
         """Rounding would hide it in the input that was asked for."""
         self.edit("shaders/reduce/quads.glsl", "rest > 2u ?", "rest > 3u ?")

@@ -31,7 +31,8 @@ typedef struct ws_numbers {
     ws_sort_device device;
     ws_array input;
     bool is_exact; // no order of combining them rounds
-    bool has_zeros, wraps;
+    bool is_bland; // it has zeros, or is mostly repeats, so a wrong index may not show
+    bool wraps;
 } ws_numbers;
 
 // The state of a job.

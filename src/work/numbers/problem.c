@@ -83,8 +83,10 @@ static bool take_file(ws_problem *problem, ws_numbers *numbers, const ws_input *
     if (type != WS_KEY_F32)
         return inexact == column.rows ||
                WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "%s: value %zu (%s) would change as %s; --type f32 rounds it", file->name,
-                       inexact + 1, ws_array_format(&column, inexact).text, ws_number_types[type]);
+                       "%s: value %zu (%s) would change as %s; --type u32 takes 0 to 2^32 - 1, and "
+                       "--type f32 rounds it",
+                       file->name, inexact + 1, ws_array_format(&column, inexact).text,
+                       ws_number_types[type]);
     const float *values = numbers->input.data;
     for (size_t i = 0; i < column.rows; i++)
         if (!isfinite(values[i]))
@@ -103,13 +105,16 @@ static bool survey_sums(ws_numbers *numbers, ws_error *error) {
     const double least = type == WS_KEY_I32 ? INT32_MIN : 0,
                  most = type == WS_KEY_I32 ? INT32_MAX : UINT32_MAX;
     double sum = 0, magnitude = 0;
+    size_t repeats = 0;
     for (size_t i = 0; i < numbers->params.count; i++) {
         const double value = ws_number_value(type, bits[i]);
         sum += value;
         magnitude += fabs(value);
-        numbers->has_zeros |= value == 0;
+        numbers->is_bland |= value == 0;
+        repeats += i > 0 && bits[i] == bits[i - 1];
         numbers->wraps = (numbers->wraps && numbers->is_running) || sum < least || sum > most;
     }
+    numbers->is_bland |= 4 * repeats > numbers->params.count;
     if (type != WS_KEY_F32)
         return true;
     numbers->wraps = false;

@@ -113,7 +113,7 @@ bool ws_numbers_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     const ws_numbers *numbers = ws_numbers_of(job);
     ws_combined *own = ws_combined_of(job);
     const bool is_telling =
-        numbers->params.operation == WS_OP_SUM && numbers->is_exact && !numbers->has_zeros;
+        numbers->params.operation == WS_OP_SUM && numbers->is_exact && !numbers->is_bland;
     bool ok = true;
     if (job->method->plan && verdict->correct && !is_telling && !own->was_tried) {
         own->was_tried = true;
