@@ -115,7 +115,7 @@ static bool fill_round(ws_tree_row *row, ws_job *job, ws_reduce_round now, ws_er
                                works ? WS_NODE_MADE : WS_NODE_EMPTY,
                                {i, works ? 2 : 0, now.stride}};
         if (is_known && !(fabs(node->value - ws_number_value(params->type, expected)) < 0x1p-125))
-            *node = (ws_tree_node){node->value, .state = WS_NODE_WRONG};
+            node->state = WS_NODE_WRONG;
     }
     return true;
 }
