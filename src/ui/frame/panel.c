@@ -16,8 +16,9 @@ static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char
 }
 
 static ws_label step_counter(const ws_playback *playback) {
-    const bool has_passes =
-        !playback->script && !playback->job->problem->task.workload->uses_opencl;
+    const ws_job *job = playback->job;
+    const bool has_passes = !playback->script && !job->problem->task.workload->uses_opencl &&
+                            job->plan.step_count == job->plan.run_length;
     return ws_format("%s %zu of %zu", has_passes ? "pass" : "step", ws_timeline_done(playback),
                      ws_timeline_length(playback));
 }

@@ -12,6 +12,7 @@ typedef struct chart {
     const ws_results *results;
     const ws_peaks *peaks;
     bool is_recorded;
+    const char *problem; // that its bright dots are of, or NULL if it has none
     ws_plot plot;
     ws_rect taken[2 * MOST_LABELS]; // by dots and labels
     size_t taken_count;
@@ -36,9 +37,20 @@ static bool is_plotted(const chart *self, const ws_record *record) {
 }
 
 static bool is_current(const chart *self, const ws_record *record) {
-    return record->workload == self->frame->task->workload &&
-           (self->is_recorded ||
-            strcmp(record->problem.text, self->frame->scene->problem.text) == 0);
+    return record->workload == self->frame->task->workload && self->problem &&
+           strcmp(record->problem.text, self->problem) == 0;
+}
+
+// A recording has sizes of its own. The one on show is taken if it is there, and otherwise the
+// last.
+static const char *recorded_problem(const chart *self) {
+    const ws_label size = ws_size_name(self->frame->task->size);
+    const char *found = NULL;
+    for (size_t i = 0; i < self->results->record_count; i++)
+        if (is_plotted(self, &self->results->records[i]) &&
+            (!found || strcmp(found, size.text) != 0))
+            found = self->results->records[i].problem.text;
+    return found;
 }
 
 static void widen(ws_axis *axis, double value, double margin) {
@@ -146,6 +158,9 @@ static void draw_flat(chart *self, ws_peak peak, ws_colour colour) {
         for (size_t other = WS_PEAK_FP32; other <= WS_PEAK_INT32; other++)
             is_crossed |= fabsf(ws_plot_y(plot, self->peaks->rates[other]) - ws_centre(room).y) < 7;
         if (!is_crossed && take_room(self, room)) {
+            if (place > 1)
+                ws_draw_line(self->frame->canvas, (ws_point){room.x - 3, ws_centre(room).y},
+                             (ws_point){room.x - 12, from.y}, 1, colour);
             ws_draw_text_in(self->frame->canvas, room, WS_LEFT, WS_MONO_SMALL, colour, label.text);
             return;
         }
@@ -225,12 +240,11 @@ static void draw_chart(chart *self, ws_rect area, ws_axis x, ws_axis y) {
     const bool is_opencl = frame->task->workload->uses_opencl;
     ws_label about = ws_format("%s · %s", self->results->devices[is_opencl].text,
                                is_opencl ? "OpenCL" : "OpenGL");
-    for (size_t i = 0; self->is_recorded && i < self->results->record_count; i++) {
-        if (is_plotted(self, &self->results->records[i])) { // the recording has a size of its own
-            ws_label_append(&about, " · %s", self->results->records[i].problem.text);
-            break;
-        }
-    }
+    self->problem = self->is_recorded ? recorded_problem(self) : frame->scene->problem.text;
+    if (!self->problem)
+        about = ws_format("the report has no verified %s", frame->task->workload->name);
+    else if (self->is_recorded)
+        about = ws_format("%s · %s", self->problem, about.text);
     ws_rect title = ws_cut_top(&area, 24);
     ws_cut_right(&title, 16);
     const char *kind = self->is_recorded ? "Recorded" : "Measured here";
@@ -266,7 +280,8 @@ void ws_draw_roofline(ws_frame *frame, ws_rect area) {
     ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->accent, "chosen");
     ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->text, "other methods");
     ws_legend_entry(frame->canvas, &legend, WS_SWATCH_DOT, frame->theme->faint, "other inputs");
-    ws_legend_note(frame->canvas, &legend, "F-keys add methods. Operations and bytes are derived.");
+    ws_legend_entry(frame->canvas, &legend, WS_SWATCH_LINE, frame->theme->miss, "cache");
+    ws_legend_note(frame->canvas, &legend, "F-keys add methods. Their work is derived.");
     ws_axis x = {"operations per byte", 1.0 / 16, 64, WS_AXIS_LOG};
     ws_axis y = {"operations per second", INFINITY, 0, WS_AXIS_METRIC};
     for (size_t i = 0; i < count; i++)
