@@ -43,10 +43,11 @@ void put_own(uint start, uint step) {
 void load_tile(Range left, Range right) {
     uint left_size = left.end - left.begin;
     uint size = left_size + right.end - right.begin;
+    uint stand_in = min(left.begin, max_count - 1u); // the padding's; no other group writes there
     for (uint i = 0u; i < ITEMS; i++) {
         uint index = i * GROUP_SIZE + gl_LocalInvocationID.x;
         uint source = index + pick(index < left_size, left.begin, right.begin - left_size);
-        source = pick(index < size, source, 0u);
+        source = pick(index < size, source, stand_in);
         keys[i] = pick(index < size, load_key(source), LAST_KEY);
         values[i] = load_value(source);
     }
