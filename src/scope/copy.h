@@ -45,6 +45,7 @@ typedef struct ws_variable {
     uint32_t size;   // 0 if it takes all that the host gives
     uint32_t element_size;
     uint32_t extents[3]; // of its dimensions after the first; they end at the first 0
+    bool is_volatile;    // it is in a storage block that says so
     bool is_single;      // it is no array
     char number;         // its elements are floats (f), signed (i), unsigned (u), or other (0)
 } ws_variable;

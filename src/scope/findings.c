@@ -207,21 +207,40 @@ static bool may_be_handed_over(const ws_traced_pass *pass, ws_clash clash) {
            pass->extents[clash.access->array].memory < WS_MAX_BUFFERS;
 }
 
+// Or it can publish a word in a volatile buffer, which another group looks at until it has changed.
+static bool may_be_a_signal(const ws_traced_pass *pass, ws_clash clash) {
+    return clash.other && ws_array_of_access(pass, clash.access)->is_volatile &&
+           ws_site_of(pass, clash.access)->act == WS_ACT_READ &&
+           clash.access->item / pass->lanes != clash.other->item / pass->lanes;
+}
+
+static bool cannot_judge(const ws_traced_pass *pass, ws_clash clash, const char *construct,
+                         ws_error *error) {
+    return WS_FAIL(
+        error, WS_ERROR_UNSUPPORTED, "%s: %s cannot be traced",
+        ws_source_place(&pass->kernel->source, ws_site_of(pass, clash.access)->line).text,
+        construct);
+}
+
 static bool add_clashes(ws_trace *trace, const ws_traced_pass *pass, ws_error *error) {
     ws_clashes clashes;
     if (!ws_find_clashes(pass, &clashes, error))
         return false;
+    const ws_clash *end = clashes.items + clashes.count, *signal = NULL;
     bool has_race = false;
-    for (const ws_clash *clash = clashes.items; clash < clashes.items + clashes.count; clash++) {
-        has_race |= clash->other != NULL;
+    for (const ws_clash *clash = clashes.items; clash < end; clash++) {
         if (may_be_handed_over(pass, *clash))
-            return WS_FAIL(
-                error, WS_ERROR_UNSUPPORTED,
-                "%s: ordering memory with a fence and an atomic cannot be traced",
-                ws_source_place(&pass->kernel->source, ws_site_of(pass, clash->access)->line).text);
+            return cannot_judge(pass, *clash, "ordering memory with a fence and an atomic", error);
+        if (may_be_a_signal(pass, *clash))
+            signal = clash;
+        else
+            has_race |= clash->other != NULL;
     }
+    if (signal && !has_race)
+        return cannot_judge(pass, *signal, "signalling between groups through a volatile buffer",
+                            error);
     // In a race, a read may seem to come before the write that was meant for it.
-    for (const ws_clash *clash = clashes.items; clash < clashes.items + clashes.count; clash++)
+    for (const ws_clash *clash = clashes.items; clash < end; clash++)
         if (clash->other || !has_race)
             add_clash(trace, pass, *clash);
     return true;

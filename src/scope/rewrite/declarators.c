@@ -101,6 +101,7 @@ static const char *read_qualifier(ws_parser *parser, ws_specifiers *specifiers) 
     specifiers->is_constant |= is_in_constant_memory || ws_token_is(word, "const");
     specifiers->is_typedef |= ws_token_is(word, "typedef");
     specifiers->is_uniform |= ws_token_is(word, "uniform");
+    specifiers->is_volatile |= ws_token_is(word, "volatile");
     specifiers->is_in |= ws_token_is_among(word, " in inout ");
     specifiers->is_out |= ws_token_is_among(word, " out inout ");
     if (ws_token_is_among(word, " local __local shared "))

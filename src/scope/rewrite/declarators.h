@@ -13,7 +13,7 @@ typedef struct ws_specifiers {
     ws_type *type; // NULL if there are only qualifiers, or a block of GLSL follows
     ws_space space;
     bool is_typedef, is_constant, is_uniform;
-    bool is_in, is_out; // as written
+    bool is_in, is_out, is_volatile; // as written
 
     // From GLSL's layout(...).
     int binding;

@@ -106,8 +106,10 @@ static void read_block(ws_parser *parser, const ws_specifiers *specifiers) {
     for (const ws_member *member = block.members; member; member = member->next) {
         if (!specifiers->is_std430 && !parser->packs_tightly && depends_on_packing(member->type))
             ws_give_up(parser->pool, "the buffer %s, which lacks layout(std430),", name);
-        const ws_variable where = {
-            .space = WS_SPACE_GLOBAL, .slot = specifiers->binding, .offset = member->offset};
+        const ws_variable where = {.space = WS_SPACE_GLOBAL,
+                                   .slot = specifiers->binding,
+                                   .offset = member->offset,
+                                   .is_volatile = specifiers->is_volatile};
         const char *whole_name =
             instance ? WS_JOIN(parser, "%s.%s", instance, member->name) : member->name;
         ws_declare(parser, (ws_symbol){.name = whole_name,
