@@ -11,7 +11,8 @@ typedef struct grader {
     ws_worker *worker;
     const ws_method *method;
     ws_task task;
-    double limit; // for one run, in seconds
+    ws_label obstacle; // to tracing it, which may also be why it is wrong
+    double limit;      // for one run, in seconds
 } grader;
 
 // The worst grade stays, with the first message for it, which is that of the simplest size.
@@ -78,11 +79,13 @@ static bool examine_at(grader *self, ws_size size, ws_error *error) {
     bool is_edited = false;
     if (!give_input(self, size, error))
         return false;
-    if (ws_worker_examine(self->worker, self->method, &is_edited, &found, error))
-        note(self->submission, found.grade, found.line,
-             ws_examination_text(&found, (ws_size){0}).text);
-    else
+    if (!ws_worker_examine(self->worker, self->method, &is_edited, &found, error)) {
         note_failure(self, error);
+        return true;
+    }
+    if (found.grade == WS_GRADE_UNCHECKED && ws_size_volume(found.size) == 0)
+        self->obstacle = ws_format("; also, %s", found.message.text);
+    note(self->submission, found.grade, found.line, ws_examination_text(&found, (ws_size){0}).text);
     return true;
 }
 
@@ -137,11 +140,13 @@ bool ws_grade_submission(ws_submission *submission, ws_catalog *catalog, ws_work
                    worker,
                    ws_workload_method(workload, catalog->kernels[0].name),
                    {.workload = workload},
-                   limit};
+                   .limit = limit};
     submission->task = self.method->contract->name;
     worker->setup.will_use_opencl = workload->uses_opencl;
     worker->setup.folder = ws_source_folder_open(NULL, catalog, error);
     const bool ok = worker->setup.folder && grade(&self, error);
+    if (submission->grade < WS_GRADE_UNCHECKED)
+        ws_text_print(&submission->message, "%s", self.obstacle.text);
     ws_error parting;
     if (!ws_worker_stop(worker, &parting) && ok)
         note_failure(&self, &parting);
