@@ -8,11 +8,12 @@ size_t ws_gl_group_size(const ws_gl *gl, GLuint program) {
     return (size_t)size[0] * (size_t)size[1] * (size_t)size[2];
 }
 
-// The uniforms that the host sets and the shader does not use, with "or" between.
+// The uniforms that the host sets to more than 0 and the shader does not use, with "or" between.
 static ws_label unused_names(const ws_gl *gl, GLuint program, const ws_pass *pass) {
     ws_label names = {""};
     for (const ws_arg *arg = pass->args; arg->kind != WS_ARG_END; arg++)
-        if (arg->kind != WS_ARG_BUFFER && gl->GetUniformLocation(program, arg->name) < 0)
+        if (arg->kind != WS_ARG_BUFFER && arg->value != 0 &&
+            gl->GetUniformLocation(program, arg->name) < 0)
             ws_label_append(&names, "%s%s", names.text[0] ? " or " : "", arg->name);
     return names;
 }
