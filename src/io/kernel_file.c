@@ -10,8 +10,11 @@ static const char blanks[] = " \t";
 
 bool ws_is_kernel_name(const char *path) {
     static const char *const extensions[] = {".cl", ".comp", ".cl.txt", ".comp.txt"};
+    const size_t length = strlen(path);
     for (size_t i = 0; i < WS_COUNT(extensions); i++)
-        if (ws_has_extension(path, extensions[i]))
+        if (length >= strlen(extensions[i]) &&
+            ws_span_is((ws_span){path + length - strlen(extensions[i]), strlen(extensions[i])},
+                       extensions[i]))
             return true;
     return false;
 }
