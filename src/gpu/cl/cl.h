@@ -23,4 +23,7 @@ void ws_cl_close(ws_cl *cl);
 // `total` bytes in all. Takes doubles so that absurd sizes cannot overflow.
 bool ws_cl_check_fits(const ws_cl_device *device, double largest, double total, ws_error *error);
 
+// The most work-items that a group of this kernel may have, which can be fewer than its device's.
+size_t ws_cl_kernel_group_limit(const ws_cl *cl, cl_kernel kernel);
+
 #endif

@@ -159,12 +159,3 @@ void ws_cl_programs_free(ws_cl_programs *programs) {
         free(first);
     }
 }
-
-size_t ws_cl_kernel_group_limit(const ws_cl *cl, cl_kernel kernel) {
-    size_t limit = 0;
-    clGetKernelWorkGroupInfo(kernel, cl->device.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit,
-                             NULL);
-    // NVIDIA's driver can answer 256 for a kernel that it launches in groups of 1,024.
-    const bool is_known = limit > 0 && !(cl->device.cuda_capability && limit == 256);
-    return WS_MIN(is_known ? limit : cl->device.max_group_size, cl->device.max_item_sizes[0]);
-}

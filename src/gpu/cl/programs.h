@@ -19,7 +19,4 @@ cl_kernel ws_cl_programs_get(ws_cl_programs *programs, const ws_kernel *wanted,
                              const size_t whole_groups[2], ws_error *error);
 void ws_cl_programs_free(ws_cl_programs *programs);
 
-// The most work-items that a group of this kernel may have, which can be fewer than its device's.
-size_t ws_cl_kernel_group_limit(const ws_cl *cl, cl_kernel kernel);
-
 #endif
