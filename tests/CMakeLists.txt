@@ -80,5 +80,6 @@ endforeach()
 set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
 
 # These spend their time in the drivers, so CI leaves them out of its run under sanitizers.
-set_property(TEST library_properties library_large pi_methods e2e_interaction e2e_matrices e2e_pi
-  e2e_regression e2e_release_seeds e2e_release_window e2e_shaders e2e_window PROPERTY LABELS slow)
+set_property(TEST library_properties library_large pi_methods e2e_check e2e_interaction
+  e2e_matrices e2e_own_window e2e_pi e2e_regression e2e_release_seeds e2e_release_window
+  e2e_shaders e2e_window PROPERTY LABELS slow)
