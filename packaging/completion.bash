@@ -4,6 +4,7 @@
 # the workloads, or of all if none is given.
 _warpscope_listed() {
   "$1" --list | awk -v kind="$2" -v named=" ${*:3} " '
+    /^Tasks/ { exit }
     /^[a-z]/ { wanted = named ~ /^ *$/ || index(named, " " $1 " "); next }
     !wanted || !NF { next }
     $1 ~ /:$/ { if ($1 == kind "s:") { $1 = ""; gsub(",", ""); print }; next }
@@ -24,6 +25,7 @@ _warpscope() {
   case ${line:+$option} in
     '')
       words=$workloads
+      [[ " ${COMP_WORDS[*]} " == *" --check "* ]] && words='' && compopt -o default 2>/dev/null
       [[ $word == -* ]] && words=$(awk '/^  --/ { print $1 }' <<<"$help")
       ;;
     --method)
@@ -32,7 +34,7 @@ _warpscope() {
       ;;
     --race | --view | --pattern | --path) words=$(_warpscope_listed "$program" "${option#--}" "${named[@]}") ;;
     *)
-      if [[ $line =~ ^\ \ $option\ (F|F\.png|BASE\.json|DIR)\  ]]; then
+      if [[ $line =~ ^\ \ $option\ (F|F\.png|F\.json|BASE\.json|DIR|PATH\.\.\.)\  ]]; then
         compopt -o default 2>/dev/null # file names
       else # several workloads may each have a line for it
         words=$(sed -nE 's/.*: ([a-z0-9]+(, [a-z0-9]+)+)$/\1/p' <<<"$line" | tr -s ', ' '\n' | sort -u)

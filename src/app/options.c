@@ -240,7 +240,9 @@ void ws_print_help(const ws_catalog *catalog, FILE *stream) {
     for (const ws_workload *workload = first; workload < end; workload++)
         fprintf(stream, " %s", workload->name);
     fputs("\n\nExamples\n"
-          "  warpscope --bench                        check and time everything\n",
+          "  warpscope --bench                        check and time everything\n"
+          "  warpscope --kernel mine.cl --view scope  look inside your own kernel\n"
+          "  warpscope --check handed-in/             grade a folder of exercises\n",
           stream);
     for (const ws_workload *workload = first; workload < end; workload++)
         fputs(workload->examples ? workload->examples : "", stream);

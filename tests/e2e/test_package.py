@@ -53,7 +53,8 @@ class Package(Case):
 
         for line, expected in (("--to", "--tolerance"), ("--bench mat", "matmul mat4"), ("--type f", "f32 f64"),
                                ("sort --method radix,bi", "radix,bitonic radix,bitonic-fused"), ("--method au", "auto"), ("--race q", ""),
-                               ("pi --view b", "board"), ("--pattern wa", "waves"), ("--size ", ""), ("--input ", "")):
+                               ("pi --view b", "board"), ("--pattern wa", "waves"), ("--size ", ""), ("--input ", ""),
+                               ("--method Op", ""), ("--check a.cl so", "")):
             self.assertEqual(self.completions(line), expected, line)
 
     def test_fetchcontent_needs_no_window_and_no_opencl(self):
