@@ -70,6 +70,8 @@ static void check_budget(const ws_trace *trace, const ws_budget *budget, ws_exam
     const double used = 4 * reads + (double)(totals->global_bytes[WS_ACT_WRITE] +
                                              totals->global_bytes[WS_ACT_ATOMIC]);
     const double touched = (double)totals->sectors * WS_SECTOR_BYTES;
+    // In a small group, one lane could do all the work within a fixed budget.
+    const uint32_t by_one = WS_MIN(budget->accesses_by_one, trace->passes->lanes * 3 / 4);
     if (budget->global_reads > 0 && reads > budget->global_reads * volume)
         object(trace, GLOBAL_READS,
                too_many("reads of global memory", reads, budget->global_reads * volume),
@@ -90,12 +92,10 @@ static void check_budget(const ws_trace *trace, const ws_budget *budget, ws_exam
                ws_format("a warp asks one bank of local memory for %u words at once",
                          totals->worst_bank_conflict),
                budget->advice, found);
-    else if (budget->accesses_by_one > 0 && totals->most_by_one_item > budget->accesses_by_one)
+    else if (budget->accesses_by_one > 0 && totals->most_by_one_item > by_one)
         object(trace, ACCESSES,
-               ws_format(
-                   "one %s %s", ws_item_noun(trace->passes),
-                   too_many("accesses", (double)totals->most_by_one_item, budget->accesses_by_one)
-                       .text),
+               ws_format("one %s %s", ws_item_noun(trace->passes),
+                         too_many("accesses", (double)totals->most_by_one_item, by_one).text),
                budget->advice, found);
 }
 

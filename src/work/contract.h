@@ -12,7 +12,7 @@ typedef struct ws_budget {
     double global_reads, global_atomics; // for each element of the size's volume
     double sector_waste;                 // bytes of the sectors touched, for each byte used
     uint32_t bank_conflict;
-    uint32_t accesses_by_one; // work-item, in one pass
+    uint32_t accesses_by_one; // work-item, in one pass; at most three quarters of a group's lanes
     const char *advice;       // for a kernel that goes over it
 } ws_budget;
 

@@ -61,6 +61,7 @@ class Check(Case):
             ("endless.cl", solved("01", ADD, "while (i < count) out[i] = 0;"), "timeout", "does not seem to end", "while (i <"),
             ("unset.cl", solved("10", "float sum = 0;", "float sum;"), "wrong", "before giving it a value", None),
             ("edge.cl", solved("08", "* rows + top", "* columns + top", "if (left + y <", "if (rows >= columns && left + y <"), "race", "writes it", "b[(left"),
+            ("alone.cl", solved("03", "SIZE 64", "SIZE 1"), "compile-error", "groups of one lane", None),
             ("banks.cl", solved("09", "PADDING 4", "PADDING 1"), "over-budget", "4 words at once", "= tile[row]"),
             ("strided.cl", solved("08", GAPS["08-transpose.cl"], "if (top + y < rows && left + x < columns) b[(left + x) * rows + top + y] = tile[y][x];"),
              "over-budget", "bytes of sectors", "b[(left"),
@@ -79,6 +80,8 @@ class Check(Case):
             ("ties.comp", solved("13", "<= key", "< key"), "wrong", "not written", None),
             ("serial.comp", solved("06", GAPS["06-reduce.comp"], "for (uint j = 1u; lane == 0u && j < 128u; j++) partial[0] += partial[j];"),
              "over-budget", "one invocation makes", "partial[j]"),
+            ("small.comp", solved("06", GAPS["06-reduce.comp"], "for (uint j = 1u; lane == 0u && j < 16u; j++) partial[0] += partial[j];", "= 128", "= 16"),
+             "over-budget", "where 12 are allowed", "partial[j]"),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),
              "over-budget", "1,024 atomics", "// here"),
         ])

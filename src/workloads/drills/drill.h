@@ -8,11 +8,11 @@
 enum { WS_DRILL_GROUP_SIZE = 64, WS_DRILL_BINS = 16 };
 
 typedef enum ws_drill_form {
-    WS_DRILL_ELEMENTS, // from "in" to "out", which is as long
-    WS_DRILL_IN_PLACE, // in "out" alone
+    WS_DRILL_ELEMENTS, // from an input to a result that is as long
+    WS_DRILL_IN_PLACE, // in the result alone
     WS_DRILL_NETWORK,  // likewise, once for each step of a bitonic network
-    WS_DRILL_RUNS,     // as the first, but "in" is two sorted runs
-    WS_DRILL_BINS_OF,  // from "in" to bins that start at 0
+    WS_DRILL_RUNS,     // as the first, but the input is two sorted runs
+    WS_DRILL_BINS_OF,  // from an input to bins that start at 0
     WS_DRILL_DARTS     // from pairs of floats to one count that starts at 0
 } ws_drill_form;
 
@@ -24,8 +24,9 @@ typedef struct ws_drill_input {
 typedef struct ws_drill {
     const char *entry; // NULL for a shader
     ws_drill_form form;
-    const char *result_name; // as the exercise calls it
+    const char *input_name, *result_name; // as the exercise calls them; the first may be NULL
     void (*solve)(ws_drill_input input, uint32_t *result);
+    bool needs_lanes; // in groups of one, there would be nothing to do
 } ws_drill;
 
 // The state of a problem.

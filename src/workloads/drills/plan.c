@@ -9,21 +9,23 @@ static void add_buffers(ws_job *job, ws_pass *pass) {
     const ws_drill_problem *problem = ws_drill_problem_of(job);
     const ws_drill_form form = problem->drill->form;
     const ws_array *result = &ws_drill_job_of(job)->result;
-    ws_buffer out = {"out", 4 * result->rows, WS_START_POISONED, .output = result->data};
+    ws_buffer out = {problem->drill->result_name, 4 * result->rows, WS_START_POISONED,
+                     .output = result->data};
     size_t next = 0;
     pass->args[next++] = (ws_arg){WS_ARG_UINT, "count", .value = problem->input.rows};
     if (form == WS_DRILL_IN_PLACE || form == WS_DRILL_NETWORK) {
         out.start = WS_START_WITH_INPUT;
         out.input = problem->input.data;
     } else {
-        ws_plan_add_buffer(&job->plan, (ws_buffer){"in", 4 * ws_array_count(&problem->input),
+        ws_plan_add_buffer(&job->plan, (ws_buffer){problem->drill->input_name,
+                                                   4 * ws_array_count(&problem->input),
                                                    .input = problem->input.data});
-        pass->args[next++] = WS_BUFFER("in");
+        pass->args[next++] = WS_BUFFER(problem->drill->input_name);
     }
     if (form == WS_DRILL_BINS_OF || form == WS_DRILL_DARTS)
         out.start = WS_START_ZEROED;
     ws_plan_add_buffer(&job->plan, out);
-    pass->args[next] = WS_BUFFER("out");
+    pass->args[next] = WS_BUFFER(out.name);
     if (form == WS_DRILL_RUNS)
         ws_pass_set(pass, "split", ws_drill_split(problem->input.rows));
 }
@@ -42,12 +44,15 @@ static void add_network(ws_plan *plan, ws_pass pass, size_t count) {
 }
 
 bool ws_drill_plan(ws_job *job, ws_error *error) {
-    (void)error;
     const ws_drill *drill = ws_drill_problem_of(job)->drill;
     const size_t count = job->problem->task.size.count;
     ws_plan *plan = &job->plan;
     ws_pass pass = {.group_size = {WS_DRILL_GROUP_SIZE}};
     pass.kernel = ws_plan_kernel(plan, ws_job_own_kernel(job, drill->entry, &pass));
+    if (drill->needs_lanes && pass.group_size[0] < 2)
+        return WS_FAIL(error, WS_ERROR_DEVICE,
+                       "%s has work groups of one lane, which leaves the task nothing to do",
+                       job->method->file);
     pass.groups[0] = ws_divide_up(count, pass.group_size[0]);
     ws_drill_job_of(job)->group_size = pass.group_size[0];
     add_buffers(job, &pass);

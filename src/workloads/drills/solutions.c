@@ -66,15 +66,15 @@ const ws_drill *ws_drill_named(const char *workload) {
     static const struct {
         const char *name;
         ws_drill drill;
-    } drills[] = {{"add-one", {"add_one", WS_DRILL_ELEMENTS, "out", add_one}},
-                  {"guard", {NULL, WS_DRILL_ELEMENTS, "doubled", double_each}},
-                  {"reverse", {"reverse", WS_DRILL_IN_PLACE, "values", reverse_groups}},
-                  {"stencil", {"stencil", WS_DRILL_ELEMENTS, "out", sum_neighbours}},
-                  {"histogram", {NULL, WS_DRILL_BINS_OF, "bins", count_bins}},
-                  {"group-scan", {NULL, WS_DRILL_ELEMENTS, "sums", scan_groups}},
-                  {"darts", {"count_hits", WS_DRILL_DARTS, "hits", count_hits}},
-                  {"bitonic-step", {NULL, WS_DRILL_NETWORK, "keys", sort}},
-                  {"merge", {NULL, WS_DRILL_RUNS, "merged", sort}}};
+    } drills[] = {{"add-one", {"add_one", WS_DRILL_ELEMENTS, "in", "out", .solve = add_one}},
+                  {"guard", {NULL, WS_DRILL_ELEMENTS, "values", "doubled", .solve = double_each}},
+                  {"reverse", {"reverse", WS_DRILL_IN_PLACE, NULL, "values", reverse_groups, true}},
+                  {"stencil", {"stencil", WS_DRILL_ELEMENTS, "in", "out", .solve = sum_neighbours}},
+                  {"histogram", {NULL, WS_DRILL_BINS_OF, "values", "bins", .solve = count_bins}},
+                  {"group-scan", {NULL, WS_DRILL_ELEMENTS, "values", "sums", scan_groups, true}},
+                  {"darts", {"count_hits", WS_DRILL_DARTS, "darts", "hits", .solve = count_hits}},
+                  {"bitonic-step", {NULL, WS_DRILL_NETWORK, NULL, "keys", .solve = sort}},
+                  {"merge", {NULL, WS_DRILL_RUNS, "keys", "merged", .solve = sort}}};
     const ws_drill *found = NULL;
     for (size_t i = 0; i < WS_COUNT(drills); i++)
         found = strcmp(drills[i].name, workload) == 0 ? &drills[i].drill : found;

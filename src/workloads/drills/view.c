@@ -16,7 +16,8 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
                     ws_error *error) {
     (void)canvas;
     const size_t count = WS_MIN(ws_drill_job_of(playback->job)->result.rows, MOST_SHOWN);
-    return ws_runner_read(&playback->job->runner, "out", 0, 4 * count,
+    return ws_runner_read(&playback->job->runner,
+                          ws_drill_problem_of(playback->job)->drill->result_name, 0, 4 * count,
                           WS_STATE(shown, state)->result, error);
 }
 
