@@ -164,6 +164,7 @@ static int check(const pile *all, const ws_options *options) {
     ws_outcome outcome = {0};
     ws_worker worker = {.setup = ws_worker_setup_for(options, NULL)};
     worker.setup.timeout = longest_start;
+    worker.setup.is_grading = true;
     const size_t done = grade_all(all, options, &worker, &error);
     int status = done < all->count ? ws_exit_with(&error) : 0;
     const struct {

@@ -47,7 +47,7 @@ enum {
 // The bytes of the texts follow it, and then those of the inputs.
 typedef struct ws_greeting {
     ws_interop interop;
-    bool without_guards, without_gl, wants_progress;
+    bool without_guards, without_gl, wants_progress, is_grading;
     size_t text_sizes[WS_TEXT_COUNT]; // with the final zero, or 0 for NULL
     size_t input_count;
     struct {

@@ -184,8 +184,9 @@ static bool examine(server *self, ws_reply *answer, ws_error *error) {
     ws_job_destroy(planned);
     if (answer->is_edited && !self->tracer)
         self->tracer = ws_tracer_create(0, error);
-    return !answer->is_edited || (self->tracer && ws_examine(self->tracer, self->problem, method,
-                                                             &answer->examination, error));
+    return !answer->is_edited ||
+           (self->tracer && ws_examine(self->tracer, self->problem, method,
+                                       !self->greeting.is_grading, &answer->examination, error));
 }
 
 static bool try_job(ws_job *job, ws_verdict *verdict, ws_error *error) {

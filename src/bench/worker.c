@@ -157,6 +157,7 @@ static bool greet(ws_worker *worker, ws_error *error) {
         [WS_TEXT_SEPARATOR] = files->separator};
     ws_greeting greeting = {.interop = setup->interop,
                             .without_guards = setup->without_guards,
+                            .is_grading = setup->is_grading,
                             .without_gl = worker->without_gl,
                             .wants_progress = worker->on_progress != NULL,
                             .input_count = files->count};

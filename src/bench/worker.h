@@ -17,6 +17,7 @@ typedef struct ws_worker_setup {
     bool will_use_opencl;     // its drivers are then loaded before GL's
     ws_source_folder *folder; // optional; it learns which of its files the worker used
     bool keeps_folder;        // as it is, since this process builds from it too
+    bool is_grading;          // what it prints is dropped, and the caller sees to budgets
     ws_files files;
     double timeout; // seconds, or 0 for none
 } ws_worker_setup;

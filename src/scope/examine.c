@@ -99,8 +99,8 @@ static void check_budget(const ws_trace *trace, const ws_budget *budget, ws_exam
                budget->advice, found);
 }
 
-bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
-                ws_examination *found, ws_error *error) {
+static bool examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
+                    ws_examination *found, ws_error *error) {
     bool is_untraceable = false;
     ws_trace *trace = ws_trace_small(tracer, problem, method, &is_untraceable, error);
     if (!trace) {
@@ -123,4 +123,22 @@ bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
         check_budget(trace, &method->contract->budget, found);
     ws_trace_destroy(trace);
     return true;
+}
+
+bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method, bool wants_budget,
+                ws_examination *found, ws_error *error) {
+    if (!examine(tracer, problem, method, found, error))
+        return false;
+    const ws_size size = method->contract ? method->contract->budget.size : (ws_size){0};
+    if (!wants_budget || found->grade != WS_GRADE_CORRECT || ws_size_volume(size) == 0 ||
+        is_same_size(size, found->size))
+        return true;
+    ws_problem *judged = ws_problem_create(&(ws_task){problem->task.workload, .size = size},
+                                           problem->machine, error);
+    ws_examination costs;
+    const bool ok = judged && examine(tracer, judged, method, &costs, error);
+    if (ok && costs.grade == WS_GRADE_OVER_BUDGET)
+        *found = costs;
+    ws_problem_destroy(judged);
+    return ok;
 }

@@ -44,9 +44,10 @@ ws_label ws_examination_text(const ws_examination *found, ws_size known);
 // The same for one that is over its budget or unchecked, which it says first.
 ws_label ws_examination_note(const ws_examination *found, ws_size known);
 
-// Traces at a small size. At that of the method's budget, it holds the trace against that too.
-// False means that the method could not be planned or compiled.
-bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
+// Traces at a small size. At that of the method's budget, it holds the trace against that too, and
+// `wants_budget` has it trace there as well. False means that the method could not be planned or
+// compiled.
+bool ws_examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method, bool wants_budget,
                 ws_examination *found, ws_error *error);
 
 #endif

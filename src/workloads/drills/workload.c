@@ -45,13 +45,14 @@ static const ws_contract stencil[] = {
     {0}};
 static const ws_contract histogram[] = {
     TASK("histogram", HISTOGRAM "."),
-    BUDGET("histogram/shared", HISTOGRAM ", and makes at most one global atomic for two elements.",
+    BUDGET("histogram/shared",
+           HISTOGRAM ", and may make at most one global atomic for two elements.",
            .global_atomics = 0.5, .global_reads = 2,
            .advice = "count in shared memory first, and add each group's bins to the result once"),
     {0}};
 static const ws_contract group_scan[] = {
     TASK("group-scan", SCAN "."),
-    BUDGET("group-scan/tree", SCAN ", and its lanes share the work.", .accesses_by_one = 96,
+    BUDGET("group-scan/tree", SCAN ", and its lanes must share the work.", .accesses_by_one = 96,
            .advice = "add the value 1, 2, 4 and so on places back, so that few steps are enough"),
     {0}};
 static const ws_contract darts[] = {

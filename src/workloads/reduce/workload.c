@@ -27,7 +27,7 @@ static const ws_method methods[] = {
 static const ws_contract contracts[] = {
     {"reduce", SIGNATURE ".", ws_reduce_plan, .sizes = AWKWARD_SIZES},
     {"reduce/tree",
-     SIGNATURE ", and its lanes share the work.",
+     SIGNATURE ", and its lanes must share the work.",
      ws_reduce_plan,
      AWKWARD_SIZES,
      {{.count = 1024},
