@@ -191,7 +191,7 @@ static bool start(ws_worker *worker, ws_error *error) {
     worker->phase = WS_PHASE_START;
     memset(worker->is_being_built, 0, sizeof worker->is_being_built);
     ws_error reason;
-    worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, &reason);
+    worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, worker->setup.is_grading, &reason);
     if (!worker->channel)
         return record_loss(worker, WS_FATE_CRASH, reason.message, error);
     ws_worker_restart_clock(worker);

@@ -74,7 +74,7 @@ static void wake(void *interrupt) {
     uv_async_send(interrupt);
 }
 
-static int spawn(ws_channel *channel, const char *argument) {
+static int spawn(ws_channel *channel, const char *argument, bool is_muted) {
     char path[4096];
     size_t length = sizeof path;
     const int result = uv_exepath(path, &length);
@@ -83,10 +83,11 @@ static int spawn(ws_channel *channel, const char *argument) {
     ws_label word = ws_format("%s", argument);
     char *words[] = {path, word.text, NULL};
     const uv_stdio_flags both_ways = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE;
+    const uv_stdio_flags printing = is_muted ? UV_IGNORE : UV_INHERIT_FD;
     uv_stdio_container_t streams[] = {
         {UV_IGNORE, {NULL}},
-        {UV_INHERIT_FD, {.fd = fileno(stdout)}},
-        {UV_INHERIT_FD, {.fd = fileno(stderr)}},
+        {printing, {.fd = fileno(stdout)}},
+        {printing, {.fd = fileno(stderr)}},
         [WS_PARENT_DATA] = {both_ways, {.stream = (uv_stream_t *)&channel->data}},
         [WS_PARENT_LIFELINE] = {both_ways, {.stream = (uv_stream_t *)&channel->lifeline}}};
     // If a new build has replaced the file, Linux still has the old one under the second name.
@@ -118,7 +119,7 @@ static ws_channel *cannot_start(int result, ws_error *error) {
     return NULL;
 }
 
-ws_channel *ws_channel_start(const char *argument, ws_error *error) {
+ws_channel *ws_channel_start(const char *argument, bool is_muted, ws_error *error) {
     ws_channel *channel = ws_allocate(1, sizeof *channel, error);
     if (!channel)
         return NULL;
@@ -134,7 +135,7 @@ ws_channel *ws_channel_start(const char *argument, ws_error *error) {
     uv_timer_init(&channel->loop, &channel->timer);
     result = uv_async_init(&channel->loop, &channel->interrupt, note_interrupt);
     if (result == 0)
-        result = spawn(channel, argument);
+        result = spawn(channel, argument, is_muted);
     if (result < 0) {
         destroy(channel);
         return cannot_start(result, error);

@@ -17,8 +17,9 @@ typedef struct ws_channel_end {
     int signal; // the one that ended it, or 0
 } ws_channel_end;
 
-// `argument` is the only one that it gets. On failure, the message is only the system's reason.
-ws_channel *ws_channel_start(const char *argument, ws_error *error);
+// `argument` is the only one that it gets. If it is muted, all that it prints is dropped. On
+// failure, the message is only the system's reason.
+ws_channel *ws_channel_start(const char *argument, bool is_muted, ws_error *error);
 
 // Limits the time that all calls from now on may wait, taken together. It may be INFINITY.
 void ws_channel_allow(ws_channel *channel, double seconds);

@@ -114,6 +114,11 @@ class Check(Case):
         self.assertEqual([(case.get("name"), case.find("failure") is None) for case in cases],
                          [(path, row["outcome"] == "correct") for path, row in rows.items()])
 
+    def test_what_a_kernel_prints_stays_out_of_the_table(self):
+        (self.folder / "a.cl").write_text(solved("01", ADD, ADD + 'printf("here\\n");'))
+        result = self.warpscope("--check a.cl")
+        self.assertNotIn("here\n", result.stdout + result.stderr)
+
     def test_bad_usage_loses_nothing(self):
         (self.folder / "a.comp").write_text(solved("02"))
         self.assertIn("needs the files", self.warpscope("--check", status=2).stderr)
