@@ -82,6 +82,8 @@ class Check(Case):
              "over-budget", "one invocation makes", "partial[j]"),
             ("small.comp", solved("06", GAPS["06-reduce.comp"], "for (uint j = 1u; lane == 0u && j < 16u; j++) partial[0] += partial[j];", "= 128", "= 16"),
              "over-budget", "where 12 are allowed", "partial[j]"),
+            ("wide.comp", solved("02", "doubled[i] = 2u * values[i];", "uint high; umulExtended(values[i], 2u, high, doubled[i]);"),
+             "unchecked", "umulExtended with a result in a buffer", None),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),
              "over-budget", "1,024 atomics", "// here"),
         ])

@@ -187,6 +187,13 @@ static ws_value call_opencl(ws_parser *parser, ws_call *call) {
     return call_as_written(parser, call);
 }
 
+// The first argument that one of GLSL's own functions writes to.
+static size_t first_output(const ws_call *call) {
+    if (is_named(call, " modf frexp "))
+        return 1;
+    return is_named(call, " uaddCarry usubBorrow umulExtended imulExtended ") ? 2 : call->count;
+}
+
 ws_value ws_rewrite_call(ws_parser *parser, ws_call *call) {
     const ws_symbol *own = choose_overload(ws_look_up(parser, call->name), call);
     if (own)
@@ -201,6 +208,10 @@ ws_value ws_rewrite_call(ws_parser *parser, ws_call *call) {
         return call_atomic(parser, call);
     if (parser->is_opencl)
         return call_opencl(parser, call);
+    for (size_t i = first_output(call); i < call->count; i++)
+        if (call->arguments[i].address)
+            ws_give_up(parser->pool, "%s with a result in a buffer or in shared memory",
+                       call->name);
     evaluate_from(parser, call, 0);
     return call_as_written(parser, call);
 }
