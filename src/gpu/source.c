@@ -156,6 +156,36 @@ void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
         sources->edits->note_built(sources->edits->owner, source->files[i].text);
 }
 
+// The expanded text from the line with this number on, or "".
+static const char *text_from(const ws_source *source, unsigned long wanted) {
+    const char *text = source->text.chars ? source->text.chars : "";
+    for (unsigned long number = 0; *text; text += strcspn(text, "\n"), text += *text == '\n') {
+        if (strncmp(text, "#line ", 6) == 0)
+            number = strtoul(text + 6, NULL, 10);
+        else if (number++ == wanted)
+            break;
+    }
+    return text;
+}
+
+// Adds the cause of an error, where it is one that compilers describe badly.
+static void add_cause(const ws_source *source, unsigned long number, ws_text *out) {
+    const char *code = text_from(source, number);
+    while (*code && *code != '\n' && (unsigned char)*code < 0x80 && strncmp(code, "//", 2) != 0 &&
+           strncmp(code, "/*", 2) != 0)
+        code++;
+    int length = 1;
+    while (*code && ((unsigned char)code[length] & 0xc0) == 0x80)
+        length++;
+    if ((unsigned char)*code >= 0x80)
+        ws_text_print(out,
+                      "; the line has the character %.*s, as pasted text often does, and code "
+                      "takes only plain ASCII",
+                      length, code);
+    else if (strstr(source->text.chars, "local_size_x") && !strstr(source->text.chars, "#version"))
+        ws_text_print(out, "; a shader must start with #version 430 core");
+}
+
 // Compilers write a place as "0:LINE(col)", "0(LINE)" or "name:LINE:col".
 static void blame_line(const ws_source *source, const char *line, size_t length, ws_text *out) {
     for (size_t i = 1; i < length; i++) {
@@ -169,9 +199,11 @@ static void blame_line(const ws_source *source, const char *line, size_t length,
         rest += strspn(rest, "0123456789():, ");
         ws_text_print(out, "\n%s:%lu: %.*s", source->files[file - 1].text, number % LINES_PER_FILE,
                       (int)(line + length - rest), rest);
+        add_cause(source, number, out);
         return;
     }
-    if (length > 0)
+    // PoCL ends every log by saying that the device failed, which is not where the fault lies.
+    if (length > 0 && !(out->length > 0 && strncmp(line, "Device ", 7) == 0))
         ws_text_print(out, "\n%.*s", (int)length, line);
 }
 

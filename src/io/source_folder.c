@@ -38,16 +38,23 @@ bool ws_source_folder_has(const ws_source_folder *folder, const char *name) {
     return found;
 }
 
-static void drop_mark_and_returns(ws_text *text) {
-    static const char mark[] = "\ufeff";
+// Compilers reject what editors and word processors add unseen: a byte order mark, lone carriage
+// returns, no-break spaces, and a Ctrl-Z at the end.
+static void clean_up(ws_text *text) {
+    static const char mark[] = "\ufeff", hard_space[] = "\u00a0";
     size_t length = 0;
     const bool is_marked = strncmp(text->chars, mark, strlen(mark)) == 0;
     for (size_t i = is_marked ? strlen(mark) : 0; i < text->length; i++) {
-        if (text->chars[i] != '\r')
+        if (strncmp(text->chars + i, hard_space, strlen(hard_space)) == 0) {
+            text->chars[length++] = ' ';
+            i += strlen(hard_space) - 1;
+        } else if (text->chars[i] != '\r') {
             text->chars[length++] = text->chars[i];
-        else if (text->chars[i + 1] != '\n')
+        } else if (text->chars[i + 1] != '\n') {
             text->chars[length++] = '\n';
+        }
     }
+    length -= length > 0 && text->chars[length - 1] == '\x1a';
     text->chars[length] = '\0';
     text->length = length;
 }
@@ -59,7 +66,7 @@ bool ws_source_file_read(const char *path, ws_text *text, ws_error *error) {
         ws_text_free(text);
         return WS_FAIL(error, WS_ERROR_FILE, "%s is not text; save it as UTF-8", path);
     }
-    drop_mark_and_returns(text);
+    clean_up(text);
     return true;
 }
 

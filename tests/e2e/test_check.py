@@ -84,6 +84,9 @@ class Check(Case):
              "over-budget", "where 12 are allowed", "partial[j]"),
             ("wide.comp", solved("02", "doubled[i] = 2u * values[i];", "uint high; umulExtended(values[i], 2u, high, doubled[i]);"),
              "unchecked", "umulExtended with a result in a buffer", None),
+            ("dash.comp", solved("02", "2u *", "2u – 0u +"), "compile-error", "the character –", "doubled[i] ="),
+            ("unversioned.comp", solved("02", "#version 430 core", ""), "compile-error", "must start with #version", "local_size_x"),
+            ("pasted.comp", solved("02", "uint i", "uint\u00a0i") + "\x1a", "correct", "", None),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),
              "over-budget", "1,024 atomics", "// here"),
         ])
