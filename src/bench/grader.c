@@ -96,7 +96,7 @@ static bool try_at(grader *self, ws_size size, ws_error *error) {
     if (!ws_worker_try(self->worker, self->method, false, self->limit, &verdict, error))
         note_failure(self, error);
     else if (!verdict.correct)
-        note(self->submission, WS_GRADE_WRONG, 0,
+        note(self->submission, verdict.overran ? WS_GRADE_OUT_OF_BOUNDS : WS_GRADE_WRONG, 0,
              ws_format("%s (at size %s)", verdict.message.text, ws_size_name(self->task.size).text)
                  .text);
     return true;

@@ -111,7 +111,9 @@ bool ws_runner_check_inputs(ws_runner *runner, ws_label *breach, ws_error *error
         const bool is_changed = ok && memcmp(copy, buffer->input, buffer->size) != 0;
         free(copy);
         if (is_changed)
-            *breach = ws_format("it wrote into its input %s", buffer->name);
+            *breach =
+                ws_format("it wrote into %s%s",
+                          strncmp(buffer->name, "the ", 4) == 0 ? "" : "its input ", buffer->name);
         if (!ok || (is_changed && !ws_runner_write(runner, buffer->name, buffer->input, error)))
             return false;
     }

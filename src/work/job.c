@@ -286,8 +286,11 @@ bool ws_job_verify(ws_job *job, ws_verdict *verdict, ws_error *error) {
         return false;
     if (workload->cross_check && !workload->cross_check(job, verdict, error))
         return false;
-    if (job->method->plan && !ws_runner_check_guards(&job->runner, &breach, error))
+    ws_label overrun = {""};
+    if (job->method->plan && !ws_runner_check_guards(&job->runner, &overrun, error))
         return false;
+    verdict->overran = overrun.text[0] != '\0';
+    breach = verdict->overran ? overrun : breach;
     job->has_strayed |= breach.text[0] != '\0';
     ws_verdict_overrule(verdict, breach.text);
     if (!verdict->correct)

@@ -9,6 +9,7 @@ enum { WS_VERDICT_PARTS = 1024, WS_VERDICT_EDGE = 32 };
 typedef struct ws_verdict {
     bool correct;
     bool was_seen;        // the result has the same bits as one that was judged before
+    bool overran;         // it wrote outside a buffer
     ws_label message;     // what was compared, or what is wrong
     ws_label figures;     // of this round, where rounds differ
     double share_correct; // likewise, where a round has many results

@@ -96,6 +96,7 @@ class Check(Case):
             ("crash.cl", solved("01", ADD, UNTRACEABLE + "*(volatile __global int *)(size_t)(8 + i) = 1;"), "crash", "SIGSEGV", None),
             ("hang.cl", solved("01", ADD, UNTRACEABLE + "for (;;) *(volatile __global int *)out = 1;"), "timeout", "limit of 6 s", None),
             ("wrong.cl", solved("01", ADD, UNTRACEABLE + "out[i] = 0;"), "wrong", "is 0, expected .* inline assembly", None),
+            ("overrun.cl", solved("01", ADD, UNTRACEABLE + ADD + "out[count] = 0;"), "out-of-bounds", "wrote past out", None),
             ("right.cl", solved("01", ADD, UNTRACEABLE + ADD), "unchecked", r"right.cl:\d+: inline assembly cannot be traced", None),
         ], "--timeout", "6")
 
