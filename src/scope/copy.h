@@ -50,6 +50,13 @@ typedef struct ws_variable {
     char number;         // its elements are floats (f), signed (i), unsigned (u), or other (0)
 } ws_variable;
 
+enum { WS_NAMED_UNSET = 12 };
+
+typedef struct ws_unset_variable {
+    char name[WS_NAME_SIZE];
+    uint32_t line;
+} ws_unset_variable;
+
 typedef struct ws_copy {
     ws_text text;
     ws_site *sites;
@@ -58,7 +65,10 @@ typedef struct ws_copy {
     size_t array_count;
     uint32_t group_size[3];   // in a shader's text
     bool uses_atomic_results; // so it may order its accesses with them
-    bool has_unset_variables;
+
+    // The first of the variables that the source gives no value, and how many there are.
+    ws_unset_variable unset[WS_NAMED_UNSET];
+    size_t unset_count;
 } ws_copy;
 
 // The words at the start of the copy's buffer.
@@ -71,8 +81,8 @@ enum {
     WS_AT_ENDLESS_SITE, // plus one, once a work-item has used up its turns
     WS_AT_ENDLESS_ITEM,
     WS_AT_FIRST_READS, // where each work-item has a link to its first read
-    WS_AT_UNSET,       // what a variable starts as, if the source gives it no value
-    WS_AT_ARGUMENTS,   // two words for each
+    WS_AT_UNSET,     // a bit for each unset variable, which then starts as a wild number and not 0
+    WS_AT_ARGUMENTS, // two words for each
     WS_AT_ARRAYS = 56, // in bytes for each: its start, its size, and how far apart groups' are
     WS_HEADER_WORDS = 256
 };

@@ -107,16 +107,39 @@ static ws_trace *trace_once(ws_tracer *tracer, ws_problem *problem, const ws_met
 // The first kernel that leaves a variable without a value, or NULL.
 static const ws_traced_kernel *with_unset_variable(const ws_trace *trace) {
     for (size_t i = 0; i < trace->pass_count; i++)
-        if (trace->passes[i].kernel->copy.has_unset_variables)
+        if (trace->passes[i].kernel->copy.unset_count > 0)
             return trace->passes[i].kernel;
     return NULL;
+}
+
+// Gives each a wild value in turn, until one spoils the result.
+static ws_finding blame_variable(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
+                                 const ws_traced_kernel *kernel) {
+    static const char advice[] = "before it has a value; a variable does not start as 0";
+    for (size_t i = 0; i < WS_MIN(kernel->copy.unset_count, WS_NAMED_UNSET); i++) {
+        bool is_ignored = false;
+        tracer->recorder.unset = 1u << i;
+        ws_trace *trace = trace_once(tracer, problem, method, &is_ignored, &(ws_error){0});
+        const bool is_spoilt = trace && !trace->verdict.correct;
+        ws_trace_destroy(trace);
+        const ws_unset_variable *variable = &kernel->copy.unset[i];
+        if (is_spoilt)
+            return (ws_finding){WS_FOUND_UNSET,
+                                ws_format("%s declares %s, which is used %s",
+                                          ws_source_place(&kernel->source, variable->line).text,
+                                          variable->name, advice),
+                                .lines = {variable->line}};
+    }
+    return (ws_finding){WS_FOUND_UNSET,
+                        .sentence = ws_format("%s uses a variable %s",
+                                              ws_source_base_name(kernel->origin.file), advice)};
 }
 
 // Variables without a value start with a wild one. If that goes wrong and 0 does not, one of them
 // is used before it is set.
 ws_trace *ws_trace_at_size(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
                            bool *is_untraceable, ws_error *error) {
-    tracer->recorder.unset = WS_POISON;
+    tracer->recorder.unset = UINT32_MAX;
     ws_trace *wild = trace_once(tracer, problem, method, is_untraceable, error);
     const ws_traced_kernel *suspect =
         wild && !wild->verdict.correct ? with_unset_variable(wild) : NULL;
@@ -130,11 +153,8 @@ ws_trace *ws_trace_at_size(ws_tracer *tracer, ws_problem *problem, const ws_meth
     ws_trace_destroy(is_proven ? wild : tame);
     if (!is_proven)
         return wild;
-    ws_add_finding(tame, &(ws_finding){WS_FOUND_UNSET,
-                                       .sentence = ws_format(
-                                           "%s uses a variable before giving it a value; it does "
-                                           "not start as 0, so a sum must be set to 0 first",
-                                           ws_source_base_name(suspect->origin.file))});
+    const ws_finding finding = blame_variable(tracer, problem, method, suspect);
+    ws_add_finding(tame, &finding);
     return tame;
 }
 

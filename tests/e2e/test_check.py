@@ -59,7 +59,7 @@ class Check(Case):
             ("fence.cl", solved("10", FULL, "barrier(CLK_GLOBAL_MEM_FENCE);"), "race", "lacks CLK_LOCAL_MEM_FENCE", "sum +="),
             ("counter.cl", solved("11", "atomic_inc(hits)", "++*hits"), "race", r"hits\[0\]", "++*hits"),
             ("endless.cl", solved("01", ADD, "while (i < count) out[i] = 0;"), "timeout", "does not seem to end", "while (i <"),
-            ("unset.cl", solved("10", "float sum = 0;", "float sum;"), "wrong", "before giving it a value", None),
+            ("unset.cl", solved("10", "float sum = 0;", "float sum;"), "wrong", "declares sum, which is used before", "float sum;"),
             ("edge.cl", solved("08", "* rows + top", "* columns + top", "if (left + y <", "if (rows >= columns && left + y <"), "race", "writes it", "b[(left"),
             ("alone.cl", solved("03", "SIZE 64", "SIZE 1"), "compile-error", "groups of one lane", None),
             ("banks.cl", solved("09", "PADDING 4", "PADDING 1"), "over-budget", "4 words at once", "= tile[row]"),

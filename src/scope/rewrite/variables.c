@@ -1,26 +1,35 @@
 #include "scope/rewrite/variables.h"
 
+#include "base/number.h"
 #include "gpu/plan.h"
 #include "scope/rewrite/expressions.h"
 #include "scope/rewrite/places.h"
 
+#include <stdio.h>
+
 enum { MOST_SPOILED_ELEMENTS = 64 };
 
 // Many drivers happen to start a variable at 0, which hides a sum that was never cleared. So the
-// copy starts it with a number of the host's. The text is NULL for a type that is left alone.
-static const char *wild_value(ws_parser *parser, const ws_type *type) {
+// copy can start it with a wild number. The text is NULL for a type that is left alone.
+static const char *wild_value(ws_parser *parser, const char *name, const ws_type *type) {
     const bool is_array = type->kind == WS_TYPE_ARRAY;
     const ws_type *element = is_array ? type->element : type;
     if ((element->kind != WS_TYPE_SCALAR && element->kind != WS_TYPE_VECTOR) ||
         (is_array && (type->count == 0 || type->count > MOST_SPOILED_ELEMENTS)))
         return NULL;
-    const char *one = parser->is_opencl
-                          ? WS_JOIN(parser, "(%s)(ws_self->memory[WS_AT_UNSET])", element->name)
-                          : WS_JOIN(parser, "%s(ws_memory[WS_AT_UNSET])", element->name);
+    const size_t bit = WS_MIN(parser->copy->unset_count, WS_NAMED_UNSET);
+    parser->copy->unset_count++;
+    if (bit < WS_NAMED_UNSET) {
+        parser->copy->unset[bit].line = parser->next->line;
+        snprintf(parser->copy->unset[bit].name, WS_NAME_SIZE, "%s", name);
+    }
+    const char *one = WS_JOIN(parser, parser->is_opencl ? "(%s)(%s)" : "%s(%s)", element->name,
+                              WS_JOIN(parser, "(%s[WS_AT_UNSET] >> %zu & 1u) * %uu",
+                                      parser->is_opencl ? "ws_self->memory" : "ws_memory", bit,
+                                      (unsigned)WS_POISON));
     const char *text = one;
     for (uint32_t i = 1; is_array && i < type->count; i++)
         text = WS_JOIN(parser, "%s, %s", text, one);
-    parser->copy->has_unset_variables = true;
     return is_array ? WS_JOIN(parser, "{%s}", text) : text;
 }
 
@@ -41,7 +50,7 @@ static const char *declare_private(ws_parser *parser, const ws_specifiers *speci
         value.constant = given.constant;
         initial = given.text;
     } else if (!specifiers->is_uniform && (parser->function || !parser->is_opencl)) {
-        initial = wild_value(parser, value.type);
+        initial = wild_value(parser, declarator.name, value.type);
     }
     ws_declare(parser, (ws_symbol){.name = declarator.name, .value = value});
     return initial ? WS_JOIN(parser, "%s = %s", declarator.text, initial) : declarator.text;
