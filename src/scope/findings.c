@@ -111,6 +111,8 @@ static void add_missed_barrier(ws_trace *trace, const ws_traced_pass *pass,
     ws_label how = ws_format("ends without reaching");
     if (other && other->site == waiting->site)
         how = ws_format("reaches in another turn of a loop, or by another call");
+    else if (other && finding.lines[0] == finding.lines[1])
+        how = ws_format("passes by, to wait at another on the same line");
     else if (other)
         how = ws_format("passes by, to wait at %s",
                         line_seen_from(pass, finding.lines[1], finding.lines[0]).text);
@@ -158,11 +160,29 @@ static bool add_missed_barriers(ws_trace *trace, const ws_traced_pass *pass, boo
     return true;
 }
 
+// Whether the work-item both reads and writes the place on that line, as `count++` does.
+static bool changes(const ws_traced_pass *pass, const ws_access *access) {
+    const ws_site *site = ws_site_of(pass, access);
+    for (const ws_access *own = pass->accesses; own < pass->accesses + pass->access_count; own++)
+        if (own->item == access->item && own->array == access->array &&
+            own->offset == access->offset && ws_site_of(pass, own)->line == site->line &&
+            ws_site_of(pass, own)->act == (site->act == WS_ACT_READ ? WS_ACT_WRITE : WS_ACT_READ))
+            return true;
+    return false;
+}
+
 static ws_label why_unordered(const ws_traced_pass *pass, const ws_access *a, const ws_access *b) {
+    const char *text = pass->kernel->source.text.chars;
+    if (ws_site_of(pass, a)->line == ws_site_of(pass, b)->line && changes(pass, a) &&
+        changes(pass, b))
+        return ws_format("so one's change can be lost; changing it together takes an atomic");
     if (a->item / pass->lanes != b->item / pass->lanes)
         return ws_format("and no barrier can order two groups");
     if (a->barriers == b->barriers)
-        return ws_format("with no barrier between");
+        return ws_format("with no barrier between%s",
+                         strstr(text, "memoryBarrier") || strstr(text, "mem_fence(")
+                             ? "; a fence alone makes nobody wait"
+                             : "");
     const ws_access *barrier = a->barriers < b->barriers ? a : b;
     const uint32_t item = barrier->item;
     while (barrier->item != item || ws_site_of(pass, barrier)->act != WS_ACT_BARRIER)

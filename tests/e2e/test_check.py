@@ -57,7 +57,7 @@ class Check(Case):
             ("first.cl", solved("10", FULL, ""), "race", "with no barrier between", "sum +="),
             ("second.cl", solved("10", READ, ""), "race", "with no barrier between", "sum +="),
             ("fence.cl", solved("10", FULL, "barrier(CLK_GLOBAL_MEM_FENCE);"), "race", "lacks CLK_LOCAL_MEM_FENCE", "sum +="),
-            ("counter.cl", solved("11", "atomic_inc(hits)", "++*hits"), "race", r"hits\[0\]", "++*hits"),
+            ("counter.cl", solved("11", "atomic_inc(hits)", "++*hits"), "race", r"hits\[0\].* takes an atomic", "++*hits"),
             ("endless.cl", solved("01", ADD, "while (i < count) out[i] = 0;"), "timeout", "does not seem to end", "while (i <"),
             ("unset.cl", solved("10", "float sum = 0;", "float sum;"), "wrong", "declares sum, which is used before", "float sum;"),
             ("edge.cl", solved("08", "* rows + top", "* columns + top", "if (left + y <", "if (rows >= columns && left + y <"), "race", "writes it", "b[(left"),
@@ -87,6 +87,7 @@ class Check(Case):
             ("dash.comp", solved("02", "2u *", "2u – 0u +"), "compile-error", "the character –", "doubled[i] ="),
             ("unversioned.comp", solved("02", "#version 430 core", ""), "compile-error", "must start with #version", "local_size_x"),
             ("pasted.comp", solved("02", "uint i", "uint\u00a0i") + "\x1a", "correct", "", None),
+            ("fenced.comp", solved("06", "barrier(); // the round", "memoryBarrierShared(); //"), "race", "a fence alone", "+= partial"),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),
              "over-budget", "1,024 atomics", "// here"),
         ])

@@ -97,6 +97,11 @@ bool ws_drill_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
                             .message = ws_format("%s is %s", element.text, found.text)};
     if (wrong > 0)
         ws_label_append(&verdict->message, ", expected %u", own->expected[first]);
+    float as_float = 0;
+    memcpy(&as_float, &result[first], sizeof as_float);
+    if (wrong > 0 && as_float >= 1 && as_float <= 1e6f)
+        ws_label_append(&verdict->message,
+                        " (those are the bits of a float, but the array holds whole numbers)");
     if (wrong > 0 && count > 1)
         ws_label_append(&verdict->message, "; %s of %s are wrong", ws_format_count(wrong).text,
                         ws_format_count(count).text);

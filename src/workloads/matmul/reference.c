@@ -187,6 +187,8 @@ static void judge(const ws_matmul_reference *reference, size_t row, size_t colum
     if (seen->wrong++ < NAMED_MISMATCHES)
         ws_label_append(&seen->mismatches, "; C[%zu][%zu] is %.9g, expected %.9g", row, column,
                         found, wanted.value);
+    if (seen->wrong == 1 && isnan(found))
+        ws_label_append(&seen->mismatches, " (C starts as nan, not as 0)");
 }
 
 static bool checksum_agrees(const ws_matmul_reference *reference, const float *c_row, size_t index,

@@ -61,7 +61,8 @@ static const ws_contract contracts[] = {
      ws_transpose_plan,
      AWKWARD_SIZES,
      {COALESCED, .bank_conflict = 1,
-      .advice = "pad the tile's rows, so that its words lie in different banks"}},
+      .advice = "pad the tile's rows by so much that the words which a warp reads together lie in "
+                "different banks"}},
     {0}};
 
 static bool has_paths(const ws_task *task, const ws_method *method) {
