@@ -27,7 +27,7 @@ static bool vet_in(ws_worker *worker, const ws_task *task, const ws_method *meth
         return worker->fate ? blame(method, error) : !is_edited;
     const ws_label text = ws_examination_text(&found, task->size);
     if (ws_examination_objects(&found))
-        *clearance = (ws_clearance){text, ws_format("Shift+F5 shows it in the scope"),
+        *clearance = (ws_clearance){text, ws_format("The scope (Shift+F5) shows where"),
                                     ws_examination_forbids(&found)};
     else if (found.grade != WS_GRADE_CORRECT)
         clearance->note = ws_examination_note(&found, task->size);

@@ -45,6 +45,12 @@ static void draw_step(ws_frame *frame, ws_rect area) {
                     step_counter(playback).text);
     if (!playback->measured)
         return;
+    if (playback->script && playback->script->count == 0 && job->plan.step_count > 0) {
+        ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "An idle warp");
+        ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
+                          "It touches no memory. Click another group or lane to follow that.");
+        return;
+    }
     if (ws_timeline_done(playback) == 0) {
         ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
         ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,

@@ -123,12 +123,17 @@ static void draw_code(const listing *self, const line *code, ws_rect row) {
     ws_canvas *canvas = self->scope->canvas;
     const float advance = ws_text_width(canvas, WS_MONO_SMALL, "0");
     bool is_open = code->starts_in_comment;
-    for (const char *text = code->text; text && *text && *text != '\n' && row.width > advance;) {
+    for (const char *text = code->text; text && *text && *text != '\n';) {
         const size_t comment = comment_length(text, &is_open),
                      length = WS_MAX(comment ? comment : word_length(text), 1);
         const ws_label piece = ws_format("%.*s", (int)length, text);
         const float width =
             *text == '\t' ? TAB * advance : ws_text_width(canvas, WS_MONO_SMALL, piece.text);
+        const bool is_last = !text[length] || text[length] == '\n';
+        if (!is_last && width + advance > row.width) {
+            ws_draw_text_in(canvas, row, WS_LEFT, WS_MONO_SMALL, self->scope->theme->faint, "…");
+            return;
+        }
         if (!isspace((unsigned char)*text) || comment)
             ws_draw_text_in(canvas, row, WS_LEFT, WS_MONO_SMALL,
                             comment ? self->scope->theme->faint : colour_of_word(self, piece),
