@@ -85,8 +85,8 @@ class Check(Case):
             ("wide.comp", solved("02", "doubled[i] = 2u * values[i];", "uint high; umulExtended(values[i], 2u, high, doubled[i]);"),
              "unchecked", "umulExtended with a result in a buffer", None),
             ("dash.comp", solved("02", "2u *", "2u – 0u +"), "compile-error", "the character –", "doubled[i] ="),
-            ("unversioned.comp", solved("02", "#version 430 core", ""), "compile-error", "must start with #version", "local_size_x"),
-            ("pasted.comp", solved("02", "uint i", "uint\u00a0i") + "\x1a", "correct", "", None),
+            ("unversioned.comp", solved("02", "#version 430 core", ""), "compile-error", "must start with #version", "buffer Input"),
+            ("pasted.comp", solved("02", "uint i", "uint\u00a0i") + "\x1a", "correct", "^$", None),
             ("fenced.comp", solved("06", "barrier(); // the round", "memoryBarrierShared(); //"), "race", "a fence alone", "+= partial"),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),
              "over-budget", "1,024 atomics", "// here"),
@@ -115,7 +115,7 @@ class Check(Case):
                          {**dict.fromkeys(list(files)[:3], "correct"),
                           **dict.fromkeys(["hw/d/empty.cl", "hw/d/untitled.comp", "hw/e/other.cl", "none", "absent.cl"], "missing")})
         self.assertIn("'matmull'", rows["hw/e/other.cl"]["message"])
-        table = list(csv.DictReader((self.folder / "r.csv").open()))
+        table = list(csv.DictReader((self.folder / "r.csv").read_text().splitlines()))
         self.assertEqual([(row["path"], row["outcome"]) for row in table], [(path, row["outcome"]) for path, row in rows.items()])
         cases = ElementTree.parse(self.folder / "r.xml").iter("testcase")
         self.assertEqual([(case.get("name"), case.find("failure") is None) for case in cases],
