@@ -58,8 +58,7 @@ bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *met
     job->runner.is_held = clearance->is_held;
     if (!ws_job_allocate(job, error))
         return false;
-    if (clearance->note.text[0])
-        job->note = clearance->note;
+    job->caveat = clearance->note;
     *activity = NULL;
     player->playback.step_seconds = ws_allocate(job->plan.step_count, sizeof(double), error);
     return player->playback.step_seconds && ws_player_set_view(player, view, error) &&

@@ -127,7 +127,7 @@ bool ws_add_costs(ws_trace *trace, ws_traced_pass *pass, ws_error *error) {
 
 ws_label ws_cost_label(ws_space space, double cost) {
     if (space == WS_SPACE_LOCAL)
-        return cost > 1 ? ws_format("%.0f-way conflict", cost) : ws_format("distinct banks");
+        return cost > 1 ? ws_format("%.0f-way conflict", cost) : ws_format("no conflict");
     return ws_format("%.3g sector%s", cost, cost == 1 ? "" : "s");
 }
 

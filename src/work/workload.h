@@ -62,6 +62,7 @@ typedef struct ws_job {
     ws_label totals;  // the figures of all the rounds verified so far, where rounds differ
     ws_label finding; // something worth knowing that is no failure, or empty
     ws_label note;    // something that bears on its times, or empty
+    ws_label caveat;  // what the trace of a user's source left to say, or empty
 
     // Optional. A long run reports the share that it has done.
     void (*progress)(void *listener, double share);

@@ -51,7 +51,7 @@ class Benchmark(OwnCase):
     def test_what_is_not_checked_or_over_budget_says_so(self):
         self.write("opaque.cl", solved("09", "const uint x", UNTRACEABLE + "const uint x"))
         self.write("banks.cl", solved("09", "PADDING 4", "PADDING 0"))
-        rows = self.report(f"--kernel opaque.cl --kernel banks.cl --method opaque,banks --size 64x128 {ONCE}")["benchmarks"]
+        rows = self.report(f"--kernel opaque.cl --kernel banks.cl --method opaque,banks --size 50 {ONCE}")["benchmarks"]
         self.assertRegex(rows[0]["note"], "^not checked for races: .*inline assembly")
         self.assertRegex(rows[1]["note"], "^over budget: ")
 

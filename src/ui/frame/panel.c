@@ -161,6 +161,8 @@ static void draw_input_controls(ws_frame *frame, ws_rect area) {
 ws_label ws_footnote(const ws_job *job) {
     const ws_problem *problem = job->problem;
     const ws_bridge *bridge = &problem->machine->bridge;
+    if (job->caveat.text[0]) // it matters more than the rest, and there is room for only one
+        return ws_format("Note: %s", job->caveat.text);
     ws_label note = problem->note;
     if (job->note.text[0])
         ws_label_append(&note, "%sNote: %s", note.text[0] ? ". " : "", job->note.text);
