@@ -57,6 +57,7 @@ typedef struct ws_parser {
     const char *function; // its name, or NULL
     const char *path;     // the variable that has the hash of how the work-item came here
     uint32_t name_count;  // of those made up so far
+    const char *setting_globals; // the statements that give a shader's globals their values
     size_t atomics_with_results;
     bool has_barrier;
     bool has_seen_alignment; // as an attribute, since the current struct began

@@ -3,27 +3,28 @@
 
 layout(std430, binding = 0) coherent buffer WsMemory { uint ws_memory[]; };
 
-uint ws_group = gl_WorkGroupID.x;
-uint ws_item = ws_group * WS_GROUP_SIZE + gl_LocalInvocationIndex;
-uint ws_barriers_to_replay = WS_HAS_BARRIER * ws_memory[WS_AT_BARRIERS_PASSED];
-uint ws_link = ws_memory[WS_AT_FIRST_READS] + ws_item;
-uint ws_records_end = ws_memory[WS_AT_RECORDS_END];
-uint ws_turns = 0u, ws_endless_site = 0u;
-bool ws_has_no_room = false, ws_has_last_record = false;
-uvec4 ws_last_record = uvec4(0u);
+uint ws_item, ws_barriers_to_replay, ws_link, ws_records_end, ws_turns, ws_endless_site;
+bool ws_has_stopped, ws_has_no_room, ws_has_last_record;
+uvec4 ws_last_record;
 uint ws_value[8];                     // the words of what is being read or written
 uvec2 ws_arrays[WS_ARRAY_COUNT + 1u]; // each one's start and size, in bytes
 
-bool ws_begin() {
+// NVIDIA's compiler crashes if these are set where they are declared.
+void ws_begin() {
+    uint group = gl_WorkGroupID.x;
+    ws_item = group * WS_GROUP_SIZE + gl_LocalInvocationIndex;
+    ws_barriers_to_replay = WS_HAS_BARRIER * ws_memory[WS_AT_BARRIERS_PASSED];
+    ws_link = ws_memory[WS_AT_FIRST_READS] + ws_item;
+    ws_records_end = ws_memory[WS_AT_RECORDS_END];
+    ws_turns = ws_endless_site = 0u;
+    ws_has_no_room = ws_has_last_record = false;
+    ws_last_record = uvec4(0u);
     for (uint i = 0u; i < WS_ARRAY_COUNT; i++) {
         uint at = WS_AT_ARRAYS + 3u * i;
-        ws_arrays[i] = uvec2(ws_memory[at] + ws_group * ws_memory[at + 2u], ws_memory[at + 1u]);
+        ws_arrays[i] = uvec2(ws_memory[at] + group * ws_memory[at + 2u], ws_memory[at + 1u]);
     }
-    return ws_memory[WS_AT_ENDLESS_SITE] == 0u && ws_memory[WS_AT_NEXT_RECORD] < ws_records_end;
+    ws_has_stopped = ws_memory[WS_AT_ENDLESS_SITE] != 0u || ws_memory[WS_AT_NEXT_RECORD] >= ws_records_end;
 }
-
-// Not in main, because the shader's own globals may read memory as they are set.
-bool ws_has_stopped = !ws_begin();
 
 uint ws_mix(uint path, uint step) {
     path = (path ^ (step + 1u) * 0x9e3779b1u) * 0x85ebca6bu;

@@ -56,7 +56,8 @@ static const char *argument_for(ws_parser *parser, const ws_parameter *parameter
 
 static void write_entry(ws_parser *parser, const char *entry) {
     if (!entry) {
-        ws_text_print(&parser->file, "void main() {\nws_main(0u);\nws_end();\n}\n");
+        ws_text_print(&parser->file, "void main() {\nws_begin();\n%sws_main(0u);\nws_end();\n}\n",
+                      parser->setting_globals);
         return;
     }
     const ws_symbol *kernel = ws_look_up(parser, entry);
@@ -154,8 +155,11 @@ bool ws_rewrite(const ws_source *source, const char *entry, uint64_t reversed_gu
     if (!self)
         return false;
     ws_parser *parser = &self->parser;
-    *parser = (ws_parser){
-        &self->pool, {&self->pool, .is_opencl = entry != NULL}, entry != NULL, .copy = copy};
+    *parser = (ws_parser){&self->pool,
+                          {&self->pool, .is_opencl = entry != NULL},
+                          entry != NULL,
+                          .copy = copy,
+                          .setting_globals = ""};
     const bool ok = try_rewriting(self, source->text.chars, entry, reversed_guesses);
     if (!ok) {
         ws_error_set(error, WS_ERROR_UNSUPPORTED, "%s: %s cannot be traced",

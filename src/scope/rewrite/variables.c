@@ -30,7 +30,10 @@ static const char *wild_value(ws_parser *parser, const char *name, const ws_type
     const char *text = one;
     for (uint32_t i = 1; is_array && i < type->count; i++)
         text = WS_JOIN(parser, "%s, %s", text, one);
-    return is_array ? WS_JOIN(parser, "{%s}", text) : text;
+    if (!is_array)
+        return text;
+    return parser->is_opencl ? WS_JOIN(parser, "{%s}", text)
+                             : WS_JOIN(parser, "%s[](%s)", element->name, text);
 }
 
 static const char *declare_private(ws_parser *parser, const ws_specifiers *specifiers,
@@ -53,6 +56,14 @@ static const char *declare_private(ws_parser *parser, const ws_specifiers *speci
         initial = wild_value(parser, declarator.name, value.type);
     }
     ws_declare(parser, (ws_symbol){.name = declarator.name, .value = value});
+    // A shader's global may read memory as it is set, which has to wait for ws_begin.
+    const bool needs_initialiser = specifiers->is_constant || specifiers->is_uniform ||
+                                   value.type != declarator.type || (initial && *initial == '{');
+    if (initial && !parser->is_opencl && !parser->function && !needs_initialiser) {
+        parser->setting_globals =
+            WS_JOIN(parser, "%s%s = %s;\n", parser->setting_globals, declarator.name, initial);
+        return declarator.text;
+    }
     return initial ? WS_JOIN(parser, "%s = %s", declarator.text, initial) : declarator.text;
 }
 
