@@ -9,7 +9,7 @@ uvec4 ws_last_record;
 uint ws_value[8];                     // the words of what is being read or written
 uvec2 ws_arrays[WS_ARRAY_COUNT + 1u]; // each one's start and size, in bytes
 
-// NVIDIA's compiler crashes if these are set where they are declared.
+// Not every compiler copes with a global whose initialiser reads a buffer or calls a function.
 void ws_begin() {
     uint group = gl_WorkGroupID.x;
     ws_item = group * WS_GROUP_SIZE + gl_LocalInvocationIndex;
