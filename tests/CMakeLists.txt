@@ -5,6 +5,7 @@ find_program(WARPSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_library(test_support STATIC support/support.c support/sort_trial.c fuzz/properties.c)
 warpscope_strict(test_support)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC warpscope_core PkgConfig::cmocka)
 
 # The tests have a cache folder of their own. Each run starts with no peaks and no tuning in it, and

@@ -10,7 +10,7 @@ void ws_plan_clear(ws_plan *plan) {
     plan->run_length = 0;
     plan->failed = plan->is_timed_by_host = plan->skips_pass_times = plan->has_optional_picture =
         false;
-    plan->binds_exactly = false;
+    plan->binds_exactly = plan->has_fallback = false;
     plan->if_rejected = NULL;
 }
 

@@ -142,6 +142,7 @@ typedef struct ws_plan {
     bool binds_exactly;
 
     bool has_optional_picture; // if it does not compile, it is planned again without one
+    bool has_fallback;         // if it does not compile, its planner has other kernels to try
     bool failed;
     size_t pass_room, step_room;
     ws_pass spare; // stands in for a pass that could not be added

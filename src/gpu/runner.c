@@ -137,13 +137,9 @@ void ws_runner_close(ws_runner *runner) {
 
 bool ws_plan_has_edit(const ws_plan *plan, const ws_sources *sources) {
     bool has_edit = false;
-    for (size_t i = 0; sources->edits && !has_edit && i < plan->kernel_count; i++) {
-        ws_source source;
-        has_edit = !ws_source_expand(sources, plan->kernels[i].file, plan->kernels[i].defines.text,
-                                     &source, NULL) ||
-                   source.has_edit;
-        ws_text_free(&source.text);
-    }
+    for (size_t i = 0; !has_edit && i < plan->kernel_count; i++)
+        has_edit =
+            ws_source_has_edit(sources, plan->kernels[i].file, plan->kernels[i].defines.text);
     return has_edit;
 }
 

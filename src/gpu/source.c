@@ -151,6 +151,16 @@ ws_label ws_source_place(const ws_source *source, uint32_t number) {
                      ws_source_line(number));
 }
 
+bool ws_source_has_edit(const ws_sources *sources, const char *name, const char *defines) {
+    if (!sources->edits)
+        return false;
+    ws_source source;
+    const bool has_edit =
+        !ws_source_expand(sources, name, defines, &source, NULL) || source.has_edit;
+    ws_text_free(&source.text);
+    return has_edit;
+}
+
 void ws_source_note_built(const ws_sources *sources, const ws_source *source) {
     for (size_t i = 0; sources->edits && sources->edits->note_built && i < source->file_count; i++)
         sources->edits->note_built(sources->edits->owner, source->files[i].text);

@@ -49,6 +49,9 @@ typedef struct ws_source {
 bool ws_source_expand(const ws_sources *sources, const char *name, const char *defines,
                       ws_source *source, ws_error *error);
 
+// Whether a file of the user's own would go into that text, or keeps it from being expanded.
+bool ws_source_has_edit(const ws_sources *sources, const char *name, const char *defines);
+
 // The expanded text numbers its lines so that each number tells the file too. These give the line
 // within its file, that file, and both as people read them: "tiled.cl:21".
 uint32_t ws_source_line(uint32_t number);

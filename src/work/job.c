@@ -124,9 +124,11 @@ static bool compile(ws_job *job, ws_error *error) {
         const double start = ws_now();
         const bool has_compiled = ws_runner_compile(&job->runner, &limit, error);
         job->compile_seconds += ws_now() - start;
-        if (!has_compiled && !job->plan.has_optional_picture)
+        const bool falls_back = job->plan.has_fallback && !job->is_edited;
+        if (!has_compiled && !job->plan.has_optional_picture && !falls_back)
             return false;
-        job->lacks_picture |= !has_compiled;
+        job->lacks_picture |= !has_compiled && job->plan.has_optional_picture;
+        job->was_rejected |= !has_compiled && falls_back;
         if (!has_compiled || learn_group_sizes(job))
             continue;
         if (limit == SIZE_MAX)

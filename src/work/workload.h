@@ -35,11 +35,12 @@ typedef struct ws_job {
     ws_state state;
     ws_state routine_state;
 
-    // A planner reads the first three, and fills in the plan.
+    // A planner reads these, and fills in the plan.
     bool wants_steps;
     size_t group_limit; // in OpenCL, the most work-items that a group may have
     bool is_edited;     // one of its kernels was built from a file that the user changed
     bool lacks_picture; // the passes for the picture did not compile, and must be left out
+    bool was_rejected;  // a plan with a fallback did not compile, so the fallback is wanted
     ws_plan plan;
     ws_cost cost; // of a run; it starts as the workload's, and a planner may know better
     struct {

@@ -1,6 +1,7 @@
 #include "gpu/cl/programs.h"
 
 #include "base/number.h"
+#include "gpu/cl/hopper.h"
 #include "gpu/cl/misfit.h"
 
 #include <stdlib.h>
@@ -71,8 +72,11 @@ static cl_int build(const ws_cl *cl, program *built, const char **texts, cl_uint
     if (status != CL_SUCCESS)
         return status;
     // -w: some drivers print a count of warnings to our terminal.
-    return clBuildProgram(built->handle, 1, &cl->device.id,
-                          built->has_edit ? "-w -cl-kernel-arg-info" : "-w", NULL, NULL);
+    const char *options = built->has_edit ? "-w -cl-kernel-arg-info" : "-w";
+    status = clBuildProgram(built->handle, 1, &cl->device.id, options, NULL, NULL);
+    if (status != CL_SUCCESS || !strstr(texts[count - 1], WS_HOPPER_MARK))
+        return status;
+    return ws_hopper_rebuild(cl, &built->handle, options);
 }
 
 static void blame(const ws_cl *cl, cl_program handle, const ws_source *source, ws_error *error) {

@@ -18,6 +18,7 @@ bool ws_matmul_create_job(ws_job *job, ws_error *error) {
 void ws_matmul_destroy_job(ws_job *job) {
     ws_array_free(&ws_product_of(job)->result);
     free(ws_product_of(job)->kept_result);
+    free(ws_product_of(job)->doubts);
 }
 
 bool ws_matmul_poison_result(ws_job *job, ws_error *error) {
@@ -62,6 +63,23 @@ static bool judge(ws_product *product, ws_matmul_problem *problem, ws_error *err
     return true;
 }
 
+static void report_path(ws_job *job) {
+    const ws_product *product = ws_product_of(job);
+    size_t mended = 0;
+    for (size_t i = 0; i < product->doubt_count; i++)
+        mended += product->doubts[i] != 0;
+    if (product->doubt_count > 0)
+        ws_fields_set_real(&job->fields, "fp32_share",
+                           (double)mended / (double)product->doubt_count);
+    if (mended > 0)
+        job->note =
+            ws_format("%s of %s blocks were made again in FP32, because their numbers span "
+                      "too wide a range for FP16",
+                      ws_format_count(mended).text, ws_format_count(product->doubt_count).text);
+    else if (product->detour)
+        job->note = ws_format("%s", product->detour);
+}
+
 static void report(ws_job *job) {
     ws_product *product = ws_product_of(job);
     ws_matmul_errors errors = product->latest.errors;
@@ -95,6 +113,7 @@ bool ws_matmul_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     *verdict = product->latest.verdict;
     verdict->was_seen = was_seen;
     report(job);
+    report_path(job);
     return true;
 }
 

@@ -24,7 +24,7 @@ static bool begin(ws_job *job, bool is_tiled, ws_pass *pass, ws_error *error) {
                        "--tile %u is too large: a group has at most %zu work-items on %s, "
                        "so the largest tile is %u",
                        edge, job->group_limit, device->name.text, largest);
-    ws_product_of(job)->tile = (ws_matmul_tile){edge, edge, is_tiled ? edge : 1, 1, 1};
+    ws_product_of(job)->tile = (ws_matmul_tile){edge, edge, is_tiled ? edge : 1, 1, 1, 1};
     ws_product_of(job)->shared_reads = is_tiled;
     ws_fields_set_count(&job->fields, "tile", edge);
     ws_matmul_add_matrices(job);

@@ -6,7 +6,7 @@
 enum { CPU_PACK_ROWS = 16 };
 
 bool ws_plan_tuned_cpu(ws_job *job, ws_error *error) {
-    static const char file[] = "kernels/matmul/tuned_cpu.cl";
+    const char *file = ws_matmul_path_file(WS_MATMUL_CPU);
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     ws_product *product = ws_product_of(job);
     const bool is_wide = job->problem->device.cl.float_vector_width >= 16;

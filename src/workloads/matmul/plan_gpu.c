@@ -1,14 +1,10 @@
-// The two fast products for GPUs: in FP32 registers, and on tensor cores.
+// The products for GPUs that work on padded copies: in FP32 registers, and on tensor cores in TF32.
 #include "workloads/matmul/planning.h"
 
 #include "base/number.h"
 
 enum { A, B };
-enum { PACK_EDGE = 32, MOST_PACK_ROWS = 8, WARP = 32, TENSOR_STEP = 16, TENSOR_CAPABILITY = 80 };
-
-static size_t group_size_of(ws_matmul_tile tile, size_t work_items_per_part) {
-    return work_items_per_part * (tile.rows / tile.item_rows) * (tile.columns / tile.item_columns);
-}
+enum { PACK_EDGE = 32, MOST_PACK_ROWS = 8, TENSOR_STEP = 16 };
 
 static size_t pack_rows_within(size_t group_limit) {
     size_t rows = MOST_PACK_ROWS;
@@ -18,12 +14,9 @@ static size_t pack_rows_within(size_t group_limit) {
 }
 
 static ws_kernel kernel_of(const ws_job *job, const char *file, const char *entry) {
-    const ws_matmul_tile tile = ws_product_of(job)->tile;
-    return (ws_kernel){
-        file, entry,
-        ws_format("BLOCK_M=%u BLOCK_N=%u BLOCK_K=%u ITEM_M=%u ITEM_N=%u PACK_ROWS=%zu", tile.rows,
-                  tile.columns, tile.depth, tile.item_rows, tile.item_columns,
-                  pack_rows_within(job->group_limit))};
+    return (ws_kernel){file, entry,
+                       ws_format("%s PACK_ROWS=%zu", ws_tile_defines(ws_product_of(job)->tile).text,
+                                 pack_rows_within(job->group_limit))};
 }
 
 // Makes a rows x columns copy of the operand, padded with zeros, unless the operand itself will do.
@@ -56,27 +49,27 @@ static ws_arg packed_or_own(const ws_plan *plan, size_t operand) {
     return WS_BUFFER(is_packed ? ws_packed_names[operand] : ws_operand_names[operand]);
 }
 
-static bool add_product(ws_job *job, const char *file, uint64_t padded_k, const char *sentence,
+static bool add_product(ws_job *job, ws_matmul_path path, uint64_t padded_k, const char *sentence,
                         ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     const ws_product *product = ws_product_of(job);
     const ws_pass pass = {
-        .group_size = {group_size_of(product->tile, product->items_are_warps ? WARP : 1), 1},
+        .group_size = {ws_tile_group_size(path, product->tile), 1},
         .args = {WS_UINT(size->m), WS_UINT(padded_k), WS_UINT(size->n),
                  packed_or_own(&job->plan, A), packed_or_own(&job->plan, B), WS_BUFFER("C")},
     };
-    return ws_matmul_add_product(job, kernel_of(job, file, "multiply"), pass, WS_FAST_PRODUCT_RATE,
-                                 sentence, error);
+    return ws_matmul_add_product(job, kernel_of(job, ws_matmul_path_file(path), "multiply"), pass,
+                                 WS_FAST_PRODUCT_RATE, sentence, error);
 }
 
 static bool fits(const ws_job *job, ws_matmul_tile tile) {
     const size_t local_bytes = 2 * sizeof(float) * tile.depth * (tile.rows + tile.columns);
-    return group_size_of(tile, 1) <= job->group_limit &&
+    return ws_tile_group_size(WS_MATMUL_GPU, tile) <= job->group_limit &&
            local_bytes <= job->problem->device.cl.local_bytes;
 }
 
 bool ws_plan_tuned_gpu(ws_job *job, ws_error *error) {
-    static const char file[] = "kernels/matmul/tuned_gpu.cl";
+    const char *file = ws_matmul_path_file(WS_MATMUL_GPU);
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     const ws_matmul_tile *tile = &ws_product_of(job)->tile;
     ws_matmul_choose_tile(job, WS_TILES_GPU);
@@ -92,20 +85,15 @@ bool ws_plan_tuned_gpu(ws_job *job, ws_error *error) {
     if (!add_pack(job, file, A, true, padded_k, ws_round_up(size->m, tile->rows), error) ||
         !add_pack(job, file, B, false, padded_k, ws_round_up(size->n, tile->columns), error))
         return false;
-    return add_product(job, file, padded_k,
+    return add_product(job, WS_MATMUL_GPU, padded_k,
                        "The group streams its strips through local memory, while each work-item "
                        "adds to its own block of C in registers.",
                        error);
 }
 
-bool ws_plan_tensor(ws_job *job, ws_error *error) {
-    static const char file[] = "kernels/matmul/tensor.cl";
+bool ws_plan_tf32(ws_job *job, ws_error *error) {
+    const char *file = ws_matmul_path_file(WS_MATMUL_TF32);
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
-    if (job->problem->device.cl.cuda_capability < TENSOR_CAPABILITY)
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "tensor is unavailable: it needs inline PTX and TF32, which only NVIDIA's "
-                       "GPUs from Ampere on have");
-    job->plan.if_rejected = "tensor is unavailable: this driver rejects its PTX";
     ws_matmul_choose_tile(job, WS_TILES_TENSOR);
     ws_product_of(job)->items_are_warps = true;
     const uint64_t padded_k = ws_round_up(size->k, TENSOR_STEP);
@@ -113,7 +101,7 @@ bool ws_plan_tensor(ws_job *job, ws_error *error) {
     if (!add_pack(job, file, A, false, size->m, padded_k, error) ||
         !add_pack(job, file, B, false, padded_k, ws_round_up(size->n, 4), error))
         return false;
-    return add_product(job, file, padded_k,
+    return add_product(job, WS_MATMUL_TF32, padded_k,
                        "Each warp splits its operands into TF32 halves, and feeds three products "
                        "of them to a tensor core.",
                        error);

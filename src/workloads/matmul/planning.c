@@ -11,6 +11,7 @@ enum { STRAY_ROWS = 32 };
 
 const char *const ws_operand_names[2] = {"A", "B"};
 const char *const ws_packed_names[2] = {"the packed A", "the packed B"};
+static const char parts_name[] = "the parts of C";
 
 void ws_matmul_add_matrices(ws_job *job) {
     const ws_matmul_problem *problem = ws_matmul_problem_of(job);
@@ -42,6 +43,7 @@ bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t c
 
 void ws_matmul_set_tile(ws_job *job, ws_matmul_tile tile, bool from_tuning) {
     ws_product_of(job)->tile = tile;
+    ws_product_of(job)->parts = 0;
     job->tuned.choice = ws_tile_name(tile);
     ws_fields_set_text(&job->fields, "tile_shape", job->tuned.choice.text);
     ws_fields_set_count(&job->fields, "from_tuning", from_tuning);
@@ -63,6 +65,34 @@ void ws_matmul_choose_tile(ws_job *job, ws_tile_family family) {
     ws_product_of(job)->shared_reads = true;
 }
 
+bool ws_matmul_start_fitted(ws_job *job, ws_matmul_path path, ws_error *error) {
+    const ws_cl_device *device = &job->problem->device.cl;
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    ws_product *product = ws_product_of(job);
+    const ws_fitting fit = ws_matmul_fit(job, path);
+    if (!fit.parts)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "even the smallest tile is too large for %s; try --path gpu or --path cpu",
+                       device->name.text);
+    job->tuned = (ws_tuned){device->name, device->driver_version,
+                            .slot = ws_fit_slot(path, job->problem->task.size)};
+    ws_matmul_set_tile(job, fit.tile, fit.from_tuning);
+    ws_fields_set_count(&job->fields, "k_parts", fit.parts);
+    product->shared_reads = true;
+    product->parts = fit.parts;
+    product->part_depth = fit.part_depth;
+    ws_matmul_add_matrices(job);
+    if (fit.parts > 1)
+        ws_plan_add_buffer(&job->plan,
+                           (ws_buffer){parts_name, sizeof(float) * fit.parts * size->m * size->n,
+                                       .start = WS_START_POISONED});
+    return true;
+}
+
+ws_arg ws_matmul_sums(const ws_job *job) {
+    return WS_BUFFER(ws_product_of(job)->parts > 1 ? parts_name : "C");
+}
+
 void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, const char *label,
                                const char *sentence) {
     ws_plan *plan = &job->plan;
@@ -71,9 +101,10 @@ void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, cons
     ws_plan_add_pass(plan, pass);
 }
 
-static void show_slices(ws_job *job, const char *sentence) {
+// Where K is cut, no group finishes any element, so the pass is shown whole.
+static void show_slices(ws_job *job, size_t pass, const char *sentence) {
     ws_plan *plan = &job->plan;
-    ws_plan_show_slices(plan, plan->run_length - 1, MOST_SLICES, sentence);
+    ws_plan_show_slices(plan, pass, ws_product_of(job)->parts > 1 ? 1 : MOST_SLICES, sentence);
     ws_matmul_region part;
     for (size_t i = 0; !plan->failed && i < plan->step_count; i++)
         if (ws_matmul_step_region(job, i, &part))
@@ -97,14 +128,15 @@ static double bytes_moved(const ws_job *job) {
     return bytes;
 }
 
-bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
-                           const char *sentence, ws_error *error) {
+bool ws_matmul_add_blocks(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
+                          ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     const ws_product *product = ws_product_of(job);
     const ws_cl_device *device = &job->problem->device.cl;
-    // A work group walks the whole of K, so that is the one way in which a dispatch cannot be
+    // A work group walks its whole part of K, so that is the one way in which a dispatch cannot be
     // split.
-    if (device->has_watchdog && size->k > MOST_WATCHED_K)
+    const size_t depth = product->parts > 1 ? product->part_depth : size->k;
+    if (device->has_watchdog && depth > MOST_WATCHED_K)
         return WS_FAIL(
             error, WS_ERROR_LIMIT,
             "with K above %s, one work group could run long enough for the system to reset "
@@ -113,15 +145,61 @@ bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double f
     pass.kernel = ws_plan_kernel(&job->plan, kernel);
     pass.groups[!product->rows_on_first_axis] = (size_t)ws_divide_up(size->m, product->tile.rows);
     pass.groups[product->rows_on_first_axis] = (size_t)ws_divide_up(size->n, product->tile.columns);
+    pass.groups[1] *= WS_MAX(product->parts, 1);
+    pass.role = WS_PASS_MULTIPLIES;
     // A group that is smaller than a warp takes as long as a whole one.
     const double idleness = fmax(32.0 / (double)(pass.group_size[0] * pass.group_size[1]), 1);
-    const double operations = 2.0 * product->tile.rows * product->tile.columns * (double)size->k;
+    const double operations = 2.0 * product->tile.rows * product->tile.columns * (double)depth;
     pass.group_cost = 1e9 * idleness * operations / fast_rate;
     ws_plan_add_pass(&job->plan, pass);
-    ws_plan_end_run(&job->plan);
+    return true;
+}
+
+static void add_parts(ws_job *job) {
+    enum { COLUMNS = 32, MOST_ROWS = 32, PARTS_PER_ROW = 8 };
+    const ws_product *product = ws_product_of(job);
+    const size_t count = ws_array_count(&product->result);
+    size_t rows = 1;
+    while (rows * PARTS_PER_ROW < product->parts && rows < MOST_ROWS &&
+           2 * rows * COLUMNS <= job->group_limit)
+        rows *= 2;
+    const size_t columns = WS_MAX(COLUMNS, WS_MIN(256, job->group_limit) / rows);
+    const ws_kernel kernel = {"kernels/matmul/add_parts.cl", "add_parts",
+                              ws_format("COLUMNS=%zu ROWS=%zu", columns, rows)};
+    ws_plan_add_pass(&job->plan, (ws_pass){.kernel = ws_plan_kernel(&job->plan, kernel),
+                                           .groups = {ws_divide_up(count, columns)},
+                                           .group_size = {columns, rows},
+                                           .args = {WS_UINT(count), WS_UINT(product->parts),
+                                                    WS_BUFFER(parts_name), WS_BUFFER("C")},
+                                           .role = WS_PASS_ADDS_PARTS});
+}
+
+void ws_matmul_end_plan(ws_job *job, const char *sentence) {
+    ws_plan *plan = &job->plan;
+    const uint32_t parts = ws_product_of(job)->parts;
+    if (parts > 1)
+        add_parts(job);
+    ws_plan_end_run(plan);
     job->cost.bytes = bytes_moved(job);
-    if (job->wants_steps)
-        show_slices(job, sentence);
+    for (size_t i = 0; job->wants_steps && !plan->failed && i < plan->run_length; i++) {
+        if (plan->passes[i].role == WS_PASS_MULTIPLIES)
+            show_slices(job, i, sentence);
+        else if (plan->passes[i].role == WS_PASS_MENDS)
+            ws_plan_show_pass(plan, i, "Mend",
+                              "Any block whose numbers span too wide a range for FP16 is made "
+                              "again in FP32.");
+        else if (plan->passes[i].role == WS_PASS_ADDS_PARTS)
+            ws_plan_show_pass(plan, i, ws_format("Add %u parts", parts).text,
+                              "K was cut into parts to keep the GPU busy, and each has left a C "
+                              "of its own.");
+    }
+}
+
+bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
+                           const char *sentence, ws_error *error) {
+    if (!ws_matmul_add_blocks(job, kernel, pass, fast_rate, error))
+        return false;
+    ws_matmul_end_plan(job, sentence);
     return true;
 }
 

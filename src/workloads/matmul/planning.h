@@ -2,6 +2,7 @@
 #ifndef WS_WORKLOADS_MATMUL_PLANNING_H
 #define WS_WORKLOADS_MATMUL_PLANNING_H
 
+#include "workloads/matmul/fitting.h"
 #include "workloads/matmul/workload.h"
 
 bool ws_plan_naive(ws_job *job, ws_error *error);
@@ -11,7 +12,10 @@ bool ws_plan_tiled_dynamic(ws_job *job, ws_error *error);
 bool ws_plan_image(ws_job *job, ws_error *error);
 bool ws_plan_tuned_gpu(ws_job *job, ws_error *error);
 bool ws_plan_tuned_cpu(ws_job *job, ws_error *error);
-bool ws_plan_tensor(ws_job *job, ws_error *error);
+bool ws_plan_direct(ws_job *job, ws_error *error);
+bool ws_plan_wgmma(ws_job *job, ws_error *error);
+bool ws_plan_mma(ws_job *job, ws_error *error);
+bool ws_plan_tf32(ws_job *job, ws_error *error);
 bool ws_plan_clblast(ws_job *job, ws_error *error);
 
 #define WS_FAST_PRODUCT_RATE 45e12 // of the tuned kernels, in FLOP/s on an H100
@@ -29,6 +33,17 @@ bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t c
 void ws_matmul_choose_tile(ws_job *job, ws_tile_family family);
 void ws_matmul_set_tile(ws_job *job, ws_matmul_tile tile, bool from_tuning);
 
+// Starts a plan with the tile and the parts of K that suit its shape.
+bool ws_matmul_start_fitted(ws_job *job, ws_matmul_path path, ws_error *error);
+
+// What the pass that multiplies writes to: C, or where K is cut, a C for each part.
+ws_arg ws_matmul_sums(const ws_job *job);
+
+ws_kernel ws_direct_kernel(const ws_job *job, ws_matmul_tile tile, const char *entry);
+
+// The roles of passes.
+enum { WS_PASS_PREPARES, WS_PASS_MULTIPLIES, WS_PASS_MENDS, WS_PASS_ADDS_PARTS };
+
 // Adds a pass that prepares an operand, and its step.
 void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, const char *label,
                                const char *sentence);
@@ -38,11 +53,16 @@ void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, cons
 bool ws_matmul_add_product(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
                            const char *sentence, ws_error *error);
 
+// The same in two halves, between which a pass may mend the result.
+bool ws_matmul_add_blocks(ws_job *job, ws_kernel kernel, ws_pass pass, double fast_rate,
+                          ws_error *error);
+void ws_matmul_end_plan(ws_job *job, const char *sentence);
+
 typedef struct ws_matmul_region {
     size_t row, column, rows, columns;
 } ws_matmul_region;
 
-// The elements of C that a step writes. False for a step that only prepares.
+// The elements of C that a step works on. False unless it is a slice of the pass that multiplies.
 bool ws_matmul_step_region(const ws_job *job, size_t step, ws_matmul_region *region);
 
 #endif

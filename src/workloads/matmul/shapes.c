@@ -8,35 +8,37 @@
 // A tuning cache names its tiles, so a candidate is never taken out of these lists.
 // clang-format off
 static const ws_matmul_tile gpu[] = {
-    {128, 256, 8, 8, 16}, {256, 128, 8, 16, 8}, {128, 128, 8, 8, 8}, {128, 128, 16, 8, 8},
-    {128, 128, 8, 8, 16}, {128, 128, 8, 16, 8}, {128, 128, 16, 16, 8}, {128, 64, 16, 8, 8},
-    {64, 128, 8, 8, 8}, {128, 64, 16, 8, 4}, {64, 64, 16, 8, 4}, {64, 64, 16, 4, 4},
-    {32, 64, 16, 4, 4}, {32, 32, 16, 4, 4}, {16, 32, 16, 4, 4}, {0}};
+    {128, 256, 8, 8, 16, 1}, {256, 128, 8, 16, 8, 1}, {128, 128, 8, 8, 8, 1},
+    {128, 128, 16, 8, 8, 1}, {128, 128, 8, 8, 16, 1}, {128, 128, 8, 16, 8, 1},
+    {128, 128, 16, 16, 8, 1}, {128, 64, 16, 8, 8, 1}, {64, 128, 8, 8, 8, 1}, {128, 64, 16, 8, 4, 1},
+    {64, 64, 16, 8, 4, 1}, {64, 64, 16, 4, 4, 1}, {32, 64, 16, 4, 4, 1}, {32, 32, 16, 4, 4, 1},
+    {16, 32, 16, 4, 4, 1}, {0}};
 const ws_matmul_tile ws_modest_tiles[] = {
-    {32, 64, 16, 4, 4}, {32, 32, 16, 4, 4}, {16, 32, 16, 4, 4}, {0}};
+    {32, 64, 16, 4, 4, 1}, {32, 32, 16, 4, 4, 1}, {16, 32, 16, 4, 4, 1}, {0}};
 static const ws_matmul_tile tensor[] = {
-    {128, 128, 32, 64, 32}, {128, 128, 48, 64, 32}, {128, 128, 32, 64, 64}, {128, 128, 48, 64, 64},
-    {128, 128, 32, 32, 64}, {128, 64, 48, 64, 32}, {128, 64, 48, 32, 32}, {64, 128, 48, 32, 64},
-    {64, 128, 48, 64, 32}, {64, 128, 48, 16, 64}, {96, 64, 64, 48, 32}, {64, 64, 48, 64, 32},
-    {64, 64, 64, 32, 32}, {64, 32, 64, 16, 32}, {32, 64, 64, 16, 32}, {0}};
+    {128, 128, 32, 64, 32, 1}, {128, 128, 48, 64, 32, 1}, {128, 128, 32, 64, 64, 1},
+    {128, 128, 48, 64, 64, 1}, {128, 128, 32, 32, 64, 1}, {128, 64, 48, 64, 32, 1},
+    {128, 64, 48, 32, 32, 1}, {64, 128, 48, 32, 64, 1}, {64, 128, 48, 64, 32, 1},
+    {64, 128, 48, 16, 64, 1}, {96, 64, 64, 48, 32, 1}, {64, 64, 48, 64, 32, 1},
+    {64, 64, 64, 32, 32, 1}, {64, 32, 64, 16, 32, 1}, {32, 64, 64, 16, 32, 1}, {0}};
 // A tile and one row of operands must fit the vector registers: 16 of 8 floats, or 32 of 16.
 static const ws_matmul_tile cpu[] = {
-    {6, 16, 1, 6, 16}, {4, 24, 1, 4, 24}, {4, 16, 1, 4, 16}, {12, 8, 1, 12, 8}, {0}};
+    {6, 16, 1, 6, 16, 1}, {4, 24, 1, 4, 24, 1}, {4, 16, 1, 4, 16, 1}, {12, 8, 1, 12, 8, 1}, {0}};
 static const ws_matmul_tile wide_cpu[] = {
-    {12, 32, 1, 12, 32}, {8, 32, 1, 8, 32}, {14, 32, 1, 14, 32}, {8, 48, 1, 8, 48},
-    {6, 64, 1, 6, 64}, {4, 64, 1, 4, 64}, {24, 16, 1, 24, 16}, {0}};
+    {12, 32, 1, 12, 32, 1}, {8, 32, 1, 8, 32, 1}, {14, 32, 1, 14, 32, 1}, {8, 48, 1, 8, 48, 1},
+    {6, 64, 1, 6, 64, 1}, {4, 64, 1, 4, 64, 1}, {24, 16, 1, 24, 16, 1}, {0}};
 
 // Large tiles read least, but only small ones give every compute unit a share of a small product.
 static const ws_tile_slot slots[] = {
-    {"matmul/gpu/large", WS_TILES_GPU, 24576, {128, 64, 16, 8, 8}, gpu},
-    {"matmul/gpu/middle", WS_TILES_GPU, 4096, {128, 64, 16, 8, 8}, gpu},
-    {"matmul/gpu/small", WS_TILES_GPU, 0, {32, 64, 16, 4, 4}, gpu},
-    {"matmul/tensor/large", WS_TILES_TENSOR, 24576, {64, 128, 48, 64, 32}, tensor},
-    {"matmul/tensor/middle", WS_TILES_TENSOR, 6144, {64, 128, 48, 32, 64}, tensor},
-    {"matmul/tensor/small", WS_TILES_TENSOR, 4096, {96, 64, 64, 48, 32}, tensor},
-    {"matmul/tensor/tiny", WS_TILES_TENSOR, 0, {64, 32, 64, 16, 32}, tensor},
-    {"matmul/cpu/8", WS_TILES_CPU, 0, {6, 16, 1, 6, 16}, cpu},
-    {"matmul/cpu/16", WS_TILES_WIDE_CPU, 0, {8, 48, 1, 8, 48}, wide_cpu},
+    {"matmul/gpu/large", WS_TILES_GPU, 24576, {128, 64, 16, 8, 8, 1}, gpu},
+    {"matmul/gpu/middle", WS_TILES_GPU, 4096, {128, 64, 16, 8, 8, 1}, gpu},
+    {"matmul/gpu/small", WS_TILES_GPU, 0, {32, 64, 16, 4, 4, 1}, gpu},
+    {"matmul/tensor/large", WS_TILES_TENSOR, 24576, {64, 128, 48, 64, 32, 1}, tensor},
+    {"matmul/tensor/middle", WS_TILES_TENSOR, 6144, {64, 128, 48, 32, 64, 1}, tensor},
+    {"matmul/tensor/small", WS_TILES_TENSOR, 4096, {96, 64, 64, 48, 32, 1}, tensor},
+    {"matmul/tensor/tiny", WS_TILES_TENSOR, 0, {64, 32, 64, 16, 32, 1}, tensor},
+    {"matmul/cpu/8", WS_TILES_CPU, 0, {6, 16, 1, 6, 16, 1}, cpu},
+    {"matmul/cpu/16", WS_TILES_WIDE_CPU, 0, {8, 48, 1, 8, 48, 1}, wide_cpu},
 };
 // clang-format on
 
@@ -62,6 +64,11 @@ size_t ws_tile_candidates(const char *slot, ws_label names[WS_MAX_CANDIDATES]) {
         for (; strcmp(slots[i].name, slot) == 0 && slots[i].candidates[count].rows; count++)
             names[count] = ws_tile_name(slots[i].candidates[count]);
     return count;
+}
+
+ws_label ws_tile_defines(ws_matmul_tile tile) {
+    return ws_format("BLOCK_M=%u BLOCK_N=%u BLOCK_K=%u ITEM_M=%u ITEM_N=%u", tile.rows,
+                     tile.columns, tile.depth, tile.item_rows, tile.item_columns);
 }
 
 ws_label ws_tile_name(ws_matmul_tile tile) {

@@ -8,6 +8,7 @@ typedef struct ws_matmul_tile {
     uint32_t rows, columns;           // of C, per work group
     uint32_t depth;                   // steps of k that it holds at once
     uint32_t item_rows, item_columns; // per work-item, or on tensor cores per warp
+    uint32_t teams;                   // that share out those steps
 } ws_matmul_tile;
 
 typedef enum ws_tile_family {
@@ -33,7 +34,11 @@ const ws_tile_slot *ws_tile_slot_for(ws_tile_family family, ws_size size, uint32
 
 // For a ws_workload.
 ws_sweep ws_tile_tuning_sizes(const ws_cl_device *device);
+
 size_t ws_tile_candidates(const char *slot, ws_label names[WS_MAX_CANDIDATES]);
+
+// BLOCK_M, BLOCK_N, BLOCK_K, ITEM_M and ITEM_N, for a ws_kernel.
+ws_label ws_tile_defines(ws_matmul_tile tile);
 
 // "128x256x8/8x16", and the candidate of that name, or NULL.
 ws_label ws_tile_name(ws_matmul_tile tile);

@@ -6,14 +6,6 @@
 
 static const char *const patterns[] = {"random", "integers", "identity", "banded", "waves", NULL};
 
-static bool plan_tuned(ws_job *job, ws_error *error) {
-    const ws_problem *problem = job->problem;
-    const ws_path path =
-        ws_path_for(ws_task_value(&problem->task, WS_MATMUL_PATH), &problem->device.cl);
-    ws_fields_set_text(&job->fields, "path", ws_path_names[path]);
-    return path == WS_FOR_GPU ? ws_plan_tuned_gpu(job, error) : ws_plan_tuned_cpu(job, error);
-}
-
 static const ws_method methods[] = {
     {"naive", "Naive", "Naive product",
      "Each work-item reads its own row of A and column of B from global memory.",
@@ -29,10 +21,10 @@ static const ws_method methods[] = {
      .plan = ws_plan_image},
     {"tuned", "Tuned", "Register-blocked product",
      "Each work-item keeps a block of C in registers, so every number read is used many times.",
-     .plan = plan_tuned, .is_tunable = true},
+     .plan = ws_plan_tuned_product, .is_tunable = true},
     {"tensor", "Tensor", "On tensor cores",
-     "Each number is split into two TF32 halves, and three fast products recover FP32's accuracy.",
-     .plan = ws_plan_tensor, .is_tunable = true},
+     "Each number is split into two FP16 parts, and three fast products recover FP32's accuracy.",
+     .plan = ws_plan_tensor_product, .is_tunable = true},
     {"loop", "loop", "Three nested loops", "One host core.", .role = WS_ROLE_BASELINE,
      .routine = &ws_matmul_loop},
     {"cblas", .title = "The host's BLAS", .role = WS_ROLE_PEER, .routine = &ws_cblas,
@@ -93,17 +85,12 @@ static bool is_classic(const ws_task *task, const ws_method *method) {
     return method->role < WS_ROLE_BASELINE && !method->is_tunable;
 }
 
-static bool has_paths(const ws_task *task, const ws_method *method) {
-    (void)task;
-    return method->plan == plan_tuned;
-}
-
 static const ws_option options[] = {
     [WS_MATMUL_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = patterns},
     [WS_MATMUL_TILE] = {"tile", WS_OPTION_COUNT, "work-group edge of the four classic kernels",
                         .least = 1, .most = 1024, .usual = 16, .applies = is_classic},
-    [WS_MATMUL_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
-                        .choices = ws_path_names, .applies = has_paths},
+    [WS_MATMUL_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned or tensor",
+                        .choices = ws_matmul_path_names, .applies = ws_matmul_path_applies},
     {0}};
 
 extern const struct ws_view ws_tiles_view, ws_traffic_view, ws_cube_view, ws_error_view;
@@ -124,7 +111,7 @@ const ws_workload ws_matmul_workload = {
     .items = operations,
     .size_of_files = size_of_files,
     .tuning_sizes = ws_tile_tuning_sizes,
-    .tuning_candidates = ws_tile_candidates,
+    .tuning_candidates = ws_fit_candidates,
     .uses_opencl = true,
     .gpu_size = {.shape = {1024, 512, 768}},
     .cpu_size = {.shape = {1024, 512, 768}},

@@ -41,6 +41,12 @@ typedef struct ws_product {
     bool shared_reads; // a group reads its strips once, not once per work-item
     bool rows_on_first_axis;
     bool items_are_warps;
+    uint32_t parts, part_depth; // of K; 0 unless the kernel can cut it
+    const char *detour;         // optional: why the method's usual kernel was not taken
+
+    // On FP16 planes, for each block and part: whether it had to be made again in FP32.
+    uint32_t *doubts;
+    size_t doubt_count;
 } ws_product;
 
 static inline ws_matmul_problem *ws_matmul_problem_of(const ws_job *job) {

@@ -52,7 +52,8 @@ static void every_tile_shape(void **state) {
             MUST(ws_tuning_set(&machine->tuning, &choice, &error));
             if (device->is_gpu || i % 4 == 3)
                 try_methods(machine,
-                            task_of("matmul --size 259x83x277 --path gpu --pattern %s",
+                            task_of("matmul --size 259x83x277 --path %s --pattern %s",
+                                    family == WS_TILES_GPU ? "gpu" : "tf32",
                                     i % 2 ? "integers" : "random"),
                             TUNED + family, TUNED + family);
         }

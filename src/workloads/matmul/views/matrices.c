@@ -66,7 +66,9 @@ bool ws_current_tile(const ws_playback *playback, ws_matmul_region *slice, ws_ma
 bool ws_element_is_done(const ws_playback *playback, size_t row, size_t column) {
     ws_matmul_region slice, tile;
     if (!ws_current_tile(playback, &slice, &tile))
-        return false;
+        return playback->done > 0 &&
+               ws_step_dispatch(&playback->job->plan, playback->done - 1)->role >
+                   WS_PASS_MULTIPLIES;
     if (ws_product_of(playback->job)->rows_on_first_axis)
         return column < slice.column ||
                (column < slice.column + slice.columns && row < slice.row + slice.rows);

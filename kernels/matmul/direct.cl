@@ -1,0 +1,162 @@
+// For products that are small, thin or deep, on a GPU. A work group computes a block of
+// BLOCK_M x BLOCK_N elements of C = A x B, and each work-item ITEM_M x ITEM_N of them in registers.
+//
+// It reads A and B as they are, since a packed copy would take as long as the product. And as C has
+// too few elements to keep the GPU busy, K is shared out in two ways. A group has TEAMS teams,
+// which each take every TEAMS-th quad of k. And K is cut into parts, each with groups and a C of
+// its own, which add_parts.cl sums. Both sums have a fixed order, so every run gives the same bits.
+//
+// Also defined by the host: A_IN_QUADS and B_IN_QUADS, which say that the rows are whole quads.
+
+#include "store.cl"
+
+#define ITEMS_DOWN (BLOCK_M / ITEM_M)
+#define ITEMS_ACROSS (BLOCK_N / ITEM_N)
+#define TEAM_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
+#define GROUP_SIZE (TEAMS * TEAM_SIZE)
+
+// Everything moves in quads of four floats.
+#define A_QUADS (BLOCK_K / 4)
+#define B_QUADS (BLOCK_N / 4)
+#define A_PITCH (A_QUADS + 1) // the spare quad puts neighbouring rows on different banks
+#define A_LOADS ((BLOCK_M * A_QUADS + GROUP_SIZE - 1) / GROUP_SIZE)
+#define B_LOADS (BLOCK_K * B_QUADS / GROUP_SIZE)
+
+// Local memory first holds a tile of A and one of B, and at the end the teams' sums.
+#define TILE_QUADS (BLOCK_M * A_PITCH + BLOCK_K * B_QUADS)
+#define SUM_QUADS (TEAMS > 1 ? TEAMS * BLOCK_M * B_QUADS : 0)
+#define POOL_QUADS (TILE_QUADS > SUM_QUADS ? TILE_QUADS : SUM_QUADS)
+
+// One group's work: the corner of its block, and its part of K.
+typedef struct {
+    uint m, k, n;
+    uint top, left, first, end;
+} Share;
+
+// Elements from `end` on count as zeros.
+float4 read_quad(__global const float *row, uint at, uint end, bool is_whole) {
+    if (is_whole)
+        return at < end ? *(__global const float4 *)(row + at) : (float4)(0);
+    return (float4)(at < end ? row[at] : 0, at + 1 < end ? row[at + 1] : 0,
+                    at + 2 < end ? row[at + 2] : 0, at + 3 < end ? row[at + 3] : 0);
+}
+
+// A work-item's share of the next two tiles, on their way from global to local memory.
+typedef struct {
+    float4 a[A_LOADS], b[B_LOADS];
+} Delivery;
+
+Delivery fetch(Share share, uint at, uint id, __global const float *a, __global const float *b) {
+    Delivery next;
+#pragma unroll
+    for (uint i = 0; i < A_LOADS; i++) {
+        const uint q = i * GROUP_SIZE + id, row = share.top + q / A_QUADS;
+        const uint end = q < BLOCK_M * A_QUADS && row < share.m ? share.end : 0;
+        next.a[i] = read_quad(a + row * share.k, at + q % A_QUADS * 4, end, A_IN_QUADS);
+    }
+#pragma unroll
+    for (uint i = 0; i < B_LOADS; i++) {
+        const uint q = i * GROUP_SIZE + id, row = at + q / B_QUADS;
+        const uint end = row < share.end ? share.n : 0;
+        next.b[i] = read_quad(b + row * share.n, share.left + q % B_QUADS * 4, end, B_IN_QUADS);
+    }
+    return next;
+}
+
+void deliver(Delivery next, uint id, __local float4 *a_tile, __local float4 *b_tile) {
+#pragma unroll
+    for (uint i = 0; i < A_LOADS; i++) {
+        const uint q = i * GROUP_SIZE + id;
+        if (q < BLOCK_M * A_QUADS)
+            a_tile[q / A_QUADS * A_PITCH + q % A_QUADS] = next.a[i];
+    }
+#pragma unroll
+    for (uint i = 0; i < B_LOADS; i++)
+        b_tile[i * GROUP_SIZE + id] = next.b[i];
+}
+
+// Four steps of k. The pointers are at the work-item's first row and its first quad of columns.
+__attribute__((always_inline)) void add_products(float4 sums[ITEM_M][ITEM_N / 4],
+                                                 __local const float4 *a, __local const float4 *b) {
+#pragma unroll
+    for (uint quad = 0; quad < ITEM_N / 4; quad++, b += ITEMS_ACROSS) {
+        const float4 b_0 = b[0], b_1 = b[B_QUADS], b_2 = b[2 * B_QUADS], b_3 = b[3 * B_QUADS];
+#pragma unroll
+        for (uint row = 0; row < ITEM_M; row++) {
+            const float4 steps = a[row * ITEMS_DOWN * A_PITCH];
+            sums[row][quad] += steps.x * b_0;
+            sums[row][quad] += steps.y * b_1;
+            sums[row][quad] += steps.z * b_2;
+            sums[row][quad] += steps.w * b_3;
+        }
+    }
+}
+
+void add_teams(Share share, uint id, __local const float4 *pool, __global float *c) {
+    for (uint q = id; q < BLOCK_M * B_QUADS; q += GROUP_SIZE) {
+        float4 sum = pool[q];
+#pragma unroll
+        for (uint team = 1; team < TEAMS; team++)
+            sum += pool[team * BLOCK_M * B_QUADS + q];
+        store_quad(sum, c, share.top + q / B_QUADS, share.left + q % B_QUADS * 4, share.m, share.n);
+    }
+}
+
+// The grid has a row of groups for each row of blocks, part after part.
+void multiply_block(uint m, uint k, uint n, uint part_depth, __global const float *a,
+                    __global const float *b, __global float *c, __local float4 *pool) {
+    const uint id = get_global_id(0) % GROUP_SIZE, team = id / TEAM_SIZE;
+    const uint x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
+    const uint block_x = get_global_id(0) / GROUP_SIZE, block_y = get_global_id(1);
+    const uint blocks_down = (m + BLOCK_M - 1) / BLOCK_M, part = block_y / blocks_down;
+    const uint top = block_y % blocks_down * BLOCK_M, left = block_x * BLOCK_N;
+    const Share share = {m, k, n, top, left, part * part_depth, min((part + 1) * part_depth, k)};
+    __local float4 *a_tile = pool, *b_tile = pool + BLOCK_M * A_PITCH;
+    c += part * m * n;
+
+    float4 sums[ITEM_M][ITEM_N / 4] = {{0}};
+    Delivery next = fetch(share, share.first, id, a, b);
+    for (uint at = share.first; at < share.end; at += BLOCK_K) {
+        deliver(next, id, a_tile, b_tile);
+        next = fetch(share, at + BLOCK_K, id, a, b); // arrives while this tile is multiplied
+        barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+        for (uint i = 0; i < A_QUADS; i += TEAMS)
+            add_products(sums, a_tile + y * A_PITCH + team + i,
+                         b_tile + 4 * (team + i) * B_QUADS + x);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+#pragma unroll
+    for (uint i = 0; i < ITEM_M; i++) {
+#pragma unroll
+        for (uint j = 0; j < ITEM_N / 4; j++) {
+            const uint row = i * ITEMS_DOWN + y, quad = j * ITEMS_ACROSS + x;
+            if (TEAMS == 1)
+                store_quad(sums[i][j], c, top + row, left + 4 * quad, m, n);
+            else
+                pool[(team * BLOCK_M + row) * B_QUADS + quad] = sums[i][j];
+        }
+    }
+#if TEAMS > 1
+    barrier(CLK_LOCAL_MEM_FENCE);
+    add_teams(share, id, pool, c);
+#endif
+}
+
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+multiply(uint m, uint k, uint n, uint part_depth, __global const float *restrict a,
+         __global const float *restrict b, __global float *restrict c) {
+    __local float4 pool[POOL_QUADS];
+    multiply_block(m, k, n, part_depth, a, b, c, pool);
+}
+
+// Makes those blocks again that the tensor cores have marked as doubtful.
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+mend(uint m, uint k, uint n, uint part_depth, __global const float *restrict a,
+     __global const float *restrict b, __global float *restrict c, __global const uint *doubts) {
+    __local float4 pool[POOL_QUADS];
+    const uint blocks_across = (n + BLOCK_N - 1) / BLOCK_N;
+    if (doubts[get_global_id(1) * blocks_across + get_global_id(0) / GROUP_SIZE])
+        multiply_block(m, k, n, part_depth, a, b, c, pool);
+}
