@@ -1,19 +1,43 @@
 // The input of a sort.
 #include "workloads/sort/workload.h"
 
+#include "base/random.h"
 #include "library/device.h"
 #include "workloads/sort/generate.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static bool make_segments(ws_sort_problem *problem, size_t segments, ws_error *error) {
-    problem->offsets = ws_allocate(segments + 1, sizeof *problem->offsets, error);
-    for (size_t i = 0; problem->offsets && i <= segments; i++)
-        problem->offsets[i] = (uint32_t)(problem->input.count * i / segments);
-    problem->order.offsets = problem->offsets;
+// As with the words of a text, the r-th longest segment has 1/r of the longest one's keys. They
+// come in a random order.
+static void follow_power_law(uint32_t *offsets, size_t segments, size_t count, uint64_t seed) {
+    double total = 0, so_far = 0;
+    for (size_t i = 0; i < segments; i++) {
+        const uint32_t other = ws_random_below(&seed, (uint32_t)i + 1);
+        offsets[i + 1] = offsets[other + 1];
+        offsets[other + 1] = (uint32_t)i + 1; // its rank, for now
+        total += 1 / ((double)i + 1);
+    }
+    for (size_t i = 1; i < segments; i++) {
+        so_far += 1.0 / offsets[i];
+        offsets[i] = (uint32_t)(so_far / total * (double)count);
+    }
+}
+
+static bool make_segments(ws_sort_problem *problem, const ws_task *task, ws_error *error) {
+    const size_t segments = ws_task_value(task, WS_SORT_SEGMENTS), count = problem->input.count;
+    uint32_t *offsets = ws_allocate(segments + 1, sizeof *offsets, error);
+    if (!offsets)
+        return false;
+    if (ws_task_value(task, WS_SORT_LENGTHS))
+        follow_power_law(offsets, segments, count, task->seed);
+    else
+        for (size_t i = 0; i < segments; i++)
+            offsets[i] = (uint32_t)(count * i / segments);
+    offsets[segments] = (uint32_t)count;
+    problem->order.offsets = problem->offsets = offsets;
     problem->order.segment_count = segments;
-    return problem->offsets != NULL;
+    return true;
 }
 
 // A part of a task has fewer keys than its file, and takes the first.
@@ -73,8 +97,7 @@ bool ws_sort_create_problem(ws_problem *problem, ws_error *error) {
         return false;
     if (!ws_sort_check_count(gl, sort->order.type, task->size.count, error))
         return false;
-    if (!make_input(sort, task, error) ||
-        !make_segments(sort, ws_task_value(task, WS_SORT_SEGMENTS), error))
+    if (!make_input(sort, task, error) || !make_segments(sort, task, error))
         return false;
     find_extremes(sort);
     sort->in_order = ws_reference_is_sorted(&sort->order, &sort->input);

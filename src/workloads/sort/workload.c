@@ -1,6 +1,8 @@
 // The table of sorting methods.
 #include "workloads/sort/workload.h"
 
+#include "workloads/sort/peers/cub.h"
+
 #include <math.h>
 
 // In the order of ws_pattern and ws_sort_path.
@@ -8,6 +10,7 @@ static const char *const patterns[] = {"random",     "sorted", "reversed", "near
                                        "few-unique", "equal",  "sawtooth", "organ-pipe",
                                        "gaussian",   NULL};
 static const char *const paths[] = {"auto", "subgroup", "core", "software", NULL};
+static const char *const lengths[] = {"equal", "power-law", NULL};
 
 static const ws_method methods[] = {
     {"merge", "Merge", "Merge by rank",
@@ -39,7 +42,9 @@ static const ws_method methods[] = {
      .routine = &ws_qsort, .is_unstable = true},
     {"cub-radix", .title = "CUB's radix sort", .role = WS_ROLE_PEER, .routine = &ws_cub},
     {"cub-merge", .title = "CUB's merge sort", .role = WS_ROLE_PEER, .routine = &ws_cub,
-     .variant = true},
+     .variant = WS_CUB_MERGE},
+    {"cub-segmented", .title = "CUB's segmented sort", .role = WS_ROLE_PEER, .routine = &ws_cub,
+     .variant = WS_CUB_SEGMENTED},
     {0}};
 
 static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) {
@@ -103,12 +108,13 @@ static const ws_option options[] = {
                       .implied = type_of_file},
     [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key"},
     [WS_SORT_DESCENDING] = {"descending", WS_OPTION_FLAG, .help = "largest first"},
-    [WS_SORT_SEGMENTS] = {"segments", WS_OPTION_COUNT, "sort N near-equal ranges, each by itself",
-                          .least = 1, .most = 1 << 24, .usual = 1},
+    [WS_SORT_SEGMENTS] = {"segments", WS_OPTION_COUNT, "sort N ranges, each by itself", .least = 1,
+                          .most = 1 << 24, .usual = 1},
     [WS_SORT_STRIDE] = {"stride", WS_OPTION_COUNT, "batched's outputs per invocation", .least = 1,
                         .most = WS_SORT_MAX_STRIDE, .usual = 16, .applies = has_stride},
     [WS_SORT_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of radix", .choices = paths,
                       .applies = has_paths},
+    [WS_SORT_LENGTHS] = {"lengths", WS_OPTION_CHOICE, "of the segments", .choices = lengths},
     {0}};
 
 extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view;

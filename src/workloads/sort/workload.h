@@ -12,7 +12,8 @@ enum {
     WS_SORT_DESCENDING,
     WS_SORT_SEGMENTS,
     WS_SORT_STRIDE,
-    WS_SORT_PATH
+    WS_SORT_PATH,
+    WS_SORT_LENGTHS
 };
 
 typedef struct ws_sort_problem {

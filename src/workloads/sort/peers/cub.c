@@ -1,4 +1,4 @@
-// CUB's radix sort and merge sort.
+// CUB's radix sort, merge sort and segmented sort.
 #include "workloads/sort/peers/cub.h"
 
 #include "work/peer.h"
@@ -34,22 +34,36 @@ static bool upload(ws_job *job, size_t array, const void *host, void *sides[2], 
                         &job->upload_seconds, error);
 }
 
+static bool upload_offsets(ws_job *job, ws_error *error) {
+    cub_job *cub = WS_STATE(cub_job, job->routine_state);
+    const ws_sort_order *order = &ws_sort_problem_of(job)->order;
+    const size_t bytes = (order->segment_count + 1) * sizeof *order->offsets;
+    cub->work.segment_count = order->segment_count;
+    return ws_cuda_allocate(&cub->cuda, &cub->work.offsets, bytes, error) &&
+           ws_cuda_copy(&cub->cuda, cub->work.offsets, order->offsets, bytes, &job->upload_seconds,
+                        error);
+}
+
 static bool create(ws_job *job, ws_error *error) {
     cub_job *cub = WS_STATE(cub_job, job->routine_state);
     const ws_sort_problem *problem = ws_sort_problem_of(job);
     const ws_host_keys *input = &problem->input;
-    if (problem->order.descending || problem->order.segment_count > 1 || has_nan(problem))
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "CUB is run only ascending, on one segment, without NaNs");
+    const bool is_segmented = job->method->variant == WS_CUB_SEGMENTED;
+    if (problem->order.descending || has_nan(problem))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "CUB is run only ascending, without NaNs");
+    if (is_segmented != (problem->order.segment_count > 1))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "it is run only %s --segments",
+                       is_segmented ? "with" : "without");
     ws_cuda_sort *work = &cub->work;
-    *work = (ws_cuda_sort){
-        .merge = job->method->variant, .type = problem->order.type, .count = input->count};
+    *work = (ws_cuda_sort){job->method->variant, problem->order.type, .count = input->count};
     cub->bytes[KEYS] = input->count * ws_key_size(work->type);
     cub->bytes[VALUES] = input->count * sizeof *input->values;
     if (!ws_cuda_open(&cub->cuda, "ws_cub_sort", &cub->sort, error) ||
         !upload(job, KEYS, input->keys, work->keys, error))
         return false;
     if (input->values && !upload(job, VALUES, input->values, work->values, error))
+        return false;
+    if (is_segmented && !upload_offsets(job, error))
         return false;
     double seconds = 0;
     return ws_cuda_check(cub->sort(work, &seconds), error) &&

@@ -3,6 +3,7 @@
 
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_sort.cuh>
 
 template <typename Key> static cudaError_t sort_as(ws_cuda_sort *work) {
     cub::DoubleBuffer<Key> keys(static_cast<Key *>(work->keys[0]),
@@ -14,10 +15,18 @@ template <typename Key> static cudaError_t sort_as(ws_cuda_sort *work) {
     void *temporary = work->temporary;
     size_t &bytes = work->temporary_bytes;
     cudaError_t status = cudaSuccess;
-    if (work->merge && values.Current())
+    const int *offsets = static_cast<const int *>(work->offsets);
+    const int segments = static_cast<int>(work->segment_count);
+    if (work->variant == WS_CUB_SEGMENTED && values.Current())
+        status = cub::DeviceSegmentedSort::StableSortPairs(temporary, bytes, keys, values, count,
+                                                           segments, offsets, offsets + 1);
+    else if (work->variant == WS_CUB_SEGMENTED)
+        status = cub::DeviceSegmentedSort::StableSortKeys(temporary, bytes, keys, count, segments,
+                                                          offsets, offsets + 1);
+    else if (work->variant == WS_CUB_MERGE && values.Current())
         status = cub::DeviceMergeSort::StableSortPairs(temporary, bytes, keys.Current(),
                                                        values.Current(), count, less);
-    else if (work->merge)
+    else if (work->variant == WS_CUB_MERGE)
         status =
             cub::DeviceMergeSort::StableSortKeys(temporary, bytes, keys.Current(), count, less);
     else if (values.Current())

@@ -6,12 +6,16 @@
 
 #include <warpscope/sort.h>
 
+enum { WS_CUB_RADIX, WS_CUB_MERGE, WS_CUB_SEGMENTED };
+
 typedef struct ws_cuda_sort {
-    bool merge; // else radix
+    int variant;
     ws_key_type type;
     size_t count;
     void *keys[2], *values[2]; // the input and a spare; values may be NULL
-    void *temporary;           // if NULL, only temporary_bytes is worked out
+    void *offsets;             // for WS_CUB_SEGMENTED
+    size_t segment_count;
+    void *temporary; // if NULL, only temporary_bytes is worked out
     size_t temporary_bytes;
     int result; // which of the two holds it
 } ws_cuda_sort;
