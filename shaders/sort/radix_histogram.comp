@@ -1,40 +1,8 @@
 #version 430 core
-// A work group counts every digit of every key of one chunk, so that the sweeps, which only
-// reorder the keys, know the size of each bin. An invocation loads ITEMS keys at a time.
+// A work group counts every digit of every key of one chunk.
 
-#include "radix.glsl"
-
-const uint KEY_DIGITS = KEY_BITS / 8;
-
-shared uint counters[KEY_DIGITS * DIGITS];
-
-// Digits are numbered from the first that is sorted by. Those past the last are never read.
-void add(Key key) {
-    for (uint sweep = 0u; sweep < KEY_DIGITS; sweep++) {
-        uint at = BIT_RANGE == 1 ? (shift + 8u * sweep) % KEY_BITS : 8u * sweep;
-        atomicAdd(counters[sweep * DIGITS + digit_at(key, at)], 1u);
-    }
-}
+#include "radix_bins.glsl"
 
 void main() {
-    uint thread = gl_LocalInvocationID.x;
-    for (uint i = thread; i < KEY_DIGITS * DIGITS; i += GROUP_SIZE)
-        counters[i] = 0u;
-    barrier();
-
-    Range range = chunk_range(group_index());
-    uint position = range.begin + thread;
-    for (; position + (ITEMS - 1u) * GROUP_SIZE < range.end; position += ITEMS * GROUP_SIZE) {
-        Key keys[ITEMS];
-        for (uint i = 0u; i < ITEMS; i++)
-            keys[i] = load_key(position + i * GROUP_SIZE);
-        for (uint i = 0u; i < ITEMS; i++)
-            add(keys[i]);
-    }
-    for (; position < range.end; position += GROUP_SIZE)
-        add(load_key(position));
-    barrier();
-
-    for (uint i = thread; i < KEY_DIGITS * DIGITS; i += GROUP_SIZE)
-        atomicAdd(work[i], counters[i]);
+    count_all_digits(chunk_range(group_index()), 0u);
 }

@@ -150,7 +150,7 @@ static void split_dispatches_spare_a_shader_without_first_group(void **state) {
 static void sweeps_survive_tiles_that_never_report(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_SUBGROUP);
     sorter->dispatcher.sources.table =
-        edited_shaders("shaders/sort/radix_sweep.comp", "] ^ fresh();", "] | PARITY ;");
+        edited_shaders("shaders/sort/look_back.glsl", "] ^ fresh();", "] | PARITY ;");
     run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = sorter->info.software ? 3000 : 100000,
                                    .pairs = true});
     assert_int_equal(sorter->plan.passes[2].role, WS_SHADER_RADIX_SWEEP);

@@ -1,0 +1,118 @@
+// Finds the places of a tile's keys with no earlier pass to count them.
+//
+// Each tile publishes its own count at once, and the total through itself as soon as it knows it.
+// A tile looks back over its predecessors, adding up counts, until it meets a total. No GPU
+// promises that a predecessor is running, so a tile waits only briefly for one, and then counts
+// that tile's keys itself.
+
+const uint PATIENCE = 512u; // reads of an entry that is not there yet
+const uint WINDOW = 4u;     // entries read at once
+
+// Every entry ends a pass as a total. The next pass has the other parity, so none needs clearing.
+const uint PARITY = 1u << 31, IS_TOTAL = 1u << 30, AMOUNT = IS_TOTAL - 1u;
+
+uniform uint sweep; // which digit pass this is, from 0
+
+// The keys that are sorted together: the whole array, or one segment.
+struct Stretch {
+    uint begin, end;
+    uint first_tile; // its tiles are numbered on from this
+    uint bins;       // where the sizes of its bins start in the work buffer
+};
+
+uint tile_begin(Stretch stretch, uint tile) {
+    return stretch.begin + (tile - stretch.first_tile) * TILE;
+}
+
+uint fresh() {
+    return sweep % 2u * PARITY;
+}
+
+uint count_myself(uint digit, uint begin) {
+    uint count = 0u;
+    for (uint position = begin; position < begin + TILE; position++)
+        count += uint(digit_of(load_key(position), load_label(position)) == digit);
+    return count;
+}
+
+// How many keys with this digit lie in the stretch's first `tiles` tiles.
+uint look_back(Stretch stretch, uint digit, uint tiles) {
+    uint sum = 0u, waited = 0u;
+    while (tiles > 0u) {
+        uint entries[WINDOW];
+        for (uint i = 0u; i < WINDOW; i++) {
+            uint tile = stretch.first_tile + tiles - min(i + 1u, tiles);
+            entries[i] = work[status_index(digit, tile)] ^ fresh();
+        }
+        uint start = tiles;
+        for (uint i = 0u; i < WINDOW; i++) {
+            bool usable = entries[i] < PARITY && tiles > 0u && tiles + i == start;
+            sum += pick(usable, entries[i] & AMOUNT, 0u);
+            tiles = pick(usable, pick(entries[i] >= IS_TOTAL, 0u, tiles - 1u), tiles);
+        }
+        waited += uint(tiles == start);
+        if (tiles == start && waited > PATIENCE)
+            sum += count_myself(digit, stretch.begin + --tiles * TILE);
+    }
+    return sum;
+}
+
+shared uint team_votes[TEAMS];
+
+bool anyone(bool vote) {
+    team_votes[team_index()] = team_ballot(vote);
+    barrier();
+    uint votes = 0u;
+    for (uint team = 0u; team < TEAMS; team++)
+        votes |= team_votes[team];
+    return votes != 0u;
+}
+
+// If every key has the same digit, there is nothing to count, rank or wait for.
+void keep_places(Stretch stretch, uint tile) {
+    for (uint i = 0u; i < ITEMS; i++)
+        places[i] = index_of_item(i);
+    for (uint i = 0u; i < OWNED; i++) {
+        if (owns_digits()) {
+            work[status_index(owned_digit(i), tile)] = fresh() | IS_TOTAL;
+            tile_to_output[owned_digit(i)] = tile_begin(stretch, tile);
+        }
+    }
+}
+
+// A short last tile counts its padding too, but no tile of its stretch comes after it.
+void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
+    count_digits();
+    uint own[OWNED], starts[OWNED], smaller = 0u;
+    for (uint i = 0u; i < OWNED; i++) {
+        smaller += in_all[i];
+        own[i] = 0u;
+        for (uint team = 0u; team < TEAMS; team++)
+            own[i] += pool[team * DIGITS + owned_digit(i) % DIGITS];
+        if (owns_digits())
+            work[status_index(owned_digit(i), tile)] = fresh() | own[i];
+    }
+    scan_counts(starts, smaller);
+    take_places(); // gives the predecessors time
+    for (uint i = 0u; i < OWNED; i++) {
+        if (owns_digits()) {
+            uint earlier = look_back(stretch, owned_digit(i), tile - stretch.first_tile);
+            work[status_index(owned_digit(i), tile)] =
+                fresh() | IS_TOTAL | ((earlier + own[i]) & AMOUNT);
+            tile_to_output[owned_digit(i)] = stretch.begin + smaller + earlier - starts[i];
+        }
+        smaller += in_all[i];
+    }
+}
+
+void find_places_in(Stretch stretch, uint tile) {
+    uint in_all[OWNED], largest = 0u;
+    for (uint i = 0u; i < OWNED; i++) {
+        in_all[i] = work[stretch.bins + sweep * DIGITS + owned_digit(i) % DIGITS];
+        largest = max(largest, in_all[i]);
+    }
+    if (anyone(largest == stretch.end - stretch.begin))
+        keep_places(stretch, tile);
+    else
+        rank_keys(stretch, tile, in_all);
+}
