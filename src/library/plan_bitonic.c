@@ -20,8 +20,7 @@ void ws_plan_bitonic(ws_sort_planner *planner) {
 }
 
 static ws_tile_shape fused_tile(const ws_sort_planner *planner) {
-    // Small tiles spread a few keys over several work groups.
-    ws_tile_shape shape = {planner->count <= 2048 ? 4 : planner->device.bitonic_group_size,
+    ws_tile_shape shape = {ws_wants_small_tiles(planner) ? 4 : planner->device.bitonic_group_size,
                            FUSED_ITEMS, .rounds = 1};
     const size_t bytes = ws_key_size(planner->variant.type) + (planner->variant.pairs ? 4 : 0);
     while ((size_t)shape.group_size * (FUSED_ITEMS + 1) * bytes > planner->device.shared_bytes)

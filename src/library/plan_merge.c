@@ -58,10 +58,9 @@ static void add_tile_sort(ws_sort_planner *planner, ws_tile_shape shape, uint32_
 
 void ws_plan_merge_path(ws_sort_planner *planner) {
     // An odd number of items keeps invocations on different banks of shared memory.
-    // Small tiles spread a few keys over several work groups.
-    const ws_tile_shape shape = planner->count <= 2048
+    const ws_tile_shape shape = ws_wants_small_tiles(planner)
                                     ? (ws_tile_shape){8, 5, .rounds = 1}
-                                    : fit_tile(planner, planner->device.merge_tile, 2);
+                                    : ws_fit_merge_tile(planner, planner->device.merge_tile, 2, 0);
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(planner->count, tile);
     planner->work_words = tiles;

@@ -73,6 +73,8 @@ typedef struct ws_sort_planner {
     uint32_t count, segment_count, begin_bit, end_bit, stride;
     ws_label defines; // those that all passes share
 
+    bool is_watched; // set it before adding a pass
+
     bool is_in_scratch; // where the passes so far leave the keys
     bool uses_labels;   // set it before adding a pass
     size_t work_words;
@@ -104,6 +106,12 @@ void ws_sort_cross(ws_sort_planner *planner, ws_pass *pass);
 
 // Call it after the last pass. It works out the passes' costs and the size of the work tables.
 void ws_sort_planner_end(ws_sort_planner *planner);
+
+// One tile would sort a few keys in a single dispatch, which is three times as fast, but shows
+// nothing of how tiles are merged.
+static inline bool ws_wants_small_tiles(const ws_sort_planner *planner) {
+    return planner->is_watched && planner->count <= 2048;
+}
 
 // One invocation per element.
 static inline ws_tile_shape ws_plain_shape(const ws_sort_planner *planner) {

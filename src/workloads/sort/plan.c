@@ -78,6 +78,7 @@ bool ws_sort_plan(ws_job *job, ws_error *error) {
     params.stride = (uint32_t)ws_task_value(&job->problem->task, WS_SORT_STRIDE);
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &job->plan, &problem->device, &params);
+    planner.is_watched = job->wants_steps;
     ws_plan_sort(&planner);
     ws_plan_check_sorted(&planner); // for ws_sort_cross_check
     if (job->wants_steps)
