@@ -46,6 +46,7 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .histogram_tile = {512, 8, .rounds = 1},
         .merge_tile = {256, 9, .rounds = 1},
         .multiway_tile = {256, 4, .rounds = 1},
+        .segment_tile = {256, 17, .rounds = 1},
         .scan_tile = {256, 32, .rounds = 1},
         .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
         .bitonic_group_size = 256,
@@ -71,6 +72,7 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
 static void suit_intel(ws_sort_device *device) {
     device->radix_tile = device->radix_pairs_tile = (ws_tile_shape){128, 8, .rounds = 2};
     device->single_tile = device->scan_tile = (ws_tile_shape){128, 8, .rounds = 1};
+    device->segment_tile = device->merge_tile;
 }
 
 // Its compiler takes seconds over long unrolled loops.
@@ -78,7 +80,7 @@ static void suit_software(ws_sort_device *device) {
     device->radix_tile.items = device->radix_pairs_tile.items = device->single_tile.items = 4;
     device->radix_tile.rounds = 2;
     device->histogram_tile = (ws_tile_shape){64, 2, .rounds = 1};
-    device->merge_tile = (ws_tile_shape){32, 7, .rounds = 1};
+    device->merge_tile = device->segment_tile = (ws_tile_shape){32, 7, .rounds = 1};
     device->scan_tile = (ws_tile_shape){64, 8, .rounds = 1};
     device->bitonic_group_size = 64;
 }
@@ -89,7 +91,8 @@ static void fit_group_sizes(ws_sort_device *device) {
         &device->radix_tile.group_size,  &device->radix_pairs_tile.group_size,
         &device->single_tile.group_size, &device->histogram_tile.group_size,
         &device->merge_tile.group_size,  &device->multiway_tile.group_size,
-        &device->scan_tile.group_size,   &device->bitonic_group_size};
+        &device->scan_tile.group_size,   &device->segment_tile.group_size,
+        &device->bitonic_group_size};
     for (size_t i = 0; i < WS_COUNT(sizes); i++)
         *sizes[i] = WS_MIN(*sizes[i], device->max_group_size);
 }

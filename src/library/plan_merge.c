@@ -41,10 +41,12 @@ void ws_plan_two_phase(ws_sort_planner *planner) {
     }
 }
 
-// The most items, up to the wanted number, whose tile fits shared memory with one key to spare.
-static ws_tile_shape fit_tile(const ws_sort_planner *planner, ws_tile_shape wanted, uint32_t step) {
+ws_tile_shape ws_fit_merge_tile(const ws_sort_planner *planner, ws_tile_shape wanted, uint32_t step,
+                                uint32_t other_bytes) {
     const size_t bytes = ws_key_size(planner->variant.type) + (planner->variant.pairs ? 4 : 0);
-    while ((size_t)(wanted.group_size * wanted.items + 1) * bytes > planner->device.shared_bytes)
+    // A merge looks one key past the end.
+    while ((size_t)(wanted.group_size * wanted.items + 1) * bytes + other_bytes >
+           planner->device.shared_bytes)
         wanted.items -= step;
     return wanted;
 }
@@ -75,7 +77,7 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
 }
 
 void ws_plan_multiway(ws_sort_planner *planner) {
-    const ws_tile_shape shape = fit_tile(planner, planner->device.multiway_tile, 1);
+    const ws_tile_shape shape = ws_fit_merge_tile(planner, planner->device.multiway_tile, 1, 0);
     const uint32_t tile = shape.group_size * shape.items;
     const uint32_t doublings = ws_log2_up(ws_divide_up(planner->count, tile));
     uint32_t levels = (uint32_t)ws_divide_up(doublings, 5);

@@ -43,10 +43,15 @@ static ws_tile_shape narrowed(const ws_sort_planner *planner, ws_tile_shape shap
     return shape;
 }
 
+ws_tile_shape ws_radix_tile(const ws_sort_planner *planner) {
+    const ws_sort_device *device = &planner->device;
+    return narrowed(planner,
+                    planner->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
+}
+
 static recipe cooperative_recipe(const ws_sort_planner *planner) {
     const ws_sort_device *device = &planner->device;
-    const ws_tile_shape shape =
-        narrowed(planner, planner->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
+    const ws_tile_shape shape = ws_radix_tile(planner);
     const uint32_t chunk_keys =
         (uint32_t)ws_round_up(ws_divide_up(planner->count, device->radix_max_chunks),
                               (uint64_t)shape.group_size * shape.items);

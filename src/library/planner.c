@@ -46,6 +46,12 @@ static void add_buffers(const ws_sort_planner *planner, const ws_sort_params *pa
     buffers[WS_BUFFER_DEVICE_COUNT].size = params->device_count.buffer ? 4 : 0;
 }
 
+void ws_sort_planner_set_variant(ws_sort_planner *planner, ws_sort_variant variant) {
+    planner->variant = variant;
+    planner->defines = ws_format("%s %s", ws_sort_variant_defines(variant).text,
+                                 ws_sort_team_defines(&planner->device).text);
+}
+
 void ws_sort_planner_begin(ws_sort_planner *planner, ws_plan *plan, const ws_sort_device *device,
                            const ws_sort_params *params) {
     const uint32_t key_bits = 8 * (uint32_t)ws_key_size(params->type);
@@ -65,8 +71,7 @@ void ws_sort_planner_begin(ws_sort_planner *planner, ws_plan *plan, const ws_sor
         .end_bit = end_bit,
         .stride = params->stride ? params->stride : 16,
     };
-    planner->defines = ws_format("%s %s", ws_sort_variant_defines(planner->variant).text,
-                                 ws_sort_team_defines(device).text);
+    ws_sort_planner_set_variant(planner, planner->variant);
     ws_plan_clear(plan);
     add_buffers(planner, params);
 }
@@ -135,12 +140,18 @@ void ws_sort_planner_end(ws_sort_planner *planner) {
     plan->buffers[WS_BUFFER_WORK].size = 4 * planner->work_words;
 }
 
+// A sweep over long segments leaves the short ones behind, so only the caller's buffers have all.
+static bool writes_all(const ws_pass *pass) {
+    return pass && pass->role != WS_SHADER_SEGMENT_SWEEP;
+}
+
 const char *ws_sort_keys_after(const ws_pass *pass) {
-    return pass ? pass->args[KEYS_OUT].buffer : ws_sort_buffer_names[WS_BUFFER_KEYS];
+    return writes_all(pass) ? pass->args[KEYS_OUT].buffer : ws_sort_buffer_names[WS_BUFFER_KEYS];
 }
 
 const char *ws_sort_values_after(const ws_pass *pass) {
-    return pass ? pass->args[VALUES_OUT].buffer : ws_sort_buffer_names[WS_BUFFER_VALUES];
+    return writes_all(pass) ? pass->args[VALUES_OUT].buffer
+                            : ws_sort_buffer_names[WS_BUFFER_VALUES];
 }
 
 bool ws_sort_pass_crosses(const ws_pass *pass) {

@@ -32,7 +32,7 @@ typedef struct ws_sort_device {
     uint32_t team_size;     // see teams.glsl
     bool lockstep;          // teams need no barriers
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
-        multiway_tile, scan_tile;
+        multiway_tile, segment_tile, scan_tile;
     bool scan_tile_grows; // for long arrays, which takes up to three times the registers
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // up to here a digit takes one pass instead of three
@@ -96,6 +96,9 @@ static inline bool ws_key_is_signed(ws_key_type type) {
 // given matters.
 void ws_sort_planner_begin(ws_sort_planner *planner, ws_plan *plan, const ws_sort_device *device,
                            const ws_sort_params *params);
+
+// For the passes from here on.
+void ws_sort_planner_set_variant(ws_sort_planner *planner, ws_sort_variant variant);
 
 // Adds a pass that leaves the keys where they are, with enough groups for `elements`.
 ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,

@@ -14,8 +14,15 @@ static void end_run(ws_sort_planner *planner) {
     ws_plan_end_run(planner->plan);
 }
 
+// Merging up to this many tiles takes fewer dispatches than choosing by length does.
+enum { FEW_TILES = 8 };
+
 static void plan_auto(ws_sort_planner *planner) {
-    if (planner->variant.segmented) { // radix would need two more arrays for its labels
+    const ws_tile_shape tile = planner->device.merge_tile;
+    if (planner->variant.segmented && planner->count <= planner->device.sweep_max_count &&
+        planner->count > FEW_TILES * tile.group_size * tile.items) {
+        ws_plan_by_length(planner);
+    } else if (planner->variant.segmented) { // radix would need two more arrays for its labels
         planner->method = WS_SORT_MERGE_PATH;
         ws_plan_merge_path(planner);
     } else if (planner->count <= planner->device.multiway_max_count) {

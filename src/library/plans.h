@@ -21,5 +21,14 @@ void ws_plan_bitonic(ws_sort_planner *planner);
 void ws_plan_bitonic_fused(ws_sort_planner *planner);
 void ws_plan_radix(ws_sort_planner *planner);
 bool ws_plan_radix_single(ws_sort_planner *planner); // false if the keys are too many for it
+void ws_plan_by_length(ws_sort_planner *planner);    // for segments, where the radix sort can sweep
+
+// The shape of a radix pass, for these keys.
+ws_tile_shape ws_radix_tile(const ws_sort_planner *planner);
+
+// The most items, going down from the wanted number by `step`, whose tile fits shared memory beside
+// `other_bytes`.
+ws_tile_shape ws_fit_merge_tile(const ws_sort_planner *planner, ws_tile_shape wanted, uint32_t step,
+                                uint32_t other_bytes);
 
 #endif

@@ -30,6 +30,10 @@ static const struct {
     [WS_SHADER_RADIX_SERIAL_COUNT] = {"shaders/sort/radix_serial_count.comp", 140, 0},
     [WS_SHADER_RADIX_SERIAL_SCAN] = {"shaders/sort/radix_serial_scan.comp", 500, 0},
     [WS_SHADER_RADIX_SERIAL_SCATTER] = {"shaders/sort/radix_serial_scatter.comp", 200, 0},
+    [WS_SHADER_SEGMENT_SURVEY] = {"shaders/sort/segment_survey.comp", 4, 1},
+    [WS_SHADER_SEGMENT_SORT] = {"shaders/sort/segment_sort.comp", 50, 0},
+    [WS_SHADER_SEGMENT_HISTOGRAM] = {"shaders/sort/segment_histogram.comp", 4, 0},
+    [WS_SHADER_SEGMENT_SWEEP] = {"shaders/sort/segment_sweep.comp", 9, 0},
     [WS_SHADER_COPY] = {"shaders/sort/copy.comp", 4, 0},
     [WS_SHADER_FILL] = {"shaders/sort/fill.comp", 4, 0},
     [WS_SHADER_GENERATE] = {"shaders/sort/generate.comp", 15, 0},
@@ -51,6 +55,9 @@ uint64_t ws_sort_group_elements(const ws_pass *pass) {
     case WS_SHADER_RADIX_SERIAL_COUNT:
     case WS_SHADER_RADIX_SERIAL_SCATTER: return invocations * ws_pass_arg(pass, "chunk_keys").value;
     case WS_SHADER_RADIX_SERIAL_SCAN: return invocations * ws_pass_arg(pass, "chunk_count").value;
+    case WS_SHADER_SEGMENT_HISTOGRAM:
+    case WS_SHADER_SEGMENT_SWEEP:
+        return ws_pass_arg(pass, "turns").value * ws_pass_arg(pass, "sweep_keys").value;
     default: return invocations * pass->items;
     }
 }

@@ -101,6 +101,7 @@ static void try_method(ws_machine *machine, ws_sort_method method, ws_sort_path 
 static void comparison_sorts_lose_nothing(void **state) {
     for (ws_sort_method method = WS_SORT_AUTO; method < WS_SORT_RADIX; method++)
         try_method(*state, method, WS_PATH_AUTO);
+    try_method(*state, WS_SORT_AUTO, WS_PATH_SUBGROUP); // which sorts segments by their length
 }
 
 static void radix_sorts_lose_nothing(void **state) {

@@ -132,6 +132,43 @@ static void explain_radix(const ws_pass *pass, ws_step *step) {
     }
 }
 
+static void explain_by_length(const ws_pass *pass, ws_step *step) {
+    const uint32_t shift = (uint32_t)ws_pass_arg(pass, "shift").value;
+    switch (pass->role) {
+    case WS_SHADER_RADIX_RESET:
+        step->label = ws_format("Reset the tables");
+        step->sentence = ws_format("Empties the list of long segments.");
+        break;
+    case WS_SHADER_SEGMENT_SURVEY:
+        step->label = ws_format("Share out the segments");
+        step->sentence =
+            ws_format("Finds the segments that start in each window of %s keys. No key moves.",
+                      TEXT(ws_pass_arg(pass, "window_keys").value));
+        break;
+    case WS_SHADER_SEGMENT_SORT:
+        step->label = ws_format("Sort short segments");
+        step->sentence = ws_format("Segments of up to %s keys are sorted on chip. Longer ones go "
+                                   "on a list, for a radix sort.",
+                                   TEXT(pass->group_size[0] * pass->items));
+        break;
+    case WS_SHADER_SEGMENT_HISTOGRAM:
+        step->label = ws_format("Count long segments");
+        step->sentence = ws_format(
+            "Gives each listed segment the size of every bin of every later pass. No key moves.");
+        break;
+    default:
+        step->label = ws_format("Long ones by bits %u–%u", shift, shift + 7);
+        step->sentence = ws_format("Each key of a listed segment is copied to its digit's bin, %s.",
+                                   ws_pass_arg(pass, "sweep").value % 2
+                                       ? "back in the array"
+                                       : "in the scratch buffer, which is not shown");
+    }
+}
+
+static bool sorts_by_length(const ws_plan *plan) {
+    return plan->passes[plan->run_length - 1].role == WS_SHADER_SEGMENT_SWEEP;
+}
+
 void ws_sort_add_steps(ws_plan *plan, ws_sort_method method) {
     for (size_t i = 0; i < plan->run_length; i++) {
         const ws_pass *pass = &plan->passes[i];
@@ -141,6 +178,8 @@ void ws_sort_add_steps(ws_plan *plan, ws_sort_method method) {
             step.sentence =
                 ws_format("An odd number of passes left the keys in the scratch buffer, "
                           "so they are copied home.");
+        } else if (sorts_by_length(plan)) {
+            explain_by_length(pass, &step);
         } else if (method == WS_SORT_RADIX) {
             explain_radix(pass, &step);
         } else if (method == WS_SORT_BITONIC || method == WS_SORT_BITONIC_FUSED) {

@@ -17,17 +17,35 @@ static void attach_data(ws_job *job) {
         WS_START_POISONED;
 }
 
+// The share of the keys that lie in segments too long for the pass that sorts on chip.
+static double long_share(const ws_sort_problem *problem, const ws_pass *on_chip) {
+    double keys = 0;
+    for (size_t i = 0; i < problem->order.segment_count; i++) {
+        const uint32_t length = problem->offsets[i + 1] - problem->offsets[i];
+        keys += length > on_chip->group_size[0] * on_chip->items ? length : 0;
+    }
+    return keys / (double)problem->input.count;
+}
+
 // A pass that moves keys reads and writes them all. A search's own reads are left out.
-static double bytes_moved(const ws_plan *plan) {
+static double bytes_moved(const ws_sort_problem *problem, const ws_plan *plan) {
     const double keys = (double)plan->buffers[WS_BUFFER_KEYS].size;
     const double all = keys + (double)(plan->buffers[WS_BUFFER_VALUES].size +
                                        plan->buffers[WS_BUFFER_LABELS].size);
+    double swept = 0;
     double bytes = 0;
     for (const ws_pass *pass = plan->passes; pass < plan->passes + plan->run_length; pass++) {
         switch (pass->role) {
         case WS_SHADER_RADIX_COUNT:
         case WS_SHADER_RADIX_SERIAL_COUNT:
         case WS_SHADER_RADIX_HISTOGRAM: bytes += keys; break;
+        case WS_SHADER_SEGMENT_SORT:
+            swept = long_share(problem, pass);
+            bytes += 2 * all * (1 - swept);
+            break;
+        case WS_SHADER_SEGMENT_HISTOGRAM: bytes += keys * swept; break;
+        case WS_SHADER_SEGMENT_SWEEP: bytes += 2 * all * swept; break;
+        case WS_SHADER_SEGMENT_SURVEY:
         case WS_SHADER_TWO_PHASE_SEARCH:
         case WS_SHADER_PARTITION:
         case WS_SHADER_RADIX_LABEL:
@@ -44,6 +62,7 @@ static double bytes_moved(const ws_plan *plan) {
 
 static void report_choices(ws_job *job, const ws_sort_planner *planner) {
     const ws_workload *workload = job->problem->task.workload;
+    const char *own_plan = planner->variant.segmented ? "by-length" : "multiway";
     size_t scratch_bytes = 0;
     for (size_t i = WS_BUFFER_SCRATCH_KEYS; i < WS_SORT_BUFFERS; i++)
         scratch_bytes += job->plan.buffers[i].size;
@@ -55,7 +74,7 @@ static void report_choices(ws_job *job, const ws_sort_planner *planner) {
     if (job->method->variant == WS_SORT_AUTO)
         ws_fields_set_text(&job->fields, "chosen",
                            planner->method == WS_SORT_AUTO
-                               ? "multiway"
+                               ? own_plan
                                : workload->built_in[planner->method - WS_SORT_MERGE].name);
 }
 
@@ -84,7 +103,7 @@ bool ws_sort_plan(ws_job *job, ws_error *error) {
     if (job->wants_steps)
         ws_sort_add_steps(&job->plan, planner.method);
     attach_data(job);
-    job->cost.bytes = bytes_moved(&job->plan);
+    job->cost.bytes = bytes_moved(problem, &job->plan);
     report_choices(job, &planner);
     report_findings(job, &planner);
     return true;
