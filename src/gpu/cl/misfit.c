@@ -38,7 +38,8 @@ static bool takes(cl_kernel kernel, cl_uint index, const ws_arg *arg) {
     const bool is_word = arg->kind == WS_ARG_UINT || arg->kind == WS_ARG_TURNS;
     static const char *const words[] = {"int", "uint", NULL};
     static const char *const wide[] = {"long", "ulong", NULL};
-    static const char *const others[] = {"float", "double", "short", "ushort", "char", "uchar", NULL};
+    static const char *const others[] = {"float", "double", "short", "ushort",
+                                         "char",  "uchar",  NULL};
     return space == CL_KERNEL_ARG_ADDRESS_PRIVATE && ws_name_index(others, type.text) < 0 &&
            ws_name_index(is_word ? wide : words, type.text) < 0;
 }

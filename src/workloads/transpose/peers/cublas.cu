@@ -12,9 +12,9 @@ WS_CUDA_EXPORT const char *ws_cublas_transpose(ws_cuda_call *call, double *secon
         const float one = 1, zero = 0;
         const int rows = int(call->rows), columns = int(call->columns);
         float *output = static_cast<float *>(call->output);
-        const cublasStatus_t status =
-            cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns, &one,
-                        static_cast<const float *>(call->input), columns, &zero, output, rows, output, rows);
+        const cublasStatus_t status = cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns,
+                                                  &one, static_cast<const float *>(call->input),
+                                                  columns, &zero, output, rows, output, rows);
         return status == CUBLAS_STATUS_SUCCESS ? nullptr : cublasGetStatusString(status);
     });
 }
