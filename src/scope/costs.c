@@ -53,7 +53,8 @@ static bool is_same_line(const ws_line_cost *a, const ws_line_cost *b) {
     if (a->act != b->act || ws_source_line(a->line) != ws_source_line(b->line))
         return false;
     if (a->array != b->array &&
-        (strcmp(a->array->name, b->array->name) != 0 || a->array->space != b->array->space))
+        (!a->array || !b->array || strcmp(a->array->name, b->array->name) != 0 ||
+         a->array->space != b->array->space))
         return false;
     return strcmp(ws_source_file(&a->kernel->source, a->line),
                   ws_source_file(&b->kernel->source, b->line)) == 0;

@@ -110,8 +110,9 @@ static bool make_cells(detector *self, ws_error *error) {
             self->grain[extent->memory] = (access->offset | access->size) % 4 == 0 ? 4 : 1;
     }
     for (size_t i = 0; i < WS_MEMORIES; i++) {
-        self->cells[i] =
-            matters[i] ? ws_allocate(ends[i] / self->grain[i], sizeof(cell), error) : NULL;
+        self->cells[i] = matters[i]
+                             ? ws_allocate(ends[i] / WS_MAX(self->grain[i], 1), sizeof(cell), error)
+                             : NULL;
         if (matters[i] && !self->cells[i])
             return false;
     }

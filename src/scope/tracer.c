@@ -171,7 +171,9 @@ static bool shrink(ws_size *size) {
         longest = size->shape[axis] > *longest ? &size->shape[axis] : longest;
     if (*longest < 2)
         return false;
-    const uint64_t half = UINT64_C(1) << (ws_log2_up(*longest + 1) - 2);
+    uint64_t half = 1;
+    while (4 * half <= *longest)
+        half *= 2;
     *longest = half + *longest % half;
     return true;
 }

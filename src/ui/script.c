@@ -57,8 +57,10 @@ static double interest_of(ws_cue cue, const ws_trace *trace) {
 
 bool ws_script_write(ws_script *script, const ws_trace *trace, ws_focus wanted, ws_error *error) {
     ws_script_free(script);
-    *script = (ws_script){trace, wanted, settle(trace, wanted),
-                          .cues = ws_allocate(MOST_CUES, sizeof(ws_cue), error)};
+    script->trace = trace;
+    script->wanted = wanted;
+    script->focus = settle(trace, wanted);
+    script->cues = ws_allocate(MOST_CUES, sizeof(ws_cue), error);
     if (!script->cues)
         return false;
     for (size_t i = 0; i < trace->pass_count; i++)

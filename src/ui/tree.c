@@ -39,7 +39,7 @@ static bool is_in_sight(const drawing *on, ws_point at) {
 static float presence(const drawing *on, const ws_tree_row *row) {
     const ws_playback *playback = on->stage->playback;
     if (row->step != playback->done || row->step == 0)
-        return row->step <= playback->done;
+        return row->step <= playback->done ? 1.0f : 0.0f;
     return ws_eased(playback->phase);
 }
 
@@ -162,7 +162,7 @@ static void draw_label(const drawing *on, const ws_tree_row *row) {
     const bool has_detail = row->detail.text[0] && on->row_height >= 30;
     if ((size_t)(row - on->tree->rows) % every != 0)
         return;
-    ws_rect line = {on->stage->area.x, centre_of(on, row, 0).y - (has_detail ? 15 : 8),
+    ws_rect line = {on->stage->area.x, centre_of(on, row, 0).y - (has_detail ? 15.0f : 8.0f),
                     on->plot.area.x - on->stage->area.x - 6, 16};
     const ws_colour settled = row->step < done ? theme->text : theme->faint;
     ws_draw_text_in(on->canvas, line, WS_LEFT, WS_SMALL,

@@ -127,7 +127,8 @@ static void draw_slope(chart *self, double rate, double ceiling, const char *nam
     for (int place = 6; place > 0; place--) {
         const float share = 0.15f * (float)place;
         const ws_rect room = {ws_mix(from.x, to.x, share) + (is_above ? -width - 6 : 6),
-                              ws_mix(from.y, to.y, share) + (is_above ? -LABEL_HEIGHT - 2 : 2),
+                              ws_mix(from.y, to.y, share) +
+                                  (is_above ? -LABEL_HEIGHT - 2.0f : 2.0f),
                               width, LABEL_HEIGHT};
         if (take_room(self, room)) {
             ws_draw_text_in(self->frame->canvas, room, WS_LEFT, WS_MONO_SMALL, colour, label.text);

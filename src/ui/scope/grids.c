@@ -43,6 +43,7 @@ static void draw_lanes(const ws_scope *scope, ws_rect area) {
         scope, &area, scope->theme->muted,
         ws_format("Warp %u of %u", scope->focus.warp, (uint32_t)ws_divide_up(pass->lanes, width))
             .text);
+    WS_ASSERT(pass->lanes > 0);
     const ws_cells cells = ws_cells_fit(scope->canvas, area, pass->lanes,
                                         pass->group_size[1] > 1 ? pass->group_size[0] : 0, 16);
     for (uint32_t start = 0; start < pass->lanes; start += width)

@@ -26,6 +26,7 @@ static ws_rect slot_of(ws_rect row, uint32_t index, uint32_t count) {
 
 static ws_rect lane_of(const diagram *self, const ws_access *access) {
     const uint32_t width = self->scope->trace->warp;
+    WS_ASSERT(width > 0);
     return slot_of(self->lanes, access->item % self->scope->pass->lanes % width, width);
 }
 

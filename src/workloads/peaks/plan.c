@@ -19,7 +19,10 @@ static size_t group_size_of(const ws_job *job) {
     if (!job->problem->on_gpu)
         return is_opencl(job) ? 1 : 8;
     const size_t limit = is_opencl(job) ? job->group_limit : job->problem->device.gl.max_group_size;
-    return WS_MIN((size_t)1 << (ws_log2_up(limit + 1) - 1), 256);
+    size_t size = 256;
+    while (size > 1 && size > limit)
+        size /= 2;
+    return size;
 }
 
 // Enough to fill the device many times over. OpenGL does not say how large it is.
