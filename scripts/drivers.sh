@@ -3,6 +3,7 @@
 #
 #   scripts/drivers.sh                     all of them
 #   scripts/drivers.sh zink-8 intel        only these
+#   scripts/drivers.sh --quick ...         only the benchmark, which takes a quarter of the time
 #   scripts/drivers.sh intel -- COMMAND    your own command on that driver
 #
 # Drivers that Debian lacks come from conda-forge, which needs micromamba. They take about 1 GB in
@@ -69,25 +70,33 @@ use() {
   esac
 }
 
+bench() {
+  "$program" --bench "$@" --repeat 2 --no-peaks
+}
+
 check_gl() {
-  run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large)|sort_verdict|(reduce|scan)_methods)$'
-  "$root/build/tests/library_properties" 's*'
-  "$program" --bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs --repeat 2
-  "$program" --bench sort --size 3001 --repeat 2
-  "$program" --bench reduce scan --size 3001,140001 --type f32 --pattern random --repeat 2
+  if ! $is_quick; then
+    run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large|segments)|sort_verdict|(reduce|scan)_methods)$'
+    "$root/build/tests/library_properties" 's*'
+    bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs
+  fi
+  bench sort --size 3001 --method merge,bitonic,auto
+  bench sort --size 140000 --method auto --segments 1,500 --lengths power-law
+  bench reduce scan --size 140001 --type f32 --pattern random
 }
 
 check_opencl() {
-  run_tests "$root/build" -R '^(matmul|mat4|pi|transpose)_methods$'
-  "$program" --bench matmul mat4 pi transpose --size 150 --repeat 2
-  "$program" --bench matmul mat4 pi transpose --size 150 --repeat 2 --method tuned,fp32 --path gpu
+  $is_quick || run_tests "$root/build" -R '^((matmul|mat4|pi|transpose)_methods)$'
+  bench matmul mat4 pi transpose --size 150
+  bench matmul mat4 pi transpose --size 150 --method tuned,fp32 --path gpu
+  [[ $driver == small-pocl ]] || bench matmul --size 20x9000x30 --method tuned --path direct
 }
 
 check_idle() {
   local pattern status report
   for pattern in random sorted; do
     status=0
-    report=$("$program" --bench --size 100 --pattern $pattern --repeat 2 --no-baseline --json - \
+    report=$("$program" --bench --size 100 --pattern $pattern --repeat 2 --no-baseline --no-peaks --json - \
       2>/dev/null) || status=$?
     ((status == 1)) || fail "a driver that runs nothing gave status $status"
     [[ $report == *'"verified": 0'* && $report != *'"verified": 1'* ]] ||
@@ -95,6 +104,11 @@ check_idle() {
   done
 }
 
+is_quick=false
+if [[ ${1:-} == --quick ]]; then
+  is_quick=true
+  shift
+fi
 chosen=()
 while (($#)) && [[ $1 != -- ]]; do
   chosen+=("$1")

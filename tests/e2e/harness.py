@@ -16,11 +16,16 @@ PROGRAM = BUILD / "warpscope"
 LAYER = {"OPENCL_LAYERS": str(BUILD / "tests/libtest_layer.so")}
 # A statement that keeps a kernel from being traced, for tests of what catches its mistakes then.
 UNTRACEABLE = '__asm__("");'
+# The same for the end of a shader, where it also saves compiling a large instrumented copy.
+UNTRACEABLE_SHADER = "float unused(sampler2D image) { return texture(image, vec2(0)).x; }\n"
 
 
 def environment(extra=None):
     base = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    return {**base, "XDG_CACHE_HOME": str(BUILD / "tests/cache"), **(extra or {})}
+    # A test with a cache folder of its own still shares what the drivers have compiled.
+    cache = BUILD / "tests/cache"
+    drivers = {"POCL_CACHE_DIR": str(cache / "pocl/kcache"), "MESA_SHADER_CACHE_DIR": str(cache)}
+    return {**drivers, **base, "XDG_CACHE_HOME": str(cache), **(extra or {})}
 
 
 def fault(name):

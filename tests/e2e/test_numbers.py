@@ -4,7 +4,7 @@ import shutil
 
 import numpy as np
 
-from harness import Case, main
+from harness import UNTRACEABLE_SHADER, Case, main
 
 ONCE = "--repeat 1 --no-baseline --no-peaks"
 METHODS = {"reduce": ["interleaved", "sequential", "atomic", "tuned"],
@@ -30,9 +30,12 @@ class Numbers(Case):
         return np.load(self.folder / "out.npy")
 
     def edit(self, name, old, new):
-        """The only edit in src/."""
+        """The only edit in src/. It is not traced, so the verdict is the check's own."""
         shutil.rmtree(self.folder / "src", ignore_errors=True)
         self.edit_source(name, old, new)
+        if name.startswith("shaders/"):
+            with (self.folder / "src" / name).open("a") as file:
+                file.write(UNTRACEABLE_SHADER)
 
 
 class AgainstNumPy(Numbers):

@@ -1,9 +1,8 @@
 """--peaks, its cache, and the limit that each row is set against."""
 
 import json
-import os
 
-from harness import BUILD, Case, fault, main
+from harness import Case, fault, main
 
 PEAKS = ["read", "write", "copy", "cache", "fp32", "fp64", "int32", "upload", "download", "launch"]
 SUM = "reduce --method tuned --size 1000 --repeat 1"
@@ -13,10 +12,7 @@ TURN = "transpose --method tiled --size 30x50 --repeat 1"
 class Peaks(Case):
     def setUp(self):
         super().setUp()
-        # The drivers keep their usual caches, so that they need not compile everything again.
-        drivers = BUILD / "tests/cache"
-        self.env = {"XDG_CACHE_HOME": str(self.folder / "cache"), "POCL_CACHE_DIR": str(drivers / "pocl/kcache"),
-                    "MESA_SHADER_CACHE_DIR": os.environ.get("MESA_SHADER_CACHE_DIR", str(drivers))}
+        self.env = {"XDG_CACHE_HOME": str(self.folder / "cache")}
         self.cache = self.folder / "cache/warpscope/peaks.json"
 
     def bench(self, line, **options):

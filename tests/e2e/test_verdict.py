@@ -4,7 +4,7 @@ import numpy as np
 
 from harness import LAYER, UNTRACEABLE, Case, fault, main
 
-ONCE = "--repeat 1 --no-baseline"
+ONCE = "--repeat 1 --no-baseline --no-peaks"
 
 
 class Repetitions(Case):
@@ -185,7 +185,7 @@ class Clocks(Case):
     def test_the_host_overrules_a_false_clock(self):
         for name in ("dummy-clock", "slow-clock", "fast-clock", "no-clock"):
             with self.subTest(name):
-                result = self.report("matmul pi --method naive,fp32 --size 256 --no-baseline --repeat 3", env=fault(name))
+                result = self.report("matmul pi --method naive,fp32 --size 256 --no-baseline --no-peaks --repeat 3", env=fault(name))
                 rows = result["benchmarks"] if name != "slow-clock" else result["benchmarks"][:1]
                 for row in rows:
                     self.assertEqual((row["clock"], row["real_time"]), ("host", row["cpu_time"]))
