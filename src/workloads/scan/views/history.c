@@ -74,7 +74,7 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
         levels[i] =
             isnan(value)
                 ? NAN
-                : (float)log(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
+                : logf(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
     }
     const size_t size = sizeof levels[0] * view->columns;
     ws_gl_buffer_write(canvas->gl, view->picture, playback->done * size, size, levels);
