@@ -4,20 +4,21 @@
 // On a CPU a barrier means switching between coroutines, so invocations that never meet are
 // many times faster than cooperating ones. On a GPU this would leave most of the chip idle.
 
-#include "radix.glsl"
+#include "radix_walk.glsl"
+
+uint counts[DIGITS];
+
+void visit(Key key, uint position) {
+    counts[digit_of(key, load_label(position))]++;
+}
 
 void main() {
     uint chunk = invocation_index();
     if (chunk >= chunk_count)
         return;
-    uint counts[DIGITS];
     for (uint digit = 0u; digit < DIGITS; digit++)
         counts[digit] = 0u;
-
-    Range range = chunk_range(chunk);
-    for (uint position = range.begin; position < range.end; position++)
-        counts[digit_of(load_key(position), load_label(position))]++;
-
+    walk(chunk_range(chunk));
     for (uint digit = 0u; digit < DIGITS; digit++)
         work[table_index(digit, chunk)] = counts[digit];
 }
