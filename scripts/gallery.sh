@@ -29,6 +29,7 @@ draw board pi --step 17
 draw convergence pi --view convergence --step end
 draw generator pi --view generator
 draw tree scan --method blelloch --step end
+draw scope transpose --method tiled --view scope
 draw roofline matmul --method tiled --race naive --beside h100
 "$root/build/warpscope" sort --method merge --size 64 --window 900x600 --record merge.gif
 du -ch ./* | tail -n 1
