@@ -2,8 +2,6 @@
 #ifndef WS_WORKLOADS_MATMUL_PATHS_H
 #define WS_WORKLOADS_MATMUL_PATHS_H
 
-#include "work/workload.h"
-
 typedef enum ws_matmul_path {
     WS_MATMUL_AUTO,
     WS_MATMUL_GPU, // from here on they are tuned's
@@ -18,11 +16,5 @@ extern const char *const ws_matmul_path_names[];
 
 // The file with the kernel that multiplies.
 const char *ws_matmul_path_file(ws_matmul_path path);
-
-bool ws_plan_tuned_product(ws_job *job, ws_error *error);
-bool ws_plan_tensor_product(ws_job *job, ws_error *error);
-
-// For the option's row: whether the task's path is one of this method's.
-bool ws_matmul_path_applies(const ws_task *task, const ws_method *method);
 
 #endif

@@ -18,6 +18,13 @@ bool ws_plan_mma(ws_job *job, ws_error *error);
 bool ws_plan_tf32(ws_job *job, ws_error *error);
 bool ws_plan_clblast(ws_job *job, ws_error *error);
 
+// These choose among those above.
+bool ws_plan_tuned_product(ws_job *job, ws_error *error);
+bool ws_plan_tensor_product(ws_job *job, ws_error *error);
+
+// For the option's row: whether the task's path is one of this method's.
+bool ws_matmul_path_applies(const ws_task *task, const ws_method *method);
+
 #define WS_FAST_PRODUCT_RATE 45e12 // of the tuned kernels, in FLOP/s on an H100
 
 extern const char *const ws_operand_names[2], *const ws_packed_names[2]; // for A and for B

@@ -1,0 +1,89 @@
+// Which of their kernels `tuned` and `tensor` take, for a shape and a device.
+#include "workloads/matmul/planning.h"
+
+enum { AMPERE = 80, HOPPER = 90 };
+
+static bool (*const planners[])(ws_job *job, ws_error *error) = {
+    [WS_MATMUL_GPU] = ws_plan_tuned_gpu, [WS_MATMUL_CPU] = ws_plan_tuned_cpu,
+    [WS_MATMUL_DIRECT] = ws_plan_direct, [WS_MATMUL_WGMMA] = ws_plan_wgmma,
+    [WS_MATMUL_MMA] = ws_plan_mma,       [WS_MATMUL_TF32] = ws_plan_tf32,
+};
+
+static ws_matmul_path path_of(const ws_task *task) {
+    return (ws_matmul_path)ws_task_value(task, WS_MATMUL_PATH);
+}
+
+bool ws_matmul_path_applies(const ws_task *task, const ws_method *method) {
+    const ws_matmul_path path = path_of(task);
+    if (method->plan == ws_plan_tuned_product)
+        return path < WS_MATMUL_WGMMA;
+    return method->plan == ws_plan_tensor_product &&
+           (path == WS_MATMUL_AUTO || path >= WS_MATMUL_WGMMA);
+}
+
+static ws_matmul_path wanted_path(const ws_job *job) {
+    const ws_task *task = &job->problem->task;
+    return ws_matmul_path_applies(task, job->method) ? path_of(task) : WS_MATMUL_AUTO;
+}
+
+// Whoever has edited a kernel wants to see that one run.
+static bool is_edited(const ws_job *job, ws_matmul_path path) {
+    const ws_machine *machine = job->problem->machine;
+    return machine && ws_source_has_edit(&machine->sources, ws_matmul_path_file(path), "");
+}
+
+static bool is_faster(const ws_job *job, ws_matmul_path path, ws_matmul_path other) {
+    return ws_matmul_fit(job, path).seconds < ws_matmul_fit(job, other).seconds;
+}
+
+static bool plan(ws_job *job, ws_matmul_path path, ws_error *error) {
+    ws_fields_set_text(&job->fields, "path", ws_matmul_path_names[path]);
+    return planners[path](job, error);
+}
+
+static ws_matmul_path choose_for_tuned(const ws_job *job) {
+    if (!job->problem->device.cl.is_gpu)
+        return WS_MATMUL_CPU;
+    if (is_edited(job, WS_MATMUL_GPU))
+        return WS_MATMUL_GPU;
+    return is_edited(job, WS_MATMUL_DIRECT) || is_faster(job, WS_MATMUL_DIRECT, WS_MATMUL_GPU)
+               ? WS_MATMUL_DIRECT
+               : WS_MATMUL_GPU;
+}
+
+bool ws_plan_tuned_product(ws_job *job, ws_error *error) {
+    const ws_matmul_path wanted = wanted_path(job);
+    return plan(job, wanted ? wanted : choose_for_tuned(job), error);
+}
+
+static ws_matmul_path choose_for_tensor(ws_job *job) {
+    const bool has_wgmma = job->problem->device.cl.cuda_capability == HOPPER && !job->was_rejected;
+    const ws_matmul_path best = has_wgmma ? WS_MATMUL_WGMMA : WS_MATMUL_MMA;
+    for (ws_matmul_path path = best; path <= WS_MATMUL_TF32; path++)
+        if (is_edited(job, path))
+            return path;
+    // The window is there to show the method, so it keeps the tensor cores at any size.
+    if (!job->wants_steps && is_faster(job, WS_MATMUL_DIRECT, best)) {
+        ws_product_of(job)->detour = "the tensor cores were left out, because at this shape FP32 "
+                                     "is done before the operands could be split for them";
+        return WS_MATMUL_DIRECT;
+    }
+    if (job->was_rejected)
+        ws_product_of(job)->detour = "this driver rejects wgmma, so mma.sync ran in its place";
+    job->plan.has_fallback = has_wgmma;
+    return best;
+}
+
+bool ws_plan_tensor_product(ws_job *job, ws_error *error) {
+    const cl_uint capability = job->problem->device.cl.cuda_capability;
+    const ws_matmul_path wanted = wanted_path(job);
+    if (capability < AMPERE)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "tensor is unavailable: it needs inline PTX and tensor cores, which only "
+                       "NVIDIA's GPUs from Ampere on have");
+    if (wanted == WS_MATMUL_WGMMA && capability != HOPPER)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "wgmma is unavailable: only Hopper GPUs have it; try --path mma.sync");
+    job->plan.if_rejected = "tensor is unavailable: this driver rejects its PTX";
+    return plan(job, wanted ? wanted : choose_for_tensor(job), error);
+}
