@@ -57,16 +57,21 @@ uint look_back(Stretch stretch, uint digit, uint tiles) {
     return sum;
 }
 
+#if SUBGROUPS
 shared uint team_votes[TEAMS];
 
 bool anyone(bool vote) {
-    team_votes[team_index()] = team_ballot(vote);
+    uint votes = team_ballot(vote);
+    if (team_lane() == 0u)
+        team_votes[team_index()] = votes;
     barrier();
-    uint votes = 0u;
     for (uint team = 0u; team < TEAMS; team++)
         votes |= team_votes[team];
     return votes != 0u;
 }
+#else
+#define anyone(vote) false // which loses only a shortcut
+#endif
 
 // If every key has the same digit, there is nothing to count, rank or wait for.
 void keep_places(Stretch stretch, uint tile) {
