@@ -85,7 +85,7 @@ class Check(Case):
             ("wide.comp", solved("02", "doubled[i] = 2u * values[i];", "uint high; umulExtended(values[i], 2u, high, doubled[i]);"),
              "unchecked", "umulExtended with a result in a buffer", None),
             ("dash.comp", solved("02", "2u *", "2u – 0u +"), "compile-error", "the character –", "doubled[i] ="),
-            ("unversioned.comp", solved("02", "#version 430 core", ""), "compile-error", "must start with #version", "buffer Input"),
+            ("unversioned.comp", solved("02", "#version 430 core", "", "in;\n\n", "in;\n"), "compile-error", "must start with #version", "buffer Input"),
             ("pasted.comp", solved("02", "uint i", "uint\u00a0i") + "\x1a", "correct", "^$", None),
             ("fenced.comp", solved("06", "barrier(); // the round", "memoryBarrierShared(); //"), "race", "a fence alone", "+= partial"),
             ("global.comp", solved("05", GAPS["05-histogram.comp"], "if (i < count) atomicAdd(bins[values[i]], 1u); // here"),

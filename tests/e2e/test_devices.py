@@ -56,8 +56,10 @@ class WatchedGpus(Case):
                                               env=fault("intel-gpu"), status=2).stderr)
 
     def test_intel_gets_a_tile_that_does_not_spill(self):
-        row = self.report(f"matmul --method tuned --size 256x16x256 {ONCE}", env=fault("intel-gpu"))["benchmarks"][0]
+        row = self.report(f"matmul --method tuned --size 256x16x256 --path gpu {ONCE}", env=fault("intel-gpu"))["benchmarks"][0]
         self.assertEqual(row["tile_shape"], "32x64x16/4x4")
+        row = self.report(f"matmul --method tuned --size 256x16x256 {ONCE}", env=fault("intel-gpu"))["benchmarks"][0]
+        self.assertRegex(f"{row['path']} {row['tile_shape']}", "^direct .*/4x4$")
 
 
 main()

@@ -52,7 +52,7 @@ class Shaders(Case):
 
     def test_kernels_run_clean(self):
         lines = ["matmul --size 19x21x18 --tile 4 --method naive,tiled,tiled-dynamic,image,tuned",
-                 "matmul --size 35x21x67 --method tuned --path gpu",
+                 "matmul --size 35x21x67 --method tuned --path gpu", "matmul --size 5x301x7 --method tuned --path direct",
                  "mat4 --size 19 --squarings 4 --method copy,mapped,tuned",
                  "pi --size 999 --lanes 21", "pi --size 999 --lanes 21 --method fp32 --path gpu",
                  "transpose --size 33x70", "transpose --size 65x67,68x64 --method tuned --path gpu"]

@@ -29,11 +29,15 @@ class Structure(Case):
 
     def test_no_files_call_each_other_in_a_circle(self):
         homes, needs = {}, {}
-        for file in FILES:
-            for compiled in BUILD.glob(f"CMakeFiles/warpscope_*.dir/src/{file}.o"):
-                symbols = re.findall(r"(\w) (ws_\w+)$", self.command("nm", "-g", compiled).stdout, re.M)
-                homes.update({name: file for kind, name in symbols if kind != "U"})
-                needs[file] = [name for kind, name in symbols if kind == "U"]
+        compiled = [path for folder in BUILD.glob("CMakeFiles/warpscope_*.dir/src") for file in FILES
+                    if (path := folder / f"{file}.o").exists()]
+        listing = self.command("nm", "-g", "-A", *compiled).stdout
+        for file, kind, name in re.findall(r"\.dir/src/(\S+)\.o:.* (\w) (ws_\w+)$", listing, re.M):
+            needs.setdefault(file, [])
+            if kind == "U":
+                needs[file].append(name)
+            else:
+                homes[name] = file
         self.assertGreater(len(needs), 100)
         graphlib.TopologicalSorter({file: [homes.get(name) for name in names] for file, names in needs.items()}).prepare()
 
