@@ -71,10 +71,9 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
     float levels[MOST_COLUMNS];
     for (size_t i = 0; i < view->columns; i++) {
         const double value = view->values[playback->done][i];
-        levels[i] =
-            isnan(value)
-                ? NAN
-                : logf(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
+        levels[i] = isnan(value)
+                        ? NAN
+                        : logf(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
     }
     const size_t size = sizeof levels[0] * view->columns;
     ws_gl_buffer_write(canvas->gl, view->picture, playback->done * size, size, levels);
