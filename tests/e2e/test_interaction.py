@@ -150,10 +150,12 @@ class Interaction(WindowCase):
     def test_random_keys_and_resizes(self):
         """A GL error ends the program, so surviving shows that there was none."""
         self.open("", env={"MALLOC_ARENA_MAX": "1"})
-        self.monkey(random.Random(1), 1000)
-        warm = self.resident_megabytes()
-        self.monkey(random.Random(1), 1000)
-        self.assertLess(self.resident_megabytes(), warm + 48)  # drivers keep what they compile
+        # A leak grows in every round. What a driver compiles, it keeps, but that comes only once.
+        sizes = []
+        while len(sizes) < 2 or sizes[-1] > sizes[-2] + 32:
+            self.assertLess(len(sizes), 5, f"megabytes after each round: {sizes}")
+            self.monkey(random.Random(1), 700)
+            sizes.append(self.resident_megabytes())
         self.quit()
 
 
