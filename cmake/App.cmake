@@ -29,7 +29,6 @@ warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert
   kernels/*/*.cl kernels/*/*.h)
 
 add_library(warpscope_core STATIC ${core_sources} $<TARGET_OBJECTS:warpscope_sort_objects>)
-add_dependencies(warpscope_core warpscope_sort_objects) # for the generated loader
 warpscope_embed(warpscope_core ws_app_files ${device_sources})
 warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
   "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")

@@ -1,36 +1,15 @@
 # warpscope::sort, which needs nothing at run time but its caller's GL context.
 
-find_program(WARPSCOPE_GLAD glad)
-if(NOT WARPSCOPE_GLAD)
-  message(FATAL_ERROR "The GLAD 2 generator is missing (Debian: python3-glad; elsewhere: "
-    "pip install glad2). scripts/run.sh installs everything.")
-endif()
-
-set(glad_dir "${PROJECT_BINARY_DIR}/generated/glad")
-set(glad_extensions GL_ARB_buffer_storage GL_ARB_gpu_shader_int64 GL_ARB_shader_ballot
-  GL_ARB_sparse_buffer GL_KHR_shader_subgroup)
-list(JOIN glad_extensions "," glad_extensions)
-add_custom_command(OUTPUT "${glad_dir}/src/gl.c" "${glad_dir}/include/glad/gl.h"
-  COMMAND "${WARPSCOPE_GLAD}" --quiet --reproducible --api gl:core=4.3
-          --extensions "${glad_extensions}" --out-path "${glad_dir}" c --mx
-  COMMENT "Generating the GL loader"
-  VERBATIM)
-set_source_files_properties("${glad_dir}/src/gl.c" PROPERTIES COMPILE_OPTIONS -w)
-
 # How to include the project's inner headers.
 add_library(warpscope_headers INTERFACE)
 target_include_directories(warpscope_headers INTERFACE
   "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
-target_include_directories(warpscope_headers SYSTEM INTERFACE "${glad_dir}/include")
-# The caller may have a GLAD of its own.
-target_compile_definitions(warpscope_headers INTERFACE
-  gladLoadGLContext=ws_glad_load gladLoadGLContextUserPtr=ws_glad_load_with)
 
 warpscope_glob(library_sources src/library/*.c)
 warpscope_glob(sort_shaders shaders/sort/*.comp shaders/sort/*.glsl
   shaders/reduce/tuned.comp shaders/reduce/quads.glsl
   shaders/scan/look_back.comp shaders/scan/reset.comp shaders/scan/serial.comp shaders/scan/*.glsl)
-add_library(warpscope_sort_objects OBJECT ${library_sources} "${glad_dir}/src/gl.c"
+add_library(warpscope_sort_objects OBJECT ${library_sources}
   src/base/error.c src/base/number.c src/base/text.c src/gpu/plan.c src/gpu/source.c
   src/gpu/gl/buffer.c src/gpu/gl/dispatcher.c src/gpu/gl/gl.c src/gpu/gl/program.c src/gpu/gl/state.c)
 warpscope_embed(warpscope_sort_objects ws_sort_files ${sort_shaders})

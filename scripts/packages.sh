@@ -1,6 +1,6 @@
 # Sourced by the other scripts: the Debian packages that each needs, and installing them.
 
-build_packages=(build-essential cmake ninja-build pkg-config python3-glad libglfw3-dev libegl-dev
+build_packages=(build-essential cmake ninja-build pkg-config libgl-dev libglfw3-dev libegl-dev
   libcglm-dev libfreetype-dev libpng-dev libjansson-dev ocl-icd-opencl-dev fonts-inter
   fonts-jetbrains-mono libuv1-dev)
 # The drivers that work without a GPU.

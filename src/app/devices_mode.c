@@ -87,7 +87,7 @@ static bool print_gl_device(const char *id, ws_context *context, const ws_error 
     print_field("work-group size", ws_format("up to %u", info->max_group_size).text);
     print_field("shared memory", ws_format_bytes(info->shared_bytes).text);
     print_field("storage block", ws_format_bytes((double)info->max_block_bytes).text);
-    const char *ballots = context->gl.ARB_shader_ballot ? "ballots only" : "none";
+    const char *ballots = ws_gl_has(&context->gl, "GL_ARB_shader_ballot") ? "ballots only" : "none";
     print_field("subgroups",
                 info->subgroup_size ? ws_format("%u lanes", info->subgroup_size).text : ballots);
     for (size_t i = 0; i < partners->count; i++)

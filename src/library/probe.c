@@ -6,6 +6,7 @@
 #include "library/device.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { INDEX_BITS = 10 };
 
@@ -46,13 +47,18 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
                                                  "shaders/sort/probe.comp", defines.text, NULL);
     if (!program)
         return;
-    GLuint buffer = ws_gl_buffer_create(gl, size, "subgroup probe", NULL);
-    if (buffer) {
-        ws_gl_buffer_write(gl, buffer, 0, size, found);
-        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-        gl->UseProgram(program);
-        gl->DispatchCompute(1, 1, 1);
-        ws_gl_buffer_read(gl, buffer, 0, size, found);
+    GLuint buffer = 0;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, found, GL_STREAM_READ);
+    gl->UseProgram(program);
+    gl->DispatchCompute(1, 1, 1);
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    const void *mapped =
+        gl->MapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(found, mapped, size);
+        gl->UnmapBuffer(GL_SHADER_STORAGE_BUFFER);
     }
     ws_gl_buffer_destroy(gl, &buffer);
     gl->DeleteProgram(program);

@@ -2,7 +2,7 @@
 // own order passes.
 #include "support/support.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #include <CL/cl_gl.h>
 

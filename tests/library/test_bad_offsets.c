@@ -2,7 +2,7 @@
 #include "support/sort_trial.h"
 
 #include "base/random.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The promises of <warpscope/sort.h>.
 #include "support/sort_trial.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 #include "library/device.h"
 #include "workloads/sort/generate.h"
 

@@ -16,8 +16,8 @@ static struct {
 
 static unsigned read_backs;
 
-static void GLAD_API_PTR shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
-                                       const GLint *lengths) {
+static void WS_GL_CALL shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
+                                     const GLint *lengths) {
     assert_int_equal(count, 1);
     char *text = strdup(texts[0]);
     REQUIRE(text, "out of memory");
@@ -29,12 +29,12 @@ static void GLAD_API_PTR shader_source(GLuint shader, GLsizei count, const GLcha
     free(text);
 }
 
-static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
+static void WS_GL_CALL dispatch(GLuint x, GLuint y, GLuint z) {
     if (!disguise.runs_nothing)
         real->gl.DispatchCompute(x, y, z);
 }
 
-static void GLAD_API_PTR get_integer(GLenum name, GLint *value) {
+static void WS_GL_CALL get_integer(GLenum name, GLint *value) {
     real->gl.GetIntegerv(name, value);
     if (name == GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS && disguise.max_group_size)
         *value = disguise.max_group_size;
@@ -42,9 +42,10 @@ static void GLAD_API_PTR get_integer(GLenum name, GLint *value) {
         *value = disguise.shared_bytes;
 }
 
-static void GLAD_API_PTR read_back(GLenum target, GLintptr offset, GLsizeiptr size, void *data) {
+static void *WS_GL_CALL read_back(GLenum target, GLintptr offset, GLsizeiptr size,
+                                  GLbitfield access) {
     read_backs++;
-    real->gl.GetBufferSubData(target, offset, size, data);
+    return real->gl.MapBufferRange(target, offset, size, access);
 }
 
 static ws_gl_function get_proc_address(const char *name) {
@@ -54,7 +55,7 @@ static ws_gl_function get_proc_address(const char *name) {
         return (ws_gl_function)dispatch;
     if (strcmp(name, "glGetIntegerv") == 0)
         return (ws_gl_function)get_integer;
-    if (strcmp(name, "glGetBufferSubData") == 0)
+    if (strcmp(name, "glMapBufferRange") == 0)
         return (ws_gl_function)read_back;
     return real->get_proc_address(name);
 }

@@ -1,7 +1,7 @@
 // Whatever state its caller is in, a call works and puts that state back, or refuses.
 #include "support/sort_trial.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -142,8 +142,8 @@ static GLuint make_program(const ws_gl *gl) {
     gl->CompileShader(shader);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
-    gl->ProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
-    gl->TransformFeedbackVaryings(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
+    GL(ProgramParameteri)(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+    GL(TransformFeedbackVaryings)(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
     gl->LinkProgram(program);
     return program;
 }
@@ -159,12 +159,12 @@ static GLuint begin_capture(const ws_gl *gl) {
     gl->BindVertexArray(array);
     gl->GenFramebuffers(1, &framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl->FramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
-    gl->FramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, 1);
+    GL(FramebufferParameteri)(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, 1);
+    GL(FramebufferParameteri)(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, 1);
     gl->Enable(GL_RASTERIZER_DISCARD);
     const GLuint buffer = ws_gl_buffer_create(gl, 16, "captured", NULL);
     gl->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
-    gl->BeginTransformFeedback(GL_POINTS);
+    GL(BeginTransformFeedback)(GL_POINTS);
     return buffer;
 }
 
@@ -181,7 +181,7 @@ static void assert_drawing_goes_on(const fixture *made) {
         assert_int_equal(chosen, location == 0);
     }
     gl->DrawArrays(GL_POINTS, 0, 1);
-    gl->EndTransformFeedback();
+    GL(EndTransformFeedback)();
     uint32_t captured[2] = {0};
     ws_gl_buffer_read(gl, buffer, 0, sizeof captured, captured);
     assert_int_equal(captured[0], 321);
@@ -233,7 +233,7 @@ static void paused_transform_feedback_stays_paused(void **state) {
     made.gl->PauseTransformFeedback();
     assert_every_call_works(&made);
     assert_true(ws_gl_get(made.gl, GL_TRANSFORM_FEEDBACK_PAUSED));
-    made.gl->EndTransformFeedback();
+    GL(EndTransformFeedback)();
     end(&made);
 }
 
@@ -241,8 +241,8 @@ static void a_pipeline_goes_on(void **state) {
     const fixture made = begin(state);
     GLuint pipeline = 0;
     made.gl->GenProgramPipelines(1, &pipeline);
-    made.gl->UseProgramStages(pipeline, GL_VERTEX_SHADER_BIT, make_program(made.gl));
-    made.gl->BindProgramPipeline(pipeline);
+    GL(UseProgramStages)(pipeline, GL_VERTEX_SHADER_BIT, make_program(made.gl));
+    GL(BindProgramPipeline)(pipeline);
     assert_drawing_goes_on(&made);
     end(&made);
 }
@@ -257,7 +257,7 @@ static void a_deleted_program_lives_while_it_is_current(void **state) {
     assert_drawing_goes_on(&made);
     made.gl->UseProgram(0);
     assert_every_call_works(&made); // Mesa lets go only once another compute program has been used
-    assert_false(made.gl->IsProgram(program));
+    assert_false(GL(IsProgram)(program));
     end(&made);
 }
 
@@ -266,7 +266,7 @@ static void a_program_that_failed_a_relink_is_refused(void **state) {
     const GLuint program = make_program(made.gl);
     const GLchar *output = "missing";
     made.gl->UseProgram(program);
-    made.gl->TransformFeedbackVaryings(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
+    GL(TransformFeedbackVaryings)(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
     made.gl->LinkProgram(program);
     assert_every_call_refuses(&made, WS_ERROR_UNSUPPORTED, "failed its last link");
     ws_sorter_destroy(make_sorter(*state, WS_PATH_SUBGROUP));
@@ -331,7 +331,7 @@ static void no_context_is_refused(void **state) {
 }
 
 // In a lost context, every question is answered with 0.
-static GLboolean GLAD_API_PTR is_nothing(GLuint name) {
+static GLboolean WS_GL_CALL is_nothing(GLuint name) {
     (void)name;
     return GL_FALSE;
 }
@@ -365,12 +365,12 @@ static void a_failed_conditional_render_loses_nothing(void **state) {
     const fixture made = begin(state);
     GLuint query = 0;
     made.gl->GenQueries(1, &query);
-    made.gl->BeginQuery(GL_SAMPLES_PASSED, query);
-    made.gl->EndQuery(GL_SAMPLES_PASSED);
-    made.gl->BeginConditionalRender(query, GL_QUERY_WAIT);
+    GL(BeginQuery)(GL_SAMPLES_PASSED, query);
+    GL(EndQuery)(GL_SAMPLES_PASSED);
+    GL(BeginConditionalRender)(query, GL_QUERY_WAIT);
     ws_sorter_destroy(make_sorter(*state, WS_PATH_SUBGROUP));
     assert_true(ws_sort(made.sorter, &made.params, NULL));
-    made.gl->EndConditionalRender();
+    GL(EndConditionalRender)();
     assert_every_call_works(&made);
     end(&made);
 }

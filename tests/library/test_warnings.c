@@ -6,8 +6,8 @@
 
 static ws_label complaint;
 
-static void GLAD_API_PTR hear(GLenum source, GLenum type, GLuint id, GLenum severity,
-                              GLsizei length, const GLchar *message, const void *user) {
+static void WS_GL_CALL hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                            const GLchar *message, const void *user) {
     (void)source;
     (void)type;
     (void)id;
@@ -25,8 +25,8 @@ static const ws_gl *listen_to(ws_machine *machine) {
     const ws_gl *gl = &context->gl;
     gl->Enable(GL_DEBUG_OUTPUT);
     gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    gl->DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
-    gl->DebugMessageCallback(hear, NULL);
+    GL(DebugMessageControl)(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    GL(DebugMessageCallback)(hear, NULL);
 
     gl->Enable(GL_INVALID_ENUM);
     assert_int_equal(gl->GetError(), GL_INVALID_ENUM);

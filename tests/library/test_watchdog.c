@@ -4,7 +4,7 @@
 // It allocates and runs nothing, and adds up what the work would take.
 #include "support/sort_trial.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #include <string.h>
 
@@ -24,32 +24,32 @@ static GLint64 *bound_size(void) {
     return &gpu.sizes[buffer % WS_COUNT(gpu.sizes)];
 }
 
-static void GLAD_API_PTR buffer_storage(GLenum target, GLsizeiptr size, const void *data,
-                                        GLbitfield flags) {
+static void WS_GL_CALL buffer_storage(GLenum target, GLsizeiptr size, const void *data,
+                                      GLbitfield flags) {
     *bound_size() = size;
     real->gl.BufferStorage(target, WS_MIN(size, 1 << 16), data, flags);
 }
 
-static void GLAD_API_PTR buffer_parameter(GLenum target, GLenum name, GLint64 *value) {
+static void WS_GL_CALL buffer_parameter(GLenum target, GLenum name, GLint64 *value) {
     real->gl.GetBufferParameteri64v(target, name, value);
     if (name == GL_BUFFER_SIZE)
         *value = *bound_size();
 }
 
-static void GLAD_API_PTR get_integer(GLenum name, GLint64 *value) {
+static void WS_GL_CALL get_integer(GLenum name, GLint64 *value) {
     real->gl.GetInteger64v(name, value);
     if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE)
         *value = INT64_C(1) << 32;
 }
 
-static void GLAD_API_PTR bind_range(GLenum target, GLuint slot, GLuint buffer, GLintptr offset,
-                                    GLsizeiptr size) {
+static void WS_GL_CALL bind_range(GLenum target, GLuint slot, GLuint buffer, GLintptr offset,
+                                  GLsizeiptr size) {
     (void)offset;
     (void)size;
     real->gl.BindBufferBase(target, slot, buffer);
 }
 
-static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
+static void WS_GL_CALL dispatch(GLuint x, GLuint y, GLuint z) {
     const uint64_t groups = (uint64_t)x * y * z;
     gpu.groups += groups;
     gpu.dispatches++;
@@ -57,7 +57,7 @@ static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
     gpu.longest = WS_MAX(gpu.longest, gpu.queued);
 }
 
-static void GLAD_API_PTR flush(void) {
+static void WS_GL_CALL flush(void) {
     gpu.flushes++;
     gpu.queued = 0;
 }
@@ -139,8 +139,8 @@ static void a_short_sort_does_not_flush(void **state) {
     assert_int_equal(gpu.flushes, 0);
 }
 
-static void GLAD_API_PTR copy(GLenum from, GLenum to, GLintptr from_offset, GLintptr to_offset,
-                              GLsizeiptr size) {
+static void WS_GL_CALL copy(GLenum from, GLenum to, GLintptr from_offset, GLintptr to_offset,
+                            GLsizeiptr size) {
     (void)from;
     (void)to;
     assert_int_equal(from_offset, gpu.copied_bytes);

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/random.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #include <string.h>
 

@@ -2,11 +2,17 @@
 
 #include "app/options.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
 #include <string.h>
 
 _Noreturn void test_fail(const char *file, int line, const char *message) {
     _assert_true(0, message, file, line);
     abort();
+}
+
+ws_gl_function find_gl_function(const char *name) {
+    return eglGetProcAddress(name);
 }
 
 void assert_contains(const char *text, const char *part) {
@@ -35,6 +41,7 @@ ws_device large_gpu(void) {
                               .max_group_size = 1024,
                               .shared_bytes = 48 << 10,
                               .max_block_bytes = 1 << 30,
+                              .max_blocks = 16,
                               .offset_alignment = 16,
                               .subgroup_size = 32},
                        .cl = {.is_gpu = true,

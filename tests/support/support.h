@@ -20,6 +20,10 @@ _Noreturn void test_fail(const char *file, int line, const char *message);
 // For a call that fills the local `error`.
 #define MUST(call) REQUIRE(call, error.message)
 
+// A GL function that the program's own table lacks: GL(BeginQuery)(...).
+#define GL(name) ((__typeof__(gl##name) *)find_gl_function("gl" #name))
+ws_gl_function find_gl_function(const char *name);
+
 void assert_contains(const char *text, const char *part);
 
 // A group's setup and teardown; the state is a ws_machine.

@@ -5,7 +5,7 @@
 // copies the result over, which never leaves its memory.
 #include "gpu/bridge/bridge.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 #include <CL/cl_gl.h>
 

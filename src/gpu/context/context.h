@@ -11,7 +11,7 @@ typedef struct ws_context {
     ws_gl gl;
     ws_gl_info info;
     ws_gpu gpu;
-    GLADloadfunc get_proc_address;
+    ws_gl_loader get_proc_address;
     ws_context_api api;
     void *native_display, *native_context; // what OpenCL needs in order to share
     struct GLFWwindow *window;             // NULL when headless

@@ -1,21 +1,8 @@
 // Which GPU a context runs on.
 #include "gpu/context/context.h"
 
-#include <string.h>
-
 // From GL_EXT_memory_object and GL_NVX_gpu_memory_info.
 enum { DEVICE_UUID = 0x9597, DEDICATED_KIBIBYTES = 0x9047 };
-
-static bool has_extension(const ws_gl *gl, const char *name) {
-    GLint count = 0;
-    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    for (GLint i = 0; i < count; i++) {
-        const char *listed = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i);
-        if (listed && strcmp(listed, name) == 0)
-            return true;
-    }
-    return false;
-}
 
 void ws_context_describe(ws_context *context) {
     typedef void (*bytes_query)(GLenum target, GLuint index, GLubyte * data);
@@ -28,10 +15,10 @@ void ws_context_describe(ws_context *context) {
         return;
     gpu->kind = ws_gpu_name_is_integrated(name) ? WS_GPU_INTEGRATED : WS_GPU_DISCRETE;
     const bytes_query get_bytes = (bytes_query)context->get_proc_address("glGetUnsignedBytei_vEXT");
-    if (get_bytes && has_extension(gl, "GL_EXT_memory_object"))
+    if (get_bytes && ws_gl_has(gl, "GL_EXT_memory_object"))
         get_bytes(DEVICE_UUID, 0, gpu->uuid);
     GLint kibibytes = 0;
-    if (has_extension(gl, "GL_NVX_gpu_memory_info"))
+    if (ws_gl_has(gl, "GL_NVX_gpu_memory_info"))
         gl->GetIntegerv(DEDICATED_KIBIBYTES, &kibibytes);
     gpu->size = (uint32_t)kibibytes;
 }

@@ -1,5 +1,18 @@
 #include "gpu/gl/gl.h"
 
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#ifndef WS_LIBRARY_ALONE
+#define AGREES_WITH_KHRONOS(result, name, parameters)                                              \
+    _Static_assert(                                                                                \
+        __builtin_types_compatible_p(__typeof__(&gl##name), __typeof__((ws_gl){0}.name)), #name);
+WS_GL_COMMON_FUNCTIONS(AGREES_WITH_KHRONOS)
+WS_GL_DESKTOP_FUNCTIONS(AGREES_WITH_KHRONOS)
+#endif
+
 static ws_label get_string(const ws_gl *gl, GLenum name) {
     const GLubyte *text = gl->GetString ? gl->GetString(name) : NULL;
     return ws_format("%s", text ? (const char *)text : "unknown");
@@ -11,14 +24,75 @@ uint32_t ws_gl_get(const ws_gl *gl, GLenum name) {
     return (uint32_t)value;
 }
 
-bool ws_gl_load(ws_gl *gl, GLADloadfunc get_proc_address, ws_error *error) {
+bool ws_gl_has(const ws_gl *gl, const char *extension) {
+    const uint32_t count = ws_gl_get(gl, GL_NUM_EXTENSIONS);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *listed = (const char *)gl->GetStringi(GL_EXTENSIONS, i);
+        if (listed && strcmp(listed, extension) == 0)
+            return true;
+    }
+    return false;
+}
+
+void ws_gl_label(const ws_gl *gl, GLenum kind, GLuint object, const char *label) {
+    if (!gl->is_es)
+        gl->ObjectLabel(kind, object, -1, label);
+}
+
+// 43 for "4.3.0 NVIDIA", and 31 for "OpenGL ES 3.1 Mesa". Old contexts have no query for it.
+static long version_number(const char *version) {
+    char *rest = NULL;
+    const long major = strtol(version + strcspn(version, "0123456789"), &rest, 10);
+    return 10 * major + (*rest == '.' ? strtol(rest + 1, NULL, 10) : 0);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of types
+#define LOAD_FUNCTION(result, name, parameters)                                                    \
+    gl->name = (result(WS_GL_CALL *) parameters)get_proc_address("gl" #name);
+#define LOAD_MORE(name) gl->name = (__typeof__(gl->name))get_proc_address("gl" #name);
+#define LIST_FUNCTION(result, name, parameters) {"gl" #name, gl->name != NULL},
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The name of a function that the context has and the loader did not give, or NULL.
+static const char *missing_function(const ws_gl *gl) {
+    const struct {
+        const char *name;
+        bool is_there;
+    } common[] = {WS_GL_COMMON_FUNCTIONS(LIST_FUNCTION)},
+      desktop[] = {WS_GL_DESKTOP_FUNCTIONS(LIST_FUNCTION)};
+    for (size_t i = 0; i < WS_COUNT(common); i++)
+        if (!common[i].is_there)
+            return common[i].name;
+    // The first of these comes with an extension.
+    for (size_t i = 1; !gl->is_es && i < WS_COUNT(desktop); i++)
+        if (!desktop[i].is_there)
+            return desktop[i].name;
+    return NULL;
+}
+
+bool ws_gl_load(ws_gl *gl, ws_gl_loader get_proc_address, ws_error *error) {
     *gl = (ws_gl){0};
-    if (!gladLoadGLContext(gl, get_proc_address))
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "no OpenGL context is current on this thread");
-    if (!gl->VERSION_4_3)
+    WS_GL_COMMON_FUNCTIONS(LOAD_FUNCTION)
+    WS_GL_DESKTOP_FUNCTIONS(LOAD_FUNCTION)
+    WS_GL_MORE_FUNCTIONS(LOAD_MORE)
+    // wglGetProcAddress gives no function of OpenGL 1.1.
+    if (!gl->GetString && gl->CreateShader)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "compute shaders need OpenGL 4.3, but %s offers %s; update the driver",
-                       get_string(gl, GL_RENDERER).text, get_string(gl, GL_VERSION).text);
+                       "get_proc_address does not give glGetString; on Windows, it must also look "
+                       "in opengl32.dll, as GLFW's and SDL's do");
+    const char *version = gl->GetString ? (const char *)gl->GetString(GL_VERSION) : NULL;
+    if (!version)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "no OpenGL context is current on this thread");
+    gl->is_es = strstr(version, "OpenGL ES") == version;
+    if (version_number(version) < (gl->is_es ? 31 : 43))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "compute shaders need %s, but %s offers %s; update the driver",
+                       gl->is_es ? "OpenGL ES 3.1" : "OpenGL 4.3", get_string(gl, GL_RENDERER).text,
+                       version);
+    if (missing_function(gl))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "get_proc_address does not give %s",
+                       missing_function(gl));
+    gl->has_buffer_storage = gl->BufferStorage && ws_gl_has(gl, "GL_ARB_buffer_storage");
     return true;
 }
 
@@ -28,7 +102,7 @@ static const char *const software_renderers[] = {"llvmpipe", "softpipe", "swifts
 static uint32_t subgroup_size(const ws_gl *gl) {
     const uint32_t needed =
         GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR | GL_SUBGROUP_FEATURE_SHUFFLE_BIT_KHR;
-    const bool usable = gl->KHR_shader_subgroup &&
+    const bool usable = ws_gl_has(gl, "GL_KHR_shader_subgroup") &&
                         (ws_gl_get(gl, GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_COMPUTE_SHADER_BIT) &&
                         (ws_gl_get(gl, GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & needed) == needed;
     return usable ? ws_gl_get(gl, GL_SUBGROUP_SIZE_KHR) : 0;
@@ -39,11 +113,15 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         .vendor = get_string(gl, GL_VENDOR),
         .renderer = get_string(gl, GL_RENDERER),
         .version = get_string(gl, GL_VERSION),
+        .is_es = gl->is_es,
         .max_group_size = ws_gl_get(gl, GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+        .max_blocks = ws_gl_get(gl, GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS),
         .shared_bytes = ws_gl_get(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
         .offset_alignment = ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
         .subgroup_size = subgroup_size(gl),
-        .has_ballots = gl->ARB_shader_ballot && gl->ARB_gpu_shader_int64,
+        .has_ballots =
+            ws_gl_has(gl, "GL_ARB_shader_ballot") && ws_gl_has(gl, "GL_ARB_gpu_shader_int64"),
+        .has_sparse_buffers = ws_gl_has(gl, "GL_ARB_sparse_buffer"),
     };
     info.software = ws_contains_any(info.renderer.text, software_renderers);
     for (GLuint axis = 0; axis < 3; axis++) {
@@ -51,6 +129,11 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         gl->GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis, &groups);
         info.max_groups[axis] = (uint32_t)groups;
     }
+    GLint widest_group = 0;
+    gl->GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, 0, &widest_group);
+    info.max_group_size = WS_MIN(info.max_group_size, (uint32_t)widest_group);
+    const uint32_t bindings = ws_gl_get(gl, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    info.max_blocks = WS_MIN(info.max_blocks, bindings);
     GLint64 block_bytes = 0;
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     // Some drivers sign-extend a limit between 2 and 4 GiB.

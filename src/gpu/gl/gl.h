@@ -5,27 +5,54 @@
 
 #include "base/text.h"
 
-#include <glad/gl.h>
-#include <stdint.h>
+#include <warpscope/sort.h>
 
-typedef GladGLContext ws_gl;
+#ifndef WS_LIBRARY_ALONE
+#include "gpu/gl/more_names.h"
+#else
+#define WS_GL_MORE_FUNCTIONS(DO)
+#endif
+#include "gpu/gl/names.h"
 
-// Fails unless the current context is OpenGL 4.3 or later.
-bool ws_gl_load(ws_gl *gl, GLADloadfunc get_proc_address, ws_error *error);
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of declarations
+#define WS_GL_FIELD(result, name, parameters) result(WS_GL_CALL *name) parameters;
+#define WS_GL_MORE_FIELD(name) __typeof__(gl##name) *name;
+// NOLINTEND(bugprone-macro-parentheses)
+
+typedef struct ws_gl {
+    bool is_es;
+    bool has_buffer_storage;
+    WS_GL_COMMON_FUNCTIONS(WS_GL_FIELD)
+    WS_GL_DESKTOP_FUNCTIONS(WS_GL_FIELD)
+    WS_GL_MORE_FUNCTIONS(WS_GL_MORE_FIELD)
+} ws_gl;
+
+typedef ws_gl_function (*ws_gl_loader)(const char *name);
+
+// Fails unless the current context is at least OpenGL 4.3 or OpenGL ES 3.1.
+bool ws_gl_load(ws_gl *gl, ws_gl_loader get_proc_address, ws_error *error);
+
+bool ws_gl_has(const ws_gl *gl, const char *extension);
+
+// Names an object for debuggers, where the context can.
+void ws_gl_label(const ws_gl *gl, GLenum kind, GLuint object, const char *label);
 
 // glGetIntegerv, for one value that is not negative.
 uint32_t ws_gl_get(const ws_gl *gl, GLenum name);
 
 typedef struct ws_gl_info {
     ws_label vendor, renderer, version;
-    bool software;            // runs on the CPU, as llvmpipe does
+    bool software; // runs on the CPU, as llvmpipe does
+    bool is_es;
     uint32_t max_groups[3];   // work groups per axis
     uint32_t max_group_size;  // invocations per work group
     uint32_t shared_bytes;    // per work group
     uint64_t max_block_bytes; // per storage block
+    uint32_t max_blocks;      // that a compute shader can have, each with a binding of its own
     uint32_t offset_alignment;
     uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
     bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need
+    bool has_sparse_buffers;
 } ws_gl_info;
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);

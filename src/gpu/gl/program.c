@@ -51,7 +51,7 @@ static GLuint build(const ws_gl *gl, const ws_sources *sources, const stage *sta
         gl->DeleteProgram(program);
         return 0;
     }
-    gl->ObjectLabel(GL_PROGRAM, program, -1, name);
+    ws_gl_label(gl, GL_PROGRAM, program, name);
     return program;
 }
 

@@ -1,8 +1,8 @@
 #include "gpu/gl/runner.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
 #include "gpu/gl/misfit.h"
+#include "gpu/gl/transfer.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -42,7 +42,8 @@ static GLuint create_buffer(const ws_gl_dispatcher *dispatcher, size_t size, con
                             ws_error *error) {
     enum { LARGE = 32 << 20, PAGE = 2 << 20 };
     const ws_gl *gl = dispatcher->gl;
-    if (size < LARGE || !gl->ARB_sparse_buffer || !ws_gl_is_nvidias_own(dispatcher->info))
+    if (size < LARGE || !dispatcher->info->has_sparse_buffers ||
+        !ws_gl_is_nvidias_own(dispatcher->info))
         return ws_gl_buffer_create(gl, size, label, error);
     const GLsizeiptr whole = (GLsizeiptr)ws_round_up(size, PAGE);
     GLuint name = 0;

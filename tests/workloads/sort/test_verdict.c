@@ -1,8 +1,8 @@
 // A sort job's verdict, on a driver that is made to misbehave between one call and the next.
 #include "support/sort_trial.h"
 
-#include "gpu/gl/buffer.h"
 #include "gpu/gl/runner.h"
+#include "gpu/gl/transfer.h"
 
 #include <string.h>
 
@@ -17,19 +17,19 @@ static struct {
     GLint64 block_bytes;    // if not 0
 } driver;
 
-static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
+static void WS_GL_CALL dispatch(GLuint x, GLuint y, GLuint z) {
     if (!driver.runs_nothing)
         real->DispatchCompute(x, y, z);
 }
 
-static void GLAD_API_PTR read_back(GLenum target, GLintptr offset, GLsizeiptr size, void *data) {
+static void WS_GL_CALL read_back(GLenum target, GLintptr offset, GLsizeiptr size, void *data) {
     if (size != driver.unread_size)
         real->GetBufferSubData(target, offset, size, data);
 }
 
 // llvmpipe does not enforce its own limit.
-static void GLAD_API_PTR bind_range(GLenum target, GLuint slot, GLuint buffer, GLintptr offset,
-                                    GLsizeiptr size) {
+static void WS_GL_CALL bind_range(GLenum target, GLuint slot, GLuint buffer, GLintptr offset,
+                                  GLsizeiptr size) {
     if (driver.block_bytes)
         assert_in_range(size, 1, driver.block_bytes);
     real->BindBufferRange(target, slot, buffer, offset, size);

@@ -2,7 +2,7 @@
 #include "workloads/matmul/views/matrices.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 enum { MOST_EDGE = 160 };
 

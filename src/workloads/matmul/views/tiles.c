@@ -2,7 +2,7 @@
 #include "workloads/matmul/views/matrices.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 typedef struct tiles {
     float operand_reach, product_reach;

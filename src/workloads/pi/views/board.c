@@ -1,7 +1,7 @@
 // Darts landing one by one, and then, once they are too many, as a density.
 #include "workloads/pi/views/marks.h"
 
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 static void set_colours(const ws_canvas *canvas, GLuint program, float opacity) {
     ws_layer_set(canvas, program, "opacity", opacity);

@@ -2,7 +2,7 @@
 #include "ui/view.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 #include "ui/draw/layers.h"
 #include "work/numbers/reference.h"
 #include "workloads/scan/workload.h"

@@ -2,7 +2,7 @@
 #include "workloads/sort/views/keys.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 
 enum { MOST_COLUMNS = 1024 };
 

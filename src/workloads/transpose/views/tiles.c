@@ -2,7 +2,7 @@
 #include "ui/view.h"
 
 #include "base/number.h"
-#include "gpu/gl/buffer.h"
+#include "gpu/gl/transfer.h"
 #include "ui/draw/layers.h"
 #include "workloads/transpose/views/accesses.h"
 #include "workloads/transpose/workload.h"
