@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(warpscope VERSION 0.1.0 LANGUAGES C
+
+# The version stands in the public header.
+file(STRINGS src/include/warpscope/sort.h version REGEX "^#define WARPSCOPE_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version "." version)
+project(warpscope VERSION ${version} LANGUAGES C
   DESCRIPTION "Watch, verify and time real GPU work")
 
 option(WARPSCOPE_APP "Build the program, and not only the sort library" ${PROJECT_IS_TOP_LEVEL})

@@ -23,12 +23,18 @@ warpscope_find_font(WARPSCOPE_FONT_SEMIBOLD Inter-SemiBold.otf Inter-SemiBold.tt
 warpscope_find_font(WARPSCOPE_FONT_MONO JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
 
 warpscope_glob(core_sources src/*/*.c src/*/*/*.c src/*/*/*/*.c)
-get_target_property(library_files warpscope_sort_objects SOURCES)
-list(REMOVE_ITEM core_sources ${library_files} src/app/main.c src/workloads/pi/mpi_main.c)
+list(REMOVE_ITEM core_sources src/app/main.c src/workloads/pi/mpi_main.c)
 warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
   kernels/*/*.cl kernels/*/*.h)
 
-add_library(warpscope_core STATIC ${core_sources} $<TARGET_OBJECTS:warpscope_sort_objects>)
+# How to include the project's inner headers.
+add_library(warpscope_headers INTERFACE)
+target_include_directories(warpscope_headers INTERFACE
+  "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
+
+# It compiles the sort library's files itself, because it calls more than their public functions.
+add_library(warpscope_core STATIC ${core_sources} "${dropin_shaders}")
+add_dependencies(warpscope_core warpscope-dropin)
 warpscope_embed(warpscope_core ws_app_files ${device_sources})
 warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
   "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")

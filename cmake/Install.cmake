@@ -2,7 +2,9 @@ include(CMakePackageConfigHelpers)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/warpscope")
-install(TARGETS warpscope_sort EXPORT warpscope)
+install(TARGETS warpscope_sort warpscope_sort_other EXPORT warpscope)
+install(FILES "${dropin}/warpscope.c" "${dropin}/warpscope.h"
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/warpscope/dropin")
 install(DIRECTORY src/include/warpscope TYPE INCLUDE)
 install(EXPORT warpscope NAMESPACE warpscope:: FILE warpscope-config.cmake
   DESTINATION "${package_dir}")
@@ -12,8 +14,15 @@ install(FILES "${PROJECT_BINARY_DIR}/warpscope-config-version.cmake" DESTINATION
 # Relative paths, so that the installed tree can be moved.
 file(RELATIVE_PATH pc_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+# With both libraries in one folder, -l takes the shared one. So the static one goes by its path.
+set(pc_libs "-L\${pcfiledir}/.. -lwarpscope-sort")
+configure_file(cmake/warpscope.pc.in warpscope-shared.pc @ONLY)
+if(NOT BUILD_SHARED_LIBS)
+  set(pc_libs "\${pcfiledir}/../libwarpscope-sort.a")
+endif()
 configure_file(cmake/warpscope.pc.in warpscope.pc @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/warpscope.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(FILES "${PROJECT_BINARY_DIR}/warpscope.pc" "${PROJECT_BINARY_DIR}/warpscope-shared.pc"
+  DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 if(NOT WARPSCOPE_APP)

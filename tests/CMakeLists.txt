@@ -2,7 +2,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # Debian's own Python is the one that sees python3-numpy.
 find_program(WARPSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_library(test_support STATIC support/support.c support/sort_trial.c fuzz/properties.c)
+add_library(test_support STATIC support/support.c support/es.c support/sort_trial.c
+  fuzz/properties.c)
 warpscope_strict(test_support)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -15,11 +15,11 @@ shared Number partial[GROUP_SIZE];
 
 Number4 combine_my_quads(uint index, uint end) {
     Number4 result = Number4(NEUTRAL);
-    uint whole_end = min(end, count / 4u);
+    uint whole_end = min(end, number_count() / 4u);
     for (; index + (LOADS - 1u) * GROUP_SIZE < whole_end; index += LOADS * GROUP_SIZE) {
         Number4 loaded[LOADS];
         for (uint i = 0u; i < LOADS; i++)
-            loaded[i] = quads[index + i * GROUP_SIZE];
+            loaded[i] = load_whole_quad(index + i * GROUP_SIZE);
         for (uint i = 0u; i < LOADS; i++)
             result = combine(result, loaded[i]);
     }
@@ -30,7 +30,8 @@ Number4 combine_my_quads(uint index, uint end) {
 
 void main() {
     uint lane = gl_LocalInvocationID.x, begin = group_index() * stretch;
-    partial[lane] = fold(combine_my_quads(begin + lane, min(begin + stretch, (count + 3u) / 4u)));
+    uint end = min(begin + stretch, (number_count() + 3u) / 4u);
+    partial[lane] = fold(combine_my_quads(begin + lane, end));
     barrier();
     for (uint stride = GROUP_SIZE / 2u; stride > 0u; stride /= 2u) {
         if (lane < stride)
@@ -38,5 +39,5 @@ void main() {
         barrier();
     }
     if (lane == 0u)
-        results[group_index()] = partial[0];
+        results[first[1] + group_index()] = partial[0];
 }

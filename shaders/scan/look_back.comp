@@ -1,168 +1,33 @@
 #version 430 core
-// The whole scan in one pass, which reads the array once and writes it once.
-//
-// A work group scans its tile and publishes the tile's total. It then looks back for the nearest
-// tile that has published its running total, adds the totals of those in between, and publishes its
-// own. It adds them from left to right, so floats round alike however far it had to look.
-//
-// No GPU promises that an earlier group is running. So a group looks only a few times, and then
-// sums the late tiles itself.
-//
-// Defined by the host, besides what tile.glsl needs: to_bits and from_bits, and WINDOW, the tiles
-// that it looks at. That is a multiple of TEAM_SIZE, and without shuffles at most GROUP_SIZE.
+// The whole scan in one pass, which reads the array once and writes it once. A work group scans its
+// tile, and adds the sum of the earlier tiles. look_back.glsl says how it learns that.
 
-#if SHUFFLES
-#extension GL_KHR_shader_subgroup_ballot : require
-#extension GL_KHR_shader_subgroup_shuffle : require
-#endif
-
-// Arrays indexed by a loop counter stay in registers only if the loop is unrolled.
-#pragma optionNV(unroll all)
-
+#include "extensions.glsl"
 #include "tile.glsl"
 
-// What each tile has published. Each word holds half the number and says what kind of sum it is,
-// because only a word is sure to be written at once.
-layout(std430, binding = 2) coherent volatile buffer Entries { uvec2 entries[]; };
-const uint NOTHING = 0u, TOTAL = 1u, RUNNING_TOTAL = 2u;
+layout(std430, binding = 3) coherent volatile buffer Entries { uvec2 entries[]; };
 
+#ifndef NO_QUADS
 // The running totals replace the totals there. Pictures show both.
-layout(std430, binding = 3) writeonly buffer Totals { Number totals[]; };
-
-uniform uint patience; // looks that may fail
-
-void publish(uint tile, uint kind, Number sum) {
-    uint bits = to_bits(sum);
-    entries[tile] = uvec2(bits & 0xffffu, bits >> 16) | kind << 16;
-}
-
-uint kind_of(uvec2 entry) {
-    return (entry.x & entry.y) >> 16;
-}
-
-Number number_in(uvec2 entry) {
-    return from_bits((entry.x & 0xffffu) | entry.y << 16);
-}
-
-// Distances count back from the tile before this one. Before the first, the running total is zero.
-uvec2 entry_before(uint tile, uint distance) {
-    return distance < tile ? entries[tile - 1u - distance] : uvec2(RUNNING_TOTAL << 16);
-}
-
-shared Number seen[WINDOW]; // by distance
-shared Number sum_before;
-
-#if SHUFFLES
-// Sums what was seen, from `distance` down to the nearest tile.
-Number sum_seen(uint distance) {
-    precise Number sum = Number(0);
-    for (int start = int(distance - distance % TEAM_SIZE); start >= 0; start -= TEAM_SIZE) {
-        uint mine = uint(start) + team_lane();
-        Number own = mine <= distance ? seen[mine] : Number(0);
-        for (uint i = 0u; i < TEAM_SIZE; i++)
-            sum += subgroupShuffle(own, TEAM_SIZE - 1u - i);
-    }
-    return sum;
-}
-
-// One team does this alone, with a tile for each lane. It sets sum_before, unless it waits in vain.
-bool look_back(uint tile) {
-    uint start = 0u;
-    for (uint looks = 0u; looks < patience;) {
-        uvec2 entry = entry_before(tile, start + team_lane());
-        seen[start + team_lane()] = number_in(entry);
-        uint not_totals = subgroupBallot(kind_of(entry) != TOTAL).x;
-        uint running_totals = subgroupBallot(kind_of(entry) == RUNNING_TOTAL).x;
-        if ((not_totals & -not_totals & running_totals) != 0u) { // the nearest of them is running
-            Number sum = sum_seen(start + uint(findLSB(not_totals)));
-            if (team_lane() == TEAM_SIZE - 1u)
-                sum_before = sum;
-            return true;
-        }
-        if (not_totals == 0u)
-            start = (start + TEAM_SIZE) % WINDOW;
-        looks += uint(not_totals != 0u || start == 0u);
-    }
-    return false;
-}
-#else
-shared uint nearest_running, nearest_missing;
-
-bool look_once(uint tile) {
-    uint distance = gl_LocalInvocationID.x;
-    if (distance == 0u)
-        nearest_running = nearest_missing = WINDOW;
-    barrier();
-    if (distance < WINDOW) {
-        uvec2 entry = entry_before(tile, distance);
-        seen[distance] = number_in(entry);
-        if (kind_of(entry) == RUNNING_TOTAL)
-            atomicMin(nearest_running, distance);
-        else if (kind_of(entry) == NOTHING)
-            atomicMin(nearest_missing, distance);
-    }
-    barrier();
-    bool is_known = nearest_running < nearest_missing;
-    if (is_known && distance == TEAM_SIZE - 1u) {
-        precise Number sum = Number(0);
-        for (int i = int(nearest_running); i >= 0; i--)
-            sum += seen[i];
-        sum_before = sum;
-    }
-    barrier();
-    return is_known;
-}
-
-// The whole work group does this. It sets sum_before, unless it waits in vain.
-bool look_back(uint tile) {
-    bool is_known = false;
-    for (uint looks = 0u; looks < patience && !is_known; looks++)
-        is_known = look_once(tile);
-    return is_known;
-}
+layout(std430, binding = 4) writeonly buffer Totals { Number totals[]; };
 #endif
 
-// The first of the earlier tiles that sum_before does not cover.
-shared uint first_late;
+#include "look_back.glsl"
 
-// Settles for the nearest running total, however far back that is.
-void give_up(uint tile) {
-    uint distance = 0u;
-    uvec2 entry = entry_before(tile, distance);
-    while (kind_of(entry) != RUNNING_TOTAL)
-        entry = entry_before(tile, ++distance);
-    sum_before = number_in(entry);
-    first_late = tile - distance;
+void scan(uint tile) {
+    Number in_tile;
+    Number total = sum_tile(load_tile(tile), in_tile);
+    publish_total(tile, total);
+#ifndef NO_QUADS
+    if (is_leader())
+        totals[tile] = total;
+#endif
+    scan_tile(in_tile);
+    store_tile(tile, sum_earlier_tiles(tile, total));
 }
 
 void main() {
     uint tile = group_index();
-    bool is_leader = gl_LocalInvocationID.x == TEAM_SIZE - 1u;
-    Number in_tile, unused;
-    Number total = sum_tile(load_tile(tile), in_tile);
-    if (is_leader) {
-        publish(tile, TOTAL, total);
-        totals[tile] = total;
-        first_late = tile;
-    }
-    scan_tile(in_tile);
-    if (SHUFFLES == 0 || team_index() == 0u) {
-        bool is_known = look_back(tile);
-        if (is_leader && !is_known)
-            give_up(tile);
-        if (is_leader && first_late == tile)
-            publish(tile, RUNNING_TOTAL, sum_before + total);
-    }
-    barrier();
-    precise Number before = sum_before;
-    for (uint late = first_late; late < tile; late++) {
-        before += sum_tile(sum_my_part_of(late), unused);
-        if (is_leader) { // the late tile's own group will come to the same sum
-            publish(late, RUNNING_TOTAL, before);
-            if (late + 1u == tile)
-                publish(tile, RUNNING_TOTAL, before + total);
-        }
-        barrier();
-    }
-    store_tile(tile, before);
+    if (4u * tile * GROUP_SIZE * ROWS < number_count()) // the same for the whole group
+        scan(tile);
 }

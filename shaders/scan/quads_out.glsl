@@ -5,7 +5,22 @@
 #include "shaders/reduce/quads.glsl"
 
 layout(std430, binding = 1) writeonly buffer Output { Number sums[]; };
+
+#ifndef NO_QUADS
 layout(std430, binding = 1) writeonly buffer OutputQuads { Number4 sum_quads[]; };
+
+void store_whole_quad(uint index, Number4 quad) {
+    sum_quads[first[1] / 4u + index] = quad;
+}
+#else
+void store_whole_quad(uint index, Number4 quad) {
+    uint at = first[1] + 4u * index;
+    sums[at] = quad.x;
+    sums[at + 1u] = quad.y;
+    sums[at + 2u] = quad.z;
+    sums[at + 3u] = quad.w;
+}
+#endif
 
 Number4 scan_quad(Number4 quad) {
     quad.y += quad.x;
@@ -20,12 +35,13 @@ Number4 finish_quad(Number before, Number4 scanned) {
 }
 
 void store_quad(uint index, Number4 quad) {
-    if (index < count / 4u)
-        sum_quads[index] = quad;
-    if (index == count / 4u && count % 4u > 0u)
-        sums[4u * index] = quad.x;
-    if (index == count / 4u && count % 4u > 1u)
-        sums[4u * index + 1u] = quad.y;
-    if (index == count / 4u && count % 4u > 2u)
-        sums[4u * index + 2u] = quad.z;
+    uint end = number_count(), at = first[1] + 4u * index;
+    if (index < end / 4u)
+        store_whole_quad(index, quad);
+    if (index == end / 4u && end % 4u > 0u)
+        sums[at] = quad.x;
+    if (index == end / 4u && end % 4u > 1u)
+        sums[at + 1u] = quad.y;
+    if (index == end / 4u && end % 4u > 2u)
+        sums[at + 2u] = quad.z;
 }

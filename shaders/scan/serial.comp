@@ -6,13 +6,15 @@
 
 #include "quads_out.glsl"
 
-layout(std430, binding = 2) readonly buffer Earlier { Number running_totals[]; };
+#if !ONLY_SUMS
+layout(std430, binding = 3) readonly buffer Earlier { Number running_totals[]; };
+#endif
 
 uniform uint stretch; // quads for each invocation
 
 void main() {
     uint index = group_index() * GROUP_SIZE + gl_LocalInvocationID.x;
-    uint begin = index * stretch, end = min(begin + stretch, (count + 3u) / 4u);
+    uint begin = index * stretch, end = min(begin + stretch, (number_count() + 3u) / 4u);
     if (begin >= end)
         return;
 #if ONLY_SUMS

@@ -1,69 +1,17 @@
 // Scans one tile in registers. A team of lanes owns ROWS rows of neighbouring quads, so that every
 // load is one run of memory.
 //
-// Defined by the host, besides what quads_out.glsl needs: ROWS, TEAM_SIZE, its logarithm
-// TEAM_DOUBLINGS, and SHUFFLES, which is 1 if a team is exactly a subgroup.
+// Defined by the host, besides what the two included files need: ROWS.
 
 #include "quads_out.glsl"
-
-const uint TEAMS = GROUP_SIZE / TEAM_SIZE;
-
-uint team_index() {
-    return gl_LocalInvocationID.x / TEAM_SIZE;
-}
-
-uint team_lane() {
-    return gl_LocalInvocationID.x % TEAM_SIZE;
-}
+#include "teams.glsl"
 
 uint quad_index(uint tile, uint row) {
     return ((tile * TEAMS + team_index()) * ROWS + row) * TEAM_SIZE + team_lane();
 }
 
 bool is_whole(uint tile) {
-    return (tile + 1u) * GROUP_SIZE * ROWS <= count / 4u;
-}
-
-#if !SHUFFLES
-shared Number exchange[GROUP_SIZE];
-#endif
-
-// What the team's lane `other` has. Without shuffles, the whole work group must call it.
-Number fetch_from(uint other, Number own) {
-#if SHUFFLES
-    return subgroupShuffle(own, other % TEAM_SIZE);
-#else
-    barrier();
-    exchange[gl_LocalInvocationID.x] = own;
-    barrier();
-    return exchange[team_index() * TEAM_SIZE + other % TEAM_SIZE];
-#endif
-}
-
-// Over the team's lanes up to this one. After each round, a lane has summed twice as far back.
-Number scan_team(Number own) {
-    for (uint doubling = 0u; doubling < TEAM_DOUBLINGS; doubling++) {
-        Number earlier = fetch_from(team_lane() - (1u << doubling), own);
-        own += team_lane() >= 1u << doubling ? earlier : Number(0);
-    }
-    return own;
-}
-
-shared Number team_totals[TEAMS];
-
-// The whole work group calls it, each lane with the sum of its own quads.
-Number sum_tile(Number own, out Number earlier_teams) {
-    Number running = scan_team(own);
-    if (team_lane() == TEAM_SIZE - 1u)
-        team_totals[team_index()] = running;
-    barrier();
-    precise Number total = Number(0); // so that it has the same bits wherever this is called
-    earlier_teams = Number(0);
-    for (uint team = 0u; team < TEAMS; team++) {
-        earlier_teams = team == team_index() ? total : earlier_teams;
-        total += team_totals[team];
-    }
-    return total;
+    return (tile + 1u) * GROUP_SIZE * ROWS <= number_count() / 4u;
 }
 
 Number4 scanned[ROWS]; // this lane's quads, at first each by itself
@@ -75,7 +23,7 @@ Number load_tile(uint tile) {
     uint index = quad_index(tile, 0u);
     if (is_whole(tile)) {
         for (uint row = 0u; row < ROWS; row++, index += TEAM_SIZE) {
-            Number4 quad = scan_quad(quads[index]);
+            Number4 quad = scan_quad(load_whole_quad(index));
             own += quad.w;
             scanned[row] = quad;
         }
@@ -95,7 +43,7 @@ Number sum_my_part_of(uint tile) {
     precise Number own = Number(0);
     uint end = min(quad_index(tile, ROWS), count);
     for (uint index = quad_index(tile, 0u); index < end; index += TEAM_SIZE)
-        own += scan_quad(quads[index]).w;
+        own += scan_quad(load_whole_quad(index)).w;
     return own;
 }
 
@@ -111,7 +59,7 @@ void scan_tile(Number earlier_teams) {
 void store_tile(uint tile, Number before_tile) {
     if (is_whole(tile)) {
         for (uint row = 0u; row < ROWS; row++)
-            sum_quads[quad_index(tile, row)] = before_tile + scanned[row];
+            store_whole_quad(quad_index(tile, row), before_tile + scanned[row]);
     } else {
         for (uint row = 0u; row < ROWS; row++)
             store_quad(quad_index(tile, row), before_tile + scanned[row]);

@@ -1,6 +1,7 @@
 // What every sorting shader shares: its buffers, the number of keys, and segments.
 //
-// Defined by the host: GROUP_SIZE, ITEMS, PAIRS, SEGMENTED.
+// Defined by the host: GROUP_SIZE, ITEMS, PAIRS, SEGMENTED. Where they apply, also FEW_BLOCKS, and
+// for the start of an argsort FROM_SOURCE and STRIDED.
 
 #include "keys.glsl"
 
@@ -8,22 +9,41 @@ layout(local_size_x = GROUP_SIZE) in;
 
 // A pass reads one side and writes the other. One that works in place says so, because compilers
 // move a read past a write to what they take for another buffer.
+#ifdef FROM_SOURCE
+#undef IN_PLACE
+#endif
 layout(std430, binding = 1) buffer KeysOut { Key keys_out[]; };
-layout(std430, binding = 3) buffer ValuesOut { uint values_out[]; };
 #ifdef IN_PLACE
 #define keys_in keys_out
-#define values_in values_out
 #else
 layout(std430, binding = 0) readonly buffer KeysIn { Key keys_in[]; };
+#endif
+
+#ifndef WORK_QUALIFIERS
+#define WORK_QUALIFIERS
+#endif
+
+#ifndef FEW_BLOCKS
+layout(std430, binding = 3) buffer ValuesOut { uint values_out[]; };
+#ifdef IN_PLACE
+#define values_in values_out
+#else
 layout(std430, binding = 2) readonly buffer ValuesIn { uint values_in[]; };
 #endif
 layout(std430, binding = 4) readonly buffer SegmentsIn { uint segments_in[]; };
 layout(std430, binding = 5) writeonly buffer SegmentsOut { uint segments_out[]; };
-#ifndef WORK_QUALIFIERS
-#define WORK_QUALIFIERS
-#endif
 layout(std430, binding = 6) WORK_QUALIFIERS buffer Work { uint work[]; };
 layout(std430, binding = 7) readonly buffer Count { uint count_in[]; };
+#else
+// OpenGL ES promises only four blocks, so five arrays share one. `first` still has all eight starts.
+layout(std430, binding = 2) WORK_QUALIFIERS buffer Work { uint work[]; };
+layout(std430, binding = 3) buffer Words { uint shared_words[]; };
+#define values_in shared_words
+#define values_out shared_words
+#define segments_in shared_words
+#define segments_out shared_words
+#define count_in shared_words
+#endif
 
 // A binding must start on a boundary of up to 256 bytes, so the data starts `first` elements in.
 uniform uint first[8];
@@ -45,7 +65,14 @@ uint invocation_index() {
     return group_index() * GROUP_SIZE + gl_LocalInvocationID.x;
 }
 
+#ifdef STRIDED
+uniform uint key_stride;
+#endif
+
 Key load_key(uint position) {
+#ifdef STRIDED
+    position *= key_stride;
+#endif
     return keys_in[first[0] + position];
 }
 
@@ -54,7 +81,9 @@ void store_key(uint position, Key key) {
 }
 
 uint load_value(uint position) {
-#if PAIRS
+#ifdef FROM_SOURCE
+    return position;
+#elif PAIRS
     return values_in[first[2] + position];
 #else
     return 0u;

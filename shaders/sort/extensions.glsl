@@ -3,7 +3,11 @@
 // Arrays indexed by a loop counter stay in registers only if the loop is unrolled.
 #pragma optionNV(unroll all)
 
+#include "shaders/common/es.glsl"
+
+#ifndef GL_ES
 #extension GL_EXT_shader_integer_mix : enable
+#endif
 
 #if SUBGROUPS == 2
 #extension GL_KHR_shader_subgroup_basic : require

@@ -44,12 +44,27 @@ uvec2 height_at(uint position, uint count) {
     return noise;
 }
 
+// The bits of the double `whole` / 2^52, where `whole` is signed and of at most 53 bits. OpenGL ES
+// has no doubles to do this with.
+uvec2 as_double(uvec2 whole) {
+    uint sign = whole.y & 0x80000000u;
+    if (sign != 0u)
+        whole = uvec2(0u - whole.x, ~whole.y + uint(whole.x == 0u));
+    if (whole == uvec2(0u))
+        return whole;
+    int zeros = 20 - (whole.y != 0u ? findMSB(whole.y) : findMSB(whole.x) - 32);
+    if (zeros >= 32)
+        whole = uvec2(0u, whole.x << (zeros - 32));
+    else if (zeros > 0)
+        whole = uvec2(whole.x << zeros, whole.y << zeros | whole.x >> (32 - zeros));
+    return uvec2(whole.x, sign | uint(1023 - zeros) << 20 | (whole.y & 0xfffffu));
+}
+
 // Integers span their whole range, and floats [-1, 1).
 Key key_of(uvec2 height) {
     int centred = int(height.y ^ 0x80000000u);
 #if KEY_FLOAT && KEY_BITS == 64
-    double whole = double(centred) * 2097152.0lf + double(height.x >> 11);
-    return unpackDouble2x32(whole * (1.0lf / 4503599627370496.0lf));
+    return as_double(uvec2(uint(centred) << 21 | height.x >> 11, uint(centred >> 11)));
 #elif KEY_FLOAT
     return floatBitsToUint(float(centred >> 7) * (1.0 / 16777216.0));
 #elif KEY_BITS == 64

@@ -8,7 +8,7 @@
 #include "extensions.glsl"
 
 // c ? a : b without a branch. NVIDIA's compiler makes one of every ?:, and lanes then diverge.
-#ifdef GL_EXT_shader_integer_mix
+#if defined(GL_EXT_shader_integer_mix) || defined(GL_ES)
 uint pick(bool c, uint a, uint b) {
     return mix(b, a, c);
 }

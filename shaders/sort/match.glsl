@@ -1,6 +1,6 @@
 // lanes_with(digit): the lanes of this team that hold the same 8-bit digit, one bit for each.
 
-#if SUBGROUPS == 2 && SUBGROUP_SIZE == TEAM_SIZE && TEAM_SIZE >= 16
+#if SHUFFLES && SUBGROUP_SIZE >= 16
 // Lane i works out from four ballots which lanes have i as their low four bits, and likewise the
 // high four. What it compares with never changes, so each bit costs one instruction beside its
 // ballot. Then every lane fetches the two answers for its own digit.

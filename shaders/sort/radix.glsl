@@ -19,7 +19,7 @@ uniform uint chunk_count;
 
 uint load_label(uint position) {
 #if SEGMENTED
-    return segments_in[position];
+    return segments_in[first[4] + position];
 #else
     return 0u;
 #endif
@@ -27,7 +27,7 @@ uint load_label(uint position) {
 
 void store_label(uint position, uint label) {
 #if SEGMENTED
-    segments_out[position] = label;
+    segments_out[first[5] + position] = label;
 #endif
 }
 

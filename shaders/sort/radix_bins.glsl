@@ -3,14 +3,14 @@
 
 #include "radix.glsl"
 
-const uint KEY_DIGITS = KEY_BITS / 8;
+const uint KEY_DIGITS = uint(KEY_BITS) / 8u;
 
 shared uint counters[KEY_DIGITS * DIGITS];
 
 // Digits are numbered from the first that is sorted by. Those past the last are never read.
 void add(Key key) {
     for (uint sweep = 0u; sweep < KEY_DIGITS; sweep++) {
-        uint at = BIT_RANGE == 1 ? (shift + 8u * sweep) % KEY_BITS : 8u * sweep;
+        uint at = BIT_RANGE == 1 ? (shift + 8u * sweep) % uint(KEY_BITS) : 8u * sweep;
         atomicAdd(counters[sweep * DIGITS + digit_at(key, at)], 1u);
     }
 }

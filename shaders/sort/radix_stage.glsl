@@ -28,7 +28,7 @@ void write_round(uint first_place, uint size, uint values[ITEMS]) {
     uint thread = gl_LocalInvocationID.x;
     barrier();
     for (uint i = 0u; i < ITEMS; i++)
-        if (ROUNDS == 1 || places[i] - first_place < STAGE)
+        if (ROUNDS == 1u || places[i] - first_place < STAGE)
             put_on_stage(places[i] - first_place, keys[i], labels[i]);
     barrier();
     if (size == TILE) {
@@ -42,7 +42,7 @@ void write_round(uint first_place, uint size, uint values[ITEMS]) {
 #if PAIRS
     barrier();
     for (uint i = 0u; i < ITEMS; i++)
-        if (ROUNDS == 1 || places[i] - first_place < STAGE)
+        if (ROUNDS == 1u || places[i] - first_place < STAGE)
             pool[places[i] - first_place] = values[i];
     barrier();
     for (uint i = 0u; i < PER_ROUND; i++)

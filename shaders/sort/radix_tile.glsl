@@ -11,7 +11,7 @@
 
 const uint TILE = GROUP_SIZE * ITEMS;
 const uint STAGE = TILE / ROUNDS;
-const uint WORDS = KEY_BITS / 32 + SEGMENTED; // per key on the stage
+const uint WORDS = uint(KEY_BITS / 32 + SEGMENTED); // per key on the stage
 const uint OWNED = (DIGITS + GROUP_SIZE - 1u) / GROUP_SIZE; // digits that an invocation tends
 
 shared uint pool[max(TEAMS * DIGITS, STAGE * WORDS)];

@@ -5,9 +5,13 @@
 // The including shader's part.
 void visit(Key key, uint position);
 
-// llvmpipe loads for one invocation at a time, so a load should bring as much as it can. With
-// segments there is no storage block to spare for that.
-#define IN_QUADS (KEY_BITS == 32 && SEGMENTED == 0)
+// llvmpipe loads for one invocation at a time, so a load should bring as much as it can. That takes
+// neighbouring keys, and a storage block to spare.
+#if KEY_BITS == 32 && SEGMENTED == 0 && !defined(STRIDED) && !defined(FEW_BLOCKS)
+#define IN_QUADS 1
+#else
+#define IN_QUADS 0
+#endif
 
 #if IN_QUADS
 layout(std430, binding = 0) readonly buffer KeyQuads { uvec4 key_quads[]; };

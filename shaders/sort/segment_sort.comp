@@ -123,7 +123,7 @@ void sort_by_merging(uint begin, uint size) {
 shared uint first_tile, bins;
 
 void list_tiles(uint begin, uint end) {
-    const uint BIN_COUNT = KEY_BITS / 8u * 256u;
+    const uint BIN_COUNT = uint(KEY_BITS) / 8u * 256u;
     uint thread = gl_LocalInvocationID.x, tiles = (end - begin + sweep_keys - 1u) / sweep_keys;
     if (thread == 0u) {
         first_tile = atomicAdd(work[LISTED_TILES], tiles);

@@ -4,7 +4,8 @@
 // OpenGL 4.3 a team is only a range of invocations, kept in step by the work group's barrier.
 //
 // Defined by the host: TEAM_SIZE (at most 32), SUBGROUPS (0 for none, 1 for GL_ARB_shader_ballot,
-// 2 for GL_KHR_shader_subgroup), SUBGROUP_SIZE and LOCKSTEP. probe.comp checks the teams' layout.
+// 2 for GL_KHR_shader_subgroup), SUBGROUP_SIZE, LOCKSTEP, and SHUFFLES, which is 1 if a team is
+// exactly a subgroup of the second kind. probe.comp checks the teams' layout.
 
 const uint TEAMS = GROUP_SIZE / TEAM_SIZE;
 const uint WHOLE_TEAM = 0xffffffffu >> (32u - TEAM_SIZE);
@@ -34,7 +35,7 @@ void team_barrier() {
 uint team_ballot(bool vote) {
 #if SUBGROUPS == 2
     uvec4 votes = subgroupBallot(vote);
-    uint start = SUBGROUP_SIZE == TEAM_SIZE ? 0u : gl_SubgroupInvocationID - team_lane();
+    uint start = SHUFFLES == 1 ? 0u : gl_SubgroupInvocationID - team_lane();
 #else
     uvec2 votes = unpackUint2x32(ballotARB(vote));
     uint start = gl_SubGroupInvocationARB - team_lane();
@@ -43,7 +44,7 @@ uint team_ballot(bool vote) {
 }
 #endif
 
-#if SUBGROUPS == 2 && SUBGROUP_SIZE == TEAM_SIZE
+#if SHUFFLES
 shared uvec2 team_sums[TEAMS];
 
 // The sum of `amount` over all earlier invocations of the work group. It is found by doubling:

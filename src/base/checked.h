@@ -4,18 +4,12 @@
 #define WS_BASE_CHECKED_H
 
 #include "base/error.h"
+#include "base/state.h"
 
 #define WS_ASSERT(condition)                                                                       \
     ((condition) ? (void)0 : ws_assert_failed(__FILE__, __LINE__, #condition))
 
 _Noreturn void ws_assert_failed(const char *file, int line, const char *condition);
-
-// Memory that shared code holds for its owner, without knowing its type.
-typedef struct ws_state {
-    const char *type;
-    size_t size;
-    void *data;
-} ws_state;
 
 // For a table: a state of this type that has no memory yet.
 #define WS_STATE_OF(type)                                                                          \

@@ -6,7 +6,16 @@
 #include <stddef.h>
 #include <warpscope/error.h>
 
+#if defined(__MINGW32__)
+#include <stdio.h> // which says whose printf it has
+#define WS_PRINTF(format_at, arguments_at)                                                         \
+    __attribute__((format(__MINGW_PRINTF_FORMAT, format_at, arguments_at)))
+#elif defined(__GNUC__)
 #define WS_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#else
+#define WS_PRINTF(format_at, arguments_at)
+#endif
+
 #define WS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 // `error` may be NULL, and its own message may be among the arguments.

@@ -68,7 +68,9 @@ typedef enum ws_arg_kind {
 typedef struct ws_arg {
     ws_arg_kind kind;
     const char *name, *buffer;
-    uint64_t value; // in a copy, the offset into the buffer that it writes
+    // In a copy, the offset into the buffer that it writes. With a shader's buffer, a number of
+    // elements that is added to first[binding].
+    uint64_t value;
 } ws_arg;
 
 #define WS_BUFFER(buffer_name) ((ws_arg){.kind = WS_ARG_BUFFER, .buffer = (buffer_name)})
@@ -91,6 +93,7 @@ typedef struct ws_pass {
     size_t kernel;                   // its index in the plan
     size_t groups[2], group_size[2]; // OpenGL has only the first of each
     ws_arg args[WS_MAX_ARGS];
+    const uint8_t *bindings; // optional, in OpenGL: where each buffer is bound, if not in its order
 
     // About what one work group adds to a large dispatch on an H100, in nanoseconds. A runner uses
     // it to cut the dispatch into jobs too short for a desktop's watchdog. With 0, it never does.

@@ -68,12 +68,14 @@ static const char *quoted_include(const char *line) {
 }
 
 // A #version must come before the lines that we add, even if it follows a comment in its file.
-static const char *print_version(ws_text *text, const char *line) {
+static const char *print_version(ws_text *text, const char *line, bool is_for_es) {
     while (line && !after_directive(line, "version")) {
         line = strchr(line, '\n');
         line = line ? line + 1 : NULL;
     }
-    if (line)
+    if (line && is_for_es)
+        ws_text_print(text, "#version 310 es\n");
+    else if (line)
         ws_text_print(text, "%.*s\n", (int)strcspn(line, "\n"), line);
     return line;
 }
@@ -99,7 +101,7 @@ static bool expand(const ws_sources *sources, const char *name, const char *defi
 
     ws_text file = {0};
     bool ok = read_file(sources, name, source, &file, error);
-    const char *version = ok ? print_version(&source->text, file.chars) : NULL;
+    const char *version = ok ? print_version(&source->text, file.chars, sources->is_for_es) : NULL;
     const ws_label prelude = print_defines(&source->text, defines);
     ok = ok && (!prelude.text[0] || expand(sources, prelude.text, "", source, error));
     bool renumber = true;

@@ -2,7 +2,7 @@
 #ifndef WS_GPU_SOURCE_H
 #define WS_GPU_SOURCE_H
 
-#include "base/checked.h"
+#include "base/state.h"
 #include "base/text.h"
 
 // A table ends with a NULL name. Names are paths in the source tree; a zero follows the bytes.
@@ -30,6 +30,7 @@ typedef struct ws_edits {
 typedef struct ws_sources {
     const ws_embedded_file *table;
     const ws_edits *edits; // optional
+    bool is_for_es;        // a shader's #version becomes that of OpenGL ES 3.1
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };

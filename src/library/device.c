@@ -3,7 +3,7 @@
 #include "base/number.h"
 
 // What OpenGL ES 3.1 promises. OpenGL 4.3 promises more.
-enum { LEAST_GROUP_SIZE = 128, LEAST_SHARED_BYTES = 16 << 10 };
+enum { LEAST_GROUP_SIZE = 128, LEAST_SHARED_BYTES = 16 << 10, LEAST_BLOCKS = 4 };
 
 // A driver that is layered on another API names the hardware only in its renderer.
 static bool is_intel(const ws_gl_info *info) {
@@ -36,6 +36,8 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
     return (ws_sort_device){
         .path = path,
         .software = info->software,
+        .is_es = info->is_es,
+        .has_few_blocks = info->max_blocks < WS_GL_STORAGE_SLOTS,
         .shared_bytes = info->shared_bytes,
         .max_group_size = 1u << (ws_log2_up((uint64_t)info->max_group_size + 1) - 1),
         .team_size = 32,
@@ -106,6 +108,10 @@ bool ws_sort_device_choose(const ws_gl_info *info, ws_sort_path wanted, ws_sort_
                        LEAST_GROUP_SIZE, ws_format_bytes(LEAST_SHARED_BYTES).text,
                        info->renderer.text, info->max_group_size,
                        ws_format_bytes(info->shared_bytes).text);
+    if (info->max_blocks < LEAST_BLOCKS)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "sorting needs %d storage blocks in a compute shader, and %s offers %u",
+                       LEAST_BLOCKS, info->renderer.text, info->max_blocks);
     const ws_subgroup_api subgroups = subgroup_api(info);
     if (wanted == WS_PATH_SUBGROUP && !subgroups)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,

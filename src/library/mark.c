@@ -1,15 +1,21 @@
 #include "library/mark.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
+// C11 leaves atomics optional. Without them, two threads that make sorters at once may take the
+// same number, but their marks' addresses still differ.
+#ifdef __STDC_NO_ATOMICS__
+static unsigned long marks_made;
+#else
+static _Atomic unsigned long marks_made;
+#endif
+
 bool ws_context_mark_create(const ws_gl *gl, ws_context_mark *mark, ws_error *error) {
     // The counter's address tells apart two copies of the library in one process.
-    static atomic_ullong marks_made;
-    snprintf(mark->text, sizeof mark->text, "// Warpscope sorter %llu of %" PRIxPTR,
-             atomic_fetch_add(&marks_made, 1), (uintptr_t)&marks_made);
+    snprintf(mark->text, sizeof mark->text, "// Warpscope %lu %" PRIxPTR " %" PRIxPTR, marks_made++,
+             (uintptr_t)&marks_made, (uintptr_t)mark);
     mark->shader = gl->CreateShader(GL_COMPUTE_SHADER);
     if (!mark->shader)
         return WS_FAIL(error, WS_ERROR_DEVICE, "the OpenGL context makes no objects; is it lost?");

@@ -5,6 +5,9 @@
 // So few numbers are spread over several small work groups, which costs nothing and can be watched.
 enum { FEW = 256 };
 
+// Of the shaders that only copy or clear.
+enum { SMALL_GROUP = 128 };
+
 ws_label ws_numbers_defines(const ws_numbers_params *params) {
     static const char *const types[][3] = {[WS_KEY_I32] = {"int", "ivec4", "int"},
                                            [WS_KEY_U32] = {"uint", "uvec4", "uint"},
@@ -13,7 +16,7 @@ ws_label ws_numbers_defines(const ws_numbers_params *params) {
         {"((a)+(b))", "Add"}, {"min(a,b)", "Min"}, {"max(a,b)", "Max"}};
     static const uint32_t neutrals[][3] = {[WS_KEY_I32] = {0, 0x7fffffff, 0x80000000},
                                            [WS_KEY_U32] = {0, 0xffffffff, 0},
-                                           [WS_KEY_F32] = {0, 0x7f7fffff, 0xff7fffff}};
+                                           [WS_KEY_F32] = {0, 0x7f800000, 0xff800000}};
     const char *const *type = types[params->type], *const *combine = combines[params->operation];
     const bool is_float = params->type == WS_KEY_F32;
     ws_label defines = ws_format(
@@ -44,18 +47,35 @@ static void add_scratch(ws_plan *plan, const char *name, size_t size) {
     ws_plan_add_buffer(plan, (ws_buffer){name, size, .start = WS_START_POISONED});
 }
 
+ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t words) {
+    return ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/common/copy.comp"},
+                               (size_t)ws_divide_up(words, SMALL_GROUP), SMALL_GROUP,
+                               (uint32_t)words, (const char *[]){from, to, NULL});
+}
+
+// A shader that includes quads.glsl.
+static ws_kernel quad_kernel(const char *file, const ws_sort_device *device,
+                             const ws_numbers_params *params, uint32_t group_size) {
+    ws_kernel kernel = {file, .defines = ws_numbers_defines(params)};
+    ws_label_append(&kernel.defines, " GROUP_SIZE=%u%s%s%s", group_size, ws_size_suffix(device),
+                    params->is_misaligned || device->has_few_blocks ? " NO_QUADS" : "",
+                    params->has_device_count ? " DEVICE_COUNT" : "");
+    return kernel;
+}
+
 // Gives the quads for each group.
-static uint32_t add_reduction(ws_plan *plan, const ws_numbers_params *params, uint32_t count,
-                              uint32_t group_size, uint32_t most_groups,
-                              const char *const *buffers) {
-    const uint32_t loads = count <= FEW ? 1 : 2;
-    const uint64_t quads = ws_divide_up(count, 4);
+static uint32_t add_reduction(ws_plan *plan, const ws_sort_device *device,
+                              const ws_numbers_params *params, uint32_t group_size,
+                              uint32_t most_groups, const char *from, const char *to) {
+    const uint32_t loads = params->count <= FEW ? 1 : 2;
+    const uint64_t quads = WS_MAX(ws_divide_up(params->count, 4), 1); // even none have a result
     const uint32_t stretch =
         (uint32_t)ws_round_up(ws_divide_up(quads, most_groups), (uint64_t)group_size * loads);
-    ws_kernel kernel = {"shaders/reduce/tuned.comp", .defines = ws_numbers_defines(params)};
-    ws_label_append(&kernel.defines, " GROUP_SIZE=%u LOADS=%u", group_size, loads);
-    ws_pass *pass =
-        ws_numbers_add_pass(plan, kernel, ws_divide_up(quads, stretch), group_size, count, buffers);
+    ws_kernel kernel = quad_kernel("shaders/reduce/tuned.comp", device, params, group_size);
+    ws_label_append(&kernel.defines, " LOADS=%u%s", loads, ws_size_suffix(device));
+    ws_pass *pass = ws_numbers_add_pass(
+        plan, kernel, (size_t)ws_divide_up(quads, stretch), group_size, params->count,
+        (const char *[]){from, to, params->has_device_count ? WS_NUMBERS_COUNT : NULL, NULL});
     ws_pass_set(pass, "stretch", stretch);
     return stretch;
 }
@@ -68,19 +88,20 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
                                 : is_software ? 8
                                               : WS_MIN(device->max_group_size, 512);
     const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 16384;
-    const uint32_t stretch =
-        add_reduction(plan, params, count, group_size, groups,
-                      (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL});
-    const uint32_t totals = (uint32_t)ws_divide_up(count, 4 * (uint64_t)stretch);
+    const uint32_t stretch = add_reduction(plan, device, params, group_size, groups,
+                                           WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS);
+    const ws_numbers_params totals = {params->type, params->operation,
+                                      .count =
+                                          (uint32_t)ws_divide_up(count, 4 * (uint64_t)stretch)};
     uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
-    if (totals > 1) {
-        add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals);
+    if (totals.count > 1) {
+        add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals.count);
         // The whole GPU waits for this one group, so it is as wide as its totals are many.
-        const uint32_t lanes =
-            !is_software && totals > 4096 && device->max_group_size >= 1024 ? 1024 : group_size;
+        const uint32_t lanes = !is_software && totals.count > 4096 && device->max_group_size >= 1024
+                                   ? 1024
+                                   : group_size;
         const uint32_t rest =
-            add_reduction(plan, params, totals, lanes, 1,
-                          (const char *[]){WS_NUMBERS_TOTALS, WS_NUMBERS_RESULT, NULL});
+            add_reduction(plan, device, &totals, lanes, 1, WS_NUMBERS_TOTALS, WS_NUMBERS_RESULT);
         depth += rest / lanes + 2 + ws_log2_up(lanes);
     } else if (!plan->failed) {
         plan->passes[plan->pass_count - 1].args[1] = WS_BUFFER(WS_NUMBERS_RESULT);
@@ -88,70 +109,112 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
     return (ws_numbers_split){4 * stretch, depth};
 }
 
-static void add_serial_pass(ws_plan *plan, ws_numbers_params params, uint32_t quads, bool only_sums,
-                            const char *const *buffers) {
+// With no `earlier` totals, it only sums its stretches.
+static void add_serial_pass(ws_plan *plan, const ws_sort_device *device,
+                            const ws_numbers_params *params, uint32_t quads, const char *from,
+                            const char *to, const char *earlier) {
     enum { GROUP_SIZE = 8 };
-    ws_kernel kernel = {"shaders/scan/serial.comp", .defines = ws_numbers_defines(&params)};
-    ws_label_append(&kernel.defines, " GROUP_SIZE=%d EXCLUSIVE=%d ONLY_SUMS=%d", GROUP_SIZE,
-                    params.is_exclusive, only_sums);
-    const size_t groups = ws_divide_up(params.count, 4 * (uint64_t)quads * GROUP_SIZE);
-    ws_pass_set(ws_numbers_add_pass(plan, kernel, groups, GROUP_SIZE, params.count, buffers),
+    ws_kernel kernel = quad_kernel("shaders/scan/serial.comp", device, params, GROUP_SIZE);
+    ws_label_append(&kernel.defines, " EXCLUSIVE=%d ONLY_SUMS=%d", params->is_exclusive, !earlier);
+    const size_t groups = (size_t)ws_divide_up(params->count, 4 * (uint64_t)quads * GROUP_SIZE);
+    const char *count = params->has_device_count ? WS_NUMBERS_COUNT : from;
+    ws_pass_set(ws_numbers_add_pass(plan, kernel, groups, GROUP_SIZE, params->count,
+                                    (const char *[]){from, to, count, earlier, NULL}),
                 "stretch", quads);
 }
 
-static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_numbers_params *params) {
+static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_sort_device *device,
+                                         const ws_numbers_params *params) {
     // llvmpipe silently stops an invocation after 65,535 loop iterations.
     const uint32_t wanted = (uint32_t)ws_divide_up(params->count, 4 * UINT64_C(256));
     const uint32_t quads = WS_MIN(WS_MAX(wanted, 2), 8192);
-    ws_numbers_params totals = {
+    const ws_numbers_params totals = {
         params->type, .count = (uint32_t)ws_divide_up(params->count, 4 * (uint64_t)quads)};
     add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals.count);
     add_scratch(plan, WS_NUMBERS_RUNNING_TOTALS, 4 * (size_t)totals.count);
-    add_serial_pass(plan, *params, quads, true,
-                    (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, WS_NUMBERS_INPUT, NULL});
-    add_serial_pass(
-        plan, totals, (uint32_t)ws_divide_up(totals.count, 4), false,
-        (const char *[]){WS_NUMBERS_TOTALS, WS_NUMBERS_RUNNING_TOTALS, WS_NUMBERS_TOTALS, NULL});
-    add_serial_pass(
-        plan, *params, quads, false,
-        (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, WS_NUMBERS_RUNNING_TOTALS, NULL});
+    add_serial_pass(plan, device, params, quads, WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL);
+    add_serial_pass(plan, device, &totals, (uint32_t)ws_divide_up(totals.count, 4),
+                    WS_NUMBERS_TOTALS, WS_NUMBERS_RUNNING_TOTALS, WS_NUMBERS_TOTALS);
+    add_serial_pass(plan, device, params, quads, WS_NUMBERS_INPUT, WS_NUMBERS_RESULT,
+                    WS_NUMBERS_RUNNING_TOTALS);
     return (ws_numbers_split){4 * quads, quads + totals.count / 4 + 12};
+}
+
+// Adds a shader that includes look_back.glsl, with a group for each tile.
+static ws_pass *add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel kernel,
+                              uint32_t tiles, uint32_t group_size, uint32_t count,
+                              const char *const *buffers) {
+    enum { PATIENCE = 256 };
+    const char *u = ws_size_suffix(device);
+    const uint32_t team = WS_MIN(device->team_size, group_size);
+    const bool shuffles = ws_team_shuffles(device, team);
+    ws_label_append(&kernel.defines, " TEAM_SIZE=%u%s DOUBLINGS=%u%s SHUFFLES=%d WINDOW=%uu", team,
+                    u, ws_log2_up(team), u, shuffles,
+                    shuffles ? 16 * team : WS_MIN(group_size, 128));
+    ws_pass *pass = ws_numbers_add_pass(plan, kernel, tiles, group_size, count, buffers);
+    ws_pass_set(pass, "patience", PATIENCE);
+    if (device->software) // summing the late tiles must stay inside llvmpipe's loop budget
+        pass->most_groups = 256;
+    return pass;
 }
 
 static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *device,
                                        const ws_numbers_params *params) {
-    enum { RESET_GROUP_SIZE = 128, PATIENCE = 256 };
     const bool is_few = params->count <= FEW;
     const uint32_t group_size = is_few ? 2 : device->scan_tile.group_size;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
     const uint32_t growth = 1u + (params->count > 1 << 22) + (params->count > 1 << 26);
     const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? growth : 1);
     const uint32_t rows = is_few ? 1 : items / 4, team = WS_MIN(device->team_size, group_size);
-    const bool shuffles = device->subgroups == WS_SUBGROUPS_KHR && device->subgroup_size == team;
     const uint32_t tile = 4 * group_size * rows,
                    tiles = (uint32_t)ws_divide_up(params->count, tile);
     add_scratch(plan, WS_NUMBERS_ENTRIES, 8 * (size_t)tiles);
     add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)tiles);
     ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
-                        ws_divide_up(tiles, RESET_GROUP_SIZE), RESET_GROUP_SIZE, tiles,
+                        (size_t)ws_divide_up(tiles, SMALL_GROUP), SMALL_GROUP, tiles,
                         (const char *[]){WS_NUMBERS_ENTRIES, NULL});
-    ws_kernel kernel = {"shaders/scan/look_back.comp", .defines = ws_numbers_defines(params)};
-    ws_label_append(&kernel.defines, " GROUP_SIZE=%u ROWS=%u TEAM_SIZE=%u TEAM_DOUBLINGS=%u",
-                    group_size, rows, team, ws_log2_up(team));
-    ws_label_append(&kernel.defines, " SHUFFLES=%d WINDOW=%uu EXCLUSIVE=%d", shuffles,
-                    shuffles ? 16 * team : WS_MIN(group_size, 128), params->is_exclusive);
-    ws_pass *pass =
-        ws_numbers_add_pass(plan, kernel, tiles, group_size, params->count,
-                            (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT,
-                                             WS_NUMBERS_ENTRIES, WS_NUMBERS_TOTALS, NULL});
-    ws_pass_set(pass, "patience", PATIENCE);
-    if (device->software) // summing the late tiles must stay inside llvmpipe's loop budget
-        pass->most_groups = 256;
+    ws_kernel kernel = quad_kernel("shaders/scan/look_back.comp", device, params, group_size);
+    ws_label_append(&kernel.defines, " ROWS=%u%s EXCLUSIVE=%d", rows, ws_size_suffix(device),
+                    params->is_exclusive);
+    const char *count = params->has_device_count ? WS_NUMBERS_COUNT : WS_NUMBERS_INPUT;
+    add_look_back(plan, device, kernel, tiles, group_size, params->count,
+                  (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count, WS_NUMBERS_ENTRIES,
+                                   device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
     return (ws_numbers_split){tile, tiles + rows + group_size / team + 12};
 }
 
 ws_numbers_split ws_plan_scan(ws_plan *plan, const ws_sort_device *device,
                               const ws_numbers_params *params) {
-    return device->path == WS_PATH_SOFTWARE ? plan_serial_scan(plan, params)
+    return device->path == WS_PATH_SOFTWARE ? plan_serial_scan(plan, device, params)
                                             : plan_look_back(plan, device, params);
+}
+
+void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_selection *selection) {
+    static const char work[] = "the selection's entries";
+    const ws_tile_shape shape = device->scan_tile;
+    const uint32_t tiles =
+        (uint32_t)ws_divide_up(selection->count, (uint64_t)shape.group_size * shape.items);
+    add_scratch(plan, work, 8 + 8 * (size_t)tiles);
+    ws_pass *pass = ws_numbers_add_pass(
+        plan, (ws_kernel){.file = "shaders/select/reset.comp"}, tiles / SMALL_GROUP + 1,
+        SMALL_GROUP, tiles,
+        (const char *[]){work, selection->has_device_count ? WS_NUMBERS_COUNT : WS_SELECT_COUNT,
+                         NULL});
+    ws_pass_set(pass, "count_on_device", selection->has_device_count);
+    if (tiles > 0) {
+        const char *u = ws_size_suffix(device);
+        const ws_kernel kernel = {"shaders/select/select.comp",
+                                  .defines = ws_format("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u",
+                                                       shape.group_size, u, shape.items, u,
+                                                       selection->words)};
+        const char *input = selection->words ? WS_NUMBERS_INPUT : WS_SELECT_FLAGS;
+        pass =
+            add_look_back(plan, device, kernel, tiles, shape.group_size, selection->count,
+                          (const char *[]){input, WS_NUMBERS_RESULT, WS_SELECT_FLAGS, work, NULL});
+        pass->group_cost *= 1 + selection->words;
+        ws_pass_set(pass, "count_on_device", selection->has_device_count);
+        ws_pass_set(pass, "flag_stride", selection->flag_stride);
+        ws_pass_set(pass, "flag_mask", selection->flag_mask);
+    }
+    ws_plan_copy(plan, work, WS_SELECT_COUNT, 1);
 }

@@ -1,21 +1,33 @@
-// The tuned reduction and scan of 32-bit numbers. Planning needs no GL context.
+// The tuned reduction, scan and selection of 32-bit words. Planning needs no GL context.
 #ifndef WS_LIBRARY_PLAN_NUMBERS_H
 #define WS_LIBRARY_PLAN_NUMBERS_H
 
 #include "library/planner.h"
-
-typedef enum ws_operation { WS_OP_SUM, WS_OP_MIN, WS_OP_MAX } ws_operation;
 
 typedef struct ws_numbers_params {
     ws_key_type type; // one of the three of 32 bits
     ws_operation operation;
     bool is_exclusive;
     uint32_t count;
+    bool has_device_count; // in WS_NUMBERS_COUNT, and `count` is its bound
+    bool is_misaligned;    // an array does not start on a multiple of 16 bytes
 } ws_numbers_params;
 
-// The caller adds the first two buffers, and a planner any of the others.
+typedef struct ws_selection {
+    uint32_t count;
+    uint32_t words; // in an element; with 0, the positions are selected
+    uint32_t flag_stride, flag_mask;
+    bool has_device_count;
+} ws_selection;
+
+// The caller adds those of these buffers that its plan takes.
 #define WS_NUMBERS_INPUT "the input"
 #define WS_NUMBERS_RESULT "the result"
+#define WS_NUMBERS_COUNT "the count"
+#define WS_SELECT_FLAGS "the flags"
+#define WS_SELECT_COUNT "the number kept"
+
+// A planner adds these.
 #define WS_NUMBERS_TOTALS "the totals"                 // of the stretches
 #define WS_NUMBERS_RUNNING_TOTALS "the running totals" // the inclusive scan of those
 #define WS_NUMBERS_ENTRIES "the tiles' entries"        // both, as look_back.comp packs them
@@ -33,10 +45,14 @@ ws_label ws_numbers_defines(const ws_numbers_params *params);
 ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, size_t group_size,
                              uint32_t elements, const char *const *buffers);
 
+// Adds a pass that copies words from the start of one buffer to the start of another.
+ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t words);
+
 // Each adds its passes and its scratch buffers.
 ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
                                 const ws_numbers_params *params);
 ws_numbers_split ws_plan_scan(ws_plan *plan, const ws_sort_device *device,
                               const ws_numbers_params *params);
+void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_selection *selection);
 
 #endif

@@ -2,21 +2,19 @@
 #include "library/plans.h"
 
 enum {
-    DIGIT_BITS = 8,
-    DIGITS = 1 << DIGIT_BITS,
     SERIAL_GROUP_SIZE = 8,
     // llvmpipe silently stops an invocation after 65,535 loop iterations.
     SERIAL_MAX_CHUNK_KEYS = 32768,
 };
 
-typedef struct stage {
+typedef struct radix_step {
     ws_sort_shader shader;
     ws_tile_shape shape;
     uint32_t groups;
-} stage;
+} radix_step;
 
 typedef struct recipe {
-    stage stages[3]; // count, scan, scatter
+    radix_step stages[3]; // count, scan, scatter
     uint32_t chunk_keys, chunk_count, tile_count;
 } recipe;
 
@@ -26,12 +24,12 @@ static uint32_t words_per_key(const ws_sort_planner *planner) {
 
 // An upper bound for the arrays of radix_tile.glsl, match.glsl, teams.glsl and radix_write.glsl.
 static uint32_t shared_bytes(const ws_sort_planner *planner, ws_tile_shape shape) {
-    const uint32_t counters = shape.group_size / planner->device.team_size * DIGITS;
+    const uint32_t counters = shape.group_size / planner->device.team_size * WS_DIGITS;
     const uint32_t stage_words =
         shape.group_size * shape.items / shape.rounds * words_per_key(planner);
     const uint32_t signatures = planner->device.subgroups ? 0 : counters;
     const uint32_t partial_sums = 2 * shape.group_size;
-    return 4 * (WS_MAX(counters, stage_words) + signatures + partial_sums + DIGITS);
+    return 4 * (WS_MAX(counters, stage_words) + signatures + partial_sums + WS_DIGITS);
 }
 
 // Wider keys get fewer items, so that a tile takes the same registers and shared memory. If that
@@ -61,7 +59,7 @@ static recipe cooperative_recipe(const ws_sort_planner *planner) {
     ws_tile_shape scan = ws_plain_shape(planner);
     scan.items = (uint32_t)ws_divide_up(device->radix_max_chunks, scan.group_size);
     return (recipe){{{WS_SHADER_RADIX_COUNT, shape, chunks},
-                     {WS_SHADER_RADIX_SCAN, scan, DIGITS},
+                     {WS_SHADER_RADIX_SCAN, scan, WS_DIGITS},
                      {WS_SHADER_RADIX_SCATTER, shape, tiles}},
                     chunk_keys,
                     chunks,
@@ -76,7 +74,7 @@ static recipe serial_recipe(const ws_sort_planner *planner) {
     const uint32_t chunks = (uint32_t)ws_divide_up(planner->count, chunk_keys);
     const uint32_t groups = (uint32_t)ws_divide_up(chunks, SERIAL_GROUP_SIZE);
     return (recipe){{{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups},
-                     {WS_SHADER_RADIX_SERIAL_SCAN, shape, DIGITS / SERIAL_GROUP_SIZE},
+                     {WS_SHADER_RADIX_SERIAL_SCAN, shape, WS_DIGITS / SERIAL_GROUP_SIZE},
                      {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups}},
                     chunk_keys,
                     chunks,
@@ -87,7 +85,7 @@ static void add_digit(ws_sort_planner *planner, const recipe *steps, uint32_t sh
                       bool by_label) {
     ws_pass *pass = NULL;
     for (size_t i = 0; i < WS_COUNT(steps->stages); i++) {
-        const stage *step = &steps->stages[i];
+        const radix_step *step = &steps->stages[i];
         pass = ws_sort_add_pass(planner, step->shader, step->shape, 0);
         pass->groups[0] = step->groups;
         ws_pass_set(pass, "shift", shift);
@@ -100,7 +98,7 @@ static void add_digit(ws_sort_planner *planner, const recipe *steps, uint32_t sh
 
 // Digits start on byte boundaries, so none straddles the two words of a 64-bit key.
 static uint32_t first_shift(const ws_sort_planner *planner) {
-    return planner->begin_bit - planner->begin_bit % DIGIT_BITS;
+    return planner->begin_bit - planner->begin_bit % WS_DIGIT_BITS;
 }
 
 bool ws_plan_radix_single(ws_sort_planner *planner) {
@@ -116,7 +114,7 @@ bool ws_plan_radix_single(ws_sort_planner *planner) {
 
 static void plan_sweeps(ws_sort_planner *planner) {
     const recipe cut = cooperative_recipe(planner);
-    planner->work_words = (size_t)DIGITS * (8 + cut.tile_count);
+    planner->work_words = (size_t)WS_DIGITS * (8 + cut.tile_count);
     ws_pass *reset = ws_sort_add_pass(planner, WS_SHADER_RADIX_RESET, ws_plain_shape(planner),
                                       planner->work_words);
     ws_pass_set(reset, "word_count", (uint32_t)planner->work_words);
@@ -125,11 +123,11 @@ static void plan_sweeps(ws_sort_planner *planner) {
     histogram->groups[0] = cut.chunk_count;
     ws_pass_set(histogram, "shift", first_shift(planner));
     ws_pass_set(histogram, "chunk_keys", cut.chunk_keys);
-    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += DIGIT_BITS) {
+    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += WS_DIGIT_BITS) {
         ws_pass *pass =
             ws_sort_add_pass(planner, WS_SHADER_RADIX_SWEEP, cut.stages[2].shape, planner->count);
         ws_pass_set(pass, "shift", shift);
-        ws_pass_set(pass, "sweep", (shift - first_shift(planner)) / DIGIT_BITS);
+        ws_pass_set(pass, "sweep", (shift - first_shift(planner)) / WS_DIGIT_BITS);
         ws_sort_cross(planner, pass);
     }
 }
@@ -141,13 +139,13 @@ void ws_plan_radix(ws_sort_planner *planner) {
     }
     const recipe steps = planner->device.path == WS_PATH_SOFTWARE ? serial_recipe(planner)
                                                                   : cooperative_recipe(planner);
-    planner->work_words = (size_t)DIGITS * (1 + steps.chunk_count + steps.tile_count);
+    planner->work_words = (size_t)WS_DIGITS * (1 + steps.chunk_count + steps.tile_count);
     planner->uses_labels = planner->variant.segmented;
     if (planner->uses_labels)
         ws_sort_add_pass(planner, WS_SHADER_RADIX_LABEL, ws_plain_shape(planner), planner->count);
-    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += DIGIT_BITS)
+    for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += WS_DIGIT_BITS)
         add_digit(planner, &steps, shift, false);
     const uint32_t label_bits = planner->uses_labels ? ws_log2_up(planner->segment_count + 2) : 0;
-    for (uint32_t shift = 0; shift < label_bits; shift += DIGIT_BITS)
+    for (uint32_t shift = 0; shift < label_bits; shift += WS_DIGIT_BITS)
         add_digit(planner, &steps, shift, true);
 }

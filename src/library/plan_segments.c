@@ -1,7 +1,7 @@
 // Sorting each segment in the way that suits its length. segments.glsl has the idea.
 #include "library/plans.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, HEADER_WORDS = 8 * DIGITS, LISTED_WORDS = 4 };
+enum { HEADER_WORDS = 8 * WS_DIGITS, LISTED_WORDS = 4 };
 
 // A pass over the list has enough work groups to fill any GPU, and more only if they must.
 enum { PLENTY_OF_GROUPS = 1024, TURNS = 8 };
@@ -20,10 +20,10 @@ static layout lay_out(const ws_sort_planner *planner, ws_tile_shape on_chip, ws_
                      .sweep_keys = sweep.group_size * sweep.items};
     tables.windows = (uint32_t)ws_divide_up(count, tables.window_keys);
     tables.most_tiles = count / tables.sweep_keys + most_long;
-    tables.window_table = HEADER_WORDS + (size_t)DIGITS * tables.most_tiles;
+    tables.window_table = HEADER_WORDS + (size_t)WS_DIGITS * tables.most_tiles;
     tables.tile_table = tables.window_table + tables.windows + 1;
     tables.bin_table = tables.tile_table + (size_t)LISTED_WORDS * tables.most_tiles;
-    tables.end = tables.bin_table + ws_key_size(planner->variant.type) * DIGITS * most_long;
+    tables.end = tables.bin_table + ws_key_size(planner->variant.type) * WS_DIGITS * most_long;
     return tables;
 }
 
@@ -63,16 +63,16 @@ static ws_pass *add_pass_over_list(ws_sort_planner *planner, const layout *table
 // number of digits therefore gets one more, whose bits are all masked out.
 static void sort_long_segments(ws_sort_planner *planner, const layout *tables,
                                ws_tile_shape sweep) {
-    const uint32_t lowest = planner->begin_bit / DIGIT_BITS;
+    const uint32_t lowest = planner->begin_bit / WS_DIGIT_BITS;
     const uint32_t digits =
-        (uint32_t)ws_round_up(ws_divide_up(planner->end_bit, DIGIT_BITS) - lowest, 2);
+        (uint32_t)ws_round_up(ws_divide_up(planner->end_bit, WS_DIGIT_BITS) - lowest, 2);
     const uint32_t shift =
-        DIGIT_BITS * WS_MIN(lowest, (uint32_t)ws_key_size(planner->variant.type) - digits);
+        WS_DIGIT_BITS * WS_MIN(lowest, (uint32_t)ws_key_size(planner->variant.type) - digits);
     add_pass_over_list(planner, tables, WS_SHADER_SEGMENT_HISTOGRAM, planner->device.histogram_tile,
                        shift);
     for (uint32_t digit = 0; digit < digits; digit++) {
         ws_pass *pass = add_pass_over_list(planner, tables, WS_SHADER_SEGMENT_SWEEP, sweep,
-                                           shift + DIGIT_BITS * digit);
+                                           shift + WS_DIGIT_BITS * digit);
         ws_pass_set(pass, "sweep", digit);
         ws_sort_cross(planner, pass);
     }

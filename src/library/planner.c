@@ -7,9 +7,6 @@ const char *const ws_sort_buffer_names[WS_SORT_BUFFERS] = {
     "the check's result", "the scratch keys", "the scratch values",  "the segment labels",
     "the scratch labels", "the work tables"};
 
-// The bindings of common.glsl.
-enum { KEYS_IN, KEYS_OUT, VALUES_IN, VALUES_OUT, SEGMENTS_IN, SEGMENTS_OUT, WORK, COUNT };
-
 ws_label ws_sort_variant_defines(ws_sort_variant variant) {
     return ws_format("KEY_BITS=%zu KEY_SIGNED=%d KEY_FLOAT=%d DESCENDING=%d BIT_RANGE=%d PAIRS=%d "
                      "SEGMENTED=%d",
@@ -19,15 +16,19 @@ ws_label ws_sort_variant_defines(ws_sort_variant variant) {
 }
 
 ws_label ws_sort_team_defines(const ws_sort_device *device) {
-    return ws_format("SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u LOCKSTEP=%d",
+    return ws_format("SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u%s LOCKSTEP=%d SHUFFLES=%d%s",
                      (int)device->subgroups, device->subgroup_size, device->team_size,
-                     device->lockstep);
+                     ws_size_suffix(device), device->lockstep,
+                     ws_team_shuffles(device, device->team_size),
+                     device->has_few_blocks ? " FEW_BLOCKS" : "");
 }
 
 ws_label ws_sort_pass_defines(const ws_sort_planner *planner, ws_tile_shape shape) {
+    const char *u = ws_size_suffix(&planner->device);
     // A released multiway_merge.comp, which a user may have edited, takes its runs as ITEMS.
-    return ws_format("%s GROUP_SIZE=%u ITEMS=%u ROUNDS=%u", planner->defines.text, shape.group_size,
-                     shape.runs ? shape.runs : shape.items, WS_MAX(shape.rounds, 1));
+    return ws_format("%s GROUP_SIZE=%u%s ITEMS=%u%s ROUNDS=%u%s", planner->defines.text,
+                     shape.group_size, u, shape.runs ? shape.runs : shape.items, u,
+                     WS_MAX(shape.rounds, 1), u);
 }
 
 static void add_buffers(const ws_sort_planner *planner, const ws_sort_params *params) {
@@ -76,15 +77,15 @@ void ws_sort_planner_begin(ws_sort_planner *planner, ws_plan *plan, const ws_sor
     add_buffers(planner, params);
 }
 
-static void bind(ws_pass *pass, size_t binding, ws_sort_buffer buffer) {
+static void bind_buffer(ws_pass *pass, size_t binding, ws_sort_buffer buffer) {
     pass->args[binding] = WS_BUFFER(ws_sort_buffer_names[buffer]);
 }
 
 static void bind_outputs(const ws_sort_planner *planner, ws_pass *pass) {
     const bool is_in_scratch = planner->is_in_scratch;
-    bind(pass, KEYS_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_KEYS : WS_BUFFER_KEYS);
-    bind(pass, VALUES_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_VALUES : WS_BUFFER_VALUES);
-    bind(pass, SEGMENTS_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_LABELS : WS_BUFFER_LABELS);
+    bind_buffer(pass, WS_KEYS_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_KEYS : WS_BUFFER_KEYS);
+    bind_buffer(pass, WS_VALUES_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_VALUES : WS_BUFFER_VALUES);
+    bind_buffer(pass, WS_SEGMENTS_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_LABELS : WS_BUFFER_LABELS);
 }
 
 ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
@@ -100,7 +101,7 @@ ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_ti
                                                        ws_sort_pass_defines(planner, shape)}),
             .groups = {(size_t)ws_divide_up(elements, (uint64_t)shape.group_size * shape.items)},
             .group_size = {shape.group_size},
-            .args = {[COUNT + 1] = {WS_ARG_UINT, "max_count", .value = planner->count},
+            .args = {[WS_SORT_BINDINGS] = {WS_ARG_UINT, "max_count", .value = planner->count},
                      {WS_ARG_UINT, "count_on_device", .value = has_device_count},
                      {WS_ARG_UINT, "segment_count", .value = planner->segment_count},
                      {WS_ARG_ULONG, "bit_mask", .value = bit_mask},
@@ -109,14 +110,14 @@ ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_ti
             .items = shape.items,
         });
     bind_outputs(planner, pass);
-    pass->args[KEYS_IN] = pass->args[KEYS_OUT];
-    pass->args[VALUES_IN] = pass->args[VALUES_OUT];
-    pass->args[SEGMENTS_IN] = pass->args[SEGMENTS_OUT];
+    pass->args[WS_KEYS_IN] = pass->args[WS_KEYS_OUT];
+    pass->args[WS_VALUES_IN] = pass->args[WS_VALUES_OUT];
+    pass->args[WS_SEGMENTS_IN] = pass->args[WS_SEGMENTS_OUT];
     if (!planner->uses_labels || shader == WS_SHADER_RADIX_LABEL || shader == WS_SHADER_CHECK)
-        bind(pass, SEGMENTS_IN, WS_BUFFER_OFFSETS);
-    bind(pass, WORK, shader == WS_SHADER_CHECK ? WS_BUFFER_CHECK_RESULT : WS_BUFFER_WORK);
+        bind_buffer(pass, WS_SEGMENTS_IN, WS_BUFFER_OFFSETS);
+    bind_buffer(pass, WS_WORK, shader == WS_SHADER_CHECK ? WS_BUFFER_CHECK_RESULT : WS_BUFFER_WORK);
     // Shaders always declare the count's buffer, so something must be bound in its place.
-    bind(pass, COUNT, has_device_count ? WS_BUFFER_DEVICE_COUNT : WS_BUFFER_KEYS);
+    bind_buffer(pass, WS_DEVICE_COUNT, has_device_count ? WS_BUFFER_DEVICE_COUNT : WS_BUFFER_KEYS);
     return pass;
 }
 
@@ -146,14 +147,14 @@ static bool writes_all(const ws_pass *pass) {
 }
 
 const char *ws_sort_keys_after(const ws_pass *pass) {
-    return writes_all(pass) ? pass->args[KEYS_OUT].buffer : ws_sort_buffer_names[WS_BUFFER_KEYS];
+    return writes_all(pass) ? pass->args[WS_KEYS_OUT].buffer : ws_sort_buffer_names[WS_BUFFER_KEYS];
 }
 
 const char *ws_sort_values_after(const ws_pass *pass) {
-    return writes_all(pass) ? pass->args[VALUES_OUT].buffer
+    return writes_all(pass) ? pass->args[WS_VALUES_OUT].buffer
                             : ws_sort_buffer_names[WS_BUFFER_VALUES];
 }
 
 bool ws_sort_pass_crosses(const ws_pass *pass) {
-    return strcmp(pass->args[KEYS_IN].buffer, pass->args[KEYS_OUT].buffer) != 0;
+    return strcmp(pass->args[WS_KEYS_IN].buffer, pass->args[WS_KEYS_OUT].buffer) != 0;
 }

@@ -24,7 +24,8 @@ typedef enum ws_subgroup_api {
 // What planners know about the device. Shapes are upper bounds: wide keys get fewer items.
 typedef struct ws_sort_device {
     ws_sort_path path; // never WS_PATH_AUTO
-    bool software;
+    bool software, is_es;
+    bool has_few_blocks; // fewer than the eight that the shaders usually declare
     uint32_t shared_bytes;
     uint32_t max_group_size; // a power of two
     ws_subgroup_api subgroups;
@@ -65,6 +66,19 @@ typedef enum ws_sort_buffer {
 
 extern const char *const ws_sort_buffer_names[WS_SORT_BUFFERS];
 
+// A pass's first arguments, in the order of common.glsl's bindings.
+enum {
+    WS_KEYS_IN,
+    WS_KEYS_OUT,
+    WS_VALUES_IN,
+    WS_VALUES_OUT,
+    WS_SEGMENTS_IN,
+    WS_SEGMENTS_OUT,
+    WS_WORK,
+    WS_DEVICE_COUNT,
+    WS_SORT_BINDINGS
+};
+
 typedef struct ws_sort_planner {
     ws_plan *plan;
     ws_sort_device device;
@@ -82,6 +96,17 @@ typedef struct ws_sort_planner {
 
 static inline size_t ws_key_size(ws_key_type type) {
     return type >= WS_KEY_I64 ? 8 : 4;
+}
+
+// What follows a size among a shader's defines. GLSL ES turns no int into a uint. Elsewhere sizes
+// are ints, as shaders that users have edited expect.
+static inline const char *ws_size_suffix(const ws_sort_device *device) {
+    return device->is_es ? "u" : "";
+}
+
+// Whether a team is exactly a subgroup, whose lanes can then shuffle.
+static inline bool ws_team_shuffles(const ws_sort_device *device, uint32_t team_size) {
+    return device->subgroups == WS_SUBGROUPS_KHR && device->subgroup_size == team_size;
 }
 
 static inline bool ws_key_is_float(ws_key_type type) {

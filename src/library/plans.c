@@ -52,6 +52,16 @@ void ws_plan_sort(ws_sort_planner *planner) {
     end_run(planner);
 }
 
+void ws_plan_argsort(ws_sort_planner *planner, uint32_t key_stride) {
+    // Sorting segments leaves some keys alone, and so does sorting one key.
+    if (planner->variant.segmented || planner->count <= 1)
+        add_per_key(planner, WS_SHADER_COPY, 0);
+    if (planner->count > 1)
+        plan_auto(planner);
+    ws_sort_start_from_source(planner, key_stride);
+    end_run(planner);
+}
+
 void ws_plan_fill(ws_sort_planner *planner, uint64_t key) {
     add_per_key(planner, WS_SHADER_FILL, key);
     end_run(planner);

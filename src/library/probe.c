@@ -41,10 +41,11 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
                 answers *found) {
     const size_t size = group_size * sizeof *found;
     const ws_label defines =
-        ws_format("%s %s GROUP_SIZE=%u", ws_sort_variant_defines((ws_sort_variant){0}).text,
-                  ws_sort_team_defines(device).text, group_size);
-    const GLuint program = ws_gl_compute_program(gl, &(ws_sources){.table = ws_sort_files},
-                                                 "shaders/sort/probe.comp", defines.text, NULL);
+        ws_format("%s %s GROUP_SIZE=%u%s", ws_sort_variant_defines((ws_sort_variant){0}).text,
+                  ws_sort_team_defines(device).text, group_size, ws_size_suffix(device));
+    const GLuint program =
+        ws_gl_compute_program(gl, &(ws_sources){ws_sort_files, .is_for_es = gl->is_es},
+                              "shaders/sort/probe.comp", defines.text, NULL);
     if (!program)
         return;
     GLuint buffer = 0;

@@ -39,7 +39,7 @@ bool ws_recorder_open(ws_recorder *recorder, const ws_problem *problem, ws_error
     recorder->is_opencl = problem->task.workload->uses_opencl;
     ws_plan_add_buffer(&recorder->plan, (ws_buffer){memory_name, .size = ROOM});
     ws_plan_add_pass(&recorder->plan, (ws_pass){0});
-    const ws_sources sources = {recorder->originals.table, &recorder->copies};
+    const ws_sources sources = {recorder->originals.table, .edits = &recorder->copies};
     return ws_machine_open_runner(problem->machine, recorder->is_opencl, &recorder->runner,
                                   &recorder->plan, sources, error) &&
            ws_runner_allocate(&recorder->runner, error);

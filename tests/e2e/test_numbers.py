@@ -162,7 +162,7 @@ class Edits(Numbers):
             ("blelloch", "shaders/scan/blelloch.comp", "INCLUDE && index < count", "INCLUDE && index < count - 1u"),
             ("three-pass", "shaders/scan/sum_stretches.comp", "sum += values[position];", "if (position != 777u) sum += values[position];"),
             ("tuned --path software", "shaders/reduce/quads.glsl", "rest > 2u ?", "rest > 3u ?"),
-            ("tuned --path core", "shaders/scan/look_back.comp", "store_tile(tile, before);", "store_tile(tile, tile == 1u ? Number(0) : before);"),
+            ("tuned --path core", "shaders/scan/look_back.comp", "sum_earlier_tiles(tile, total)", "sum_earlier_tiles(tile, total) * Number(tile != 1u)"),
         ], ["--size 5003 --type i32", "--size 5003 --type f32 --pattern random"])
 
     def test_equal_values_do_not_hide_a_wrong_index(self):
@@ -222,9 +222,9 @@ class Edits(Numbers):
         values = numbers(np.float32, 9001)
         line = "scan --method tuned --path core"
         usual = self.output(line, values)
-        self.edit("shaders/scan/look_back.comp", "entries[tile - 1u - distance]", "uvec2(NOTHING)")
+        self.edit("shaders/scan/look_back.glsl", "entries[tile - 1u - distance]", "uvec2(NOTHING)")
         self.assertEqual(self.output(f"{line} --source-dir src", values).tobytes(), usual.tobytes())
-        self.edit_source("shaders/scan/look_back.comp", "before += sum_tile", "before -= sum_tile")
+        self.edit_source("shaders/scan/look_back.glsl", "before += sum_tile", "before -= sum_tile")
         self.assert_verified(f"{line} --size 9001", 0)
 
 

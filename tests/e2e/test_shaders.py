@@ -28,7 +28,7 @@ class Shaders(Case):
             path.write_text(text)
             kind = re.search(r"SUBGROUPS (\d).*?LOCKSTEP (\d)", text, re.S).groups()
             code = self.command("glslangValidator", "-E", path).stdout
-            seen.add((*kind, re.search(r"void team_barrier\(\)\s*{\s*(\w*)", code)[1]))
+            seen.add((*kind, re.search(r"void team_barrier\(\)\s*{\s*(?:do\s*{\s*memoryBarrierShared\(\);\s*)?(\w*)", code)[1]))
         self.assertEqual(seen, {("0", "0", "barrier"), ("1", "0", "barrier"), ("2", "0", "subgroupBarrier"),
                                 ("1", "1", ""), ("2", "1", "")})
 

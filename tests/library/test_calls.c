@@ -3,6 +3,7 @@
 
 #include "gpu/gl/transfer.h"
 #include "library/device.h"
+#include "support/es.h"
 #include "workloads/sort/generate.h"
 
 #include <string.h>
@@ -19,7 +20,7 @@ typedef struct fixture {
 static fixture begin(void **state) {
     fixture made = {.sorter = make_sorter(*state, WS_PATH_AUTO)};
     made.gl = &((ws_machine *)*state)->context->gl;
-    const GLuint buffer = ws_gl_buffer_create(made.gl, 8 * COUNT + 8, "keys", NULL);
+    const GLuint buffer = readable_buffer(made.gl, 8 * COUNT + 8, NULL);
     made.params = (ws_sort_params){.keys = {buffer, 0}, .count = COUNT};
     made.result = (ws_buffer_ref){buffer, (size_t)8 * COUNT};
     return made;
@@ -33,11 +34,11 @@ static void end(fixture *made) {
 
 static ws_check_result check(const fixture *made, const void *key) {
     ws_error error;
-    ws_check_result result;
+    static ws_check_result contents[COUNT + 1];
     MUST(key ? ws_keys_check_equal(made->sorter, &made->params, key, made->result, &error)
              : ws_keys_check_sorted(made->sorter, &made->params, made->result, &error));
-    ws_gl_buffer_read(made->gl, made->result.buffer, made->result.offset, sizeof result, &result);
-    return result;
+    read_buffer(made->gl, made->result.buffer, sizeof contents, contents);
+    return contents[COUNT];
 }
 
 static void checks_find_the_first_bad_key(void **state) {
@@ -84,7 +85,7 @@ static void generated_keys_are_pinned(void **state) {
         made.params.type = type;
         for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_GAUSSIAN; pattern++) {
             assert_true(ws_keys_generate(made.sorter, &made.params, pattern, seed, NULL));
-            ws_gl_buffer_read(made.gl, made.params.keys.buffer, 0, COUNT * ws_key_size(type), keys);
+            read_buffer(made.gl, made.params.keys.buffer, COUNT * ws_key_size(type), keys);
             ws_host_keys_generate(&(ws_host_keys){on_host, NULL, COUNT}, type, pattern, seed);
             assert_memory_equal(on_host, keys, COUNT * ws_key_size(type));
             for (size_t i = 0; i < COUNT; i++)
@@ -177,5 +178,8 @@ int main(void) {
                                        cmocka_unit_test(warm_calls_neither_allocate_nor_wait),
                                        cmocka_unit_test(scratch_is_little_more_than_the_data),
                                        cmocka_unit_test(bad_calls_say_what_is_wrong)};
-    return cmocka_run_group_tests(tests, open_machine, close_machine);
+    const struct CMUnitTest on_es[] = {cmocka_unit_test(checks_find_the_first_bad_key),
+                                       cmocka_unit_test(generated_keys_are_pinned)};
+    const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
+    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
 }

@@ -2,6 +2,7 @@
 #include "support/sort_trial.h"
 
 #include "base/number.h"
+#include "support/es.h"
 
 #include <string.h>
 
@@ -42,6 +43,8 @@ static void try_boundaries(ws_sorter *sorter, sort_trial trial, size_t count, si
     run_trial(sorter, trial);
     for (size_t i = 0; i < sorter->plan.pass_count; i++) {
         const ws_pass *pass = &sorter->plan.passes[i];
+        if (pass->role == WS_SHADER_OTHER)
+            continue;
         spans[pass->role] = (size_t)pass->group_size[0] * pass->items;
         spans[WS_SHADER_COUNT + pass->role] = ws_pass_arg(pass, "chunk_keys").value;
     }
@@ -52,8 +55,10 @@ static void try_boundaries(ws_sorter *sorter, sort_trial trial, size_t count, si
 
 static void every_variant_at_every_boundary(void **state) {
     for (size_t c = 0; c < WS_COUNT(contestants); c++) {
-        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
-        for (size_t v = 0; v < WS_COUNT(variants); v++) {
+        ws_sorter *sorter = make_nearest_sorter(*state, contestants[c].path);
+        // On OpenGL ES, each contestant has a third of the variants, to save compiling.
+        const size_t step = sorter->info.is_es ? 3 : 1;
+        for (size_t v = c % step; v < WS_COUNT(variants); v += step) {
             sort_trial trial = variants[v];
             trial.method = contestants[c].method;
             try_around(sorter, trial, 1);
@@ -67,7 +72,7 @@ static void every_variant_at_every_boundary(void **state) {
 
 static void every_small_count(void **state) {
     for (size_t c = 0; c < WS_COUNT(contestants); c++) {
-        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        ws_sorter *sorter = make_nearest_sorter(*state, contestants[c].path);
         for (size_t count = 0; count < 140; count++)
             run_trial(sorter,
                       (sort_trial){.method = contestants[c].method, .count = count, .seed = count});
@@ -81,7 +86,7 @@ static void only_the_chosen_bits_count(void **state) {
         const ws_sort_method method = contestants[c].method;
         if (method == WS_SORT_BITONIC || method == WS_SORT_BITONIC_FUSED) // no one right answer
             continue;
-        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        ws_sorter *sorter = make_nearest_sorter(*state, contestants[c].path);
         for (size_t r = 0; r < WS_COUNT(ranges); r++)
             run_trial(sorter, (sort_trial){method, r < 2 ? WS_KEY_U32 : WS_KEY_I64,
                                            r % 2 ? 3001 : 200, .pairs = true, .descending = r >= 2,
@@ -93,7 +98,7 @@ static void only_the_chosen_bits_count(void **state) {
 // With the limits lowered, modest sizes need folded dispatches and chunks of several tiles.
 static void past_the_dispatch_limits(void **state) {
     for (size_t c = 0; c < WS_COUNT(contestants); c++) {
-        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        ws_sorter *sorter = make_nearest_sorter(*state, contestants[c].path);
         sorter->info.max_groups[0] = 256;
         sorter->device.radix_max_chunks = 29;
         try_around(sorter, (sort_trial){.method = contestants[c].method}, (size_t)256 * 256);
@@ -105,7 +110,7 @@ static void past_the_dispatch_limits(void **state) {
 // With tiny jobs, every pass is split, some into folded dispatches and some into single groups.
 static void split_dispatches(void **state) {
     for (size_t c = 0; c < WS_COUNT(contestants); c++) {
-        ws_sorter *sorter = make_sorter(*state, contestants[c].path);
+        ws_sorter *sorter = make_nearest_sorter(*state, contestants[c].path);
         sorter->info.max_groups[0] = 5;
         for (size_t v = 0; v < 2; v++) {
             sort_trial trial = variants[v];
@@ -122,7 +127,7 @@ static void split_dispatches(void **state) {
 static const ws_embedded_file *edited_shaders(const char *name, const char *old_text,
                                               const char *new_text) {
     static char text[8192];
-    static ws_embedded_file files[64];
+    static ws_embedded_file files[128];
     const ws_embedded_file *original = ws_embedded_find(ws_sort_files, name);
     REQUIRE(original && original->size < sizeof text, "there is no room for the shader");
     memcpy(text, original->bytes, original->size + 1);
@@ -169,5 +174,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(split_dispatches),
         cmocka_unit_test(split_dispatches_spare_a_shader_without_first_group),
         cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
-    return cmocka_run_group_tests(tests, open_machine, close_machine);
+    const struct CMUnitTest on_es[] = {
+        cmocka_unit_test(every_variant_at_every_boundary), cmocka_unit_test(every_small_count),
+        cmocka_unit_test(only_the_chosen_bits_count), cmocka_unit_test(split_dispatches)};
+    const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
+    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
 }

@@ -2,16 +2,18 @@
 // every shader, for every key type, option and code path, those that need a GPU included.
 // A file is called VARIANT-FOLDER-NAME.
 #include "gpu/source.h"
-#include "library/planner.h"
+#include "library/device.h"
+#include "library/plan_numbers.h"
 #include "support/support.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static bool write_shader(const char *name, const char *defines, size_t variant) {
+static bool write_shader(const char *name, const char *defines, size_t variant, bool is_for_es) {
     ws_error error;
     ws_source source;
-    if (!ws_source_expand(&(ws_sources){.table = ws_app_files}, name, defines, &source, &error)) {
+    if (!ws_source_expand(&(ws_sources){ws_app_files, .is_for_es = is_for_es}, name, defines,
+                          &source, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return false;
     }
@@ -23,11 +25,12 @@ static bool write_shader(const char *name, const char *defines, size_t variant) 
     return file && fclose(file) == 0 && written;
 }
 
-enum { SORT_VARIANTS = 24 };
+enum { DESKTOP_VARIANTS = 24, SORT_VARIANTS = 36 };
 
 // These take their defines from their own planners.
 static bool is_planned(const char *name) {
-    return strstr(name, "/reduce/") || strstr(name, "/scan/") || strstr(name, "/peaks/");
+    return strstr(name, "/reduce/") || strstr(name, "/scan/") || strstr(name, "/peaks/") ||
+           strstr(name, "/select/");
 }
 
 static bool is_new(const ws_kernel *kernel, size_t *variant) {
@@ -43,6 +46,33 @@ static bool is_new(const ws_kernel *kernel, size_t *variant) {
     return true;
 }
 
+static bool write_kernels(const ws_plan *plan, bool is_for_es) {
+    for (size_t i = 0, variant = 0; i < plan->kernel_count; i++) {
+        const ws_kernel *kernel = &plan->kernels[i];
+        if (is_new(kernel, &variant) &&
+            !write_shader(kernel->file, kernel->defines.text, variant, is_for_es))
+            return false;
+    }
+    return true;
+}
+
+// What only the library's calls reach.
+static bool write_library_shaders(const ws_gl_info *info) {
+    static ws_plan plan;
+    ws_sort_device device;
+    bool ok = ws_sort_device_choose(info, WS_PATH_AUTO, &device, NULL);
+    for (uint32_t i = 0; ok && i < 3; i++) {
+        const ws_numbers_params numbers = {(ws_key_type)i, .count = 99999,
+                                           .has_device_count = i > 0, .is_misaligned = i == 1};
+        ws_plan_clear(&plan);
+        ws_plan_reduce(&plan, &device, &numbers);
+        ws_plan_scan(&plan, &device, &numbers);
+        ws_plan_select(&plan, &device, &(ws_selection){99999, .words = i});
+        ok = write_kernels(&plan, info->is_es);
+    }
+    return ok;
+}
+
 static bool write_plans(const ws_task *task, const ws_device *device) {
     ws_error error;
     ws_problem *problem = ws_problem_describe(task, device, &error);
@@ -52,12 +82,7 @@ static bool write_plans(const ws_task *task, const ws_device *device) {
         if (method->routine)
             continue;
         ws_job *job = ws_job_describe(problem, method, &error);
-        ok = job != NULL;
-        for (size_t i = 0, variant = 0; ok && i < job->plan.kernel_count; i++) {
-            const ws_kernel *kernel = &job->plan.kernels[i];
-            ok = !is_new(kernel, &variant) ||
-                 write_shader(kernel->file, kernel->defines.text, variant);
-        }
+        ok = job && write_kernels(&job->plan, false);
         ws_job_destroy(job);
     }
     ws_problem_destroy(problem);
@@ -82,30 +107,42 @@ int main(void) {
     static ws_plan plan;
     ws_device devices[] = {large_gpu(), large_gpu(), small_cpu()};
     devices[1].gl.subgroup_size = 0;
-    for (size_t i = 0; i < WS_COUNT(devices); i++)
-        if (!write_planned_shaders(&devices[i]))
+    for (size_t i = 0; i < WS_COUNT(devices); i++) {
+        ws_gl_info es = devices[i].gl;
+        es.is_es = true;
+        es.max_blocks = i == 1 ? 4 : 8;
+        if (!write_planned_shaders(&devices[i]) || !write_library_shaders(&devices[i].gl) ||
+            !write_library_shaders(&es))
             return 1;
+    }
     for (size_t i = 0; i < SORT_VARIANTS; i++) {
-        const ws_sort_params params = {.type = (ws_key_type)(i % 6),
-                                       .descending = i / 2 % 2,
-                                       .values = {i / 6 % 2, 0},
-                                       .segment_offsets = {i >= 12, 0},
-                                       .end_bit = i % 5 == 0 ? 9 : 0};
+        const ws_sort_params params = {
+            .type = (ws_key_type)(i % 6),
+            .descending = i / 2 % 2,
+            .values = {i / 6 % 2, 0},
+            .segment_offsets = {i < DESKTOP_VARIANTS ? i >= 12 : i % 4 >= 2, 0},
+            .end_bit = i % 5 == 0 ? 9 : 0};
         ws_sort_device device = {.subgroups = (ws_subgroup_api)(i / 3 % 3),
                                  .subgroup_size = 8u << i % 4};
+        device.is_es = i >= DESKTOP_VARIANTS;
+        device.has_few_blocks = device.is_es && i % 5 < 2;
+        if (device.is_es && device.subgroups == WS_SUBGROUPS_ARB)
+            device.subgroups = WS_SUBGROUPS_KHR;
         device.team_size = WS_MIN(device.subgroup_size, 32);
         device.lockstep = device.subgroups && i % 2;
         ws_sort_planner planner;
         ws_sort_planner_begin(&planner, &plan, &device, &params);
         const ws_label defines =
-            ws_format("%s LEVELS=256u",
-                      ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text);
+            ws_format("%s LEVELS=256u%s",
+                      ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
+                      i % 7 == 6 ? " STRIDED FROM_SOURCE" : "");
         for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
-            const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name);
+            const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
+                                  (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
             const bool draws =
                 ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
             if ((computes || (draws && i == 0)) &&
-                !write_shader(file->name, computes ? defines.text : "", i))
+                !write_shader(file->name, computes ? defines.text : "", i, device.is_es))
                 return 1;
         }
     }

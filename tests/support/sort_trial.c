@@ -16,6 +16,22 @@ ws_sorter *make_sorter(ws_machine *machine, ws_sort_path path) {
     return sorter;
 }
 
+ws_sorter *make_nearest_sorter(ws_machine *machine, ws_sort_path path) {
+    const ws_gl_info *info = &ws_machine_gl(machine, NULL)->info;
+    const bool is_lacking = path == WS_PATH_SUBGROUP && info->is_es && !info->subgroup_size;
+    return make_sorter(machine, is_lacking ? WS_PATH_CORE : path);
+}
+
+void read_buffer(const ws_gl *gl, GLuint buffer, size_t size, void *data) {
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, buffer);
+    const void *mapped =
+        gl->MapBufferRange(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    REQUIRE(mapped, "the buffer cannot be mapped");
+    memcpy(data, mapped, size);
+    gl->UnmapBuffer(GL_COPY_READ_BUFFER);
+}
+
 // Many keys are zeros of either sign, infinities, NaNs, extremes, or repeats.
 static uint64_t awkward_key(size_t size, uint64_t *random) {
     const uint64_t sign = UINT64_C(1) << (8 * size - 1), bits = ws_random_next(random);
@@ -124,19 +140,63 @@ static ws_verdict judge(const sort_trial *trial, const ws_sort_params *params, c
     return verdict;
 }
 
+GLuint readable_buffer(const ws_gl *gl, size_t size, const void *data) {
+    GLuint buffer = 0;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, buffer);
+    gl->BufferData(GL_COPY_READ_BUFFER, (GLsizeiptr)size, data, GL_STREAM_READ);
+    return buffer;
+}
+
+// Spreads the keys out in a buffer of their own, and has their order written over the values. That
+// must be what a sort makes of values that are positions, so `before` is given those.
+static void run_argsort(ws_sorter *sorter, const sort_trial *trial, const ws_sort_params *params,
+                        size_t total, char *before, char *after) {
+    const size_t size = ws_key_size(trial->type), stride = size * trial->key_spacing;
+    const size_t bytes = 24 + ws_array_bytes(params->count, size, stride);
+    ws_error error;
+    char *spread = ws_allocate(2, bytes, &error);
+    MUST(spread);
+    const char *keys = before + params->keys.offset;
+    for (size_t i = 0; i < params->count; i++)
+        memcpy(spread + 24 + i * stride, keys + i * size, size);
+    GLuint source = readable_buffer(&sorter->gl, bytes, spread);
+    const ws_argsort_params wanted = {
+        {source, 24},       params->type,    params->count,           params->values,
+        params->descending, stride,          params->segment_offsets, params->segment_count,
+        params->begin_bit,  params->end_bit, params->device_count};
+    MUST(ws_argsort(sorter, &wanted, &error));
+    read_buffer(&sorter->gl, source, bytes, spread + bytes);
+    assert_memory_equal(spread, spread + bytes, bytes);
+    read_buffer(&sorter->gl, params->keys.buffer, total, after);
+    for (uint32_t i = 0; i < trial->count; i++) {
+        ((uint32_t *)(before + params->values.offset))[i] = i;
+        const uint32_t position = ((uint32_t *)(after + params->values.offset))[i];
+        assert_in_range(position, 0, trial->count - 1);
+        memcpy(after + params->keys.offset + i * size, keys + position * size, size);
+    }
+    free(spread);
+    ws_gl_buffer_destroy(&sorter->gl, &source);
+}
+
 void run_trial(ws_sorter *sorter, sort_trial trial) {
     const ws_gl *gl = &sorter->gl;
     ws_error error;
     size_t total = 0;
     lay_out(&trial, 0, &total);
-    GLuint buffer = ws_gl_buffer_create(gl, total, "trial", &error);
     char *expected = ws_allocate(total, 1, &error), *actual = ws_allocate(total, 1, &error);
-    MUST(buffer && expected && actual);
+    MUST(expected && actual);
+    GLuint buffer = readable_buffer(gl, total, NULL);
     const ws_sort_params params = lay_out(&trial, buffer, &total);
     fill(expected, total, &trial, &params);
     ws_gl_buffer_write(gl, buffer, 0, total, expected);
-    MUST(ws_sort(sorter, &params, &error) && ws_gl_check(gl, "sorting", &error));
-    ws_gl_buffer_read(gl, buffer, 0, total, actual);
+    if (trial.key_spacing) {
+        run_argsort(sorter, &trial, &params, total, expected, actual);
+    } else {
+        MUST(ws_sort(sorter, &params, &error));
+        read_buffer(gl, buffer, total, actual);
+    }
+    MUST(ws_gl_check(gl, "sorting", &error));
 
     ws_verdict verdict = judge(&trial, &params, expected, actual);
     if (verdict.correct && memcmp(expected, actual, total) != 0)

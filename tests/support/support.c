@@ -41,7 +41,7 @@ ws_device large_gpu(void) {
                               .max_group_size = 1024,
                               .shared_bytes = 48 << 10,
                               .max_block_bytes = 1 << 30,
-                              .max_blocks = 16,
+                              .max_blocks = 8,
                               .offset_alignment = 16,
                               .subgroup_size = 32},
                        .cl = {.is_gpu = true,

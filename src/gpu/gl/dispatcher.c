@@ -18,14 +18,15 @@ typedef struct ws_gl_program {
         const char *name;
         GLint location; // -1 where the shader has no use for it
     } uniforms[WS_MAX_ARGS];
-} program;
+} ws_gl_program;
 
-static program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted, ws_error *error) {
-    for (program *known = self->compiled; known; known = known->next)
+static ws_gl_program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted,
+                                      ws_error *error) {
+    for (ws_gl_program *known = self->compiled; known; known = known->next)
         if (strcmp(known->source.file, wanted->file) == 0 &&
             strcmp(known->source.defines.text, wanted->defines.text) == 0)
             return known;
-    program *added = ws_allocate(1, sizeof *added, error);
+    ws_gl_program *added = ws_allocate(1, sizeof *added, error);
     if (!added)
         return NULL;
     added->name =
@@ -53,9 +54,27 @@ GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kerne
     return dispatcher->programs[kernel]->name;
 }
 
+void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher) {
+    const ws_gl *gl = dispatcher->gl;
+    const GLuint no_groups[8] = {0}, bound = ws_gl_get(gl, GL_DISPATCH_INDIRECT_BUFFER_BINDING);
+    GLuint buffer = 0;
+    gl->GenBuffers(1, &buffer);
+    // A driver drops a direct dispatch of no groups at once. It cannot know that this one has none.
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
+    gl->BufferData(GL_DISPATCH_INDIRECT_BUFFER, sizeof no_groups, no_groups, GL_STATIC_COPY);
+    for (GLuint slot = 0; slot < gl->storage_slots; slot++)
+        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer);
+    for (const ws_gl_program *shader = dispatcher->compiled; shader; shader = shader->next) {
+        gl->UseProgram(shader->name);
+        gl->DispatchComputeIndirect(0);
+    }
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, ws_gl_if_alive(gl, bound));
+    gl->DeleteBuffers(1, &buffer);
+}
+
 void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context) {
     while (dispatcher->compiled) {
-        program *first = dispatcher->compiled;
+        ws_gl_program *first = dispatcher->compiled;
         dispatcher->compiled = first->next;
         if (is_in_its_context)
             dispatcher->gl->DeleteProgram(first->name);
@@ -64,7 +83,7 @@ void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context)
 }
 
 // Asking the driver is slow, so its answers are kept. Names are literals, and go by their address.
-static GLint locate(const ws_gl *gl, program *shader, const char *name) {
+static GLint locate(const ws_gl *gl, ws_gl_program *shader, const char *name) {
     size_t i = 0;
     while (i + 1 < WS_MAX_ARGS && shader->uniforms[i].name && shader->uniforms[i].name != name)
         i++;
@@ -76,8 +95,8 @@ static GLint locate(const ws_gl *gl, program *shader, const char *name) {
 }
 
 // Returns how many elements into the binding the data starts.
-static GLuint bind(const ws_gl_dispatcher *self, const ws_plan *plan, GLuint slot,
-                   const char *name) {
+static GLuint bind_place(const ws_gl_dispatcher *self, const ws_plan *plan, GLuint slot,
+                         const char *name) {
     const size_t index = ws_plan_find(plan, name);
     if (index == plan->buffer_count || !self->places[index].buffer)
         return 0;
@@ -94,12 +113,13 @@ static GLuint bind(const ws_gl_dispatcher *self, const ws_plan *plan, GLuint slo
 
 static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass) {
     const ws_gl *gl = self->gl;
-    program *shader = self->programs[pass->kernel];
+    ws_gl_program *shader = self->programs[pass->kernel];
     GLuint first[WS_GL_STORAGE_SLOTS] = {0}, slot = 0;
     gl->UseProgram(shader->name);
     for (const ws_arg *arg = pass->args; arg->kind != WS_ARG_END; arg++) {
         if (arg->kind == WS_ARG_BUFFER) {
-            first[slot] = bind(self, plan, slot, arg->buffer);
+            const GLuint binding = pass->bindings ? pass->bindings[slot] : slot;
+            first[slot] = bind_place(self, plan, binding, arg->buffer) + (GLuint)arg->value;
             slot++;
             continue;
         }

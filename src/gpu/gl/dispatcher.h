@@ -38,6 +38,10 @@ typedef struct ws_gl_dispatcher {
 // Compiles those of the plan's shaders that it has not compiled before.
 bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error);
 
+// Some drivers finish compiling only at a program's first dispatch. This gives each program one
+// that does nothing.
+void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher);
+
 // For the plan that was compiled last.
 GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kernel);
 void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass);

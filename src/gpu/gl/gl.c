@@ -92,6 +92,8 @@ bool ws_gl_load(ws_gl *gl, ws_gl_loader get_proc_address, ws_error *error) {
     if (missing_function(gl))
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "get_proc_address does not give %s",
                        missing_function(gl));
+    const uint32_t bindings = ws_gl_get(gl, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    gl->storage_slots = WS_MIN(bindings, WS_GL_STORAGE_SLOTS);
     gl->has_buffer_storage = gl->BufferStorage && ws_gl_has(gl, "GL_ARB_buffer_storage");
     return true;
 }
@@ -132,8 +134,7 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
     GLint widest_group = 0;
     gl->GetIntegeri_v(GL_MAX_COMPUTE_WORK_GROUP_SIZE, 0, &widest_group);
     info.max_group_size = WS_MIN(info.max_group_size, (uint32_t)widest_group);
-    const uint32_t bindings = ws_gl_get(gl, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
-    info.max_blocks = WS_MIN(info.max_blocks, bindings);
+    info.max_blocks = WS_MIN(info.max_blocks, gl->storage_slots);
     GLint64 block_bytes = 0;
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     // Some drivers sign-extend a limit between 2 and 4 GiB.

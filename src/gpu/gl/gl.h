@@ -19,9 +19,13 @@
 #define WS_GL_MORE_FIELD(name) __typeof__(gl##name) *name;
 // NOLINTEND(bugprone-macro-parentheses)
 
+// The storage bindings that OpenGL 4.3 promises. OpenGL ES promises half as many.
+enum { WS_GL_STORAGE_SLOTS = 8 };
+
 typedef struct ws_gl {
     bool is_es;
     bool has_buffer_storage;
+    GLuint storage_slots; // those of WS_GL_STORAGE_SLOTS that the context has
     WS_GL_COMMON_FUNCTIONS(WS_GL_FIELD)
     WS_GL_DESKTOP_FUNCTIONS(WS_GL_FIELD)
     WS_GL_MORE_FUNCTIONS(WS_GL_MORE_FIELD)
@@ -48,7 +52,7 @@ typedef struct ws_gl_info {
     uint32_t max_group_size;  // invocations per work group
     uint32_t shared_bytes;    // per work group
     uint64_t max_block_bytes; // per storage block
-    uint32_t max_blocks;      // that a compute shader can have, each with a binding of its own
+    uint32_t max_blocks;      // that a compute shader can have, up to WS_GL_STORAGE_SLOTS
     uint32_t offset_alignment;
     uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
     bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need

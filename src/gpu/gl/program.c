@@ -1,11 +1,11 @@
 #include "gpu/gl/program.h"
 
-typedef struct stage {
+typedef struct shader_file {
     GLenum kind;
     const char *name;
-} stage;
+} shader_file;
 
-static bool attach(const ws_gl *gl, GLuint program, const ws_sources *sources, stage wanted,
+static bool attach(const ws_gl *gl, GLuint program, const ws_sources *sources, shader_file wanted,
                    const char *defines, ws_error *error) {
     ws_source source;
     if (!ws_source_expand(sources, wanted.name, defines, &source, error))
@@ -40,8 +40,8 @@ static bool link_stages(const ws_gl *gl, GLuint program, const char *name, ws_er
     return WS_FAIL(error, WS_ERROR_DEVICE, "%s does not link:\n%s", name, log);
 }
 
-static GLuint build(const ws_gl *gl, const ws_sources *sources, const stage *stages, size_t count,
-                    const char *defines, ws_error *error) {
+static GLuint build(const ws_gl *gl, const ws_sources *sources, const shader_file *stages,
+                    size_t count, const char *defines, ws_error *error) {
     const GLuint program = gl->CreateProgram();
     const char *name = stages[count - 1].name;
     bool ok = true;
@@ -57,11 +57,12 @@ static GLuint build(const ws_gl *gl, const ws_sources *sources, const stage *sta
 
 GLuint ws_gl_compute_program(const ws_gl *gl, const ws_sources *sources, const char *name,
                              const char *defines, ws_error *error) {
-    return build(gl, sources, &(stage){GL_COMPUTE_SHADER, name}, 1, defines, error);
+    return build(gl, sources, &(shader_file){GL_COMPUTE_SHADER, name}, 1, defines, error);
 }
 
 GLuint ws_gl_draw_program(const ws_gl *gl, const ws_sources *sources, const char *vertex_name,
                           const char *fragment_name, ws_error *error) {
-    const stage stages[] = {{GL_VERTEX_SHADER, vertex_name}, {GL_FRAGMENT_SHADER, fragment_name}};
+    const shader_file stages[] = {{GL_VERTEX_SHADER, vertex_name},
+                                  {GL_FRAGMENT_SHADER, fragment_name}};
     return build(gl, sources, stages, WS_COUNT(stages), "", error);
 }

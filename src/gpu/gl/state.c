@@ -22,6 +22,8 @@ static bool program_flag(const ws_gl *gl, GLuint program, GLenum name) {
 }
 
 static bool is_recording_a_list(const ws_gl *gl) {
+    if (gl->is_es)
+        return false;
     const uint32_t profile = ws_gl_get(gl, GL_CONTEXT_PROFILE_MASK);
     return (profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) && ws_gl_get(gl, LIST_INDEX) != 0;
 }
@@ -61,20 +63,19 @@ static bool save_subroutines(const ws_gl *gl, ws_gl_state *state, ws_error *erro
     return true;
 }
 
-// A buffer that a sharing context has deleted stays bound here, but cannot be bound again.
-static GLuint if_alive(const ws_gl *gl, GLuint buffer) {
+GLuint ws_gl_if_alive(const ws_gl *gl, GLuint buffer) {
     return buffer && gl->IsBuffer(buffer) ? buffer : 0;
 }
 
 static void save_buffers(const ws_gl *gl, ws_gl_state *state) {
-    state->storage_buffer = if_alive(gl, ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_BINDING));
-    state->copy_read_buffer = if_alive(gl, ws_gl_get(gl, GL_COPY_READ_BUFFER_BINDING));
-    state->copy_write_buffer = if_alive(gl, ws_gl_get(gl, GL_COPY_WRITE_BUFFER_BINDING));
-    for (GLuint slot = 0; slot < WS_GL_STORAGE_SLOTS; slot++) {
+    state->storage_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_BINDING));
+    state->copy_read_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_COPY_READ_BUFFER_BINDING));
+    state->copy_write_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_COPY_WRITE_BUFFER_BINDING));
+    for (GLuint slot = 0; slot < gl->storage_slots; slot++) {
         GLint buffer = 0;
         gl->GetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, slot, &buffer);
         ws_gl_range *range = &state->slots[slot];
-        *range = (ws_gl_range){.buffer = if_alive(gl, (GLuint)buffer)};
+        *range = (ws_gl_range){.buffer = ws_gl_if_alive(gl, (GLuint)buffer)};
         if (!range->buffer)
             continue;
         gl->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, slot, &range->offset);
@@ -103,7 +104,7 @@ bool ws_gl_state_save(const ws_gl *gl, ws_gl_state *state, ws_error *error) {
                        "the current program, %u, failed its last link, so it could not be made "
                        "current again; link it, or call glUseProgram(0) first",
                        state->program);
-    if (!save_subroutines(gl, state, error))
+    if (!gl->is_es && !save_subroutines(gl, state, error))
         return false;
     save_buffers(gl, state);
     state->keeper = keep_alive(gl, state->program);
@@ -117,14 +118,14 @@ bool ws_gl_state_save(const ws_gl *gl, ws_gl_state *state, ws_error *error) {
 }
 
 void ws_gl_state_restore(const ws_gl *gl, const ws_gl_state *state) {
-    for (GLuint slot = 0; slot < WS_GL_STORAGE_SLOTS; slot++)
+    for (GLuint slot = 0; slot < gl->storage_slots; slot++)
         ws_gl_bind_storage(gl, slot, state->slots[slot]);
     gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, state->storage_buffer);
     gl->BindBuffer(GL_COPY_READ_BUFFER, state->copy_read_buffer);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, state->copy_write_buffer);
 
     gl->UseProgram(state->program);
-    for (size_t i = 0; i < WS_GL_STAGES; i++) {
+    for (size_t i = 0; !gl->is_es && i < WS_GL_STAGES; i++) {
         const ws_gl_subroutines *saved = &state->subroutines[i];
         if (saved->count > 0)
             gl->UniformSubroutinesuiv(stages[i], saved->count, saved->choices);

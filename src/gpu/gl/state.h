@@ -5,9 +5,8 @@
 #include "gpu/gl/gl.h"
 
 enum {
-    WS_GL_STORAGE_SLOTS = 8, // the fewest that OpenGL 4.3 promises
     WS_GL_STAGES = 6,
-    WS_GL_MAX_SUBROUTINES = 1024 // locations per stage; likewise
+    WS_GL_MAX_SUBROUTINES = 1024 // locations per stage: the fewest that OpenGL 4.3 promises
 };
 
 typedef struct ws_gl_range {
@@ -30,6 +29,10 @@ typedef struct ws_gl_state {
 } ws_gl_state;
 
 void ws_gl_bind_storage(const ws_gl *gl, GLuint slot, ws_gl_range range);
+
+// The buffer, or 0 if a sharing context has deleted it. It then stays bound here, but cannot be
+// bound again.
+GLuint ws_gl_if_alive(const ws_gl *gl, GLuint buffer);
 
 // Notes the state and readies the context for other programs. ws_gl_state_restore must follow.
 // Fails, having changed nothing, where compute work cannot run or the state could not be put back.

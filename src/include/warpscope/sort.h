@@ -1,4 +1,5 @@
-/* Sorts keys, or key-value pairs, in an OpenGL buffer. Needs OpenGL 4.3 and nothing else.
+/* Sorts, selects, reduces and scans arrays in OpenGL buffers. Needs OpenGL 4.3 or OpenGL ES 3.1,
+ * and nothing else.
  *
  *     ws_error error;
  *     ws_sorter *sorter = ws_sorter_create(
@@ -18,7 +19,8 @@
  * Barriers  A call sees what earlier shaders wrote: it issues that barrier itself. Afterwards you
  *           owe glMemoryBarrier for the way you read the result, as after any compute shader:
  *           GL_SHADER_STORAGE_BARRIER_BIT for a shader, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT or
- *           GL_ELEMENT_ARRAY_BARRIER_BIT for a draw, GL_BUFFER_UPDATE_BARRIER_BIT for a read-back.
+ *           GL_ELEMENT_ARRAY_BARRIER_BIT for a draw, GL_COMMAND_BARRIER_BIT for an indirect count,
+ *           GL_BUFFER_UPDATE_BARRIER_BIT for a read-back.
  * State     A call either queues all of its work, or returns false having changed nothing. It
  *           restores the program (even one deleted while current), the chosen subroutines and the
  *           buffer bindings, and pauses transform feedback for as long as it needs to. It leaves
@@ -26,8 +28,8 @@
  * Long work A desktop resets a GPU that spends two seconds on one job, so calls split long
  *           dispatches and now and then call glFlush. They never wait.
  * Warm-up   A call compiles the shaders and grows the scratch buffers that it needs, and the
- *           sorter keeps them: making it again allocates nothing. If the count varies from frame
- *           to frame, give a fixed bound and a device_count.
+ *           sorter keeps them: making it again allocates nothing. Another count may need others,
+ *           which stalls a frame. ws_sorter_prepare does it all beforehand.
  * Order     As in NumPy, -0 and +0 are equal and NaNs go last, here in both directions. Every key
  *           keeps its bits. All but the bitonic methods are stable, descending too.
  *
@@ -52,10 +54,17 @@
 #include <stdint.h>
 #include <warpscope/error.h>
 
-#if defined(__GNUC__)
+#define WARPSCOPE_VERSION_MAJOR 0
+#define WARPSCOPE_VERSION_MINOR 1
+#define WARPSCOPE_VERSION_PATCH 0
+
+/* Define it yourself to export the functions from a DLL of yours, or to hide them. */
+#ifndef WS_API
+#if defined(__GNUC__) && !defined(_WIN32)
 #define WS_API __attribute__((visibility("default")))
 #else
 #define WS_API
+#endif
 #endif
 
 #ifdef __cplusplus
@@ -80,8 +89,8 @@ typedef struct ws_sorter_params {
     ws_sort_path path;
 } ws_sorter_params;
 
-/* Fails with WS_ERROR_UNSUPPORTED without a current OpenGL 4.3 context, or if the driver lacks
- * the path asked for.
+/* Fails with WS_ERROR_UNSUPPORTED without a current context of OpenGL 4.3 or OpenGL ES 3.1, or if
+ * the driver lacks the path asked for.
  *
  * Before it takes the subgroup path it runs one small shader and waits for the result, to check
  * the subgroups' width and order. If they are not as the driver reported, or the context's state
@@ -152,10 +161,111 @@ typedef struct ws_sort_params {
  *                         does not fit its buffer, or is mapped without GL_MAP_PERSISTENT_BIT
  *   WS_ERROR_UNSUPPORTED  the sorter's context is not current or is lost, the current program
  *                         failed its last link, or a display list is being recorded
- *   WS_ERROR_LIMIT        the count is above ws_sorter_max_count
+ *   WS_ERROR_LIMIT        the count is above ws_sorter_max_count, or passes another limit of the
+ *                         driver's, which the message names
  *   WS_ERROR_MEMORY       there is no room for scratch buffers
  *   WS_ERROR_DEVICE       the driver rejected a shader */
 WS_API bool ws_sort(ws_sorter *sorter, const ws_sort_params *params, ws_error *error);
+
+typedef struct ws_argsort_params {
+    ws_buffer_ref keys; /* the first one; they are only read */
+    ws_key_type type;
+    size_t count;
+    ws_buffer_ref order; /* gets a uint32 for each key */
+    bool descending;
+
+    /* Bytes from one key to the next, for keys inside structs: a multiple of the key's size, which
+     * is also the default. */
+    size_t key_stride;
+
+    /* As for ws_sort. With segments too, the positions in `order` count from the first key. */
+    ws_buffer_ref segment_offsets;
+    size_t segment_count;
+    uint32_t begin_bit, end_bit;
+    ws_buffer_ref device_count;
+} ws_argsort_params;
+
+/* Sets order[i] to the position of the key that a stable sort would put at i, which makes `order`
+ * an index buffer. Fails as ws_sort does. */
+WS_API bool ws_argsort(ws_sorter *sorter, const ws_argsort_params *params, ws_error *error);
+
+typedef struct ws_select_params {
+    ws_buffer_ref input; /* with none, `output` gets the positions of the kept flags, as uint32 */
+    size_t element_size; /* in bytes: a multiple of 4 up to 4096, and by default 4 */
+    size_t count;
+
+    /* A uint32 for each element, which is kept if that has any bit of flag_mask. They may lie
+     * inside the elements. */
+    ws_buffer_ref flags;
+    size_t flag_stride; /* bytes from one flag to the next: a multiple of 4, and by default 4 */
+    uint32_t flag_mask; /* by default all bits */
+
+    ws_buffer_ref
+        output; /* has room for `count` elements; those past the kept ones stay as they are */
+
+    /* Gets the number kept, as a uint32: for another call's device_count, or an indirect command.
+     * It may be this call's own device_count. */
+    ws_buffer_ref selected_count;
+
+    ws_buffer_ref device_count; /* as for ws_sort */
+} ws_select_params;
+
+/* Copies the flagged elements to `output`, in their order. Every offset is a multiple of 4. Fails
+ * as ws_sort does. */
+WS_API bool ws_select(ws_sorter *sorter, const ws_select_params *params, ws_error *error);
+
+typedef enum ws_operation { WS_OP_SUM, WS_OP_MIN, WS_OP_MAX } ws_operation;
+
+typedef struct ws_reduce_params {
+    ws_buffer_ref input;
+    ws_key_type type; /* one of the three of 32 bits */
+    size_t count;
+    ws_buffer_ref result; /* gets one number of that type */
+    ws_operation operation;
+    ws_buffer_ref device_count; /* as for ws_sort */
+} ws_reduce_params;
+
+/* Finds the sum, the least or the greatest. Of no numbers, that is 0, the type's greatest and its
+ * least, which for floats are infinite. Fails as ws_sort does.
+ *
+ * Here and in ws_scan, integers wrap. Floats are added in an order that depends only on `count` and
+ * the device, so the same call always rounds alike. OpenGL lets a driver take a denormal for zero,
+ * and choose between a NaN and a number in a least or greatest. */
+WS_API bool ws_reduce(ws_sorter *sorter, const ws_reduce_params *params, ws_error *error);
+
+typedef struct ws_scan_params {
+    ws_buffer_ref input;
+    ws_key_type type; /* one of the three of 32 bits */
+    size_t count;
+    ws_buffer_ref output;       /* may be the input itself, which costs a copy */
+    bool exclusive;             /* leaves each number out of its own sum, so the first is 0 */
+    ws_buffer_ref device_count; /* as for ws_sort */
+} ws_scan_params;
+
+/* Writes the running sums. This and ws_reduce are fastest at offsets that are multiples of 16.
+ * Fails as ws_sort does. */
+WS_API bool ws_scan(ws_sorter *sorter, const ws_scan_params *params, ws_error *error);
+
+/* The calls that you will make, each with the largest count and segment_count that it will have.
+ * Leave the others NULL. Of a buffer, only whether it is given matters, so it need not exist yet.
+ */
+typedef struct ws_prepare_params {
+    const ws_sort_params *sort;
+    const ws_argsort_params *argsort;
+    const ws_select_params *select;
+    const ws_reduce_params *reduce;
+    const ws_scan_params *scan;
+    const ws_sort_params *keys; /* for the four ws_keys_ functions */
+} ws_prepare_params;
+
+/* Compiles and allocates all that those calls can need. Afterwards they do neither, with any
+ * buffers and offsets, and any count up to the one given. It may take seconds. Call it again for
+ * other calls, such as a sort of another type: what it has prepared stays prepared. */
+WS_API bool ws_sorter_prepare(ws_sorter *sorter, const ws_prepare_params *params, ws_error *error);
+
+/* Gives back all scratch memory, prepared or not, and keeps the shaders. Work that is already
+ * queued still finishes. Fails only if the sorter's context is not current. */
+WS_API bool ws_sorter_trim(ws_sorter *sorter, ws_error *error);
 
 /* The most keys of this type that the driver can bind at offset 0. */
 WS_API size_t ws_sorter_max_count(const ws_sorter *sorter, ws_key_type type);

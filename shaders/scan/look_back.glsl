@@ -1,0 +1,157 @@
+// How a work group learns the sum of all the tiles before its own, within one pass.
+//
+// It publishes its tile's total. It then looks back for the nearest tile that has published its
+// running total, adds the totals of those in between, and publishes its own. It adds them from left
+// to right, so floats round alike however far it had to look.
+//
+// No GPU promises that an earlier group is running. So a group looks only a few times, and then
+// sums the late tiles itself.
+//
+// The including shader has `entries`, a uvec2 for each tile that starts as zeros, and
+// sum_my_part_of(tile). Also defined: to_bits and from_bits, and WINDOW, the tiles that a group
+// looks at. That is a multiple of TEAM_SIZE, and without shuffles at most GROUP_SIZE.
+
+// Each word of an entry holds half the number and says what kind of sum it is, because only a word
+// is sure to be written at once.
+const uint NOTHING = 0u, TOTAL = 1u, RUNNING_TOTAL = 2u;
+
+uniform uint patience; // looks that may fail
+
+void publish(uint tile, uint kind, Number sum) {
+    uint bits = to_bits(sum);
+    entries[tile] = uvec2(bits & 0xffffu, bits >> 16) | kind << 16;
+}
+
+uint kind_of(uvec2 entry) {
+    return (entry.x & entry.y) >> 16;
+}
+
+Number number_in(uvec2 entry) {
+    return from_bits((entry.x & 0xffffu) | entry.y << 16);
+}
+
+// Distances count back from the tile before this one. Before the first, the running total is zero.
+uvec2 entry_before(uint tile, uint distance) {
+    return distance < tile ? entries[tile - 1u - distance] : uvec2(RUNNING_TOTAL << 16);
+}
+
+shared Number seen[WINDOW]; // by distance
+shared Number sum_before;
+
+#if SHUFFLES
+// Sums what was seen, from `distance` down to the nearest tile.
+Number sum_seen(uint distance) {
+    precise Number sum = Number(0);
+    for (int start = int(distance - distance % TEAM_SIZE); start >= 0; start -= int(TEAM_SIZE)) {
+        uint mine = uint(start) + team_lane();
+        Number own = mine <= distance ? seen[mine] : Number(0);
+        for (uint i = 0u; i < TEAM_SIZE; i++)
+            sum += subgroupShuffle(own, TEAM_SIZE - 1u - i);
+    }
+    return sum;
+}
+
+// One team does this alone, with a tile for each lane. It sets sum_before, unless it waits in vain.
+bool look_back(uint tile) {
+    uint start = 0u;
+    for (uint looks = 0u; looks < patience;) {
+        uvec2 entry = entry_before(tile, start + team_lane());
+        seen[start + team_lane()] = number_in(entry);
+        uint not_totals = subgroupBallot(kind_of(entry) != TOTAL).x;
+        uint running_totals = subgroupBallot(kind_of(entry) == RUNNING_TOTAL).x;
+        if ((not_totals & -not_totals & running_totals) != 0u) { // the nearest of them is running
+            Number sum = sum_seen(start + uint(findLSB(not_totals)));
+            if (team_lane() == TEAM_SIZE - 1u)
+                sum_before = sum;
+            return true;
+        }
+        if (not_totals == 0u)
+            start = (start + TEAM_SIZE) % WINDOW;
+        looks += uint(not_totals != 0u || start == 0u);
+    }
+    return false;
+}
+#else
+shared uint nearest_running, nearest_missing;
+
+bool look_once(uint tile) {
+    uint distance = gl_LocalInvocationID.x;
+    if (distance == 0u)
+        nearest_running = nearest_missing = WINDOW;
+    barrier();
+    if (distance < WINDOW) {
+        uvec2 entry = entry_before(tile, distance);
+        seen[distance] = number_in(entry);
+        if (kind_of(entry) == RUNNING_TOTAL)
+            atomicMin(nearest_running, distance);
+        else if (kind_of(entry) == NOTHING)
+            atomicMin(nearest_missing, distance);
+    }
+    barrier();
+    bool is_known = nearest_running < nearest_missing;
+    if (is_known && distance == TEAM_SIZE - 1u) {
+        precise Number sum = Number(0);
+        for (int i = int(nearest_running); i >= 0; i--)
+            sum += seen[i];
+        sum_before = sum;
+    }
+    barrier();
+    return is_known;
+}
+
+// The whole work group does this. It sets sum_before, unless it waits in vain.
+bool look_back(uint tile) {
+    bool is_known = false;
+    for (uint looks = 0u; looks < patience && !is_known; looks++)
+        is_known = look_once(tile);
+    return is_known;
+}
+#endif
+
+// The first of the earlier tiles that sum_before does not cover.
+shared uint first_late;
+
+// Settles for the nearest running total, however far back that is.
+void give_up(uint tile) {
+    uint distance = 0u;
+    uvec2 entry = entry_before(tile, distance);
+    while (kind_of(entry) != RUNNING_TOTAL)
+        entry = entry_before(tile, ++distance);
+    sum_before = number_in(entry);
+    first_late = tile - distance;
+}
+
+bool is_leader() {
+    return gl_LocalInvocationID.x == TEAM_SIZE - 1u;
+}
+
+// The whole work group calls these two. Work between them gives the earlier tiles time.
+void publish_total(uint tile, Number total) {
+    if (is_leader()) {
+        publish(tile, TOTAL, total);
+        first_late = tile;
+    }
+}
+
+Number sum_earlier_tiles(uint tile, Number total) {
+    if (SHUFFLES == 0 || team_index() == 0u) {
+        bool is_known = look_back(tile);
+        if (is_leader() && !is_known)
+            give_up(tile);
+        if (is_leader() && first_late == tile)
+            publish(tile, RUNNING_TOTAL, sum_before + total);
+    }
+    barrier();
+    precise Number before = sum_before;
+    for (uint late = first_late; late < tile; late++) {
+        Number unused;
+        before += sum_tile(sum_my_part_of(late), unused);
+        if (is_leader()) { // the late tile's own group will come to the same sum
+            publish(late, RUNNING_TOTAL, before);
+            if (late + 1u == tile)
+                publish(tile, RUNNING_TOTAL, before + total);
+        }
+        barrier();
+    }
+    return before;
+}

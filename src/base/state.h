@@ -1,0 +1,13 @@
+// Memory that shared code holds for its owner, without knowing its type. base/checked.h gets at it.
+#ifndef WS_BASE_STATE_H
+#define WS_BASE_STATE_H
+
+#include <stddef.h>
+
+typedef struct ws_state {
+    const char *type;
+    size_t size;
+    void *data;
+} ws_state;
+
+#endif

@@ -1,0 +1,161 @@
+// A sorter's life, its scratch memory, and how it serves a call.
+#include "library/sorter.h"
+
+#include "gpu/gl/buffer.h"
+#include "library/device.h"
+#include "library/probe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool set_up(ws_sorter *sorter, const ws_sorter_params *params, ws_error *error) {
+    const ws_gl *gl = &sorter->gl;
+    if (!ws_gl_load(&sorter->gl, params->get_proc_address, error))
+        return false;
+    sorter->info = ws_gl_describe(gl);
+    sorter->dispatcher = (ws_gl_dispatcher){
+        gl, &sorter->info, {ws_sort_files, .is_for_es = gl->is_es}, .job_cost = WS_GL_JOB_COST};
+    if (!ws_sort_device_choose(&sorter->info, params->path, &sorter->device, error))
+        return false;
+    ws_sort_fall_back_if_unsound(gl, &sorter->info, &sorter->device);
+    return ws_context_mark_create(gl, &sorter->mark, error);
+}
+
+ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error) {
+    if (!params || !params->get_proc_address || (unsigned)params->path > WS_PATH_SOFTWARE) {
+        ws_error_set(error, WS_ERROR_ARGUMENT, "a sorter needs get_proc_address and a valid path");
+        return NULL;
+    }
+    ws_sorter *sorter = ws_allocate(1, sizeof *sorter, error);
+    if (!sorter)
+        return NULL;
+    if (set_up(sorter, params, error))
+        return sorter;
+    free(sorter);
+    return NULL;
+}
+
+void ws_sorter_destroy(ws_sorter *sorter) {
+    if (!sorter)
+        return;
+    // In another context the same names belong to someone else's objects.
+    const bool is_here = ws_sorter_trim(sorter, NULL);
+    ws_gl_dispatcher_free(&sorter->dispatcher, is_here);
+    if (is_here)
+        ws_context_mark_destroy(&sorter->gl, &sorter->mark);
+    ws_plan_free(&sorter->plan);
+    free(sorter);
+}
+
+ws_sort_path ws_sorter_path(const ws_sorter *sorter) {
+    return sorter ? sorter->device.path : WS_PATH_AUTO;
+}
+
+size_t ws_sorter_max_count(const ws_sorter *sorter, ws_key_type type) {
+    return sorter ? ws_sort_max_count(&sorter->info, type) : 0;
+}
+
+size_t ws_sorter_scratch_size(const ws_sorter *sorter) {
+    size_t size = 0;
+    for (size_t i = 0; sorter && i < WS_MAX_BUFFERS; i++)
+        size += sorter->scratch[i].size;
+    return size;
+}
+
+bool ws_sorter_trim(ws_sorter *sorter, ws_error *error) {
+    if (!ws_sorter_accepts(sorter, sorter, error))
+        return false;
+    for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
+        ws_gl_buffer_destroy(&sorter->gl, &sorter->scratch[i].buffer);
+        sorter->scratch[i].size = 0;
+    }
+    return true;
+}
+
+bool ws_sorter_reserve(ws_sorter *sorter, const size_t sizes[WS_MAX_BUFFERS], size_t percent_more,
+                       ws_error *error) {
+    for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
+        const uint64_t had = sorter->scratch[i].size;
+        if (sizes[i] <= had)
+            continue;
+        const uint64_t ample =
+            WS_MIN(had + had * percent_more / 400 * 4, sorter->info.max_block_bytes);
+        size_t size = WS_MAX(sizes[i], (size_t)ample);
+        GLuint *buffer = &sorter->scratch[i].buffer;
+        ws_gl_buffer_destroy(&sorter->gl, buffer);
+        if (size > sizes[i])
+            *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", NULL);
+        if (!*buffer) {
+            size = sizes[i];
+            *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", error);
+        }
+        sorter->scratch[i].size = *buffer ? size : 0;
+        if (!*buffer)
+            return false;
+    }
+    return true;
+}
+
+bool ws_sorter_accepts(const ws_sorter *sorter, const void *params, ws_error *error) {
+    if (!sorter || !params)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "the sorter and the params must not be NULL");
+    return ws_context_mark_is_here(&sorter->gl, &sorter->mark) ||
+           WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                   "the context that the sorter was made in is not current on this thread, "
+                   "or it was lost");
+}
+
+// NULL if the plan's buffer is scratch.
+static const ws_call_array *array_behind(const ws_call *call, const ws_buffer *buffer) {
+    for (size_t i = 0; i < WS_CALL_ARRAYS && call->arrays[i].field; i++)
+        if (strcmp(call->arrays[i].buffer, buffer->name) == 0)
+            return &call->arrays[i];
+    return NULL;
+}
+
+bool ws_sorter_plan(ws_sorter *sorter, const ws_call *call, size_t sizes[WS_MAX_BUFFERS],
+                    ws_error *error) {
+    ws_plan *plan = &sorter->plan;
+    call->plan(plan, &sorter->device, call);
+    if (!ws_plan_check(plan, error))
+        return false;
+    for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
+        const ws_buffer *buffer = &plan->buffers[i];
+        sizes[i] = i < plan->buffer_count && !array_behind(call, buffer) ? buffer->size : 0;
+        if (sizes[i] > sorter->info.max_block_bytes)
+            return WS_FAIL(error, WS_ERROR_LIMIT,
+                           "%s gives a shader %u storage blocks of at most %s each, and %s need %s "
+                           "in one; use a smaller count",
+                           sorter->info.renderer.text, sorter->info.max_blocks,
+                           ws_format_bytes((double)sorter->info.max_block_bytes).text, buffer->name,
+                           ws_format_bytes((double)sizes[i]).text);
+    }
+    return ws_gl_dispatcher_compile(&sorter->dispatcher, plan, error);
+}
+
+static bool queue_call(ws_sorter *sorter, const ws_call *call, ws_error *error) {
+    size_t sizes[WS_MAX_BUFFERS];
+    if (!ws_call_check_buffers(sorter, call, error) || !ws_sorter_plan(sorter, call, sizes, error))
+        return false;
+    if (!ws_sorter_reserve(sorter, sizes, 50, error))
+        return false;
+    const ws_plan *plan = &sorter->plan;
+    for (size_t i = 0; i < plan->buffer_count; i++) {
+        const ws_call_array *array = array_behind(call, &plan->buffers[i]);
+        ws_gl_place *place = &sorter->dispatcher.places[i];
+        place->buffer = array ? array->at.buffer : sorter->scratch[i].buffer;
+        place->offset = array ? array->at.offset : 0;
+    }
+    for (size_t i = 0; i < plan->pass_count; i++)
+        ws_gl_dispatch(&sorter->dispatcher, plan, &plan->passes[i]);
+    return true;
+}
+
+bool ws_sorter_run(ws_sorter *sorter, const ws_call *call, ws_error *error) {
+    ws_gl_state state;
+    if (!ws_gl_state_save(&sorter->gl, &state, error))
+        return false;
+    const bool ok = queue_call(sorter, call, error);
+    ws_gl_state_restore(&sorter->gl, &state);
+    return ok;
+}
