@@ -6,29 +6,17 @@
 // It learns from the earlier tiles how many they kept. Then neighbouring lanes copy neighbouring
 // words, so that reads and writes are both runs of memory, however large an element is.
 //
-// Defined by the host, besides what teams.glsl and look_back.glsl need: ITEMS, the flags for each
-// lane, at most 32; and WORDS, the size of an element, or 0 to write positions.
+// Defined by the host, besides what the included files need: ITEMS, the flags for each lane, at
+// most 32.
 
 #include "shaders/scan/extensions.glsl"
-
-layout(local_size_x = GROUP_SIZE) in;
-
-layout(std430, binding = 0) readonly buffer Input { uint words_in[]; };
-layout(std430, binding = 1) writeonly buffer Output { uint words_out[]; };
-layout(std430, binding = 2) readonly buffer Flags { uint flags[]; };
-#define WORK_BINDING 3
-#include "work.glsl"
-
-uniform uint flag_stride, flag_mask;
+#define WORK_QUALIFIERS coherent volatile
+#include "flags.glsl"
 
 const uint TILE = GROUP_SIZE * ITEMS, MASKS = TILE / 32u;
 
 shared uint masks[MASKS];
 shared uint kept_before_mask[MASKS];
-
-bool is_kept(uint position) {
-    return (flags[first[2] + position * flag_stride] & flag_mask) != 0u;
-}
 
 // For a tile that is late, which is always a whole one.
 uint sum_my_part_of(uint tile) {
@@ -119,8 +107,7 @@ void select_tile(uint tile, uint begin, uint size, bool is_last) {
 }
 
 void main() {
-    uint tile = first_group + gl_WorkGroupID.x, begin = tile * TILE;
-    uint end = count_on_device ? min(device_count, count) : count;
+    uint tile = first_group + gl_WorkGroupID.x, begin = tile * TILE, end = element_count();
     if (begin < end) // the same for the whole group, as its barriers require
         select_tile(tile, begin, min(end - begin, TILE), end - begin <= TILE);
 }

@@ -1,7 +1,10 @@
 // What a selection's passes hand on: the number kept, the count if it came from the device, and an
 // entry for each tile. With the count here, select.comp needs only four storage blocks.
 
-layout(std430, binding = WORK_BINDING) coherent volatile buffer Work {
+#ifndef WORK_QUALIFIERS
+#define WORK_QUALIFIERS
+#endif
+layout(std430, binding = WORK_BINDING) WORK_QUALIFIERS buffer Work {
     uint kept_in_all, device_count;
     uvec2 entries[];
 };

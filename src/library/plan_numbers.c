@@ -140,10 +140,9 @@ static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_sort_device *de
     return (ws_numbers_split){4 * quads, quads + totals.count / 4 + 12};
 }
 
-// Adds a shader that includes look_back.glsl, with a group for each tile.
-static ws_pass *add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel kernel,
-                              uint32_t tiles, uint32_t group_size, uint32_t count,
-                              const char *const *buffers) {
+ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel kernel,
+                          uint32_t tiles, uint32_t group_size, uint32_t count,
+                          const char *const *buffers) {
     enum { PATIENCE = 256 };
     const char *u = ws_size_suffix(device);
     const uint32_t team = WS_MIN(device->team_size, group_size);
@@ -177,9 +176,10 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     ws_label_append(&kernel.defines, " ROWS=%u%s EXCLUSIVE=%d", rows, ws_size_suffix(device),
                     params->is_exclusive);
     const char *count = params->has_device_count ? WS_NUMBERS_COUNT : WS_NUMBERS_INPUT;
-    add_look_back(plan, device, kernel, tiles, group_size, params->count,
-                  (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count, WS_NUMBERS_ENTRIES,
-                                   device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
+    ws_add_look_back(plan, device, kernel, tiles, group_size, params->count,
+                     (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count,
+                                      WS_NUMBERS_ENTRIES,
+                                      device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
     return (ws_numbers_split){tile, tiles + rows + group_size / team + 12};
 }
 
@@ -187,34 +187,4 @@ ws_numbers_split ws_plan_scan(ws_plan *plan, const ws_sort_device *device,
                               const ws_numbers_params *params) {
     return device->path == WS_PATH_SOFTWARE ? plan_serial_scan(plan, device, params)
                                             : plan_look_back(plan, device, params);
-}
-
-void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_selection *selection) {
-    static const char work[] = "the selection's entries";
-    const ws_tile_shape shape = device->scan_tile;
-    const uint32_t tiles =
-        (uint32_t)ws_divide_up(selection->count, (uint64_t)shape.group_size * shape.items);
-    add_scratch(plan, work, 8 + 8 * (size_t)tiles);
-    ws_pass *pass = ws_numbers_add_pass(
-        plan, (ws_kernel){.file = "shaders/select/reset.comp"}, tiles / SMALL_GROUP + 1,
-        SMALL_GROUP, tiles,
-        (const char *[]){work, selection->has_device_count ? WS_NUMBERS_COUNT : WS_SELECT_COUNT,
-                         NULL});
-    ws_pass_set(pass, "count_on_device", selection->has_device_count);
-    if (tiles > 0) {
-        const char *u = ws_size_suffix(device);
-        const ws_kernel kernel = {"shaders/select/select.comp",
-                                  .defines = ws_format("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u",
-                                                       shape.group_size, u, shape.items, u,
-                                                       selection->words)};
-        const char *input = selection->words ? WS_NUMBERS_INPUT : WS_SELECT_FLAGS;
-        pass =
-            add_look_back(plan, device, kernel, tiles, shape.group_size, selection->count,
-                          (const char *[]){input, WS_NUMBERS_RESULT, WS_SELECT_FLAGS, work, NULL});
-        pass->group_cost *= 1 + selection->words;
-        ws_pass_set(pass, "count_on_device", selection->has_device_count);
-        ws_pass_set(pass, "flag_stride", selection->flag_stride);
-        ws_pass_set(pass, "flag_mask", selection->flag_mask);
-    }
-    ws_plan_copy(plan, work, WS_SELECT_COUNT, 1);
 }

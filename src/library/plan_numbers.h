@@ -45,6 +45,11 @@ ws_label ws_numbers_defines(const ws_numbers_params *params);
 ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, size_t group_size,
                              uint32_t elements, const char *const *buffers);
 
+// Likewise, for a shader that includes shaders/scan/look_back.glsl, with a group for each tile.
+ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel kernel,
+                          uint32_t tiles, uint32_t group_size, uint32_t count,
+                          const char *const *buffers);
+
 // Adds a pass that copies words from the start of one buffer to the start of another.
 ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t words);
 

@@ -155,16 +155,20 @@ static void scans_are_right(void **state) {
 }
 
 static void selections_are_right(void **state) {
-    ws_sorter *sorter = make_nearest_sorter(*state, WS_PATH_SUBGROUP);
-    for (size_t c = 0; c < WS_COUNT(counts); c++) {
-        try_select(sorter, 0, 0x80000000, counts[c], 0);
-        try_select(sorter, 1, 0, counts[c], 0);
-        try_select(sorter, 1, 4, counts[c], 9000);
-        try_select(sorter, 7, 3, counts[c], c % 2);
+    for (int is_serial = 0; is_serial < 2; is_serial++) {
+        ws_sorter *sorter =
+            make_nearest_sorter(*state, is_serial ? WS_PATH_SOFTWARE : WS_PATH_SUBGROUP);
+        for (size_t c = 0; c < WS_COUNT(counts); c++) {
+            try_select(sorter, 0, 0x80000000, counts[c], 0);
+            try_select(sorter, 1, 0, counts[c], 0);
+            try_select(sorter, 1, 4, counts[c], 9000);
+            try_select(sorter, 7, 3, counts[c], c % 2);
+        }
+        try_select(sorter, 1024, 0, 9001, 0);
+        sorter->dispatcher.job_cost = 20; // which splits every pass
+        try_select(sorter, 1, 1, 70002, 1);
+        ws_sorter_destroy(sorter);
     }
-    sorter->dispatcher.job_cost = 20; // which splits every pass
-    try_select(sorter, 1, 1, 70002, 1);
-    ws_sorter_destroy(sorter);
 }
 
 static void the_least_of_infinities_is_infinite(void **state) {

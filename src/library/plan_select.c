@@ -1,0 +1,59 @@
+// Selection: a reset, the selection itself, and a copy of its count to the caller's buffer.
+#include "library/plan_numbers.h"
+
+enum { RESET_GROUP_SIZE = 128, SERIAL_GROUP = 8 };
+
+static const char selection_work[] = "the selection's entries";
+
+static void add_reset(ws_plan *plan, const ws_selection *selection, uint32_t entries) {
+    ws_plan_add_buffer(
+        plan, (ws_buffer){selection_work, 8 + 8 * (size_t)entries, .start = WS_START_POISONED});
+    const char *count = selection->has_device_count ? WS_NUMBERS_COUNT : WS_SELECT_COUNT;
+    ws_pass *pass = ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/select/reset.comp"},
+                                        entries / RESET_GROUP_SIZE + 1, RESET_GROUP_SIZE, entries,
+                                        (const char *[]){selection_work, count, NULL});
+    ws_pass_set(pass, "count_on_device", selection->has_device_count);
+}
+
+static void set_flags(ws_pass *pass, const ws_selection *selection) {
+    pass->group_cost *= 1 + selection->words;
+    ws_pass_set(pass, "count_on_device", selection->has_device_count);
+    ws_pass_set(pass, "flag_stride", selection->flag_stride);
+    ws_pass_set(pass, "flag_mask", selection->flag_mask);
+}
+
+// llvmpipe silently stops an invocation after 65,535 loop iterations.
+static uint32_t serial_stretch(const ws_selection *selection) {
+    return WS_MIN(selection->count / 256 + 16, 32768 / (selection->words + 2));
+}
+
+void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_selection *selection) {
+    const bool is_serial = device->path == WS_PATH_SOFTWARE;
+    const ws_tile_shape shape =
+        is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
+    const uint32_t count = selection->count;
+    const uint32_t stretch = is_serial ? serial_stretch(selection) : shape.group_size * shape.items;
+    const uint32_t stretches = (uint32_t)ws_divide_up(count, stretch);
+    const char *u = ws_size_suffix(device);
+    const ws_kernel kernel = {
+        is_serial ? "shaders/select/serial.comp" : "shaders/select/select.comp",
+        .defines = ws_format("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u", shape.group_size, u,
+                             shape.items, u, selection->words)};
+    const char *const buffers[] = {selection->words ? WS_NUMBERS_INPUT : WS_SELECT_FLAGS,
+                                   WS_NUMBERS_RESULT, WS_SELECT_FLAGS, selection_work, NULL};
+
+    add_reset(plan, selection, stretches);
+    if (count > 0 && !is_serial)
+        set_flags(
+            ws_add_look_back(plan, device, kernel, stretches, shape.group_size, count, buffers),
+            selection);
+    for (int turn = 0; count > 0 && is_serial && turn < 2; turn++) {
+        ws_pass *pass =
+            ws_numbers_add_pass(plan, kernel, (size_t)ws_divide_up(stretches, SERIAL_GROUP),
+                                SERIAL_GROUP, count, buffers);
+        set_flags(pass, selection);
+        ws_pass_set(pass, "stretch", stretch);
+        ws_pass_set(pass, "only_counts", turn == 0);
+    }
+    ws_plan_copy(plan, selection_work, WS_SELECT_COUNT, 1);
+}
