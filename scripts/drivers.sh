@@ -76,13 +76,13 @@ bench() {
 
 check_gl() {
   if ! $is_quick; then
-    run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets|large|segments)|sort_verdict|(reduce|scan)_methods)$'
+    run_tests "$root/build" -R '^(library_(argsort|calls|state|devices|numbers|warnings|watchdog|bad_offsets|large|segments)|sort_verdict|(reduce|scan)_methods)$'
     "$root/build/tests/library_properties" 's*'
     bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs
   fi
   bench sort --size 3001 --method merge,bitonic,auto
   bench sort --size 140000 --method auto --segments 1,500 --lengths power-law
-  bench reduce scan --size 140001 --type f32 --pattern random
+  bench reduce scan select --size 140001 --type f32 --pattern random
 }
 
 check_opencl() {

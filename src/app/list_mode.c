@@ -10,14 +10,19 @@
 static void list_workload(const ws_workload *workload) {
     static const char *const roles[] = {
         [WS_ROLE_EXTRA] = "", [WS_ROLE_BASELINE] = "host", [WS_ROLE_PEER] = "peer"};
-    printf("%s (key %zu)\n", workload->name, workload->index + 1);
+    const bool is_shown = workload->views[0] != NULL;
+    printf("%s (%s)\n", workload->name,
+           is_shown ? ws_format("key %zu", workload->index + 1).text : "no picture");
     for (size_t i = 0; i < workload->method_count; i++) {
         const ws_method *method = &workload->methods[i];
         printf("  %-5s %-14s %s\n",
-               roles[method->role] ? roles[method->role] : ws_format("F%zu", i + 1).text,
+               roles[method->role] ? roles[method->role]
+               : is_shown          ? ws_format("F%zu", i + 1).text
+                                   : "",
                method->name, method->title);
     }
-    printf("  views:    %s\n", ws_view_names(workload).text);
+    if (is_shown)
+        printf("  views:    %s\n", ws_view_names(workload).text);
     for (const ws_option *option = workload->options; option->name; option++)
         if (option->choices)
             printf("  %-9s %s\n", ws_format("%ss:", option->name).text,

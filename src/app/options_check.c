@@ -87,6 +87,8 @@ static bool check_one_case(const ws_options *options, ws_error *error) {
         sweeps_an_option(request))
         return REFUSE("a %s shows one workload, method and size; --bench takes lists",
                       options->mode == WS_MODE_TRACE ? "trace" : "picture");
+    if (!workload->views[0] && options->mode != WS_MODE_TRACE)
+        return REFUSE("%s has no picture; --bench and --trace can run it", workload->name);
     if (request->method_count &&
         ws_workload_method(workload, request->methods[0])->role >= WS_ROLE_BASELINE)
         return REFUSE("%s has no passes to show; --bench can run it", request->methods[0]);

@@ -49,7 +49,7 @@ ws_session *ws_session_create(const ws_options *options, ws_machine *machine,
     session->pointer = WS_NOWHERE;
     session->paused_by_user = options->paused || options->has_step;
     const ws_catalog *catalog = options->request.catalog;
-    for (size_t i = 0; i < catalog->count; i++)
+    for (size_t i = 0; i < catalog->shown_count; i++)
         session->remembered[i] = session->accepted[i] =
             ws_selection_initial(options, &catalog->workloads[i]);
     session->running = session->remembered[options->request.workloads[0]->index];
@@ -123,7 +123,7 @@ void ws_session_act(ws_session *session, ws_action action) {
     if (action.kind == WS_DO_BESIDE) // from another view, it leads to the roofline
         session->shows_recorded = !session->shows_recorded || wanted.view != &ws_roofline_view;
     if (ws_selection_change(&wanted, action, session->remembered,
-                            session->options->request.catalog->count))
+                            session->options->request.catalog->shown_count))
         ws_session_select(session, wanted, false);
     else
         ws_session_transport(session, action);

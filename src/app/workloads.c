@@ -1,7 +1,8 @@
 // The one place outside its own folder that names a workload.
 #include "app/options.h"
 
-// In the order of their keys. NAME stands for the ws_NAME_workload of src/workloads/NAME.
+// In the order of their keys, and then those without views. NAME stands for the ws_NAME_workload of
+// src/workloads/NAME.
 // clang-format off
 #define EACH_WORKLOAD(DO) \
     DO(sort)              \
@@ -10,7 +11,8 @@
     DO(pi)                \
     DO(reduce)            \
     DO(scan)              \
-    DO(transpose)
+    DO(transpose)         \
+    DO(select)
 // clang-format on
 
 #define DECLARE(name) extern const ws_workload ws_##name##_workload;

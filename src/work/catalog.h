@@ -4,7 +4,7 @@
 
 #include "work/workload.h"
 
-enum { WS_MAX_WORKLOADS = 16 + 2, WS_MAX_OWN_KERNELS = 12, WS_METHOD_NAME_SIZE = 64 };
+enum { WS_MAX_WORKLOADS = 17 + 2, WS_MAX_OWN_KERNELS = 12, WS_METHOD_NAME_SIZE = 64 };
 
 // A file of the user's that is a method.
 typedef struct ws_own_kernel {
@@ -21,6 +21,7 @@ typedef struct ws_own_kernel {
 typedef struct ws_catalog {
     ws_workload workloads[WS_MAX_WORKLOADS]; // in the order of their keys
     size_t count;                            // without the two probes, which follow them
+    size_t shown_count;                      // the first so many have views, and so a key
     // Optional: workloads that are added only for a user's kernel. It ends with a zeroed one.
     const ws_workload *spares;
     ws_own_kernel kernels[WS_MAX_OWN_KERNELS];

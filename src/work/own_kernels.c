@@ -26,18 +26,21 @@ const ws_contract *ws_catalog_contract(const ws_catalog *catalog, size_t index,
     return found;
 }
 
-// The probes stay last.
+// The workloads without views stay last, the probes among them.
 static ws_workload *provide_workload(ws_catalog *catalog, const ws_workload *owner) {
     const ws_workload *known = ws_catalog_find(catalog, owner->name);
     if (known)
         return &catalog->workloads[known->index];
     WS_ASSERT(catalog->count + 2 < WS_MAX_WORKLOADS);
-    for (size_t i = catalog->count + 2; i > catalog->count; i--) {
+    const size_t place = catalog->shown_count, count = catalog->count;
+    for (size_t i = count + 2; i > place; i--) {
         catalog->workloads[i] = catalog->workloads[i - 1];
         catalog->workloads[i].index = i;
     }
+    catalog->count = place;
     ws_catalog_add(catalog, owner);
-    return &catalog->workloads[catalog->count - 1];
+    catalog->count = count + 1;
+    return &catalog->workloads[place];
 }
 
 // It is cut between characters, and must survive a list with commas.

@@ -137,7 +137,7 @@ static void several_events_in_one_frame_in_every_view(void **state) {
     uint64_t random = 1;
     ws_session *session = start(*state, &options, "merge");
     MUST(ws_capture_open(&capture, session->canvas.gl, 400, 300, &error));
-    for (size_t w = 0; w < built_in_catalog()->count; w++) {
+    for (size_t w = 0; w < built_in_catalog()->shown_count; w++) {
         const ws_workload *workload = &built_in_catalog()->workloads[w];
         for (size_t turn = 0; turn / 2 < WS_VIEW_KEYS; turn++) {
             ws_selection wanted = ws_selection_initial(&options, workload);

@@ -115,7 +115,7 @@ class Bridge(Case):
     def test_sorting_needs_no_opencl(self):
         nothing = {"OCL_ICD_VENDORS": str(self.folder)}
         report = self.report(f"--size 100 {QUICK}", env=nothing)
-        self.assertEqual({row["name"].split("/")[0] for row in report["benchmarks"]}, {"sort", "reduce", "scan"})
+        self.assertEqual({row["name"].split("/")[0] for row in report["benchmarks"]}, {"sort", "reduce", "scan", "select"})
         self.assertIn("pocl-opencl-icd", report["context"]["skipped"][0]["reason"])
         self.assertIn("pocl-opencl-icd", self.warpscope("--bench pi", status=3, env=nothing).stderr)
         self.picture("sort", env=nothing)

@@ -41,7 +41,10 @@ static bool is_plain_scan(const ws_workload *workload, const ws_method *method) 
 }
 
 static size_t plan_every_method(const ws_workload *workload, ws_device device, unsigned size) {
-    ws_problem *problem = describe(task_of("%s --size %u", workload->name, size), device);
+    ws_problem *problem =
+        describe(task_of("%s --size %u%s", workload->name, size,
+                         ws_workload_option(workload, "pairs") < 0 ? "" : " --pairs"),
+                 device);
     const size_t limit =
         workload->uses_opencl ? device.cl.max_group_size : device.gl.max_group_size;
     size_t planned = 0;

@@ -39,10 +39,10 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     ws_cut_left(&area, width + 24);
     const ws_catalog *catalog = frame->scene->catalog;
     float tabs_width = 0;
-    for (size_t i = 0; i < catalog->count; i++)
+    for (size_t i = 0; i < catalog->shown_count; i++)
         tabs_width += ws_frame_tab_width(frame, "1", catalog->workloads[i].title);
     const bool is_roomy = tabs_width <= area.width;
-    for (size_t i = 0; i < catalog->count; i++) {
+    for (size_t i = 0; i < catalog->shown_count; i++) {
         const ws_workload *workload = &catalog->workloads[i];
         const bool chosen = workload == frame->task->workload;
         ws_frame_tab(frame, &area, ws_format("%zu", i + 1).text,

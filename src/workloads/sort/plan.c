@@ -89,8 +89,14 @@ static void report_findings(ws_job *job, const ws_sort_planner *planner) {
                         job->finding.text[0] ? "; " : "");
 }
 
-bool ws_sort_plan(ws_job *job, ws_error *error) {
-    (void)error;
+// An argsort's sorted keys are scratch to the library. The check looks at them all the same.
+static void plan_argsort(ws_sort_planner *planner, const ws_sort_problem *problem) {
+    ws_plan_argsort(planner, 1);
+    ws_buffer *source = &planner->plan->buffers[ws_plan_find(planner->plan, WS_SORT_SOURCE)];
+    source->input = problem->input.keys;
+}
+
+static void plan_job(ws_job *job, bool is_argsort) {
     const ws_sort_problem *problem = ws_sort_problem_of(job);
     ws_sort_params params = ws_sort_params_of(problem);
     params.method = (ws_sort_method)job->method->variant;
@@ -98,7 +104,10 @@ bool ws_sort_plan(ws_job *job, ws_error *error) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &job->plan, &problem->device, &params);
     planner.is_watched = job->wants_steps;
-    ws_plan_sort(&planner);
+    if (is_argsort)
+        plan_argsort(&planner, problem);
+    else
+        ws_plan_sort(&planner);
     ws_plan_check_sorted(&planner); // for ws_sort_cross_check
     if (job->wants_steps)
         ws_sort_add_steps(&job->plan, planner.method);
@@ -106,5 +115,18 @@ bool ws_sort_plan(ws_job *job, ws_error *error) {
     job->cost.bytes = bytes_moved(problem, &job->plan);
     report_choices(job, &planner);
     report_findings(job, &planner);
+}
+
+bool ws_sort_plan(ws_job *job, ws_error *error) {
+    (void)error;
+    plan_job(job, false);
+    return true;
+}
+
+bool ws_sort_plan_argsort(ws_job *job, ws_error *error) {
+    if (!ws_sort_problem_of(job)->input.values)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "argsort gives each key's position, so it needs --pairs");
+    plan_job(job, true);
     return true;
 }
