@@ -4,8 +4,8 @@
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
-install_packages "${build_packages[@]}" "${driver_packages[@]}" ffmpeg
-build "$root/build"
+install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}"
+build "$root/build" -DWARPSCOPE_TESTS=ON
 mkdir -p "$root/assets/pictures"
 cd "$root/assets/pictures"
 
@@ -32,4 +32,6 @@ draw tree scan --method blelloch --step end
 draw scope transpose --method tiled --view scope
 draw roofline matmul --method tiled --race naive --beside h100
 "$root/build/warpscope" sort --method merge --size 64 --window 900x600 --record merge.gif
+xvfb-run -a -s "-screen 0 1280x720x24" "$root/build/tests/particles" 1 "$root/build/particles.ppm"
+ffmpeg -v error -y -i "$root/build/particles.ppm" -q:v 6 particles.jpg
 du -ch ./* | tail -n 1

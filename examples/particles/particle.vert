@@ -1,12 +1,13 @@
 #version 430 core
-// Places one particle, and colours it by its height in the disc.
+// Places one particle.
 
-layout(location = 0) in vec4 particle;
+layout(location = 0) in vec2 place;
+layout(location = 1) in vec4 own_colour;
 
 out gl_PerVertex { vec4 gl_Position; };
 layout(location = 0) out vec4 colour;
 
 void main() {
-    gl_Position = vec4(particle.xyz, 1.0);
-    colour = vec4(mix(vec3(0.3, 0.2, 0.8), vec3(1.0, 0.7, 0.3), particle.w), 0.3);
+    gl_Position = vec4(place, 0.0, 1.0);
+    colour = own_colour;
 }
