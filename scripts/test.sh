@@ -5,8 +5,10 @@
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
+(($#)) || thorough_packages=()
 (($#)) || set -- --label-exclude thorough
 [[ $1 != --all ]] || shift
-install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}"
+install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}" \
+  "${thorough_packages[@]}"
 build "$root/build" -DWARPSCOPE_TESTS=ON -DWARPSCOPE_WERROR=ON
 run_tests "$root/build" "$@"

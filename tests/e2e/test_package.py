@@ -1,6 +1,7 @@
 """The Debian package, and the library as a subproject."""
 
 import gzip
+import os
 import re
 
 from harness import BUILD, SOURCE, Case, main
@@ -36,7 +37,8 @@ class Package(Case):
         self.assertNotRegex(needs, "mpi|fonts|blas")
         self.command("dpkg-deb", "--extract", package, ".")
         usr = self.folder / "usr"
-        for name in ("sort.h", "libwarpscope-sort.a", "warpscope-config.cmake", "warpscope.pc", "warpscope.svg", "using.md"):
+        for name in ("sort.h", "libwarpscope-sort.a", "libwarpscope-sort.so.0", "warpscope.c", "warpscope.h",
+                     "warpscope-config.cmake", "warpscope.pc", "warpscope.svg", "using.md"):
             self.assertTrue(any(usr.rglob(name)), name)
         self.assertRegex((usr / "share/doc/warpscope/FONT-LICENCES").read_text(), r"(?s)Inter.*JetBrains.*OPEN FONT LICENSE")
         self.assertEqual(self.command("desktop-file-validate", usr / "share/applications/warpscope.desktop").stdout, "")
@@ -57,14 +59,16 @@ class Package(Case):
                                ("--method Op", ""), ("--check a.cl so", "")):
             self.assertEqual(self.completions(line), expected, line)
 
-    def test_fetchcontent_needs_no_window_and_no_opencl(self):
+    def test_fetchcontent_needs_no_window_no_opencl_and_no_python(self):
         (self.folder / "CMakeLists.txt").write_text(CONSUMER.format(source=SOURCE))
         (self.folder / "main.c").write_text(MAIN)
         hidden = self.folder / "hidden"  # these come before the system's headers
-        for header in ("GLFW/glfw3.h", "CL/cl.h", "EGL/egl.h", "GL/gl.h", "cglm/cglm.h", "png.h", "jansson.h"):
+        for header in ("GLFW/glfw3.h", "CL/cl.h", "EGL/egl.h", "GL/gl.h", "GL/glcorearb.h", "cglm/cglm.h", "png.h", "jansson.h"):
             (hidden / header).parent.mkdir(parents=True, exist_ok=True)
             (hidden / header).write_text("#error not installed\n")
-        env = {"PKG_CONFIG_LIBDIR": str(hidden), "CFLAGS": f"-I{hidden}"}
+        for name in ("python", "python3", "glad"):
+            (hidden / name).symlink_to("/bin/false")
+        env = {"PATH": f"{hidden}:{os.environ['PATH']}", "PKG_CONFIG_LIBDIR": str(hidden), "CFLAGS": f"-I{hidden}"}
         self.command("cmake", "-S", ".", "-B", "built", env=env)
         self.command("cmake", "--build", "built", env=env)
         self.assertIn("get_proc_address", self.command("built/consumer").stdout)
