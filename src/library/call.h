@@ -23,12 +23,12 @@ typedef struct ws_call_array {
 } ws_call_array;
 
 typedef enum ws_keys_job {
-    WS_DO_SORT,
-    WS_DO_ARGSORT,
-    WS_DO_FILL,
-    WS_DO_GENERATE,
-    WS_DO_CHECK_EQUAL,
-    WS_DO_CHECK_SORTED
+    WS_JOB_SORT,
+    WS_JOB_ARGSORT,
+    WS_JOB_FILL,
+    WS_JOB_GENERATE,
+    WS_JOB_CHECK_EQUAL,
+    WS_JOB_CHECK_SORTED
 } ws_keys_job;
 
 enum { WS_CALL_ARRAYS = 5 };

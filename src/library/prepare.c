@@ -54,7 +54,7 @@ static bool describe_all(const ws_sorter *sorter, const ws_prepare_params *param
         return false;
     if (params->scan && !ws_describe_scan(params->scan, calls++, error))
         return false;
-    for (ws_keys_job job = WS_DO_FILL; params->keys && job <= WS_DO_CHECK_SORTED; job++, calls++) {
+    for (ws_keys_job job = WS_JOB_FILL; params->keys && job <= WS_JOB_CHECK_SORTED; job++, calls++) {
         if (!ws_describe_sort(sorter, params->keys, calls, error))
             return false;
         calls->job = job;

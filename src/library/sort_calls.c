@@ -33,12 +33,12 @@ static void plan_keys(ws_plan *plan, const ws_sort_device *device, const ws_call
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, plan, device, &params);
     switch (call->job) {
-    case WS_DO_SORT: ws_plan_sort(&planner); break;
-    case WS_DO_ARGSORT: ws_plan_argsort(&planner, (uint32_t)call->operand); break;
-    case WS_DO_FILL: ws_plan_fill(&planner, call->operand); break;
-    case WS_DO_GENERATE: ws_plan_generate(&planner, call->pattern, call->operand); break;
-    case WS_DO_CHECK_EQUAL: ws_plan_check_equal(&planner, call->operand); break;
-    case WS_DO_CHECK_SORTED: ws_plan_check_sorted(&planner); break;
+    case WS_JOB_SORT: ws_plan_sort(&planner); break;
+    case WS_JOB_ARGSORT: ws_plan_argsort(&planner, (uint32_t)call->operand); break;
+    case WS_JOB_FILL: ws_plan_fill(&planner, call->operand); break;
+    case WS_JOB_GENERATE: ws_plan_generate(&planner, call->pattern, call->operand); break;
+    case WS_JOB_CHECK_EQUAL: ws_plan_check_equal(&planner, call->operand); break;
+    case WS_JOB_CHECK_SORTED: ws_plan_check_sorted(&planner); break;
     }
     ws_sort_share_blocks(plan, device);
 }
@@ -94,7 +94,7 @@ bool ws_describe_argsort(const ws_sorter *sorter, const ws_argsort_params *param
             error, WS_ERROR_ARGUMENT,
             "key_stride is %zu, and must be a multiple of the key's %zu bytes, up to 2^30", stride,
             size);
-    call->job = WS_DO_ARGSORT;
+    call->job = WS_JOB_ARGSORT;
     call->operand = stride / size;
     ws_call_array *keys = &call->arrays[WS_BUFFER_KEYS], *order = &call->arrays[WS_BUFFER_VALUES];
     keys->buffer = WS_SORT_SOURCE;
@@ -144,7 +144,7 @@ bool ws_keys_fill(ws_sorter *sorter, const ws_sort_params *params, const void *k
     ws_call call;
     if (!begin_keys(sorter, params, &call, error) || !take_key(&call, key, error))
         return false;
-    call.job = WS_DO_FILL;
+    call.job = WS_JOB_FILL;
     return ws_sorter_run(sorter, &call, error);
 }
 
@@ -155,7 +155,7 @@ bool ws_keys_generate(ws_sorter *sorter, const ws_sort_params *params, ws_patter
     ws_call call;
     if (!begin_keys(sorter, params, &call, error))
         return false;
-    call.job = WS_DO_GENERATE;
+    call.job = WS_JOB_GENERATE;
     call.pattern = pattern;
     call.operand = seed;
     return ws_sorter_run(sorter, &call, error);
@@ -166,7 +166,7 @@ bool ws_keys_check_equal(ws_sorter *sorter, const ws_sort_params *params, const 
     ws_call call;
     if (!begin_keys(sorter, params, &call, error) || !take_key(&call, key, error))
         return false;
-    call.job = WS_DO_CHECK_EQUAL;
+    call.job = WS_JOB_CHECK_EQUAL;
     return run_check(sorter, &call, result, error);
 }
 
@@ -175,6 +175,6 @@ bool ws_keys_check_sorted(ws_sorter *sorter, const ws_sort_params *params, ws_bu
     ws_call call;
     if (!begin_keys(sorter, params, &call, error))
         return false;
-    call.job = WS_DO_CHECK_SORTED;
+    call.job = WS_JOB_CHECK_SORTED;
     return run_check(sorter, &call, result, error);
 }
