@@ -35,6 +35,7 @@ use_current_mesa() {
   export __EGL_VENDOR_LIBRARY_FILENAMES=$store/mesalib/share/glvnd/egl_vendor.d/50_mesa.json
   # Two versions of Mesa crash each other through a shared cache.
   export MESA_SHADER_CACHE_DIR=$store/shader-cache
+  export WARPSCOPE_TEST_WITHOUT_ES=1 # conda-forge builds it without OpenGL ES
 }
 
 # Sets up the environment, and `sign`: what --devices prints only if that driver is really in use.

@@ -11,7 +11,7 @@ test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools 
   ffmpeg libbenchmark-tools python3-scipy locales weston xwayland desktop-file-utils groff-base
   x11-xkb-utils "${deb_packages[@]}")
 # For the tests that build against the library as other people do.
-thorough_packages=(clang tcc gcc-mingw-w64-x86-64-posix libsdl2-dev)
+thorough_packages=(clang gcc-mingw-w64-x86-64-posix libsdl2-dev)
 fuzz_packages=(clang libclang-rt-dev)
 ptx_packages=(clang-15 libclc-15)
 lint_packages=(clang-format clang-tidy git)

@@ -6,7 +6,7 @@
 
 // C11 leaves atomics optional. Without them, two threads that make sorters at once may take the
 // same number, but their marks' addresses still differ.
-#if defined(__STDC_NO_ATOMICS__) || __STDC_VERSION__ < 201112L
+#ifdef __STDC_NO_ATOMICS__
 static unsigned long marks_made;
 #else
 static _Atomic unsigned long marks_made;

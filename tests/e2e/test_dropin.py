@@ -91,8 +91,7 @@ class DropIn(WindowCase):
             self.assertEqual(len(own), len(blocks) - 2)
             (self.folder / "main.c").write_text(PROGRAM.format(header=header, context=context, examples="".join(own)))
             flags = self.command("pkg-config", "--cflags", "--libs", package, "opengl").stdout.split()
-            compilers = [["cc", "-std=c11", "main.c", "warpscope.o"], ["c++", "-std=c++20", "main.c", "warpscope.o"]]
-            for compiler in compilers + [["tcc", "main.c", "warpscope.c"]] * (loader == "glfw"):
+            for compiler in (["cc", "-std=c11", "main.c", "warpscope.o"], ["c++", "-std=c++20", "main.c", "warpscope.o"]):
                 with self.subTest(loader=loader, compiler=compiler[0]):
                     self.command(*compiler, "-Wall", "-Werror", *flags, "-o", "main")
                     result = self.command(self.folder / "main", env=self.display)

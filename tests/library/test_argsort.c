@@ -67,6 +67,6 @@ int main(void) {
                                        cmocka_unit_test(it_has_no_pass_more_than_a_sort_of_pairs)};
     const struct CMUnitTest on_es[] = {cmocka_unit_test(it_gives_the_order_of_a_stable_sort)};
     int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
-    failures += cmocka_run_group_tests(on_es, open_es_machine, close_machine);
-    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
+    failures += RUN_ON_ES(on_es, open_es_machine);
+    return failures + RUN_ON_ES(on_es, open_least_es_machine);
 }

@@ -181,5 +181,5 @@ int main(void) {
     const struct CMUnitTest on_es[] = {cmocka_unit_test(checks_find_the_first_bad_key),
                                        cmocka_unit_test(generated_keys_are_pinned)};
     const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
-    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
+    return failures + RUN_ON_ES(on_es, open_least_es_machine);
 }

@@ -224,5 +224,5 @@ int main(void) {
                                        cmocka_unit_test(the_least_of_infinities_is_infinite),
                                        cmocka_unit_test(bad_calls_say_what_is_wrong)};
     const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
-    return failures + cmocka_run_group_tests(tests, open_least_es_machine, close_machine);
+    return failures + RUN_ON_ES(tests, open_least_es_machine);
 }

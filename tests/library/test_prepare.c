@@ -210,5 +210,5 @@ int main(void) {
         cmocka_unit_test(prepared_calls_neither_compile_nor_allocate),
         cmocka_unit_test(a_call_too_large_for_four_blocks_names_the_limit)};
     const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
-    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
+    return failures + RUN_ON_ES(on_es, open_least_es_machine);
 }

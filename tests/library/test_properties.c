@@ -178,5 +178,5 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_variant_at_every_boundary), cmocka_unit_test(every_small_count),
         cmocka_unit_test(only_the_chosen_bits_count), cmocka_unit_test(split_dispatches)};
     const int failures = cmocka_run_group_tests(tests, open_machine, close_machine);
-    return failures + cmocka_run_group_tests(on_es, open_least_es_machine, close_machine);
+    return failures + RUN_ON_ES(on_es, open_least_es_machine);
 }
