@@ -50,7 +50,9 @@ static bool check_array(const ws_sorter *sorter, const ws_call_array *array, ws_
 }
 
 static bool clash(const ws_call_array *a, const ws_call_array *b) {
-    const bool is_written = a->use == WS_ARRAY_WRITTEN || b->use == WS_ARRAY_WRITTEN;
+    const bool is_written = a->use == WS_ARRAY_WRITTEN || b->use == WS_ARRAY_WRITTEN ||
+                            (a->use == WS_ARRAY_COUNT_OUT && b->use != WS_ARRAY_COUNT_IN) ||
+                            (b->use == WS_ARRAY_COUNT_OUT && a->use != WS_ARRAY_COUNT_IN);
     return is_written && a->at.buffer == b->at.buffer && a->at.offset < b->at.offset + b->bytes &&
            b->at.offset < a->at.offset + a->bytes;
 }

@@ -8,7 +8,8 @@
 typedef enum ws_array_use {
     WS_ARRAY_READ,
     WS_ARRAY_WRITTEN,
-    WS_ARRAY_WRITTEN_LAST // after all reading, so it may overlap an array that is only read
+    WS_ARRAY_COUNT_IN, // read before anything is written
+    WS_ARRAY_COUNT_OUT // written last, so it may be that same count
 } ws_array_use;
 
 // One of the caller's arrays.

@@ -23,7 +23,7 @@ static ws_call_array words_at(const char *field, const char *buffer, ws_buffer_r
 }
 
 static ws_call_array device_count_at(ws_buffer_ref at) {
-    return (ws_call_array){"device_count", WS_NUMBERS_COUNT, at, 4, .alignment = 4};
+    return (ws_call_array){"device_count", WS_NUMBERS_COUNT, at, 4, 4, .use = WS_ARRAY_COUNT_IN};
 }
 
 // Starts a plan with the caller's arrays. All five places are taken, so that scratch buffers come
@@ -123,20 +123,19 @@ bool ws_describe_select(const ws_select_params *params, ws_call *call, ws_error 
     if (!check_element_count(params->count, error))
         return false;
     const uint64_t bytes = (uint64_t)params->count * size;
-    *call =
-        (ws_call){{{"input", WS_NUMBERS_INPUT, params->input, bytes, .alignment = 4},
-                   words_at("flags", WS_SELECT_FLAGS, params->flags,
-                            ws_array_bytes(params->count, 4, stride), WS_ARRAY_READ),
-                   words_at("output", WS_NUMBERS_RESULT, params->output, bytes, WS_ARRAY_WRITTEN),
-                   words_at("selected_count", WS_SELECT_COUNT, params->selected_count, 4,
-                            WS_ARRAY_WRITTEN_LAST),
-                   device_count_at(params->device_count)},
-                  plan_select_call,
-                  params->count,
-                  .selection = {.words = params->input.buffer ? (uint32_t)size / 4 : 0,
-                                .flag_stride = (uint32_t)stride / 4,
-                                .flag_mask = params->flag_mask ? params->flag_mask : UINT32_MAX,
-                                .has_device_count = params->device_count.buffer != 0}};
+    *call = (ws_call){
+        {{"input", WS_NUMBERS_INPUT, params->input, bytes, .alignment = 4},
+         words_at("flags", WS_SELECT_FLAGS, params->flags, ws_array_bytes(params->count, 4, stride),
+                  WS_ARRAY_READ),
+         words_at("output", WS_NUMBERS_RESULT, params->output, bytes, WS_ARRAY_WRITTEN),
+         words_at("selected_count", WS_SELECT_COUNT, params->selected_count, 4, WS_ARRAY_COUNT_OUT),
+         device_count_at(params->device_count)},
+        plan_select_call,
+        params->count,
+        .selection = {.words = params->input.buffer ? (uint32_t)size / 4 : 0,
+                      .flag_stride = (uint32_t)stride / 4,
+                      .flag_mask = params->flag_mask ? params->flag_mask : UINT32_MAX,
+                      .has_device_count = params->device_count.buffer != 0}};
     return true;
 }
 

@@ -5,20 +5,22 @@
 // which a test checks for every count.
 enum { STEP = 16 };
 
-// A table's size does not always grow with the count, so it may be largest between two of those.
-// The arrays as long as the keys are largest at the bound.
-static size_t with_headroom(size_t size, const ws_call *call) {
-    return size == 0 || size >= 4 * call->count ? size : size + size / 32 * 4 + 2048;
+// A table's size does not always grow with the count, so it may be largest between two of those. It
+// grows no faster than the count does, but for rounding up to whole tiles.
+static size_t until_next_count(const ws_sorter *sorter, uint64_t size) {
+    const uint64_t grown = size + size / (STEP - 1) / 4 * 4 + (16 << 10);
+    return size == 0 ? 0 : (size_t)WS_MIN(grown, sorter->info.max_block_bytes);
 }
 
 static bool prepare_counts(ws_sorter *sorter, ws_call call, size_t most[WS_MAX_BUFFERS],
                            ws_error *error) {
-    for (;; call.count -= WS_MAX(call.count / STEP, 1)) {
+    for (const size_t bound = call.count;; call.count -= WS_MAX(call.count / STEP, 1)) {
         size_t sizes[WS_MAX_BUFFERS];
         if (!ws_sorter_plan(sorter, &call, sizes, error))
             return false;
         for (size_t i = 0; i < WS_MAX_BUFFERS; i++)
-            most[i] = WS_MAX(most[i], with_headroom(sizes[i], &call));
+            most[i] =
+                WS_MAX(most[i], call.count < bound ? until_next_count(sorter, sizes[i]) : sizes[i]);
         if (call.count == 0)
             return true;
     }
@@ -54,7 +56,8 @@ static bool describe_all(const ws_sorter *sorter, const ws_prepare_params *param
         return false;
     if (params->scan && !ws_describe_scan(params->scan, calls++, error))
         return false;
-    for (ws_keys_job job = WS_JOB_FILL; params->keys && job <= WS_JOB_CHECK_SORTED; job++, calls++) {
+    for (ws_keys_job job = WS_JOB_FILL; params->keys && job <= WS_JOB_CHECK_SORTED;
+         job++, calls++) {
         if (!ws_describe_sort(sorter, params->keys, calls, error))
             return false;
         calls->job = job;

@@ -54,7 +54,7 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
     gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, found, GL_STREAM_READ);
     gl->UseProgram(program);
     gl->DispatchCompute(1, 1, 1);
-    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    (gl->MemoryBarrier)(GL_BUFFER_UPDATE_BARRIER_BIT);
     const void *mapped =
         gl->MapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
     if (mapped) {

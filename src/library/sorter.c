@@ -72,6 +72,15 @@ bool ws_sorter_trim(ws_sorter *sorter, ws_error *error) {
     return true;
 }
 
+// The old buffer goes first, so that the two need not fit together.
+static bool replace_scratch(ws_sorter *sorter, size_t index, size_t size, ws_error *error) {
+    GLuint *buffer = &sorter->scratch[index].buffer;
+    ws_gl_buffer_destroy(&sorter->gl, buffer);
+    *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", error);
+    sorter->scratch[index].size = *buffer ? size : 0;
+    return *buffer != 0;
+}
+
 bool ws_sorter_reserve(ws_sorter *sorter, const size_t sizes[WS_MAX_BUFFERS], size_t percent_more,
                        ws_error *error) {
     for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
@@ -80,18 +89,13 @@ bool ws_sorter_reserve(ws_sorter *sorter, const size_t sizes[WS_MAX_BUFFERS], si
             continue;
         const uint64_t ample =
             WS_MIN(had + had * percent_more / 400 * 4, sorter->info.max_block_bytes);
-        size_t size = WS_MAX(sizes[i], (size_t)ample);
-        GLuint *buffer = &sorter->scratch[i].buffer;
-        ws_gl_buffer_destroy(&sorter->gl, buffer);
-        if (size > sizes[i])
-            *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", NULL);
-        if (!*buffer) {
-            size = sizes[i];
-            *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", error);
-        }
-        sorter->scratch[i].size = *buffer ? size : 0;
-        if (!*buffer)
-            return false;
+        if (ample > sizes[i] && replace_scratch(sorter, i, (size_t)ample, NULL))
+            continue;
+        if (replace_scratch(sorter, i, sizes[i], error))
+            continue;
+        if (had > 0) // what was prepared stays prepared
+            replace_scratch(sorter, i, (size_t)had, NULL);
+        return false;
     }
     return true;
 }
@@ -123,12 +127,13 @@ bool ws_sorter_plan(ws_sorter *sorter, const ws_call *call, size_t sizes[WS_MAX_
         const ws_buffer *buffer = &plan->buffers[i];
         sizes[i] = i < plan->buffer_count && !array_behind(call, buffer) ? buffer->size : 0;
         if (sizes[i] > sorter->info.max_block_bytes)
-            return WS_FAIL(error, WS_ERROR_LIMIT,
-                           "%s gives a shader %u storage blocks of at most %s each, and %s need %s "
-                           "in one; use a smaller count",
-                           sorter->info.renderer.text, sorter->info.max_blocks,
-                           ws_format_bytes((double)sorter->info.max_block_bytes).text, buffer->name,
-                           ws_format_bytes((double)sizes[i]).text);
+            return WS_FAIL(
+                error, WS_ERROR_LIMIT,
+                "%s gives a shader %u storage blocks of at most %s bytes each, and %s need %s "
+                "in one; use a smaller count",
+                sorter->info.renderer.text, sorter->info.max_blocks,
+                ws_format_count(sorter->info.max_block_bytes).text, buffer->name,
+                ws_format_count(sizes[i]).text);
     }
     return ws_gl_dispatcher_compile(&sorter->dispatcher, plan, error);
 }

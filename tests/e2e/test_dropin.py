@@ -71,7 +71,7 @@ class DropIn(WindowCase):
                 self.command(compiler, *STRICT, "-c", "warpscope.c")
                 names = self.command(nm, "-g", "--defined-only", "-j", "warpscope.o").stdout.split()
                 self.assertCountEqual([name for name in names if not name.startswith(".refptr")], public)
-        self.command("gcc", *STRICT, "-D__STDC_NO_ATOMICS__", "-D_Atomic=missing", "-fsyntax-only", "warpscope.c")
+        self.command("gcc", *STRICT, "-D__STDC_NO_ATOMICS__", "-D_Atomic=missing", "-DMemoryBarrier()=0", "-fsyntax-only", "warpscope.c")
         self.command("c++", "-std=c++11", *STRICT[1:], "-fsyntax-only", "-x", "c++", "warpscope.h")
 
     def test_it_needs_no_extension_and_only_the_standard_headers(self):

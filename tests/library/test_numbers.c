@@ -208,6 +208,8 @@ static void bad_calls_say_what_is_wrong(void **state) {
     REFUSES(ws_select, "input and output overlap", a, 4, 9, b, .output = a, .selected_count = c);
     REFUSES(ws_select, "output and selected_count overlap", a, 4, 9, a, .output = b,
             .selected_count = b);
+    REFUSES(ws_select, "input and selected_count overlap", a, 4, 9, a, .output = b,
+            .selected_count = a);
     REFUSES(ws_select, "selected_count.buffer is 0", a, 4, 9, a, .output = b);
     REFUSES(ws_argsort, "key_stride is 12", a, WS_KEY_F64, 2, b, .key_stride = 12);
     REFUSES(ws_argsort, "keys and order overlap", a, WS_KEY_F32, 11, b, .key_stride = 40);

@@ -187,6 +187,32 @@ static void no_count_falls_between_the_prepared_ones(void **state) {
         assert_true(ws_sort_device_choose(&devices[i], WS_PATH_AUTO, &sorter->device, NULL));
         try_made_up_device(sorter, i % 2 ? 3000017 : 100000000);
     }
+    // With these small tiles, the tables are larger than the keys.
+    devices[3].has_ballots = true;
+    for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_CORE; path++) {
+        assert_true(ws_sort_device_choose(&devices[3], path, &sorter->device, NULL));
+        try_made_up_device(sorter, path == WS_PATH_CORE ? 600404 : 342777);
+    }
+    ws_sorter_destroy(sorter);
+}
+
+static void WS_GL_CALL refuse_much(GLenum target, GLsizeiptr size, const void *data,
+                                   GLbitfield flags) {
+    if (size < 1 << 20)
+        real->gl.BufferStorage(target, size, data, flags);
+}
+
+static void what_is_prepared_survives_a_lack_of_memory(void **state) {
+    ws_sorter *sorter = counted_sorter(state);
+    sorter->gl.BufferStorage = refuse_much;
+    ws_sort_params sort = {{1, 0}, .count = BOUND};
+    ws_error error;
+    MUST(ws_sorter_prepare(sorter, &(ws_prepare_params){.sort = &sort}, &error));
+    const size_t prepared = ws_sorter_scratch_size(sorter);
+    sort.count *= 100;
+    assert_false(ws_sorter_prepare(sorter, &(ws_prepare_params){.sort = &sort}, &error));
+    assert_int_equal(error.status, WS_ERROR_MEMORY);
+    assert_int_equal(ws_sorter_scratch_size(sorter), prepared);
     ws_sorter_destroy(sorter);
 }
 
@@ -205,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prepared_calls_neither_compile_nor_allocate),
         cmocka_unit_test(scratch_grows_in_few_steps_and_can_be_given_back),
+        cmocka_unit_test(what_is_prepared_survives_a_lack_of_memory),
         cmocka_unit_test(no_count_falls_between_the_prepared_ones)};
     const struct CMUnitTest on_es[] = {
         cmocka_unit_test(prepared_calls_neither_compile_nor_allocate),

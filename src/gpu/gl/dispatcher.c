@@ -151,7 +151,7 @@ static void dispatch(ws_gl_dispatcher *self, size_t groups, double cost) {
     }
     self->queued_cost += cost;
     const uint64_t rows = ws_divide_up(groups, self->info->max_groups[0]);
-    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    (gl->MemoryBarrier)(GL_SHADER_STORAGE_BARRIER_BIT); // <windows.h> has a macro of that name
     gl->DispatchCompute((GLuint)ws_divide_up(groups, rows), (GLuint)rows, 1);
 }
 

@@ -248,7 +248,7 @@ WS_API bool ws_scan(ws_sorter *sorter, const ws_scan_params *params, ws_error *e
 
 /* The calls that you will make, each with the largest count and segment_count that it will have.
  * Leave the others NULL. Of a buffer, only whether it is given matters, so it need not exist yet.
- */
+ * But a scan in place is a call of its own kind, known by its input and output being the same. */
 typedef struct ws_prepare_params {
     const ws_sort_params *sort;
     const ws_argsort_params *argsort;
