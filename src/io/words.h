@@ -1,0 +1,21 @@
+// A line as a POSIX shell would split it, with its quotes and its comment. Nothing is expanded.
+#ifndef WS_IO_WORDS_H
+#define WS_IO_WORDS_H
+
+#include "base/text.h"
+
+enum { WS_MOST_WORDS = 64 };
+
+typedef struct ws_words {
+    char *words[WS_MOST_WORDS];
+    size_t count;
+    const char *comment; // what follows the #, without blanks around it; or NULL
+} ws_words;
+
+// Works in place: the words point into `line`.
+bool ws_split_words(char *line, ws_words *split, ws_error *error);
+
+// Appends a word, quoted where it has to be.
+void ws_text_append_word(ws_text *text, const char *word);
+
+#endif
