@@ -5,8 +5,19 @@
 #ifndef WS_APP_ENGINE_H
 #define WS_APP_ENGINE_H
 
+#include "app/survey.h"
 #include "app/vetting.h"
 #include "bench/peaks_cache.h"
+
+// How far other sizes are timed.
+typedef enum ws_curiosity { WS_NO_OTHER_SIZE, WS_UNTIL_IT_WINS, WS_ALL_QUICK_SIZES } ws_curiosity;
+
+// The usable OpenCL devices, once one has been opened.
+typedef struct ws_device_choices {
+    char places[8][16]; // as for --device
+    ws_label names[8];
+    size_t count, current;
+} ws_device_choices;
 
 typedef struct ws_engine_order {
     uint64_t choice; // grows with every selection; one that was refused is not tried again
@@ -14,6 +25,9 @@ typedef struct ws_engine_order {
     bool takes_any_rival; // if this device cannot run the selection's
     bool rebuilds;        // it compiles even what has not changed
     bool wants_peaks;
+    ws_curiosity curiosity;
+    int theme;
+    double scale;
     double progress;
     ws_camera camera;
     ws_point pointer;
@@ -32,10 +46,13 @@ typedef struct ws_engine_report {
     ws_selection selection;
     ws_playback playbacks[2];
     ws_stages stages;
-    ws_label devices, footnote, edited;
-    ws_measurement host;   // zeroed unless it was timed in this turn
-    ws_device_peaks peaks; // likewise
-    ws_array result;       // for --output, once; the receiver frees it
+    ws_label devices, sharing, footnote, edited;
+    ws_device_choices device_choices;
+    ws_crossover crossover;
+    ws_survey_point surveyed; // zeroed unless one was timed in this turn
+    ws_measurement host;      // zeroed unless it was timed in this turn
+    ws_device_peaks peaks;    // likewise
+    ws_array result;          // for --output, once; the receiver frees it
     bool is_result_wrong;
     bool is_settled; // the same order again would change nothing
 } ws_engine_report;
@@ -50,8 +67,12 @@ typedef struct ws_engine {
     ws_picture pictures[2]; // it draws the first while the second is shown
 
     uint64_t choice;
-    ws_selection selection, reported; // the first is zeroed while there are no players
-    ws_problem *problem;
+    ws_selection selection, reported;     // the first is zeroed while there are no players
+    ws_problem *problem, *rivals_problem; // the second only if the rival has settings of its own
+    char device[64];                      // that the machine is told to choose
+    ws_device_choices device_choices;
+    ws_survey survey;
+    ws_agreement agreed;
     ws_player players[2];
     size_t player_count;
     uint64_t builds_before; // the source folder's count, before the players were made

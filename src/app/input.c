@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <ctype.h>
+#include <string.h>
 
 void ws_action_push(ws_action_queue *queue, ws_action action) {
     if (action.kind != WS_DO_NOTHING && queue->count < WS_COUNT(queue->actions))
@@ -27,10 +28,13 @@ static ws_action action_of_key(int key, bool shift) {
     case GLFW_KEY_UP: return (ws_action){WS_DO_RESIZE, 1};
     case GLFW_KEY_DOWN: return (ws_action){WS_DO_RESIZE, -1};
     case GLFW_KEY_SPACE: return (ws_action){WS_DO_PLAY, 0};
-    case GLFW_KEY_LEFT:
-    case GLFW_KEY_PAGE_UP: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, -1};
-    case GLFW_KEY_RIGHT:
-    case GLFW_KEY_PAGE_DOWN: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, 1};
+    case GLFW_KEY_LEFT: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, -1};
+    case GLFW_KEY_RIGHT: return (ws_action){shift ? WS_DO_LEAP : WS_DO_STEP, 1};
+    case GLFW_KEY_PAGE_UP: return (ws_action){shift ? WS_DO_LEAP : WS_DO_PAGE, -1};
+    case GLFW_KEY_PAGE_DOWN: return (ws_action){shift ? WS_DO_LEAP : WS_DO_PAGE, 1};
+    case GLFW_KEY_BACKSPACE: return (ws_action){WS_DO_TYPE, '\b'};
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return (ws_action){WS_DO_TYPE, '\n'};
     case GLFW_KEY_HOME: return (ws_action){WS_DO_SEEK, 0};
     case GLFW_KEY_END: return (ws_action){WS_DO_SEEK, 1};
     case GLFW_KEY_F11: return (ws_action){WS_DO_FULL_SCREEN, 0};
@@ -45,6 +49,10 @@ static ws_action action_of_character(unsigned character) {
     case 'R': return (ws_action){WS_DO_RESEED, 0};
     case 'D': return (ws_action){WS_DO_NEXT_PATTERN, 0};
     case 'V': return (ws_action){WS_DO_RACE, 0};
+    case 'X': return (ws_action){WS_DO_STOP_RACE, 0};
+    case 'T': return (ws_action){WS_DO_TOUR, 0};
+    case 'S': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_SETTINGS};
+    case 'G': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_RATES};
     case 'B': return (ws_action){WS_DO_BESIDE, 0};
     case 'P': return (ws_action){WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE};
     case 'H':
@@ -87,12 +95,18 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
         return; // the desktop's
     const ws_action labelled = action_of_us_label(key, modifiers);
     if (labelled.kind != WS_DO_NOTHING) {
+        if (labelled.kind == WS_DO_STOP_RACE)
+            ws_action_push(&controls->queue, (ws_action){WS_DO_TYPE, 'x'});
         ws_action_push(&controls->queue, labelled);
         controls->last_key = WS_KEY_STOOD_FOR_CHARACTER;
         return;
     }
     const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
-    if (event == GLFW_REPEAT && action.kind != WS_DO_STEP && action.kind != WS_DO_LEAP)
+    if (action.kind == WS_DO_NOTHING &&
+        key < GLFW_KEY_LEFT_SHIFT) // any key takes over from the tour
+        ws_action_push(&controls->queue, (ws_action){WS_DO_TOUCH, 0});
+    if (event == GLFW_REPEAT && action.kind != WS_DO_STEP && action.kind != WS_DO_LEAP &&
+        action.kind != WS_DO_PAGE && action.kind != WS_DO_TYPE)
         return;
     const size_t waiting = controls->queue.count;
     ws_action_push(&controls->queue, action);
@@ -104,9 +118,14 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
 static void on_character(GLFWwindow *window, unsigned character) {
     ws_controls *controls = glfwGetWindowUserPointer(window);
     const ws_action action = action_of_character(character);
-    if (action.kind == WS_DO_NOTHING || controls->last_key == WS_KEY_STOOD_FOR_CHARACTER)
+    if (controls->last_key == WS_KEY_STOOD_FOR_CHARACTER)
         return;
-    // Some layouts have a bracket on the key of a digit, and then the bracket is what was meant.
+    if (character < 0x80 && strchr("0123456789.^xXeE_", (int)character))
+        ws_action_push(&controls->queue, (ws_action){WS_DO_TYPE, tolower((int)character)});
+    if (action.kind == WS_DO_NOTHING)
+        return;
+    // Some layouts have a bracket or a question mark on the key of a digit, and that is what was
+    // meant.
     if (controls->last_key == WS_KEY_CHOSE_WORKLOAD && controls->queue.count > 0)
         controls->queue.count--;
     controls->last_key = WS_KEY_DID_NOTHING;
@@ -149,6 +168,8 @@ static void on_button(GLFWwindow *window, int button, int event, int modifiers) 
     if (button != GLFW_MOUSE_BUTTON_LEFT || event != GLFW_PRESS)
         return;
     const ws_action action = ws_feedback_click(&session->feedback, session->pointer);
+    if (action.kind == WS_DO_NOTHING)
+        ws_tour_hand_over(session);
     if (action.kind != WS_DO_NOTHING) {
         ws_action_push(&controls->queue, action);
     } else if (ws_contains(ws_inset(session->feedback.timeline, -6, 0), session->pointer)) {
@@ -163,7 +184,17 @@ static void on_button(GLFWwindow *window, int button, int event, int modifiers) 
 
 static void on_wheel(GLFWwindow *window, double across, double down) {
     (void)across;
-    ws_session_zoom(((ws_controls *)glfwGetWindowUserPointer(window))->session, down);
+    ws_session *session = ((ws_controls *)glfwGetWindowUserPointer(window))->session;
+    ws_tour_hand_over(session);
+    ws_session_zoom(session, down);
+}
+
+// GLFW keeps the paths only during the call.
+static void on_drop(GLFWwindow *window, int count, const char **paths) {
+    ws_controls *controls = glfwGetWindowUserPointer(window);
+    ws_text_free(&controls->dropped);
+    for (int i = 0; i < count; i++)
+        ws_text_append(&controls->dropped, paths[i], strlen(paths[i]) + 1);
 }
 
 void ws_controls_attach(ws_controls *controls, GLFWwindow *window) {
@@ -174,4 +205,5 @@ void ws_controls_attach(ws_controls *controls, GLFWwindow *window) {
     glfwSetCursorEnterCallback(window, on_enter);
     glfwSetMouseButtonCallback(window, on_button);
     glfwSetScrollCallback(window, on_wheel);
+    glfwSetDropCallback(window, on_drop);
 }

@@ -15,6 +15,7 @@ bool ws_action_next(ws_action_queue *queue, ws_action *action);
 typedef struct ws_controls {
     ws_session *session;
     ws_action_queue queue;
+    ws_text dropped; // paths that wait to be opened, each with its zero
     enum { WS_HOLDING_NOTHING, WS_HOLDING_TIMELINE, WS_HOLDING_STAGE } holding;
     // What the last key did by its place. The character that it types arrives afterwards.
     enum { WS_KEY_DID_NOTHING, WS_KEY_CHOSE_WORKLOAD, WS_KEY_STOOD_FOR_CHARACTER } last_key;

@@ -25,8 +25,11 @@ static void list_workload(const ws_workload *workload) {
         printf("  views:    %s\n", ws_view_names(workload).text);
     for (const ws_option *option = workload->options; option->name; option++)
         if (option->choices)
-            printf("  %-9s %s\n", ws_format("%ss:", option->name).text,
-                   ws_join_names(option->choices).text);
+            printf(
+                "  %-9s %s\n",
+                ws_format("%s%s:", option->name, strrchr(option->name, '\0')[-1] == 's' ? "" : "s")
+                    .text,
+                ws_join_names(option->choices).text);
 }
 
 int ws_run_list(const ws_catalog *catalog) {

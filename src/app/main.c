@@ -1,5 +1,6 @@
 #include "app/files.h"
 #include "app/modes.h"
+#include "app/scenes.h"
 #include "app/strays.h"
 
 #include "bench/server.h"
@@ -39,7 +40,8 @@ static bool will_use_opencl_here(const ws_options *options) {
     const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_PEAKS ||
                             options->mode == WS_MODE_MENU || options->mode == WS_MODE_CHECK;
     return options->mode <= WS_MODE_DEVICES && !has_worker &&
-           ws_request_uses_opencl(&options->request);
+           (ws_request_uses_opencl(&options->request) || options->scenes || options->tours ||
+            !options->chooses_work);
 }
 
 static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
@@ -86,6 +88,22 @@ static int run_with_files(ws_options *options, ws_input inputs[WS_MAX_INPUTS]) {
     return status;
 }
 
+// Every kernel is in the catalog before anything takes a method from it.
+static bool read_options(ws_options *options, ws_catalog *catalog, ws_scenes *scenes, int argc,
+                         char **argv, ws_error *error) {
+    if (!ws_add_own_kernels(catalog, argc, argv, error) ||
+        !ws_scenes_read(scenes, ws_find_scenes_option(catalog, argc, argv), catalog, error))
+        return false;
+    if (!ws_options_parse(options, catalog, argc, argv, error))
+        return false;
+    if (options->climbs)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "--climb goes on a line of --scenes");
+    options->slides = scenes;
+    const bool shows_scenes = options->mode == WS_MODE_WINDOW || options->scenes || options->tours;
+    return !shows_scenes || options->mode == WS_MODE_HELP ||
+           ws_scenes_prepare(scenes, options, error);
+}
+
 static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {
     ws_error error;
     ws_catalog catalog = {0};
@@ -93,9 +111,10 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
     if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0 && ws_parent_attach())
         return ws_serve(&catalog);
     ws_options options = {0};
-    const bool ok = ws_add_own_kernels(&catalog, argc, argv, &error) &&
-                    ws_options_parse(&options, &catalog, argc, argv, &error);
+    ws_scenes scenes = {0};
+    const bool ok = read_options(&options, &catalog, &scenes, argc, argv, &error);
     const int status = ok ? run_with_files(&options, inputs) : ws_exit_with(&error);
+    ws_scenes_free(&scenes);
     free(options.paths);
     return status;
 }

@@ -69,8 +69,17 @@ static bool parse_real(const char *value, double least, double most, double *rea
                    most);
 }
 
+bool ws_parse_scale(const char *text, double *scale, ws_error *error) {
+    double parsed = 0;
+    if (!parse_real(text, 0.5, 4, &parsed, error))
+        return false;
+    *scale = parsed;
+    return true;
+}
+
 static bool parse_scale(ws_options *options, const char *value, ws_error *error) {
-    return parse_real(value, 0.5, 4, &options->scale, error);
+    options->has_scale = true;
+    return ws_parse_scale(value, &options->scale, error);
 }
 
 static bool parse_tolerance(ws_options *options, const char *value, ws_error *error) {
@@ -116,10 +125,16 @@ static bool parse_focus(ws_options *options, const char *value, ws_error *error)
                    "'%s' is neither GROUP,WARP nor GROUP,WARP,ARRAY,ELEMENT", value);
 }
 
-// ws_add_own_kernels has read it already.
-static bool accept(ws_options *options, const char *value, ws_error *error) {
-    (void)options, (void)value, (void)error;
+// ws_add_own_kernels has read the file already.
+static bool note_kernel(ws_options *options, const char *value, ws_error *error) {
+    (void)error;
+    if (options->kernel_count < WS_COUNT(options->kernels))
+        options->kernels[options->kernel_count++] = value;
     return true;
+}
+
+static bool parse_seconds(ws_options *options, const char *value, ws_error *error) {
+    return parse_real(value, 0.1, 3600, &options->seconds, error);
 }
 
 #define AT(field) .at = offsetof(ws_options, field)
@@ -134,6 +149,7 @@ enum {
     RESULTS = BENCH | PICTURES,
     RUNS = RESULTS | TRACE,
     TUNE = 1 << WS_MODE_TUNE,
+    FILMS = WINDOW | 1 << WS_MODE_RECORD,
     PLOT = 1 << (WS_MODE_VERSION + 1), // no mode, but the benchmark with --plot
 };
 
@@ -157,7 +173,7 @@ static const option table[] = {
 
     {HEADING, .help = "The work"},
     {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS, .parse = parse_methods},
-    {SPECIAL, "--kernel", "F", "add your .cl or .comp as a method; it can be given several times", .modes = RUNS | 1 << WS_MODE_LIST, .parse = accept},
+    {SPECIAL, "--kernel", "F", "add your .cl or .comp as a method; it can be given several times", .modes = RUNS | 1 << WS_MODE_LIST, .parse = note_kernel},
     {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24, a shape such as 8x4x6, or a sweep, 2^10..2^24", .modes = RUNS | TUNE, .parse = parse_sizes},
     {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", AT(request.seed), RUNS, .most = UINT64_MAX},
     {SPECIAL, "--input", "F", "your data, as .npy or text, once for each array; - is standard input", .modes = RUNS, .parse = parse_input},
@@ -177,7 +193,7 @@ static const option table[] = {
 
     {HEADING, .help = "The benchmark"},
     {FLAG, "--peers", NULL, "add every peer library that is installed", AT(request.peers), BENCH},
-    {FLAG, "--no-baseline", NULL, "leave out what runs on the host", AT(request.no_baseline), BENCH},
+    {FLAG, "--no-baseline", NULL, "leave out what runs on the host", AT(request.no_baseline), RESULTS},
     {FLAG, "--no-peaks", NULL, "neither look up nor measure the device's limits", AT(request.no_peaks), BENCH},
     {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), REPORTS | CHECK},
     {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), REPORTS | CHECK},
@@ -191,7 +207,7 @@ static const option table[] = {
     {HEADING, .help = "The picture"},
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},
     {SPECIAL, "--step", "N|end", "start after this many passes", .modes = PICTURES, .parse = parse_step},
-    {TEXT, "--race", "METHOD", "show a second method beside the first", AT(race), PICTURES},
+    {TEXT, "--race", "METHOD", "show a second method beside the first; tiled/tile:8 gives it a setting of its own", AT(race), PICTURES},
     {TEXT, "--beside", "h100|F.json", "show a recorded report beside the roofline", AT(beside), PICTURES},
     {SPECIAL, "--zoom", "FIRST,COUNT", "show only these elements", .modes = PICTURES, .parse = parse_zoom},
     {SPECIAL, "--focus", "GROUP,WARP", "the warp that the scope follows", .modes = PICTURES, .parse = parse_focus},
@@ -200,6 +216,10 @@ static const option table[] = {
     {SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES | PLOT, .parse = parse_scale},
     {CHOICE, "--theme", "NAME", "colours", AT(theme), PICTURES | PLOT, .choices = ws_theme_names},
     {FLAG, "--paused", NULL, "wait for Space before playing", AT(paused), PICTURES},
+    {SPECIAL, "--seconds", "S", "play the run in this long", .modes = FILMS, .parse = parse_seconds},
+    {TEXT, "--scenes", "F", "step through a file of scenes: a line each, of options, # and a caption", AT(scenes), FILMS},
+    {FLAG, "--tour", NULL, "loop through the built-in scenes, or through those of --scenes", AT(tours), FILMS},
+    {FLAG, "--climb", NULL, "in a scene: grow the size for as long as the picture stays smooth", AT(climbs), FILMS},
     {COUNT, "--frames", "N", "quit after N frames and print frame times", AT(frames), WINDOW, .least = 1, .most = 1000000},
 };
 // clang-format on
@@ -409,6 +429,15 @@ static bool apply_to_workloads(ws_options *options, const argument *typed, ws_er
     return modes != 0 && check_mode(options, typed->name.text, modes, error);
 }
 
+// These say how and where to draw, and leave open what.
+static bool leaves_work_open(const char *name) {
+    static const char *const names[] = {"--window",    "--scale",       "--theme",   "--device",
+                                        "--gl-device", "--interop",     "--scenes",  "--tour",
+                                        "--record",    "--no-baseline", "--timeout", "--source-dir",
+                                        "--warp",      "--frames",      NULL};
+    return ws_name_index(names, name) >= 0;
+}
+
 // What an option means to a workload depends on the others, so the words are read twice.
 static bool read_words(ws_options *options, int argc, char **argv, bool is_first_reading,
                        ws_error *error) {
@@ -418,11 +447,13 @@ static bool read_words(ws_options *options, int argc, char **argv, bool is_first
             if (is_first_reading)
                 options->paths[options->path_count++] = argv[i];
         } else if (argv[i][0] != '-') {
+            options->chooses_work = true;
             if (!ws_request_add_workload(&options->request, argv[i], error))
                 return false;
         } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
             return false;
         } else if (!is_first_reading) {
+            options->chooses_work |= !leaves_work_open(typed.name.text);
             if (typed.entry ? !check_mode(options, typed.name.text, typed.entry->modes, error)
                             : !apply_to_workloads(options, &typed, error))
                 return false;
@@ -449,6 +480,14 @@ bool ws_add_own_kernels(ws_catalog *catalog, int argc, char **argv, ws_error *er
             return false;
     }
     return true;
+}
+
+const char *ws_find_scenes_option(const ws_catalog *catalog, int argc, char **argv) {
+    argument typed = {0};
+    for (int i = 1; i < argc; i++)
+        if (after_name(argv[i], "--scenes") && !take_option(catalog, argc, argv, &i, &typed, NULL))
+            return NULL; // which parsing will explain
+    return typed.value;
 }
 
 bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,

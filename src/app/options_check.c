@@ -49,6 +49,13 @@ static bool has_named_methods(const ws_request *request, const ws_workload *work
     return has_any;
 }
 
+bool ws_options_name_kernel(const ws_options *options, const ws_own_kernel *kernel) {
+    for (size_t i = 0; i < options->kernel_count; i++)
+        if (strcmp(options->kernels[i], kernel->path) == 0)
+            return true;
+    return false;
+}
+
 void ws_options_settle_workloads(ws_options *options) {
     ws_request *request = &options->request;
     const ws_catalog *catalog = request->catalog;
@@ -60,7 +67,8 @@ void ws_options_settle_workloads(ws_options *options) {
     for (size_t i = 0; !is_named && i < catalog->kernel_count; i++) {
         const ws_workload *workload = &catalog->workloads[catalog->kernels[i].workload];
         const bool has_room = request->workload_count == 0 || !takes_one_case(options);
-        if (has_room && has_named_methods(request, workload))
+        if (has_room && ws_options_name_kernel(options, &catalog->kernels[i]) &&
+            has_named_methods(request, workload))
             ws_request_add_workload(request, workload->name, NULL);
     }
     const bool needs_one = takes_one_case(options) || request->files.count > 0;
@@ -80,6 +88,45 @@ static bool sweeps_an_option(const ws_request *request) {
     return false;
 }
 
+static bool parse_difference(const ws_workload *workload, ws_span part, ws_option_value *values,
+                             ws_error *error) {
+    ws_label name = ws_format("%.*s", (int)part.length, part.chars);
+    char *colon = strchr(name.text, ':');
+    const char *value = colon ? colon + 1 : "";
+    if (colon)
+        *colon = '\0';
+    const int index = ws_workload_option(workload, name.text);
+    if (index < 0)
+        return REFUSE("--race: %s has no option '%s'; see --help", workload->name, name.text);
+    const ws_option *option = &workload->options[index];
+    ws_sweep parsed = {0};
+    if (option->kind == WS_OPTION_FLAG && *value && strcmp(value, "0") != 0 &&
+        strcmp(value, "1") != 0)
+        return REFUSE("--race: %s is 0 or 1, not '%s'", name.text, value);
+    // A count that is 0 by default is chosen by the program.
+    const bool is_off =
+        strcmp(value, "0") == 0 && option->kind != WS_OPTION_CHOICE && option->usual == 0;
+    if (!is_off && !ws_option_parse(option, value, &parsed, error))
+        return REFUSE("--race: %s: %s", name.text, error->message);
+    values[index] = (ws_option_value){true, parsed.items[0].count};
+    return parsed.count <= 1 || REFUSE("--race: %s takes one value", name.text);
+}
+
+bool ws_parse_rival(const ws_workload *workload, const char *text, const ws_method **method,
+                    ws_option_value values[WS_MAX_OPTIONS], ws_error *error) {
+    const ws_label name = ws_format("%.*s", (int)strcspn(text, "/"), text);
+    memset(values, 0, WS_MAX_OPTIONS * sizeof *values);
+    *method = ws_workload_method(workload, name.text);
+    if (!*method || (*method)->role >= WS_ROLE_BASELINE)
+        return REFUSE("--race: '%s' is not a method of %s that can be shown; see --list", name.text,
+                      workload->name);
+    for (const char *slash = strchr(text, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (!parse_difference(workload, (ws_span){slash + 1, strcspn(slash + 1, "/")}, values,
+                              error))
+            return false;
+    return true;
+}
+
 static bool check_one_case(const ws_options *options, ws_error *error) {
     const ws_request *request = &options->request;
     const ws_workload *workload = request->workloads[0];
@@ -92,10 +139,13 @@ static bool check_one_case(const ws_options *options, ws_error *error) {
     if (request->method_count &&
         ws_workload_method(workload, request->methods[0])->role >= WS_ROLE_BASELINE)
         return REFUSE("%s has no passes to show; --bench can run it", request->methods[0]);
-    const ws_method *rival = options->race ? ws_workload_method(workload, options->race) : NULL;
-    if (options->race && (!rival || rival->role >= WS_ROLE_BASELINE))
-        return REFUSE("--race: '%s' is not a method of %s that can be shown; see --list",
-                      options->race, workload->name);
+    const ws_method *rival = NULL;
+    ws_option_value values[WS_MAX_OPTIONS];
+    if (options->race && !ws_parse_rival(workload, options->race, &rival, values, error))
+        return false;
+    if ((options->scenes || options->tours) && options->chooses_work)
+        return REFUSE(
+            "the scenes say what to show, so give a workload and its options in their file");
     if (options->view && !ws_view_find(workload, options->view))
         return REFUSE("--view: '%s' is not one of %s's, which are %s", options->view,
                       workload->name, ws_view_names(workload).text);

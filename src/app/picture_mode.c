@@ -66,6 +66,24 @@ static bool record_frames(ws_session *session, ws_capture *capture, ws_video *vi
     return ok;
 }
 
+// Goes through them once, on the video's clock.
+static bool record_scenes(ws_session *session, ws_capture *capture, ws_video *video,
+                          ws_error *error) {
+    ws_terminal terminal = ws_terminal_open(stderr);
+    const ws_tour *tour = &session->tour;
+    bool ok = true;
+    while (ok && tour->laps == 0) {
+        ws_terminal_progress(&terminal, "recording",
+                             (double)tour->index / (double)session->options->slides->count);
+        ok = ws_capture_frame(capture, session, error);
+        if (ok && tour->laps == 0)
+            ok = ws_video_add(video, &capture->image, error) &&
+                 ws_session_advance(session, 1.0 / video->frame_rate, 0, error);
+    }
+    ws_terminal_erase_progress(&terminal);
+    return ok;
+}
+
 static bool record(ws_session *session, ws_error *error) {
     const ws_options *options = session->options;
     ws_capture capture;
@@ -73,7 +91,8 @@ static bool record(ws_session *session, ws_error *error) {
     const bool ok =
         ws_capture_open(&capture, session->canvas.gl, options->width, options->height, error) &&
         ws_video_open(&video, options->mode_path, options->width, options->height, error) &&
-        record_frames(session, &capture, &video, error);
+        (session->options->scenes || session->options->tours ? record_scenes : record_frames)(
+            session, &capture, &video, error);
     ws_capture_close(&capture);
     return ws_video_close(&video, ok, error);
 }

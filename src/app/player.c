@@ -1,8 +1,10 @@
 #include "app/player.h"
 
+#include "base/stats.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // A run shorter than this is timed again, properly. A longer one would make the user wait.
 static const double quick_run_seconds = 0.1, measuring_budget = 0.03;
@@ -84,12 +86,36 @@ static void note_round(void *listener, const ws_round *round) {
         (ws_round_record){round->seconds, round->verdict->share_correct};
 }
 
+enum { TIMED_RUNS = 5 };
+
+static bool profile(ws_playback *playback, ws_error *error) {
+    ws_job *job = playback->job;
+    const size_t steps = job->plan.step_count;
+    double *runs = ws_allocate(TIMED_RUNS * steps, sizeof *runs, error);
+    bool ok = runs != NULL;
+    for (size_t run = 0; ok && run < TIMED_RUNS; run++) {
+        ok = ws_job_load(job, 0, error) &&
+             ws_runner_profile(&job->runner, playback->step_seconds, error);
+        for (size_t step = 0; step < steps; step++)
+            runs[step * TIMED_RUNS + run] = playback->step_seconds[step];
+    }
+    for (size_t step = 0; ok && step < steps; step++)
+        playback->step_seconds[step] = ws_summarise(runs + step * TIMED_RUNS, TIMED_RUNS).median;
+    free(runs);
+    playback->has_median_steps = ok;
+    return ok;
+}
+
 // The survey's times stand in for the steps' own where those would take long, or cannot be trusted.
 static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     ws_playback *playback = &player->playback;
     ws_job *job = playback->job;
     const ws_workload *workload = job->problem->task.workload;
-    ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? 1 : 0,
+    // A race must not be decided by one run, unless more would take seconds.
+    const bool is_bearable =
+        ws_playback_seconds(playback, job->plan.step_count) < 4 * quick_run_seconds;
+    const uint32_t fixed_runs = is_quick ? TIMED_RUNS : is_bearable ? 3 : 1;
+    ws_measure_params params = {.repeat = job->problem->rounds || !is_quick ? fixed_runs : 0,
                                 .budget = measuring_budget,
                                 .raises_clock =
                                     job->items >= 1 << 22}; // a small run starts at once
@@ -101,9 +127,7 @@ static bool measure_whole(ws_player *player, bool is_quick, ws_error *error) {
     }
     if (!ws_measure(job, &params, &playback->measurement, error))
         return false;
-    if (is_quick && !playback->measurement.by_host_clock &&
-        !(ws_job_load(job, 0, error) &&
-          ws_runner_profile(&job->runner, playback->step_seconds, error)))
+    if (is_quick && !playback->measurement.by_host_clock && !profile(playback, error))
         return false;
     const double profiled = ws_playback_seconds(playback, job->plan.step_count);
     for (size_t i = 0; profiled > 0 && i < job->plan.step_count; i++)
@@ -190,8 +214,14 @@ static bool conclude_survey(ws_player *player, ws_error *error) {
         return false;
     playback->measured = player->must_rewind = true;
     ws_verdict *verdict = &playback->measurement.verdict;
+    const size_t symptom_length = strlen(verdict->message.text);
     if (!verdict->correct && workload->diagnose && !workload->diagnose(job, verdict, error))
         return false;
+    // Beside an objection there is room for one clause, and the first wrong pass says the most:
+    // what the trace found may only follow from it.
+    const char *diagnosis = verdict->message.text + symptom_length;
+    if (player->objection.text[0] && *diagnosis)
+        verdict->message = ws_format("%s", diagnosis + strspn(diagnosis, "; "));
     ws_verdict_overrule(verdict, player->objection.text);
     return !is_quick || check_picture(player, error);
 }

@@ -33,14 +33,12 @@ static void add_row(ws_results *results, const json_t *row, const ws_catalog *ca
         return;
     const double seconds = 1e-6 * number_of(row, "real_time");
     results->records[results->record_count++] =
-        (ws_record){workload,
-                    method,
-                    ws_format("%s", name),
-                    {.seconds = seconds,
-                     .cost = {number_of(row, "bytes_per_second") * seconds,
-                              number_of(row, "operations_per_second") * seconds,
-                              .arithmetic = (ws_peak)arithmetic},
-                     .verdict.correct = number_of(row, "verified") == 1}};
+        (ws_record){workload, method, ws_format("%s", name),
+                    .measurement = {.seconds = seconds,
+                                    .cost = {number_of(row, "bytes_per_second") * seconds,
+                                             number_of(row, "operations_per_second") * seconds,
+                                             .arithmetic = (ws_peak)arithmetic},
+                                    .verdict.correct = number_of(row, "verified") == 1}};
 }
 
 static bool take_report(ws_results *results, const json_t *root, const ws_catalog *catalog) {

@@ -3,13 +3,20 @@
 #include "base/number.h"
 #include "bench/table.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // The user's first kernel, unless that is to be the rival.
 static const ws_method *usual_method(const ws_options *options, const ws_workload *workload) {
-    for (const ws_method *method = workload->methods; method->role < WS_ROLE_BASELINE; method++)
-        if (method->file && (!options->race || strcmp(method->name, options->race) != 0))
+    const ws_catalog *catalog = options->request.catalog;
+    for (const ws_own_kernel *kernel = catalog->kernels;
+         kernel < catalog->kernels + catalog->kernel_count; kernel++) {
+        const ws_method *method = ws_workload_method(workload, kernel->name);
+        if (kernel->workload == workload->index &&
+            (!options->race || strcmp(kernel->name, options->race) != 0) &&
+            (ws_options_name_kernel(options, kernel) || method == workload->methods))
             return method;
+    }
     return &workload->methods[0];
 }
 
@@ -18,6 +25,9 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
     ws_selection selection = {.task = ws_request_task(request, workload, workload->window_size),
                               .method = usual_method(options, workload),
                               .view = workload->views[0]};
+    selection.task.is_for_picture = !options->output; // a result is of the benchmark's input
+    snprintf(selection.device, sizeof selection.device, "%s",
+             options->device ? options->device : "");
     if (workload != request->workloads[0]) { // the size and the files were meant for another
         selection.task.files = (ws_files){0};
         return selection;
@@ -27,7 +37,8 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
     if (selection.method->file && selection.view->is_for_built_ins)
         selection.view = &ws_scope_view;
     if (options->race)
-        selection.rival = ws_workload_method(workload, options->race);
+        ws_parse_rival(workload, options->race, &selection.rival, selection.rival_options,
+                       &(ws_error){0});
     if (options->beside)
         selection.view = &ws_roofline_view;
     if (options->view)
@@ -45,7 +56,9 @@ static bool choose_workload(ws_selection *wanted, ws_action action, const ws_sel
         index = (current + (action.value < 0 ? count - 1 : 1)) % count;
     if (index >= count || index == current)
         return false;
-    *wanted = remembered[index];
+    ws_selection other = remembered[index];
+    memcpy(other.device, wanted->device, sizeof other.device);
+    *wanted = other;
     return true;
 }
 
@@ -53,7 +66,7 @@ static uint64_t resized(uint64_t extent, bool doubles) {
     return doubles ? WS_MAX(2 * extent, 1) : WS_MAX(extent / 2, 1);
 }
 
-static void resize(ws_size *size, bool doubles) {
+void ws_resize(ws_size *size, bool doubles) {
     if (ws_size_rank(*size) == 1)
         size->count = resized(size->count, doubles);
     for (size_t axis = 0; axis < WS_MAX_RANK && size->shape[axis]; axis++)
@@ -88,27 +101,63 @@ bool ws_selection_change(ws_selection *selection, ws_action action, const ws_sel
         if ((size_t)action.value >= ws_workload_key_count(workload))
             return false;
         selection->method = &workload->methods[(size_t)action.value];
-        if (selection->rival == selection->method)
+        if (selection->rival == selection->method && !ws_contender_settings(selection, 1).text[0])
             selection->rival = before.method;
         return selection->method != before.method;
     case WS_DO_VIEW:
         selection->view = ws_view_at(workload, (size_t)action.value);
         return selection->view && selection->view != before.view;
     case WS_DO_BESIDE: selection->view = &ws_roofline_view; return before.view != &ws_roofline_view;
-    case WS_DO_RESIZE: resize(&selection->task.size, action.value > 0); return generated;
+    case WS_DO_RESIZE: ws_resize(&selection->task.size, action.value > 0); return generated;
     case WS_DO_RESEED: selection->task.seed++; return generated;
     case WS_DO_NEXT_PATTERN: next_input(&selection->task); return generated;
-    case WS_DO_RACE: selection->rival = ws_selection_next_rival(selection); return true;
+    case WS_DO_RACE:
+    case WS_DO_STOP_RACE:
+        selection->rival = action.kind == WS_DO_RACE ? ws_selection_next_rival(selection) : NULL;
+        memset(selection->rival_options, 0, sizeof selection->rival_options);
+        return selection->rival != before.rival;
     default: return false;
     }
 }
 
-ws_label ws_selection_problem_name(const ws_selection *selection) {
+ws_selection ws_selection_of_rival(const ws_selection *selection) {
+    ws_selection own = {ws_contender_task(selection, 1), selection->rival, .view = selection->view};
+    memcpy(own.device, selection->device, sizeof own.device);
+    return own;
+}
+
+static ws_label shared_options(const ws_selection *selection) {
     const ws_task *task = &selection->task;
-    ws_label name = ws_task_size_label(task);
-    const ws_label options = ws_case_options_label(task, ws_workload_baseline(task->workload));
+    ws_label options = ws_case_options_label(task, ws_workload_baseline(task->workload));
+    if (task->workload->uses_opencl && selection->device[0])
+        ws_label_append(&options, "%sdevice:%s", options.text[0] ? " " : "", selection->device);
+    return options;
+}
+
+ws_label ws_selection_problem_name(const ws_selection *selection) {
+    ws_label name = ws_task_size_label(&selection->task);
+    const ws_label options = shared_options(selection);
     if (options.text[0])
         ws_label_append(&name, " · %s", options.text);
+    return name;
+}
+
+ws_label ws_selection_input_name(const ws_selection *selection) {
+    ws_selection plain = *selection;
+    plain.task.is_for_picture = false; // with which the pattern would follow the size
+    return shared_options(&plain);
+}
+
+ws_label ws_selection_method_name(const ws_selection *selection) {
+    const ws_task *task = &selection->task;
+    ws_label name = ws_format("%s", selection->method->name);
+    for (size_t i = 0; task->workload->options[i].name; i++) {
+        const ws_option *option = &task->workload->options[i];
+        const uint64_t value = ws_task_value(task, i);
+        if (option->applies && value != option->usual && option->applies(task, selection->method) &&
+            !option->applies(task, ws_workload_baseline(task->workload)))
+            ws_label_append(&name, "/%s:%s", option->name, ws_option_text(option, value).text);
+    }
     return name;
 }
 
@@ -118,10 +167,20 @@ bool ws_is_same_size(const ws_selection *a, const ws_selection *b) {
 }
 
 bool ws_is_same_problem(const ws_selection *a, const ws_selection *b) {
-    return ws_is_same_size(a, b) &&
-           strcmp(ws_selection_problem_name(a).text, ws_selection_problem_name(b).text) == 0;
+    const ws_task *left = &a->task, *right = &b->task;
+    if (!ws_is_same_size(a, b) || left->seed != right->seed ||
+        left->files.count != right->files.count ||
+        (left->files.count > 0 && left->files.inputs != right->files.inputs))
+        return false;
+    for (size_t i = 0; left->workload->options[i].name; i++)
+        if (ws_task_value(left, i) != ws_task_value(right, i))
+            return false;
+    return !left->workload->uses_opencl || strcmp(a->device, b->device) == 0;
 }
 
 bool ws_is_same_jobs(const ws_selection *a, const ws_selection *b) {
-    return ws_is_same_problem(a, b) && a->method == b->method && a->rival == b->rival;
+    if (!ws_is_same_problem(a, b) || a->method != b->method || a->rival != b->rival)
+        return false;
+    const ws_selection left = ws_selection_of_rival(a), right = ws_selection_of_rival(b);
+    return !a->rival || ws_is_same_problem(&left, &right);
 }

@@ -9,9 +9,9 @@
 
 // A turn shorter than this is left to finish, since cancelling it would cost the input too.
 static const double short_turn_seconds = 0.1;
-// A wait shorter than this is not mentioned, so that nothing flickers.
-static const double unnoticed_seconds = 0.25;
 static const double parting_seconds = 0.02;
+// Other sizes are timed only once the user has paused for this long, since that delays the answers.
+static const double idle_seconds = 0.5;
 
 static bool start(ws_session *session, ws_machine *machine, const ws_context *window,
                   ws_error *error) {
@@ -23,17 +23,17 @@ static bool start(ws_session *session, ws_machine *machine, const ws_context *wi
                            &machine->sources, ws_choice(ws_theme_names, options->theme), error);
     if (!ok || !ws_task_fit_size(&session->running.task, error))
         return false;
-    session->shows_recorded = options->beside != NULL;
-    if (!ws_recorded_load(&session->recorded, options->beside ? options->beside : "h100",
-                          options->request.catalog, error))
+    session->recorded_name = options->beside ? options->beside : "h100";
+    if (!ws_recorded_load(&session->recorded, session->recorded_name, options->request.catalog,
+                          error))
         return false;
-    ws_session_select(session, session->running, false);
-    session->place.owes_first_step = options->has_step;
-    session->place.owes_telling_step &= !options->has_step && options->mode != WS_MODE_RECORD;
-    session->place.camera =
-        (ws_camera){options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
-                    (float)options->orbit[0], (float)options->orbit[1], options->focus};
+    const ws_slide first = ws_slide_of(options);
+    ws_session_show(session, &first);
     session->place_before_choice = session->place;
+    session->tour.is_due = options->mode == WS_MODE_WINDOW && options->slides &&
+                           !options->chooses_work && !options->source_dir && !options->frames;
+    if (options->scenes || options->tours)
+        ws_tour_start(session, options->tours || options->mode == WS_MODE_RECORD);
     if (window)
         session->thread = ws_engine_thread_start(&session->engine, error);
     return !window || session->thread;
@@ -47,7 +47,8 @@ ws_session *ws_session_create(const ws_options *options, ws_machine *machine,
     session->options = options;
     session->speed = 1;
     session->pointer = WS_NOWHERE;
-    session->paused_by_user = options->paused || options->has_step;
+    session->theme = ws_choice(ws_theme_names, options->theme);
+    session->scale = options->scale;
     const ws_catalog *catalog = options->request.catalog;
     for (size_t i = 0; i < catalog->shown_count; i++)
         session->remembered[i] = session->accepted[i] =
@@ -78,46 +79,16 @@ void ws_session_destroy(ws_session *session) {
         ws_window_make_current(machine->context);
     ws_engine_close(&session->engine);
     ws_array_free(&session->result);
+    ws_session_free_dropped(session);
     free(session);
 }
 
-void ws_session_notify(ws_session *session, const ws_error *notice, double seconds) {
-    session->notice = *notice;
-    session->notice_until = ws_now() + seconds;
-}
-
-void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
-    ws_error error = {0};
-    const bool fits = ws_task_fit_size(&wanted.task, &error);
-    ws_session_notify(session, &error, 8);
-    if (!fits)
-        return;
-    const bool keeps_jobs = ws_is_same_jobs(&wanted, &session->selection);
-    if (session->report.playbacks[0].job)
-        session->place_before_choice = session->place;
-    if (!keeps_jobs || rebuild) { // the engine is about to destroy those that the report points to
-        session->report = (ws_engine_report){.devices = session->report.devices};
-        session->chosen_at = ws_now();
-    }
-    if (!keeps_jobs) {
-        session->place.progress = 0;
-        session->place.playing = !session->paused_by_user;
-        session->place.owes_first_step = false;
-        session->owed_steps = session->owed_leaps = 0;
-    }
-    session->place.owes_telling_step =
-        wanted.view == &ws_scope_view && (!keeps_jobs || session->selection.view != wanted.view);
-    if (!ws_is_same_size(&wanted, &session->selection))
-        session->place.camera = (ws_camera){0};
-    if (session->selection.method && !rebuild &&
-        session->earlier_count < WS_COUNT(session->earlier))
-        session->earlier[session->earlier_count++] = session->selection;
-    session->selection = session->remembered[wanted.task.workload->index] = wanted;
-    session->wants_rebuild |= rebuild;
-    session->choice++;
-}
-
 void ws_session_act(ws_session *session, ws_action action) {
+    session->acted_at = ws_now();
+    if (action.kind == WS_DO_TYPE)
+        ws_tour_hand_over(session);
+    if (ws_session_edit(session, action) || ws_tour_act(session, action))
+        return;
     ws_selection wanted = session->selection;
     session->takes_any_rival |= action.kind == WS_DO_RACE;
     if (action.kind == WS_DO_BESIDE) // from another view, it leads to the roofline
@@ -158,6 +129,8 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
     const ws_engine_order *order = &session->order;
     const bool is_latest = order->choice == session->choice;
     session->is_waiting = session->report.is_settled = false;
+    session->tour.turn_seconds += ws_now() - session->ordered_at;
+    session->tour.turns++;
     // The frame's own two small shaders, which the engine has just tried. They are compiled here
     // because llvmpipe crashes when one context draws with a program that another has linked.
     if (order->rebuilds)
@@ -190,6 +163,15 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
     return true;
 }
 
+static ws_curiosity curiosity(const ws_session *session) {
+    if (session->overlay == WS_OVERLAY_RATES)
+        return WS_ALL_QUICK_SIZES;
+    const bool is_idle = !session->place.playing && !session->is_posing &&
+                         session->tour.climb == WS_CLIMB_OVER &&
+                         (!session->thread || ws_now() > session->acted_at + idle_seconds);
+    return is_idle ? WS_UNTIL_IT_WINS : WS_NO_OTHER_SIZE;
+}
+
 static ws_engine_order next_order(const ws_session *session) {
     const ws_record *host = ws_session_host_record(session);
     const ws_point pointer = session->overlay || session->is_posing ? WS_NOWHERE : session->pointer;
@@ -198,6 +180,9 @@ static ws_engine_order next_order(const ws_session *session) {
         .selection = session->selection,
         .takes_any_rival = session->takes_any_rival,
         .rebuilds = session->wants_rebuild,
+        .curiosity = curiosity(session),
+        .theme = session->theme,
+        .scale = session->scale,
         .progress = session->place.progress,
         .camera = session->place.camera,
         .pointer = session->owes_click ? session->click : pointer,
@@ -210,7 +195,7 @@ static ws_engine_order next_order(const ws_session *session) {
     };
 }
 
-static bool has_caught_up(const ws_session *session) {
+bool ws_session_has_caught_up(const ws_session *session) {
     return !session->is_waiting && session->report.is_settled &&
            session->order.choice == session->choice &&
            session->order.progress == session->place.progress;
@@ -218,7 +203,8 @@ static bool has_caught_up(const ws_session *session) {
 
 bool ws_session_is_settled(const ws_session *session) {
     const ws_engine_order *last = &session->order, next = next_order(session);
-    return has_caught_up(session) && !next.clicks &&
+    return ws_session_has_caught_up(session) && !next.clicks && last->curiosity >= next.curiosity &&
+           last->theme == next.theme && last->scale == next.scale &&
            ws_is_same_focus(&last->camera.focus, &next.camera.focus) && last->width == next.width &&
            last->height == next.height && last->pointer.x == next.pointer.x &&
            last->pointer.y == next.pointer.y && last->camera.first == next.camera.first &&
@@ -231,7 +217,7 @@ static void play_on(ws_session *session) {
     ws_place *place = &session->place;
     const double seconds = fmin(session->unplayed_seconds, 0.1);
     session->unplayed_seconds = 0;
-    if (!place->playing || session->is_posing || !has_caught_up(session))
+    if (!place->playing || session->is_posing || !ws_session_has_caught_up(session))
         return;
     if (ws_all_measured(session->report.playbacks))
         place->progress = fmin(place->progress + seconds / ws_session_duration(session), 1);
@@ -247,6 +233,7 @@ bool ws_session_advance(ws_session *session, double seconds, double patience, ws
     if (ws_now() > session->notice_until)
         session->notice.message[0] = '\0';
     session->unplayed_seconds += seconds;
+    ws_tour_advance(session, seconds);
     if (!session->is_waiting) {
         play_on(session);
         if (ws_session_is_settled(session))
@@ -279,53 +266,4 @@ bool ws_session_settle(ws_session *session, ws_error *error) {
             return false;
     }
     return true;
-}
-
-static void describe_wait(const ws_session *session, ws_scene *scene) {
-    const ws_playback *playbacks = session->report.playbacks;
-    const bool is_measured = ws_all_measured(playbacks);
-    scene->waited_seconds = ws_now() - (is_measured ? session->ordered_at : session->chosen_at);
-    if (scene->waited_seconds < unnoticed_seconds || has_caught_up(session) ||
-        (is_measured && !session->is_waiting))
-        return;
-    const char *activity = session->engine.activity;
-    const ws_playback *busy = &playbacks[playbacks[0].measured ? 1 : 0];
-    if (activity)
-        scene->activity = ws_format("%s", activity);
-    else if (!is_measured && busy->job)
-        scene->activity =
-            ws_format("Measuring step %zu of %zu…", busy->done, busy->job->plan.step_count);
-    else
-        scene->activity =
-            ws_format("%s", ws_now() < session->ordered_at + 10
-                                ? "Running a step…"
-                                : "A kernel has not returned. If it never does, quit with Esc…");
-}
-
-void ws_session_draw(ws_session *session) {
-    const ws_engine_report *report = &session->report;
-    ws_scene scene = {
-        .catalog = session->options->request.catalog,
-        .selection = &session->selection,
-        .playbacks = report->playbacks,
-        .stages = &report->stages,
-        .devices = report->devices,
-        .footnote = report->footnote,
-        .edited = report->edited,
-        .host = ws_session_host_record(session),
-        .results = &session->results,
-        .recorded = session->shows_recorded ? &session->recorded : NULL,
-        .problem = ws_selection_problem_name(&session->selection),
-        .progress = session->place.progress,
-        .playing = session->place.playing,
-        .speed = session->speed,
-        .pointer = session->pointer,
-        .overlay = session->overlay,
-        .notice = session->notice.message[0] ? session->notice.message : NULL,
-        .notice_is_error = session->notice.status != WS_OK,
-    };
-    describe_wait(session, &scene);
-    ws_canvas_begin(&session->canvas, session->width, session->height,
-                    ws_scene_scale(session->width, session->height, session->options->scale));
-    ws_draw_scene(&session->canvas, &scene, &session->feedback);
 }

@@ -4,15 +4,44 @@
 #define WS_APP_SESSION_H
 
 #include "app/engine_thread.h"
+#include "app/scenes.h"
 
 // Where the user is, in the run and in its picture.
 typedef struct ws_place {
     double progress;
     bool playing;
-    bool owes_first_step;   // it goes to --step once the steps are known
+    bool owes_first_step; // it goes to `first_step` once the steps are known
+    uint64_t first_step;
+    bool owes_whole_step;   // likewise, to the nearest end of a step
     bool owes_telling_step; // likewise, to the one that the scope says the most with
     ws_camera camera;
 } ws_place;
+
+// The chosen cell of the settings.
+typedef struct ws_editor {
+    size_t row, column;
+    char typed[24];
+} ws_editor;
+
+// Going through scenes.
+typedef struct ws_tour {
+    bool is_on;
+    bool runs_by_itself; // otherwise it waits for a key
+    bool is_due;         // it starts when the first run ends, unless a key comes first
+    size_t index, laps;
+    double shown_seconds, played_seconds; // since the scene's picture was ready
+    enum { WS_CLIMB_OVER, WS_CLIMB_RISING } climb;
+    size_t rungs;
+    double waited_seconds, turn_seconds; // for this picture, and in all its turns since
+    size_t turns;
+} ws_tour;
+
+// Files that were dropped on the window. Earlier choices may still point to them.
+typedef struct ws_dropped {
+    struct ws_dropped *next;
+    ws_text paths[WS_MAX_INPUTS];
+    ws_input inputs[WS_MAX_INPUTS];
+} ws_dropped;
 
 typedef struct ws_session {
     const ws_options *options;
@@ -34,6 +63,7 @@ typedef struct ws_session {
     ws_results results, recorded;
     bool has_sought_peaks[2]; // through OpenGL and through OpenCL
     bool shows_recorded;
+    const char *recorded_name;
     ws_array result; // for --output: the last method's on the first workload, if it was right
     bool result_was_wrong;
 
@@ -41,6 +71,14 @@ typedef struct ws_session {
     bool paused_by_user;
     bool is_posing; // for F12: it holds still at the end of a step, with no pointer
     double speed, unplayed_seconds;
+    double run_seconds; // at the usual speed, or 0 to go by the number of steps
+    double acted_at;
+    ws_tour tour;
+    size_t refused_scenes; // in a row
+    ws_editor editor;
+    ws_dropped *dropped;
+    int theme;
+    double scale;
     int owed_steps; // presses of Right, less those of Left, that wait for the steps to be known
     int owed_leaps; // the same with Shift
 
@@ -60,15 +98,18 @@ ws_session *ws_session_create(const ws_options *options, ws_machine *machine,
 // Takes NULL, too. It waits only a moment for the engine, and then abandons the machine to it.
 void ws_session_destroy(ws_session *session);
 
-// The choice shows at once, and runs when the engine gets to it. If it cannot run, the one before
-// it comes back, with a notice. `rebuild` compiles even what has not changed.
+// In session_choice.c. The choice shows at once, and runs when the engine gets to it. If it cannot
+// run, the one before it comes back, with a notice. `rebuild` compiles even what has not changed.
 void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild);
+// Starts afresh from what a command line or a scene says.
+void ws_session_show(ws_session *session, const ws_slide *slide);
 // Does what any action asks that does not concern the window itself.
 void ws_session_act(ws_session *session, ws_action action);
 
 // Plays on by `seconds`, and keeps the engine at work. It waits `patience` for a thread's report.
 bool ws_session_advance(ws_session *session, double seconds, double patience, ws_error *error);
 // Whether the report shows all that has been asked for.
+bool ws_session_has_caught_up(const ws_session *session); // with the choice and the progress
 bool ws_session_is_settled(const ws_session *session);
 bool ws_session_settle(ws_session *session, ws_error *error); // however long that takes
 
@@ -80,6 +121,20 @@ void ws_session_drag(ws_session *session, ws_point by);
 // These two need the playbacks to be measured.
 void ws_session_go_to_step(ws_session *session, uint64_t step);
 double ws_session_duration(const ws_session *session); // of the animation at this speed
+
+// In settings.c. The second gives whether the action was for the settings.
+ws_settings ws_session_settings(const ws_session *session);
+bool ws_session_edit(ws_session *session, ws_action action);
+
+// In tour.c. The second gives whether the action was for the scenes, and ends a tour if it was not.
+void ws_tour_start(ws_session *session, bool runs_by_itself);
+bool ws_tour_act(ws_session *session, ws_action action);
+void ws_tour_advance(ws_session *session, double seconds);
+void ws_tour_hand_over(ws_session *session); // to the user, who has touched something
+
+// In dropped.c. It shows the files' data, or else says why not.
+void ws_session_open_data(ws_session *session, const char *const *paths, size_t count);
+void ws_session_free_dropped(ws_session *session);
 
 // In records.c.
 const ws_record *ws_session_host_record(const ws_session *session);    // NULL until it is timed

@@ -3,40 +3,23 @@
 
 #include "bench/terminal.h"
 #include "io/streams.h"
+#include "io/words.h"
 #include "os/files.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-// Quoted for a POSIX shell, where it has to be.
-static void add_word(ws_text *command, const char *word) {
-    static const char safe[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,+";
-    if (*word && word[strspn(word, safe)] == '\0') {
-        ws_text_print(command, "%s", word);
-        return;
-    }
-    ws_text_print(command, "'");
-    for (; *word; word++) {
-        if ((unsigned char)*word < ' ' || *word == '\x7f') // it would act on the terminal
-            ws_text_print(command, "'$'\\x%02x''", (unsigned)*word);
-        else
-            ws_text_append(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    }
-    ws_text_print(command, "'");
-}
 
 static void add_option(ws_text *command, const char *name, const char *value) {
     if (!value)
         return;
     // By itself, a value such as --x would be read as an option.
     ws_text_print(command, " %s%c", name, strncmp(value, "--", 2) == 0 ? '=' : ' ');
-    add_word(command, value);
+    ws_text_append_word(command, value);
 }
 
-static void add_task(ws_text *command, const ws_task *task, const char *const *paths) {
+static void add_task(ws_text *command, const ws_task *task) {
     for (size_t i = 0; i < task->files.count; i++)
-        add_option(command, "--input", paths[i]);
+        add_option(command, "--input", task->files.inputs[i].path);
     add_option(command, "--column", task->files.column);
     add_option(command, "--decimal", task->files.decimal);
     add_option(command, "--separator", task->files.separator);
@@ -46,11 +29,29 @@ static void add_task(ws_text *command, const ws_task *task, const char *const *p
         ws_text_print(command, " --seed %" PRIu64, task->seed);
     for (size_t i = 0; task->workload->options[i].name; i++) {
         const ws_option *option = &task->workload->options[i];
-        if (task->options[i].is_given)
-            ws_text_print(command, " --%s", option->name);
-        if (task->options[i].is_given && option->kind != WS_OPTION_FLAG)
-            ws_text_print(command, " %s", ws_option_text(option, task->options[i].value).text);
+        // With --output the input is the benchmark's, which a picture has to ask for.
+        const bool is_needed =
+            task->options[i].is_given ||
+            (i == 0 && option->implied && !task->is_for_picture && task->files.count == 0);
+        const uint64_t value = ws_task_value(task, i);
+        if (!is_needed || (option->kind == WS_OPTION_FLAG && !value))
+            continue;
+        ws_text_print(command, " --%s", option->name);
+        if (option->kind != WS_OPTION_FLAG)
+            ws_text_print(command, " %s", ws_option_text(option, value).text);
     }
+}
+
+static ws_label rival_of(const ws_selection *selection) {
+    const ws_task own = selection->task, rivals = ws_contender_task(selection, 1);
+    ws_label text = ws_format("%s", selection->rival->name);
+    for (size_t i = 0; own.workload->options[i].name; i++) {
+        const ws_option *option = &own.workload->options[i];
+        if (ws_task_value(&own, i) != ws_task_value(&rivals, i))
+            ws_label_append(&text, "/%s:%s", option->name,
+                            ws_option_text(option, ws_task_value(&rivals, i)).text);
+    }
+    return text;
 }
 
 static void print_command(const ws_session *session, const char *path) {
@@ -59,12 +60,12 @@ static void print_command(const ws_session *session, const char *path) {
     ws_text command = {0};
     ws_text_print(&command, "warpscope %s", selection->task.workload->name);
     add_option(&command, "--method", selection->method->name);
-    add_option(&command, "--race", selection->rival ? selection->rival->name : NULL);
+    add_option(&command, "--race", selection->rival ? rival_of(selection).text : NULL);
     add_option(&command, "--view", selection->view->name);
     if (session->shows_recorded && selection->view == &ws_roofline_view)
-        add_option(&command, "--beside", options->beside ? options->beside : "h100");
-    add_task(&command, &selection->task, options->inputs);
-    add_option(&command, "--device", options->device);
+        add_option(&command, "--beside", session->recorded_name);
+    add_task(&command, &selection->task);
+    add_option(&command, "--device", selection->device[0] ? selection->device : NULL);
     add_option(&command, "--source-dir", options->source_dir);
     const ws_catalog *catalog = options->request.catalog;
     for (size_t i = 0; i < catalog->kernel_count; i++) // all of them, so that each keeps its name
@@ -72,7 +73,8 @@ static void print_command(const ws_session *session, const char *path) {
             add_option(&command, "--kernel", catalog->kernels[i].path);
     if (options->warp)
         ws_text_print(&command, " --warp %" PRIu64, options->warp);
-    add_option(&command, "--theme", options->theme);
+    add_option(&command, "--theme",
+               session->theme || options->theme ? ws_theme_names[session->theme] : NULL);
     const ws_camera *camera = &session->place.camera;
     if (camera->count > 0)
         ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
@@ -83,8 +85,8 @@ static void print_command(const ws_session *session, const char *path) {
                       camera->focus.has_cell
                           ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
                           : "");
-    if (options->scale != 1)
-        ws_text_print(&command, " --scale %g", options->scale);
+    if (session->scale != 1)
+        ws_text_print(&command, " --scale %g", session->scale);
     ws_text_print(&command, " --step %zu --window %dx%d",
                   ws_timeline_done(&session->report.playbacks[0]), session->width, session->height);
     add_option(&command, "--screenshot", path);
@@ -109,6 +111,8 @@ void ws_save_snapshot(ws_session *session) {
     const ws_point pointer = session->pointer;
     const ws_overlay overlay = session->overlay;
     const bool was_playing = session->place.playing;
+    const ws_tour tour = session->tour;
+    session->tour.is_on = false;
     session->pointer = WS_NOWHERE;
     session->overlay = WS_OVERLAY_NONE;
     session->place.playing = false;
@@ -121,5 +125,6 @@ void ws_save_snapshot(ws_session *session) {
     ws_session_notify(session, &notice, notice.status == WS_OK ? 2 : 8);
     session->pointer = pointer;
     session->overlay = overlay;
+    session->tour = tour;
     session->place.playing = was_playing;
 }

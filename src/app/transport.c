@@ -12,6 +12,8 @@ static size_t step_count(const ws_session *session, size_t contender) {
 
 // A few steps get time to be read, and many are not allowed to drag on.
 double ws_session_duration(const ws_session *session) {
+    if (session->run_seconds > 0)
+        return session->run_seconds / session->speed;
     const double steps = (double)WS_MAX(step_count(session, 0), step_count(session, 1));
     return fmax(fmin(1.5 * steps, 4 * sqrt(steps)), 0.1) / session->speed;
 }
@@ -56,8 +58,11 @@ void ws_session_pay_moves(ws_session *session) {
     }
     session->place.owes_telling_step = false;
     if (session->place.owes_first_step)
-        ws_session_go_to_step(session, session->options->step);
-    session->place.owes_first_step = false;
+        ws_session_go_to_step(session, session->place.first_step);
+    else if (session->place.owes_whole_step && session->place.progress < 1)
+        ws_session_go_to_step(
+            session, (uint64_t)round(ws_position_at(playbacks, 0, session->place.progress)));
+    session->place.owes_first_step = session->place.owes_whole_step = false;
     for (; session->owed_steps > 0; session->owed_steps--)
         step(session, 1);
     for (; session->owed_steps < 0; session->owed_steps++)
@@ -79,16 +84,18 @@ void ws_session_transport(ws_session *session, ws_action action) {
         if (session->place.playing && session->place.progress >= 1)
             session->place.progress = 0;
         break;
+    case WS_DO_PAGE:
     case WS_DO_STEP:
     case WS_DO_LEAP:
     case WS_DO_SEEK:
         if (action.kind != WS_DO_SEEK) {
-            *(action.kind == WS_DO_STEP ? &session->owed_steps : &session->owed_leaps) +=
+            *(action.kind == WS_DO_LEAP ? &session->owed_leaps : &session->owed_steps) +=
                 (int)action.value;
         } else {
             session->place.progress = fmin(fmax(action.value, 0), 1);
             session->owed_steps = session->owed_leaps = 0;
-            session->place.owes_first_step = session->place.owes_telling_step = false;
+            session->place.owes_first_step = session->place.owes_telling_step =
+                session->place.owes_whole_step = false;
         }
         session->place.playing = false;
         session->paused_by_user = true;

@@ -67,7 +67,8 @@ bool ws_vet(ws_vetter *vetter, const ws_selection *selection, const ws_method *m
     vetter->has_refused = false;
     if (!folder || (!folder->path && !method->file) || (vetter->digest == 0 && !folder->goes_back))
         return true;
-    const ws_label problem = ws_selection_problem_name(selection);
+    const ws_label problem = ws_format("%s %s", ws_selection_problem_name(selection).text,
+                                       ws_case_options_label(&selection->task, method).text);
     const ws_vetted *known = recall(vetter, method, problem.text);
     if (known)
         *clearance = known->clearance;
@@ -77,6 +78,7 @@ bool ws_vet(ws_vetter *vetter, const ws_selection *selection, const ws_method *m
     const double limit = ws_worker_patience(&worker, &selection->task);
     worker.setup.timeout = WS_MAX(longest_start, limit);
     worker.setup.keeps_folder = true;
+    worker.setup.cl_choice = selection->device[0] ? selection->device : NULL;
     worker.setup.interop = WS_INTEROP_COPY;
     worker.setup.files = selection->task.files;
     worker.setup.will_use_opencl = selection->task.workload->uses_opencl;

@@ -2,11 +2,13 @@
 #include "app/capture.h"
 #include "app/input.h"
 #include "app/modes.h"
+#include "app/own_catalog.h"
 #include "app/reload.h"
 
 #include "base/number.h"
 #include "base/stats.h"
 #include "bench/table.h"
+#include "io/kernel_file.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 
@@ -15,6 +17,8 @@
 #include <string.h>
 
 static const double shortest_frame = 1.0 / 240, longest_wait = 1.0 / 30, idle_poll = 0.25;
+// While a scene holds still, only its clock goes on.
+static const double resting_frame = 0.08;
 // The window opens on a finished picture if that comes this soon.
 static const double opening_seconds = 0.25;
 // F12 waits for the engine, and later keys wait for F12, but no longer than this.
@@ -28,7 +32,8 @@ typedef struct window {
     ws_action_queue waiting;
     double unblocked_at;
     ws_reloader reloader;
-    int windowed[4]; // where it was before going full screen
+    ws_own_catalog *own; // once a kernel has been dropped
+    int windowed[4];     // where it was before going full screen
 
     const ws_method *titled, *running;
     ws_label line; // about the running method, to print when it is left
@@ -71,7 +76,7 @@ static bool advance(window *self, double seconds, ws_error *error) {
         return false;
     set_title(self);
     const bool has_changed = self->running != session->running.method;
-    if (has_changed && self->running) {
+    if (has_changed && self->running && !session->tour.runs_by_itself) {
         puts(self->line.text);
         fflush(stdout);
     }
@@ -106,7 +111,7 @@ static void take_action(window *self, ws_action action) {
         glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
     else if (action.kind == WS_DO_FULL_SCREEN)
         toggle_full_screen(self);
-    else if (action.kind == WS_DO_OVERLAY)
+    else if (action.kind == WS_DO_OVERLAY && action.value != WS_OVERLAY_SETTINGS)
         ws_session_act(session, action);
     else
         ws_action_push(&self->waiting, action);
@@ -134,23 +139,70 @@ static bool finish_snapshot(window *self) {
 
 static void take_actions(window *self) {
     ws_action action;
-    while (ws_action_next(&self->controls.queue, &action))
-        take_action(self, action);
-    while (finish_snapshot(self) && ws_action_next(&self->waiting, &action))
-        ws_session_act(self->session, action);
+    // What a key means depends on whether the one before it opened the settings.
+    for (bool is_more = true; is_more;) {
+        is_more = ws_action_next(&self->controls.queue, &action);
+        if (is_more)
+            take_action(self, action);
+        while (finish_snapshot(self) && ws_action_next(&self->waiting, &action))
+            ws_session_act(self->session, action);
+    }
+}
+
+static bool open_kernels(window *self, const char *const *paths, size_t count, ws_error *error) {
+    ws_error refusal;
+    ws_own_catalog *own = ws_own_catalog_create(self->session->options, paths, count, &refusal);
+    if (!own) {
+        ws_tour_hand_over(self->session);
+        ws_session_notify(self->session, &refusal, 12);
+        return true;
+    }
+    const bool ok = ws_own_catalog_take_over(own, &self->session, self->context, paths[0], error);
+    ws_own_catalog_destroy(self->own);
+    self->own = own;
+    self->controls.session = self->session;
+    self->reloader = (ws_reloader){0};
+    ws_sources_changed(&self->reloader, own->folder);
+    self->titled = NULL;
+    return ok;
+}
+
+// It waits for the engine's turn to end, since a kernel takes a new engine.
+static bool open_dropped(window *self, ws_error *error) {
+    const ws_text *dropped = &self->controls.dropped;
+    if (dropped->length == 0 || dropped->failed || self->session->is_waiting)
+        return true;
+    const char *paths[WS_MAX_OWN_KERNELS + 1];
+    size_t count = 0;
+    for (const char *path = dropped->chars;
+         path < dropped->chars + dropped->length && count < WS_COUNT(paths);
+         path += strlen(path) + 1)
+        paths[count++] = path;
+    bool ok = true;
+    if (count > 0 && ws_is_kernel_name(paths[0]))
+        ok = open_kernels(self, paths, count, error);
+    else
+        ws_session_open_data(self->session, paths, count);
+    ws_text_free(&self->controls.dropped);
+    return ok;
 }
 
 static bool is_busy(const window *self) {
     const ws_session *session = self->session;
     return session->place.playing || !ws_session_is_settled(session) || session->is_posing ||
-           self->controls.queue.count > 0 || self->frame_seconds;
+           session->tour.is_due || session->tour.runs_by_itself ||
+           session->tour.climb == WS_CLIMB_RISING || self->controls.queue.count > 0 ||
+           self->controls.dropped.length > 0 || self->frame_seconds;
 }
 
 // Sleeps until there is something new to draw. Returns whether there is.
 static bool wait_for_news(window *self, double frame_start) {
     if (is_busy(self)) {
         // Where nothing waits for the screen's refresh, this keeps the loop from spinning.
-        const double spare = self->frame_seconds ? 0 : frame_start + shortest_frame - ws_now();
+        const bool rests = ws_session_is_settled(self->session) && !self->session->place.playing;
+        const double spare =
+            self->frame_seconds ? 0
+                                : frame_start + (rests ? resting_frame : shortest_frame) - ws_now();
         if (spare > 0)
             glfwWaitEventsTimeout(spare);
         else
@@ -209,12 +261,14 @@ static void print_frame_times(const window *self) {
            ws_format_seconds(self->frame_seconds[self->frames - 1]).text);
 }
 
-static bool loop(window *self, const ws_source_folder *folder, ws_error *error) {
+static bool loop(window *self, const ws_machine *machine, ws_error *error) {
     double previous = ws_now();
     while (!glfwWindowShouldClose(self->handle) && !ws_interrupted()) {
         const bool was_busy = is_busy(self);
         const bool has_news = wait_for_news(self, previous);
-        if (ws_sources_changed(&self->reloader, folder))
+        if (!open_dropped(self, error))
+            return false;
+        if (ws_sources_changed(&self->reloader, machine->folder))
             ws_session_select(self->session, self->session->selection, true);
         else if (!has_news)
             continue;
@@ -246,6 +300,7 @@ static bool finish(window *self, ws_error *error) {
     ws_session *session = self->session;
     double explain_at = ws_now() + 1;
     glfwHideWindow(self->handle);
+    ws_tour_hand_over(session);
     while (!ws_interrupted() && (session->is_posing || owes_output(session))) {
         if (ws_now() > explain_at) {
             ws_complain(ws_format("still working on %s; Ctrl-C drops it",
@@ -306,12 +361,14 @@ static bool start(window *self, const ws_options *options, ws_machine *machine, 
 int ws_run_window(const ws_options *options, ws_machine *machine) {
     ws_error error;
     window self = {0};
-    const bool ok = start(&self, options, machine, &error) &&
-                    loop(&self, machine->folder, &error) && finish(&self, &error);
+    const bool ok = start(&self, options, machine, &error) && loop(&self, machine, &error) &&
+                    finish(&self, &error);
     const int status = ok ? ws_session_conclude(self.session) : ws_exit_with(&error);
     ws_session_destroy(self.session);
     free(self.frame_seconds);
+    ws_text_free(&self.controls.dropped);
     if (!machine->is_abandoned) {
+        ws_own_catalog_destroy(self.own);
         ws_machine_close(machine);
         ws_context_close(self.context);
     }

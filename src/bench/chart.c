@@ -161,6 +161,28 @@ static void draw_curve(ws_canvas *canvas, const panel *self, const curve *line) 
     }
 }
 
+// The law that the swept option fits to a curve, as a dotted line.
+static void draw_fit(ws_canvas *canvas, const panel *self, const curve *line) {
+    const ws_option *swept = line->last->swept;
+    ws_sweep_point points[WS_MAX_SWEEP];
+    size_t count = 0;
+    for (const ws_row *row = self->report->rows; row < self->report->rows + self->report->count;
+         row++)
+        if (is_on(self, line, row) && count < WS_MAX_SWEEP)
+            points[count++] =
+                (ws_sweep_point){row->swept_value, 1 / ws_measurement_rate(&row->measurement)};
+    if (!self->across_values || !swept->fit || count < 2 ||
+        line->last->method->role >= WS_ROLE_BASELINE)
+        return;
+    const ws_rect area = self->plot.area;
+    for (int dot = 0; (float)dot * 6 < area.width; dot++) {
+        const double value = ws_plot_value_at(&self->plot, area.x + (float)dot * 6);
+        const ws_point at = ws_plot_point(&self->plot, value, 1 / swept->fit(points, count, value));
+        if (ws_contains(area, at))
+            ws_draw_disc(canvas, at, 1.5f, line->colour);
+    }
+}
+
 static int compare_heights(const void *left, const void *right) {
     const float a = ((const curve *)left)->label_y, b = ((const curve *)right)->label_y;
     return (a > b) - (a < b);
@@ -224,8 +246,10 @@ static void draw_panel(ws_canvas *canvas, panel *self, ws_rect area) {
     ws_plot titled = self->plot;
     titled.y.title = rate.text;
     ws_draw_axes(canvas, &titled, true);
-    for (size_t i = 0; i < self->curve_count; i++)
+    for (size_t i = 0; i < self->curve_count; i++) {
+        draw_fit(canvas, self, &self->curves[i]);
         draw_curve(canvas, self, &self->curves[i]);
+    }
     draw_names(canvas, self);
 }
 
@@ -239,6 +263,12 @@ static void draw_legend(ws_canvas *canvas, const ws_report *report, ws_rect area
         ws_legend_entry(canvas, &legend, WS_SWATCH_LINE, theme->muted, "one core of the host");
     if (has_role[WS_ROLE_PEER])
         ws_legend_entry(canvas, &legend, WS_SWATCH_LINE, theme->accent, "another library");
+    for (size_t i = 0; i < report->count; i++) {
+        if (report->rows[i].swept && report->rows[i].swept->fit) {
+            ws_legend_entry(canvas, &legend, WS_SWATCH_DASHES, theme->text, "Amdahl's law, fitted");
+            break;
+        }
+    }
     ws_legend_note(canvas, &legend,
                    "Each mark is the median of a verified case. Higher is faster.");
 }

@@ -22,7 +22,7 @@ static bool admits(const void *reading, ws_span start, size_t size, ws_error *er
 
 bool ws_input_load(const char *path, const ws_reading *reading, ws_input *input, ws_error *error) {
     ws_text bytes;
-    *input = (ws_input){.name = ws_base_name(path)};
+    *input = (ws_input){ws_base_name(path), .path = path};
     if (!ws_file_read(path, &(ws_file_gate){admits, reading}, &bytes, error))
         return false;
     const bool ok = ws_input_parse(&bytes, reading, input, error);

@@ -185,6 +185,7 @@ static ws_task without_files(const ws_task *task) {
         if (task->workload->options[i].implied)
             ws_task_set(&generated, i, ws_task_value(task, i));
     generated.files = (ws_files){0};
+    generated.is_for_picture = false;
     return generated;
 }
 

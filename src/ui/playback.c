@@ -1,5 +1,7 @@
 #include "ui/playback.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 size_t ws_timeline_length(const ws_playback *playback) {
@@ -22,6 +24,15 @@ double ws_playback_seconds(const ws_playback *playback, size_t steps) {
     for (size_t i = 0; i < steps; i++)
         seconds += playback->step_seconds[i];
     return seconds;
+}
+
+ws_label ws_step_time(const ws_playback *playback, size_t step) {
+    const ws_plan *plan = &playback->job->plan;
+    if (playback->has_median_steps && plan->steps[step].share == 1)
+        return ws_format_seconds(playback->step_seconds[step]);
+    const double whole = fmax(ws_playback_seconds(playback, plan->step_count), 1e-15);
+    return ws_format("≈%s%% of the run",
+                     ws_format("%.2g", fmin(100 * playback->step_seconds[step] / whole, 99)).text);
 }
 
 bool ws_all_measured(const ws_playback both[2]) {

@@ -8,7 +8,7 @@
 #include "ui/script.h"
 #include "work/measure.h"
 
-enum { WS_PLAYBACK_ROUNDS = 25 };
+enum { WS_PLAYBACK_ROUNDS = 25, WS_PLAYBACK_SWEEP = 24 };
 
 typedef struct ws_round_record {
     double seconds, share_correct;
@@ -29,9 +29,16 @@ typedef struct ws_playback {
 
     bool measured; // until then, the fields below are empty
     ws_measurement measurement;
-    double *step_seconds;
+    double *step_seconds;  // they add up to the measurement's
+    bool has_median_steps; // otherwise each was timed once, and stands only as a share of the whole
     ws_round_record rounds[WS_PLAYBACK_ROUNDS]; // if the workload shows them
     size_t round_count;
+
+    // If the view asks for it. The points come one by one.
+    ws_sweep_point sweep[WS_PLAYBACK_SWEEP];
+    size_t sweep_count;
+    double swept_items; // in each of its runs
+    bool is_swept;
 } ws_playback;
 
 // The steps on the timeline, and those of them that are done.
@@ -40,6 +47,9 @@ size_t ws_timeline_done(const ws_playback *playback);
 
 // The device's time over the first `steps`.
 double ws_playback_seconds(const ws_playback *playback, size_t steps);
+
+// One step's time in words, as a share of the run unless it was measured by itself.
+ws_label ws_step_time(const ws_playback *playback, size_t step);
 
 // Outside a race the second of `both` is zeroed. The others need this one to be true.
 bool ws_all_measured(const ws_playback both[2]);

@@ -82,3 +82,7 @@ ws_colour ws_fade(ws_colour colour, float opacity) {
     colour.a = (uint8_t)lroundf((float)colour.a * fminf(fmaxf(opacity, 0), 1));
     return colour;
 }
+
+ws_colour ws_ink_on(ws_colour ground) {
+    return ground.g > 140 ? (ws_colour){0, 0, 0, 255} : (ws_colour){255, 255, 255, 255};
+}

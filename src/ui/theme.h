@@ -29,4 +29,7 @@ ws_colour ws_theme_map(const ws_theme *theme, ws_colour_map map, float level);
 
 ws_colour ws_fade(ws_colour colour, float opacity);
 
+// Black or white, for text on a colour of the maps.
+ws_colour ws_ink_on(ws_colour ground);
+
 #endif

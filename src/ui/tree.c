@@ -199,9 +199,18 @@ static ws_axis choose_columns(const ws_tree *tree, ws_stage *stage) {
     return (ws_axis){NULL, first, first + count, WS_AXIS_INDEX};
 }
 
+static float label_width(const ws_tree *tree, ws_canvas *canvas) {
+    float widest = 0;
+    for (const ws_tree_row *row = tree->rows; row < tree->rows + tree->row_count; row++)
+        widest = fmaxf(widest, fmaxf(ws_text_width(canvas, WS_SMALL, row->label.text),
+                                     ws_text_width(canvas, WS_MONO_SMALL, row->detail.text)));
+    return ceilf(widest) + 8;
+}
+
 void ws_draw_tree(const ws_tree *tree, ws_stage *stage) {
     ws_rect area = stage->area;
-    ws_cut_left(&area, area.width >= 480 ? LABEL_WIDTH : 72);
+    ws_cut_left(&area,
+                fmaxf(area.width >= 480 ? LABEL_WIDTH : 72, label_width(tree, stage->canvas)));
     ws_cut_right(&area, 8);
     ws_cut_bottom(&area, 44);
     drawing on = {tree, stage, stage->canvas,

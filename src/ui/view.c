@@ -36,3 +36,8 @@ float ws_eased(float phase) {
     const float t = ws_clamp((phase - 0.15f) / 0.7f, 0, 1);
     return t * t * (3 - 2 * t);
 }
+
+double ws_stage_share(ws_stage *stage, size_t slot, double figure) {
+    stage->asked->figures[slot] = fmax(stage->asked->figures[slot], figure);
+    return fmax(stage->asked->figures[slot], stage->agreed->figures[slot]);
+}

@@ -13,6 +13,14 @@ typedef struct ws_camera {
     ws_focus focus;
 } ws_camera;
 
+// Figures that both stages of a race must agree on, such as the end of an axis. The stages are
+// drawn again until each has seen the other's.
+enum { WS_SHARED_FIGURES = 4 };
+typedef struct ws_agreement {
+    double figures[WS_SHARED_FIGURES];
+    size_t legend_rows;
+} ws_agreement;
+
 // What a view draws on, and what it tells the frame.
 typedef struct ws_stage {
     ws_canvas *canvas;
@@ -22,6 +30,8 @@ typedef struct ws_stage {
     const ws_measurement *host; // the baseline's, or NULL
     ws_camera camera;
     ws_point pointer; // far outside when there is none
+    const ws_agreement *agreed;
+    ws_agreement *asked;
 
     ws_label tooltip;
     ws_rect zoom_area; // where the camera's range is laid out; empty if it is not
@@ -36,7 +46,8 @@ typedef struct ws_view {
     ws_state state;       // zeroed for each job
     bool sees_every_step; // otherwise only the last two before a frame
     bool orbits;
-    bool is_for_built_ins; // so a user's own kernel opens in the scope instead
+    const char *swept_option; // if it has one, the playback gets a sweep of it
+    bool is_for_built_ins;    // so a user's own kernel opens in the scope instead
 
     // Optional: whether it can use the job's trace. That comes after the first picture, if at all.
     bool (*wants_trace)(const ws_job *job);
@@ -58,6 +69,9 @@ enum { WS_VIEW_KEYS = 10 };
 const ws_view *ws_view_at(const ws_workload *workload, size_t index);
 const ws_view *ws_view_find(const ws_workload *workload, const char *name);
 ws_label ws_view_names(const ws_workload *workload);
+
+// The larger of this stage's figure, which is positive, and the other's in a race.
+double ws_stage_share(ws_stage *stage, size_t slot, double figure);
 
 // The phase with a soft start and stop, and a rest at the end.
 float ws_eased(float phase);

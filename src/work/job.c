@@ -237,6 +237,7 @@ bool ws_job_load(ws_job *job, uint32_t round, ws_error *error) {
 static bool run(ws_job *job, bool is_warm_up, ws_error *error) {
     const ws_routine *routine = job->method->routine;
     job->share_done = 1;
+    job->was_stepped = false;
     if (routine && routine->run)
         return routine->run(job, &job->run_seconds, error);
     if (routine) {
@@ -263,6 +264,7 @@ bool ws_job_warm_up(ws_job *job, ws_error *error) {
 }
 
 bool ws_job_step(ws_job *job, size_t step, bool is_watched, ws_error *error) {
+    job->was_stepped = true;
     job->was_watched = is_watched;
     return is_still_wanted(error) && ws_runner_run(&job->runner, job->plan.steps[step].passes,
                                                    (ws_run){.is_watched = is_watched}, NULL, error);

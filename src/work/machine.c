@@ -56,11 +56,16 @@ bool ws_machine_open_runner(const ws_machine *machine, bool is_opencl, ws_runner
                      : ws_gl_runner_open(runner, plan, machine->context, sources, error);
 }
 
-void ws_machine_close(ws_machine *machine) {
+void ws_machine_close_opencl(ws_machine *machine) {
     if (machine->has_bridge)
         ws_bridge_close(&machine->bridge);
-    ws_context_close(machine->context);
     machine->has_bridge = false;
+    machine->cl_failure.status = WS_OK;
+}
+
+void ws_machine_close(ws_machine *machine) {
+    ws_machine_close_opencl(machine);
+    ws_context_close(machine->context);
     machine->context = NULL;
-    machine->gl_failure.status = machine->cl_failure.status = WS_OK;
+    machine->gl_failure.status = WS_OK;
 }

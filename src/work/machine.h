@@ -29,5 +29,6 @@ const ws_bridge *ws_machine_cl(ws_machine *machine, ws_error *error);
 bool ws_machine_open_runner(const ws_machine *machine, bool is_opencl, ws_runner *runner,
                             const ws_plan *plan, ws_sources sources, ws_error *error);
 void ws_machine_close(ws_machine *machine); // the devices; they can be opened again
+void ws_machine_close_opencl(ws_machine *machine);
 
 #endif

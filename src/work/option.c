@@ -31,3 +31,11 @@ ws_label ws_option_text(const ws_option *option, uint64_t value) {
     return option->kind == WS_OPTION_CHOICE ? ws_format("%s", option->choices[value])
                                             : ws_format("%" PRIu64, value);
 }
+
+ws_label ws_option_words(const ws_option *option, uint64_t value) {
+    if (option->kind == WS_OPTION_FLAG)
+        return ws_format("%s", value ? "on" : "off");
+    if (option->kind == WS_OPTION_COUNT)
+        return value < option->least ? ws_format("auto") : ws_format_count(value);
+    return ws_option_text(option, value);
+}

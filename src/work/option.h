@@ -36,12 +36,15 @@ typedef struct ws_option {
     uint64_t (*implied)(const struct ws_task *task);
     // Optional: a sentence on one method's sweep of at least two points, and fields for its rows.
     ws_label (*summarise)(const ws_sweep_point *points, size_t count, struct ws_fields *fields);
+    // With that: the seconds per item at any value, by the law that it fits to the points.
+    double (*fit)(const ws_sweep_point *points, size_t count, double value);
 } ws_option;
 
 // Adds what was typed to `values`, as counts. Only a count can have several.
 bool ws_option_parse(const ws_option *option, const char *text, ws_sweep *values, ws_error *error);
 
-// The value as it would be typed.
+// The value as it would be typed, and as people read it.
 ws_label ws_option_text(const ws_option *option, uint64_t value);
+ws_label ws_option_words(const ws_option *option, uint64_t value);
 
 #endif

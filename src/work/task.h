@@ -12,6 +12,7 @@ typedef struct ws_method ws_method;
 
 typedef struct ws_input {
     const char *name; // the file's base name
+    const char *path;
     ws_array array;
     bool is_npy;
     ws_label remark; // how a text table was understood, unless that is plain
@@ -24,16 +25,19 @@ typedef struct ws_files {
     const char *column, *decimal, *separator; // each NULL unless it was given
 } ws_files;
 
+typedef struct ws_option_value {
+    bool is_given;
+    uint64_t value;
+} ws_option_value;
+
 // Zero is the default in every field after the size.
 typedef struct ws_task {
     const ws_workload *workload;
     ws_size size;
     uint64_t seed;
     ws_files files;
-    struct {
-        bool is_given;
-        uint64_t value;
-    } options[WS_MAX_OPTIONS]; // in the order of the workload's
+    ws_option_value options[WS_MAX_OPTIONS]; // in the order of the workload's
+    bool is_for_picture;                     // so its input defaults to one that the eye can follow
 } ws_task;
 
 // `option` is an index into the workload's options. One that was not given has its default.

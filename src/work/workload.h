@@ -58,6 +58,7 @@ typedef struct ws_job {
     double run_seconds; // likewise
     double compile_seconds, upload_seconds, download_seconds;
     bool has_strayed; // it wrote where it should not, so its inputs are checked after every run
+    bool was_stepped; // what ran last was one step, and not a whole run
     bool was_watched; // since it was loaded, the passes for the picture have run too
     ws_fields fields;
     ws_label totals;  // the figures of all the rounds verified so far, where rounds differ

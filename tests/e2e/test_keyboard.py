@@ -5,7 +5,7 @@ import numpy as np
 from desktop import WindowCase
 from harness import main
 
-SPEED_LABEL = np.s_[556:580, 568:604]
+SPEED_LABEL = np.s_[562:586, 496:532]
 
 # X11's codes for the keys that have these labels on a US keyboard.
 CODES = {"2": 11, "7": 16, "r": 27, "o": 32, "p": 33, "[": 34, "]": 35, "d": 40, "h": 43, "j": 44, "v": 55, "/": 61,

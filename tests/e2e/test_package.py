@@ -53,7 +53,7 @@ class Package(Case):
         for option in re.findall(r"^  (--\S+)", self.command(program, "--help").stdout, re.M):
             self.assertRegex(manual.stdout, rf"\n {{7}}{option}\s")
 
-        for line, expected in (("--to", "--tolerance"), ("--bench mat", "matmul mat4"), ("--type f", "f32 f64"),
+        for line, expected in (("--to", "--tolerance --tour"), ("--bench mat", "matmul mat4"), ("--type f", "f32 f64"),
                                ("sort --method radix,bi", "radix,bitonic radix,bitonic-fused"), ("--method au", "auto"), ("--race q", ""),
                                ("pi --view b", "board"), ("--pattern wa", "waves"), ("--size ", ""), ("--input ", ""),
                                ("--method Op", ""), ("--check a.cl so", "")):

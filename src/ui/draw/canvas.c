@@ -41,8 +41,13 @@ static void describe_vertices(ws_canvas *canvas) {
     }
 }
 
-static void upload_colour_maps(ws_canvas *canvas) {
+void ws_canvas_set_theme(ws_canvas *canvas, int theme) {
     const ws_gl *gl = canvas->gl;
+    if (canvas->colour_maps && theme == canvas->theme_index)
+        return;
+    canvas->theme = ws_theme_make(theme);
+    canvas->theme_index = theme;
+    gl->DeleteTextures(1, &canvas->colour_maps);
     gl->GenTextures(1, &canvas->colour_maps);
     gl->ActiveTexture(GL_TEXTURE1);
     gl->BindTexture(GL_TEXTURE_2D, canvas->colour_maps);
@@ -55,9 +60,9 @@ static void upload_colour_maps(ws_canvas *canvas) {
 
 bool ws_canvas_create(ws_canvas *canvas, const ws_gl *gl, const ws_sources *sources, int theme,
                       ws_error *error) {
-    *canvas = (ws_canvas){.gl = gl, .sources = sources, .theme = ws_theme_make(theme), .scale = 1};
+    *canvas = (ws_canvas){.gl = gl, .sources = sources, .scale = 1};
     describe_vertices(canvas);
-    upload_colour_maps(canvas);
+    ws_canvas_set_theme(canvas, theme);
     canvas->vertices = ws_allocate(MAX_VERTICES, sizeof(ws_vertex), error);
     canvas->font = ws_font_create(gl, error);
     return canvas->vertices && canvas->font && ws_canvas_build_programs(canvas, error);
@@ -86,6 +91,9 @@ void ws_canvas_begin(ws_canvas *canvas, int pixel_width, int pixel_height, float
     canvas->pixel_height = pixel_height;
     canvas->scale = scale;
     canvas->bounds = (ws_rect){0, 0, (float)pixel_width / scale, (float)pixel_height / scale};
+    canvas->clip = canvas->bounds;
+    if (canvas->listener)
+        canvas->listener->begin(canvas->listener);
     ws_font_set_scale(canvas->font, scale);
     gl->Viewport(0, 0, pixel_width, pixel_height);
     gl->Disable(GL_SCISSOR_TEST);
@@ -127,7 +135,7 @@ ws_rect ws_canvas_snap(const ws_canvas *canvas, ws_rect rect) {
 
 void ws_canvas_clip(ws_canvas *canvas, ws_rect rect) {
     const float scale = canvas->scale;
-    rect = ws_inset(ws_canvas_snap(canvas, rect), 0, 0);
+    rect = canvas->clip = ws_inset(ws_canvas_snap(canvas, rect), 0, 0);
     ws_canvas_flush(canvas);
     canvas->gl->Enable(GL_SCISSOR_TEST);
     canvas->gl->Scissor((GLint)lroundf(rect.x * scale),

@@ -7,6 +7,13 @@
 #include "ui/draw/geometry.h"
 #include "ui/theme.h"
 
+// Hears of all text on a canvas, so that a test can find what is cut off or overlaps.
+typedef struct ws_text_listener {
+    void (*begin)(struct ws_text_listener *self); // what was drawn so far is covered
+    void (*drawn)(struct ws_text_listener *self, ws_rect ink, const char *text);
+    void (*lost)(struct ws_text_listener *self, const char *text); // all or part had no room
+} ws_text_listener;
+
 typedef struct ws_canvas {
     const ws_gl *gl;
     const ws_sources *sources;
@@ -15,6 +22,9 @@ typedef struct ws_canvas {
     int pixel_width, pixel_height;
     float scale;    // pixels per layout unit
     ws_rect bounds; // the whole canvas
+    ws_rect clip;
+    int theme_index;
+    ws_text_listener *listener; // optional
 
     GLuint program, heatmap;
     GLuint vertex_array, layer_array, vertex_buffer, colour_maps;
@@ -26,6 +36,8 @@ typedef struct ws_canvas {
 bool ws_canvas_create(ws_canvas *canvas, const ws_gl *gl, const ws_sources *sources, int theme,
                       ws_error *error);
 void ws_canvas_destroy(ws_canvas *canvas);
+
+void ws_canvas_set_theme(ws_canvas *canvas, int theme);
 
 // Compiles the canvas's shaders again. One that fails keeps its old program.
 bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error);

@@ -168,20 +168,42 @@ void ws_draw_axes(ws_canvas *canvas, const ws_plot *plot, bool grid) {
 }
 
 // Gives an empty rectangle once the legend is full.
-static ws_rect take_room(ws_legend *legend, float width) {
-    if (width > legend->row.width && legend->rest.height >= WS_LEGEND_ROW)
+static ws_rect take_room(const ws_canvas *canvas, ws_legend *legend, float width,
+                         const char *text) {
+    if (width > legend->row.width) {
         legend->row = ws_cut_top(&legend->rest, WS_LEGEND_ROW);
-    return width > legend->row.width ? (ws_rect){0} : ws_cut_left(&legend->row, width + 20);
+        legend->rows_wanted++;
+    }
+    const ws_rect room = ws_cut_left(&legend->row, width + 20);
+    if (room.width >= width && room.height >= WS_LEGEND_ROW)
+        return room;
+    ws_text_is_lost(canvas, text);
+    return (ws_rect){0};
 }
 
 void ws_legend_note(ws_canvas *canvas, ws_legend *legend, const char *text) {
-    ws_draw_text_in(canvas, take_room(legend, ws_text_width(canvas, WS_SMALL, text) + 1), WS_LEFT,
-                    WS_SMALL, canvas->theme.muted, text);
+    // A note too long for one row goes on in the next.
+    while (*text) {
+        size_t length = strlen(text);
+        while (length > 1 &&
+               ws_text_width(canvas, WS_SMALL, ws_format("%.*s", (int)length, text).text) + 1 >
+                   legend->rest.width)
+            do
+                length--;
+            while (length > 1 && text[length] != ' ');
+        const ws_label part = ws_format("%.*s", (int)length, text);
+        const ws_rect room =
+            take_room(canvas, legend, ws_text_width(canvas, WS_SMALL, part.text) + 1, part.text);
+        if (room.width > 0)
+            ws_draw_text_in(canvas, room, WS_LEFT, WS_SMALL, canvas->theme.muted, part.text);
+        text += length + (text[length] == ' ');
+    }
 }
 
 void ws_legend_entry(ws_canvas *canvas, ws_legend *legend, ws_swatch swatch, ws_colour colour,
                      const char *text) {
-    const ws_rect room = take_room(legend, 22 + ws_text_width(canvas, WS_SMALL, text));
+    const ws_rect room =
+        take_room(canvas, legend, 22 + ws_text_width(canvas, WS_SMALL, text), text);
     const float x = room.x, y = ws_centre(room).y;
     if (room.width == 0)
         return;
@@ -200,9 +222,11 @@ void ws_legend_map(ws_canvas *canvas, ws_legend *legend, ws_colour_map map, cons
                    const char *low, const char *high) {
     enum { BAR = 64, GAP = 6 };
     const ws_theme *theme = &canvas->theme;
-    const ws_rect room = take_room(legend, ws_text_width(canvas, WS_SMALL, title) + BAR + 3 * GAP +
-                                               ws_text_width(canvas, WS_MONO_SMALL, low) +
-                                               ws_text_width(canvas, WS_MONO_SMALL, high));
+    const ws_rect room = take_room(canvas, legend,
+                                   ws_text_width(canvas, WS_SMALL, title) + BAR + 3 * GAP +
+                                       ws_text_width(canvas, WS_MONO_SMALL, low) +
+                                       ws_text_width(canvas, WS_MONO_SMALL, high),
+                                   title);
     if (room.width == 0)
         return;
     ws_point pen = {room.x, ws_centre(room).y};

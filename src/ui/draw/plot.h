@@ -37,6 +37,7 @@ ws_label ws_tick_label(double value); // 0.25, 1,024, 2.1e9
 // A legend fills its rows from the left. Start with all of its room in `rest`.
 typedef struct ws_legend {
     ws_rect row, rest;
+    size_t rows_wanted; // by all that was added, whether or not it had room
 } ws_legend;
 
 enum { WS_LEGEND_ROW = 20 };

@@ -17,6 +17,14 @@ float ws_draw_text(ws_canvas *canvas, ws_point anchor, ws_align align, ws_style 
 void ws_draw_text_in(ws_canvas *canvas, ws_rect rect, ws_align align, ws_style style,
                      ws_colour colour, const char *text);
 
+// The same for text that may be of any length, such as a file's name or a line of source, so that
+// shortening it is no fault. Returns whether it is whole.
+bool ws_draw_text_start(ws_canvas *canvas, ws_rect rect, ws_align align, ws_style style,
+                        ws_colour colour, const char *text);
+
+// Tells the canvas's listener of text that is left out for want of room.
+void ws_text_is_lost(const ws_canvas *canvas, const char *text);
+
 // Wraps at spaces, and cuts the lines off the top of `area`. If they do not all fit, the last
 // ends with an ellipsis.
 void ws_draw_paragraph(ws_canvas *canvas, ws_rect *area, ws_style style, ws_colour colour,

@@ -13,6 +13,8 @@ typedef struct ws_frame {
     const ws_task *task;
     ws_point pointer; // far outside while an overlay covers this part
     ws_label tooltip;
+    float tab_padding;
+    ws_style tab_style;
 } ws_frame;
 
 // Makes `area` clickable, and says whether the pointer is on it.
@@ -23,16 +25,27 @@ void ws_frame_tab(ws_frame *frame, ws_rect *row, const char *key, const char *na
                   ws_action action);
 float ws_frame_tab_width(ws_frame *frame, const char *key, const char *name);
 
-// A card in the middle of the window, over a veil that a click dismisses. Returns its inside.
+// The ground of an overlay. A click outside it dismisses the overlay. Returns its inside.
+ws_rect ws_frame_card(ws_frame *frame, ws_rect card, const char *title);
+
+// A card in the middle of the window, over a veil.
 ws_rect ws_frame_dialog(ws_frame *frame, float width, float height, const char *title);
 
 void ws_draw_header(ws_frame *frame, ws_rect area);
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area);
-void ws_draw_panel(ws_frame *frame, ws_rect area);
+void ws_draw_panel(ws_frame *frame, ws_rect area, bool explains_step);
+// What the contender's current step does: at length for the panel, and in brief for under a stage.
+void ws_draw_step(ws_frame *frame, ws_rect area);
+void ws_draw_step_note(ws_frame *frame, ws_rect area, size_t contender);
+ws_label ws_step_counter(const ws_playback *playback);
 void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender);
 void ws_draw_timeline(ws_frame *frame, ws_rect area);
+void ws_draw_caption(ws_frame *frame, ws_rect area);
 void ws_draw_roofline(ws_frame *frame, ws_rect area);
 void ws_draw_help(ws_frame *frame);
 void ws_draw_performance(ws_frame *frame);
+void ws_draw_rates(ws_frame *frame);
+void ws_draw_performance_tabs(ws_frame *frame, ws_rect *inside); // of those two
+void ws_draw_settings(ws_frame *frame);
 
 #endif

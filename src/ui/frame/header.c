@@ -24,15 +24,37 @@ ws_label ws_describe_devices(const ws_problem *problem) {
     return summary;
 }
 
+ws_label ws_describe_sharing(const ws_problem *problem) {
+    const ws_bridge *bridge = &problem->machine->bridge;
+    if (!problem->task.workload->uses_opencl)
+        return (ws_label){""};
+    return ws_format("%s: %s", bridge->shared ? "Shared with GL" : "Copied to GL",
+                     bridge->reason.text);
+}
+
+// Where the names do not all fit, the last ones do. The settings have them all.
+static void draw_devices(ws_frame *frame, ws_rect area) {
+    static const char dot[] = " · ";
+    const char *names = frame->scene->devices.text;
+    while (names && ws_text_width(frame->canvas, WS_MONO_SMALL, names) >= area.width) {
+        names = strstr(names, dot);
+        names = names ? names + strlen(dot) : NULL;
+    }
+    if (names)
+        ws_draw_text_in(frame->canvas, area, WS_RIGHT, WS_MONO_SMALL, frame->theme->muted, names);
+    if (ws_contains(area, frame->pointer))
+        frame->tooltip = frame->scene->sharing;
+}
+
 void ws_draw_header(ws_frame *frame, ws_rect area) {
     ws_canvas *canvas = frame->canvas;
     const ws_rect mark = ws_cut_left(&area, 28);
     for (int i = 0; i < 4; i++) {
         const float height = 6 + 4 * (float)i;
-        ws_draw_rect(
-            canvas,
-            ws_canvas_snap(canvas, (ws_rect){mark.x + 5 * (float)i, 33 - height, 4, height}), 1,
-            ws_theme_map(frame->theme, WS_MAP_SEQUENTIAL, 0.15f + (float)i * 0.28f));
+        ws_draw_rect(canvas,
+                     ws_canvas_snap(canvas, (ws_rect){mark.x + 5 * (float)i,
+                                                      ws_centre(mark).y + 9 - height, 4, height}),
+                     1, ws_theme_map(frame->theme, WS_MAP_SEQUENTIAL, 0.15f + (float)i * 0.28f));
     }
     const float width = ws_draw_text(canvas, (ws_point){area.x, ws_centre(area).y - 1}, WS_LEFT,
                                      WS_TITLE, frame->theme->text, "warpscope");
@@ -53,39 +75,66 @@ void ws_draw_header(ws_frame *frame, ws_rect area) {
     if (frame->scene->edited.text[0]) {
         const ws_label edited = ws_format("edited: %s", frame->scene->edited.text);
         const float wanted = ws_text_width(canvas, WS_MONO_SMALL, edited.text) + 1;
-        ws_draw_text_in(canvas, ws_cut_right(&area, fminf(wanted, area.width)), WS_RIGHT,
-                        WS_MONO_SMALL, frame->theme->accent, edited.text);
+        ws_draw_text_start(canvas, ws_cut_right(&area, fminf(wanted, area.width)), WS_RIGHT,
+                           WS_MONO_SMALL, frame->theme->accent, edited.text);
         ws_cut_right(&area, fminf(16, area.width));
     }
-    if (area.width >= 48)
-        ws_draw_text_in(canvas, area, WS_RIGHT, WS_MONO_SMALL, frame->theme->muted,
-                        frame->scene->devices.text);
+    draw_devices(frame, area);
+}
+
+// How much of the second row is spelled out. The chosen tabs always have their names.
+typedef enum wording { ALL_NAMES, VIEW_NAMES, NO_NAMES } wording;
+
+// Only measures if `row` is NULL. Returns the width.
+static float add_tab(ws_frame *frame, ws_rect *row, size_t key, const char *name, bool is_named,
+                     bool chosen, ws_action_kind kind) {
+    const ws_label label = ws_format("F%zu", key + 1);
+    if (row)
+        ws_frame_tab(frame, row, label.text, is_named || chosen ? name : "", chosen,
+                     (ws_action){kind, (double)key});
+    return ws_frame_tab_width(frame, label.text, is_named || chosen ? name : "");
+}
+
+static float add_methods(ws_frame *frame, ws_rect *row, wording words) {
+    const ws_workload *workload = frame->task->workload;
+    float width = 0;
+    for (size_t i = 0; i < ws_workload_key_count(workload); i++)
+        width += add_tab(frame, row, i, workload->methods[i].tab, words == ALL_NAMES,
+                         &workload->methods[i] == frame->scene->selection->method, WS_DO_METHOD);
+    return width;
+}
+
+static float add_views(ws_frame *frame, ws_rect *row, wording words) {
+    static const char shift[] = "Shift+";
+    float width = ws_text_width(frame->canvas, WS_MONO_SMALL, shift) + 2;
+    if (row)
+        ws_draw_text_in(frame->canvas, ws_cut_left(row, width), WS_LEFT, WS_MONO_SMALL,
+                        ws_fade(frame->theme->muted, 0.75f), shift);
+    for (size_t i = 0; i < WS_VIEW_KEYS; i++) {
+        const ws_view *view = ws_view_at(frame->task->workload, i);
+        if (view)
+            width += add_tab(frame, row, i, view->tab, words != NO_NAMES,
+                             view == frame->scene->selection->view, WS_DO_VIEW);
+    }
+    return width;
+}
+
+static bool tabs_fit(ws_frame *frame, ws_rect area, wording words) {
+    return add_methods(frame, NULL, words) + 8 + add_views(frame, NULL, words) <= area.width;
 }
 
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area) {
-    const ws_workload *workload = frame->task->workload;
-    const size_t methods = ws_workload_key_count(workload);
-    float views_width = 0, methods_width = 0;
-    for (size_t i = 0; i < WS_VIEW_KEYS; i++)
-        if (ws_view_at(workload, i))
-            views_width += ws_frame_tab_width(frame, "", ws_view_at(workload, i)->tab);
-    for (size_t i = 0; i < methods; i++)
-        methods_width += ws_frame_tab_width(frame, "F1", workload->methods[i].tab);
-
-    ws_rect views = ws_cut_right(&area, views_width);
-    for (size_t i = 0; i < WS_VIEW_KEYS; i++) {
-        const ws_view *view = ws_view_at(workload, i);
-        if (view)
-            ws_frame_tab(frame, &views, "", view->tab, view == frame->scene->selection->view,
-                         (ws_action){WS_DO_VIEW, (double)i});
-    }
-    for (size_t i = 0; i < methods; i++) {
-        const ws_method *method = &workload->methods[i];
-        const bool chosen = method == frame->scene->selection->method;
-        ws_frame_tab(frame, &area, ws_format("F%zu", i + 1).text,
-                     chosen || methods_width <= frame->canvas->bounds.width - 32 - views_width
-                         ? method->tab
-                         : "",
-                     chosen, (ws_action){WS_DO_METHOD, (double)i});
-    }
+    const ws_frame usual = *frame;
+    if (!tabs_fit(frame, area, ALL_NAMES))
+        frame->tab_padding = 5;
+    if (!tabs_fit(frame, area, ALL_NAMES))
+        frame->tab_style = WS_SMALL;
+    wording words = ALL_NAMES;
+    while (words < NO_NAMES && !tabs_fit(frame, area, words))
+        words++;
+    ws_rect views = ws_cut_right(&area, add_views(frame, NULL, words));
+    add_views(frame, &views, words);
+    add_methods(frame, &area, words);
+    frame->tab_padding = usual.tab_padding;
+    frame->tab_style = usual.tab_style;
 }

@@ -15,69 +15,6 @@ static void draw_pair(ws_frame *frame, ws_rect row, const char *name, const char
     ws_draw_text_in(frame->canvas, row, WS_RIGHT, WS_MONO, frame->theme->text, figure);
 }
 
-static ws_label step_counter(const ws_playback *playback) {
-    const ws_job *job = playback->job;
-    const bool has_passes = !playback->script && !job->problem->task.workload->uses_opencl &&
-                            job->plan.step_count == job->plan.run_length;
-    return ws_format("%s %zu of %zu", has_passes ? "pass" : "step", ws_timeline_done(playback),
-                     ws_timeline_length(playback));
-}
-
-static void draw_explanation(ws_frame *frame, ws_rect area, ws_label label, ws_label detail,
-                             ws_label sentence) {
-    ws_canvas *canvas = frame->canvas;
-    ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, label.text);
-    ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_MONO_SMALL, frame->theme->muted,
-                    detail.text);
-    ws_cut_top(&area, 4);
-    const bool roomy =
-        ws_paragraph_height(canvas, area.width, WS_BODY, sentence.text) <= area.height;
-    ws_draw_paragraph(canvas, &area, roomy ? WS_BODY : WS_SMALL, ws_fade(frame->theme->text, 0.85f),
-                      sentence.text);
-}
-
-static void draw_step(ws_frame *frame, ws_rect area) {
-    ws_canvas *canvas = frame->canvas;
-    const ws_playback *playback = frame->playback;
-    const ws_job *job = playback->job;
-    const ws_rect counter = ws_cut_top(&area, 20);
-    ws_draw_text_in(canvas, counter, WS_LEFT, WS_MONO_SMALL, frame->theme->accent,
-                    step_counter(playback).text);
-    if (!playback->measured)
-        return;
-    if (playback->script && playback->script->count == 0 && job->plan.step_count > 0) {
-        ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "An idle warp");
-        ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
-                          "It touches no memory. Click another group or lane to follow that.");
-        return;
-    }
-    if (ws_timeline_done(playback) == 0) {
-        ws_draw_paragraph(canvas, &area, WS_STRONG, frame->theme->text, "The input");
-        ws_draw_paragraph(canvas, &area, WS_BODY, frame->theme->muted,
-                          job->plan.step_count
-                              ? "Nothing has run yet. Space plays, and the arrow keys step."
-                              : "It is too short to need a single pass.");
-        return;
-    }
-    if (playback->script) {
-        const ws_cue cue = playback->script->cues[playback->cues_done - 1];
-        draw_explanation(frame, area, ws_cue_label(cue), ws_cue_place(playback->script, cue),
-                         ws_cue_sentence(cue));
-        return;
-    }
-    const ws_pass *pass = ws_step_dispatch(&job->plan, playback->done - 1);
-    const uint64_t groups = pass->groups[0] * pass->groups[1];
-    const ws_step info = job->plan.steps[playback->done - 1];
-    if (!job->runner.is_held)
-        ws_draw_text_in(canvas, counter, WS_RIGHT, WS_MONO_SMALL, frame->theme->text,
-                        ws_format_seconds(playback->step_seconds[playback->done - 1]).text);
-    draw_explanation(frame, area, info.label,
-                     ws_format("%s work group%s of %s", ws_format_count(groups).text,
-                               groups == 1 ? "" : "s",
-                               ws_format_count(pass->group_size[0] * pass->group_size[1]).text),
-                     info.sentence);
-}
-
 static ws_label time_of(const ws_measurement *measured) {
     return measured->iterations > 0 ? ws_format_seconds(measured->seconds) : ws_format("not run");
 }
@@ -97,7 +34,33 @@ static float draw_verdict_badge(ws_frame *frame, ws_point at, const ws_verdict *
                              verdict->correct ? "Verified" : "Wrong");
 }
 
-static void draw_result(ws_frame *frame, ws_rect area) {
+// Empty unless the method is slower than the host.
+static ws_label why_it_loses(const ws_frame *frame) {
+    // A pass that takes less than this is mostly the driver's own work.
+    const double launch_seconds = 150e-6;
+    const ws_measurement *measured = &frame->playback->measurement;
+    const ws_record *host = frame->scene->host;
+    if (!frame->playback->measured || !measured->verdict.correct || !host ||
+        measured->seconds <= host->measurement.seconds)
+        return (ws_label){""};
+    const ws_job *job = frame->playback->job;
+    const size_t passes = WS_MAX(job->plan.run_length, 1);
+    ws_label why = ws_format(
+        "%s", job->problem->on_gpu ? "This method leaves the GPU waiting for memory, or idle."
+                                   : "This device is the host's own processor, behind a driver.");
+    if (measured->seconds < launch_seconds * (double)passes)
+        why = ws_format("So little work cannot repay starting %s.",
+                        passes == 1 ? "a pass" : ws_format("%zu passes", passes).text);
+    const ws_crossover *crossover = &frame->scene->crossover;
+    if (crossover->kind == WS_CROSSOVER_FOUND)
+        ws_label_append(&why, " It wins from %s on.", crossover->size.text);
+    else if (crossover->kind == WS_CROSSOVER_NONE)
+        ws_label_append(&why, " It still loses at %s%s.", crossover->size.text,
+                        job->problem->on_gpu ? "" : ", with no GPU here");
+    return why;
+}
+
+static void draw_result(ws_frame *frame, ws_rect area, const char *why) {
     const ws_measurement *measured = &frame->playback->measurement;
     const ws_record *host = frame->scene->host;
     const ws_rect headline = ws_cut_top(&area, 32);
@@ -121,7 +84,8 @@ static void draw_result(ws_frame *frame, ws_rect area) {
     if (host && host->measurement.is_estimate)
         name = ws_format("%s, estimated", host->method->name);
     draw_pair(frame, ws_cut_top(&area, 20), name.text, figure.text);
-    ws_cut_top(&area, 8);
+    ws_draw_paragraph(frame->canvas, &area, WS_SMALL, frame->theme->muted, why);
+    ws_cut_top(&area, 4);
     draw_verdict_badge(frame, (ws_point){area.x, ws_centre(ws_cut_top(&area, 24)).y},
                        &measured->verdict);
     ws_draw_paragraph(frame->canvas, &area, WS_SMALL,
@@ -139,8 +103,8 @@ static void draw_input_controls(ws_frame *frame, ws_rect area) {
     const ws_task *task = frame->task;
     ws_rect row = ws_cut_top(&area, 28);
     if (task->files.count) {
-        ws_draw_text_in(frame->canvas, area, WS_LEFT, WS_MONO, frame->theme->muted,
-                        input_name(task).text);
+        ws_draw_text_start(frame->canvas, area, WS_LEFT, WS_MONO, frame->theme->muted,
+                           input_name(task).text);
     } else {
         ws_rect buttons = ws_cut_right(&row, 2 * ws_frame_tab_width(frame, "↑", ""));
         ws_frame_tab(frame, &buttons, "↓", "", false, (ws_action){WS_DO_RESIZE, -1});
@@ -160,81 +124,89 @@ static void draw_input_controls(ws_frame *frame, ws_rect area) {
 
 ws_label ws_footnote(const ws_job *job) {
     const ws_problem *problem = job->problem;
-    const ws_bridge *bridge = &problem->machine->bridge;
     if (job->caveat.text[0]) // it matters more than the rest, and there is room for only one
         return ws_format("Note: %s", job->caveat.text);
     ws_label note = problem->note;
     if (job->note.text[0])
         ws_label_append(&note, "%sNote: %s", note.text[0] ? ". " : "", job->note.text);
-    if (problem->task.workload->uses_opencl)
-        ws_label_append(&note, "%s%s: %s.", note.text[0] ? ". " : "",
-                        bridge->shared ? "Shared with GL" : "Copied to GL", bridge->reason.text);
     return note;
 }
 
-void ws_draw_panel(ws_frame *frame, ws_rect area) {
+static float small_height(ws_frame *frame, ws_rect area, const char *text) {
+    return ws_paragraph_height(frame->canvas, area.width, WS_SMALL, text);
+}
+
+void ws_draw_panel(ws_frame *frame, ws_rect area, bool explains_step) {
     ws_canvas *canvas = frame->canvas;
     const ws_method *method = frame->scene->selection->method;
     const ws_verdict *verdict = &frame->playback->measurement.verdict;
-    const float gap = area.height > 500 ? 12 : 5;
-    const ws_label note = frame->scene->footnote;
-    if (note.text[0] && area.height > 400) {
-        ws_rect room =
-            ws_cut_bottom(&area, ws_paragraph_height(canvas, area.width, WS_SMALL, note.text) + 4);
-        ws_cut_top(&room, 3);
-        ws_draw_paragraph(canvas, &room, WS_SMALL, ws_fade(frame->theme->muted, 0.8f), note.text);
-    }
-    const bool title_fits = ws_text_width(canvas, WS_TITLE, method->title) <= area.width;
-    ws_draw_text_in(canvas, ws_cut_top(&area, 32), WS_LEFT, title_fits ? WS_TITLE : WS_STRONG,
-                    frame->theme->text, method->title);
-    if (area.height > 440)
-        ws_draw_paragraph(canvas, &area, WS_SMALL, frame->theme->muted, method->summary);
-    ws_cut_top(&area, 4);
-    draw_input_controls(frame, ws_cut_top(&area, 56));
-    draw_rule_below(frame, &area, gap);
+    const ws_label note = frame->scene->footnote, why = why_it_loses(frame);
+    const float gap = explains_step ? 10 : 4;
+    ws_rect foot =
+        ws_cut_bottom(&area, note.text[0] ? small_height(frame, area, note.text) + 4 : 0);
+    ws_cut_top(&foot, 3);
+    ws_draw_paragraph(canvas, &foot, WS_SMALL, ws_fade(frame->theme->muted, 0.8f), note.text);
+    ws_rect result = ws_cut_bottom(&area, 101 + 2 * gap + small_height(frame, area, why.text) +
+                                              small_height(frame, area, verdict->message.text));
 
-    const float message =
-        fminf(ws_paragraph_height(canvas, area.width, WS_SMALL, verdict->message.text), 112);
-    ws_rect result = ws_cut_bottom(&area, 105 + 2 * gap + message);
-    if (frame->playback->job)
-        draw_step(frame, area);
+    const bool title_fits = ws_text_width(canvas, WS_TITLE, method->title) <= area.width;
+    ws_draw_text_start(canvas, ws_cut_top(&area, 32), WS_LEFT, title_fits ? WS_TITLE : WS_STRONG,
+                       frame->theme->text, method->title);
+    // What is wrong matters more than the summary.
+    if (verdict->correct ||
+        small_height(frame, area, method->summary) + (explains_step ? 220 : 56) <= area.height)
+        ws_draw_paragraph(canvas, &area, WS_SMALL, frame->theme->muted, method->summary);
+    draw_input_controls(frame, ws_cut_top(&area, 56));
+    if (explains_step)
+        draw_rule_below(frame, &area, gap);
+    if (explains_step && frame->playback->job)
+        ws_draw_step(frame, area);
     draw_rule_below(frame, &result, gap);
     if (frame->playback->measured)
-        draw_result(frame, result);
+        draw_result(frame, result, why.text);
+}
+
+// Times that differ by less than their own spread decide nothing.
+static ws_label race_outcome(const ws_measurement *own, const ws_measurement *other, bool *wins) {
+    const double lead = other->seconds / fmax(own->seconds, 1e-15);
+    const double doubt =
+        1 + fmax((own->spread + other->spread) / 2, own->iterations > 1 ? 0.02 : 0.1);
+    *wins = own->verdict.correct && lead > doubt;
+    if (*wins)
+        return ws_format("%s× faster", ws_format_figure(lead).text);
+    return ws_format("%s",
+                     own->verdict.correct && lead > 1 / doubt ? "level, within the noise" : "");
 }
 
 void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t contender) {
     ws_canvas *canvas = frame->canvas;
+    const ws_theme *theme = frame->theme;
     const ws_selection *selection = frame->scene->selection;
     const ws_playback *playback = &frame->scene->playbacks[contender];
     const ws_playback *other = &frame->scene->playbacks[1 - contender];
-    const ws_job *job = playback->job;
-    ws_rect top = ws_cut_top(&area, 32), bottom = ws_cut_top(&area, 24);
+    ws_rect top = ws_cut_top(&area, area.height > 50 ? 32 : 26), bottom = ws_cut_top(&area, 24);
     if (playback->measured && other->measured) {
-        const double seconds = playback->measurement.seconds;
         const bool finished =
             ws_timeline_done(playback) == ws_timeline_length(playback) && playback->phase >= 1;
-        const bool wins = finished && playback->measurement.verdict.correct &&
-                          seconds < other->measurement.seconds;
+        bool wins = false;
+        const ws_label status =
+            finished ? race_outcome(&playback->measurement, &other->measurement, &wins)
+                     : ws_step_counter(playback);
         const ws_label time = time_of(&playback->measurement);
         ws_draw_text_in(canvas, ws_cut_right(&top, ws_text_width(canvas, WS_FIGURE, time.text) + 8),
-                        WS_RIGHT, WS_FIGURE, wins ? frame->theme->accent : frame->theme->text,
-                        time.text);
-        ws_label status = step_counter(playback);
+                        WS_RIGHT, WS_FIGURE, wins ? theme->accent : theme->text, time.text);
+        ws_draw_text_in(
+            canvas, ws_cut_right(&bottom, ws_text_width(canvas, WS_MONO_SMALL, status.text) + 8),
+            WS_RIGHT, WS_MONO_SMALL, wins ? theme->accent : theme->muted, status.text);
         if (finished)
             ws_cut_left(&bottom,
                         12 + draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
                                                 &playback->measurement.verdict));
-        else if (playback->script && playback->cues_done > 0)
-            ws_label_append(&status, " · %s",
-                            ws_cue_label(playback->script->cues[playback->cues_done - 1]).text);
-        else if (!playback->script && playback->done > 0)
-            ws_label_append(&status, " · %s", job->plan.steps[playback->done - 1].label.text);
-        if (wins && seconds > 0)
-            ws_label_append(&status, " · %s× faster",
-                            ws_format_figure(other->measurement.seconds / seconds).text);
-        ws_draw_text_in(canvas, bottom, WS_LEFT, WS_MONO_SMALL, frame->theme->muted, status.text);
     }
-    ws_draw_text_in(canvas, top, WS_LEFT, WS_TITLE, frame->theme->text,
-                    (contender == 0 ? selection->method : selection->rival)->title);
+    ws_draw_text_start(canvas, bottom, WS_LEFT, WS_MONO, theme->accent,
+                       ws_contender_settings(selection, contender).text);
+    const char *title = (contender == 0 ? selection->method : selection->rival)->title;
+    ws_draw_text_start(canvas, top, WS_LEFT,
+                       ws_text_width(canvas, WS_TITLE, title) <= top.width ? WS_TITLE : WS_STRONG,
+                       theme->text, title);
 }

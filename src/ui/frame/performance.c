@@ -1,4 +1,4 @@
-// The rates of everything that the window has run, as bars.
+// The rates of everything that the window has run, as bars on a log scale.
 #include "ui/frame/frame.h"
 
 #include "base/number.h"
@@ -8,7 +8,8 @@
 enum { ROW = 24, HEADING = 36 };
 
 static bool same_problem(const ws_record *a, const ws_record *b) {
-    return a->workload == b->workload && strcmp(a->problem.text, b->problem.text) == 0;
+    return !a->is_surveyed && !b->is_surveyed && a->workload == b->workload &&
+           strcmp(a->problem.text, b->problem.text) == 0;
 }
 
 // The records of one problem are listed where the newest of them is.
@@ -16,10 +17,10 @@ static bool leads_group(const ws_scene *scene, size_t index) {
     for (size_t i = index + 1; i < scene->results->record_count; i++)
         if (same_problem(&scene->results->records[i], &scene->results->records[index]))
             return false;
-    return true;
+    return !scene->results->records[index].is_surveyed;
 }
 
-static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, double fastest,
+static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, const ws_axis *axis,
                      double host) {
     const ws_theme *theme = frame->theme;
     const ws_measurement *measured = &record->measurement;
@@ -28,25 +29,32 @@ static void draw_row(ws_frame *frame, ws_rect row, const ws_record *record, doub
     ws_colour colour = is_host ? theme->faint : theme->accent;
     if (!measured->verdict.correct)
         colour = theme->bad;
-    ws_draw_text_in(frame->canvas, ws_cut_left(&row, 112), WS_LEFT, WS_BODY,
-                    is_host ? theme->muted : theme->text,
-                    ws_format("%s%s", record->method->name,
-                              is_host ? (measured->is_estimate ? " (estimate)" : " (host)") : "")
-                        .text);
+    ws_draw_text_start(frame->canvas, ws_cut_left(&row, 160), WS_LEFT, WS_BODY,
+                       is_host ? theme->muted : theme->text,
+                       ws_format("%s%s", record->name.text,
+                                 is_host ? (measured->is_estimate ? " (estimate)" : " (host)") : "")
+                           .text);
     ws_label ratio =
         host > 0 ? ws_format("%s×", ws_format_figure(rate / host).text) : ws_format("-");
     ws_draw_text_in(frame->canvas, ws_cut_right(&row, 80), WS_RIGHT, WS_MONO,
                     is_host ? theme->muted : colour,
                     measured->verdict.correct ? ratio.text : "wrong");
-    ws_draw_text_in(frame->canvas, ws_cut_right(&row, 128), WS_RIGHT, WS_MONO, theme->text,
+    ws_draw_text_in(frame->canvas, ws_cut_right(&row, 144), WS_RIGHT, WS_MONO, theme->text,
                     ws_format_rate(rate, record->workload->things).text);
     ws_draw_text_in(frame->canvas, ws_cut_right(&row, 88), WS_RIGHT, WS_MONO, theme->muted,
                     ws_format("%s%s", measured->is_estimate ? "≈" : "",
                               ws_format_seconds(measured->seconds).text)
                         .text);
-    row = ws_inset(row, 0, 6);
-    row.width = fmaxf(row.width * (float)(rate / fastest), 2);
-    ws_draw_rect(frame->canvas, ws_canvas_snap(frame->canvas, row), 2, colour);
+    const ws_plot plot = {row, *axis, *axis};
+    ws_rect bar = ws_inset(row, 0, 6);
+    bar.width = fmaxf(ws_plot_x(&plot, fmax(rate, axis->low)) - row.x, 2);
+    ws_draw_rect(frame->canvas, ws_canvas_snap(frame->canvas, bar), 2, colour);
+    for (int decade = 1; axis->low * pow(10, decade) < rate; decade++) {
+        const float x = ws_plot_x(&plot, axis->low * pow(10, decade));
+        ws_draw_rect(frame->canvas,
+                     ws_canvas_snap(frame->canvas, (ws_rect){x - 1, bar.y, 2, bar.height}), 0,
+                     theme->surface);
+    }
 }
 
 static float group_height(const ws_scene *scene, const ws_record *leader) {
@@ -59,20 +67,32 @@ static float group_height(const ws_scene *scene, const ws_record *leader) {
 static void draw_group(ws_frame *frame, ws_rect area, const ws_record *leader) {
     const ws_record *begin = frame->scene->results->records,
                     *end = begin + frame->scene->results->record_count;
-    double fastest = 1e-9, host = 0;
+    double fastest = 1e-9, slowest = INFINITY, host = 0;
     for (const ws_record *record = begin; record < end; record++) {
         const double rate =
             same_problem(record, leader) ? ws_measurement_rate(&record->measurement) : 0;
         fastest = fmax(fastest, rate);
+        slowest = rate > 0 ? fmin(slowest, rate) : slowest;
         host = fmax(host, record->method->role == WS_ROLE_BASELINE ? rate : 0);
     }
-    ws_draw_text_in(frame->canvas, ws_cut_top(&area, HEADING - 8), WS_LEFT, WS_STRONG,
-                    frame->theme->text,
-                    ws_format("%s · %s", leader->workload->title, leader->problem.text).text);
+    const ws_axis axis = {NULL, pow(10, floor(log10(fmin(slowest, fastest) / 2))), fastest,
+                          WS_AXIS_LOG};
+    ws_draw_text_start(frame->canvas, ws_cut_top(&area, HEADING - 8), WS_LEFT, WS_STRONG,
+                       frame->theme->text,
+                       ws_format("%s · %s", leader->workload->title, leader->problem.text).text);
     for (size_t i = 0; i < leader->workload->method_count; i++)
         for (const ws_record *record = begin; record < end; record++)
             if (same_problem(record, leader) && record->method == &leader->workload->methods[i])
-                draw_row(frame, ws_cut_top(&area, ROW), record, fastest, host);
+                draw_row(frame, ws_cut_top(&area, ROW), record, &axis, host);
+}
+
+void ws_draw_performance_tabs(ws_frame *frame, ws_rect *inside) {
+    ws_rect row = ws_inset(ws_cut_top(inside, 32), -frame->tab_padding, 0);
+    const bool has_bars = frame->scene->overlay == WS_OVERLAY_PERFORMANCE;
+    ws_frame_tab(frame, &row, "P", "By method", has_bars,
+                 (ws_action){WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE});
+    ws_frame_tab(frame, &row, "G", "Against size", !has_bars,
+                 (ws_action){WS_DO_OVERLAY, WS_OVERLAY_RATES});
 }
 
 void ws_draw_performance(ws_frame *frame) {
@@ -80,7 +100,8 @@ void ws_draw_performance(ws_frame *frame) {
     float height = 0;
     for (size_t i = 0; i < scene->results->record_count; i++)
         height += leads_group(scene, i) ? group_height(scene, &scene->results->records[i]) : 0;
-    ws_rect inside = ws_frame_dialog(frame, 800, height + 8, "Performance so far");
+    ws_rect inside = ws_frame_dialog(frame, 800, height + 52, "Performance so far");
+    ws_draw_performance_tabs(frame, &inside);
     const ws_rect footer = ws_cut_bottom(&inside, 20);
     size_t left_out = 0;
     for (size_t i = scene->results->record_count; i-- > 0;) {
@@ -90,7 +111,7 @@ void ws_draw_performance(ws_frame *frame) {
         else
             left_out += leads_group(scene, i);
     }
-    ws_label note = ws_format("Longer is faster. F-keys add methods, and Up and Down add sizes.");
+    ws_label note = ws_format("A log scale: each notch is ten times as fast. F-keys add methods.");
     if (left_out > 0)
         ws_label_append(&note, " %zu older inputs do not fit.", left_out);
     ws_draw_text_in(frame->canvas, footer, WS_LEFT, WS_SMALL, frame->theme->muted, note.text);

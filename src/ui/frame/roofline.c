@@ -32,8 +32,9 @@ static bool is_plotted(const chart *self, const ws_record *record) {
     const ws_workload *workload = self->frame->task->workload;
     return (self->is_recorded ? record->workload == workload
                               : record->workload->uses_opencl == workload->uses_opencl) &&
-           record->method->role != WS_ROLE_BASELINE && measured->verdict.correct &&
-           measured->seconds > 0 && measured->cost.bytes > 0 && measured->cost.operations > 0;
+           !record->is_surveyed && record->method->role != WS_ROLE_BASELINE &&
+           measured->verdict.correct && measured->seconds > 0 && measured->cost.bytes > 0 &&
+           measured->cost.operations > 0;
 }
 
 static bool is_current(const chart *self, const ws_record *record) {
@@ -252,7 +253,9 @@ static void draw_chart(chart *self, ws_rect area, ws_axis x, ws_axis y) {
     ws_draw_text_in(frame->canvas,
                     ws_cut_left(&title, ws_text_width(frame->canvas, WS_STRONG, kind) + 8), WS_LEFT,
                     WS_STRONG, frame->theme->text, kind);
-    ws_draw_text_in(frame->canvas, title, WS_LEFT, WS_SMALL, frame->theme->muted, about.text);
+    if (area.width < 440)
+        title = ws_cut_top(&area, 16);
+    ws_draw_text_start(frame->canvas, title, WS_LEFT, WS_SMALL, frame->theme->muted, about.text);
     self->plot = (ws_plot){ws_plot_area(ws_inset(area, 0, 2)), x, y};
     ws_draw_axes(frame->canvas, &self->plot, true);
     for (const ws_record *record = self->results->records;

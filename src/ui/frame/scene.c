@@ -55,8 +55,11 @@ static void draw_body(ws_frame *frame, const ws_layout *layout) {
         ws_draw_race_title(frame, layout->titles[1], 1);
     } else if (!is_race) {
         ws_cut_left(&panel, body.width > 700 ? 24 : 16);
-        ws_draw_panel(frame, panel);
+        ws_draw_panel(frame, panel, layout->notes[0].height == 0);
     }
+    for (size_t i = 0; i < 2 && !has_roofline; i++)
+        if (layout->notes[i].height > 0)
+            ws_draw_step_note(frame, layout->notes[i], i);
     if (has_roofline)
         ws_draw_roofline(frame, body);
     if (scene->activity.text[0])
@@ -102,11 +105,13 @@ void ws_draw_scene(ws_canvas *canvas, const ws_scene *scene, ws_feedback *feedba
                       .playback = &scene->playbacks[0],
                       .task = &scene->selection->task,
                       .pointer = scene->overlay ? WS_NOWHERE : scene->pointer,
-                      .tooltip = scene->overlay ? (ws_label){""} : scene->stages->tooltip};
+                      .tooltip = scene->overlay ? (ws_label){""} : scene->stages->tooltip,
+                      .tab_padding = canvas->bounds.width < 1100 ? 6 : 10,
+                      .tab_style = canvas->bounds.width < 1000 ? WS_SMALL : WS_BODY};
     draw_body(&frame, &layout);
     ws_draw_header(&frame, layout.header);
     ws_draw_method_tabs(&frame, layout.tabs);
-    ws_draw_timeline(&frame, layout.footer);
+    (scene->caption ? ws_draw_caption : ws_draw_timeline)(&frame, layout.footer);
     for (size_t i = 0; i < 2; i++) {
         const float y = i == 0 ? layout.tabs.y : layout.footer.y;
         ws_draw_rule(canvas, (ws_point){0, y}, (ws_point){canvas->bounds.width, y},
@@ -116,10 +121,12 @@ void ws_draw_scene(ws_canvas *canvas, const ws_scene *scene, ws_feedback *feedba
     if (frame.tooltip.text[0])
         draw_tooltip(&frame);
     frame.pointer = scene->pointer;
-    if (scene->overlay == WS_OVERLAY_HELP)
-        ws_draw_help(&frame);
-    else if (scene->overlay == WS_OVERLAY_PERFORMANCE)
-        ws_draw_performance(&frame);
+    static void (*const overlays[])(ws_frame *) = {[WS_OVERLAY_HELP] = ws_draw_help,
+                                                   [WS_OVERLAY_PERFORMANCE] = ws_draw_performance,
+                                                   [WS_OVERLAY_RATES] = ws_draw_rates,
+                                                   [WS_OVERLAY_SETTINGS] = ws_draw_settings};
+    if (scene->overlay)
+        overlays[scene->overlay](&frame);
     if (scene->notice)
         draw_notice(&frame, feedback->stage);
     ws_canvas_flush(canvas);

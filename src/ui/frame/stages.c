@@ -1,25 +1,30 @@
 #include "ui/frame/stages.h"
 
+#include "base/number.h"
+
 enum { MARGIN = 16 };
 
 ws_layout ws_lay_out(ws_rect bounds, size_t stage_count) {
+    const bool is_low = bounds.height < 700;
     ws_layout layout = {0};
     ws_rect area = ws_inset(bounds, MARGIN, 0);
-    layout.header = ws_cut_top(&area, 48);
-    layout.tabs = ws_cut_top(&area, 48);
-    layout.footer = ws_cut_bottom(&area, 64);
-    area = ws_inset(area, 0, 8);
+    layout.header = ws_cut_top(&area, is_low ? 36 : 48);
+    layout.tabs = ws_cut_top(&area, is_low ? 36 : 48);
+    layout.footer = ws_cut_bottom(&area, is_low ? 52 : 64);
+    area = ws_inset(area, 0, is_low ? 4 : 8);
     if (stage_count == 1) {
-        layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 256);
+        layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 272);
         ws_cut_left(&layout.panel, MARGIN);
     }
     layout.body = layout.stages[0] = area;
-    layout.picture = ws_inset(area, -MARGIN, -8);
+    layout.picture = ws_inset(area, -MARGIN, is_low ? -4 : -8);
     const float width = (area.width - 2 * MARGIN) / 2;
     for (size_t i = 0; stage_count == 2 && i < 2; i++) {
         layout.stages[i] = i == 0 ? ws_cut_left(&area, width) : ws_cut_right(&area, width);
-        layout.titles[i] = ws_cut_top(&layout.stages[i], 64);
+        layout.titles[i] = ws_cut_top(&layout.stages[i], is_low ? 44 : 60);
     }
+    for (size_t i = 0; (is_low || stage_count == 2) && i < stage_count; i++)
+        layout.notes[i] = ws_cut_bottom(&layout.stages[i], layout.stages[i].width < 480 ? 72 : 56);
     return layout;
 }
 
@@ -32,16 +37,19 @@ float ws_scene_scale(int pixel_width, int pixel_height, double user_scale) {
 void ws_draw_stage(const ws_view *view, ws_state state, ws_stage stage, ws_stages *stages) {
     if (!stage.playback->is_observed)
         return;
-    const bool is_narrow = stage.area.width < 880;
-    stage.legend.rest =
-        ws_cut_bottom(&stage.area, is_narrow ? 2 * WS_LEGEND_ROW + 1 : WS_LEGEND_ROW + 1);
-    ws_cut_left(&stage.legend.rest, is_narrow ? 0 : 56);
+    const size_t legend_rows = WS_MAX(stage.agreed->legend_rows, 1);
+    stage.legend.rest = ws_cut_bottom(&stage.area, (float)legend_rows * WS_LEGEND_ROW + 1);
+    ws_cut_left(&stage.legend.rest, stage.area.width < 880 ? 0 : 56);
+    stage.asked = &stages->asked;
     const ws_rect area = stage.area;
     if (stages->failure.status != WS_OK || !view->draw(state, &stage, &stages->failure)) {
         ws_rect room = ws_inset(area, 32, area.height / 3);
         ws_draw_paragraph(stage.canvas, &room, WS_BODY, stage.canvas->theme.bad,
                           stages->failure.message);
     }
+    // The legend never shrinks again, so that the picture holds still.
+    stages->asked.legend_rows =
+        WS_MAX(stages->asked.legend_rows, WS_MAX(legend_rows, WS_MIN(stage.legend.rows_wanted, 4)));
     if (stage.tooltip.text[0])
         stages->tooltip = stage.tooltip;
     if (stages->zoom_count == 0 || ws_contains(area, stage.pointer)) {

@@ -8,9 +8,10 @@
 
 #define WS_NOWHERE ((ws_point){-1e6f, -1e6f})
 
-// Where the parts of a frame go. A race has two stages with titles, and no panel.
+// Where the parts of a frame go. A race has two stages with titles, and no panel. There, and in a
+// low window, a step is explained under its stage.
 typedef struct ws_layout {
-    ws_rect header, tabs, footer, panel, titles[2], stages[2];
+    ws_rect header, tabs, footer, panel, titles[2], stages[2], notes[2];
     ws_rect body;    // all of the stages
     ws_rect picture; // the same, with the margin that labels may reach into
 } ws_layout;
@@ -29,6 +30,7 @@ typedef struct ws_stages {
     double zoom_count, zoom_limit;
     bool wants_replay;
     ws_focus pointed;
+    ws_agreement asked;
     ws_error failure; // of the view, which is shown in its place
 } ws_stages;
 

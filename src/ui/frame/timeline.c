@@ -43,7 +43,8 @@ static void draw_transport(ws_frame *frame, ws_rect *area) {
     for (size_t i = 0; i < WS_COUNT(buttons); i++) {
         const bool is_main = buttons[i].action.kind == WS_DO_PLAY;
         const ws_rect button =
-            ws_canvas_snap(frame->canvas, ws_inset(ws_cut_left(area, is_main ? 40 : 28), 0, 16));
+            ws_canvas_snap(frame->canvas, ws_inset(ws_cut_left(area, is_main ? 40 : 28), 0,
+                                                   area->height / 2 - 16));
         const bool hovered = ws_frame_button(frame, button, buttons[i].action);
         if (is_main || hovered)
             ws_draw_disc(frame->canvas, ws_centre(button), is_main ? 16 : 14,
@@ -55,7 +56,7 @@ static void draw_transport(ws_frame *frame, ws_rect *area) {
 
 static void draw_shortcuts(ws_frame *frame, ws_rect *area) {
     const ws_scene *scene = frame->scene;
-    const bool roomy = area->width > 800;
+    const bool roomy = area->width > 900, is_race = scene->selection->rival != NULL;
     const struct {
         const char *key, *name;
         bool chosen;
@@ -64,21 +65,25 @@ static void draw_shortcuts(ws_frame *frame, ws_rect *area) {
         {"[", "", false, {WS_DO_SPEED, -1}},
         {"", "", false, {WS_DO_NOTHING, 0}},
         {"]", "", false, {WS_DO_SPEED, 1}},
-        {"V", "Race", scene->selection->rival != NULL, {WS_DO_RACE, 0}},
+        {"V", is_race ? "Next" : "Race", false, {WS_DO_RACE, 0}},
+        {"X", "Stop", true, {is_race ? WS_DO_STOP_RACE : WS_DO_NOTHING, 0}},
+        {"S", "Settings", false, {WS_DO_OVERLAY, WS_OVERLAY_SETTINGS}},
         {"P", roomy ? "Performance" : "Times", false, {WS_DO_OVERLAY, WS_OVERLAY_PERFORMANCE}},
         {"H", "Help", false, {WS_DO_OVERLAY, WS_OVERLAY_HELP}},
     };
     enum { SPEED_WIDTH = 36 };
     float width = 0;
     for (size_t i = 0; i < WS_COUNT(tabs); i++)
-        width += *tabs[i].key ? ws_frame_tab_width(frame, tabs[i].key, tabs[i].name) : SPEED_WIDTH;
+        if (tabs[i].action.kind || !*tabs[i].key)
+            width +=
+                *tabs[i].key ? ws_frame_tab_width(frame, tabs[i].key, tabs[i].name) : SPEED_WIDTH;
     ws_rect row = ws_cut_right(area, width);
     const ws_label speed = scene->speed < 1 ? ws_format("1/%.0f×", 1 / scene->speed)
                                             : ws_format("%.0f×", scene->speed);
     for (size_t i = 0; i < WS_COUNT(tabs); i++) {
-        if (*tabs[i].key)
+        if (tabs[i].action.kind)
             ws_frame_tab(frame, &row, tabs[i].key, tabs[i].name, tabs[i].chosen, tabs[i].action);
-        else
+        else if (!*tabs[i].key)
             ws_draw_text_in(frame->canvas, ws_cut_left(&row, SPEED_WIDTH), WS_MIDDLE, WS_MONO_SMALL,
                             frame->theme->text, speed.text);
     }
@@ -93,7 +98,7 @@ static void draw_block(ws_frame *frame, const ws_playback *playback, size_t step
     if (ws_contains(ws_inset(slot, 0, -2), frame->pointer)) {
         const ws_job *job = playback->job;
         frame->tooltip = ws_format("%zu: %s, %s", step + 1, job->plan.steps[step].label.text,
-                                   ws_format_seconds(playback->step_seconds[step]).text);
+                                   ws_step_time(playback, step).text);
         colour = theme->text;
     }
     ws_rect block = ws_cut_bottom(&slot, fmaxf(slot.height * share, 2));
@@ -170,7 +175,7 @@ void ws_draw_timeline(ws_frame *frame, ws_rect area) {
     const ws_playback *scripted = &scene->playbacks[!scene->playbacks[0].script];
     if (scripted->script)
         draw_leaps(frame, &area);
-    const ws_rect track = ws_inset(area, 16, 14);
+    const ws_rect track = ws_inset(area, 16, area.height > 60 ? 14 : 11);
     if (!ws_all_measured(scene->playbacks))
         return;
     frame->feedback->timeline = ws_inset(track, 0, -10);
@@ -188,4 +193,37 @@ void ws_draw_timeline(ws_frame *frame, ws_rect area) {
                  frame->theme->accent);
     ws_draw_disc(frame->canvas, (ws_point){rail.x + played, ws_centre(rail).y}, 4,
                  frame->theme->accent);
+}
+
+// While scenes are shown, their caption has the timeline's place, under a rail that shows the
+// progress.
+void ws_draw_caption(ws_frame *frame, ws_rect area) {
+    ws_canvas *canvas = frame->canvas;
+    const ws_scene *scene = frame->scene;
+    ws_draw_rect(
+        canvas,
+        ws_canvas_snap(canvas,
+                       (ws_rect){0, area.y + 1, canvas->bounds.width * (float)scene->progress, 2}),
+        0, frame->theme->accent);
+    const ws_label number = ws_format("%zu/%zu", scene->scene_number, scene->scene_count);
+    const float number_width = ws_text_width(canvas, WS_MONO_SMALL, number.text) + 4;
+    ws_rect pager = ws_cut_right(&area, number_width + 2 * ws_frame_tab_width(frame, "", "‹"));
+    ws_frame_tab(frame, &pager, "", "‹", false, (ws_action){WS_DO_PAGE, -1});
+    ws_draw_text_in(canvas, ws_cut_left(&pager, number_width), WS_MIDDLE, WS_MONO_SMALL,
+                    frame->theme->muted, number.text);
+    ws_frame_tab(frame, &pager, "", "›", false, (ws_action){WS_DO_PAGE, 1});
+    ws_cut_right(&area, 16);
+    ws_cut_top(&area, 3);
+    static const ws_style styles[] = {WS_TITLE, WS_STRONG, WS_SMALL};
+    size_t style = 0;
+    while (style + 1 < WS_COUNT(styles) &&
+           ws_paragraph_height(canvas, area.width, styles[style], scene->caption) > area.height)
+        style++;
+    ws_cut_top(&area,
+               fmaxf(area.height -
+                         ws_paragraph_height(canvas, area.width, styles[style], scene->caption) -
+                         0.5f,
+                     0) /
+                   2);
+    ws_draw_paragraph(canvas, &area, styles[style], frame->theme->text, scene->caption);
 }

@@ -1,14 +1,6 @@
 // Buttons, tabs and dialogs.
 #include "ui/frame/frame.h"
 
-static float tab_padding(const ws_frame *frame) {
-    return frame->canvas->bounds.width < 1100 ? 6 : 12;
-}
-
-static ws_style tab_style(const ws_frame *frame) {
-    return frame->canvas->bounds.width < 1000 ? WS_SMALL : WS_BODY;
-}
-
 bool ws_frame_button(ws_frame *frame, ws_rect area, ws_action action) {
     ws_feedback *feedback = frame->feedback;
     if (feedback->button_count < WS_COUNT(feedback->buttons)) {
@@ -23,8 +15,8 @@ static float key_width(ws_frame *frame, const char *key, const char *name) {
 }
 
 float ws_frame_tab_width(ws_frame *frame, const char *key, const char *name) {
-    return ceilf(2 * tab_padding(frame) + key_width(frame, key, name) +
-                 ws_text_width(frame->canvas, tab_style(frame), name));
+    return ceilf(2 * frame->tab_padding + key_width(frame, key, name) +
+                 ws_text_width(frame->canvas, frame->tab_style, name));
 }
 
 void ws_frame_tab(ws_frame *frame, ws_rect *row, const char *key, const char *name, bool chosen,
@@ -37,29 +29,34 @@ void ws_frame_tab(ws_frame *frame, ws_rect *row, const char *key, const char *na
     if (chosen || hovered)
         ws_draw_rect(frame->canvas, tab, 6,
                      chosen ? ws_fade(theme->accent, 0.14f) : theme->surface);
-    const ws_point pen = {tab.x + tab_padding(frame), ws_centre(tab).y};
+    const ws_point pen = {tab.x + frame->tab_padding, ws_centre(tab).y};
     ws_draw_text(frame->canvas, (ws_point){pen.x, pen.y + 0.5f}, WS_LEFT, WS_MONO_SMALL,
                  chosen ? theme->accent : ws_fade(theme->muted, 0.75f), key);
     ws_draw_text(frame->canvas, (ws_point){pen.x + key_width(frame, key, name), pen.y}, WS_LEFT,
-                 tab_style(frame), chosen ? theme->accent : theme->text, name);
+                 frame->tab_style, chosen ? theme->accent : theme->text, name);
+}
+
+ws_rect ws_frame_card(ws_frame *frame, ws_rect card, const char *title) {
+    ws_canvas *canvas = frame->canvas;
+    card = ws_canvas_snap(canvas, card);
+    frame->feedback->timeline = frame->feedback->zoom_area = (ws_rect){0};
+    ws_frame_button(frame, canvas->bounds, (ws_action){WS_DO_OVERLAY, frame->scene->overlay});
+    if (canvas->listener)
+        canvas->listener->begin(canvas->listener);
+    ws_draw_backdrop(canvas, card, frame->theme->surface);
+    ws_draw_frame(canvas, card, 1, frame->theme->rule);
+    card = ws_inset(card, 24, 12);
+    const ws_rect heading = ws_cut_top(&card, 40);
+    ws_draw_text_in(canvas, heading, WS_LEFT, WS_TITLE, frame->theme->text, title);
+    ws_draw_text_in(canvas, heading, WS_RIGHT, WS_SMALL, frame->theme->muted, "Esc closes");
+    return card;
 }
 
 ws_rect ws_frame_dialog(ws_frame *frame, float width, float height, const char *title) {
-    ws_canvas *canvas = frame->canvas;
-    const ws_rect bounds = canvas->bounds;
-    ws_rect card = ws_inset(bounds, fmaxf((bounds.width - width) / 2 - 24, 16),
-                            fmaxf((bounds.height - height) / 2 - 48, 16));
-    card = ws_canvas_snap(canvas, card);
-    frame->feedback->timeline = frame->feedback->zoom_area = (ws_rect){0};
-    ws_frame_button(frame, bounds, (ws_action){WS_DO_OVERLAY, frame->scene->overlay});
-    ws_draw_rect(canvas, bounds, 0, ws_fade(frame->theme->ground, 0.75f));
-    ws_draw_backdrop(canvas, card, frame->theme->surface);
-    ws_draw_frame(canvas, card, 1, frame->theme->rule);
-    card = ws_inset(card, 24, 16);
-    const ws_rect heading = ws_cut_top(&card, 40);
-    ws_cut_top(&card, 8);
-    ws_draw_text_in(canvas, heading, WS_LEFT, WS_TITLE, frame->theme->text, title);
-    ws_draw_text_in(canvas, heading, WS_RIGHT, WS_SMALL, frame->theme->muted,
-                    "Esc or a click closes");
-    return card;
+    const ws_rect bounds = frame->canvas->bounds;
+    ws_draw_rect(frame->canvas, bounds, 0, ws_fade(frame->theme->ground, 0.75f));
+    return ws_frame_card(frame,
+                         ws_inset(bounds, fmaxf((bounds.width - width) / 2 - 24, 16),
+                                  fmaxf((bounds.height - height) / 2 - 32, 16)),
+                         title);
 }

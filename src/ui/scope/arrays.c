@@ -62,6 +62,18 @@ static void frame_cell(const ws_scope *scope, const ws_cells *cells, uint32_t el
                       colour);
 }
 
+// The memory space goes on a line of its own if it must, and if there is room for that.
+static void draw_name(const ws_scope *scope, ws_rect *area, const char *name, const char *space,
+                      ws_colour colour) {
+    const ws_label both = ws_format("%s · %s", name, space);
+    const bool fits = ws_text_width(scope->canvas, WS_SMALL, both.text) <= area->width;
+    ws_draw_text_start(scope->canvas, ws_cut_top(area, fits ? 20 : 16), WS_LEFT, WS_SMALL, colour,
+                       fits ? both.text : name);
+    if (!fits && area->height > 28)
+        ws_draw_text_in(scope->canvas, ws_cut_top(area, 16), WS_LEFT, WS_SMALL, scope->theme->muted,
+                        space);
+}
+
 static void draw_array(const ws_scope *scope, uint32_t array, ws_rect area) {
     const ws_traced_pass *pass = scope->pass;
     const ws_variable *variable = &pass->kernel->copy.arrays[array];
@@ -69,8 +81,8 @@ static void draw_array(const ws_scope *scope, uint32_t array, ws_rect area) {
     const char *space = variable->space == WS_SPACE_GLOBAL ? "global"
                         : pass->is_opencl                  ? "local"
                                                            : "shared";
-    ws_scope_caption(scope, &area, is_current ? scope->theme->text : scope->theme->muted,
-                     ws_format("%s · %s", variable->name, space).text);
+    draw_name(scope, &area, variable->name, space,
+              is_current ? scope->theme->text : scope->theme->muted);
     const ws_cells cells =
         ws_cells_fit(scope->canvas, area, length_of(pass, array), pass->extents[array].columns, 16);
     ws_cells_fill(scope->canvas, &cells, 0, cells.count,

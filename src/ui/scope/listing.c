@@ -135,9 +135,9 @@ static void draw_code(const listing *self, const line *code, ws_rect row) {
             return;
         }
         if (!isspace((unsigned char)*text) || comment)
-            ws_draw_text_in(canvas, row, WS_LEFT, WS_MONO_SMALL,
-                            comment ? self->scope->theme->faint : colour_of_word(self, piece),
-                            piece.text);
+            ws_draw_text_start(canvas, row, WS_LEFT, WS_MONO_SMALL,
+                               comment ? self->scope->theme->faint : colour_of_word(self, piece),
+                               piece.text);
         ws_cut_left(&row, width);
         text += length;
     }
@@ -223,8 +223,8 @@ void ws_scope_draw_listing(const ws_scope *scope, ws_rect area) {
     draw_columns(scope, ws_cut_right(&title, gutter_width),
                  (ws_label[]){{"accesses"}, {"one request"}, {"idle"}}, scope->theme->faint,
                  scope->theme->faint);
-    ws_draw_text_in(scope->canvas, title, WS_LEFT, WS_MONO, scope->theme->text,
-                    ws_source_base_name(self.file));
+    ws_draw_text_start(scope->canvas, title, WS_LEFT, WS_MONO, scope->theme->text,
+                       ws_source_base_name(self.file));
     const uint32_t rows = (uint32_t)(area.height / ROW);
     for (uint32_t i = 0, last = UINT32_MAX; i < self.count; i++) {
         if (!is_shown(&self, i, rows))

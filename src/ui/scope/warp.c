@@ -148,8 +148,10 @@ static void draw_lanes(const diagram *self) {
 static void draw_headline(const diagram *self, ws_rect row, ws_space space) {
     const ws_scope *scope = self->scope;
     const ws_label cost = ws_cost_label(space, scope->moment->cost);
-    const ws_label words = ws_format(
+    const ws_label whole = ws_format(
         "%s%s", cost.text, space == WS_SPACE_GLOBAL ? " of 32 bytes" : " in the 32 banks");
+    const ws_label words =
+        ws_text_width(scope->canvas, WS_STRONG, whole.text) <= row.width ? whole : cost;
     ws_draw_text_in(scope->canvas, row, WS_RIGHT, WS_STRONG,
                     ws_cue_waste((ws_cue){scope->pass, scope->moment}) >= 2 ? scope->theme->bad
                                                                             : scope->theme->text,
@@ -161,9 +163,10 @@ void ws_scope_draw_warp(const ws_scope *scope, ws_rect area) {
     const ws_moment *moment = scope->moment;
     diagram self = {scope, moment ? &pass->accesses[moment->first] : NULL,
                     moment ? moment->count : 0, .colour = scope->theme->text};
-    const ws_rect title = {area.x, area.y, area.width, 20};
-    ws_scope_caption(scope, &area, scope->theme->muted,
-                     ws_format("%zu of %u lanes", self.count, scope->trace->warp).text);
+    const ws_label lanes = ws_format("%zu of %u lanes", self.count, scope->trace->warp);
+    ws_rect title = {area.x, area.y, area.width, 20};
+    ws_cut_left(&title, ws_text_width(scope->canvas, WS_SMALL, lanes.text) + 8);
+    ws_scope_caption(scope, &area, scope->theme->muted, lanes.text);
     ws_cut_top(&area, 4);
     self.lanes = ws_cut_top(&area, 12);
     self.below = area;

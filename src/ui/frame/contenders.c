@@ -1,0 +1,23 @@
+// What each side of a race runs, and how the two differ.
+#include "ui/frame/frame.h"
+
+ws_task ws_contender_task(const ws_selection *selection, size_t contender) {
+    ws_task task = selection->task;
+    for (size_t i = 0; contender == 1 && i < WS_MAX_OPTIONS; i++)
+        if (selection->rival_options[i].is_given)
+            task.options[i] = selection->rival_options[i];
+    return task;
+}
+
+ws_label ws_contender_settings(const ws_selection *selection, size_t contender) {
+    const ws_task own = ws_contender_task(selection, contender),
+                  other = ws_contender_task(selection, 1 - contender);
+    ws_label settings = {""};
+    for (size_t i = 0; selection->rival && own.workload->options[i].name; i++) {
+        const ws_option *option = &own.workload->options[i];
+        if (ws_task_value(&own, i) != ws_task_value(&other, i))
+            ws_label_append(&settings, "%s%s %s", settings.text[0] ? ", " : "", option->name,
+                            ws_option_words(option, ws_task_value(&own, i)).text);
+    }
+    return settings;
+}
