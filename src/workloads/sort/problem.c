@@ -71,6 +71,27 @@ static void find_extremes(ws_sort_problem *problem) {
     }
 }
 
+static void deal_small_keys(ws_host_keys *keys, ws_key_type type, uint64_t seed) {
+    enum { MOST = 99 };
+    uint32_t deck[MOST];
+    for (uint32_t i = 0; i < MOST; i++)
+        deck[i] = i + 1;
+    for (size_t i = 0; i < keys->count; i++) {
+        const uint32_t last = MOST - 1 - (uint32_t)(i % MOST),
+                       drawn = ws_random_below(&seed, last + 1);
+        const uint32_t key = deck[drawn];
+        deck[drawn] = deck[last];
+        deck[last] = key;
+        switch (type) {
+        case WS_KEY_F32: ((float *)keys->keys)[i] = (float)key; break;
+        case WS_KEY_F64: ((double *)keys->keys)[i] = key; break;
+        case WS_KEY_I32:
+        case WS_KEY_U32: ((uint32_t *)keys->keys)[i] = key; break;
+        default: ((uint64_t *)keys->keys)[i] = key;
+        }
+    }
+}
+
 static bool make_input(ws_sort_problem *problem, const ws_task *task, ws_error *error) {
     ws_host_keys *input = &problem->input;
     const ws_key_type type = problem->order.type;
@@ -81,8 +102,11 @@ static bool make_input(ws_sort_problem *problem, const ws_task *task, ws_error *
         input->values[i] = (uint32_t)i;
     if (task->files.count > 0)
         return take_file(problem, task->files.inputs, error);
-    ws_host_keys_generate(input, type, (ws_pattern)ws_task_value(task, WS_SORT_PATTERN),
-                          task->seed);
+    const uint64_t pattern = ws_task_value(task, WS_SORT_PATTERN);
+    if (pattern == WS_SORT_SMALL)
+        deal_small_keys(input, type, task->seed);
+    else
+        ws_host_keys_generate(input, type, (ws_pattern)pattern, task->seed);
     return true;
 }
 

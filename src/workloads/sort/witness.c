@@ -55,7 +55,8 @@ bool ws_sort_inspect(ws_problem *problem, ws_error *error) {
     ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
     sort->probe_failed = ws_sort_fall_back_if_unsound(&problem->machine->context->gl,
                                                       &problem->device.gl, &sort->device);
-    if (problem->task.files.count > 0)
+    if (problem->task.files.count > 0 ||
+        ws_task_value(&problem->task, WS_SORT_PATTERN) == WS_SORT_SMALL)
         return true;
     ws_host_keys found;
     const bool ok = ws_host_keys_create(&found, sort->order.type, sort->input.count,

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-// In the order of ws_pattern and ws_sort_path.
+// In the order of ws_pattern, with WS_SORT_SMALL after it, and of ws_sort_path.
 static const char *const patterns[] = {"random",     "sorted", "reversed", "nearly-sorted",
                                        "few-unique", "equal",  "sawtooth", "organ-pipe",
-                                       "gaussian",   NULL};
+                                       "gaussian",   "small",  NULL};
 static const char *const paths[] = {"auto", "subgroup", "core", "software", NULL};
 static const char *const lengths[] = {"equal", "power-law", NULL};
 
@@ -93,6 +93,13 @@ static bool halve(ws_task *task) {
     return true;
 }
 
+// A few keys are shown with their numbers, which should be short.
+static uint64_t usual_pattern(const ws_task *task) {
+    const bool is_blackboard =
+        task->is_for_picture && task->files.count == 0 && task->size.count <= 64;
+    return is_blackboard ? WS_SORT_SMALL : WS_PATTERN_RANDOM;
+}
+
 static bool has_stride(const ws_task *task, const ws_method *method) {
     (void)task;
     return method->role < WS_ROLE_BASELINE && method->variant == WS_SORT_BATCHED;
@@ -106,7 +113,7 @@ static bool has_paths(const ws_task *task, const ws_method *method) {
 
 static const ws_option options[] = {
     [WS_SORT_PATTERN] = {"pattern", WS_OPTION_CHOICE, "the shape of generated input",
-                         .choices = patterns},
+                         .choices = patterns, .implied = usual_pattern},
     [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_key_type_names,
                       .implied = type_of_file},
     [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key"},
@@ -120,9 +127,10 @@ static const ws_option options[] = {
     [WS_SORT_LENGTHS] = {"lengths", WS_OPTION_CHOICE, "of the segments", .choices = lengths},
     {0}};
 
-extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view;
-static const struct ws_view *const views[] = {&ws_bars_view, &ws_history_view, &ws_network_view,
-                                              &ws_density_view, NULL};
+extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view,
+    ws_path_view;
+static const struct ws_view *const views[] = {&ws_bars_view,    &ws_history_view, &ws_network_view,
+                                              &ws_density_view, &ws_path_view,    NULL};
 
 const ws_workload ws_sort_workload = {
     .name = "sort",

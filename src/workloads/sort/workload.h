@@ -16,6 +16,9 @@ enum {
     WS_SORT_LENGTHS
 };
 
+// A pattern that only the host makes: whole numbers from 1 to 99, each once before any comes again.
+enum { WS_SORT_SMALL = WS_PATTERN_GAUSSIAN + 1 };
+
 typedef struct ws_sort_problem {
     ws_sort_device device;
     bool probe_failed; // so the core path stands in for the subgroup path

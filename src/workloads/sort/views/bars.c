@@ -15,6 +15,24 @@ static void draw_bar(const ws_shown_keys *shown, ws_canvas *canvas, const ws_plo
                  ws_fade(ws_shown_keys_colour(shown, &canvas->theme, key), opacity));
 }
 
+static void draw_number(const ws_shown_keys *shown, ws_canvas *canvas, const ws_plot *plot,
+                        double position, uint64_t key) {
+    const float height = ws_mix(2, plot->area.height, ws_shown_keys_level(shown, key));
+    const bool is_inside = height >= 22;
+    const ws_label number = ws_shown_keys_number(shown, key);
+    const float room = ws_plot_x(plot, 1) - ws_plot_x(plot, 0);
+    ws_draw_text(canvas,
+                 (ws_point){ws_plot_x(plot, position + 0.5),
+                            ws_bottom(plot->area) - height + (is_inside ? 11.0f : -9.0f)},
+                 WS_MIDDLE,
+                 room >= 40 && ws_text_width(canvas, WS_MONO, number.text) < 0.8f * room
+                     ? WS_MONO
+                     : WS_MONO_SMALL,
+                 is_inside ? ws_ink_on(ws_shown_keys_colour(shown, &canvas->theme, key))
+                           : canvas->theme.text,
+                 number.text);
+}
+
 // A network's bars change places. A merge's leave their originals behind, which then fade.
 static void draw_single_keys(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot) {
     ws_canvas *canvas = stage->canvas;
@@ -27,9 +45,14 @@ static void draw_single_keys(const ws_shown_keys *shown, ws_stage *stage, const 
         if (shown->origins[i] != i)
             draw_bar(shown, canvas, plot, shown->origins[i], shown->keys[i],
                      0.25f * (1 - progress));
+    const float room = 0.84f * (ws_plot_x(plot, 1) - ws_plot_x(plot, 0));
+    const bool has_numbers =
+        ws_shown_keys_numbers_fit(shown, canvas, shown->keys, held.count, room) && room >= 12;
     for (size_t i = 0; i < held.count; i++) {
         const double to = (double)(held.first + i), from = progress < 1 ? shown->origins[i] : to;
         draw_bar(shown, canvas, plot, from + (to - from) * progress, shown->keys[i], 1);
+        if (has_numbers)
+            draw_number(shown, canvas, plot, from + (to - from) * progress, shown->keys[i]);
     }
     ws_canvas_clip(canvas, canvas->bounds);
 }
@@ -37,7 +60,7 @@ static void draw_single_keys(const ws_shown_keys *shown, ws_stage *stage, const 
 static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_shown_keys *shown = WS_STATE(ws_shown_keys, state);
     ws_rect area = ws_plot_area(stage->area);
-    ws_rect band = ws_cut_top(&area, 8 * roundf(area.height / 40));
+    ws_rect band = ws_cut_top(&area, 8 * roundf(area.height / 26));
     band.y -= 20;
     band.height += 12;
     const ws_plot plot = {area,

@@ -20,6 +20,8 @@ void ws_shown_keys_attach(ws_shown_keys *shown, ws_job *job) {
                      reach = fmax(fabs(middle) / 2, 1);
         shown->low = middle - reach;
         shown->high = middle + reach;
+    } else if (shown->count <= 64 && shown->low > 0 && shown->low < shown->high / 2) {
+        shown->low = 0; // so that bars with numbers are as tall as those say
     }
 }
 
@@ -128,6 +130,28 @@ float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key) {
     const double value = ws_key_value(shown->type, key);
     const double level = (value / 2 - shown->low / 2) / (shown->high / 2 - shown->low / 2);
     return isnan(value) ? 1 : (float)fmin(fmax(level, 0), 1);
+}
+
+ws_label ws_shown_keys_number(const ws_shown_keys *shown, uint64_t key) {
+    return ws_key_is_float(shown->type) ? ws_format("%g", ws_key_value(shown->type, key))
+                                        : ws_key_label(shown->type, key);
+}
+
+bool ws_shown_keys_numbers_fit(const ws_shown_keys *shown, ws_canvas *canvas, const uint64_t *keys,
+                               size_t count, float width) {
+    for (size_t i = 0; i < count; i++)
+        if (ws_text_width(canvas, WS_MONO_SMALL, ws_shown_keys_number(shown, keys[i]).text) > width)
+            return false;
+    return true;
+}
+
+void ws_shown_keys_draw_badge(const ws_shown_keys *shown, ws_canvas *canvas, ws_rect badge,
+                              uint64_t key, bool has_number) {
+    const ws_colour colour = ws_shown_keys_colour(shown, &canvas->theme, key);
+    ws_draw_rect(canvas, badge, 14, colour);
+    if (has_number)
+        ws_draw_text(canvas, ws_centre(badge), WS_MIDDLE, WS_MONO_SMALL, ws_ink_on(colour),
+                     ws_shown_keys_number(shown, key).text);
 }
 
 ws_colour ws_shown_keys_colour(const ws_shown_keys *shown, const ws_theme *theme, uint64_t key) {

@@ -35,6 +35,9 @@ typedef struct ws_shown_keys {
     uint32_t origins[WS_MOST_HELD_KEYS];
     bool has_origins;
 
+    uint32_t bins[256]; // a radix pass's, as of this revision
+    uint64_t bins_revision;
+
     GLuint program, image; // made when first needed
     struct {
         uint64_t revision;
@@ -68,6 +71,15 @@ static inline uint64_t ws_shown_keys_at(const ws_shown_keys *shown, size_t posit
 
 float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key); // from 0 to 1
 ws_colour ws_shown_keys_colour(const ws_shown_keys *shown, const ws_theme *theme, uint64_t key);
+
+// A key's own value, briefly; and whether that of each of these keys is at most `width` wide.
+ws_label ws_shown_keys_number(const ws_shown_keys *shown, uint64_t key);
+bool ws_shown_keys_numbers_fit(const ws_shown_keys *shown, ws_canvas *canvas, const uint64_t *keys,
+                               size_t count, float width);
+
+// A key as a round patch of its colour.
+void ws_shown_keys_draw_badge(const ws_shown_keys *shown, ws_canvas *canvas, ws_rect badge,
+                              uint64_t key, bool has_number);
 
 // Runs summarise.comp into `image`, which has `columns` floats per row.
 bool ws_shown_keys_summarise_into(ws_shown_keys *shown, const ws_canvas *canvas,

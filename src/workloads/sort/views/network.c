@@ -1,5 +1,6 @@
 // A few positions as wires, with the latest passes running down them: comparators for a network,
 // and moves for the rest.
+#include "workloads/sort/views/circuit.h"
 #include "workloads/sort/views/traced.h"
 
 #include "base/number.h"
@@ -10,6 +11,7 @@ typedef struct network {
     ws_shown_keys shown;
     ws_key_range wanted, wires;
     uint64_t keys[KEPT][MOST_WIRES]; // after the latest passes, by pass number modulo KEPT
+    ws_circuit circuit;
 } network;
 
 typedef struct grid {
@@ -18,6 +20,7 @@ typedef struct grid {
     ws_plot plot;
     float radius;
     const ws_playback *playback;
+    float room; // for a key's number, or 0 if some key's does not fit
 } grid;
 
 static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
@@ -32,6 +35,7 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
                           : (ws_key_range){0, WS_MIN(view->shown.count, USUAL_WIRES)};
     ws_shown_keys_read(&view->shown, playback->done, view->wires,
                        view->keys[playback->done % KEPT]);
+    ws_circuit_observe(&view->circuit, &view->shown, playback);
     return true;
 }
 
@@ -103,13 +107,13 @@ static void draw_moves(const grid *on, size_t pass, const int *sources) {
 static void draw_key(const grid *on, ws_stage *stage, ws_point at, size_t pass, size_t wire) {
     const ws_shown_keys *shown = &on->view->shown;
     const uint64_t key = on->view->keys[pass % KEPT][wire];
-    const ws_colour colour = ws_shown_keys_colour(shown, &on->canvas->theme, key);
-    const bool is_bright = colour.g > 140;
-    ws_draw_disc(on->canvas, at, on->radius, colour);
-    if (on->radius >= 8)
-        ws_draw_text(on->canvas, at, WS_MIDDLE, WS_MONO_SMALL,
-                     is_bright ? (ws_colour){0, 0, 0, 255} : (ws_colour){255, 255, 255, 255},
-                     ws_format("%.0f", 99 * ws_shown_keys_level(shown, key)).text);
+    const float text = on->room > 0 ? ws_text_width(on->canvas, WS_MONO_SMALL,
+                                                    ws_shown_keys_number(shown, key).text)
+                                    : 0;
+    const float half = fmaxf(on->radius, fminf(text + 8, on->room + 2) / 2);
+    ws_shown_keys_draw_badge(shown, on->canvas,
+                             (ws_rect){at.x - half, at.y - on->radius, 2 * half, 2 * on->radius},
+                             key, on->room > 0);
     if (hypotf(stage->pointer.x - at.x, stage->pointer.y - at.y) <= on->radius + 2)
         stage->tooltip = ws_format("pass %zu: [%zu] = %s", pass, on->view->wires.first + wire,
                                    ws_key_label(shown->type, key).text);
@@ -139,6 +143,10 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     (void)error;
     network *view = WS_STATE(network, state);
     ws_canvas *canvas = stage->canvas;
+    if (stage->camera.count == 0 && ws_circuit_suits(view->shown.job)) {
+        ws_circuit_draw(&view->circuit, &view->shown, stage);
+        return true;
+    }
     const ws_rect area = ws_plot_area(stage->area);
     const double usual =
         area.width >= 20 * USUAL_WIRES ? USUAL_WIRES : USUAL_WIRES / 2.0; // room for figures
@@ -157,7 +165,13 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
         view,
         {area, across, {"pass", (double)(first + rows) - 0.7, (double)first - 0.3, WS_AXIS_INDEX}},
         fminf(0.42f * area.width / (float)(across.high - across.low), 14),
-        stage->playback};
+        stage->playback,
+        area.width / (float)(across.high - across.low) - 4};
+    for (size_t pass = first; pass <= done; pass++)
+        if (on.radius < 7 ||
+            !ws_shown_keys_numbers_fit(&view->shown, canvas, view->keys[pass % KEPT],
+                                       view->wires.count, on.room))
+            on.room = 0;
     const bool compares = view->shown.job->method->variant == WS_SORT_BITONIC;
     ws_draw_axes(canvas, &on.plot, false);
     ws_canvas_clip(canvas, area);
@@ -167,7 +181,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
                      compares ? canvas->theme.rule : canvas->theme.surface);
     draw_passes(&on, stage, first, compares);
     ws_canvas_clip(canvas, canvas->bounds);
-    ws_legend_map(canvas, &stage->legend, WS_MAP_SEQUENTIAL, "key, scaled", "0", "99");
+    ws_shown_keys_legend(&view->shown, stage);
     if (compares) {
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint,
                         stage->playback->is_trace_exact ? "compared" : "compared (derived)");

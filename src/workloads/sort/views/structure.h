@@ -5,7 +5,6 @@
 #include "workloads/sort/views/keys.h"
 
 // Draws in `band`, which lies above the plot and shares its x axis, and on the plot itself.
-void ws_draw_structure(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot,
-                       ws_rect band);
+void ws_draw_structure(ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot, ws_rect band);
 
 #endif

@@ -44,12 +44,43 @@ static void note(ws_traced_keys *keys, const ws_traced_pass *pass, const ws_acce
         note_read(own, position);
 }
 
-ws_traced_keys ws_trace_keys(const ws_playback *playback, size_t steps_done) {
+static const ws_traced_pass *traced_pass(const ws_playback *playback, size_t steps_done) {
     const ws_job *job = playback->job;
     const bool is_traced =
         playback->trace && playback->is_trace_exact && ws_sort_wants_trace(job) && steps_done > 0;
-    const ws_traced_pass *pass =
-        is_traced ? ws_trace_pass(playback->trace, job->plan.steps[steps_done - 1].part_of) : NULL;
+    return is_traced ? ws_trace_pass(playback->trace, job->plan.steps[steps_done - 1].part_of)
+                     : NULL;
+}
+
+// The position of the key that was touched, or SIZE_MAX if it was something else.
+static size_t key_touched(const ws_job *job, const ws_traced_pass *pass, const ws_access *access) {
+    const ws_extent *extent = &pass->extents[access->array];
+    const size_t key_size = job->plan.buffers[WS_BUFFER_KEYS].size / job->problem->task.size.count;
+    const size_t position = (extent->start + access->offset) / key_size;
+    const bool is_key =
+        extent->memory == WS_BUFFER_KEYS || extent->memory == WS_BUFFER_SCRATCH_KEYS;
+    return ws_access_touches(pass, access) && is_key && position < WS_MOST_HELD_KEYS ? position
+                                                                                     : SIZE_MAX;
+}
+
+size_t ws_trace_reads(const ws_playback *playback, size_t invocation, size_t *positions,
+                      size_t most) {
+    const ws_traced_pass *pass = traced_pass(playback, playback->done);
+    size_t count = 0;
+    for (size_t i = 0; pass && i < pass->access_count && count < most; i++) {
+        const ws_access *access = &pass->accesses[i];
+        const size_t position =
+            access->item == invocation ? key_touched(playback->job, pass, access) : SIZE_MAX;
+        if (position != SIZE_MAX && position != invocation &&
+            ws_site_of(pass, access)->act == WS_ACT_READ)
+            positions[count++] = position;
+    }
+    return count;
+}
+
+ws_traced_keys ws_trace_keys(const ws_playback *playback, size_t steps_done) {
+    const ws_job *job = playback->job;
+    const ws_traced_pass *pass = traced_pass(playback, steps_done);
     const size_t items = pass ? (size_t)pass->groups[0] * pass->lanes : 0;
     deeds *all = pass ? ws_allocate(items, sizeof *all, NULL) : NULL;
     ws_traced_keys keys = {.is_known = all != NULL};
@@ -57,14 +88,10 @@ ws_traced_keys ws_trace_keys(const ws_playback *playback, size_t steps_done) {
         return keys;
     memset(keys.partner, 0xff, sizeof keys.partner);
     memset(keys.group, 0xff, sizeof keys.group);
-    const size_t key_size = job->plan.buffers[WS_BUFFER_KEYS].size / job->problem->task.size.count;
     for (const ws_access *access = pass->accesses; access < pass->accesses + pass->access_count;
          access++) {
-        const ws_extent *extent = &pass->extents[access->array];
-        const size_t position = (extent->start + access->offset) / key_size;
-        if (ws_access_touches(pass, access) &&
-            (extent->memory == WS_BUFFER_KEYS || extent->memory == WS_BUFFER_SCRATCH_KEYS) &&
-            position < WS_MOST_HELD_KEYS)
+        const size_t position = key_touched(job, pass, access);
+        if (position != SIZE_MAX)
             note(&keys, pass, access, job->plan.passes[pass->index].role, (uint16_t)position,
                  &all[access->item]);
     }

@@ -19,6 +19,11 @@ bool ws_sort_wants_trace(const ws_job *job);
 // For the last pass of the first `steps_done` steps.
 ws_traced_keys ws_trace_keys(const ws_playback *playback, size_t steps_done);
 
+// The other keys than its own that an invocation of the latest pass reads, in order. Gives how
+// many.
+size_t ws_trace_reads(const ws_playback *playback, size_t invocation, size_t *positions,
+                      size_t most);
+
 // The position that is compared with this one, or SIZE_MAX. With no trace, it is the built-in
 // shader's.
 size_t ws_partner_of(const ws_traced_keys *traced, const ws_pass *pass, size_t position);
