@@ -80,6 +80,7 @@ bool ws_plan_tiled_dynamic(ws_job *job, ws_error *error) {
     if (!begin(job, true, &pass, error))
         return false;
     const ws_kernel kernel = {"kernels/matmul/tiled_dynamic.cl", .entry = "multiply"};
+    ws_product_of(job)->keeping = WS_KEPT_IN_ARGUMENT;
     pass.args[6] = pass.args[7] = WS_LOCAL(sizeof(float) * pass.group_size[0] * pass.group_size[1]);
     return ws_matmul_add_product(job, kernel, pass, slowest_rate,
                                  "The group walks its strips square by square. The compiler does "
@@ -124,6 +125,7 @@ bool ws_plan_image(ws_job *job, ws_error *error) {
     if (!begin(job, false, &pass, error) || !add_image(job, 0, error) || !add_image(job, 1, error))
         return false;
     const ws_kernel kernel = {"kernels/matmul/image.cl", .entry = "multiply"};
+    ws_product_of(job)->keeping = WS_KEPT_IN_TEXELS;
     pass.args[3] = WS_BUFFER(image_names[0]);
     pass.args[4] = WS_BUFFER(image_names[1]);
     return ws_matmul_add_product(

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_SLICES = 64, MOST_WATCHED_K = 1 << 22 };
+enum { MOST_SLICES = 64, LEAST_GROUPS_AT_ONCE = 8, MOST_WATCHED_K = 1 << 22 };
 
 // A kernel that forgets its bounds check overruns a matrix by up to a tile's rows.
 enum { STRAY_ROWS = 32 };
@@ -101,10 +101,15 @@ void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, cons
     ws_plan_add_pass(plan, pass);
 }
 
-// Where K is cut, no group finishes any element, so the pass is shown whole.
+// A slice has many groups, as a GPU runs many at once. Where K is cut, no group finishes any
+// element, so the pass is shown whole.
 static void show_slices(ws_job *job, size_t pass, const char *sentence) {
     ws_plan *plan = &job->plan;
-    ws_plan_show_slices(plan, pass, ws_product_of(job)->parts > 1 ? 1 : MOST_SLICES, sentence);
+    const size_t waves =
+        plan->passes[pass].groups[0] * plan->passes[pass].groups[1] / LEAST_GROUPS_AT_ONCE;
+    ws_plan_show_slices(plan, pass,
+                        ws_product_of(job)->parts > 1 ? 1 : WS_MIN(WS_MAX(waves, 1), MOST_SLICES),
+                        sentence);
     ws_matmul_region part;
     for (size_t i = 0; !plan->failed && i < plan->step_count; i++)
         if (ws_matmul_step_region(job, i, &part))

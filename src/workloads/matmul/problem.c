@@ -6,12 +6,38 @@
 
 #include <math.h>
 
-enum { RANDOM, INTEGERS, IDENTITY, BANDED, WAVES };
+enum { RANDOM, INTEGERS, IDENTITY, BANDED, WAVES, FLIP, SMALL };
+
+// A picture opens on numbers that can be multiplied in the head, or else on a shape to follow.
+uint64_t ws_matmul_usual_pattern(const ws_task *task) {
+    const uint64_t *shape = task->size.shape;
+    if (!task->is_for_picture || task->files.count > 0)
+        return RANDOM;
+    return shape[0] + shape[1] <= 24 && shape[1] + shape[2] <= 32 ? SMALL : FLIP;
+}
+
+// An F and an arrow that points up, which no mirror leaves as they are.
+static bool is_inked(double x, double y) {
+    const bool in_letter =
+        x > 0.12 && y > 0.14 && y < 0.86 &&
+        (x < 0.19 || (x < 0.42 && y < 0.3) || (x < 0.35 && y > 0.44 && y < 0.58));
+    const double off_axis = fabs(x - 0.7);
+    return in_letter || (y > 0.14 && y < 0.86 && off_axis < (y < 0.5 ? 0.48 * (y - 0.14) : 0.05));
+}
 
 // A smooth wave of period 1 from plain arithmetic, which unlike sin() is the same everywhere.
 static double wave(double phase) {
     const double t = 2 * (phase - floor(phase)) - 1;
     return 4 * t * (1 - fabs(t));
+}
+
+// Each row of A picks one row of B, the last one first. It adds a little of the two beside that, so
+// that the product has sums, and something to round.
+static float flip_weight(const ws_array *a, size_t row, size_t column) {
+    const size_t picked = a->columns - 1 - row * a->columns / a->rows;
+    if (column == picked)
+        return 0.8f;
+    return column + 1 == picked || column == picked + 1 ? 0.1f : 0;
 }
 
 static float element(int pattern, size_t operand, const ws_array *matrix, size_t row, size_t column,
@@ -27,6 +53,11 @@ static float element(int pattern, size_t operand, const ws_array *matrix, size_t
     case WAVES:
         return (float)(operand == 0 ? 10 * wave(x * (1 + 4 * y) + phase)
                                     : 10 * wave(y * (1 + 4 * x) + x + phase));
+    case FLIP:
+        if (operand == 0)
+            return flip_weight(matrix, row, column);
+        return is_inked(x, y) ? 1 : (float)(0.1 * wave(3 * x + phase) - 0.2 - 0.5 * y);
+    case SMALL: return (float)ws_random_below(state, 4);
     default: return noise;
     }
 }

@@ -4,7 +4,8 @@
 #include "base/number.h"
 #include "workloads/matmul/planning.h"
 
-static const char *const patterns[] = {"random", "integers", "identity", "banded", "waves", NULL};
+static const char *const patterns[] = {"random", "integers", "identity", "banded",
+                                       "waves",  "flip",     "small",    NULL};
 
 static const ws_method methods[] = {
     {"naive", "Naive", "Naive product",
@@ -86,7 +87,8 @@ static bool is_classic(const ws_task *task, const ws_method *method) {
 }
 
 static const ws_option options[] = {
-    [WS_MATMUL_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = patterns},
+    [WS_MATMUL_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = patterns,
+                           .implied = ws_matmul_usual_pattern},
     [WS_MATMUL_TILE] = {"tile", WS_OPTION_COUNT, "work-group edge of the four classic kernels",
                         .least = 1, .most = 1024, .usual = 16, .applies = is_classic},
     [WS_MATMUL_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned or tensor",

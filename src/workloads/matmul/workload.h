@@ -39,6 +39,7 @@ typedef struct ws_product {
     // How the planner shares out the work.
     ws_matmul_tile tile;
     bool shared_reads; // a group reads its strips once, not once per work-item
+    enum { WS_KEPT_AS_PLANNED, WS_KEPT_IN_ARGUMENT, WS_KEPT_IN_TEXELS } keeping; // of what it reads
     bool rows_on_first_axis;
     bool items_are_warps;
     uint32_t parts, part_depth; // of K; 0 unless the kernel can cut it
@@ -58,6 +59,7 @@ static inline ws_product *ws_product_of(const ws_job *job) {
 }
 
 // The functions of the workload's table.
+uint64_t ws_matmul_usual_pattern(const ws_task *task);
 bool ws_matmul_create_problem(ws_problem *problem, ws_error *error);
 void ws_matmul_destroy_problem(ws_problem *problem);
 bool ws_matmul_create_job(ws_job *job, ws_error *error);

@@ -123,20 +123,26 @@ static void draw_label(scene *view, const ws_stage *stage, const box *whole, uns
                  WS_MIDDLE, WS_MONO, view->canvas->theme.muted, text);
 }
 
+enum { MOST_GROUPS = 8 }; // of those that run at once
+
 static void draw_work(scene *view, ws_stage *stage) {
     const ws_theme *theme = &view->canvas->theme;
     const ws_job *job = stage->playback->job;
     ws_matmul_region slice, tile;
     if (!ws_current_tile(stage->playback, &slice, &tile))
         return;
-    box column = {
-        {(float)tile.column, 0, (float)tile.row},
-        {(float)(tile.column + tile.columns), view->extent[K], (float)(tile.row + tile.rows)}};
-    draw_box(view, &column, ws_fade(theme->accent, 0.22f), 1.5f, theme->accent);
-    const float depth = fminf((float)ws_product_of(job)->tile.depth, view->extent[K]);
-    column.high[K] = ws_mix(view->extent[K], depth, stage->playback->phase);
-    column.low[K] = column.high[K] - depth;
-    draw_box(view, &column, ws_fade(theme->text, 0.5f), 1, theme->text);
+    const size_t step =
+        tile.columns * (size_t)ws_divide_up(ws_divide_up(slice.columns, tile.columns), MOST_GROUPS);
+    for (size_t first = slice.column; first < slice.column + slice.columns; first += step) {
+        box column = {{(float)first, 0, (float)tile.row},
+                      {(float)WS_MIN(first + tile.columns, slice.column + slice.columns),
+                       view->extent[K], (float)(tile.row + tile.rows)}};
+        draw_box(view, &column, ws_fade(theme->accent, 0.1f), 1, theme->accent);
+        const float depth = fminf((float)ws_product_of(job)->tile.depth, view->extent[K]);
+        column.high[K] = ws_mix(view->extent[K], depth, stage->playback->phase);
+        column.low[K] = column.high[K] - depth;
+        draw_box(view, &column, ws_fade(theme->text, 0.3f), 1, theme->text);
+    }
     ws_legend_entry(view->canvas, &stage->legend, WS_SWATCH_BLOCK, theme->accent,
                     "a work group's multiply-adds");
     ws_legend_entry(view->canvas, &stage->legend, WS_SWATCH_BLOCK, theme->text,

@@ -67,20 +67,20 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     const ws_matrix_place place = {"C", area, c->rows, c->columns};
     if (view->revision != stage->playback->revision)
         update(view, stage, &place);
+    const float reach = (float)ws_stage_share(stage, 0, view->reach);
     ws_draw_axes(canvas, &plot, false);
     ws_draw_frame(canvas, area, 1, canvas->theme.rule);
     ws_draw_heatmap(canvas, area,
                     &(ws_heatmap){view->buffer, view->columns, view->rows, .map = WS_MAP_DIVERGING,
-                                  -view->reach, view->reach});
-    ws_draw_text_in(
-        canvas, (ws_rect){area.x + 8, area.y - 24, ws_right(stage->area) - area.x - 8, 16}, WS_LEFT,
-        WS_SMALL, canvas->theme.muted,
+                                  -reach, reach});
+    ws_legend_map(canvas, &stage->legend, WS_MAP_DIVERGING, "C minus the true product",
+                  ws_tick_label(-reach).text, ws_tick_label(reach).text);
+    ws_legend_note(
+        canvas, &stage->legend,
         ws_format("the largest error%s is %.2g%% of what rounding at random explains",
                   view->rows * view->columns < ws_array_count(c) ? " in this sample" : "",
                   100 * view->worst_share)
             .text);
-    ws_legend_map(canvas, &stage->legend, WS_MAP_DIVERGING, "C minus the true product",
-                  ws_tick_label(-view->reach).text, ws_tick_label(view->reach).text);
     ws_mark_wrong_elements(stage, &place);
     size_t row = 0, column = 0;
     if (ws_matrix_hover(&place, stage->pointer, &row, &column)) {

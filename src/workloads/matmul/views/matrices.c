@@ -110,3 +110,19 @@ float ws_matrix_reach(const ws_array *matrix) {
     }
     return seen > 0 ? (float)fmin(largest, 2.5 * sqrt(squares / seen)) : 1;
 }
+
+void ws_draw_matrix_grid(ws_canvas *canvas, const ws_matrix_place *place, ws_matmul_region region,
+                         size_t rows, size_t columns, ws_colour colour) {
+    const ws_rect area = ws_matrix_part(place, region);
+    const ws_rect cell = ws_matrix_part(place, (ws_matmul_region){0, 0, rows, columns});
+    if (fminf(cell.width, cell.height) < 6)
+        return;
+    for (size_t i = 1; i * rows < region.rows; i++) {
+        const float y = area.y + (float)i * cell.height;
+        ws_draw_rule(canvas, (ws_point){area.x, y}, (ws_point){ws_right(area), y}, colour);
+    }
+    for (size_t i = 1; i * columns < region.columns; i++) {
+        const float x = area.x + (float)i * cell.width;
+        ws_draw_rule(canvas, (ws_point){x, area.y}, (ws_point){x, ws_bottom(area)}, colour);
+    }
+}

@@ -24,6 +24,10 @@ void ws_draw_matrix_frame(ws_canvas *canvas, const ws_matrix_place *place, bool 
 
 ws_rect ws_matrix_part(const ws_matrix_place *place, ws_matmul_region region);
 
+// Lines every `rows` and `columns` elements of `region`, if they would not crowd.
+void ws_draw_matrix_grid(ws_canvas *canvas, const ws_matrix_place *place, ws_matmul_region region,
+                         size_t rows, size_t columns, ws_colour colour);
+
 // Whether the pointer is on an element, and on which.
 bool ws_matrix_hover(const ws_matrix_place *place, ws_point pointer, size_t *row, size_t *column);
 

@@ -139,9 +139,7 @@ static void draw_reads(ws_stage *stage, const ws_matrix_place *place, bool of_b,
         if (counted)
             reads = draw_counted(canvas, place, region, counted, most);
         if (labelled && reads > 0)
-            ws_draw_text_in(canvas, part, WS_MIDDLE, WS_MONO,
-                            colour.g > 140 ? (ws_colour){0, 0, 0, 255}
-                                           : (ws_colour){255, 255, 255, 255},
+            ws_draw_text_in(canvas, part, WS_MIDDLE, WS_MONO, ws_ink_on(colour),
                             ws_format("%.*f×", reads != round(reads), reads).text);
         if (ws_contains(part, stage->pointer))
             stage->tooltip = ws_format("%s %s %zu–%zu: %.4g reads for each element", place->name,
@@ -171,14 +169,14 @@ static void draw_intensities(ws_stage *stage, ws_rect area, const traffic *count
         double value;
     } bars[] = {{"nothing shared", intensity(size, 1, 1)},
                 {"this method", own},
-                {"each element read once", intensity(size, size.shape[0], size.shape[2])}};
+                {"all read once", intensity(size, size.shape[0], size.shape[2])}};
     const float row = ws_clamp((area.height - 48) / 3, 24, 48);
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_LEFT, WS_STRONG, canvas->theme.text,
                     "Arithmetic intensity");
     ws_draw_text_in(canvas, ws_cut_top(&area, 20), WS_LEFT, WS_SMALL, canvas->theme.muted,
-                    counts->reads[0] ? "counted in a trace; caches left out"
-                    : job->is_edited ? "derived, and blind to your source at this size"
-                                     : "derived from the tile shape; caches left out");
+                    counts->reads[0] ? "traced; caches left out"
+                    : job->is_edited ? "derived, not from your source"
+                                     : "derived; caches left out");
     for (size_t i = 0; i < WS_COUNT(bars); i++) {
         ws_rect line = ws_cut_top(&area, row), bar = ws_cut_bottom(&line, row / 4);
         ws_draw_text_in(canvas, ws_cut_right(&line, 104), WS_RIGHT, WS_MONO, canvas->theme.text,
