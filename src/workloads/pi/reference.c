@@ -219,6 +219,10 @@ static WS_ALWAYS_INLINE bool is_hit(ws_dart_type type, uint32_t x, uint32_t y) {
     return u * u + v * v <= UINT64_C(1) << 2 * bits;
 }
 
+bool ws_dart_hits(ws_dart_type type, uint32_t x, uint32_t y) {
+    return is_hit(type, x, y);
+}
+
 static WS_ALWAYS_INLINE uint32_t count_as(ws_dart_type type, const uint32_t *words, size_t darts) {
     uint32_t hits = 0;
     for (size_t i = 0; i < darts; i++)

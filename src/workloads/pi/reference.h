@@ -40,6 +40,8 @@ ws_stream ws_stream_leap(ws_stream stream, const ws_leap *leap);
 // Whether the two will give the same darts. A generator ignores the words that it has no use for.
 bool ws_streams_agree(ws_stream first, ws_stream second);
 
+bool ws_dart_hits(ws_dart_type type, uint32_t x, uint32_t y);
+
 uint64_t ws_stream_count(ws_stream stream, uint64_t darts, ws_dart_type type);
 
 // Adds the hits of every type to `hits`, for little more than the price of one.

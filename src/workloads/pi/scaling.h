@@ -5,8 +5,9 @@
 #include "work/workload.h"
 
 typedef struct ws_scaling {
-    double serial_share;  // s in Amdahl's time = t1 * (s + (1 - s) / lanes)
-    double best_speed_up; // measured, over the fewest lanes
+    double serial_share;     // s in Amdahl's time = t1 * (s + (1 - s) / lanes)
+    double one_lane_seconds; // t1
+    double best_speed_up;    // measured, over the fewest lanes
     uint64_t fewest_lanes;
     uint64_t saturation; // the fewest lanes that reach 90% of the best rate
     bool saturates;      // false if that took the most lanes tried
@@ -16,6 +17,7 @@ typedef struct ws_scaling {
 ws_scaling ws_scaling_fit(const ws_sweep_point *points, size_t count);
 
 // For a ws_option.
+double ws_scaling_seconds(const ws_sweep_point *points, size_t count, double lanes);
 ws_label ws_summarise_scaling(const ws_sweep_point *points, size_t count, ws_fields *fields);
 
 #endif

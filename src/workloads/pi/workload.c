@@ -53,7 +53,8 @@ static const ws_option options[] = {
                    .implied = usual_generator},
     [WS_PI_LANES] = {"lanes", WS_OPTION_COUNT,
                      "parallel streams; default: enough to fill the device", .least = 1,
-                     .most = 1 << 24, .applies = has_lanes, .summarise = ws_summarise_scaling},
+                     .most = 1 << 24, .applies = has_lanes, .summarise = ws_summarise_scaling,
+                     .fit = ws_scaling_seconds},
     [WS_PI_LAYOUT] = {"layout", WS_OPTION_CHOICE, "where lanes run", .choices = layouts,
                       .applies = is_ours},
     [WS_PI_SEEDING] = {"seeding", WS_OPTION_CHOICE, "how lanes start", .choices = seedings},
@@ -134,9 +135,11 @@ static bool begin_round(ws_job *job, ws_error *error) {
     return true;
 }
 
-extern const struct ws_view ws_board_view, ws_convergence_view, ws_lanes_view, ws_generator_view;
-static const struct ws_view *const views[] = {&ws_board_view, &ws_convergence_view, &ws_lanes_view,
-                                              &ws_generator_view, NULL};
+extern const struct ws_view ws_board_view, ws_convergence_view, ws_lanes_view, ws_generator_view,
+    ws_scaling_view;
+static const struct ws_view *const views[] = {&ws_board_view,   &ws_convergence_view,
+                                              &ws_lanes_view,   &ws_generator_view,
+                                              &ws_scaling_view, NULL};
 
 const ws_workload ws_pi_workload = {
     .name = "pi",

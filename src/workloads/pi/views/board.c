@@ -1,4 +1,5 @@
 // Darts landing one by one, and then, once they are too many, as a density.
+#include "workloads/pi/views/lens.h"
 #include "workloads/pi/views/marks.h"
 
 #include "gpu/gl/transfer.h"
@@ -41,32 +42,42 @@ static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {
     }
 }
 
-static void draw_figure(ws_canvas *canvas, ws_rect *area, const char *name, ws_style style,
-                        ws_colour colour, const char *figure) {
-    ws_draw_text_in(canvas, ws_cut_top(area, 20), WS_LEFT, WS_SMALL, canvas->theme.muted, name);
-    ws_draw_text_in(canvas, ws_cut_top(area, ws_line_height(style)), WS_LEFT, style, colour,
-                    figure);
-    ws_cut_top(area, 12);
-}
-
-static void draw_score(ws_canvas *canvas, ws_rect area, const ws_job *job, ws_score score) {
-    const ws_theme *theme = &canvas->theme;
+// The estimate, and under it as many of the other figures as there is room for.
+static void draw_score(ws_stage *stage, ws_rect area, ws_score score) {
+    ws_canvas *canvas = stage->canvas;
+    const ws_job *job = stage->playback->job;
+    const ws_darts *own = ws_darts_of(job);
     const ws_estimate estimate = ws_estimate_pi(score.hits, score.darts);
-    const ws_dart_type type = (ws_dart_type)job->method->variant;
-    draw_figure(canvas, &area, "4 × hits / darts", WS_FIGURE, theme->accent,
-                score.darts ? ws_format("%.6f", estimate.value).text : "-");
-    draw_figure(canvas, &area, "95% interval", WS_MONO, theme->text,
-                score.darts ? ws_estimate_label(estimate).text : "-");
-    draw_figure(canvas, &area, "hits", WS_MONO, theme->hit, ws_format_count(score.hits).text);
-    draw_figure(canvas, &area, "darts", WS_MONO, theme->text, ws_format_count(score.darts).text);
-    draw_figure(canvas, &area, "lanes", WS_MONO, theme->text,
-                ws_format_count(ws_darts_of(job)->split.lanes).text);
-    if (ws_darts_of(job)->plotted_after[score.throws] < score.darts)
-        draw_figure(canvas, &area, "darts drawn", WS_MONO, theme->text,
-                    ws_format_count(ws_darts_of(job)->plotted_after[score.throws]).text);
-    ws_draw_paragraph(
-        canvas, &area, WS_SMALL, theme->muted,
-        ws_estimate_limits(ws_darts_of(job)->split.generator, type, score.hits, score.darts).text);
+    const bool is_roomy =
+        area.height >= 52 && area.width >= ws_text_width(canvas, WS_FIGURE, "3.141593");
+    ws_draw_text_in(canvas, ws_cut_top(&area, is_roomy ? 32 : 20), WS_LEFT,
+                    is_roomy ? WS_FIGURE : WS_MONO, canvas->theme.accent,
+                    score.darts ? ws_format("%.6f", estimate.value).text : "-");
+    const struct {
+        const char *name;
+        ws_label figure;
+    } rows[] = {{"95% interval", score.darts ? ws_estimate_label(estimate) : ws_format("-")},
+                {"4 × hits", ws_format("4 × %s", ws_format_count(score.hits).text)},
+                {"over darts", ws_format_count(score.darts)},
+                {"lanes", ws_format_count(own->split.lanes)}};
+    for (size_t i = 0; i < WS_COUNT(rows) && area.height >= 18; i++) {
+        const ws_rect row = ws_cut_top(&area, 18);
+        const float figure = ws_text_width(canvas, WS_MONO_SMALL, rows[i].figure.text);
+        if (figure + 8 + ws_text_width(canvas, WS_SMALL, rows[i].name) > row.width)
+            continue;
+        ws_draw_text_in(canvas, row, WS_LEFT, WS_SMALL, canvas->theme.muted, rows[i].name);
+        ws_draw_text_in(canvas, row, WS_RIGHT, WS_MONO_SMALL, canvas->theme.text,
+                        rows[i].figure.text);
+    }
+    if (own->plotted_after[score.throws] < score.darts)
+        ws_legend_note(
+            canvas, &stage->legend,
+            ws_format("%s darts are drawn", ws_format_count(own->plotted_after[score.throws]).text)
+                .text);
+    ws_legend_note(canvas, &stage->legend,
+                   ws_estimate_limits(own->split.generator, (ws_dart_type)job->method->variant,
+                                      score.hits, score.darts)
+                       .text);
 }
 
 static void hover(ws_stage *stage, ws_rect area, GLuint cells) {
@@ -91,8 +102,12 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
         !ws_runner_show(&job->runner, WS_PI_MARKS, &marks, error))
         return false;
     ws_rect room = ws_plot_area(stage->area);
-    const float side_width = room.width > 360 ? 184 : 0;
-    ws_cut_right(&room, side_width);
+    const float edge = fminf(room.height, 0.56f * room.width),
+                side_width = ws_clamp(room.width - edge - 24, 0, fmaxf(0.75f * edge, 150));
+    room = ws_inset(room, (room.width - edge - 24 - side_width) / 2, (room.height - edge) / 2);
+    ws_rect side = ws_cut_right(&room, side_width);
+    ws_cut_right(&room, 24);
+    side = (ws_rect){side.x, side.y - 20, side.width, side.height + 24};
     const ws_plot plot = {ws_canvas_snap(canvas, ws_fit(room, 1)),
                           {"x", 0, 1, WS_AXIS_LINEAR},
                           {"y", 0, 1, WS_AXIS_LINEAR}};
@@ -115,18 +130,19 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
                    1 - crowding);
     draw_arc(canvas, &plot);
 
-    if (side_width > 0)
-        draw_score(
-            canvas,
-            (ws_rect){ws_right(plot.area) + 32, plot.area.y, side_width - 24, plot.area.height},
-            job, score);
+    const float lens_edge = fminf(side.width, side.height - 20 - fminf(side.height / 5, 88));
+    const ws_rect lens = ws_cut_bottom(&side, lens_edge);
     const ws_swatch swatch = crowding < 1 ? WS_SWATCH_DOT : WS_SWATCH_BLOCK;
     ws_legend_entry(canvas, &stage->legend, swatch, canvas->theme.hit, "hit");
     ws_legend_entry(canvas, &stage->legend, swatch, canvas->theme.miss, "miss");
     ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent, "x² + y² = 1");
     if (crowding > 0)
         ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK, ws_fade(canvas->theme.hit, 0.5f),
-                        "an average cell; stronger means more darts");
+                        "stronger: more darts");
+    ws_draw_lens(stage, ws_canvas_snap(canvas, (ws_rect){lens.x, lens.y, lens_edge, lens_edge}),
+                 &plot, (ws_dart_type)job->method->variant);
+    ws_cut_bottom(&side, 4);
+    draw_score(stage, side, score);
     hover(stage, plot.area, cells.buffer);
     return true;
 }

@@ -16,7 +16,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_canvas *canvas = stage->canvas;
     const ws_theme *theme = &canvas->theme;
     ws_job *job = stage->playback->job;
-    const double fewest = (double)ws_score_after(job, 1).darts,
+    const double fewest = 1 / ws_stage_share(stage, 0, 1 / (double)ws_score_after(job, 1).darts),
                  most = fmax((double)ws_darts_of(job)->split.darts, 10 * fewest);
     const ws_plot plot = {
         ws_plot_area(stage->area),

@@ -44,9 +44,10 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     if (!ws_runner_show(&stage->playback->job->runner, WS_PI_MARKS, &marks, error))
         return false;
     ws_rect area = stage->area;
-    ws_draw_text_in(
-        stage->canvas, ws_cut_top(&area, 24), WS_MIDDLE, WS_SMALL, stage->canvas->theme.muted,
+    ws_draw_paragraph(
+        stage->canvas, &area, WS_SMALL, stage->canvas->theme.muted,
         "The board magnified 4 million times, with all its cells laid on top of each other");
+    ws_cut_top(&area, 8);
     draw_panel(stage, ws_cut_left(&area, area.width / 2), program, marks.buffer, false);
     draw_panel(stage, area, program, marks.buffer, true);
     return true;

@@ -60,7 +60,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     const double low = (double)view->first - 0.5, width = (double)view->width;
     const ws_plot plot = {ws_plot_area(stage->area),
                           {title.text, low, low + width * (double)view->bin_count, WS_AXIS_INDEX},
-                          {"lanes", 0, 1.08 * tallest, WS_AXIS_LINEAR}};
+                          {"lanes", 0, 1.08 * ws_stage_share(stage, 0, tallest), WS_AXIS_LINEAR}};
     ws_draw_axes(canvas, &plot, true);
     for (size_t i = 0; i < view->bin_count; i++) {
         const ws_point corner =
