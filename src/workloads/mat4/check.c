@@ -87,8 +87,14 @@ static void report_parts(ws_job *job) {
             ws_format_seconds(parts[1]).text);
         return;
     }
-    for (size_t part = 0; part < WS_COUNT(parts); part++)
+    ws_mat4_job *own = ws_mat4_job_of(job);
+    for (size_t part = 0; part < WS_COUNT(parts); part++) {
         ws_fields_set_real(&job->fields, names[part], 1e6 * parts[part]);
+        own->part_seconds[part][own->timed_rounds % WS_MAT4_KEPT_ROUNDS] = parts[part];
+    }
+    own->timed_rounds++;
+    if (job->wants_steps) // the window has a view of them
+        return;
     job->note = ws_format("by the device's clock, the last round spent %s on the way there, %s in "
                           "the kernel and %s on the way back",
                           ws_format_seconds(parts[0]).text, ws_format_seconds(parts[1]).text,
@@ -115,7 +121,8 @@ bool ws_mat4_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     if (job->runner.pass_seconds) {
         ws_label_append(&job->totals, "; the kernel compiled in %s",
                         ws_format_seconds(job->compile_seconds).text);
-        report_parts(job);
+        if (!job->was_stepped)
+            report_parts(job);
     }
     if (own->total_finite < own->total)
         job->finding = ws_format("results overflowed, and equal infinities prove nothing; the "

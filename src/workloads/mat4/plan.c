@@ -98,6 +98,7 @@ bool ws_mat4_plan(ws_job *job, ws_error *error) {
     const ws_memory memory = width > 1 ? WS_MEMORY_MAPPED : by_route[job->method->variant];
     if (is_tuned)
         ws_fields_set_text(&job->fields, "path", ws_path_names[path]);
+    ws_mat4_job_of(job)->width = width;
     job->plan.is_timed_by_host = true;
     // A card's memory is its own, so even mapped data has to travel there.
     if (copies(memory) || job->problem->device.cl.gpu.kind == WS_GPU_DISCRETE)

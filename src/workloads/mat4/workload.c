@@ -87,8 +87,9 @@ static void destroy_job(ws_job *job) {
     free(ws_mat4_job_of(job)->out);
 }
 
-extern const struct ws_view ws_mosaic_view, ws_rounds_view;
-static const struct ws_view *const views[] = {&ws_mosaic_view, &ws_rounds_view, NULL};
+extern const struct ws_view ws_mosaic_view, ws_rounds_view, ws_transfers_view;
+static const struct ws_view *const views[] = {&ws_mosaic_view, &ws_rounds_view, &ws_transfers_view,
+                                              NULL};
 
 const ws_workload ws_mat4_workload = {
     .name = "mat4",

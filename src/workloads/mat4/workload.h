@@ -23,6 +23,11 @@ typedef struct ws_mat4_job {
     uint32_t squarings;     // that a run must do
     bool is_on_short_chain; // the check's own input is loaded in place of the round's
     uint64_t total, total_matches, total_finite;
+
+    // By the device's clock, for each of the latest rounds: before the kernel, in it, and after it.
+    double part_seconds[3][WS_MAT4_KEPT_ROUNDS];
+    size_t timed_rounds;
+    size_t width; // matrices that a work-item squares at once
 } ws_mat4_job;
 
 static inline ws_mat4_problem *ws_mat4_problem_of(const ws_job *job) {

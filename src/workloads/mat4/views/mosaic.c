@@ -1,5 +1,5 @@
 // The matrices as small tiles, changing with each squaring.
-#include "ui/view.h"
+#include "workloads/mat4/views/road.h"
 
 #include "base/number.h"
 #include "workloads/mat4/workload.h"
@@ -65,11 +65,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     const ws_mat4_problem *problem = ws_mat4_problem_of(stage->playback->job);
     const bool chains = problem->pattern == WS_MAT4_MARKOV;
     ws_rect area = ws_inset(stage->area, 0, 4);
-    ws_draw_text_in(
-        canvas, ws_cut_bottom(&area, 20), WS_MIDDLE, WS_SMALL, canvas->theme.muted,
-        ws_format("%s%zu matrices%s", view->count < problem->count ? "the first " : "", view->count,
-                  chains ? ": the chance of going from a row's state to a column's" : "")
-            .text);
+    ws_draw_road(stage, &area);
     const size_t columns = (size_t)fmaxf(
         ceilf(sqrtf((float)view->count * area.width / fmaxf(area.height, 1)) - 0.9f), 1);
     const size_t rows = (size_t)ws_divide_up(WS_MAX(view->count, 1), columns);
@@ -91,6 +87,11 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_legend_entry(canvas, &stage->legend, WS_SWATCH_BLOCK,
                     chains ? canvas->theme.rule : canvas->theme.bad,
                     chains ? "less" : "overflowed");
+    if (chains)
+        ws_legend_note(canvas, &stage->legend, "of going from a row's state to a column's");
+    if (view->count < problem->count)
+        ws_legend_note(canvas, &stage->legend,
+                       ws_format("the first %zu matrices", view->count).text);
     return true;
 }
 

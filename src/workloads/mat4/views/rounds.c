@@ -32,7 +32,8 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
                        {"matching the host, %", 0, 100, WS_AXIS_LINEAR}};
     const ws_plot speed = {ws_plot_area(area),
                            across,
-                           {"million matrices per second", 0, 1.05 * fastest, WS_AXIS_LINEAR}};
+                           {"million matrices per second", 0,
+                            1.05 * ws_stage_share(stage, 0, fastest), WS_AXIS_LINEAR}};
     matches.x.title = NULL;
     ws_draw_axes(canvas, &matches, true);
     ws_draw_axes(canvas, &speed, true);
