@@ -2,8 +2,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 # Debian's own Python is the one that sees python3-numpy.
 find_program(WARPSCOPE_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-add_library(test_support STATIC support/support.c support/es.c support/sort_trial.c
-  fuzz/properties.c)
+add_library(test_support STATIC support/support.c support/es.c support/screen.c
+  support/sort_trial.c fuzz/properties.c)
 warpscope_strict(test_support)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -82,12 +82,12 @@ endforeach()
 set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
 
 # scripts/test.sh leaves these out unless it is given --all, so as to stay under ten minutes.
-set_property(TEST library_properties app_session e2e_dropin e2e_interaction e2e_own_kernels
+set_property(TEST library_properties app_legible app_session e2e_dropin e2e_interaction e2e_own_kernels
   e2e_peaks e2e_release_seeds e2e_release_sources e2e_shaders e2e_trace e2e_worker
   APPEND PROPERTY LABELS thorough)
 
 # These spend their time in the drivers or in waiting, so CI leaves them out under sanitizers.
-set_property(TEST library_properties library_large pi_methods transpose_methods app_session
+set_property(TEST library_properties library_large pi_methods transpose_methods app_legible app_session
   e2e_answering e2e_devices e2e_dropin
   e2e_faults e2e_interaction e2e_matrices e2e_numbers e2e_own_kernels
   e2e_own_window e2e_peaks e2e_pi e2e_pictures e2e_regression e2e_release e2e_release_seeds
@@ -95,5 +95,5 @@ set_property(TEST library_properties library_large pi_methods transpose_methods 
   e2e_trace e2e_verdict e2e_window e2e_worker APPEND PROPERTY LABELS slow)
 
 # The longest start first, so that no core stands idle at the end.
-set_property(TEST library_properties e2e_check e2e_interaction e2e_numbers e2e_own_kernels
+set_property(TEST library_properties app_legible e2e_check e2e_interaction e2e_numbers e2e_own_kernels
   e2e_pictures e2e_verdict e2e_worker PROPERTY COST 100)

@@ -52,7 +52,7 @@ class Case(unittest.TestCase):
         return json.loads(self.warpscope(f"--bench {line} --json -", **options).stdout)
 
     def picture(self, line, **options):
-        self.warpscope(f"{line} --screenshot shot.png", **options)
+        self.warpscope(f"{line} --no-baseline --screenshot shot.png", **options)
         return np.asarray(Image.open(self.folder / "shot.png").convert("RGB")).astype(int)
 
     def edit_source(self, name, old, new):

@@ -29,7 +29,7 @@ class Interaction(WindowCase):
     def test_clicks_and_f12(self):
         self.open("sort --paused")
         self.wait_until(self.is_verified, "it is measured")
-        self.xdotool("mousemove", "--window", self.window, 170, 72, "click", 1)
+        self.xdotool("mousemove", "--window", self.window, 130, 72, "click", 1)
         self.assertRegex(self.line(), "^sort / merge")
         self.xdotool("mousemove", "--window", self.window, 540, 688, "click", 1)
         self.press("shift+F2", "r", "F12")
@@ -39,6 +39,22 @@ class Interaction(WindowCase):
         saved = np.asarray(Image.open(self.folder / words[-1]))
         self.command(PROGRAM, *words[1:-1], "again.png")
         np.testing.assert_array_equal(saved[STAGE], np.asarray(Image.open(self.folder / "again.png"))[STAGE])
+
+    def test_the_tour_follows_the_first_run_until_a_key_takes_over(self):
+        self.open("--no-baseline")
+        self.wait_until(lambda: self.title() == "warpscope: sort / bitonic", "the tour starts")
+        self.press("Next", "Next")
+        self.wait_until(lambda: self.title() == "warpscope: sort / batched", "the clicker has turned two pages")
+        self.press("z", "Home", "F12")
+        self.assertRegex(self.line(), "--method batched --view path .*--step 0 ")
+        self.quit()
+
+    def test_settings_take_keys_that_come_all_at_once(self):
+        self.open("matmul --method tiled --paused")
+        # With no delay at all, GLFW would take a second press of a key for an echo of the first.
+        self.xdotool("key", "--delay", 3, *"s 4 0 x 2 4 x 8 Return Down z Down z Down Left s F12".split())
+        self.assertRegex(self.line(), "^warpscope matmul --method tiled .*--size 40x24x8 --tile 8 ")
+        self.quit()
 
     def test_saving_a_kernel_reloads_it(self):
         self.warpscope("--dump-source src")

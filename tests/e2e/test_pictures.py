@@ -23,7 +23,7 @@ GREEN = (0x5F, 0xDC, 0x9C)
 
 class Pictures(Case):
     def bar_heights(self, line):
-        heights = coloured(self.picture(f"sort {line}")[212:585, 76:940]).sum(axis=0)
+        heights = coloured(self.picture(f"sort {line}")[270:585, 76:940]).sum(axis=0)
         return np.median([heights[:-2], heights[1:-1], heights[2:]], axis=0)  # work-group borders are a pixel wide
 
     def test_sorted_bars_rise(self):
@@ -31,11 +31,11 @@ class Pictures(Case):
         for line in ("--method bitonic", "--method radix --size 100000 --type f64"):
             heights = self.bar_heights(f"{line} --step end")
             self.assertGreaterEqual(np.diff(heights).min(), -1)
-            self.assertGreater(heights[-1] - heights[0], 300)
+            self.assertGreater(heights[-1] - heights[0], 280)
         self.assertLessEqual(np.diff(self.bar_heights("--descending --step end")).max(), 1)
 
     def test_hits_lie_inside_the_arc(self):
-        board = self.picture("pi --step 16")[120:590, 60:675]
+        board = self.picture("pi --step 16")[120:590, 60:565]
         rows, columns = np.nonzero(near(board, ACCENT))
         edge = rows.max() - rows.min()
         for colour, inside in ((HIT, True), (MISS, False)):
@@ -48,11 +48,11 @@ class Pictures(Case):
         listing = self.warpscope("--list").stdout
         lists = dict(re.findall(r"^(\S+) \(key.*?views: +([^\n]*)", listing, re.M | re.S))
         self.assertEqual([names for names in lists.values() if "roofline" not in names], [])
-        # The roofline and the scope have tests of their own. The first four workloads are found by a view's name.
+        # The views that are left out do not follow the steps, or have tests of their own. The first four workloads are found by a view's name.
         views = [f"{workload if index >= 4 else ''} --view {view}"
                  for index, (workload, names) in enumerate(lists.items())
-                 for view in names.split(", ") if view not in ("roofline", "scope")]
-        self.assertEqual(len(views), 18)
+                 for view in names.split(", ") if view not in ("roofline", "scope", "transfers", "scaling")]
+        self.assertEqual(len(views), 19)
         for view in views:
             with self.subTest(view):
                 early = self.picture(f"{view} --step 2 --window 800x600")[100:490, :520]
@@ -128,6 +128,48 @@ class Ladders(Case):
         brightness = stage[(rows.min() + rows.max()) // 2, columns.min() + 4:columns.max() - 4] @ (0.21, 0.72, 0.07)
         self.assertGreaterEqual(np.diff(brightness).min(), -1)
         self.assertGreater(brightness[-1] - brightness[0], 100)
+
+
+class Scenes(Case):
+    LINES = ["# A lecture", "", "warpscope sort --size 8 --step 1 --seconds 0.2 --window 99x99 --screenshot warpscope-001.png # Café #1",
+             "reduce --input 'my numbers.txt' --seconds 0.2"]
+
+    def write(self, lines, encoding="utf-8", newline="\n"):
+        (self.folder / "talk").mkdir(exist_ok=True)
+        (self.folder / "talk/my numbers.txt").write_text("3\n1\n2\n")
+        (self.folder / "talk/scenes.txt").write_bytes(newline.join(lines).encode(encoding))
+
+    def record(self, name):
+        self.warpscope(f"--scenes talk/scenes.txt --no-baseline --window 400x300 --record {name}")
+        return [np.asarray(Image.open(path)) for path in sorted((self.folder / name).iterdir())]
+
+    def test_scenes_are_recorded_however_the_file_was_saved(self):
+        self.write(self.LINES)
+        frames = self.record("plain")
+        self.assertAlmostEqual(len(frames), 30 * (0.2 + 0.2 + 1.5), delta=6)
+        caption = np.s_[-30:]
+        self.assertTrue((frames[0][caption] != frames[-1][caption]).any())
+        for encoding in ("utf-8-sig", "utf-16"):
+            self.write(self.LINES, encoding, "\r\n")
+            np.testing.assert_array_equal(self.record(encoding)[0][caption], frames[0][caption])
+
+    def test_a_bad_line_is_named_before_anything_starts(self):
+        for line, cause in (("sort --method bubble", "bubble"), ("sort –size 8", "long dash"), ("sort --input gone.txt", "gone.txt"),
+                            ("sort --input 'open", "quote"), ("sort A caption", "#"), ("sort --bench", "--bench"),
+                            ("matmul --race tiled/tile:0", "tile"), ("pi --view bars", "bars")):
+            with self.subTest(line):
+                self.write([*self.LINES, line])
+                message = self.warpscope("--scenes talk/scenes.txt --record film", status=2).stderr
+                self.assertIn("talk/scenes.txt:5: ", message)
+                self.assertIn(cause, message)
+                self.assertFalse((self.folder / "film").exists())
+        self.write(["# only this"])
+        self.assertIn("no scene", self.warpscope("--scenes talk/scenes.txt", status=2).stderr)
+
+    def test_a_sweep_of_lanes_is_plotted_with_its_fit(self):
+        self.warpscope("--bench pi --method fp32 --size 1e5 --lanes 1..64 --repeat 3 --no-baseline --no-peaks --plot lanes.png")
+        pixels = np.asarray(Image.open(self.folder / "lanes.png").convert("RGB")).astype(int)
+        self.assertGreater(coloured(pixels).any(axis=0).mean(), 0.7)
 
 
 class Roofline(Case):

@@ -1,0 +1,172 @@
+// The settings, races, dropped files and scenes, through the actions that keys and clicks make.
+#include "support/screen.h"
+
+#include <string.h>
+
+static void go_to_setting(screen *shown, const char *name) {
+    if (shown->session->overlay != WS_OVERLAY_SETTINGS)
+        press(shown, WS_DO_OVERLAY, WS_OVERLAY_SETTINGS);
+    for (size_t presses = 0;; presses++) {
+        const ws_settings settings = ws_session_settings(shown->session);
+        if (strcmp(settings.rows[settings.row].name, name) == 0)
+            return;
+        REQUIRE(presses < settings.count, ws_format("there is no setting %s", name).text);
+        ws_session_act(shown->session, (ws_action){WS_DO_RESIZE, -1});
+    }
+}
+
+static void type_setting(screen *shown, const char *name, const char *text) {
+    go_to_setting(shown, name);
+    for (; *text; text++)
+        ws_session_act(shown->session, (ws_action){WS_DO_TYPE, *text});
+    press(shown, WS_DO_TYPE, '\n');
+}
+
+static const ws_job *job_of(const screen *shown, size_t contender) {
+    const ws_playback *playback = &shown->session->report.playbacks[contender];
+    REQUIRE(playback->job && playback->measurement.verdict.correct, shown->session->notice.message);
+    return playback->job;
+}
+
+static uint64_t running_value(const screen *shown, size_t contender, const char *name) {
+    const ws_task *task = &job_of(shown, contender)->problem->task;
+    size_t index = 0;
+    while (strcmp(task->workload->options[index].name, name) != 0)
+        index++;
+    return ws_task_value(task, index);
+}
+
+static void every_option_of_every_workload_can_be_turned(void **state) {
+    for (size_t w = 0; w < built_in_catalog()->shown_count; w++) {
+        const ws_workload *workload = &built_in_catalog()->workloads[w];
+        screen *shown =
+            open_screen(*state, "%s --paused --no-baseline --window 800x600", workload->name);
+        for (const ws_option *option = workload->options; option->name; option++) {
+            const uint64_t before = running_value(shown, 0, option->name);
+            go_to_setting(shown, option->name);
+            press(shown, WS_DO_STEP, 1);
+            REQUIRE(running_value(shown, 0, option->name) != before,
+                    ws_format("%s: %s stayed. %s", workload->name, option->name,
+                              shown->session->notice.message)
+                        .text);
+            press(shown, WS_DO_STEP, -1);
+        }
+        close_screen(shown);
+    }
+}
+
+static void a_typed_value_runs_and_a_bad_one_changes_nothing(void **state) {
+    screen *shown = open_screen(*state, "matmul --method tiled --paused --no-baseline");
+    type_setting(shown, "size", "12x7x99\b");
+    assert_int_equal(job_of(shown, 0)->problem->task.size.shape[2], 9);
+    type_setting(shown, "tile", "4");
+    assert_int_equal(running_value(shown, 0, "tile"), 4);
+    type_setting(shown, "size", "1x");
+    assert_int_not_equal(shown->session->notice.status, WS_OK);
+    assert_int_equal(job_of(shown, 0)->problem->task.size.shape[0], 12);
+    type_setting(shown, "scale", "1.25");
+    assert_float_equal(shown->session->canvas.scale, 1.25, 0);
+    go_to_setting(shown, "theme");
+    const ws_colour dark = shown->session->canvas.theme.ground;
+    press(shown, WS_DO_STEP, 1);
+    assert_true(count_colour(shown, shown->session->feedback.stage, dark) <
+                1000); // some is ink now
+    close_screen(shown);
+}
+
+static void a_method_races_itself_and_one_press_stops_that(void **state) {
+    screen *shown =
+        open_screen(*state, "matmul --method tiled --race tiled --paused --no-baseline");
+    go_to_setting(shown, "tile");
+    ws_session_act(shown->session,
+                   (ws_action){WS_DO_NEXT_WORKLOAD, 0}); // Tab, to the rival's column
+    press(shown, WS_DO_STEP, -1);
+    assert_int_equal(running_value(shown, 0, "tile"), 16);
+    assert_int_equal(running_value(shown, 1, "tile"), 8);
+    press(shown, WS_DO_OVERLAY, WS_OVERLAY_SETTINGS);
+    press(shown, WS_DO_STOP_RACE, 0);
+    assert_null(shown->session->report.playbacks[1].job);
+    close_screen(shown);
+}
+
+static void a_paused_switch_keeps_the_input_and_the_share(void **state) {
+    screen *shown = open_screen(*state, "sort --method bitonic --step 27 --seed 5 --no-baseline");
+    const ws_problem *problem = job_of(shown, 0)->problem;
+    const double share = shown->session->place.progress;
+    press(shown, WS_DO_METHOD, 3);
+    assert_ptr_equal(job_of(shown, 0)->problem, problem);
+    assert_false(shown->session->place.playing);
+    assert_float_equal(shown->session->place.progress, share, 0.1);
+    close_screen(shown);
+}
+
+static void dropped_files_open_or_say_why_not(void **state) {
+    const ws_label a = scratch_file("a.txt", "1 2 3\n4 5 6\n"),
+                   b = scratch_file("b.txt", "1\n2\n3\n"),
+                   bad = scratch_file("bad.txt", "1\n2\nthree\n");
+    screen *shown = open_screen(*state, "pi --paused --no-baseline");
+    ws_session_open_data(shown->session, (const char *[]){a.text, b.text}, 2);
+    look(shown);
+    assert_string_equal(job_of(shown, 0)->problem->task.workload->name, "matmul");
+    ws_session_open_data(shown->session, (const char *[]){b.text}, 1);
+    look(shown);
+    assert_int_equal(job_of(shown, 0)->problem->task.size.count, 3);
+    ws_session_open_data(shown->session, (const char *[]){bad.text}, 1);
+    look(shown);
+    assert_contains(shown->session->notice.message, "three");
+    assert_int_equal(job_of(shown, 0)->problem->task.size.count, 3);
+    close_screen(shown);
+}
+
+static void a_lecture_turns_pages_and_stays_at_its_ends(void **state) {
+    const ws_label path = scratch_file("lecture.txt", "reduce --size 8 --paused # First\n"
+                                                      "scan --size 8 --step end # Second\n");
+    screen *shown = open_screen(*state, "--scenes %s --no-baseline", path.text);
+    static const struct {
+        ws_action action;
+        const char *caption;
+    } presses[] = {{{WS_DO_PAGE, -1}, "First"},   {{WS_DO_STEP, 1}, "First"},
+                   {{WS_DO_PAGE, 1}, "Second"},   {{WS_DO_PAGE, 1}, "Second"},
+                   {{WS_DO_RESEED, 0}, "Second"}, {{WS_DO_PAGE, -1}, "First"}};
+    for (size_t i = 0; i < WS_COUNT(presses); i++) {
+        press(shown, presses[i].action.kind, presses[i].action.value);
+        ASSERT_SHOWS(shown, presses[i].caption);
+    }
+    assert_string_equal(job_of(shown, 0)->problem->task.workload->name, "reduce");
+    close_screen(shown);
+}
+
+static void the_tour_shows_everything_in_about_two_minutes(void **state) {
+    ws_error error;
+    screen *shown = open_screen(*state, "--tour --no-baseline --window 400x300");
+    ws_session *session = shown->session;
+    bool was_shown[WS_MAX_WORKLOADS] = {0}, had_race = false, had_scope = false;
+    double seconds = 0;
+    session->width = session->height = 0; // drawing would only take time
+    while (session->tour.laps == 0 && seconds < 300) {
+        MUST(ws_session_advance(session, 0.1, 0, &error) && ws_session_settle(session, &error));
+        seconds += 0.1;
+        was_shown[session->running.task.workload->index] = true;
+        had_race |= session->running.rival != NULL;
+        had_scope |= session->running.view == &ws_scope_view;
+    }
+    for (size_t w = 0; w < built_in_catalog()->shown_count; w++)
+        assert_true(was_shown[w]);
+    assert_true(had_race && had_scope);
+    assert_in_range((unsigned)seconds, 100, 150);
+    press(shown, WS_DO_TOUCH, 0);
+    assert_false(session->tour.is_on);
+    close_screen(shown);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_option_of_every_workload_can_be_turned),
+        cmocka_unit_test(a_typed_value_runs_and_a_bad_one_changes_nothing),
+        cmocka_unit_test(a_method_races_itself_and_one_press_stops_that),
+        cmocka_unit_test(a_paused_switch_keeps_the_input_and_the_share),
+        cmocka_unit_test(dropped_files_open_or_say_why_not),
+        cmocka_unit_test(a_lecture_turns_pages_and_stays_at_its_ends),
+        cmocka_unit_test(the_tour_shows_everything_in_about_two_minutes)};
+    return cmocka_run_group_tests(tests, open_machine, close_machine);
+}
