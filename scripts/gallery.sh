@@ -20,18 +20,28 @@ draw merge sort --method merge --step 6
 draw two-phase sort --method two-phase --step 30
 draw radix sort --method radix --step 12
 draw history sort --method bitonic --view history --step end
-draw network sort --method merge --view network --step 5
-draw tiles matmul --method tiled --pattern waves
+draw network sort --method bitonic --size 16 --view network --step 7
+draw path sort --method batched --size 64 --stride 8 --view path --step 6
+draw tiles matmul --method tiled
 draw traffic matmul --method tiled --view traffic
-draw cube matmul --method tiled --view cube --pattern waves
+draw cube matmul --method tiled --view cube
 draw mosaic mat4 --step 6
-draw board pi --step 17
+draw board pi --method int32 --step 17
 draw convergence pi --view convergence --step end
 draw generator pi --view generator
 draw tree scan --method blelloch --step end
 draw scope transpose --method tiled --view scope
 draw roofline matmul --method tiled --race naive --beside h100
-"$root/build/warpscope" sort --method merge --size 64 --window 900x600 --record merge.gif
+
+# A few of the tour's scenes, played faster and at fewer frames a second, to keep the file small.
+grep -E -e '--view (network|path)|^matmul --method tiled --seconds|(tiled|padded) --view scope|^pi' \
+  "$root/assets/tour.txt" >"$root/build/tour-excerpt.txt"
+rm -rf "$root/build/tour-frames"
+"$root/build/warpscope" --scenes "$root/build/tour-excerpt.txt" --window 960x600 --record "$root/build/tour-frames"
+ffmpeg -v error -y -framerate 60 -i "$root/build/tour-frames/%05d.png" -filter_complex \
+  'fps=8,split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' tour.gif
+rm -r "$root/build/tour-frames"
+
 xvfb-run -a -s "-screen 0 1280x720x24" "$root/build/tests/particles" 1 "$root/build/particles.ppm"
 ffmpeg -v error -y -i "$root/build/particles.ppm" -q:v 6 particles.jpg
 du -ch ./* | tail -n 1
