@@ -59,8 +59,8 @@ void ws_mat4_generate_dense(ws_mat4 *matrices, size_t count, uint64_t seed) {
     }
 }
 
-WS_ALSO_WIDE void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
-                                ws_mat4_pattern pattern) {
+static void power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
+                  ws_mat4_pattern pattern) {
     for (size_t i = 0; i < count; i++) {
         if (i % 1024 == 0 && ws_cancelled())
             return;
@@ -70,6 +70,16 @@ WS_ALSO_WIDE void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, u
             matrix = pattern == WS_MAT4_MARKOV ? square(matrix, true) : square(matrix, false);
         memcpy(&out[i], &matrix, sizeof matrix);
     }
+}
+
+WS_ALSO_WIDE(power,
+             (const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
+              ws_mat4_pattern pattern),
+             (in, out, count, squarings, pattern))
+
+void ws_mat4_power(const ws_mat4 *in, ws_mat4 *out, size_t count, uint32_t squarings,
+                   ws_mat4_pattern pattern) {
+    power_at_best(in, out, count, squarings, pattern);
 }
 
 static bool matches(float expected, float actual) {

@@ -3,7 +3,7 @@
 
 #include "base/simd.h"
 
-WS_ALSO_WIDE static void multiply(const ws_operands *operands, float *restrict c) {
+static void multiply(const ws_operands *operands, float *restrict c) {
     const size_t k = operands->k, n = operands->n;
     for (size_t row = 0; row < operands->m; row++) {
         for (size_t column = 0; column < n; column++)
@@ -14,8 +14,10 @@ WS_ALSO_WIDE static void multiply(const ws_operands *operands, float *restrict c
     }
 }
 
+WS_ALSO_WIDE(multiply, (const ws_operands *operands, float *restrict c), (operands, c))
+
 static void compute(ws_job *job) {
-    multiply(&ws_matmul_problem_of(job)->operands, ws_product_of(job)->result.data);
+    multiply_at_best(&ws_matmul_problem_of(job)->operands, ws_product_of(job)->result.data);
 }
 
 const ws_routine ws_matmul_loop = {.load = ws_matmul_poison_result, .compute = compute};

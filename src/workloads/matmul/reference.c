@@ -48,10 +48,9 @@ static void choose_weights(ws_matmul_reference *reference) {
 }
 
 // Adds one row of A times a k x width matrix, and times its magnitudes, to the two outputs.
-WS_ALSO_WIDE static void multiply_rows(const ws_operands *operands, size_t width,
-                                       const double *restrict values,
-                                       const double *restrict magnitudes, double *restrict sums,
-                                       double *restrict sum_magnitudes) {
+static void multiply_rows(const ws_operands *operands, size_t width, const double *restrict values,
+                          const double *restrict magnitudes, double *restrict sums,
+                          double *restrict sum_magnitudes) {
     enum { DEPTH = 32 }; // rows of the right operand that stay in the cache
     for (size_t start = 0; start < operands->k && !ws_cancelled(); start += DEPTH) {
         for (size_t row = 0; row < operands->m; row++) {
@@ -65,6 +64,12 @@ WS_ALSO_WIDE static void multiply_rows(const ws_operands *operands, size_t width
         }
     }
 }
+
+WS_ALSO_WIDE(multiply_rows,
+             (const ws_operands *operands, size_t width, const double *restrict values,
+              const double *restrict magnitudes, double *restrict sums,
+              double *restrict sum_magnitudes),
+             (operands, width, values, magnitudes, sums, sum_magnitudes))
 
 bool ws_matmul_reference_create(ws_matmul_reference *reference, ws_operands operands,
                                 bool by_checksums, ws_error *error) {
@@ -92,8 +97,8 @@ bool ws_matmul_reference_create(ws_matmul_reference *reference, ws_operands oper
                 folded_magnitudes[i * width + j / group] += fabs(term);
             }
         }
-        multiply_rows(&operands, width, folded, folded_magnitudes, reference->sums,
-                      reference->magnitudes);
+        multiply_rows_at_best(&operands, width, folded, folded_magnitudes, reference->sums,
+                              reference->magnitudes);
     }
     free(folded);
     return ok;

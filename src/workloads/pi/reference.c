@@ -186,7 +186,7 @@ static WS_ALWAYS_INLINE void fill_words(ws_stream *stream, ws_generator generato
 }
 
 // Generates the next BLOCK_DARTS darts, x then y, somewhere in `words`, and returns their start.
-WS_ALSO_WIDE static const uint32_t *next_darts(ws_stream *stream, uint32_t *restrict words) {
+static const uint32_t *next_darts(ws_stream *stream, uint32_t *restrict words) {
     switch (stream->generator) {
     case WS_MWC: fill_words(stream, WS_MWC, words); return words;
     case WS_KISS: fill_words(stream, WS_KISS, words); return words;
@@ -230,7 +230,7 @@ static WS_ALWAYS_INLINE uint32_t count_as(ws_dart_type type, const uint32_t *wor
     return hits;
 }
 
-WS_ALSO_WIDE static uint32_t count_block(ws_dart_type type, const uint32_t *words, size_t darts) {
+static uint32_t count_block(ws_dart_type type, const uint32_t *words, size_t darts) {
     switch (type) {
     case WS_FP32: return count_as(WS_FP32, words, darts);
     case WS_FP64: return count_as(WS_FP64, words, darts);
@@ -251,12 +251,17 @@ static void count_types(ws_stream stream, uint64_t darts, ws_dart_type first, ws
     }
 }
 
+WS_ALSO_WIDE(count_types,
+             (ws_stream stream, uint64_t darts, ws_dart_type first, ws_dart_type last,
+              uint64_t hits[WS_DART_TYPES]),
+             (stream, darts, first, last, hits))
+
 uint64_t ws_stream_count(ws_stream stream, uint64_t darts, ws_dart_type type) {
     uint64_t hits[WS_DART_TYPES] = {0};
-    count_types(stream, darts, type, type, hits);
+    count_types_at_best(stream, darts, type, type, hits);
     return hits[type];
 }
 
 void ws_stream_count_all(ws_stream stream, uint64_t darts, uint64_t hits[WS_DART_TYPES]) {
-    count_types(stream, darts, WS_FP32, WS_INT64, hits);
+    count_types_at_best(stream, darts, WS_FP32, WS_INT64, hits);
 }

@@ -12,7 +12,7 @@ enum { LANES = 16 };
 // `Running` is the type of the running results, which `start` gives their first value.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define LOOP(name, Number, Running, combine, start)                                                \
-    WS_ALSO_WIDE static void name(const void *input, size_t count, void *result) {                 \
+    static void name(const void *input, size_t count, void *result) {                              \
         const Number *values = input;                                                              \
         Running running[LANES];                                                                    \
         for (size_t lane = 0; lane < LANES; lane++)                                                \
@@ -26,7 +26,8 @@ enum { LANES = 16 };
         for (size_t lane = 1; lane < LANES; lane++)                                                \
             running[0] = combine(running[0], running[lane]);                                       \
         *(Number *)result = (Number)running[0];                                                    \
-    }
+    }                                                                                              \
+    WS_ALSO_WIDE(name, (const void *input, size_t count, void *result), (input, count, result))
 // NOLINTEND(bugprone-macro-parentheses)
 
 LOOP(sum_whole, uint32_t, uint32_t, SUM, 0)
@@ -39,10 +40,10 @@ LOOP(min_f32, float, float, LEAST, values[0])
 LOOP(max_f32, float, float, MOST, values[0])
 
 static void compute(ws_job *job) {
-    static void (*const loops[][3])(const void *, size_t,
-                                    void *) = {[WS_KEY_I32] = {sum_whole, min_i32, max_i32},
-                                               [WS_KEY_U32] = {sum_whole, min_u32, max_u32},
-                                               [WS_KEY_F32] = {sum_f32, min_f32, max_f32}};
+    static void (*const loops[][3])(const void *, size_t, void *) = {
+        [WS_KEY_I32] = {sum_whole_at_best, min_i32_at_best, max_i32_at_best},
+        [WS_KEY_U32] = {sum_whole_at_best, min_u32_at_best, max_u32_at_best},
+        [WS_KEY_F32] = {sum_f32_at_best, min_f32_at_best, max_f32_at_best}};
     const ws_numbers *numbers = ws_numbers_of(job);
     loops[numbers->params.type][numbers->params.operation](
         numbers->input.data, numbers->params.count, ws_combined_of(job)->result.data);

@@ -3,54 +3,54 @@
 
 #include "base/number.h"
 
-#define TEXT(number) (ws_format_count(number).text)
+#define IN_DIGITS(number) (ws_format_count(number).text)
 
 static void explain_merge(const ws_pass *pass, ws_step *step) {
     const uint64_t run = ws_pass_arg(pass, "run_length").value,
                    stride = ws_pass_arg(pass, "stride").value;
     const uint64_t tile = (uint64_t)pass->group_size[0] * pass->items;
     const uint32_t runs = (uint32_t)ws_pass_arg(pass, "run_count").value;
-    step->label = ws_format("Merge runs of %s", TEXT(run));
+    step->label = ws_format("Merge runs of %s", IN_DIGITS(run));
     switch (pass->role) {
     case WS_SHADER_MERGE:
         step->sentence = ws_format("Each key counts the smaller keys in the sibling run by binary "
                                    "search, and is copied to its place in a run of %s.",
-                                   TEXT(2 * run));
+                                   IN_DIGITS(2 * run));
         break;
     case WS_SHADER_BATCHED:
         step->sentence = ws_format("Each invocation searches once for its start on the merge "
                                    "path, then merges %s outputs in a row.",
-                                   TEXT(stride));
+                                   IN_DIGITS(stride));
         break;
     case WS_SHADER_TWO_PHASE_SEARCH:
-        step->label = ws_format("Search at spacing %s", TEXT(stride));
+        step->label = ws_format("Search at spacing %s", IN_DIGITS(stride));
         step->sentence = ws_format("Finds how many keys come from the left run at each odd "
                                    "multiple of %s, between two known answers. No key moves.",
-                                   TEXT(stride));
+                                   IN_DIGITS(stride));
         break;
     case WS_SHADER_TWO_PHASE_GATHER:
-        step->label = ws_format("Gather runs of %s", TEXT(2 * run));
+        step->label = ws_format("Gather runs of %s", IN_DIGITS(2 * run));
         step->sentence = ws_format("The merge path is known, so each position fetches its key "
                                    "without comparing anything.");
         break;
     case WS_SHADER_TILE_SORT:
-        step->label = ws_format("Sort tiles of %s", TEXT(tile));
+        step->label = ws_format("Sort tiles of %s", IN_DIGITS(tile));
         step->sentence = ws_format("Each invocation sorts %u keys in registers, and its work "
                                    "group merges those runs in shared memory.",
                                    pass->items);
         break;
     case WS_SHADER_PARTITION:
-        step->label = ws_format("Partition runs of %s", TEXT(run));
+        step->label = ws_format("Partition runs of %s", IN_DIGITS(run));
         step->sentence = ws_format("One binary search per output tile finds the two pieces of "
                                    "input that will fill it. No key moves.");
         break;
     case WS_SHADER_TILE_MERGE:
         step->sentence = ws_format("Each work group loads its two pieces into shared memory, and "
                                    "merges them into a tile of %s keys.",
-                                   TEXT(tile));
+                                   IN_DIGITS(tile));
         break;
     default:
-        step->label = ws_format("Merge %u runs of %s", runs, TEXT(run));
+        step->label = ws_format("Merge %u runs of %s", runs, IN_DIGITS(run));
         step->sentence = ws_format("Each key counts the smaller keys in all %u runs at once, and "
                                    "is copied to its place.",
                                    runs);
@@ -62,29 +62,29 @@ static void explain_bitonic(const ws_pass *pass, ws_step *step) {
                    stride = ws_pass_arg(pass, "stride").value;
     const bool mirrored = ws_pass_arg(pass, "mirrored").value;
     if (pass->role == WS_SHADER_BITONIC_WIDE) {
-        step->label = ws_format("Strides %s to %s", TEXT(stride), TEXT(stride / 8));
+        step->label = ws_format("Strides %s to %s", IN_DIGITS(stride), IN_DIGITS(stride / 8));
         step->sentence = ws_format("Each invocation loads 16 far-apart keys and does four steps "
                                    "in registers, on the way to sorted blocks of %s.",
-                                   TEXT(2 * half));
+                                   IN_DIGITS(2 * half));
     } else if (pass->role == WS_SHADER_BITONIC_TILE && mirrored) {
-        step->label = ws_format("Sort tiles of %s", TEXT(2 * half));
+        step->label = ws_format("Sort tiles of %s", IN_DIGITS(2 * half));
         step->sentence = ws_format("Each work group runs the network's first %u stages on its "
                                    "tile, in shared memory.",
                                    ws_log2_up(2 * half));
     } else if (pass->role == WS_SHADER_BITONIC_TILE) {
-        step->label = ws_format("Strides %s to 1", TEXT(stride));
+        step->label = ws_format("Strides %s to 1", IN_DIGITS(stride));
         step->sentence = ws_format("The remaining steps stay inside a tile, so one dispatch "
                                    "finishes the blocks of %s in shared memory.",
-                                   TEXT(2 * half));
+                                   IN_DIGITS(2 * half));
     } else if (mirrored) {
-        step->label = ws_format("Mirror blocks of %s", TEXT(2 * half));
+        step->label = ws_format("Mirror blocks of %s", IN_DIGITS(2 * half));
         step->sentence = ws_format("Each key meets its mirror image in the block. Afterwards the "
                                    "left half holds all the keys that come first.");
     } else {
-        step->label = ws_format("Stride %s", TEXT(stride));
+        step->label = ws_format("Stride %s", IN_DIGITS(stride));
         step->sentence = ws_format("Each key meets the one %s away, and they swap if out of "
                                    "order, on the way to sorted blocks of %s.",
-                                   TEXT(stride), TEXT(2 * half));
+                                   IN_DIGITS(stride), IN_DIGITS(2 * half));
     }
 }
 
@@ -117,7 +117,7 @@ static void explain_radix(const ws_pass *pass, ws_step *step) {
         step->label = ws_format("Count %s", bits.text);
         step->sentence = ws_format("Counts how often each of the 256 digits occurs in each chunk "
                                    "of up to %s keys. No key moves.",
-                                   TEXT(ws_pass_arg(pass, "chunk_keys").value));
+                                   IN_DIGITS(ws_pass_arg(pass, "chunk_keys").value));
         break;
     case WS_SHADER_RADIX_SCAN:
     case WS_SHADER_RADIX_SERIAL_SCAN:
@@ -143,13 +143,13 @@ static void explain_by_length(const ws_pass *pass, ws_step *step) {
         step->label = ws_format("Share out the segments");
         step->sentence =
             ws_format("Finds the segments that start in each window of %s keys. No key moves.",
-                      TEXT(ws_pass_arg(pass, "window_keys").value));
+                      IN_DIGITS(ws_pass_arg(pass, "window_keys").value));
         break;
     case WS_SHADER_SEGMENT_SORT:
         step->label = ws_format("Sort short segments");
         step->sentence = ws_format("Segments of up to %s keys are sorted on chip. Longer ones go "
                                    "on a list, for a radix sort.",
-                                   TEXT(pass->group_size[0] * pass->items));
+                                   IN_DIGITS(pass->group_size[0] * pass->items));
         break;
     case WS_SHADER_SEGMENT_HISTOGRAM:
         step->label = ws_format("Count long segments");

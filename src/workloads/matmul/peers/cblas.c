@@ -12,7 +12,8 @@ typedef struct cblas_job {
 } cblas_job;
 
 static bool create(ws_job *job, ws_error *error) {
-    static const char *const names[] = {"libopenblas.so.0", "libcblas.so.3", "libblas.so.3", NULL};
+    static const char *const names[] = {"libopenblas.so.0", "libcblas.so.3", "libblas.so.3",
+                                        "libopenblas.dll", NULL};
     void *library = ws_peer_library(names);
     if (!ws_peer_function(library, "cblas_sgemm", &WS_STATE(cblas_job, job->routine_state)->sgemm))
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "no BLAS is installed (Debian: libopenblas0)");

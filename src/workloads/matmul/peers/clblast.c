@@ -20,7 +20,7 @@ typedef struct clblast_job {
 } clblast_job;
 
 static bool create(ws_job *job, ws_error *error) {
-    static const char *const names[] = {"libclblast.so.1", NULL};
+    static const char *const names[] = {"libclblast.so.1", "clblast.dll", NULL};
     clblast_job *blast = WS_STATE(clblast_job, job->routine_state);
     void *library = ws_peer_library(names);
     if (!ws_peer_function(library, "CLBlastSgemmWithTempBuffer", &blast->sgemm) ||
