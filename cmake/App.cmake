@@ -1,18 +1,25 @@
 # The program. All of it but main() is a library, which the tests link to as well.
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(app_packages IMPORTED_TARGET
-  glfw3>=3.3 egl OpenCL cglm freetype2 libpng jansson libuv)
-if(NOT app_packages_FOUND)
-  message(FATAL_ERROR "Libraries are missing; scripts/run.sh installs or lists them.")
+if(WIN32)
+  include(cmake/Windows.cmake)
+  set(other_system posix)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(app_packages IMPORTED_TARGET
+    glfw3>=3.3 egl OpenCL cglm freetype2 libpng jansson libuv)
+  if(NOT app_packages_FOUND)
+    message(FATAL_ERROR "Libraries are missing; scripts/run.sh installs or lists them.")
+  endif()
+  set(app_libraries PkgConfig::app_packages)
+  set(other_system windows)
 endif()
 
 function(warpscope_find_font variable)
   set(folders opentype/inter truetype/inter truetype/jetbrains-mono inter rsms-inter-fonts
     jetbrains-mono-fonts OTF TTF opentype truetype)
   find_file(${variable} NAMES ${ARGN} PATHS /usr/share/fonts /usr/local/share/fonts
-    PATH_SUFFIXES ${folders} NO_DEFAULT_PATH)
+    PATH_SUFFIXES ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
   if(NOT ${variable})
     message(FATAL_ERROR "The font ${ARGV1} is missing (Debian: fonts-inter and "
       "fonts-jetbrains-mono). Install it, or set ${variable} to its path.")
@@ -24,6 +31,7 @@ warpscope_find_font(WARPSCOPE_FONT_MONO JetBrainsMono-Regular.ttf JetBrainsMono-
 
 warpscope_glob(core_sources src/*/*.c src/*/*/*.c src/*/*/*/*.c)
 list(REMOVE_ITEM core_sources src/app/main.c src/workloads/pi/mpi_main.c)
+list(FILTER core_sources EXCLUDE REGEX "/${other_system}/")
 warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
   kernels/*/*.cl kernels/*/*.h)
 
@@ -49,18 +57,20 @@ warpscope_strict(warpscope_core)
 target_include_directories(warpscope_core PRIVATE "${PROJECT_SOURCE_DIR}") # kernels/mat4/square.h
 target_compile_definitions(warpscope_core PUBLIC
   CL_TARGET_OPENCL_VERSION=120 GLFW_INCLUDE_NONE WS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(warpscope_core PUBLIC warpscope_headers PkgConfig::app_packages m Threads::Threads
+target_link_libraries(warpscope_core PUBLIC warpscope_headers ${app_libraries} m Threads::Threads
   ${CMAKE_DL_LIBS})
 # Where the installed program finds the CUDA module, from its own folder.
 file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 set_property(SOURCE src/work/peer.c PROPERTY
   COMPILE_DEFINITIONS WS_MODULE_FOLDER="${bin_to_lib}/warpscope")
 
-add_executable(warpscope src/app/main.c)
+add_executable(warpscope src/app/main.c $<$<BOOL:${WIN32}>:packaging/windows.rc>)
 warpscope_strict(warpscope)
 target_link_libraries(warpscope PRIVATE warpscope_core)
 
-find_package(MPI QUIET COMPONENTS C)
+if(NOT WIN32)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
 if(MPI_FOUND)
   add_executable(warpscope-mpi src/workloads/pi/mpi_main.c)
   warpscope_strict(warpscope-mpi)

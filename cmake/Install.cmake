@@ -33,6 +33,7 @@ install(TARGETS warpscope)
 install(FILES README.md FONT-LICENCES TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 install(DIRECTORY assets/pictures DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
+install(FILES assets/tour.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 install(FILES packaging/completion.bash RENAME warpscope
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES packaging/warpscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

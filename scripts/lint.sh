@@ -11,6 +11,10 @@ cd "$root"
 sources() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
 sources '*.c' '*.h' '*.cu' '*.cl' | xargs -0 clang-format --dry-run --Werror
 # One file per run: clang-tidy 14 carries its knowledge of va_list from one file into the next.
-sources '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet "${depth[@]}" \
-  2> >(grep -v 'warnings\? generated' >&2)
+tidy() {
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet "${depth[@]}" "$@" 2> >(grep -v 'warnings\? generated' >&2)
+}
+sources '*.c' ':!*/windows/*' | tidy -p build
+[[ -f build-windows/compile_commands.json ]] || scripts/windows.sh
+sources '*/windows/*.c' | tidy -p build-windows --extra-arg=--target=x86_64-w64-mingw32
 echo "clang-format and clang-tidy found nothing."

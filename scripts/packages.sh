@@ -12,6 +12,8 @@ test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools 
   x11-xkb-utils "${deb_packages[@]}")
 # For the tests that build against the library as other people do.
 thorough_packages=(clang gcc-mingw-w64-x86-64-posix libsdl2-dev)
+windows_packages=(gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
+wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-dev)
 ptx_packages=(clang-15 libclc-15)
 lint_packages=(clang-format clang-tidy git)

@@ -5,10 +5,10 @@
 
 #include "bench/server.h"
 #include "bench/tuning_cache.h"
-#include "gpu/cl/pocl_cache.h"
 #include "io/streams.h"
 #include "os/interrupt.h"
 #include "os/parent.h"
+#include "os/pocl_cache.h"
 #include "os/process.h"
 
 #include <stdlib.h>
@@ -125,5 +125,7 @@ int main(int argc, char **argv) {
     const int status = run_command_line(argc, argv, inputs);
     for (size_t i = 0; i < WS_MAX_INPUTS; i++)
         ws_array_free(&inputs[i].array);
+    if (status != 0 && argc == 1) // as when it was started by a double click
+        ws_process_let_user_read();
     return status;
 }

@@ -7,7 +7,15 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef enum row_kind { SIZE, SEED, OPTION, RIVAL, DEVICE, THEME, SCALE } row_kind;
+typedef enum row_kind {
+    SIZE_ROW,
+    SEED_ROW,
+    OPTION_ROW,
+    RIVAL_ROW,
+    DEVICE_ROW,
+    THEME_ROW,
+    SCALE_ROW
+} row_kind;
 
 typedef struct row {
     row_kind kind;
@@ -17,12 +25,12 @@ typedef struct row {
 static size_t list_rows(const ws_session *session, row *rows) {
     const ws_workload *workload = session->selection.task.workload;
     size_t count = 0;
-    rows[count++] = (row){SIZE, 0};
-    rows[count++] = (row){SEED, 0};
+    rows[count++] = (row){SIZE_ROW, 0};
+    rows[count++] = (row){SEED_ROW, 0};
     for (size_t i = 0; workload->options[i].name; i++)
-        rows[count++] = (row){OPTION, i};
-    for (row_kind kind = RIVAL; kind <= SCALE; kind++)
-        if (kind != DEVICE || workload->uses_opencl)
+        rows[count++] = (row){OPTION_ROW, i};
+    for (row_kind kind = RIVAL_ROW; kind <= SCALE_ROW; kind++)
+        if (kind != DEVICE_ROW || workload->uses_opencl)
             rows[count++] = (row){kind, 0};
     return count;
 }
@@ -46,24 +54,24 @@ static ws_setting describe(const ws_session *session, row which) {
     const ws_device_choices *devices = &session->report.device_choices;
     const char *sharing = session->report.sharing.text;
     switch (which.kind) {
-    case SIZE:
+    case SIZE_ROW:
         return (ws_setting){
             "size", task->workload->size_help, {ws_size_label(task->size)}, .can_be_typed = true};
-    case SEED:
+    case SEED_ROW:
         return (ws_setting){"seed",
                             "the same seed gives the same data on every device",
                             {ws_format_count(task->seed)},
                             .can_be_typed = true};
-    case OPTION: return describe_option(selection, which.option);
-    case RIVAL:
+    case OPTION_ROW: return describe_option(selection, which.option);
+    case RIVAL_ROW:
         return (ws_setting){
             "rival", "a method to race, or the same one with other settings",
             .values = {ws_format("%s", selection->rival ? selection->rival->name : "none")}};
-    case DEVICE:
+    case DEVICE_ROW:
         return (ws_setting){"device", *sharing ? sharing : "where OpenCL runs",
                             .values = {ws_format("%s %s", devices->places[devices->current],
                                                  devices->names[devices->current].text)}};
-    case THEME:
+    case THEME_ROW:
         return (ws_setting){"theme", "light suits a bright room",
                             .values = {ws_format("%s", ws_theme_names[session->theme])}};
     default:
@@ -137,27 +145,29 @@ static void turn(ws_session *session, row which, size_t column, int direction) {
     const ws_task task = ws_contender_task(&wanted, column);
     const ws_device_choices *devices = &session->report.device_choices;
     switch (which.kind) {
-    case SIZE:
+    case SIZE_ROW:
         ws_resize(&wanted.task.size, direction > 0);
         wanted.task.files = (ws_files){0};
         break;
-    case SEED: wanted.task.seed += direction > 0 ? 1 : wanted.task.seed > 0 ? UINT64_MAX : 0; break;
-    case OPTION:
+    case SEED_ROW:
+        wanted.task.seed += direction > 0 ? 1 : wanted.task.seed > 0 ? UINT64_MAX : 0;
+        break;
+    case OPTION_ROW:
         set_option(&wanted, which.option, column,
                    next_value(&task.workload->options[which.option],
                               ws_task_value(&task, which.option), direction));
         break;
-    case RIVAL: turn_rival(&wanted, direction); break;
-    case DEVICE:
+    case RIVAL_ROW: turn_rival(&wanted, direction); break;
+    case DEVICE_ROW:
         if (devices->count > 1)
             snprintf(wanted.device, sizeof wanted.device, "%s",
                      devices->places[turned(devices->current, direction, devices->count)]);
         break;
-    case THEME:
+    case THEME_ROW:
         session->theme =
             (int)turned((size_t)session->theme, direction, count_names(ws_theme_names));
         break;
-    case SCALE: session->scale = fmin(fmax(session->scale + 0.25 * direction, 0.5), 4); break;
+    case SCALE_ROW: session->scale = fmin(fmax(session->scale + 0.25 * direction, 0.5), 4); break;
     }
     if (!ws_is_same_jobs(&wanted, &session->selection))
         ws_session_select(session, wanted, false);
@@ -167,19 +177,19 @@ static bool read_typed(ws_session *session, row which, size_t column, ws_selecti
                        ws_error *error) {
     const char *text = session->editor.typed;
     ws_sweep values = {0};
-    if (which.kind == SCALE)
+    if (which.kind == SCALE_ROW)
         return ws_parse_scale(text, &session->scale, error);
-    if (which.kind == SEED)
+    if (which.kind == SEED_ROW)
         return ws_parse_count(text, strlen(text), &wanted->task.seed) ||
                WS_FAIL(error, WS_ERROR_ARGUMENT, "'%s' is not a whole number", text);
-    if (which.kind == SIZE
+    if (which.kind == SIZE_ROW
             ? !ws_parse_sweep(text, &values, error)
             : !ws_option_parse(&wanted->task.workload->options[which.option], text, &values, error))
         return false;
     if (values.count != 1)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "'%s' is a list, and the window shows one value",
                        text);
-    if (which.kind == OPTION) {
+    if (which.kind == OPTION_ROW) {
         set_option(wanted, which.option, column, values.items[0].count);
         return true;
     }

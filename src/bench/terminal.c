@@ -70,6 +70,7 @@ void ws_terminal_progress(ws_terminal *terminal, const char *activity, double sh
             fputs(i < (int)(share * BAR_WIDTH) ? "█" : "░", stderr);
         fprintf(stderr, " %3.0f%%", 100 * share);
     }
+    fflush(stderr);
     terminal->progress_shown = true;
     terminal->progress_time = ws_now();
 }
@@ -77,6 +78,7 @@ void ws_terminal_progress(ws_terminal *terminal, const char *activity, double sh
 void ws_terminal_erase_progress(ws_terminal *terminal) {
     if (terminal->progress_shown)
         fputs("\r\033[K", stderr);
+    fflush(stderr);
     terminal->progress_shown = false;
 }
 
@@ -84,4 +86,5 @@ void ws_complain(const char *message) {
     fputs("warpscope: ", stderr);
     put_clean(stderr, message);
     fputc('\n', stderr);
+    fflush(stderr);
 }

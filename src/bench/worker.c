@@ -2,8 +2,8 @@
 
 #include "os/channel.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -40,9 +40,7 @@ static ws_label describe(const ws_worker *worker, ws_channel_end end) {
     if (end.is_late)
         return ws_format("passed the limit of %g s",
                          has_limit ? worker->limit : WS_CHANNEL_PATIENCE_SECONDS);
-    if (end.signal)
-        return ws_format("ended by %s", ws_signal_name(end.signal).text);
-    return ws_format("ended with exit status %" PRId64, end.status);
+    return ws_format("ended %s", ws_describe_end(end.status, end.signal).text);
 }
 
 // A file that brought its compiler down counts as having run.

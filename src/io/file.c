@@ -4,6 +4,7 @@
 #include "io/streams.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -16,8 +17,8 @@ bool ws_is_stream(const char *path) {
 }
 
 static bool is_same(ws_file_info one, ws_file_info other) {
-    // Many things can go to /dev/null or to a terminal.
-    return one.exists && other.exists && !one.is_character_device &&
+    // Many things can go to /dev/null or to a terminal. On Windows, a pipe has no number.
+    return one.exists && other.exists && !one.is_character_device && one.status.st_ino != 0 &&
            one.status.st_dev == other.status.st_dev && one.status.st_ino == other.status.st_ino;
 }
 
@@ -70,11 +71,17 @@ bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws
     return ok;
 }
 
+static bool is_separator(char character) {
+    return character && strchr(ws_this_system.path_separators, character);
+}
+
 const char *ws_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
     if (ws_is_stream(path))
         return "stdin";
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !is_separator(name[-1]))
+        name--;
+    return name;
 }
 
 bool ws_has_extension(const char *path, const char *extension) {
@@ -100,24 +107,27 @@ bool ws_is_same_file(const char *first, const char *second) {
            is_same(folder_info(first), folder_info(second));
 }
 
+// Only the last folder counts, since the start of a path such as \\server\share is no folder.
 bool ws_make_folder(const char *path, ws_error *error) {
     ws_text copy = {0};
     ws_text_print(&copy, "%s/", path);
-    bool ok = !copy.failed;
-    for (size_t i = 1; ok && i < copy.length; i++) {
-        if (copy.chars[i] != '/')
+    int first_failure = 0;
+    for (size_t i = 1; i < copy.length; i++) {
+        if (!is_separator(copy.chars[i]))
             continue;
         copy.chars[i] = '\0';
         uv_fs_t request;
-        ok = ws_fs_finish(&request, uv_fs_mkdir(NULL, &request, copy.chars, 0777, NULL));
-        if (!ok && errno == EEXIST)
-            ok = ws_path_info(copy.chars).is_folder;
+        if (!ws_path_info(copy.chars).is_folder &&
+            !ws_fs_finish(&request, uv_fs_mkdir(NULL, &request, copy.chars, 0777, NULL)) &&
+            !first_failure)
+            first_failure = errno;
         copy.chars[i] = '/';
     }
-    if (!ok)
-        cannot("make the folder", path, error);
     ws_text_free(&copy);
-    return ok;
+    if (ws_path_info(path).is_folder)
+        return true;
+    errno = first_failure ? first_failure : ENOENT;
+    return cannot("make the folder", path, error);
 }
 
 static bool is_special(const char *path) {
@@ -151,9 +161,9 @@ static FILE *open_temporary(ws_output *output) {
         return NULL;
     uint64_t tag = uv_hrtime(); // which will do if the system has no random numbers
     uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL);
-    const char *destination = output->destination.chars, *slash = strrchr(destination, '/');
+    const char *destination = output->destination.chars;
     ws_text_print(&output->temporary, "%.*s.warpscope-%016" PRIx64,
-                  slash ? (int)(slash + 1 - destination) : 0, destination, tag);
+                  (int)(ws_base_name(destination) - destination), destination, tag);
     if (output->temporary.failed)
         return NULL;
     return ws_interrupt_make_temporary(output->temporary.chars, &old);

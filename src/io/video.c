@@ -2,6 +2,7 @@
 
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <string.h>
 
@@ -28,14 +29,14 @@ static bool open_folder(ws_video *video, ws_error *error) {
     return ws_make_folder(video->path, error);
 }
 
-// ffmpeg never sees the file's name: it writes to our own descriptor.
+// ffmpeg writes to our own descriptor, or where that has no name, to the temporary file.
 // Without -xerror it reports success even if it could not write the end of the file.
 static bool start_encoder(ws_video *video, bool is_gif, int width, int height, ws_error *error) {
     ws_label line =
         ws_format("ffmpeg -v error -xerror -y -f rawvideo -pix_fmt rgb24 -s %dx%d -r %d -i - ",
                   width, height, video->frame_rate);
     ws_label_append(
-        &line, "%s /dev/stdout",
+        &line, "%s",
         is_gif
             ? "-vf vflip,split[a][b];[a]palettegen=stats_mode=diff[p];[b][p]paletteuse=dither=none "
               "-f gif"
@@ -46,8 +47,15 @@ static bool start_encoder(ws_video *video, bool is_gif, int width, int height, w
         *space = '\0';
         words[count++] = space + 1;
     }
+    ws_text file = {0};
+    if (video->output.temporary.chars)
+        ws_text_print(&file, "file:%s", video->output.temporary.chars);
+    const char *by_path = file.chars ? file.chars : "pipe:1";
+    words[count] =
+        ws_this_system.standard_output_path ? ws_this_system.standard_output_path : by_path;
     ws_error reason;
     video->encoder = ws_child_start(words, video->output.stream, &reason);
+    ws_text_free(&file);
     if (!video->encoder)
         return WS_FAIL(error, WS_ERROR_FILE,
                        "ffmpeg does not start (%s); install it, or record to a folder of PNGs",

@@ -1,5 +1,7 @@
 #include "io/words.h"
 
+#include "os/system.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +68,11 @@ void ws_text_append_word(ws_text *text, const char *word) {
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,+";
     if (*word && word[strspn(word, safe)] == '\0') {
         ws_text_print(text, "%s", word);
+        return;
+    }
+    if (!ws_this_system
+             .has_posix_shell) { // where no file's name has a quote or a control character
+        ws_text_print(text, "\"%s\"", word);
         return;
     }
     ws_text_print(text, "'");

@@ -18,7 +18,8 @@ struct ws_channel {
     uv_pipe_t data, lifeline;
     uv_timer_t timer;
     uv_async_t interrupt;
-    uv_write_t write;
+    uv_write_t write, interrupt_write;
+    char interrupt_byte;
 
     char *next;  // where the bytes that are awaited go
     size_t rest; // of the bytes that are being sent or received
@@ -160,9 +161,8 @@ static void wait_for_event(ws_channel *channel) {
         return;
     channel->knows_of_interrupt = true;
     ws_channel_allow(channel, channel->seconds_left);
-    char byte = 0;
-    const uv_buf_t message = uv_buf_init(&byte, 1);
-    uv_try_write((uv_stream_t *)&channel->lifeline, &message, 1);
+    const uv_buf_t message = uv_buf_init(&channel->interrupt_byte, 1);
+    uv_write(&channel->interrupt_write, (uv_stream_t *)&channel->lifeline, &message, 1, NULL);
 }
 
 static bool transfer(ws_channel *channel) {
@@ -182,14 +182,18 @@ static bool transfer(ws_channel *channel) {
 }
 
 bool ws_channel_send(ws_channel *channel, const void *bytes, size_t size) {
-    if (size == 0)
-        return true;
-    uv_buf_t whole = {.len = size};
-    memcpy(&whole.base, &bytes, sizeof bytes); // libuv only reads them, but leaves out the const
-    channel->rest = size;
-    if (uv_write(&channel->write, (uv_stream_t *)&channel->data, &whole, 1, note_written) < 0)
-        return false;
-    return transfer(channel);
+    char *next = NULL;
+    memcpy(&next, &bytes, sizeof bytes); // libuv only reads them, but leaves out the const
+    while (size > 0) {
+        const uv_buf_t piece = uv_buf_init(next, (unsigned)WS_MIN(size, (size_t)1 << 30));
+        channel->rest = piece.len;
+        if (uv_write(&channel->write, (uv_stream_t *)&channel->data, &piece, 1, note_written) < 0 ||
+            !transfer(channel))
+            return false;
+        next += piece.len;
+        size -= piece.len;
+    }
+    return true;
 }
 
 bool ws_channel_receive(ws_channel *channel, void *bytes, size_t size) {
@@ -223,17 +227,4 @@ ws_channel_end ws_channel_finish(ws_channel *channel) {
     const ws_channel_end end = channel->end;
     destroy(channel);
     return end;
-}
-
-ws_label ws_signal_name(int number) {
-    static const struct {
-        int number;
-        const char *name;
-    } names[] = {{SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGHUP, "HUP"},
-                 {SIGILL, "ILL"},   {SIGINT, "INT"},   {SIGKILL, "KILL"}, {SIGSEGV, "SEGV"},
-                 {SIGSYS, "SYS"},   {SIGTERM, "TERM"}, {SIGTRAP, "TRAP"}, {SIGXCPU, "XCPU"}};
-    for (size_t i = 0; i < WS_COUNT(names); i++)
-        if (names[i].number == number)
-            return ws_format("SIG%s", names[i].name);
-    return ws_format("signal %d", number);
 }

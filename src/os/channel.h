@@ -35,6 +35,4 @@ void ws_channel_kill(ws_channel *channel);
 // Closes the pipe, waits for the process to end or kills it, and frees the channel.
 ws_channel_end ws_channel_finish(ws_channel *channel);
 
-ws_label ws_signal_name(int number); // "SIGSEGV", or "signal 40"
-
 #endif

@@ -57,7 +57,7 @@ static void kill_on_interrupt(void *child) {
 }
 
 static ws_child *cannot_start(int result, ws_error *error) {
-    ws_error_set(error, WS_ERROR_FILE, "%s", strerror(-result));
+    ws_error_set(error, WS_ERROR_FILE, "%s", strerror(ws_errno_of(result)));
     return NULL;
 }
 
@@ -84,7 +84,7 @@ bool ws_child_write(ws_child *child, const void *bytes, size_t size) {
     uv_buf_t rest;
     memcpy(&rest.base, &bytes, sizeof bytes);
     while (size > 0) {
-        rest.len = WS_MIN(size, (size_t)INT32_MAX);
+        rest.len = (uint32_t)WS_MIN(size, (size_t)INT32_MAX);
         uv_fs_t request;
         const int written = uv_fs_write(NULL, &request, child->input, &rest, 1, -1, NULL);
         if (!ws_fs_finish(&request, written))

@@ -1,13 +1,27 @@
 #include "os/files.h"
 
+#include "base/error.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+int ws_errno_of(int result) {
+    static const int pairs[][2] = {
+        {UV_EACCES, EACCES}, {UV_EBUSY, EBUSY},   {UV_EEXIST, EEXIST},
+        {UV_EINVAL, EINVAL}, {UV_EISDIR, EISDIR}, {UV_ENAMETOOLONG, ENAMETOOLONG},
+        {UV_ENOENT, ENOENT}, {UV_ENOSPC, ENOSPC}, {UV_ENOTDIR, ENOTDIR},
+        {UV_EPERM, EPERM},   {UV_EPIPE, EPIPE},   {UV_EROFS, EROFS}};
+    for (size_t i = 0; i < WS_COUNT(pairs); i++)
+        if (pairs[i][0] == result)
+            return pairs[i][1];
+    return UV_EIO == -EIO ? -result : EIO; // only on Windows has libuv numbers of its own
+}
+
 bool ws_fs_finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     if (result < 0)
-        errno = -result;
+        errno = ws_errno_of(result);
     return result >= 0;
 }
 

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <uv.h>
 
+int ws_errno_of(int result); // of a libuv call that failed
+
 // Releases a request, and says whether it succeeded:
 //     ws_fs_finish(&request, uv_fs_rmdir(NULL, &request, path, NULL))
 bool ws_fs_finish(uv_fs_t *request, int result);

@@ -1,5 +1,5 @@
-// Ctrl-C, SIGTERM and SIGHUP as a request that long loops look at, so that finished work is still
-// reported.
+// Ctrl-C, SIGTERM and SIGHUP, or on Windows Ctrl-C, Ctrl-Break and a closed console, as a request
+// that long loops look at, so that finished work is still reported.
 #ifndef WS_OS_INTERRUPT_H
 #define WS_OS_INTERRUPT_H
 
@@ -21,6 +21,9 @@ bool ws_interrupted(void);
 // makes the request itself when the parent says so.
 void ws_interrupt_ignore_signals(void);
 void ws_interrupt_request(void);
+
+// For a user who insists. It removes the temporary file first.
+_Noreturn void ws_interrupt_end_process(void);
 
 // The next byte of standard input, or EOF at its end and after an interrupt. It does not go through
 // stdio, whose buffer would hide waiting input from the wait.

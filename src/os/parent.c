@@ -1,20 +1,19 @@
 #include "os/parent.h"
 
+#include "base/number.h"
 #include "os/interrupt.h"
 #include "os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 #include <uv.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+
+enum { MOST_AT_ONCE = 1 << 30 };
 
 static bool read_all(int descriptor, char *bytes, size_t size) {
     while (size > 0) {
-        const ssize_t count = read(descriptor, bytes, size);
+        const ssize_t count = read(descriptor, bytes, (unsigned)WS_MIN(size, MOST_AT_ONCE));
         if (count < 0 && errno == EINTR)
             continue;
         if (count <= 0)
@@ -31,26 +30,22 @@ static void watch_lifeline(void *unused) {
     ws_thread_prepare();
     for (char byte = 0; read_all(WS_PARENT_LIFELINE, &byte, 1);)
         ws_interrupt_request();
-    _exit(WS_STATUS_INTERRUPTED);
+    _Exit(WS_STATUS_INTERRUPTED);
 }
 
 bool ws_parent_attach(void) {
-    for (int descriptor = WS_PARENT_DATA; descriptor <= WS_PARENT_LIFELINE; descriptor++) {
+    for (int descriptor = WS_PARENT_DATA; descriptor <= WS_PARENT_LIFELINE; descriptor++)
         if (uv_guess_handle(descriptor) != UV_NAMED_PIPE)
             return false;
-        fcntl(descriptor, F_SETFD, FD_CLOEXEC); // drivers start linkers
-    }
     ws_interrupt_ignore_signals();
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL); // works even in a process that is stopped or damaged
-#endif
+    ws_process_become_worker();
     uv_thread_t thread;
     return uv_thread_create(&thread, watch_lifeline, NULL) == 0;
 }
 
 bool ws_parent_send(const void *bytes, size_t size) {
     for (const char *next = bytes; size > 0;) {
-        const ssize_t count = write(WS_PARENT_DATA, next, size);
+        const ssize_t count = write(WS_PARENT_DATA, next, (unsigned)WS_MIN(size, MOST_AT_ONCE));
         if (count < 0 && errno == EINTR)
             continue;
         if (count < 0)

@@ -1,6 +1,6 @@
 // PoCL shows no device if it cannot write its kernel cache, as in many containers.
-#ifndef WS_GPU_CL_POCL_CACHE_H
-#define WS_GPU_CL_POCL_CACHE_H
+#ifndef WS_OS_POCL_CACHE_H
+#define WS_OS_POCL_CACHE_H
 
 #include "base/text.h"
 

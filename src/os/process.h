@@ -13,6 +13,12 @@ void ws_process_prepare(void);
 // setlocale, and decimal commas would break reports and kernel options.
 void ws_thread_prepare(void);
 
+// Keeps the worker's two descriptors from other programs, and makes it end when the parent does.
+void ws_process_become_worker(void);
+
+// After an error, waits for Enter if the console would otherwise close with the program.
+void ws_process_let_user_read(void);
+
 bool ws_is_terminal(FILE *stream);
 
 // Sends all that is written to stdout or its descriptor to standard error from now on. Returns the

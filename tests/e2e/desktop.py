@@ -9,23 +9,30 @@ import time
 
 import numpy as np
 
-from harness import PROGRAM, Case, environment
+from harness import Case, environment
+
+
+def start_display(add_cleanup):
+    reader, writer = os.pipe()
+    server = subprocess.Popen(["Xvfb", "-displayfd", str(writer), "-screen", "0", "1920x1080x24", "-noreset"],
+                              pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    add_cleanup(server.wait)
+    add_cleanup(server.terminate)
+    with os.fdopen(reader) as pipe:
+        return {"DISPLAY": ":" + pipe.readline().strip()}
 
 
 class WindowCase(Case):
     def setUp(self):
         super().setUp()
-        reader, writer = os.pipe()
-        server = subprocess.Popen(["Xvfb", "-displayfd", str(writer), "-screen", "0", "1920x1080x24", "-noreset"],
-                                  pass_fds=[writer], stderr=subprocess.DEVNULL)
-        os.close(writer)
-        self.addCleanup(server.wait)
-        self.addCleanup(server.terminate)
-        with os.fdopen(reader) as pipe:
-            self.display = {"DISPLAY": ":" + pipe.readline().strip()}
+        self.display = self.start_display()
+
+    def start_display(self):
+        return start_display(self.addCleanup)
 
     def open(self, line, *more, env=None):
-        self.process = subprocess.Popen([PROGRAM, *line.split(), *more], cwd=self.folder, text=True,
+        self.process = subprocess.Popen([*self.program(), *line.split(), *more], cwd=self.folder, text=True,
                                         env=environment({**self.display, **(env or {})}),
                                         stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         self.addCleanup(self.process.stdout.close)

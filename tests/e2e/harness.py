@@ -45,8 +45,11 @@ class Case(unittest.TestCase):
         self.assertEqual(result.returncode, status, f"{words}\n{result.stdout}\n{result.stderr}")
         return result
 
+    def program(self):
+        return [PROGRAM]
+
     def warpscope(self, line, *more, **options):
-        return self.command(PROGRAM, *line.split(), *more, **options)
+        return self.command(*self.program(), *line.split(), *more, **options)
 
     def report(self, line, **options):
         return json.loads(self.warpscope(f"--bench {line} --json -", **options).stdout)

@@ -10,6 +10,13 @@
 #include <CL/cl_gl.h>
 #include <string.h>
 
+static const struct {
+    const char *name;
+    cl_context_properties display;
+} window_systems[] = {[WS_CONTEXT_EGL] = {"EGL", CL_EGL_DISPLAY_KHR},
+                      [WS_CONTEXT_GLX] = {"GLX", CL_GLX_DISPLAY_KHR},
+                      [WS_CONTEXT_WGL] = {"WGL", CL_WGL_HDC_KHR}};
+
 static bool driver_names_device(const ws_cl_device *device, const ws_context *context,
                                 const cl_context_properties *properties, ws_error *error) {
     typedef cl_int (*query_function)(const cl_context_properties *, cl_gl_context_info, size_t,
@@ -25,7 +32,7 @@ static bool driver_names_device(const ws_cl_device *device, const ws_context *co
     cl_device_id current = NULL;
     const cl_int status = query(properties, CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
                                 sizeof(cl_device_id), &current, NULL);
-    const char *api = context->api == WS_CONTEXT_GLX ? "GLX" : "EGL";
+    const char *api = window_systems[context->api].name;
     if (status != CL_SUCCESS)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "the OpenCL driver does not share with this %s context (error %d)", api,
@@ -62,7 +69,7 @@ static bool open_shared(ws_bridge *bridge, const ws_cl_device *device, ws_error 
     const cl_context_properties properties[] = {
         CL_GL_CONTEXT_KHR,
         (cl_context_properties)context->native_context,
-        context->api == WS_CONTEXT_GLX ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
+        window_systems[context->api].display,
         (cl_context_properties)context->native_display,
         CL_CONTEXT_PLATFORM,
         (cl_context_properties)device->platform,

@@ -2,15 +2,13 @@
 
 #include "base/number.h"
 #include "gpu/cl/entries.h"
+#include "os/system.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES_PER_PLATFORM = 32 };
-
-static const char remedy[] =
-    "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU";
 
 // A property that the driver does not know stays zero.
 #define QUERY(device, name, field)                                                                 \
@@ -114,16 +112,19 @@ static void describe(ws_cl_device *device) {
 
 void ws_cl_load_drivers(void) {
     cl_uint count = 0;
-    clGetPlatformIDs(0, NULL, &count);
+    if (ws_opencl_exports("clGetPlatformIDs"))
+        clGetPlatformIDs(0, NULL, &count);
 }
 
 bool ws_cl_list_devices(ws_cl_devices *list, ws_error *error) {
     *list = (ws_cl_devices){0};
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS ||
+    if (!ws_opencl_exports("clGetPlatformIDs") ||
+        clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS ||
         platform_count == 0)
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no OpenCL driver; %s", remedy);
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no OpenCL driver; %s",
+                       ws_this_system.opencl_advice);
     platform_count = WS_MIN(platform_count, MAX_PLATFORMS);
     list->devices =
         ws_allocate((size_t)platform_count * MAX_DEVICES_PER_PLATFORM, sizeof(ws_cl_device), error);
@@ -148,7 +149,7 @@ bool ws_cl_list_devices(ws_cl_devices *list, ws_error *error) {
     free(list->devices);
     list->devices = NULL;
     return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "the installed OpenCL drivers find no device; %s",
-                   remedy);
+                   ws_this_system.opencl_advice);
 }
 
 static bool matches(const ws_cl_device *device, const char *choice) {
@@ -190,8 +191,9 @@ bool ws_cl_choose_device(const char *choice, const ws_gpu *partner, ws_cl_device
         return WS_FAIL(error, WS_ERROR_DEVICE, "no OpenCL device matches '%s'; see --devices",
                        choice ? choice : "");
     device->passed_over = passed_over;
-    return !device->flaw.text[0] || WS_FAIL(error, choice ? WS_ERROR_DEVICE : WS_ERROR_UNSUPPORTED,
-                                            "%s; %s", passed_over.text, remedy);
+    return !device->flaw.text[0] ||
+           WS_FAIL(error, choice ? WS_ERROR_DEVICE : WS_ERROR_UNSUPPORTED, "%s; %s",
+                   passed_over.text, ws_this_system.opencl_advice);
 }
 
 const char *ws_cl_type_name(const ws_cl_device *device) {

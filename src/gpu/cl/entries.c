@@ -1,6 +1,7 @@
 #include "gpu/cl/entries.h"
 
 #include "base/error.h"
+#include "os/system.h"
 
 #include <CL/cl_icd.h>
 #include <string.h>
@@ -41,7 +42,9 @@ const char *ws_cl_missing_entry(cl_platform_id platform, ws_cl_entries set) {
         if (entries[i].set != set)
             continue;
         memcpy(&function, table + entries[i].offset, sizeof function);
-        if (!function)
+        // The one function that the loader does not export is asked for by name.
+        if (!function || (entries[i].offset != offsetof(cl_icd_dispatch, clGetGLContextInfoKHR) &&
+                          !ws_opencl_exports(entries[i].name)))
             return entries[i].name;
     }
     return NULL;

@@ -1,11 +1,12 @@
-// A current OpenGL 4.3 context: headless through EGL, or in a GLFW window.
+// A current OpenGL 4.3 context: in a GLFW window, or headless, through EGL or on Windows in a
+// hidden window.
 #ifndef WS_GPU_CONTEXT_CONTEXT_H
 #define WS_GPU_CONTEXT_CONTEXT_H
 
 #include "gpu/gl/gl.h"
 #include "gpu/identity.h"
 
-typedef enum ws_context_api { WS_CONTEXT_EGL, WS_CONTEXT_GLX } ws_context_api;
+typedef enum ws_context_api { WS_CONTEXT_EGL, WS_CONTEXT_GLX, WS_CONTEXT_WGL } ws_context_api;
 
 typedef struct ws_context {
     ws_gl gl;
@@ -19,7 +20,8 @@ typedef struct ws_context {
 } ws_context;
 
 static inline const char *ws_context_api_name(ws_context_api api) {
-    return api == WS_CONTEXT_GLX ? "glx" : "egl";
+    static const char *const names[] = {"egl", "glx", "wgl"};
+    return names[api];
 }
 
 // Takes NULL, too.

@@ -1,20 +1,11 @@
 // Contexts in a window.
 #include "gpu/context/context.h"
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
+#include "gpu/context/native.h"
+#include "os/system.h"
+
 #include <GLFW/glfw3.h>
 #include <stdlib.h>
-#include <string.h>
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
-bool ws_display_named(void) {
-    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-}
 
 static void close_window(ws_context *context) {
     glfwTerminate();
@@ -35,12 +26,8 @@ static bool fail_with_reason(const char *what, const char *advice, ws_error *err
 
 static bool create_window(ws_context *context, int width, int height, GLFWwindow *share,
                           ws_error *error) {
-    if (!ws_display_named())
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no display to open a window on");
-    if (!is_set("DISPLAY") && !strstr(glfwGetVersionString(), "Wayland"))
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "this is Wayland, but the GLFW library is built for X11; turn on Xwayland, "
-                       "or install a GLFW for Wayland (Debian: libglfw3-wayland)");
+    if (!ws_check_display(error))
+        return false;
     if (!glfwInit())
         return fail_with_reason("the display does not open", "check DISPLAY", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
@@ -55,22 +42,9 @@ static bool create_window(ws_context *context, int width, int height, GLFWwindow
     context->window = glfwCreateWindow(width, height, share ? "hidden" : "warpscope", NULL, share);
     if (!context->window)
         return fail_with_reason("the display offers no OpenGL 4.3 window",
-                                "update the driver, or try LIBGL_ALWAYS_SOFTWARE=1", error);
+                                ws_this_system.window_advice, error);
     glfwMakeContextCurrent(context->window);
     return true;
-}
-
-// Asks the current context, not GLFW, whose X11 and Wayland builds export different functions.
-static void find_native_handles(ws_context *context) {
-    typedef void *(*getter)(void);
-    context->api = eglGetCurrentContext() == EGL_NO_CONTEXT ? WS_CONTEXT_GLX : WS_CONTEXT_EGL;
-    const bool glx = context->api == WS_CONTEXT_GLX;
-    const getter display =
-        glx ? (getter)glfwGetProcAddress("glXGetCurrentDisplay") : eglGetCurrentDisplay;
-    const getter current =
-        glx ? (getter)glfwGetProcAddress("glXGetCurrentContext") : eglGetCurrentContext;
-    context->native_display = display ? display() : NULL;
-    context->native_context = current ? current() : NULL;
 }
 
 static ws_context *open_context(int width, int height, GLFWwindow *share, ws_error *error) {
@@ -85,7 +59,7 @@ static ws_context *open_context(int width, int height, GLFWwindow *share, ws_err
         return NULL;
     }
     ws_context_describe(context);
-    find_native_handles(context);
+    ws_find_native_handles(context);
     return context;
 }
 

@@ -1,4 +1,4 @@
-#include "gpu/cl/pocl_cache.h"
+#include "os/pocl_cache.h"
 
 #include "os/files.h"
 

@@ -1,10 +1,16 @@
 #include "os/process.h"
 
+#include "os/parent.h"
+
 #include <fcntl.h>
 #include <locale.h>
 #include <poll.h>
+#include <signal.h>
 #include <unistd.h>
 #include <uv.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 static locale_t plain_locale; // made while there is one thread, and shared by all
 
@@ -41,4 +47,15 @@ FILE *ws_stdout_divert(void) {
 bool ws_stdout_reader_has_left(void) {
     struct pollfd output = {.fd = STDOUT_FILENO};
     return poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP));
+}
+
+void ws_process_let_user_read(void) {
+} // a terminal outlives the programs in it
+
+void ws_process_become_worker(void) {
+    for (int descriptor = WS_PARENT_DATA; descriptor <= WS_PARENT_LIFELINE; descriptor++)
+        fcntl(descriptor, F_SETFD, FD_CLOEXEC); // drivers start linkers
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // works even in a process that is stopped or damaged
+#endif
 }

@@ -1,0 +1,12 @@
+// What a window needs from the window system, beyond GLFW.
+#ifndef WS_GPU_CONTEXT_NATIVE_H
+#define WS_GPU_CONTEXT_NATIVE_H
+
+#include "gpu/context/context.h"
+
+bool ws_check_display(ws_error *error);
+
+// Fills in `api` and the native handles of the current context.
+void ws_find_native_handles(ws_context *context);
+
+#endif

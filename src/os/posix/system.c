@@ -1,0 +1,60 @@
+#include "os/system.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+
+const ws_system ws_this_system = {
+    .path_separators = "/",
+    .has_posix_shell = true,
+    .cache_variable = "XDG_CACHE_HOME",
+    .opencl_advice = "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU",
+    .window_advice = "update the driver, or try LIBGL_ALWAYS_SOFTWARE=1",
+    .standard_output_path = "/dev/stdout"};
+
+ws_text ws_cache_home(void) {
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    ws_text path = {0};
+    if (cache && cache[0] == '/')
+        ws_text_print(&path, "%s", cache);
+    else if (home && home[0])
+        ws_text_print(&path, "%s/.cache", home);
+    return path;
+}
+
+bool ws_opencl_exports(const char *function) {
+    (void)function;
+    return true; // or the program would not have started
+}
+
+bool ws_append_as_utf8(ws_text *text, const char *encoding, char *bytes, size_t size) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    bool has_more = true;
+    while (has_more) {
+        char block[1 << 14], *to = block;
+        size_t room = sizeof block;
+        const size_t result = iconv(converter, &bytes, &size, &to, &room);
+        has_more = result == (size_t)-1 && errno == E2BIG;
+        ws_text_append(text, block, sizeof block - room);
+    }
+    iconv_close(converter);
+    return size == 0;
+}
+
+ws_label ws_describe_end(int64_t status, int signal_number) {
+    static const struct {
+        int number;
+        const char *name;
+    } names[] = {{SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGHUP, "HUP"},
+                 {SIGILL, "ILL"},   {SIGINT, "INT"},   {SIGKILL, "KILL"}, {SIGSEGV, "SEGV"},
+                 {SIGSYS, "SYS"},   {SIGTERM, "TERM"}, {SIGTRAP, "TRAP"}, {SIGXCPU, "XCPU"}};
+    for (size_t i = 0; i < WS_COUNT(names); i++)
+        if (names[i].number == signal_number)
+            return ws_format("by SIG%s", names[i].name);
+    return signal_number ? ws_format("by signal %d", signal_number)
+                         : ws_format("with exit status %" PRId64, status);
+}

@@ -1,0 +1,34 @@
+// What differs between Linux and Windows and has no place elsewhere. posix/ and windows/ each have
+// all of it.
+#ifndef WS_OS_SYSTEM_H
+#define WS_OS_SYSTEM_H
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+typedef struct ws_system {
+    const char *path_separators; // the usual one first
+    bool has_posix_shell;        // otherwise commands are quoted for cmd and PowerShell
+    const char *cache_variable;  // that moves the cache
+    const char *opencl_advice, *window_advice; // for when there is no driver
+    const char *standard_output_path;          // by which a child can open its own, or NULL
+} ws_system;
+
+extern const ws_system ws_this_system;
+
+// The user's folder for caches, or empty text if there is none.
+ws_text ws_cache_home(void);
+
+// Whether the OpenCL library is installed and exports this function. Calling one that it lacks ends
+// the process.
+bool ws_opencl_exports(const char *function);
+
+// Appends `bytes` as UTF-8, and says whether all of them made sense. The encoding is ISO-8859-1,
+// UTF-16LE, UTF-16BE, UTF-32LE or UTF-32BE.
+bool ws_append_as_utf8(ws_text *text, const char *encoding, char *bytes, size_t size);
+
+// Such as "by SIGSEGV" or "with exit status 3".
+ws_label ws_describe_end(int64_t status, int signal_number);
+
+#endif
