@@ -150,9 +150,12 @@ static bool save_junit(const ws_submission *items, size_t count, const char *pat
     ws_junit_case *cases = ws_allocate(count, sizeof *cases, error);
     for (size_t i = 0; cases && i < count; i++)
         cases[i] = (ws_junit_case){
-            task_of(&items[i]), items[i].path.chars,
+            task_of(&items[i]),
+            items[i].path.chars,
             items[i].grade == WS_GRADE_CORRECT ? NULL : ws_grade_names[items[i].grade],
-            message_of(&items[i]), items[i].seconds};
+            message_of(&items[i]),
+            items[i].seconds,
+            .is_skipped = false};
     const bool ok = cases && ws_junit_save("warpscope --check", cases, count, path, error);
     free(cases);
     return ok;

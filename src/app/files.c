@@ -49,6 +49,7 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
 // report may replace the one that it is compared with.
 static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
     const char *const inputs[] = {options->inputs[0], options->inputs[1], options->beside,
+                                  options->expect_failures,
                                   path == options->json ? NULL : options->compare};
     const ws_catalog *catalog = options->request.catalog;
     bool is_input = false;

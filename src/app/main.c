@@ -24,6 +24,7 @@ static int run_mode(const ws_options *options, ws_source_folder *folder, ws_mach
     case WS_MODE_MENU: return ws_run_menu(options);
     case WS_MODE_TRACE: return ws_run_trace(options, machine);
     case WS_MODE_CHECK: return ws_run_check(options);
+    case WS_MODE_CONFORM: return ws_run_conform(options, folder);
     case WS_MODE_TUNE: return ws_run_tune(options, machine);
     case WS_MODE_DEVICES: return ws_run_devices(machine);
     case WS_MODE_DUMP_SOURCE: return ws_run_dump_source(options->mode_path);
@@ -38,7 +39,8 @@ static int run_mode(const ws_options *options, ws_source_folder *folder, ws_mach
 
 static bool will_use_opencl_here(const ws_options *options) {
     const bool has_worker = options->mode == WS_MODE_BENCH || options->mode == WS_MODE_PEAKS ||
-                            options->mode == WS_MODE_MENU || options->mode == WS_MODE_CHECK;
+                            options->mode == WS_MODE_MENU || options->mode == WS_MODE_CHECK ||
+                            options->mode == WS_MODE_CONFORM;
     return options->mode <= WS_MODE_DEVICES && !has_worker &&
            (ws_request_uses_opencl(&options->request) || options->scenes || options->tours ||
             !options->chooses_work);

@@ -17,5 +17,6 @@ int ws_run_exercises(const char *folder);
 int ws_run_bench(const ws_options *options, ws_source_folder *folder, ws_machine *machine);
 int ws_run_menu(const ws_options *options);
 int ws_run_check(const ws_options *options);
+int ws_run_conform(const ws_options *options, ws_source_folder *folder);
 
 #endif

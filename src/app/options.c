@@ -137,6 +137,19 @@ static bool parse_seconds(ws_options *options, const char *value, ws_error *erro
     return parse_real(value, 0.1, 3600, &options->seconds, error);
 }
 
+static bool parse_duration(ws_options *options, const char *value, ws_error *error) {
+    static const char units[] = "smhd";
+    static const double seconds[] = {1, 60, 3600, 86400};
+    const size_t digits = strlen(value) - 1;
+    const char *unit = strchr(units, value[digits]);
+    if (!unit || !parse_real(ws_format("%.*s", (int)digits, value).text, 1e-3, 1e6,
+                             &options->duration, error))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "'%s' is not a time with its unit, such as 90s, 10m or 8h", value);
+    options->duration *= seconds[unit - units];
+    return true;
+}
+
 #define AT(field) .at = offsetof(ws_options, field)
 
 enum {
@@ -146,6 +159,7 @@ enum {
     REPORTS = BENCH | 1 << WS_MODE_PEAKS,
     TRACE = 1 << WS_MODE_TRACE,
     CHECK = 1 << WS_MODE_CHECK,
+    CONFORM = 1 << WS_MODE_CONFORM,
     RESULTS = BENCH | PICTURES,
     RUNS = RESULTS | TRACE,
     TUNE = 1 << WS_MODE_TUNE,
@@ -163,6 +177,7 @@ static const option table[] = {
     {MODE, "--trace", "F.json", "record one method's accesses, with their costs and any races", .at = WS_MODE_TRACE},
     {MODE, "--exercises", "DIR", "write out the exercises", .at = WS_MODE_EXERCISES},
     {MODE, "--check", "PATH...", "grade kernels: files, or all under folders", .at = WS_MODE_CHECK},
+    {MODE, "--conform", NULL, "check a driver: every method, type, option and path, at awkward sizes", .at = WS_MODE_CONFORM},
     {MODE, "--devices", NULL, "list GL and OpenCL devices, and how they exchange data", .at = WS_MODE_DEVICES},
     {MODE, "--tune", NULL, "find and remember the best tile shapes for this device", .at = WS_MODE_TUNE},
     {MODE, "--menu", NULL, "run benchmarks from a text menu", .at = WS_MODE_MENU},
@@ -172,10 +187,10 @@ static const option table[] = {
     {MODE, "--help", NULL, "print this help", .at = WS_MODE_HELP},
 
     {HEADING, .help = "The work"},
-    {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS, .parse = parse_methods},
+    {SPECIAL, "--method", "A,B", "default: all in the benchmark, the first in the window", .modes = RUNS | CONFORM, .parse = parse_methods},
     {SPECIAL, "--kernel", "F", "add your .cl or .comp as a method; it can be given several times", .modes = RUNS | 1 << WS_MODE_LIST, .parse = note_kernel},
-    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24, a shape such as 8x4x6, or a sweep, 2^10..2^24", .modes = RUNS | TUNE, .parse = parse_sizes},
-    {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", AT(request.seed), RUNS, .most = UINT64_MAX},
+    {SPECIAL, "--size", "S,S", "1000000, 1e8, 2^24, a shape such as 8x4x6, or a sweep, 2^10..2^24", .modes = RUNS | TUNE | CONFORM, .parse = parse_sizes},
+    {COUNT, "--seed", "N", "the same seed gives the same data on every device (0)", AT(request.seed), RUNS | CONFORM, .most = UINT64_MAX},
     {SPECIAL, "--input", "F", "your data, as .npy or text, once for each array; - is standard input", .modes = RUNS, .parse = parse_input},
     {TEXT, "--column", "NAME|N", "the column or record field to take, counting from 1", AT(request.files.column), RUNS},
     {CHOICE, "--separator", "NAME", "of cells, if the text leaves it in doubt", AT(request.files.separator), RUNS, .choices = ws_separator_names},
@@ -185,10 +200,10 @@ static const option table[] = {
     {COUNT, "--repeat", "N", "timed repetitions", AT(request.repeat), REPORTS, .least = 1, .most = 1000000},
 
     {HEADING, .help = "Devices"},
-    {TEXT, "--device", "P:D|TEXT", "the OpenCL device; default: the best GPU", AT(device)},
-    {TEXT, "--gl-device", "N|TEXT", "the GL device; default: the best GPU", AT(gl_device)},
+    {TEXT, "--device", "P:D|TEXT", "the OpenCL device; default: the best GPU. --conform also takes all", AT(device)},
+    {TEXT, "--gl-device", "N|TEXT", "the GL device, likewise", AT(gl_device)},
     {CHOICE, "--interop", "HOW", "how OpenCL's results reach GL", AT(interop), .choices = ws_interop_names},
-    {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS | TUNE},
+    {TEXT, "--source-dir", "DIR", "run edited shaders and kernels from --dump-source", AT(source_dir), RUNS | TUNE | CONFORM},
     {FLAG, "--no-guards", NULL, "no guard zones around OpenCL buffers, as Oclgrind needs", AT(no_guards), BENCH},
 
     {HEADING, .help = "The benchmark"},
@@ -197,12 +212,17 @@ static const option table[] = {
     {FLAG, "--no-peaks", NULL, "neither look up nor measure the device's limits", AT(request.no_peaks), BENCH},
     {TEXT, "--json", "F", "write a report in Google Benchmark's format", AT(json), REPORTS | CHECK},
     {TEXT, "--csv", "F", "write the same rows for a spreadsheet", AT(csv), REPORTS | CHECK},
-    {TEXT, "--junit", "F", "write --check's rows as a JUnit report", AT(junit), CHECK},
+    {TEXT, "--junit", "F", "write the rows of --check or --conform as a JUnit report", AT(junit), CHECK | CONFORM},
     {TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
     {TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), REPORTS},
     {SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = REPORTS, .parse = parse_tolerance},
-    {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | CHECK | PICTURES | 1 << WS_MODE_MENU, .parse = parse_timeout},
+    {SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | CHECK | CONFORM | PICTURES | 1 << WS_MODE_MENU, .parse = parse_timeout},
     {FLAG, "--strict", NULL, "status 3 if a case is skipped, or a row of --compare's base is unmatched", AT(strict), REPORTS},
+
+    {HEADING, .help = "The driver check"},
+    {SPECIAL, "--for", "DURATION", "go on with fresh seeds for this long: 90s, 10m or 8h", .modes = CONFORM, .parse = parse_duration},
+    {TEXT, "--expect-failures", "F", "a list of the cases that are known to fail; * stands for any text", AT(expect_failures), CONFORM},
+    {TEXT, "--failures", "DIR", "where the bug report goes (warpscope-failures-NNN)", AT(failures), CONFORM},
 
     {HEADING, .help = "The picture"},
     {TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},
@@ -416,7 +436,8 @@ static bool apply_to_workloads(ws_options *options, const argument *typed, ws_er
             continue;
         ws_error refusal;
         if (ws_request_set(request, workload, (size_t)index, typed->value, &refusal))
-            modes |= steers_tuning(workload, &workload->options[index]) ? RUNS | TUNE : RUNS;
+            modes |= steers_tuning(workload, &workload->options[index]) ? RUNS | TUNE | CONFORM
+                                                                        : RUNS | CONFORM;
         else
             ws_text_print(&refusals, "%sfor %s, %s", refusals.length ? "; " : "", workload->name,
                           refusal.message);

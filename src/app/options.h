@@ -14,6 +14,7 @@ typedef enum ws_mode {
     WS_MODE_MENU,
     WS_MODE_TRACE,
     WS_MODE_CHECK,
+    WS_MODE_CONFORM,
     WS_MODE_TUNE,
     WS_MODE_DEVICES,
     WS_MODE_DUMP_SOURCE,
@@ -34,6 +35,8 @@ typedef struct ws_options {
 
     const char *inputs[WS_MAX_INPUTS]; // as many as request.files.count
     const char *output, *json, *csv, *junit, *plot, *compare;
+    const char *expect_failures, *failures;
+    double duration;    // of a soak in seconds, or 0
     const char **paths; // of --check; free the list
     size_t path_count;
     uint64_t warp;    // 0 for the usual

@@ -32,6 +32,15 @@ static bool check_method(const ws_request *request, const char *name, ws_error *
     return REFUSE("--method: '%s' is not one of %s", name, known.text);
 }
 
+static bool is_for_a_device(const ws_request *request, const char *name) {
+    for (size_t i = 0; i < request->catalog->count; i++) {
+        const ws_method *method = ws_workload_method(&request->catalog->workloads[i], name);
+        if (method && method->role < WS_ROLE_BASELINE)
+            return true;
+    }
+    return false;
+}
+
 static bool is_implied(const ws_options *options, const ws_workload *workload) {
     const ws_request *request = &options->request;
     if (options->mode == WS_MODE_TUNE)
@@ -59,6 +68,7 @@ bool ws_options_name_kernel(const ws_options *options, const ws_own_kernel *kern
 void ws_options_settle_workloads(ws_options *options) {
     ws_request *request = &options->request;
     const ws_catalog *catalog = request->catalog;
+    request->is_a_check = options->mode == WS_MODE_CONFORM;
     if (options->mode == WS_MODE_PEAKS && request->workload_count == 0) {
         request->workloads[request->workload_count++] = ws_catalog_probe(catalog, false);
         request->workloads[request->workload_count++] = ws_catalog_probe(catalog, true);
@@ -221,6 +231,11 @@ bool ws_options_check(ws_options *options, ws_error *error) {
         return REFUSE("--peaks measures the devices, and takes no workload");
     if (options->mode == WS_MODE_CHECK && options->path_count == 0)
         return REFUSE("--check needs the files or folders to grade");
+    for (size_t i = 0; options->mode == WS_MODE_CONFORM && i < request->method_count; i++)
+        if (!is_for_a_device(request, request->methods[i]))
+            return REFUSE(
+                "--conform checks the methods that run on a device, and '%s' is none; see --list",
+                request->methods[i]);
     for (size_t i = 0; i < request->method_count; i++)
         if (!check_method(request, request->methods[i], error))
             return false;

@@ -1,46 +1,12 @@
 // F12: saves the picture, and prints the command that draws it again.
 #include "app/capture.h"
 
+#include "bench/command.h"
 #include "bench/terminal.h"
 #include "io/streams.h"
-#include "io/words.h"
 #include "os/files.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-static void add_option(ws_text *command, const char *name, const char *value) {
-    if (!value)
-        return;
-    // By itself, a value such as --x would be read as an option.
-    ws_text_print(command, " %s%c", name, strncmp(value, "--", 2) == 0 ? '=' : ' ');
-    ws_text_append_word(command, value);
-}
-
-static void add_task(ws_text *command, const ws_task *task) {
-    for (size_t i = 0; i < task->files.count; i++)
-        add_option(command, "--input", task->files.inputs[i].path);
-    add_option(command, "--column", task->files.column);
-    add_option(command, "--decimal", task->files.decimal);
-    add_option(command, "--separator", task->files.separator);
-    if (task->files.count == 0)
-        add_option(command, "--size", ws_size_name(task->size).text);
-    if (task->seed != 0)
-        ws_text_print(command, " --seed %" PRIu64, task->seed);
-    for (size_t i = 0; task->workload->options[i].name; i++) {
-        const ws_option *option = &task->workload->options[i];
-        // With --output the input is the benchmark's, which a picture has to ask for.
-        const bool is_needed =
-            task->options[i].is_given ||
-            (i == 0 && option->implied && !task->is_for_picture && task->files.count == 0);
-        const uint64_t value = ws_task_value(task, i);
-        if (!is_needed || (option->kind == WS_OPTION_FLAG && !value))
-            continue;
-        ws_text_print(command, " --%s", option->name);
-        if (option->kind != WS_OPTION_FLAG)
-            ws_text_print(command, " %s", ws_option_text(option, value).text);
-    }
-}
 
 static ws_label rival_of(const ws_selection *selection) {
     const ws_task own = selection->task, rivals = ws_contender_task(selection, 1);
@@ -59,22 +25,26 @@ static void print_command(const ws_session *session, const char *path) {
     const ws_selection *selection = &session->selection;
     ws_text command = {0};
     ws_text_print(&command, "warpscope %s", selection->task.workload->name);
-    add_option(&command, "--method", selection->method->name);
-    add_option(&command, "--race", selection->rival ? rival_of(selection).text : NULL);
-    add_option(&command, "--view", selection->view->name);
+    ws_command_add(&command, "--method", selection->method->name);
+    ws_command_add(&command, "--race", selection->rival ? rival_of(selection).text : NULL);
+    ws_command_add(&command, "--view", selection->view->name);
     if (session->shows_recorded && selection->view == &ws_roofline_view)
-        add_option(&command, "--beside", session->recorded_name);
-    add_task(&command, &selection->task);
-    add_option(&command, "--device", selection->device[0] ? selection->device : NULL);
-    add_option(&command, "--source-dir", options->source_dir);
+        ws_command_add(&command, "--beside", session->recorded_name);
+    ws_task task = selection->task;
+    // With --output the input is the benchmark's, which a picture has to ask for.
+    if (!task.is_for_picture && task.files.count == 0 && task.workload->options[0].implied)
+        ws_task_set(&task, 0, ws_task_value(&task, 0));
+    ws_command_add_task(&command, &task);
+    ws_command_add(&command, "--device", selection->device[0] ? selection->device : NULL);
+    ws_command_add(&command, "--source-dir", options->source_dir);
     const ws_catalog *catalog = options->request.catalog;
     for (size_t i = 0; i < catalog->kernel_count; i++) // all of them, so that each keeps its name
         if (catalog->kernels[i].workload == selection->task.workload->index)
-            add_option(&command, "--kernel", catalog->kernels[i].path);
+            ws_command_add(&command, "--kernel", catalog->kernels[i].path);
     if (options->warp)
         ws_text_print(&command, " --warp %" PRIu64, options->warp);
-    add_option(&command, "--theme",
-               session->theme || options->theme ? ws_theme_names[session->theme] : NULL);
+    ws_command_add(&command, "--theme",
+                   session->theme || options->theme ? ws_theme_names[session->theme] : NULL);
     const ws_camera *camera = &session->place.camera;
     if (camera->count > 0)
         ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
@@ -89,7 +59,7 @@ static void print_command(const ws_session *session, const char *path) {
         ws_text_print(&command, " --scale %g", session->scale);
     ws_text_print(&command, " --step %zu --window %dx%d",
                   ws_timeline_done(&session->report.playbacks[0]), session->width, session->height);
-    add_option(&command, "--screenshot", path);
+    ws_command_add(&command, "--screenshot", path);
     if (!command.failed)
         puts(command.chars);
     ws_stdout_flush();

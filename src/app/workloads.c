@@ -2,7 +2,7 @@
 #include "app/options.h"
 
 // In the order of their keys, and then those without views. NAME stands for the ws_NAME_workload of
-// src/workloads/NAME.
+// src/workloads/NAME, but `library` lies with the sorts.
 // clang-format off
 #define EACH_WORKLOAD(DO) \
     DO(sort)              \
@@ -12,7 +12,8 @@
     DO(reduce)            \
     DO(scan)              \
     DO(transpose)         \
-    DO(select)
+    DO(select)            \
+    DO(library)
 // clang-format on
 
 #define DECLARE(name) extern const ws_workload ws_##name##_workload;

@@ -67,6 +67,10 @@ static void put_case(FILE *stream, const ws_junit_case *one) {
         put_attribute(stream, "type", one->failure);
         put_attribute(stream, "message", one->message);
         fputs("/>", stream);
+    } else if (one->is_skipped) {
+        fputs("<skipped", stream);
+        put_attribute(stream, "message", one->message);
+        fputs("/>", stream);
     }
     fputs("</testcase>\n", stream);
 }

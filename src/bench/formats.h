@@ -19,6 +19,7 @@ void ws_csv_put_text(FILE *stream, const char *chars);
 typedef struct ws_junit_case {
     const char *group, *name, *failure, *message;
     double seconds;
+    bool is_skipped; // for the reason in its message
 } ws_junit_case;
 
 bool ws_junit_save(const char *suite, const ws_junit_case *cases, size_t count, const char *path,

@@ -66,7 +66,8 @@ bool ws_reply_accept(ws_reply *reply) {
                            &reply->file.was_wanted,
                            &result->measurement.by_host_clock,
                            &result->measurement.is_estimate,
-                           &verdict->was_seen};
+                           &verdict->was_seen,
+                           &verdict->overran};
     for (size_t i = 0; i < WS_COUNT(flags); i++)
         mend_flag(flags[i]);
     // Damage must not be mended into a right result.
@@ -74,7 +75,8 @@ bool ws_reply_accept(ws_reply *reply) {
         return false;
     if (reply->mark != WS_REPLY_MARK || (unsigned)reply->kind > WS_REPLY_FILE_BUILT ||
         (unsigned)reply->error.status > WS_ERROR_FILE ||
-        (unsigned)reply->examination.grade > WS_GRADE_CORRECT || !has_sound_numbers(reply))
+        (unsigned)reply->examination.grade > WS_GRADE_CORRECT ||
+        reply->edges.count > WS_COUNT(reply->edges.lasts) || !has_sound_numbers(reply))
         return false;
     reply->share = fmin(fmax(reply->share, -1), 1);
     return accept_fields(&result->fields);

@@ -5,6 +5,7 @@
 
 #include "io/source_folder.h"
 #include "scope/examine.h"
+#include "work/edges.h"
 #include "work/measure.h"
 
 #define WS_WORKER_ARGUMENT "--worker"
@@ -15,6 +16,7 @@ typedef enum ws_phase {
     WS_PHASE_LOAD_OPENCL,
     WS_PHASE_OPEN_GL,
     WS_PHASE_OPEN,
+    WS_PHASE_FIND_EDGES,
     WS_PHASE_MAKE_INPUT,
     WS_PHASE_EXAMINE,
     WS_PHASE_TRY,
@@ -36,6 +38,7 @@ enum {
     WS_TEXT_GL_CHOICE,
     WS_TEXT_CL_CHOICE,
     WS_TEXT_SOURCE_DIR,
+    WS_TEXT_SOURCE_COPIES,
     WS_TEXT_COLUMN,
     WS_TEXT_DECIMAL,
     WS_TEXT_SEPARATOR,
@@ -64,6 +67,8 @@ typedef struct ws_order {
     ws_task task;            // without its workload and its files
     uint32_t repeat;
     bool wants_rounds, wants_steps;
+    size_t axis;      // along which to find edges
+    uint64_t longest; // and how far
 } ws_order;
 
 // Each is empty if that device is not open.
@@ -102,6 +107,7 @@ typedef struct ws_reply {
     bool is_edited; // the method that was to be examined
     ws_examination examination;
 
+    ws_edges edges;
     ws_peaks peaks;
     double share;
     uint32_t round_index, round_count;

@@ -81,6 +81,8 @@ static bool is_name_taken(const ws_catalog *catalog, const char *method) {
 bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
     if (request->workload_count > 0)
         return names_workload(request, workload);
+    if (workload->only_checks && !request->is_a_check)
+        return false;
     for (size_t i = 0; i < request->method_count; i++)
         if (ws_workload_method(workload, request->methods[i]) &&
             !(workload->yields_names && is_name_taken(request->catalog, request->methods[i])))

@@ -24,6 +24,7 @@ typedef struct ws_request {
     ws_wishes wishes[WS_MAX_WORKLOADS]; // in the catalog's order
     uint64_t repeat;
     bool peers, no_baseline, no_peaks;
+    bool is_a_check; // of a driver, and so of the workloads that only check too
 } ws_request;
 
 bool ws_request_add_workload(ws_request *request, const char *name, ws_error *error);

@@ -2,6 +2,7 @@
 
 #include "bench/protocol.h"
 #include "bench/tuning_cache.h"
+#include "io/file.h"
 #include "os/clock.h"
 #include "os/parent.h"
 
@@ -24,6 +25,8 @@ typedef struct server {
     ws_problem *problem;
     ws_job *job;
     ws_tracer *tracer; // kept from one examination or try to the next
+    ws_runner spare;   // without a tracer, it keeps the programs from one try to the next
+    size_t sources_copied;
     ws_array output;
     double progress_due;
 } server;
@@ -79,6 +82,20 @@ static void note_built(ws_state owner, const char *name) {
     send_file(self, WS_REPLY_FILE_BUILT, name);
 }
 
+// Each is written before it is compiled, for the same reason.
+static void copy_source(void *listener, const ws_source *source) {
+    server *self = listener;
+    ws_text path = {0};
+    ws_output output;
+    ws_text_print(&path, "%s/%zu-%s", self->texts[WS_TEXT_SOURCE_COPIES], ++self->sources_copied,
+                  ws_source_base_name(source->files[0].text));
+    if (!path.failed && ws_output_open(&output, path.chars, NULL)) {
+        fputs(source->text.chars, output.stream);
+        ws_output_close(&output, true, NULL);
+    }
+    ws_text_free(&path);
+}
+
 static bool receive(void *bytes, size_t size, ws_error *error) {
     return ws_parent_receive(bytes, size) || WS_FAIL(error, WS_ERROR_FILE, "the parent has left");
 }
@@ -120,13 +137,15 @@ static bool start(server *self, ws_error *error) {
         if (!self->folder)
             return false;
     }
-    self->machine =
-        (ws_machine){.gl_choice = self->texts[WS_TEXT_GL_CHOICE],
-                     .cl_choice = self->texts[WS_TEXT_CL_CHOICE],
-                     .interop = self->greeting.interop,
-                     .sources = {ws_app_files, .edits = self->folder ? &self->edits : NULL},
-                     .folder = self->folder,
-                     .without_guards = self->greeting.without_guards};
+    self->machine = (ws_machine){
+        .gl_choice = self->texts[WS_TEXT_GL_CHOICE],
+        .cl_choice = self->texts[WS_TEXT_CL_CHOICE],
+        .interop = self->greeting.interop,
+        .sources = {ws_app_files, .edits = self->folder ? &self->edits : NULL,
+                    .on_compile = self->texts[WS_TEXT_SOURCE_COPIES] ? copy_source : NULL,
+                    .listener = self},
+        .folder = self->folder,
+        .without_guards = self->greeting.without_guards};
     if (self->greeting.without_gl)
         ws_error_set(&self->machine.gl_failure, WS_ERROR_DEVICE, "OpenGL's driver does not open");
     ws_error warning; // which the parent has given already
@@ -137,6 +156,8 @@ static bool start(server *self, ws_error *error) {
 static void drop_tracer(server *self) {
     ws_tracer_destroy(self->tracer);
     self->tracer = NULL;
+    ws_runner_close(&self->spare);
+    self->spare = (ws_runner){0};
 }
 
 static bool open_device(server *self, ws_reply *answer, ws_error *error) {
@@ -156,6 +177,14 @@ static bool open_device(server *self, ws_reply *answer, ws_error *error) {
         names->interop = ws_format("%s", machine->bridge.shared ? "share" : "copy");
     }
     return ok;
+}
+
+static bool find_edges(server *self, ws_edges *edges, ws_error *error) {
+    ws_task task = self->order.task;
+    task.workload = &self->catalog->workloads[self->order.workload];
+    const ws_device device = ws_workload_device(task.workload, &self->machine);
+    return ws_find_edges(&task, &task.workload->methods[self->order.method], &device,
+                         self->order.axis, self->order.longest, edges, error);
 }
 
 static bool make_input(server *self, ws_label *note, ws_error *error) {
@@ -202,11 +231,11 @@ static bool try_job(ws_job *job, ws_verdict *verdict, ws_error *error) {
 }
 
 static bool try_method(server *self, ws_verdict *verdict, ws_error *error) {
-    ws_runner *programs = self->tracer ? ws_tracer_programs(self->tracer) : NULL;
+    ws_runner *programs = self->tracer ? ws_tracer_programs(self->tracer) : &self->spare;
     ws_job *job = ws_job_compile(self->problem, ordered_method(self), self->order.wants_steps,
                                  programs, error);
     const bool ok = job && try_job(job, verdict, error);
-    if (job && programs)
+    if (job && job->method->plan)
         ws_job_retire(job, programs);
     else
         ws_job_destroy(job);
@@ -290,6 +319,7 @@ static bool run_phase(server *self, ws_reply *answer, ws_error *error) {
     case WS_PHASE_LOAD_OPENCL: ws_cl_load_drivers(); break;
     case WS_PHASE_OPEN_GL: ws_machine_gl(&self->machine, NULL); break;
     case WS_PHASE_OPEN: return open_device(self, answer, error);
+    case WS_PHASE_FIND_EDGES: return find_edges(self, &answer->edges, error);
     case WS_PHASE_MAKE_INPUT: return make_input(self, &answer->input_note, error);
     case WS_PHASE_EXAMINE: return examine(self, answer, error);
     case WS_PHASE_TRY: return try_method(self, &answer->result.measurement.verdict, error);

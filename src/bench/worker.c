@@ -11,6 +11,7 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_LOAD_OPENCL] = "loading OpenCL",
                                          [WS_PHASE_OPEN_GL] = "opening OpenGL",
                                          [WS_PHASE_OPEN] = "opening the device",
+                                         [WS_PHASE_FIND_EDGES] = "planning",
                                          [WS_PHASE_MAKE_INPUT] = "making the input",
                                          [WS_PHASE_BUILD] = "compiling or allocating",
                                          [WS_PHASE_EXAMINE] = "compiling or tracing",
@@ -150,6 +151,7 @@ static bool greet(ws_worker *worker, ws_error *error) {
         [WS_TEXT_GL_CHOICE] = setup->gl_choice,
         [WS_TEXT_CL_CHOICE] = worker->without_opencl ? NULL : setup->cl_choice,
         [WS_TEXT_SOURCE_DIR] = setup->folder ? setup->folder->path : NULL,
+        [WS_TEXT_SOURCE_COPIES] = setup->source_copies,
         [WS_TEXT_COLUMN] = files->column,
         [WS_TEXT_DECIMAL] = files->decimal,
         [WS_TEXT_SEPARATOR] = files->separator};
@@ -275,11 +277,28 @@ double ws_worker_patience(const ws_worker *worker, const ws_task *task) {
                : ceil(least + times_the_host * task->workload->host_seconds(task) - 0.5);
 }
 
-bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error) {
-    ws_order order = {
-        .phase = WS_PHASE_MAKE_INPUT, .workload = task->workload->index, .task = *task};
+static ws_order order_with_task(ws_phase phase, const ws_task *task) {
+    ws_order order = {.phase = phase, .workload = task->workload->index, .task = *task};
     order.task.workload = NULL;
     order.task.files = (ws_files){0};
+    return order;
+}
+
+bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_method *method,
+                          size_t axis, uint64_t longest, ws_edges *edges, ws_error *error) {
+    ws_order order = order_with_task(WS_PHASE_FIND_EDGES, task);
+    order.method = (size_t)(method - task->workload->methods);
+    order.axis = axis;
+    order.longest = longest;
+    ws_reply answer;
+    if (!ask(worker, order, &answer, error))
+        return false;
+    *edges = answer.edges;
+    return true;
+}
+
+bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error) {
+    const ws_order order = order_with_task(WS_PHASE_MAKE_INPUT, task);
     ws_reply answer;
     if (!ask(worker, order, &answer, error))
         return false;

@@ -14,10 +14,11 @@ typedef struct ws_worker_setup {
     const char *gl_choice, *cl_choice;
     ws_interop interop;
     bool without_guards;
-    bool will_use_opencl;     // its drivers are then loaded before GL's
-    ws_source_folder *folder; // optional; it learns which of its files the worker used
-    bool keeps_folder;        // as it is, since this process builds from it too
-    bool is_grading;          // what it prints is dropped, and the caller sees to budgets
+    bool will_use_opencl;      // its drivers are then loaded before GL's
+    ws_source_folder *folder;  // optional; it learns which of its files the worker used
+    bool keeps_folder;         // as it is, since this process builds from it too
+    bool is_grading;           // what it prints is dropped, and the caller sees to budgets
+    const char *source_copies; // optional: a folder that gets each text that is compiled
     ws_files files;
     double timeout; // seconds, or 0 for none
 } ws_worker_setup;
@@ -57,6 +58,10 @@ void ws_worker_allow(ws_worker *worker, double seconds);
 
 // How long one run of a user's kernel may take: the setup's limit, or else one that suits the task.
 double ws_worker_patience(const ws_worker *worker, const ws_task *task);
+
+// Plans the task on the open device, as ws_find_edges does.
+bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_method *method,
+                          size_t axis, uint64_t longest, ws_edges *edges, ws_error *error);
 
 // Each needs the one before it. `note` gets the problem's.
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error);

@@ -28,10 +28,15 @@ typedef struct ws_edits {
     ws_state owner;
 } ws_edits;
 
+struct ws_source;
+
 typedef struct ws_sources {
     const ws_embedded_file *table;
     const ws_edits *edits; // optional
     bool is_for_es;        // a shader's #version becomes that of OpenGL ES 3.1
+    // Optional: hears of each text before a driver is given it.
+    void (*on_compile)(void *listener, const struct ws_source *source);
+    void *listener;
 } ws_sources;
 
 enum { WS_SOURCE_MAX_FILES = 12 };

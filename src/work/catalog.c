@@ -76,6 +76,7 @@ const ws_method *ws_workload_baseline(const ws_workload *workload) {
     size_t index = 0;
     while (index < workload->method_count && workload->methods[index].role != WS_ROLE_BASELINE)
         index++;
-    WS_ASSERT(index < workload->method_count || workload->is_probe);
-    return workload->is_probe ? NULL : &workload->methods[index];
+    const bool has_none = workload->is_probe || workload->only_checks;
+    WS_ASSERT(index < workload->method_count || has_none);
+    return has_none ? NULL : &workload->methods[index];
 }

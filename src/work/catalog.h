@@ -4,7 +4,7 @@
 
 #include "work/workload.h"
 
-enum { WS_MAX_WORKLOADS = 17 + 2, WS_MAX_OWN_KERNELS = 12, WS_METHOD_NAME_SIZE = 64 };
+enum { WS_MAX_WORKLOADS = 18 + 2, WS_MAX_OWN_KERNELS = 12, WS_METHOD_NAME_SIZE = 64 };
 
 // A file of the user's that is a method.
 typedef struct ws_own_kernel {
@@ -56,6 +56,6 @@ int ws_workload_option(const ws_workload *workload, const char *name);
 ws_label ws_catalog_names(const ws_catalog *catalog); // with commas between
 
 size_t ws_workload_key_count(const ws_workload *workload);          // methods with F-keys
-const ws_method *ws_workload_baseline(const ws_workload *workload); // NULL for a probe
+const ws_method *ws_workload_baseline(const ws_workload *workload); // NULL if it has none
 
 #endif

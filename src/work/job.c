@@ -168,6 +168,10 @@ ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *
     return describe(problem, method, true, error);
 }
 
+ws_job *ws_job_plan(ws_problem *problem, const ws_method *method, ws_error *error) {
+    return describe(problem, method, false, error);
+}
+
 ws_job *ws_job_compile(ws_problem *problem, const ws_method *method, bool wants_steps,
                        ws_runner *spare, ws_error *error) {
     ws_job *job = describe(problem, method, wants_steps, error);

@@ -29,6 +29,7 @@ typedef struct ws_option {
     const char *const *choices; // ends with NULL
     uint64_t least, most;       // of a count
     uint64_t usual;             // the default, which the name of a case leaves out
+    const char *trials;         // of a count: the values that --conform tries beside the default
 
     // Optional: whether it makes a difference to this method. Otherwise it does to all.
     bool (*applies)(const struct ws_task *task, const struct ws_method *method);

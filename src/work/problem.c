@@ -15,6 +15,15 @@ bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is
     return context != NULL;
 }
 
+ws_device ws_workload_device(const ws_workload *workload, ws_machine *machine) {
+    ws_device device = {.tuning = &machine->tuning};
+    if (workload->uses_opencl)
+        device.cl = machine->bridge.cl.device;
+    else
+        device.gl = machine->context->info;
+    return device;
+}
+
 static bool set_up(ws_problem *problem, ws_error *error) {
     const ws_workload *workload = problem->task.workload;
     const ws_files *files = &problem->task.files;
@@ -47,11 +56,7 @@ ws_problem *ws_problem_create(const ws_task *wanted, ws_machine *machine, ws_err
     bool is_gpu = false;
     if (!ws_task_fit_size(&task, error) || !ws_workload_open(workload, machine, &is_gpu, error))
         return NULL;
-    ws_device device = {.tuning = &machine->tuning};
-    if (workload->uses_opencl)
-        device.cl = machine->bridge.cl.device;
-    else
-        device.gl = machine->context->info;
+    const ws_device device = ws_workload_device(workload, machine);
     ws_problem *problem = ws_problem_describe(&task, &device, error);
     if (!problem)
         return NULL;

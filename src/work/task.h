@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "work/option.h"
 
-enum { WS_MAX_INPUTS = 2, WS_MAX_OPTIONS = 12 };
+enum { WS_MAX_INPUTS = 2, WS_MAX_OPTIONS = 16 };
 
 typedef struct ws_workload ws_workload;
 typedef struct ws_method ws_method;

@@ -123,6 +123,9 @@ struct ws_workload {
     // Earlier releases gave its methods' names to other workloads. So a bare --method chooses it
     // only by a name that none of those has.
     bool yields_names;
+    // It is there to be checked and not timed: it has no baseline, and the benchmark runs it only
+    // by name.
+    bool only_checks;
 
     // Each list ends with a zeroed entry. The first option is a choice of input, which D steps
     // through.
@@ -192,6 +195,8 @@ struct ws_workload {
 bool ws_workload_open(const ws_workload *workload, ws_machine *machine, bool *is_gpu,
                       ws_error *error);
 
+ws_device ws_workload_device(const ws_workload *workload, ws_machine *machine); // once it is open
+
 // `machine`, and what the task points to, must outlive the problem, and it its jobs.
 ws_problem *ws_problem_create(const ws_task *wanted, ws_machine *machine, ws_error *error);
 // The same on the host alone, for a task whose size has been fitted. Its jobs can be planned and
@@ -203,7 +208,8 @@ void ws_problem_destroy(ws_problem *problem); // takes NULL, too
 // The first makes a job that can run, and the second one that can also be stepped through.
 ws_job *ws_job_create(ws_problem *problem, const ws_method *method, ws_error *error);
 ws_job *ws_job_create_with_steps(ws_problem *problem, const ws_method *method, ws_error *error);
-// A job with its plan and steps, and no runner.
+// Jobs with a plan and no runner. The second has steps too.
+ws_job *ws_job_plan(ws_problem *problem, const ws_method *method, ws_error *error);
 ws_job *ws_job_describe(ws_problem *problem, const ws_method *method, ws_error *error);
 void ws_job_destroy(ws_job *job); // takes NULL, too
 

@@ -5,14 +5,14 @@
 #include "support/es.h"
 
 static void it_gives_the_order_of_a_stable_sort(void **state) {
-    static const sort_trial trials[] = {{.type = WS_KEY_F32, .key_spacing = 1},
-                                        {.type = WS_KEY_U32,
-                                         .key_spacing = 3,
-                                         .descending = true,
-                                         .spare = 300,
-                                         .begin_bit = 4,
-                                         .end_bit = 20},
-                                        {.type = WS_KEY_F64, .key_spacing = 2, .segments = 40}};
+    static const ws_sort_trial trials[] = {{.type = WS_KEY_F32, .key_spacing = 1},
+                                           {.type = WS_KEY_U32,
+                                            .key_spacing = 3,
+                                            .descending = true,
+                                            .spare = 300,
+                                            .begin_bit = 4,
+                                            .end_bit = 20},
+                                           {.type = WS_KEY_F64, .key_spacing = 2, .segments = 40}};
     static const size_t counts[] = {0, 1, 2, 200, 3001, 11003, 140001};
     for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_SOFTWARE; path++) {
         ws_sorter *sorter = make_nearest_sorter(*state, path);
@@ -21,7 +21,7 @@ static void it_gives_the_order_of_a_stable_sort(void **state) {
         for (size_t t = (path + sorter->device.has_few_blocks) % step; t < WS_COUNT(trials);
              t += step) {
             for (size_t c = 0; c < WS_COUNT(counts); c++) {
-                sort_trial trial = trials[t];
+                ws_sort_trial trial = trials[t];
                 trial.pairs = true;
                 trial.seed = trial.count = counts[c];
                 run_trial(sorter, trial);
@@ -38,7 +38,7 @@ static void it_starts_the_sweeps_from_the_callers_keys(void **state) {
     for (uint32_t bytes = 3; bytes <= 4; bytes++) {
         run_trial(
             sorter,
-            (sort_trial){.count = 9001, .pairs = true, .end_bit = 8 * bytes, .key_spacing = 5});
+            (ws_sort_trial){.count = 9001, .pairs = true, .end_bit = 8 * bytes, .key_spacing = 5});
         assert_int_equal(sorter->plan.passes[2].role, WS_SHADER_RADIX_SWEEP);
     }
     ws_sorter_destroy(sorter);

@@ -20,7 +20,7 @@ typedef struct fixture {
 static fixture begin(void **state) {
     fixture made = {.sorter = make_sorter(*state, WS_PATH_AUTO)};
     made.gl = &((ws_machine *)*state)->context->gl;
-    const GLuint buffer = readable_buffer(made.gl, 8 * COUNT + 8, NULL);
+    const GLuint buffer = ws_readable_buffer(made.gl, 8 * COUNT + 8, NULL);
     made.params = (ws_sort_params){.keys = {buffer, 0}, .count = COUNT};
     made.result = (ws_buffer_ref){buffer, (size_t)8 * COUNT};
     return made;

@@ -88,7 +88,7 @@ static void assert_falls_back(void) {
     ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
     assert_int_equal(ws_sorter_path(sorter), WS_PATH_CORE);
     memset(&disguise, 0, sizeof disguise);
-    run_trial(sorter, (sort_trial){WS_SORT_RADIX, .count = 5000});
+    run_trial(sorter, (ws_sort_trial){WS_SORT_RADIX, .count = 5000});
     ws_sorter_destroy(sorter);
 }
 
@@ -192,7 +192,7 @@ static void shapes_shrink_to_fit_a_small_device(void **state) {
     disguise.shared_bytes = 16 << 10;
     for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_CORE; path++) {
         ws_sorter *sorter = disguised_sorter(path);
-        run_trial(sorter, (sort_trial){WS_SORT_RADIX, WS_KEY_F64, 9001, .pairs = true});
+        run_trial(sorter, (ws_sort_trial){WS_SORT_RADIX, WS_KEY_F64, 9001, .pairs = true});
         ws_sorter_destroy(sorter);
     }
     ws_error error;

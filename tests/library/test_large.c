@@ -4,7 +4,8 @@
 
 static void radix_with_its_longest_chunks(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
-    run_trial(sorter, (sort_trial){.count = 256 * 65535 + 257, .type = WS_KEY_U32, .end_bit = 24});
+    run_trial(sorter,
+              (ws_sort_trial){.count = 256 * 65535 + 257, .type = WS_KEY_U32, .end_bit = 24});
     assert_true(sorter->plan.passes[sorter->plan.pass_count - 1].groups[0] >
                 65535); // the copy home
     ws_sorter_destroy(sorter);
@@ -15,7 +16,8 @@ static void every_method_past_the_loop_budget(void **state) {
         ws_sorter *sorter = make_sorter(*state, path);
         for (ws_sort_method method = path ? WS_SORT_RADIX : WS_SORT_AUTO; method <= WS_SORT_RADIX;
              method++)
-            run_trial(sorter, (sort_trial){method, .count = 300007, .stride = WS_SORT_MAX_STRIDE});
+            run_trial(sorter,
+                      (ws_sort_trial){method, .count = 300007, .stride = WS_SORT_MAX_STRIDE});
         ws_sorter_destroy(sorter);
     }
 }

@@ -30,7 +30,7 @@ static arena fill_arena(ws_sorter *sorter, size_t size, ws_key_type type, size_t
         made.words[i] = type == WS_KEY_F32 ? ws_float_bits((float)(bits % 19) - 9.25f) : bits;
     }
     made.words[DEVICE_COUNT] = (uint32_t)count;
-    made.buffer = readable_buffer(&sorter->gl, 4 * size, made.words);
+    made.buffer = ws_readable_buffer(&sorter->gl, 4 * size, made.words);
     return made;
 }
 
@@ -174,7 +174,7 @@ static void selections_are_right(void **state) {
 static void the_least_of_infinities_is_infinite(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
     float numbers[] = {0, INFINITY, INFINITY};
-    GLuint buffer = readable_buffer(&sorter->gl, sizeof numbers, numbers);
+    GLuint buffer = ws_readable_buffer(&sorter->gl, sizeof numbers, numbers);
     assert_true(ws_reduce(
         sorter,
         &(ws_reduce_params){{buffer, 4}, WS_KEY_F32, 2, {buffer, 0}, .operation = WS_OP_MIN},
@@ -191,7 +191,7 @@ static void the_least_of_infinities_is_infinite(void **state) {
 
 static void bad_calls_say_what_is_wrong(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
-    GLuint buffer = readable_buffer(&sorter->gl, 1000, NULL);
+    GLuint buffer = ws_readable_buffer(&sorter->gl, 1000, NULL);
     const ws_buffer_ref a = {buffer, 0}, b = {buffer, 400}, c = {buffer, 800};
     ws_error error;
     REFUSES(ws_reduce, "must be WS_KEY_I32", a, WS_KEY_F64, 1, .result = b);

@@ -39,7 +39,7 @@ enum { BOUND = 40000 };
 
 static void prepared_calls_neither_compile_nor_allocate(void **state) {
     ws_sorter *sorter = counted_sorter(state);
-    GLuint buffer = readable_buffer(&real->gl, 32 * (size_t)BOUND, NULL);
+    GLuint buffer = ws_readable_buffer(&real->gl, 32 * (size_t)BOUND, NULL);
     ws_buffer_ref a = {buffer, 0}, b = {buffer, 16 * (size_t)BOUND},
                   c = {buffer, 31 * (size_t)BOUND};
     ws_sort_params sort = {a, WS_KEY_F32, BOUND, .values = b};
@@ -74,7 +74,7 @@ static void prepared_calls_neither_compile_nor_allocate(void **state) {
 
 static void scratch_grows_in_few_steps_and_can_be_given_back(void **state) {
     ws_sorter *sorter = counted_sorter(state);
-    GLuint buffer = readable_buffer(&real->gl, 4 * (size_t)BOUND, NULL);
+    GLuint buffer = ws_readable_buffer(&real->gl, 4 * (size_t)BOUND, NULL);
     ws_sort_params sort = {{buffer, 0}, .method = WS_SORT_MERGE_PATH};
     for (sort.count = 1000; sort.count < BOUND; sort.count += 400)
         assert_true(ws_sort(sorter, &sort, NULL));
@@ -86,7 +86,7 @@ static void scratch_grows_in_few_steps_and_can_be_given_back(void **state) {
     assert_int_equal(ws_sorter_scratch_size(sorter), 0);
     assert_false(real->gl.IsBuffer(scratch));
     compilations = 0;
-    run_trial(sorter, (sort_trial){WS_SORT_MERGE_PATH, .count = 5000});
+    run_trial(sorter, (ws_sort_trial){WS_SORT_MERGE_PATH, .count = 5000});
     assert_int_equal(compilations, 0);
     ws_gl_buffer_destroy(&real->gl, &buffer);
     ws_sorter_destroy(sorter);

@@ -100,6 +100,8 @@ static program *plain_program(ws_cl_programs *programs, const ws_kernel *wanted,
     if (!plain ||
         !ws_source_expand(&programs->sources, wanted->file, wanted->defines.text, &source, error))
         return NULL;
+    if (programs->sources.on_compile)
+        programs->sources.on_compile(programs->sources.listener, &source);
     plain->text = source.text;
     plain->has_edit = source.has_edit;
     const cl_int status = build(programs->cl, plain, (const char *[]){source.text.chars}, 1);

@@ -10,6 +10,8 @@ static bool attach(const ws_gl *gl, GLuint program, const ws_sources *sources, s
     ws_source source;
     if (!ws_source_expand(sources, wanted.name, defines, &source, error))
         return false;
+    if (sources->on_compile)
+        sources->on_compile(sources->listener, &source);
     const GLuint shader = gl->CreateShader(wanted.kind);
     const GLchar *text = source.text.chars;
     gl->ShaderSource(shader, 1, &text, NULL);

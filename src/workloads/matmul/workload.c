@@ -90,7 +90,8 @@ static const ws_option options[] = {
     [WS_MATMUL_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = patterns,
                            .implied = ws_matmul_usual_pattern},
     [WS_MATMUL_TILE] = {"tile", WS_OPTION_COUNT, "work-group edge of the four classic kernels",
-                        .least = 1, .most = 1024, .usual = 16, .applies = is_classic},
+                        .least = 1, .most = 1024, .usual = 16, .trials = "5,32",
+                        .applies = is_classic},
     [WS_MATMUL_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned or tensor",
                         .choices = ws_matmul_path_names, .applies = ws_matmul_path_applies},
     {0}};

@@ -80,7 +80,8 @@ uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits) {
         const double value = float_value(type, bits);
         if (isnan(value))
             return top;
-        rank = value < 0 ? zero - bits % zero : zero + bits % zero;
+        // Bit for bit as the shaders have it, which matters when only some bits decide the order.
+        rank = value < 0 ? zero - 1 - bits % zero : zero + bits % zero;
     }
     return descending ? top - rank : rank;
 }

@@ -1,0 +1,35 @@
+#include "bench/command.h"
+
+#include "io/words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void ws_command_add(ws_text *command, const char *name, const char *value) {
+    if (!value)
+        return;
+    // By itself, a value such as --x would be read as an option.
+    ws_text_print(command, " %s%c", name, strncmp(value, "--", 2) == 0 ? '=' : ' ');
+    ws_text_append_word(command, value);
+}
+
+void ws_command_add_task(ws_text *command, const ws_task *task) {
+    for (size_t i = 0; i < task->files.count; i++)
+        ws_command_add(command, "--input", task->files.inputs[i].path);
+    ws_command_add(command, "--column", task->files.column);
+    ws_command_add(command, "--decimal", task->files.decimal);
+    ws_command_add(command, "--separator", task->files.separator);
+    if (task->files.count == 0)
+        ws_command_add(command, "--size", ws_size_name(task->size).text);
+    if (task->seed != 0)
+        ws_text_print(command, " --seed %" PRIu64, task->seed);
+    for (size_t i = 0; task->workload->options[i].name; i++) {
+        const ws_option *option = &task->workload->options[i];
+        const uint64_t value = ws_task_value(task, i);
+        if (!task->options[i].is_given || (option->kind == WS_OPTION_FLAG && !value))
+            continue;
+        ws_text_print(command, " --%s", option->name);
+        if (option->kind != WS_OPTION_FLAG)
+            ws_text_print(command, " %s", ws_option_text(option, value).text);
+    }
+}

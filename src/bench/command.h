@@ -1,0 +1,12 @@
+// Command lines for people to run again, quoted for their shell.
+#ifndef WS_BENCH_COMMAND_H
+#define WS_BENCH_COMMAND_H
+
+#include "work/workload.h"
+
+void ws_command_add(ws_text *command, const char *name, const char *value); // nothing for NULL
+
+// Its input or size, its seed, and the options that were given.
+void ws_command_add_task(ws_text *command, const ws_task *task);
+
+#endif

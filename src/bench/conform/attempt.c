@@ -1,0 +1,120 @@
+#include "bench/conform/attempt.h"
+
+#include "os/clock.h"
+#include "os/interrupt.h"
+
+#include <math.h>
+
+const char *const ws_end_names[] = {"passed", "skipped", "wrong", "error", "crash", "timeout"};
+
+// A driver's first compile of a large shader can take most of this.
+static const double least_limit = 30, times_the_host = 200;
+
+ws_end ws_end_of_error(const ws_worker *worker, const ws_error *error) {
+    if (worker->fate)
+        return worker->fate == WS_FATE_CRASH ? WS_END_CRASH : WS_END_TIMEOUT;
+    const ws_status status = error->status;
+    return status == WS_ERROR_UNSUPPORTED || status == WS_ERROR_LIMIT || status == WS_ERROR_ARGUMENT
+               ? WS_END_SKIPPED
+               : WS_END_ERROR;
+}
+
+static bool run(ws_worker *worker, const ws_setup *setup, double limit, ws_verdict *verdict,
+                ws_error *error) {
+    const ws_workload *workload = setup->task.workload;
+    const double seconds =
+        limit > 0 ? limit
+                  : ceil(least_limit + times_the_host * workload->host_seconds(&setup->task) - 0.5);
+    ws_label note;
+    if (!ws_worker_open(worker, workload, error))
+        return false;
+    ws_worker_allow(worker, seconds);
+    return ws_worker_make_input(worker, &setup->task, &note, error) &&
+           ws_worker_try(worker, setup->method, false, seconds, verdict, error);
+}
+
+ws_attempt ws_attempt_run(ws_worker *worker, const ws_setup *setup, double limit) {
+    ws_attempt attempt = {*setup, .seconds = -ws_now()};
+    ws_verdict verdict = {0};
+    ws_error error;
+    if (!run(worker, setup, limit, &verdict, &error)) {
+        attempt.end = ws_end_of_error(worker, &error);
+        attempt.reason = error;
+    } else if (!verdict.correct) {
+        attempt.end = WS_END_WRONG;
+        ws_error_set(&attempt.reason, WS_OK, "%s", verdict.message.text);
+    }
+    // A driver's error may stick, and an OpenCL kernel that went wrong may have damaged its
+    // process.
+    if (attempt.end == WS_END_ERROR ||
+        (attempt.end == WS_END_WRONG && (verdict.overran || setup->task.workload->uses_opencl)))
+        ws_worker_abandon(worker);
+    if (!ws_worker_drop_input(worker, &error) && attempt.end < WS_END_WRONG) {
+        attempt.end = ws_end_of_error(worker, &error);
+        attempt.reason = error;
+    }
+    attempt.seconds += ws_now();
+    return attempt;
+}
+
+typedef struct shrinking {
+    ws_worker *worker;
+    double limit;
+    ws_attempt best;
+    int effort; // that is left
+} shrinking;
+
+// A hang uses up much of the effort, since it takes the whole time limit.
+static bool still_fails(shrinking *self, const ws_setup *smaller) {
+    enum { COST_OF_A_HANG = 20 };
+    if (self->effort <= 0 || ws_interrupted())
+        return false;
+    const ws_attempt attempt = ws_attempt_run(self->worker, smaller, self->limit);
+    self->effort -= attempt.end == WS_END_TIMEOUT ? COST_OF_A_HANG : 1;
+    const bool fails = attempt.end >= WS_END_WRONG && !ws_interrupted();
+    if (fails)
+        self->best = attempt;
+    return fails;
+}
+
+static uint64_t *side_of(ws_setup *setup, size_t axis) {
+    return setup->task.size.shape[0] ? &setup->task.size.shape[axis] : &setup->task.size.count;
+}
+
+// Faults tend to begin at some size, so after the least it looks for that by halves.
+static void shrink_side(shrinking *self, size_t axis) {
+    ws_setup smaller = self->best.setup;
+    for (uint64_t passes = 0, next = 1;
+         passes + 1 < *side_of(&self->best.setup, axis) && self->effort > 0;) {
+        *side_of(&smaller, axis) = next;
+        if (!still_fails(self, &smaller))
+            passes = next;
+        next = passes + (*side_of(&self->best.setup, axis) - passes) / 2;
+    }
+}
+
+ws_attempt ws_attempt_shrink(ws_worker *worker, const ws_attempt *failed, double limit) {
+    shrinking self = {worker, limit, *failed, .effort = 60};
+    const ws_task *task = &failed->setup.task;
+    ws_setup plain = {{task->workload, task->size, .seed = 0}, failed->setup.method};
+    const bool needs_options = !still_fails(&self, &plain);
+    for (size_t i = 0; needs_options && task->workload->options[i].name; i++) {
+        ws_setup simpler = self.best.setup;
+        simpler.task.options[i] = (ws_option_value){0};
+        if (self.best.setup.task.options[i].is_given)
+            still_fails(&self, &simpler);
+    }
+    for (size_t axis = 0; axis < ws_size_rank(task->size); axis++)
+        shrink_side(&self, axis);
+    return self.best;
+}
+
+bool ws_could_shrink_to(const ws_setup *large, const ws_setup *small) {
+    bool could = large->method == small->method && large->task.size.count >= small->task.size.count;
+    for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
+        could &= large->task.size.shape[axis] >= small->task.size.shape[axis];
+    for (size_t i = 0; could && large->task.workload->options[i].name; i++)
+        could = !small->task.options[i].is_given ||
+                ws_task_value(&large->task, i) == small->task.options[i].value;
+    return could;
+}

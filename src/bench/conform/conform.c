@@ -1,0 +1,241 @@
+#include "bench/conform/conform.h"
+
+#include "base/number.h"
+#include "bench/conform/sizes.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A method that has hung this often is left out from then on, since each hang takes the time limit.
+enum { MOST_HANGS = 3, MOST_LATER_FAILURES = 1000 };
+
+typedef struct campaign {
+    ws_conform *conform;
+    const ws_workload *workload;
+    bool is_first_seed;
+    ws_label device;
+    ws_pairs *pairs;
+    uint64_t random;
+    ws_conform_counts counts;
+    size_t setups;
+    ws_error first_refusal;
+    ws_size_list seen[WS_MAX_METHODS];
+    int hangs[WS_MAX_METHODS];
+} campaign;
+
+bool ws_conform_is_over(const ws_conform *conform) {
+    return ws_interrupted() || ws_now() > conform->deadline;
+}
+
+ws_label ws_conform_counts_label(ws_conform_counts counts) {
+    const uint64_t runs = counts.passed + counts.failed + counts.known;
+    ws_label label = ws_format("%s run%s, %s failed", ws_format_count(runs).text,
+                               runs == 1 ? "" : "s", ws_format_count(counts.failed).text);
+    if (counts.known)
+        ws_label_append(&label, ", %s failed as expected", ws_format_count(counts.known).text);
+    if (counts.skipped)
+        ws_label_append(&label, ", %s skipped", ws_format_count(counts.skipped).text);
+    return label;
+}
+
+// The three texts of a case share one allocation, which starts with its group.
+static void keep_case(campaign *self, const char *name, const ws_attempt *attempt, bool is_known,
+                      size_t finding) {
+    ws_conform *conform = self->conform;
+    const bool has_failed = attempt->end >= WS_END_WRONG && !is_known;
+    if (!self->is_first_seed && (!has_failed || conform->later_failures++ >= MOST_LATER_FAILURES))
+        return;
+    ws_text texts = {0};
+    ws_text_print(&texts, "%s on %s%c", self->workload->name, self->device.text, '\0');
+    const size_t name_at = texts.length;
+    ws_text_print(&texts, "%s%c", name, '\0');
+    const size_t message_at = texts.length;
+    ws_text_print(&texts, "%s%s", is_known ? "a known failure: " : "", attempt->reason.message);
+    if (finding && conform->dossier.findings[finding - 1].command.chars)
+        ws_text_print(&texts, "\nrepeat: %s", conform->dossier.findings[finding - 1].command.chars);
+    ws_junit_case *cases = realloc(conform->cases, (conform->case_count + 1) * sizeof *cases);
+    conform->cases = cases ? cases : conform->cases;
+    if (!cases || texts.failed) {
+        ws_text_free(&texts);
+        return;
+    }
+    cases[conform->case_count++] =
+        (ws_junit_case){texts.chars,
+                        texts.chars + name_at,
+                        has_failed ? ws_end_names[attempt->end] : NULL,
+                        texts.chars + message_at,
+                        attempt->seconds,
+                        .is_skipped = attempt->end != WS_END_PASSED && !has_failed};
+}
+
+void ws_conform_free_cases(ws_conform *conform) {
+    for (size_t i = 0; i < conform->case_count; i++) {
+        void *texts = NULL;
+        memcpy(&texts, &conform->cases[i].group, sizeof texts); // it is const only for the report
+        free(texts);
+    }
+    free(conform->cases);
+}
+
+// Gives the number of its finding.
+static size_t report_failure(ws_conform *conform, const char *name, const ws_attempt *attempt) {
+    ws_terminal *terminal = &conform->terminal;
+    const size_t before = conform->dossier.count;
+    conform->outcome.wrong |= attempt->end == WS_END_WRONG;
+    conform->outcome.device_failed |= attempt->end != WS_END_WRONG;
+    ws_terminal_progress(terminal, "shrinking a failure", -1);
+    const size_t finding =
+        ws_dossier_add(&conform->dossier, &conform->worker, attempt, name, conform->limit);
+    ws_terminal_print(terminal, WS_INK_RED, "  %-8s", ws_end_names[attempt->end]);
+    if (finding && finding <= before) {
+        ws_terminal_print(terminal, WS_INK_PLAIN, "%s: as finding %zu\n", name, finding);
+        return finding;
+    }
+    ws_terminal_print(terminal, WS_INK_PLAIN, "%s: %s\n", name, attempt->reason.message);
+    if (finding && conform->dossier.findings[finding - 1].command.chars)
+        ws_terminal_print(terminal, WS_INK_BOLD, "          finding %zu: %s\n", finding,
+                          conform->dossier.findings[finding - 1].command.chars);
+    return finding;
+}
+
+// A soak changes the seed, and a failure that is known stays known.
+static bool is_listed(ws_known *known, const char *name, const ws_attempt *attempt) {
+    const bool has_failed = attempt->end >= WS_END_WRONG;
+    if (ws_known_note(known, name, has_failed))
+        return true;
+    ws_task seedless = attempt->setup.task;
+    seedless.seed = 0;
+    ws_text plain_name = ws_case_name(&seedless, attempt->setup.method);
+    const bool is_known = plain_name.chars && ws_known_note(known, plain_name.chars, has_failed);
+    ws_text_free(&plain_name);
+    return is_known;
+}
+
+static void record(campaign *self, const ws_attempt *attempt) {
+    ws_conform *conform = self->conform;
+    ws_text name = ws_case_name(&attempt->setup.task, attempt->setup.method);
+    const char *text = name.chars ? name.chars : "";
+    const bool has_failed = attempt->end >= WS_END_WRONG;
+    const bool is_known =
+        attempt->end != WS_END_SKIPPED && is_listed(&conform->known, text, attempt);
+    ws_conform_counts *both[] = {&self->counts, &conform->counts};
+    for (size_t i = 0; i < WS_COUNT(both); i++) {
+        both[i]->passed += attempt->end == WS_END_PASSED;
+        both[i]->skipped += attempt->end == WS_END_SKIPPED;
+        both[i]->known += has_failed && is_known;
+        both[i]->failed += has_failed && !is_known;
+    }
+    if (attempt->end == WS_END_SKIPPED && self->first_refusal.status == WS_OK)
+        self->first_refusal = attempt->reason;
+    keep_case(self, text, attempt, is_known,
+              has_failed && !is_known ? report_failure(conform, text, attempt) : 0);
+    ws_text_free(&name);
+}
+
+static void run_sizes(campaign *self, ws_setup setup, const ws_size_list *sizes) {
+    ws_conform *conform = self->conform;
+    int *hangs = &self->hangs[setup.method - self->workload->methods];
+    for (size_t i = 0; i < sizes->count && !ws_conform_is_over(conform); i++) {
+        setup.task.size = sizes->items[i];
+        ws_task_fit_size(&setup.task,
+                         NULL); // it makes N a whole shape, and the worker says if it fails
+        ws_terminal_progress(
+            &conform->terminal,
+            ws_format("%s %s, %s runs", self->workload->name, setup.method->name,
+                      ws_format_count(conform->counts.passed + conform->counts.failed).text)
+                .text,
+            ws_pairs_share_done(self->pairs));
+        ws_attempt attempt = {setup, WS_END_SKIPPED,
+                              .reason = {WS_ERROR_DEVICE, "the method has hung too often"}};
+        if (*hangs < MOST_HANGS)
+            attempt = ws_attempt_run(&conform->worker, &setup, conform->limit);
+        *hangs += attempt.end == WS_END_TIMEOUT;
+        if (!ws_interrupted())
+            record(self, &attempt);
+    }
+}
+
+// Gives whether the device can run it.
+static bool run_setup(campaign *self, const ws_setup *setup) {
+    ws_worker *worker = &self->conform->worker;
+    const ws_sweep *given = &self->conform->request->sizes;
+    ws_size_list sizes;
+    ws_error error;
+    if (!ws_worker_open(worker, self->workload, &error) ||
+        !ws_choose_sizes(worker, setup, &self->seen[setup->method - self->workload->methods],
+                         &self->random, &sizes, &error)) {
+        ws_attempt attempt = {*setup, ws_end_of_error(worker, &error), .reason = error};
+        attempt.setup.task.size = self->workload->window_size;
+        if (attempt.end != WS_END_SKIPPED && !ws_interrupted())
+            record(self, &attempt);
+        else if (self->first_refusal.status == WS_OK)
+            self->first_refusal = error;
+        return attempt.end != WS_END_SKIPPED;
+    }
+    if (given->count > 0)
+        sizes.count = 0;
+    for (size_t i = 0; i < given->count; i++)
+        ws_size_list_add(&sizes, given->items[i]);
+    const uint64_t skipped_before = self->counts.skipped;
+    run_sizes(self, *setup, &sizes);
+    const bool has_run = self->counts.skipped - skipped_before < sizes.count;
+    self->setups += has_run;
+    return has_run || self->hangs[setup->method - self->workload->methods] >= MOST_HANGS;
+}
+
+// A missing device is an error only for a workload that was asked for.
+static void pass_over(ws_conform *conform, const ws_workload *workload, const ws_error *error) {
+    const ws_request *request = conform->request;
+    if (error->status == WS_ERROR_UNSUPPORTED && request->workload_count == 0 &&
+        request->method_count == 0) {
+        ws_terminal_print(&conform->terminal, WS_INK_DIM, "%s skipped: %s\n", workload->name,
+                          error->message);
+        return;
+    }
+    ws_terminal_erase_progress(&conform->terminal);
+    ws_complain(ws_format("%s: %s", workload->name, error->message).text);
+    ws_outcome_note(&conform->outcome, error);
+}
+
+static void run_campaign(campaign *self) {
+    ws_conform *conform = self->conform;
+    const ws_device_names *devices = &conform->worker.devices;
+    const double start = ws_now();
+    self->device = self->workload->uses_opencl ? devices->cl_device : devices->gl_device;
+    if (self->is_first_seed)
+        ws_terminal_print(&conform->terminal, WS_INK_BOLD, "%s · %s\n", self->workload->name,
+                          self->device.text);
+    for (ws_setup setup; !ws_conform_is_over(conform) && ws_pairs_next(self->pairs, &setup);)
+        ws_pairs_report(self->pairs, run_setup(self, &setup));
+    if (self->is_first_seed && self->setups == 0 && self->counts.failed == 0 &&
+        self->first_refusal.status != WS_OK)
+        pass_over(conform, self->workload, &self->first_refusal);
+    else if (self->is_first_seed)
+        ws_terminal_print(&conform->terminal, self->counts.failed ? WS_INK_RED : WS_INK_GREEN,
+                          "  %zu setups, %s, in %.0f s\n", self->setups,
+                          ws_conform_counts_label(self->counts).text, ws_now() - start);
+}
+
+void ws_conform_workload(ws_conform *conform, const ws_workload *workload, uint64_t seed) {
+    ws_error error;
+    campaign *self = ws_allocate(1, sizeof *self, &error);
+    ws_pairs *pairs = self ? ws_pairs_create(conform->request, workload, seed, &error) : NULL;
+    if (pairs && ws_worker_open(&conform->worker, workload, &error)) {
+        self->conform = conform;
+        self->workload = workload;
+        self->is_first_seed = seed == conform->request->seed;
+        self->pairs = pairs;
+        self->random = seed;
+        run_campaign(self);
+    } else if (!ws_interrupted() &&
+               (seed == conform->request->seed || error.status != WS_ERROR_UNSUPPORTED)) {
+        pass_over(conform, workload, &error);
+    }
+    // Each workload gets a fresh process, so that what a driver keeps does not add up.
+    if (!ws_worker_stop(&conform->worker, &error) && !ws_interrupted())
+        pass_over(conform, workload, &error);
+    free(pairs);
+    free(self);
+}

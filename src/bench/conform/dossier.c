@@ -1,0 +1,139 @@
+#include "bench/conform/dossier.h"
+
+#include "bench/command.h"
+#include "io/file.h"
+#include "os/files.h"
+#include "os/interrupt.h"
+
+#include <string.h>
+
+enum { MOST_NAME_BYTES = 1 << 20 }; // so that a long soak does not grow
+
+static ws_text path_in(const char *folder, const char *name) {
+    ws_text path = {0};
+    ws_text_print(&path, "%s/%s", folder, name);
+    return path;
+}
+
+bool ws_dossier_check_folder(const char *wanted, ws_error *error) {
+    if (!wanted || !ws_path_info(wanted).exists)
+        return true;
+    uv_fs_t listing;
+    const int entries = uv_fs_scandir(NULL, &listing, wanted, 0, NULL);
+    uv_fs_req_cleanup(&listing);
+    return entries == 0 || WS_FAIL(error, WS_ERROR_ARGUMENT,
+                                   "--failures: %s is not an empty folder; name a new one", wanted);
+}
+
+static void choose_folder(ws_dossier *dossier) {
+    ws_label unused;
+    int number = 1;
+    do
+        unused = ws_format("warpscope-failures-%03d", number++);
+    while (ws_path_info(unused.text).exists);
+    ws_text_print(&dossier->folder, "%s", dossier->wanted ? dossier->wanted : unused.text);
+}
+
+static void save(ws_dossier *dossier, const char *name, const ws_text *text) {
+    ws_text path = path_in(dossier->folder.chars, name);
+    ws_output output;
+    if (path.failed || text->failed) {
+        ws_error_set(&dossier->failure, WS_ERROR_MEMORY, "out of memory for %s", name);
+    } else if (dossier->failure.status == WS_OK &&
+               ws_output_open(&output, path.chars, &dossier->failure)) {
+        fputs(text->chars, output.stream);
+        ws_output_close(&output, true, &dossier->failure);
+    }
+    ws_text_free(&path);
+}
+
+static const char *choice_of_device(const ws_worker *worker, const ws_workload *workload) {
+    return workload->uses_opencl ? worker->setup.cl_choice : worker->setup.gl_choice;
+}
+
+static ws_text command_for(const ws_worker *worker, const ws_setup *setup) {
+    const ws_workload *workload = setup->task.workload;
+    ws_text command = {0};
+    ws_text_print(&command, "warpscope --bench %s --method %s", workload->name,
+                  setup->method->name);
+    ws_command_add_task(&command, &setup->task);
+    ws_command_add(&command, workload->uses_opencl ? "--device" : "--gl-device",
+                   choice_of_device(worker, workload));
+    ws_command_add(&command, "--source-dir",
+                   worker->setup.folder ? worker->setup.folder->path : NULL);
+    ws_text_print(&command, " --repeat 1 --no-baseline --no-peaks --timeout 60");
+    return command;
+}
+
+// Gives whether it failed again.
+static bool copy_sources(ws_dossier *dossier, ws_worker *worker, const ws_attempt *shrunk,
+                         double limit) {
+    ws_text folder = path_in(dossier->folder.chars, ws_format("%zu", dossier->count).text);
+    ws_worker_abandon(worker);
+    if (!folder.failed && ws_make_folder(folder.chars, &dossier->failure))
+        worker->setup.source_copies = folder.chars;
+    const bool fails = ws_attempt_run(worker, &shrunk->setup, limit).end >= WS_END_WRONG;
+    ws_worker_abandon(worker);
+    worker->setup.source_copies = NULL;
+    ws_text_free(&folder);
+    return fails;
+}
+
+static void describe(ws_dossier *dossier, const ws_device_names *devices, const ws_fault *fault,
+                     const char *first_name, bool repeats) {
+    const ws_attempt *shrunk = &fault->shrunk;
+    const bool is_opencl = shrunk->setup.task.workload->uses_opencl;
+    ws_text *report = &dossier->report,
+            name = ws_case_name(&shrunk->setup.task, shrunk->setup.method);
+    if (report->length == 0)
+        ws_text_print(report, "Failures that warpscope %s --conform found\n", WS_VERSION);
+    ws_text_print(report, "\n%zu. %s\n", dossier->count, name.failed ? "" : name.chars);
+    ws_text_print(report, "   %-9s %s\n", ws_format("%s:", ws_end_names[shrunk->end]).text,
+                  shrunk->reason.message);
+    ws_text_print(report, "   device:   %s\n   driver:   %s\n",
+                  is_opencl ? devices->cl_device.text : devices->gl_device.text,
+                  is_opencl ? devices->cl_driver.text : devices->gl_driver.text);
+    ws_text_print(report, "   found as: %s\n   repeat:   %s\n", first_name,
+                  fault->command.failed ? "" : fault->command.chars);
+    ws_text_print(report, "   source:   %zu/, as the driver was given it, in that order\n",
+                  dossier->count);
+    if (!repeats && !ws_interrupted())
+        ws_text_print(
+            report,
+            "   It passed in a fresh process, so it depends on chance or on earlier cases.\n");
+    ws_text_free(&name);
+}
+
+size_t ws_dossier_add(ws_dossier *dossier, ws_worker *worker, const ws_attempt *failed,
+                      const char *name, double limit) {
+    const char *choice = choice_of_device(worker, failed->setup.task.workload);
+    const ws_label device = ws_format("%s", choice ? choice : "");
+    if (dossier->names.length < MOST_NAME_BYTES)
+        ws_text_print(&dossier->names, "%s\n", name);
+    for (size_t i = 0; i < dossier->count; i++) {
+        const ws_fault *known = &dossier->findings[i];
+        if (strcmp(known->device.text, device.text) == 0 && known->shrunk.end == failed->end &&
+            ws_could_shrink_to(&failed->setup, &known->shrunk.setup))
+            return i + 1;
+    }
+    if (dossier->count == WS_MOST_FAULTS)
+        return 0;
+    if (dossier->count == 0)
+        choose_folder(dossier);
+    ws_fault *fault = &dossier->findings[dossier->count++];
+    *fault = (ws_fault){ws_attempt_shrink(worker, failed, limit), .device = device};
+    fault->command = command_for(worker, &fault->shrunk.setup);
+    const bool repeats = copy_sources(dossier, worker, &fault->shrunk, limit);
+    describe(dossier, &worker->devices, fault, name, repeats);
+    save(dossier, "report.txt", &dossier->report);
+    return dossier->count;
+}
+
+void ws_dossier_finish(ws_dossier *dossier) {
+    if (dossier->count > 0)
+        save(dossier, "failures.txt", &dossier->names);
+    for (size_t i = 0; i < dossier->count; i++)
+        ws_text_free(&dossier->findings[i].command);
+    ws_text_free(&dossier->report);
+    ws_text_free(&dossier->names);
+}

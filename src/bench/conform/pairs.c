@@ -1,0 +1,189 @@
+#include "bench/conform/pairs.h"
+
+#include "base/random.h"
+
+// The factors are the options, and last the method. A choice is one level of one factor.
+enum { FACTORS = WS_MAX_OPTIONS + 1, LEVELS = WS_MAX_METHODS, CANDIDATES = 800, MOST_TRIES = 6 };
+
+typedef struct pair {
+    bool is_covered;
+    uint8_t refusals; // of setups that it was part of
+    uint8_t tries;    // at building a setup around it
+} pair;
+
+typedef struct row {
+    size_t levels[FACTORS];
+    bool matters[FACTORS]; // to its method
+} row;
+
+struct ws_pairs {
+    ws_task task;
+    size_t factor_count, level_counts[FACTORS];
+    uint64_t values[FACTORS][LEVELS];
+    uint64_t random;
+    row latest;
+    pair table[FACTORS][LEVELS][FACTORS][LEVELS]; // with the lower factor first
+};
+
+static void add_level(ws_pairs *pairs, size_t factor, uint64_t value) {
+    if (pairs->level_counts[factor] < LEVELS)
+        pairs->values[factor][pairs->level_counts[factor]++] = value;
+}
+
+static void add_option(ws_pairs *pairs, const ws_wishes *wishes, size_t index) {
+    const ws_option *option = &pairs->task.workload->options[index];
+    ws_sweep listed = {0};
+    if (wishes->values.count > 1 && wishes->swept == index) {
+        listed = wishes->values;
+    } else if (wishes->task.options[index].is_given) {
+        add_level(pairs, index, wishes->task.options[index].value);
+    } else if (option->kind == WS_OPTION_COUNT) {
+        add_level(pairs, index, option->usual);
+        const bool is_parsed =
+            !option->trials || ws_option_parse(option, option->trials, &listed, NULL);
+        WS_ASSERT(is_parsed);
+    } else {
+        for (size_t value = 0; option->choices ? option->choices[value] != NULL : value < 2;
+             value++)
+            add_level(pairs, index, value);
+    }
+    for (size_t i = 0; i < listed.count; i++)
+        add_level(pairs, index, listed.items[i].count);
+}
+
+ws_pairs *ws_pairs_create(const ws_request *request, const ws_workload *workload, uint64_t seed,
+                          ws_error *error) {
+    ws_pairs *pairs = ws_allocate(1, sizeof *pairs, error);
+    if (!pairs)
+        return NULL;
+    pairs->task = (ws_task){workload, .seed = seed};
+    pairs->random = seed;
+    while (workload->options[pairs->factor_count].name)
+        add_option(pairs, &request->wishes[workload->index], pairs->factor_count++);
+    const size_t last = pairs->factor_count++;
+    for (int takes_all = 0; takes_all < 2 && pairs->level_counts[last] == 0; takes_all++)
+        for (size_t i = 0;
+             i < workload->method_count && workload->methods[i].role < WS_ROLE_BASELINE; i++)
+            if (takes_all || ws_request_names(request, &workload->methods[i]))
+                add_level(pairs, last, i);
+    return pairs;
+}
+
+// Fills in what matters, too. An option is given only where the task would otherwise differ.
+static ws_setup setup_of(const ws_pairs *pairs, row *chosen) {
+    const size_t last = pairs->factor_count - 1;
+    const ws_workload *workload = pairs->task.workload;
+    ws_setup setup = {pairs->task, &workload->methods[pairs->values[last][chosen->levels[last]]]};
+    for (size_t i = 0; i < last; i++) {
+        const uint64_t value = pairs->values[i][chosen->levels[i]];
+        setup.task.options[i] = (ws_option_value){
+            value != workload->options[i].usual || workload->options[i].implied, value};
+    }
+    for (size_t i = 0; i < last; i++)
+        chosen->matters[i] = !workload->options[i].applies ||
+                             workload->options[i].applies(&setup.task, setup.method);
+    chosen->matters[last] = true;
+    for (size_t i = 0; i < last; i++)
+        setup.task.options[i].is_given &= chosen->matters[i];
+    for (size_t i = 0; i < last; i++) {
+        ws_task without = setup.task;
+        without.options[i].is_given = false;
+        setup.task.options[i].is_given &=
+            setup.task.options[i].value != workload->options[i].usual ||
+            ws_task_value(&without, i) != workload->options[i].usual;
+    }
+    return setup;
+}
+
+// Many pairs are refused once or twice only because of the company that they were in.
+static bool is_suspect(const pair *both) {
+    return both->refusals > 2;
+}
+
+// A suspect counts against a row for more than all else could count for it, since it may well sink
+// it.
+static int merit(const ws_pairs *pairs, const row *candidate) {
+    int sum = 0;
+    for (size_t b = 0; b < pairs->factor_count; b++)
+        for (size_t a = 0; a < b && candidate->matters[b]; a++) {
+            const pair *both = &pairs->table[a][candidate->levels[a]][b][candidate->levels[b]];
+            if (candidate->matters[a] && !both->is_covered)
+                sum += is_suspect(both) ? -FACTORS * FACTORS : 1;
+        }
+    return sum;
+}
+
+// The best of many rows that have the two choices: random ones at first, and then the best so far
+// with one change. False if the two matter together in none.
+static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t levels[2]) {
+    bool has_any = false;
+    int best = 0;
+    for (int i = 0; i < CANDIDATES; i++) {
+        row candidate = pairs->latest;
+        const size_t changed = ws_random_below(&pairs->random, (uint32_t)pairs->factor_count);
+        for (size_t factor = 0; factor < pairs->factor_count; factor++)
+            if (!has_any || i < CANDIDATES / 4 || factor == changed)
+                candidate.levels[factor] =
+                    ws_random_below(&pairs->random, (uint32_t)pairs->level_counts[factor]);
+        candidate.levels[factors[0]] = levels[0];
+        candidate.levels[factors[1]] = levels[1];
+        setup_of(pairs, &candidate);
+        const int score = merit(pairs, &candidate);
+        if (!candidate.matters[factors[0]] || !candidate.matters[factors[1]] ||
+            (has_any && score < best))
+            continue;
+        has_any = true;
+        best = score;
+        pairs->latest = candidate;
+    }
+    return has_any;
+}
+
+static bool is_open(const pair *both) {
+    return !both->is_covered && both->tries < MOST_TRIES;
+}
+
+// Suspects wait for a second sweep, by when most of the innocent ones have run with others.
+bool ws_pairs_next(ws_pairs *pairs, ws_setup *setup) {
+    for (int takes_suspects = 0; takes_suspects < 2; takes_suspects++)
+        for (size_t b = pairs->factor_count; b-- > 1;)
+            for (size_t a = 0; a < b; a++)
+                for (size_t cell = 0; cell < pairs->level_counts[a] * pairs->level_counts[b];
+                     cell++) {
+                    const size_t levels[] = {cell % pairs->level_counts[a],
+                                             cell / pairs->level_counts[a]};
+                    pair *both = &pairs->table[a][levels[0]][b][levels[1]];
+                    if (!is_open(both) || (is_suspect(both) && !takes_suspects))
+                        continue;
+                    both->tries++;
+                    if (build_around(pairs, (size_t[]){a, b}, levels)) {
+                        *setup = setup_of(pairs, &pairs->latest);
+                        return true;
+                    }
+                    both->tries = MOST_TRIES;
+                }
+    return false;
+}
+
+void ws_pairs_report(ws_pairs *pairs, bool could_run) {
+    const row *latest = &pairs->latest;
+    for (size_t b = 0; b < pairs->factor_count; b++)
+        for (size_t a = 0; a < b && latest->matters[b]; a++) {
+            pair *both = &pairs->table[a][latest->levels[a]][b][latest->levels[b]];
+            both->is_covered |= latest->matters[a] && could_run;
+            if (latest->matters[a] && !could_run && !is_suspect(both))
+                both->refusals++;
+        }
+}
+
+double ws_pairs_share_done(const ws_pairs *pairs) {
+    double done = 0, all = 0;
+    for (size_t b = 0; b < pairs->factor_count; b++)
+        for (size_t a = 0; a < b; a++)
+            for (size_t cell = 0; cell < pairs->level_counts[a] * pairs->level_counts[b]; cell++) {
+                all++;
+                done += !is_open(&pairs->table[a][cell % pairs->level_counts[a]][b]
+                                              [cell / pairs->level_counts[a]]);
+            }
+    return done / all;
+}

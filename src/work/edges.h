@@ -1,0 +1,24 @@
+// The sizes at which a method's plan changes: where it needs a second work group, another pass or
+// other kernels. They are found by planning alone, so they follow the device and the options.
+#ifndef WS_WORK_EDGES_H
+#define WS_WORK_EDGES_H
+
+#include "work/workload.h"
+
+// Sizes along a line: one side of a shape, or with WS_ALL_AXES all sides at once, or else the
+// count.
+enum { WS_ALL_AXES = WS_MAX_RANK };
+ws_size ws_size_on_line(const ws_workload *workload, size_t axis, uint64_t length);
+
+typedef struct ws_edges {
+    uint64_t lasts[64]; // the plan of each differs from that of the next size
+    size_t count;
+    uint64_t fold; // a size that needs more work groups than one row of a dispatch holds, or 0
+} ws_edges;
+
+// Looks at the lengths from 1 to `longest`. It fails, with the reason, if none of them can be
+// planned.
+bool ws_find_edges(const ws_task *task, const ws_method *method, const ws_device *device,
+                   size_t axis, uint64_t longest, ws_edges *edges, ws_error *error);
+
+#endif
