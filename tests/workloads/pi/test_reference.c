@@ -7,6 +7,7 @@
 #include "workloads/pi/statistics.h"
 
 #include <Random123/philox.h>
+#include <math.h>
 
 static void marsaglias_check_values(void **state) {
     (void)state;
@@ -140,7 +141,21 @@ static void amdahls_law_is_recovered(void **state) {
     assert_float_equal(fit.serial_share, 0.02, 1e-6);
     assert_true(fit.saturates);
     assert_int_equal(fit.saturation, 512);
+    assert_true(isinf(fit.room));
     assert_false(ws_scaling_fit(points, 4).saturates);
+}
+
+static void a_full_device_is_not_taken_for_serial_work(void **state) {
+    (void)state;
+    ws_sweep_point points[14];
+    for (size_t i = 0; i < WS_COUNT(points); i++) {
+        const double noise = 1 + 0.01 * (double)(i % 3) - 0.001 * (double)i;
+        points[i] = (ws_sweep_point){1u << i, noise * 3e-9 / fmin(1u << i, 16)};
+    }
+    const ws_scaling fit = ws_scaling_fit(points, WS_COUNT(points));
+    assert_true(fit.serial_share < 0.005);
+    assert_float_equal(fit.room, 16, 2);
+    assert_true(fabs(ws_fitted_seconds(&fit, 4096) / points[12].seconds - 1) < 0.05);
 }
 
 int main(void) {
@@ -148,6 +163,7 @@ int main(void) {
         cmocka_unit_test(marsaglias_check_values),
         cmocka_unit_test(philox_agrees_with_random123),
         cmocka_unit_test(amdahls_law_is_recovered),
+        cmocka_unit_test(a_full_device_is_not_taken_for_serial_work),
         cmocka_unit_test(wrong_tallies_fail),
         cmocka_unit_test(a_leap_is_a_skip),
         cmocka_unit_test(the_sample_reaches_every_lane),

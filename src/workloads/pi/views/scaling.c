@@ -17,17 +17,17 @@ static void draw_fit(ws_stage *stage, const ws_plot *plot) {
                  canvas->theme.faint);
     for (int i = 0; i <= PIECES; i++) {
         const double lanes = pow(plot->x.high, (double)i / PIECES);
-        const ws_point at = ws_plot_point(
-            plot, lanes, 1 / ws_scaling_seconds(playback->sweep, playback->sweep_count, lanes));
+        const ws_point at = ws_plot_point(plot, lanes, 1 / ws_fitted_seconds(&fit, lanes));
         if (i > 0)
             ws_draw_line(canvas, previous, at, 2.5f, canvas->theme.accent);
         previous = at;
     }
     ws_canvas_clip(canvas, canvas->bounds);
-    ws_legend_entry(
-        canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent,
-        ws_format("Amdahl's law, fitted: %.2g%% is serial", 100 * fit.serial_share).text);
-    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint, "if none were");
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.accent,
+                    ws_format("Amdahl's law, fitted: %.2g%% serial%s", 100 * fit.serial_share,
+                              ws_describe_room(&fit).text)
+                        .text);
+    ws_legend_entry(canvas, &stage->legend, WS_SWATCH_LINE, canvas->theme.faint, "no limit");
     ws_legend_note(
         canvas, &stage->legend,
         ws_format("at best %s× one lane", ws_format_figure(fit.best_speed_up).text).text);
