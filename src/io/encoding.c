@@ -25,8 +25,8 @@ static bool is_utf8(const char *text) {
     return true;
 }
 
-// NULL for UTF-8. Any other 8-bit text is read as Latin-1, which gets the digits of every such
-// encoding right, and the usual letters of Windows-1252.
+// NULL for UTF-8. Any other 8-bit text is read as Windows-1252, which gets the digits of every such
+// encoding right. It leaves five bytes undefined, so text with those is read as Latin-1.
 static const char *encoding_of(const ws_text *bytes, size_t *mark_length) {
     static const struct {
         const char *mark, *encoding;
@@ -43,7 +43,9 @@ static const char *encoding_of(const ws_text *bytes, size_t *mark_length) {
     // In UTF-16, one of the two bytes of an ASCII character is zero.
     if (bytes->length >= 2 && !bytes->chars[0] != !bytes->chars[1])
         return bytes->chars[0] ? "UTF-16LE" : "UTF-16BE";
-    return starts_with(bytes, "\ufeff", 3) || is_utf8(bytes->chars) ? NULL : "ISO-8859-1";
+    if (starts_with(bytes, "\ufeff", 3) || is_utf8(bytes->chars))
+        return NULL;
+    return strpbrk(bytes->chars, "\x81\x8d\x8f\x90\x9d") ? "ISO-8859-1" : "WINDOWS-1252";
 }
 
 bool ws_decode_text(ws_text *bytes, ws_error *error) {

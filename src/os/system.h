@@ -25,7 +25,7 @@ ws_text ws_cache_home(void);
 bool ws_opencl_exports(const char *function);
 
 // Appends `bytes` as UTF-8, and says whether all of them made sense. The encoding is ISO-8859-1,
-// UTF-16LE, UTF-16BE, UTF-32LE or UTF-32BE.
+// WINDOWS-1252, UTF-16LE, UTF-16BE, UTF-32LE or UTF-32BE.
 bool ws_append_as_utf8(ws_text *text, const char *encoding, char *bytes, size_t size);
 
 // Such as "by SIGSEGV" or "with exit status 3".

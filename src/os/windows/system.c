@@ -41,6 +41,9 @@ void ws_pocl_cache_remove(ws_text *folder) {
 // character that Unicode lacks.
 static size_t to_utf16(const char *encoding, const unsigned char *bytes, size_t count, size_t width,
                        WCHAR *units) {
+    if (strcmp(encoding, "WINDOWS-1252") == 0)
+        return (size_t)MultiByteToWideChar(1252, 0, (const char *)bytes, (int)count, units,
+                                           (int)count);
     const bool is_big_endian = strstr(encoding, "BE") != NULL;
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
