@@ -57,8 +57,12 @@ static void print_command(const ws_session *session, const char *path) {
                           : "");
     if (session->scale != 1)
         ws_text_print(&command, " --scale %g", session->scale);
-    ws_text_print(&command, " --step %zu --window %dx%d",
-                  ws_timeline_done(&session->report.playbacks[0]), session->width, session->height);
+    // The first method's last step may come long before the end of a race.
+    ws_command_add(&command, "--step",
+                   selection->rival && session->place.progress >= 1
+                       ? "end"
+                       : ws_format("%zu", ws_timeline_done(&session->report.playbacks[0])).text);
+    ws_text_print(&command, " --window %dx%d", session->width, session->height);
     ws_command_add(&command, "--screenshot", path);
     if (!command.failed)
         puts(command.chars);
