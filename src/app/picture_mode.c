@@ -19,6 +19,8 @@ int ws_session_conclude(const ws_session *session) {
     }
     if (!session->has_started && session->notice.status != WS_OK) // it waited for a fix in vain
         ws_outcome_note(&outcome, &session->notice);
+    if (session->left_out.status != WS_OK)
+        ws_outcome_note(&outcome, &session->left_out);
     const int status = ws_outcome_status(&outcome);
     if (status != 0 || !session->options->output)
         return status;

@@ -28,6 +28,8 @@ typedef struct ws_tour {
     bool is_on;
     bool runs_by_itself; // otherwise it waits for a key
     bool is_due;         // it starts when the first run ends, unless a key comes first
+    bool is_altered;     // the choice need no longer be the scene's
+    ws_label refusal;    // stands in for the caption of a scene that cannot run
     size_t index, laps;
     double shown_seconds, played_seconds; // since the scene's picture was ready
     enum { WS_CLIMB_OVER, WS_CLIMB_RISING } climb;
@@ -75,6 +77,7 @@ typedef struct ws_session {
     double acted_at;
     ws_tour tour;
     size_t refused_scenes; // in a row
+    ws_error left_out;     // why a film lacks one of the user's scenes
     ws_editor editor;
     ws_dropped *dropped;
     int theme;
@@ -130,7 +133,8 @@ bool ws_session_edit(ws_session *session, ws_action action);
 void ws_tour_start(ws_session *session, bool runs_by_itself);
 bool ws_tour_act(ws_session *session, ws_action action);
 void ws_tour_advance(ws_session *session, double seconds);
-void ws_tour_hand_over(ws_session *session); // to the user, who has touched something
+const char *ws_tour_caption(const ws_session *session); // NULL outside the scenes
+void ws_tour_hand_over(ws_session *session);            // to the user, who has touched something
 
 // In dropped.c. It shows the files' data, or else says why not.
 void ws_session_open_data(ws_session *session, const char *const *paths, size_t count);

@@ -44,7 +44,7 @@ void ws_session_draw(ws_session *session) {
         .footnote = report->footnote,
         .crossover = report->crossover,
         .settings = &settings,
-        .caption = tour->is_on ? scenes->lines[tour->index].slide.caption : NULL,
+        .caption = ws_tour_caption(session),
         .scene_number = tour->index + 1,
         .scene_count = tour->is_on ? scenes->count : 0,
         .input = ws_selection_input_name(&session->selection),

@@ -48,6 +48,7 @@ static void turn_page(ws_session *session, int direction) {
 void ws_tour_hand_over(ws_session *session) {
     ws_tour *tour = &session->tour;
     tour->is_due = false;
+    tour->is_altered = true;
     if (!tour->runs_by_itself)
         return;
     *tour = (ws_tour){0};
@@ -121,7 +122,15 @@ static void climb(ws_session *session) {
 
 // A scene that cannot run has given way to the one before, under the wrong caption.
 static void pass_over(ws_session *session) {
+    if (!session->tour.runs_by_itself) {
+        session->tour.is_altered = true;
+        session->tour.refusal =
+            ws_format("This scene cannot run here: %s", session->notice.message);
+        return;
+    }
     const ws_scenes *scenes = session->options->slides;
+    if (session->options->scenes && session->options->mode == WS_MODE_RECORD)
+        session->left_out = session->notice;
     if (session->options->scenes || session->options->mode == WS_MODE_RECORD)
         ws_complain(ws_format("%s:%zu is left out: %s", scenes->name,
                               scenes->lines[session->tour.index].number, session->notice.message)
@@ -139,7 +148,7 @@ void ws_tour_advance(ws_session *session, double seconds) {
         session->order.choice != session->choice)
         return;
     const bool is_climbing = tour->is_on && current_slide(session)->climbs;
-    if (tour->runs_by_itself && !is_climbing && !session->is_waiting &&
+    if (tour->is_on && !tour->is_altered && !is_climbing && !session->is_waiting &&
         !ws_is_same_jobs(&session->selection, &current_slide(session)->selection)) {
         pass_over(session);
         return;
@@ -173,4 +182,11 @@ void ws_tour_advance(ws_session *session, double seconds) {
         ws_tour_start(session, true);
     else if (tour->runs_by_itself)
         turn_page(session, 1);
+}
+
+const char *ws_tour_caption(const ws_session *session) {
+    if (!session->tour.is_on)
+        return NULL;
+    return session->tour.refusal.text[0] ? session->tour.refusal.text
+                                         : current_slide(session)->caption;
 }

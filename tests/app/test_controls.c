@@ -136,6 +136,21 @@ static void a_lecture_turns_pages_and_stays_at_its_ends(void **state) {
     close_screen(shown);
 }
 
+static void a_scene_that_cannot_run_says_so(void **state) {
+    const ws_label path =
+        scratch_file("refused.txt", "reduce --size 8 --paused # First\n"
+                                    "matmul --method tiled --tile 1000 # Second\n");
+    screen *shown = open_screen(*state, "--scenes %s --no-baseline", path.text);
+    ws_error error;
+    press(shown, WS_DO_PAGE, 1);
+    MUST(ws_session_advance(shown->session, 0.1, 0, &error));
+    look(shown);
+    ASSERT_SHOWS(shown, "This scene cannot run here");
+    press(shown, WS_DO_PAGE, -1);
+    ASSERT_SHOWS(shown, "First");
+    close_screen(shown);
+}
+
 static void the_tour_shows_everything_in_about_two_minutes(void **state) {
     ws_error error;
     screen *shown = open_screen(*state, "--tour --no-baseline --window 400x300");
@@ -167,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_paused_switch_keeps_the_input_and_the_share),
         cmocka_unit_test(dropped_files_open_or_say_why_not),
         cmocka_unit_test(a_lecture_turns_pages_and_stays_at_its_ends),
+        cmocka_unit_test(a_scene_that_cannot_run_says_so),
         cmocka_unit_test(the_tour_shows_everything_in_about_two_minutes)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

@@ -153,6 +153,18 @@ class Scenes(Case):
             self.write(self.LINES, encoding, "\r\n")
             np.testing.assert_array_equal(self.record(encoding)[0][caption], frames[0][caption])
 
+    def test_a_caption_from_windows_keeps_its_quotes(self):
+        captions = []
+        for encoding in ("utf-8", "cp1252"):
+            self.write(["reduce --size 8 --paused --seconds 0.1 # “Half” – it’s €5…"], encoding)
+            captions.append(self.record(encoding)[0][-30:])
+        np.testing.assert_array_equal(*captions)
+
+    def test_a_film_that_lacks_a_scene_fails(self):
+        self.write(["reduce --size 8 --paused --seconds 0.1", "matmul --method tiled --tile 1000"])
+        result = self.warpscope("--scenes talk/scenes.txt --record film --window 400x300", status=2)
+        self.assertIn("talk/scenes.txt:2 is left out", result.stderr)
+
     def test_a_bad_line_is_named_before_anything_starts(self):
         for line, cause in (("sort --method bubble", "bubble"), ("sort –size 8", "long dash"), ("sort --input gone.txt", "gone.txt"),
                             ("sort --input 'open", "quote"), ("sort A caption", "#"), ("sort --bench", "--bench"),
