@@ -1,5 +1,10 @@
 #include "ui/draw/layers.h"
 
+#include "gpu/gl/transfer.h"
+#include "ui/draw/typeset.h"
+
+#include <math.h>
+
 void ws_layer_begin(ws_canvas *canvas, GLuint program, ws_rect area) {
     const ws_gl *gl = canvas->gl;
     const float scale = canvas->scale;
@@ -29,6 +34,33 @@ void ws_layer_fill(const ws_canvas *canvas, GLuint buffer) {
     canvas->gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
+static void draw_numbers(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap) {
+    enum { MOST = 1024 };
+    const size_t count = heatmap->rows * heatmap->columns;
+    const float width = area.width / (float)heatmap->columns,
+                height = area.height / (float)heatmap->rows;
+    if (count > MOST || height < 12)
+        return;
+    float values[MOST], widest = 0;
+    ws_gl_buffer_read(canvas->gl, heatmap->buffer, 0, count * sizeof *values, values);
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(values[i]))
+            widest = fmaxf(widest,
+                           ws_text_width(canvas, WS_MONO_SMALL, ws_format("%g", values[i]).text));
+    for (size_t i = 0; i < count && widest <= width - 1; i++) {
+        const size_t row = i / heatmap->columns, column = i % heatmap->columns;
+        const float level = (values[i] - heatmap->low) / (heatmap->high - heatmap->low);
+        if (!isnan(values[i]))
+            ws_draw_text(canvas,
+                         (ws_point){area.x + ((float)column + 0.5f) * width,
+                                    area.y + ((float)row + 0.5f) * height},
+                         WS_MIDDLE,
+                         1.5f * widest <= width && height >= 20 ? WS_MONO : WS_MONO_SMALL,
+                         ws_ink_on(ws_theme_map(&canvas->theme, heatmap->map, level)),
+                         ws_format("%g", values[i]).text);
+    }
+}
+
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap) {
     const ws_gl *gl = canvas->gl;
     const GLuint program = canvas->heatmap;
@@ -41,4 +73,6 @@ void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap)
     gl->Uniform1i(gl->GetUniformLocation(program, "map"), (GLint)heatmap->map);
     gl->Uniform1i(gl->GetUniformLocation(program, "as_coverage"), heatmap->as_coverage);
     ws_layer_fill(canvas, heatmap->buffer);
+    if (heatmap->with_numbers)
+        draw_numbers(canvas, area, heatmap);
 }

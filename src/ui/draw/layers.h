@@ -19,8 +19,9 @@ typedef struct ws_heatmap {
     size_t columns, rows;
     ws_rect crop; // in cells; empty for all of them
     ws_colour_map map;
-    float low, high;  // the values at the ends of the map
-    bool as_coverage; // values are opacities, and the height picks the colour
+    float low, high;   // the values at the ends of the map
+    bool as_coverage;  // values are opacities, and the height picks the colour
+    bool with_numbers; // where every one of them fits its cell; not with a crop
 } ws_heatmap;
 
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap);

@@ -8,6 +8,12 @@
 
 enum { LETTER, RANDOM, INDEX };
 
+// A small picture opens on numbers, which the eye can follow one by one.
+uint64_t ws_transpose_usual_pattern(const ws_task *task) {
+    const bool is_small = task->size.shape[0] <= 12 && task->size.shape[1] <= 12;
+    return task->is_for_picture && task->files.count == 0 && is_small ? INDEX : LETTER;
+}
+
 // An F, which looks different under every turn and mirroring, on a slope. The noise makes all
 // elements differ, so that any misplaced one shows.
 static float letter(double x, double y, float noise) {

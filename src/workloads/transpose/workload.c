@@ -74,7 +74,7 @@ static const char *const patterns[] = {"letter", "random", "index", NULL};
 
 static const ws_option options[] = {
     [WS_TRANSPOSE_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of generated input",
-                              .choices = patterns},
+                              .choices = patterns, .implied = ws_transpose_usual_pattern},
     [WS_TRANSPOSE_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
                            .choices = ws_path_names, .applies = has_paths},
     {0}};

@@ -31,6 +31,7 @@ static inline ws_transposed *ws_transposed_of(const ws_job *job) {
 }
 
 // The functions of the workload's table.
+uint64_t ws_transpose_usual_pattern(const ws_task *task);
 bool ws_transpose_create_problem(ws_problem *problem, ws_error *error);
 bool ws_transpose_plan(ws_job *job, ws_error *error); // a contract's too
 bool ws_transpose_check(ws_job *job, ws_verdict *verdict, ws_error *error);

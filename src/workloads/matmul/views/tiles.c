@@ -8,34 +8,6 @@ typedef struct tiles {
     float operand_reach, product_reach;
 } tiles;
 
-// Only where every one of them fits its cell.
-static void draw_numbers(ws_canvas *canvas, const ws_matrix_place *place, GLuint buffer,
-                         float reach) {
-    enum { MOST = 1024 };
-    const size_t count = place->rows * place->columns;
-    const ws_rect cell = ws_matrix_part(place, (ws_matmul_region){0, 0, 1, 1});
-    if (count > MOST || cell.height < 12)
-        return;
-    float values[MOST];
-    ws_gl_buffer_read(canvas->gl, buffer, 0, count * sizeof *values, values);
-    float widest = 0;
-    for (size_t i = 0; i < count; i++)
-        widest = isnan(values[i]) ? widest
-                                  : fmaxf(widest, ws_text_width(canvas, WS_MONO_SMALL,
-                                                                ws_format("%g", values[i]).text));
-    for (size_t i = 0; i < count && widest <= cell.width - 1; i++)
-        if (!isnan(values[i]))
-            ws_draw_text(
-                canvas,
-                ws_centre(ws_matrix_part(
-                    place, (ws_matmul_region){i / place->columns, i % place->columns, 1, 1})),
-                WS_MIDDLE,
-                1.5f * widest <= cell.width && cell.height >= 20 ? WS_MONO : WS_MONO_SMALL,
-                ws_ink_on(
-                    ws_theme_map(&canvas->theme, WS_MAP_DIVERGING, 0.5f + values[i] / reach / 2)),
-                ws_format("%g", values[i]).text);
-}
-
 static bool draw_matrix(ws_stage *stage, const ws_matrix_place *place, float reach,
                         ws_error *error) {
     ws_job *job = stage->playback->job;
@@ -49,8 +21,7 @@ static bool draw_matrix(ws_stage *stage, const ws_matrix_place *place, float rea
         return false;
     ws_draw_heatmap(stage->canvas, place->area,
                     &(ws_heatmap){shown.buffer, place->columns, place->rows,
-                                  .map = WS_MAP_DIVERGING, -reach, reach});
-    draw_numbers(stage->canvas, place, shown.buffer, reach);
+                                  .map = WS_MAP_DIVERGING, -reach, reach, .with_numbers = true});
     size_t row = 0, column = 0;
     if (ws_matrix_hover(place, stage->pointer, &row, &column)) {
         float value = 0;

@@ -54,7 +54,7 @@ static bool draw_matrix(const tiles *view, ws_stage *stage, const matrix *shown,
         return false;
     ws_draw_heatmap(canvas, shown->area,
                     &(ws_heatmap){range.buffer, columns, rows, .map = WS_MAP_SEQUENTIAL, view->low,
-                                  view->high});
+                                  view->high, .with_numbers = true});
     ws_draw_frame(canvas, shown->area, 1, canvas->theme.rule);
     ws_point pen = {shown->area.x, shown->area.y - 14};
     pen.x += ws_draw_text(canvas, pen, WS_LEFT, WS_STRONG, canvas->theme.text, shown->name) + 8;
