@@ -65,8 +65,11 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_cut_top(&area, 8);
     ws_scope_draw_grids(&scope, ws_cut_left(&area, area.width > 700 ? 160 : 112));
     ws_cut_left(&area, area.width > 600 ? 24 : 16);
-    ws_scope_draw_warp(&scope, ws_cut_top(&area, 0.46f * area.height));
-    ws_scope_draw_arrays(&scope, area);
+    const bool has_room_for_arrays = area.height >= 136;
+    ws_scope_draw_warp(
+        &scope, has_room_for_arrays ? ws_cut_top(&area, fmaxf(0.46f * area.height, 84)) : area);
+    if (has_room_for_arrays)
+        ws_scope_draw_arrays(&scope, area);
     draw_legend(&scope);
     return true;
 }

@@ -82,7 +82,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "this device's clock gives no times for the parts of a round");
     ws_rect area = ws_inset(stage->area, 0, 4);
-    if (area.height > 260)
+    if (area.height > 190)
         ws_draw_road(stage, &area);
     double whole = 0, start = 0;
     for (size_t part = 0; part < PARTS; part++)
@@ -97,10 +97,13 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_draw_axes(canvas, &plot, true);
     for (size_t part = 0; part < PARTS; start += view->seconds[part++])
         draw_part(stage, &plot, view, part, start, unit);
+    const ws_label rounds = view->rounds == 1 ? ws_format("one round")
+                                              : ws_format("the median of %zu rounds", view->rounds);
     ws_legend_note(canvas, &stage->legend,
-                   ws_format("%s each way; the median of %zu rounds by the device's clock.",
+                   ws_format("%s %s; %s by the device's clock.",
                              ws_format_bytes((double)ws_mat4_problem_of(playback->job)->bytes).text,
-                             view->rounds)
+                             playback->job->cost.transferred > 0 ? "each way" : "in place",
+                             rounds.text)
                        .text);
     ws_legend_note(canvas, &stage->legend, "Waiting is the rest of the host's time.");
     return true;

@@ -57,14 +57,15 @@ static void draw_score(ws_stage *stage, ws_rect area, ws_score score) {
         const char *name;
         ws_label figure;
     } rows[] = {{"95% interval", score.darts ? ws_estimate_label(estimate) : ws_format("-")},
-                {"4 × hits", ws_format("4 × %s", ws_format_count(score.hits).text)},
-                {"over darts", ws_format_count(score.darts)},
+                {"4 × hits / darts", ws_format(score.darts ? "4 × %.4f" : "-", estimate.value / 4)},
+                {"hits", ws_format_count(score.hits)},
+                {"darts", ws_format_count(score.darts)},
                 {"lanes", ws_format_count(own->split.lanes)}};
     for (size_t i = 0; i < WS_COUNT(rows) && area.height >= 18; i++) {
-        const ws_rect row = ws_cut_top(&area, 18);
         const float figure = ws_text_width(canvas, WS_MONO_SMALL, rows[i].figure.text);
-        if (figure + 8 + ws_text_width(canvas, WS_SMALL, rows[i].name) > row.width)
+        if (figure + 8 + ws_text_width(canvas, WS_SMALL, rows[i].name) > area.width)
             continue;
+        const ws_rect row = ws_cut_top(&area, 18);
         ws_draw_text_in(canvas, row, WS_LEFT, WS_SMALL, canvas->theme.muted, rows[i].name);
         ws_draw_text_in(canvas, row, WS_RIGHT, WS_MONO_SMALL, canvas->theme.text,
                         rows[i].figure.text);
