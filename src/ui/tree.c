@@ -95,7 +95,9 @@ static void draw_edges(const drawing *on, const ws_tree_row *row, size_t index) 
 
 // With as many digits as fit, or empty.
 static ws_label number_within(const drawing *on, double value, float width) {
-    ws_label text = on->tree->has_fractions ? ws_format("%.5g", value) : ws_format("%.0f", value);
+    ws_label text = on->tree->has_fractions && !(fabs(value) >= 1e4 && fabs(value) < 1e9)
+                        ? ws_format("%.5g", value)
+                        : ws_format("%.0f", value);
     for (int digits = 4; ws_text_width(on->canvas, WS_MONO_SMALL, text.text) > width; digits--) {
         if (digits < 2 || !on->tree->has_fractions)
             return (ws_label){""};

@@ -68,6 +68,7 @@ static void each_view_says_what_is_particular_to_it(void **state) {
         {"pi --view scaling", {"Amdahl's law, fitted", "2^10"}},
         {"reduce --view tree --pattern ones --size 27", {"27", "stride 16"}},
         {"scan --view history --pattern ones --size 27", {"27", "after this step"}},
+        {"transpose --size 5x7 --step end", {"34", "5 × 7"}},
         {"transpose --method tiled", {"32-way conflict", "4 sectors"}},
         {"transpose --method naive --view scope", {"32 sectors", "naive.cl"}},
         {"reduce --view roofline --beside h100", {"Measured here", "H100"}}};
@@ -99,11 +100,10 @@ static size_t count_differences(const screen *shown, const uint8_t *other) {
 static void the_first_four_methods_look_different(void **state) {
     static const struct {
         const char *workload, *marks[4];
-    } cases[] = {
-        {"sort", {"one key's probes", "swapped", "one invocation's stretch", "the path"}},
-        {"matmul", {"Nothing is kept", "Two local arrays", "Memory from the host", "texel"}},
-        {"mat4", {"a copy", "one buffer", "one address for both", "in place"}},
-        {"pi", {"2^-24", "2^-32", "2^-15", "2^-31"}}};
+    } cases[] = {{"sort", {"one key's probes", "swapped", "one invocation's stretch", "the path"}},
+                 {"matmul", {"Nothing is kept", "Two local arrays", "Sized by the host", "texel"}},
+                 {"mat4", {"a copy", "one buffer", "one address for both", "in place"}},
+                 {"pi", {"2^-24", "2^-32", "2^-15", "2^-31"}}};
     static uint8_t pictures[4][1280 * 720 * 3];
     for (size_t i = 0; i < WS_COUNT(cases); i++) {
         screen *shown = open_at_end(state, cases[i].workload);
@@ -208,7 +208,7 @@ static void the_panel_says_why_a_small_size_loses(void **state) {
     ASSERT_SHOWS(shown, "slower");
     const ws_crossover *crossover = &shown->session->report.crossover;
     assert_int_not_equal(crossover->kind, WS_CROSSOVER_UNKNOWN);
-    ASSERT_SHOWS(shown, crossover->kind == WS_CROSSOVER_FOUND ? "wins" : "loses");
+    ASSERT_SHOWS(shown, crossover->kind == WS_CROSSOVER_FOUND ? "won" : "lost");
     press(shown, WS_DO_OVERLAY, WS_OVERLAY_RATES);
     assert_true(shown->session->results.record_count >=
                 6); // the host's and its own, at three sizes

@@ -214,8 +214,9 @@ static void run_campaign(campaign *self) {
         pass_over(conform, self->workload, &self->first_refusal);
     else if (self->is_first_seed)
         ws_terminal_print(&conform->terminal, self->counts.failed ? WS_INK_RED : WS_INK_GREEN,
-                          "  %zu setups, %s, in %.0f s\n", self->setups,
-                          ws_conform_counts_label(self->counts).text, ws_now() - start);
+                          "  %zu setup%s, %s, in %.0f s\n", self->setups,
+                          self->setups == 1 ? "" : "s", ws_conform_counts_label(self->counts).text,
+                          ws_now() - start);
 }
 
 void ws_conform_workload(ws_conform *conform, const ws_workload *workload, uint64_t seed) {

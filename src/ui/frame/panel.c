@@ -53,9 +53,9 @@ static ws_label why_it_loses(const ws_frame *frame) {
                         passes == 1 ? "a pass" : ws_format("%zu passes", passes).text);
     const ws_crossover *crossover = &frame->scene->crossover;
     if (crossover->kind == WS_CROSSOVER_FOUND)
-        ws_label_append(&why, " It wins from %s on.", crossover->size.text);
+        ws_label_append(&why, " In a quick trial it first won at %s.", crossover->size.text);
     else if (crossover->kind == WS_CROSSOVER_NONE)
-        ws_label_append(&why, " It still loses at %s%s.", crossover->size.text,
+        ws_label_append(&why, " It still lost at %s%s.", crossover->size.text,
                         job->problem->on_gpu ? "" : ", with no GPU here");
     return why;
 }

@@ -233,8 +233,9 @@ bool ws_reference_compare(const ws_sort_order *order, const ws_host_keys *expect
         i = end;
     }
     *verdict = (ws_verdict){.correct = true,
-                            .message = ws_format("%s %s match the host's",
+                            .message = ws_format("%s %s%s the host's",
                                                  ws_format_count(expected->count).text,
-                                                 expected->values ? "pairs" : "keys")};
+                                                 expected->values ? "pair" : "key",
+                                                 expected->count == 1 ? " matches" : "s match")};
     return true;
 }

@@ -162,9 +162,8 @@ static void draw_fan(const work *on, ws_rect room) {
 }
 
 static bool draw_corner(const work *on, float reach, ws_error *error) {
-    static const char *const titles[] = {"Nothing is kept", "Two local arrays",
-                                         "Memory from the host", "A texel holds four",
-                                         "In registers"};
+    static const char *const titles[] = {"Nothing is kept", "Two local arrays", "Sized by the host",
+                                         "A texel holds four", "In registers"};
     const ws_product *product = ws_product_of(on->stage->playback->job);
     const ws_matmul_tile *shape = on->shape;
     ws_rect room = on->layout->corner;
