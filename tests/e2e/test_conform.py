@@ -1,0 +1,128 @@
+"""--conform finds planted faults, shrinks them, and hands over what repeats them."""
+
+import re
+import shlex
+import signal
+import subprocess
+import time
+import xml.etree.ElementTree as ElementTree
+from itertools import combinations, product
+from pathlib import Path
+
+from harness import PROGRAM, UNTRACEABLE, Case, environment, fault, main
+
+NAIVE, SUM = "kernels/matmul/naive.cl", "float sum = 0;"
+ONE_PRODUCT = "matmul --method naive --pattern random --tile 16 --source-dir src"
+
+
+class Conform(Case):
+    def conform(self, line, **options):
+        result = self.warpscope(f"--conform {line} --junit cases.xml", **options)
+        self.cases = list(ElementTree.parse(self.folder / "cases.xml").iter("testcase"))
+        self.names = [case.get("name") for case in self.cases]
+        self.failed = [case.get("name") for case in self.cases if case.find("failure") is not None]
+        return result.stdout
+
+    def findings(self, folder="warpscope-failures-001"):
+        return re.findall(r"^\d+\. (\S+)$", (self.folder / folder / "report.txt").read_text(), re.M)
+
+    def test_every_pair_runs_and_a_seed_gives_the_same_cases(self):
+        self.conform("reduce --size 9")
+        levels = {"method": "interleaved sequential atomic tuned", "pattern": "digits random ones ramp cancelling",
+                  "type": "i32 u32 f32", "op": "sum min max", "path": "auto subgroup core software"}
+        usual = {name: values.split()[0] for name, values in levels.items()}
+        rows = [{**usual, "method": name.split("/")[1], **dict(part.split(":") for part in name.split("/")[3:])} for name in self.names]
+        for first, second in combinations(levels, 2):
+            if (first, second) != ("method", "path"):  # only tuned has paths
+                self.assertEqual({(row[first], row[second]) for row in rows}, set(product(levels[first].split(), levels[second].split())))
+        self.assertLess(len(rows), 60)
+        first = self.names
+        self.conform("reduce --size 9")
+        self.assertEqual(self.names, first)
+        self.conform("select --seed 3")
+        self.assertTrue(all(name.endswith("seed:3") for name in self.names))
+
+    def test_sizes_lie_around_the_edges_of_the_plan(self):
+        self.conform("matmul --method naive --pattern random --tile 5")
+        self.assertLessEqual({"4x4x4", "5x5x5", "6x6x6", "6x35x21", "19x35x6", "19x257x21"}, {name.split("/")[2] for name in self.names})
+        self.conform("reduce --method sequential --pattern ones --type u32 --op sum")
+        self.assertEqual(max(int(name.split("/")[2]) for name in self.names), 65535 * 128 + 1)
+
+    def test_a_fault_of_one_size_is_found_and_can_be_repeated(self):
+        self.edit_source(NAIVE, SUM, "float sum = k == 129;")
+        shown = self.conform(ONE_PRODUCT, status=1)
+        self.assertEqual(self.failed, ["matmul/naive/19x129x21", "matmul/naive/129x129x129"])
+        self.assertEqual(self.findings(), ["matmul/naive/1x129x1"])
+        (command,) = re.findall(r"finding 1: (.*)", shown)
+        self.assertIn("WRONG", self.command(PROGRAM, *shlex.split(command)[1:], status=1).stdout)
+        self.assertIn("k == 129", (self.folder / "warpscope-failures-001/1/1-naive.cl").read_text())
+
+        listed = "--expect-failures warpscope-failures-001/failures.txt"
+        self.assertIn("2 failed as expected", self.conform(f"{ONE_PRODUCT} {listed}"))
+        self.assertEqual(self.failed, [])
+        (self.folder / "src" / NAIVE).unlink()
+        self.assertIn("now passes: matmul/naive/19x129x21\n", self.conform(f"{ONE_PRODUCT} {listed}"))
+
+    def test_a_fault_of_one_type_or_one_path_is_found(self):
+        self.edit_source("shaders/sort/keys.glsl", "pick(negative, ~key, key | SIGN_BIT)", "pick(negative && SIGN_BIT != Key(0x80000000u), ~key, key | SIGN_BIT)")
+        self.conform("sort --method merge --size 300 --pattern random --segments 1 --lengths equal --pairs --descending --source-dir src --failures one", status=1)
+        self.assertEqual([name.split("/")[-1] for name in self.failed], ["type:f32"])
+        self.assertRegex(self.findings("one")[0], r"^sort/merge/\d/type:f32$")
+
+        self.edit_source("kernels/transpose/tuned_gpu.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "return;")
+        self.conform("transpose --size 70 --method tuned --source-dir src --failures two", status=1)
+        self.assertEqual(self.findings("two"), ["transpose/tuned/1x1/path:gpu"])
+
+    def test_a_fault_that_only_a_caller_of_the_library_meets_is_found(self):
+        self.edit_source("shaders/sort/keys.glsl", "& Key(bit_mask)", "")
+        self.conform("library --call sort --algorithm merge --type u32 --path auto --size 99 --pairs --descending --segments 3 --source-dir src", status=1)
+        self.assertTrue(self.failed and all("-bit:" in name for name in self.failed), self.failed)
+
+    def test_a_crash_and_a_hang_each_cost_one_case(self):
+        self.edit_source(NAIVE, SUM, f"{UNTRACEABLE} if (k == 3) *(volatile global int *)8 = 1; while (k == 5 && ((volatile global float *)c)[0] != 7.25f); {SUM}")
+        self.warpscope("--conform " + ONE_PRODUCT, "--size", 2)  # so that compiling is not what takes too long
+        self.conform(f"{ONE_PRODUCT} --size 2,3,4,5,6 --timeout 2", status=3)
+        self.assertEqual([[part.get("type") for part in case] for case in self.cases], [[], ["crash"], [], ["timeout"], []])
+        self.assertEqual(self.findings()[0], "matmul/naive/1x3x1")
+
+    def test_a_driver_that_runs_nothing_passes_no_case(self):
+        self.conform("transpose --method naive --size 1,40", status=1, env=fault("lazy-launch"))
+        self.assertEqual(self.failed, self.names)
+
+    def test_a_soak_goes_through_seeds_in_flat_memory(self):
+        process = subprocess.Popen([PROGRAM, *"--conform select --size 9,999 --for 8h --junit cases.xml".split()], cwd=self.folder,
+                                   env=environment(), stdout=subprocess.PIPE, text=True)
+        self.addCleanup(process.kill)
+        sizes = []
+        while len(sizes) < 25:
+            if (line := process.stdout.readline()).startswith("after seed") or not line:
+                sizes.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]))
+        process.send_signal(signal.SIGINT)
+        self.assertRegex(process.communicate(timeout=60)[0], r"In all: 2\d\d runs, 0 failed")
+        self.assertEqual(process.returncode, 130)
+        self.assertLess(sizes[-1] - sizes[4], 25)  # pages
+        self.assertTrue((self.folder / "cases.xml").exists())
+        start = time.monotonic()
+        self.warpscope("--conform select --size 9 --for 1s")
+        self.assertGreater(time.monotonic() - start, 1)
+
+    def test_all_devices(self):
+        self.conform("transpose select --method tuned --size 9 --pattern random --path auto --device all --gl-device all",
+                     env={"POCL_DEVICES": "basic pthread"})
+        groups = {case.get("classname") for case in self.cases}
+        self.assertEqual(sorted(group.split()[0] for group in groups)[-2:], ["transpose", "transpose"])
+        self.assertTrue(any(group.startswith("select on ") for group in groups))
+
+    def test_bad_input_is_refused_and_nothing_is_lost(self):
+        (self.folder / "known.txt").write_bytes("# ours\r\nselect/* # all of it\r\n".encode("utf-16"))
+        self.assertIn("now passes: select/*", self.conform("select --size 9 --expect-failures known.txt"))
+        (self.folder / "bad.txt").write_text("sort/radix/9\nradix 257\n")
+        for line, cause in (("--expect-failures bad.txt", "bad.txt:2"), ("--expect-failures gone.txt", "gone.txt"), ("--for 90", "unit"),
+                            ("--failures .", "not an empty folder"), ("--method qsort", "qsort"), ("--json x.json", "--json"),
+                            ("--expect-failures known.txt --junit known.txt", "would be lost"), ("sort --method argsort --size 1x2", "shape")):
+            self.assertIn(cause, self.warpscope(f"--conform {line}", status=2).stderr)
+        self.assertIn("NVIDIA", self.warpscope("--conform matmul --method tensor --device pthread", status=3).stderr)
+        self.warpscope("--conform pi", status=3, env={"OCL_ICD_VENDORS": str(self.folder / "none")})
+
+
+main()
