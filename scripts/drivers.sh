@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Runs the method tests and a small benchmark on further drivers, none of which needs a GPU.
+# Runs --conform on further drivers, none of which needs a GPU.
 #
 #   scripts/drivers.sh                     all of them
 #   scripts/drivers.sh zink-8 intel        only these
-#   scripts/drivers.sh --quick ...         only the benchmark, which takes a quarter of the time
+#   scripts/drivers.sh --quick ...         only a few setups and sizes, which takes a tenth of the time
 #   scripts/drivers.sh intel -- COMMAND    your own command on that driver
 #
 # Drivers that Debian lacks come from conda-forge, which needs micromamba. They take about 1 GB in
@@ -71,26 +71,25 @@ use() {
   esac
 }
 
-bench() {
-  "$program" --bench "$@" --repeat 2 --no-peaks
+conform() {
+  "$program" --conform "$@"
 }
 
 check_gl() {
-  if ! $is_quick; then
-    run_tests "$root/build" -R '^(library_(argsort|calls|state|devices|numbers|warnings|watchdog|bad_offsets|large|segments)|sort_verdict|(reduce|scan)_methods)$'
-    "$root/build/tests/library_properties" 's*'
-    bench sort --size 1000,140000 --method radix,auto,merge-path,bitonic-fused --pairs
+  if $is_quick; then
+    conform sort reduce scan select --method auto,tuned --size 3001,140001 --pattern random --type f32 \
+      --path auto --pairs --descending --segments 1,500 --lengths power-law --op sum --exclusive
+    return
   fi
-  bench sort --size 3001 --method merge,bitonic,auto
-  bench sort --size 140000 --method auto --segments 1,500 --lengths power-law
-  bench reduce scan select --size 140001 --type f32 --pattern random
+  conform sort reduce scan select library
+  # These are about OpenGL's state and errors, of which --conform knows nothing.
+  run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets)|sort_verdict)$'
 }
 
 check_opencl() {
-  $is_quick || run_tests "$root/build" -R '^((matmul|mat4|pi|transpose)_methods)$'
-  bench matmul mat4 pi transpose --size 150
-  bench matmul mat4 pi transpose --size 150 --method tuned,fp32 --path gpu
-  [[ $driver == small-pocl ]] || bench matmul --size 20x9000x30 --method tuned --path direct
+  local only=()
+  ! $is_quick || only=(--size 150 --pattern random --rng philox --layout tuned --lanes 33 --tile 5)
+  conform matmul mat4 pi transpose "${only[@]}"
 }
 
 check_idle() {
