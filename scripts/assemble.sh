@@ -9,14 +9,16 @@ if ! command -v ptxas >/dev/null; then
   echo "The tensor kernels were not assembled, because there is no ptxas here."
   exit 0
 fi
-install_packages "${ptx_packages[@]}"
+llvm=15
+! grep -qx 'VERSION_CODENAME=trixie' /etc/os-release || llvm=19
+install_packages "clang-$llvm" "libclc-$llvm"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # assemble TARGET FILE INSTRUCTION DEFINES...: the instruction must be in what is assembled.
 assemble() {
   local target=$1 file=$2 instruction=$3 defines=("${@:4}")
-  clang-15 -x cl -cl-std=CL1.2 -target nvptx64--nvidiacl -march=sm_80 -O2 -w -S -o "$scratch/ptx" \
+  "clang-$llvm" -x cl -cl-std=CL1.2 -target nvptx64--nvidiacl -march=sm_80 -O2 -w -S -o "$scratch/ptx" \
     -Xclang -mlink-builtin-bitcode -Xclang /usr/lib/clc/nvptx64--nvidiacl.bc \
     -Dasm=__asm__ "${defines[@]/#/-D}" "$root/kernels/matmul/$file"
   # As gpu/cl/hopper.c does.

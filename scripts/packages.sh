@@ -6,16 +6,15 @@ build_packages=(build-essential cmake ninja-build pkg-config libgl-dev libglfw3-
 # The drivers that work without a GPU.
 driver_packages=(libgl1-mesa-dri libegl-mesa0 libglx-mesa0 libgl1 pocl-opencl-icd)
 deb_packages=(dpkg-dev file)
-test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps oclgrind glslang-tools python3-numpy
+test_packages=(libcmocka-dev xvfb xauth xdotool x11-apps glslang-tools python3-numpy
   python3-pil librandom123-dev libopenblas0 libclblast1 libopenmpi-dev openmpi-bin libopengl-dev
   ffmpeg libbenchmark-tools python3-scipy locales weston xwayland desktop-file-utils groff-base
   x11-xkb-utils "${deb_packages[@]}")
-# For the tests that build against the library as other people do.
-thorough_packages=(clang gcc-mingw-w64-x86-64-posix libsdl2-dev)
+# For the tests that build against the library as other people do, and those that ask Oclgrind.
+thorough_packages=(clang gcc-mingw-w64-x86-64-posix libsdl2-dev oclgrind)
 windows_packages=(gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
 wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-dev)
-ptx_packages=(clang-15 libclc-15)
 lint_packages=(clang-format clang-tidy git)
 
 install_packages() {
@@ -23,7 +22,7 @@ install_packages() {
     echo "This is not a Debian system, so install your own equivalents of: $*" >&2
     return 0
   fi
-  local package missing=() as_root=()
+  local package known missing=() offered=() as_root=()
   for package; do
     dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
       missing+=("$package")
@@ -37,9 +36,18 @@ install_packages() {
   fi
   # Standard input and output belong to the program that is about to run.
   {
-    "${as_root[@]}" apt-get update -qq &&
-      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}"
+    "${as_root[@]}" apt-get update -qq || return
+    # Releases differ: Debian 13 has no oclgrind. One unknown name would keep all the others out.
+    known=$(apt-cache pkgnames)
+    for package in "${missing[@]}"; do
+      if grep -qxF "$package" <<<"$known"; then
+        offered+=("$package")
+      else
+        echo "This system offers no $package, so whatever needs it will fail."
+      fi
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -qq -y --no-install-recommends "${offered[@]}"
   } </dev/null >&2
 }
 

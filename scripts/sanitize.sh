@@ -3,7 +3,8 @@
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
-install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}"
+install_packages "${build_packages[@]}" "${driver_packages[@]}" "${test_packages[@]}" \
+  "${thorough_packages[@]}"
 build "$root/build-sanitize" -DWARPSCOPE_TESTS=ON -DWARPSCOPE_SANITIZE=ON
 # 99 is a status that the program never gives, so no test takes a finding for an expected failure.
 # GCC 12's leak check can crash on the thread-local storage of drivers, unless it leaves that alone.
