@@ -71,6 +71,8 @@ static void every_plan_is_whole_and_fits_its_device(void **state) {
     const ws_catalog *catalog = built_in_catalog();
     for (const ws_workload *workload = catalog->workloads;
          workload < catalog->workloads + catalog->count; workload++) {
+        if (workload->only_checks) // it has neither a plan nor a baseline
+            continue;
         const size_t own = (size_t)(ws_workload_baseline(workload) - workload->methods);
         for (size_t i = 0; i < WS_COUNT(sizes); i++) {
             assert_int_equal(plan_every_method(workload, large_gpu(), sizes[i]), own);
@@ -84,6 +86,8 @@ static void a_check_passes_the_hosts_result_and_no_other(void **state) {
     const ws_catalog *catalog = built_in_catalog();
     for (const ws_workload *workload = catalog->workloads;
          workload < catalog->workloads + catalog->count; workload++) {
+        if (workload->only_checks) // it has neither a plan nor a baseline
+            continue;
         ws_error error;
         ws_verdict verdict;
         double seconds = 0;
