@@ -88,7 +88,7 @@ double ws_scaling_seconds(const ws_sweep_point *points, size_t count, double lan
 ws_label ws_describe_room(const ws_scaling *fit) {
     if (isinf(fit->room))
         return (ws_label){""};
-    return ws_format(" and room for about %s lanes at once",
+    return ws_format(" and room for about %s lanes",
                      ws_format_count((uint64_t)fmax(round(fit->room), 2)).text);
 }
 
