@@ -65,7 +65,7 @@ static void each_view_says_what_is_particular_to_it(void **state) {
         {"pi --view convergence", {"distance from Pi", "1/√N"}},
         {"pi --view lanes --size 4096 --lanes 64", {"64 lanes", "hits in a lane's 64 darts"}},
         {"pi --view generator --rng kiss", {"kiss", "for comparison"}},
-        {"pi --view scaling", {"Amdahl's law, fitted", "2^10"}},
+        {"pi --view scaling", {"Amdahl's law: ", "2^10"}},
         {"reduce --view tree --pattern ones --size 27", {"27", "stride 16"}},
         {"scan --view history --pattern ones --size 27", {"27", "after this step"}},
         {"transpose --size 5x7 --step end", {"34", "5 × 7"}},
