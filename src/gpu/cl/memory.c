@@ -13,15 +13,22 @@ static const ws_cl *cl_of(const ws_cl_memory *memory) {
     return &memory->buffer.bridge->cl;
 }
 
+// PoCL 6 crashes on unmapping shared virtual memory from anywhere but its start. On a CPU a map
+// copies nothing, so there it takes in the guard zones, and keeps what they hold.
+static size_t mapped_guard(const ws_cl_memory *memory) {
+    return memory->shared && !cl_of(memory)->device.is_gpu ? memory->buffer.cl.guard_size : 0;
+}
+
 cl_int ws_cl_memory_map(ws_cl_memory *memory, bool keeps_contents, cl_event *event) {
     cl_command_queue queue = cl_of(memory)->queue;
+    const size_t size = memory->planned->size, guard = mapped_guard(memory);
     const cl_map_flags flags =
-        keeps_contents ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION;
-    const size_t size = memory->planned->size;
+        keeps_contents || guard ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION;
     cl_int status = CL_SUCCESS;
     char *address = memory->shared;
     if (address)
-        status = clEnqueueSVMMap(queue, CL_TRUE, flags, address, size, 0, NULL, event);
+        status = clEnqueueSVMMap(queue, CL_TRUE, flags, address - guard, size + 2 * guard, 0, NULL,
+                                 event);
     else
         address = clEnqueueMapBuffer(queue, memory->buffer.cl.memory, CL_TRUE, flags, 0, size, 0,
                                      NULL, event, &status);
@@ -31,10 +38,10 @@ cl_int ws_cl_memory_map(ws_cl_memory *memory, bool keeps_contents, cl_event *eve
 
 cl_int ws_cl_memory_unmap(ws_cl_memory *memory, cl_event *event) {
     cl_command_queue queue = cl_of(memory)->queue;
-    void *address = memory->host;
+    char *address = memory->host;
     memory->host = NULL;
     return memory->shared
-               ? clEnqueueSVMUnmap(queue, address, 0, NULL, event)
+               ? clEnqueueSVMUnmap(queue, address - mapped_guard(memory), 0, NULL, event)
                : clEnqueueUnmapMemObject(queue, memory->buffer.cl.memory, address, 0, NULL, event);
 }
 
