@@ -92,7 +92,7 @@ static cl_int context_info(const cl_context_properties *list, cl_gl_context_info
 }
 
 static void *function_address(cl_platform_id platform, const char *name) {
-    const cl_api_clGetGLContextInfoKHR function = context_info;
+    const clGetGLContextInfoKHR_fn function = context_info;
     void *address = NULL;
     memcpy(&address, &function, sizeof address);
     return strcmp(name, "clGetGLContextInfoKHR") == 0

@@ -139,8 +139,8 @@ static void run_sizes(campaign *self, ws_setup setup, const ws_size_list *sizes)
     int *hangs = &self->hangs[setup.method - self->workload->methods];
     for (size_t i = 0; i < sizes->count && !ws_conform_is_over(conform); i++) {
         setup.task.size = sizes->items[i];
-        ws_task_fit_size(&setup.task,
-                         NULL); // it makes N a whole shape, and the worker says if it fails
+        // This makes N a whole shape. The worker says so if the size does not fit.
+        ws_task_fit_size(&setup.task, NULL);
         ws_terminal_progress(
             &conform->terminal,
             ws_format("%s %s, %s runs", self->workload->name, setup.method->name,

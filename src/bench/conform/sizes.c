@@ -43,8 +43,8 @@ static uint64_t longest_on(const ws_task *task, size_t axis, bool is_large) {
 
 static void add_around(ws_size_list *list, const ws_workload *workload, size_t axis,
                        uint64_t length) {
-    for (uint64_t near = WS_MAX(length, 2) - 1; near <= length + 1; near++)
-        ws_size_list_add(list, ws_size_on_line(workload, axis, near));
+    for (uint64_t nearby = WS_MAX(length, 2) - 1; nearby <= length + 1; nearby++)
+        ws_size_list_add(list, ws_size_on_line(workload, axis, nearby));
 }
 
 static bool add_line(ws_worker *worker, const ws_setup *setup, size_t axis, bool is_first,
