@@ -13,22 +13,35 @@ static const ws_cl *cl_of(const ws_cl_memory *memory) {
     return &memory->buffer.bridge->cl;
 }
 
-// PoCL 6 crashes on unmapping shared virtual memory from anywhere but its start. On a CPU a map
-// copies nothing, so there it takes in the guard zones, and keeps what they hold.
-static size_t mapped_guard(const ws_cl_memory *memory) {
-    return memory->shared && !cl_of(memory)->device.is_gpu ? memory->buffer.cl.guard_size : 0;
+// PoCL 6 skips a map or an unmap that wants no event, and crashes if it has skipped only the map.
+// So these two always ask for one.
+static cl_int map_shared(cl_command_queue queue, cl_map_flags flags, void *address, size_t size,
+                         cl_event *event) {
+    cl_event own = NULL;
+    const cl_int status =
+        clEnqueueSVMMap(queue, CL_TRUE, flags, address, size, 0, NULL, event ? event : &own);
+    if (own)
+        clReleaseEvent(own);
+    return status;
+}
+
+static cl_int unmap_shared(cl_command_queue queue, void *address, cl_event *event) {
+    cl_event own = NULL;
+    const cl_int status = clEnqueueSVMUnmap(queue, address, 0, NULL, event ? event : &own);
+    if (own)
+        clReleaseEvent(own);
+    return status;
 }
 
 cl_int ws_cl_memory_map(ws_cl_memory *memory, bool keeps_contents, cl_event *event) {
     cl_command_queue queue = cl_of(memory)->queue;
-    const size_t size = memory->planned->size, guard = mapped_guard(memory);
     const cl_map_flags flags =
-        keeps_contents || guard ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION;
+        keeps_contents ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_WRITE_INVALIDATE_REGION;
+    const size_t size = memory->planned->size;
     cl_int status = CL_SUCCESS;
     char *address = memory->shared;
     if (address)
-        status = clEnqueueSVMMap(queue, CL_TRUE, flags, address - guard, size + 2 * guard, 0, NULL,
-                                 event);
+        status = map_shared(queue, flags, address, size, event);
     else
         address = clEnqueueMapBuffer(queue, memory->buffer.cl.memory, CL_TRUE, flags, 0, size, 0,
                                      NULL, event, &status);
@@ -38,10 +51,10 @@ cl_int ws_cl_memory_map(ws_cl_memory *memory, bool keeps_contents, cl_event *eve
 
 cl_int ws_cl_memory_unmap(ws_cl_memory *memory, cl_event *event) {
     cl_command_queue queue = cl_of(memory)->queue;
-    char *address = memory->host;
+    void *address = memory->host;
     memory->host = NULL;
     return memory->shared
-               ? clEnqueueSVMUnmap(queue, address - mapped_guard(memory), 0, NULL, event)
+               ? unmap_shared(queue, address, event)
                : clEnqueueUnmapMemObject(queue, memory->buffer.cl.memory, address, 0, NULL, event);
 }
 
@@ -131,11 +144,11 @@ static bool copy_in_shared_zone(ws_cl_memory *memory, void *to, const void *from
     const size_t guard = memory->buffer.cl.guard_size;
     cl_int status = ws_cl_memory_unmap(memory, NULL);
     if (status == CL_SUCCESS)
-        status = clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, memory->shared - guard,
-                                 memory->planned->size + 2 * guard, 0, NULL, NULL);
+        status = map_shared(queue, CL_MAP_READ | CL_MAP_WRITE, memory->shared - guard,
+                            memory->planned->size + 2 * guard, NULL);
     if (status == CL_SUCCESS) {
         memcpy(to, from, size);
-        status = clEnqueueSVMUnmap(queue, memory->shared - guard, 0, NULL, NULL);
+        status = unmap_shared(queue, memory->shared - guard, NULL);
     }
     if (status == CL_SUCCESS)
         status = ws_cl_memory_map(memory, true, NULL);
