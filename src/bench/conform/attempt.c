@@ -19,25 +19,36 @@ ws_end ws_end_of_error(const ws_worker *worker, const ws_error *error) {
                : WS_END_ERROR;
 }
 
-static bool run(ws_worker *worker, const ws_setup *setup, double limit, ws_verdict *verdict,
-                ws_error *error) {
-    const ws_workload *workload = setup->task.workload;
-    const double seconds =
-        limit > 0 ? limit
-                  : ceil(least_limit + times_the_host * workload->host_seconds(&setup->task) - 0.5);
+static double seconds_for(const ws_setup *setup, double limit) {
+    const double host = setup->task.workload->host_seconds(&setup->task);
+    return limit > 0 ? limit : ceil(least_limit + times_the_host * host - 0.5);
+}
+
+static bool prepare(ws_worker *worker, const ws_setup *setup, double seconds, ws_error *error) {
     ws_label note;
-    if (!ws_worker_open(worker, workload, error))
+    if (!ws_worker_open(worker, setup->task.workload, error))
         return false;
     ws_worker_allow(worker, seconds);
-    return ws_worker_make_input(worker, &setup->task, &note, error) &&
-           ws_worker_try(worker, setup->method, false, seconds, verdict, error);
+    return ws_worker_make_input(worker, &setup->task, &note, error);
+}
+
+bool ws_attempt_fails_as_benchmark(ws_worker *worker, const ws_setup *setup, double limit) {
+    ws_case_result result;
+    ws_error error;
+    if (!prepare(worker, setup, seconds_for(setup, limit), &error) ||
+        !ws_worker_build(worker, setup->method, &error) ||
+        !ws_worker_measure(worker, 1, &result, &error))
+        return ws_end_of_error(worker, &error) >= WS_END_WRONG;
+    return !result.measurement.verdict.correct;
 }
 
 ws_attempt ws_attempt_run(ws_worker *worker, const ws_setup *setup, double limit) {
     ws_attempt attempt = {*setup, .seconds = -ws_now()};
     ws_verdict verdict = {0};
     ws_error error;
-    if (!run(worker, setup, limit, &verdict, &error)) {
+    const double seconds = seconds_for(setup, limit);
+    if (!prepare(worker, setup, seconds, &error) ||
+        !ws_worker_try(worker, setup->method, false, seconds, &verdict, &error)) {
         attempt.end = ws_end_of_error(worker, &error);
         attempt.reason = error;
     } else if (!verdict.correct) {

@@ -29,6 +29,10 @@ ws_end ws_end_of_error(const ws_worker *worker, const ws_error *error);
 // `limit` is the seconds that compiling and running may take, or 0 for one that suits the size.
 ws_attempt ws_attempt_run(ws_worker *worker, const ws_setup *setup, double limit);
 
+// Does what `--bench --repeat 1` does, which runs twice in the same buffers. Abandon the worker
+// after.
+bool ws_attempt_fails_as_benchmark(ws_worker *worker, const ws_setup *setup, double limit);
+
 // A case that fails too, with as small a size and as few options as a few dozen attempts can find.
 ws_attempt ws_attempt_shrink(ws_worker *worker, const ws_attempt *failed, double limit);
 

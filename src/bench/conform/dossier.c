@@ -72,10 +72,7 @@ static bool copy_sources(ws_dossier *dossier, ws_worker *worker, const ws_attemp
     ws_worker_abandon(worker);
     if (!folder.failed && ws_make_folder(folder.chars, &dossier->failure))
         worker->setup.source_copies = folder.chars;
-    // Some faults need memory that a run has used, so it runs twice, as the command does.
-    bool fails = false;
-    for (int run = 0; run < 2 && !fails && !ws_interrupted(); run++)
-        fails = ws_attempt_run(worker, &shrunk->setup, limit).end >= WS_END_WRONG;
+    const bool fails = ws_attempt_fails_as_benchmark(worker, &shrunk->setup, limit);
     ws_worker_abandon(worker);
     worker->setup.source_copies = NULL;
     ws_text_free(&folder);
