@@ -28,6 +28,10 @@ static bool create_window(ws_context *context, int width, int height, GLFWwindow
                           ws_error *error) {
     if (!ws_check_display(error))
         return false;
+#ifdef GLFW_PLATFORM // from GLFW 3.4 on, which would try Wayland first
+    if (ws_prefers_x11())
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (!glfwInit())
         return fail_with_reason("the display does not open", "check DISPLAY", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);

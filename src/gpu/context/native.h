@@ -5,6 +5,7 @@
 #include "gpu/context/context.h"
 
 bool ws_check_display(ws_error *error);
+bool ws_prefers_x11(void); // where GLFW could also take Wayland
 
 // Fills in `api` and the native handles of the current context.
 void ws_find_native_handles(ws_context *context);

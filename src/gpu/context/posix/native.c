@@ -15,6 +15,11 @@ bool ws_display_named(void) {
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
+// NVIDIA's OpenCL shares buffers only with GLX.
+bool ws_prefers_x11(void) {
+    return is_set("DISPLAY") && strstr(glfwGetVersionString(), "X11");
+}
+
 bool ws_check_display(ws_error *error) {
     if (!ws_display_named())
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "there is no display to open a window on");

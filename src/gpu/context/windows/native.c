@@ -10,6 +10,10 @@ bool ws_display_named(void) {
     return true;
 }
 
+bool ws_prefers_x11(void) {
+    return false;
+}
+
 bool ws_check_display(ws_error *error) {
     (void)error;
     return true;
