@@ -15,7 +15,8 @@ BUILD = Path(os.environ.get("WARPSCOPE_BUILD", SOURCE / "build"))
 PROGRAM = BUILD / "warpscope"
 LAYER = {"OPENCL_LAYERS": str(BUILD / "tests/libtest_layer.so")}
 # A statement that keeps a kernel from being traced, for tests of what catches its mistakes then.
-UNTRACEABLE = '__asm__("");'
+# It never runs, because PoCL 6 aborts on any assembly that is left in a kernel.
+UNTRACEABLE = 'if (0) __asm__("");'
 # The same for the end of a shader, where it also saves compiling a large instrumented copy.
 UNTRACEABLE_SHADER = "float unused(sampler2D image) { return texture(image, vec2(0)).x; }\n"
 
