@@ -121,7 +121,7 @@ class Conform(Case):
                             ("--failures .", "not an empty folder"), ("--method qsort", "qsort"), ("--json x.json", "--json"),
                             ("--expect-failures known.txt --junit known.txt", "would be lost"), ("sort --method argsort --size 1x2", "shape")):
             self.assertIn(cause, self.warpscope(f"--conform {line}", status=2).stderr)
-        self.assertIn("NVIDIA", self.warpscope("--conform matmul --method tensor --device 0", status=3).stderr)
+        self.assertIn("NVIDIA", self.warpscope("--conform matmul --method tensor --device 0:0", status=3).stderr)
         self.warpscope("--conform pi", status=3, env={"OCL_ICD_VENDORS": str(self.folder / "none")})
 
 

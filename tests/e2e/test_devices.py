@@ -14,7 +14,7 @@ class OldDevices(Case):
         two = {**fault("first-is-old"), "POCL_DEVICES": "basic pthread"}
         line = f"--bench matmul --method naive --size 8 {ONCE}"
         self.assertRegex(self.warpscope(line, env=two).stdout, r"(pthread|cpu)-.*\n  note: (basic|cpu-minimal).* is passed over: it has OpenCL 1.1")
-        self.assertIn("it has OpenCL 1.1", self.warpscope(f"{line} --device 0", env=two, status=3).stderr)
+        self.assertIn("it has OpenCL 1.1", self.warpscope(f"{line} --device 0:0", env=two, status=3).stderr)
         self.assertIn("it has OpenCL 1.1", self.warpscope(line, env=fault("first-is-old"), status=3).stderr)
         self.assertRegex(self.warpscope("--devices", env=two).stdout, "passed over +it has OpenCL 1.1")
 

@@ -8,6 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
+from desktop import start_display
 from harness import PROGRAM, Case, environment, fault, main
 
 PRODUCT = "--bench matmul --size 16 --repeat 1 --no-baseline"
@@ -115,8 +116,9 @@ class Wayland(Case):
     def test_the_window_opens_or_says_why_not(self):
         env = {"XDG_RUNTIME_DIR": str(self.folder), "WAYLAND_DISPLAY": "test"}
         Path("/tmp/.X11-unix").mkdir(mode=0o1777, exist_ok=True)
-        with subprocess.Popen(["weston", "--backend=headless-backend.so", "--use-pixman", "--xwayland", "--socket=test"],
-                              env=environment(env), stderr=subprocess.PIPE, text=True) as compositor:
+        # GLFW 3.4 crashes on a compositor with no keyboard or mouse, so this one sits in an X window.
+        with subprocess.Popen(["weston", "--backend=x11-backend.so", "--use-pixman", "--xwayland", "--socket=test"],
+                              env=environment({**env, **start_display(self.addCleanup)}), stderr=subprocess.PIPE, text=True) as compositor:
             try:
                 display = next(line.split()[-1] for line in compositor.stderr if "listening on display" in line)
                 self.assertIn("3 frames", self.warpscope("--frames 3", env={**env, "DISPLAY": display}).stdout)
