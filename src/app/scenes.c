@@ -117,17 +117,28 @@ static bool share_text(const char *name, const char *own, const char **shared, w
     return true;
 }
 
+// The first option that is about the whole run, and not about one scene.
+static const char *misplaced_option(const ws_options *own) {
+    const struct {
+        bool is_given;
+        const char *name;
+    } options[] = {{own->mode_option, own->mode_option},
+                   {own->mode == WS_MODE_HELP, "--help"},
+                   {own->scenes, "--scenes"},
+                   {own->tours, "--tour"},
+                   {own->output, "--output"},
+                   {own->frames, "--frames"},
+                   {own->gl_device, "--gl-device"},
+                   {own->interop, "--interop"},
+                   {own->timeout > 0, "--timeout"}};
+    for (size_t i = 0; i < WS_COUNT(options); i++)
+        if (options[i].is_given)
+            return options[i].name;
+    return NULL;
+}
+
 static bool check_own(const ws_options *own, ws_options *shared, ws_error *error) {
-    const char *misplaced = own->mode_option            ? own->mode_option
-                            : own->mode == WS_MODE_HELP ? "--help"
-                            : own->scenes               ? "--scenes"
-                            : own->tours                ? "--tour"
-                            : own->output               ? "--output"
-                            : own->frames               ? "--frames"
-                            : own->gl_device            ? "--gl-device"
-                            : own->interop              ? "--interop"
-                            : own->timeout > 0          ? "--timeout"
-                                                        : NULL;
+    const char *misplaced = misplaced_option(own);
     if (misplaced)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does not belong in a scene", misplaced);
     if (own->climbs && (own->has_step || own->request.files.count > 0))

@@ -6,7 +6,7 @@ ws_size ws_size_on_line(const ws_workload *workload, size_t axis, uint64_t lengt
     static const uint64_t other_sides[WS_MAX_RANK] = {19, 35, 21}; // none is a whole tile
     const size_t rank = ws_size_rank(workload->window_size);
     ws_size size = {.count = rank == 1 ? length : 0};
-    for (size_t i = 0; rank > 1 && i < rank; i++)
+    for (size_t i = 0; rank > 1 && i < WS_MIN(rank, WS_MAX_RANK); i++)
         size.shape[i] = axis == i || axis == WS_ALL_AXES ? length : other_sides[i];
     return size;
 }

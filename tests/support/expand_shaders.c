@@ -103,8 +103,39 @@ static bool write_planned_shaders(const ws_device *device) {
     return write_plans(&peaks, device);
 }
 
-int main(void) {
+static bool write_sort_variant(size_t i) {
     static ws_plan plan;
+    const ws_sort_params params = {
+        .type = (ws_key_type)(i % 6),
+        .descending = i / 2 % 2,
+        .values = {i / 6 % 2, 0},
+        .segment_offsets = {i < DESKTOP_VARIANTS ? i >= 12 : i % 4 >= 2, 0},
+        .end_bit = i % 5 == 0 ? 9 : 0};
+    ws_sort_device device = {.subgroups = (ws_subgroup_api)(i / 3 % 3),
+                             .subgroup_size = 8u << i % 4};
+    device.is_es = i >= DESKTOP_VARIANTS;
+    device.has_few_blocks = device.is_es && i % 5 < 2;
+    if (device.is_es && device.subgroups == WS_SUBGROUPS_ARB)
+        device.subgroups = WS_SUBGROUPS_KHR;
+    device.team_size = WS_MIN(device.subgroup_size, 32);
+    device.lockstep = device.subgroups && i % 2;
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &plan, &device, &params);
+    const ws_label defines = ws_format(
+        "%s LEVELS=256u%s", ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
+        i % 7 == 6 ? " STRIDED FROM_SOURCE" : "");
+    for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
+        const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
+                              (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
+        const bool draws = ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
+        if ((computes || (draws && i == 0)) &&
+            !write_shader(file->name, computes ? defines.text : "", i, device.is_es))
+            return false;
+    }
+    return true;
+}
+
+int main(void) {
     ws_device devices[] = {large_gpu(), large_gpu(), small_cpu()};
     devices[1].gl.subgroup_size = 0;
     for (size_t i = 0; i < WS_COUNT(devices); i++) {
@@ -115,36 +146,8 @@ int main(void) {
             !write_library_shaders(&es))
             return 1;
     }
-    for (size_t i = 0; i < SORT_VARIANTS; i++) {
-        const ws_sort_params params = {
-            .type = (ws_key_type)(i % 6),
-            .descending = i / 2 % 2,
-            .values = {i / 6 % 2, 0},
-            .segment_offsets = {i < DESKTOP_VARIANTS ? i >= 12 : i % 4 >= 2, 0},
-            .end_bit = i % 5 == 0 ? 9 : 0};
-        ws_sort_device device = {.subgroups = (ws_subgroup_api)(i / 3 % 3),
-                                 .subgroup_size = 8u << i % 4};
-        device.is_es = i >= DESKTOP_VARIANTS;
-        device.has_few_blocks = device.is_es && i % 5 < 2;
-        if (device.is_es && device.subgroups == WS_SUBGROUPS_ARB)
-            device.subgroups = WS_SUBGROUPS_KHR;
-        device.team_size = WS_MIN(device.subgroup_size, 32);
-        device.lockstep = device.subgroups && i % 2;
-        ws_sort_planner planner;
-        ws_sort_planner_begin(&planner, &plan, &device, &params);
-        const ws_label defines =
-            ws_format("%s LEVELS=256u%s",
-                      ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
-                      i % 7 == 6 ? " STRIDED FROM_SOURCE" : "");
-        for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
-            const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
-                                  (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
-            const bool draws =
-                ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
-            if ((computes || (draws && i == 0)) &&
-                !write_shader(file->name, computes ? defines.text : "", i, device.is_es))
-                return 1;
-        }
-    }
+    for (size_t i = 0; i < SORT_VARIANTS; i++)
+        if (!write_sort_variant(i))
+            return 1;
     return 0;
 }

@@ -154,7 +154,8 @@ void ws_draw_panel(ws_frame *frame, ws_rect area, bool explains_step) {
                        frame->theme->text, method->title);
     // What is wrong matters more than the summary.
     if (verdict->correct ||
-        small_height(frame, area, method->summary) + (explains_step ? 220 : 56) <= area.height)
+        small_height(frame, area, method->summary) + (explains_step ? 220.0f : 56.0f) <=
+            area.height)
         ws_draw_paragraph(canvas, &area, WS_SMALL, frame->theme->muted, method->summary);
     draw_input_controls(frame, ws_cut_top(&area, 56));
     if (explains_step)

@@ -47,7 +47,8 @@ void ws_draw_settings(ws_frame *frame) {
     const ws_selection *selection = frame->scene->selection;
     const bool is_race = selection->rival != NULL;
     ws_rect room = ws_inset(frame->canvas->bounds, 12, 12);
-    room = ws_cut_right(&room, 48 + NAME_WIDTH + (is_race ? 2 * CELL_WIDTH : CELL_WIDTH + 32));
+    room = ws_cut_right(&room,
+                        (float)(48 + NAME_WIDTH + (is_race ? 2 * CELL_WIDTH : CELL_WIDTH + 32)));
     const ws_rect card =
         ws_cut_bottom(&room, 64 + HELP_HEIGHT + (float)(settings->count + is_race) * ROW);
     ws_rect inside = ws_frame_card(frame, card, "Settings");

@@ -95,8 +95,10 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
                           {unit < 1e-3 ? "µs" : "ms", 0, longest / unit, WS_AXIS_LINEAR},
                           {NULL, 0, 1, WS_AXIS_BARE}};
     ws_draw_axes(canvas, &plot, true);
-    for (size_t part = 0; part < PARTS; start += view->seconds[part++])
+    for (size_t part = 0; part < PARTS; part++) {
         draw_part(stage, &plot, view, part, start, unit);
+        start += view->seconds[part];
+    }
     const ws_label rounds = view->rounds == 1 ? ws_format("one round")
                                               : ws_format("the median of %zu rounds", view->rounds);
     ws_legend_note(canvas, &stage->legend,

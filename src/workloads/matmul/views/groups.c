@@ -34,6 +34,25 @@ static void spotlight(ws_canvas *canvas, ws_rect whole, ws_rect part) {
     ws_draw_rect(canvas, ws_cut_right(&whole, ws_right(whole) - ws_right(part)), 0, veil);
 }
 
+// What one work-item reads for itself. `each` is the size of a cell.
+static void draw_own_read(const work *on, bool of_b, ws_rect read, float each) {
+    const ws_matrix_place *place = of_b ? &on->layout->b : &on->layout->a;
+    const ws_point at = ws_centre(read);
+    if (on->kept == TEXELS) {
+        ws_draw_rect(on->canvas,
+                     ws_inset(read, of_b ? fminf(read.width - 5, 0) / 2 : 0,
+                              of_b ? 0 : fminf(read.height - 5, 0) / 2),
+                     2, on->colour);
+    } else if (each < 12) { // where it would not strike through the numbers
+        ws_draw_line(on->canvas,
+                     of_b ? (ws_point){at.x, place->area.y} : (ws_point){place->area.x, at.y}, at,
+                     1.5f, ws_fade(on->colour, 0.8f));
+        ws_draw_disc(on->canvas, at, 3, on->colour);
+    } else {
+        ws_draw_outline(on->canvas, read, 0, 1.5f, on->colour);
+    }
+}
+
 // A strip of A for each row of groups, or of B for each column, and what is being read in it.
 static void draw_strips(const work *on, bool of_b) {
     const ws_matrix_place *place = of_b ? &on->layout->b : &on->layout->a;
@@ -54,25 +73,11 @@ static void draw_strips(const work *on, bool of_b) {
         const ws_rect read =
             ws_matrix_part(place, of_b ? (ws_matmul_region){on->k, line, on->depth, lines}
                                        : (ws_matmul_region){line, on->k, lines, on->depth});
-        if (is_shared) {
+        if (is_shared)
             ws_draw_outline(on->canvas, ws_inset(read, 1, 1), on->kept == LOCAL_ARGUMENT ? 12 : 0,
                             3, on->colour);
-            continue;
-        }
-        const ws_point at = ws_centre(read);
-        if (on->kept == TEXELS) {
-            ws_draw_rect(on->canvas,
-                         ws_inset(read, of_b ? fminf(read.width - 5, 0) / 2 : 0,
-                                  of_b ? 0 : fminf(read.height - 5, 0) / 2),
-                         2, on->colour);
-        } else if (each < 12) { // where it would not strike through the numbers
-            ws_draw_line(on->canvas,
-                         of_b ? (ws_point){at.x, place->area.y} : (ws_point){place->area.x, at.y},
-                         at, 1.5f, ws_fade(on->colour, 0.8f));
-            ws_draw_disc(on->canvas, at, 3, on->colour);
-        } else {
-            ws_draw_outline(on->canvas, read, 0, 1.5f, on->colour);
-        }
+        else
+            draw_own_read(on, of_b, read, each);
     }
 }
 

@@ -52,11 +52,12 @@ static void draw_bins(const ws_band *on, const uint32_t *bins, float grown, floa
     double most = 1, start = 0;
     for (size_t digit = 0; digit < DIGITS; digit++)
         most = fmax(most, bins[digit]);
-    for (size_t digit = 0; digit < DIGITS; start += bins[digit++]) {
+    for (size_t digit = 0; digit < DIGITS; digit++) {
         const float left =
             ws_mix(across.x + across.width * (float)digit / DIGITS, ws_band_x(on, start), laid);
         const float right = ws_mix(across.x + across.width * (float)(digit + 1) / DIGITS,
                                    ws_band_x(on, start + bins[digit]), laid);
+        start += bins[digit];
         const float height = ws_mix(tallest * grown * (float)(bins[digit] / most), 12, laid);
         if (bins[digit] > 0)
             ws_draw_rect(
