@@ -26,9 +26,13 @@ static bool check_method(const ws_request *request, const char *name, ws_error *
             continue;
         if (ws_workload_method(workload, name))
             return true;
-        for (const ws_method *method = workload->methods; method->role < WS_ROLE_BASELINE; method++)
-            ws_label_append(&known, "%s%s", known.text[0] ? ", " : "", method->name);
+        for (size_t each = 0; each < workload->method_count; each++)
+            if (workload->methods[each].role < WS_ROLE_BASELINE)
+                ws_label_append(&known, "%s%s", known.text[0] ? ", " : "",
+                                workload->methods[each].name);
     }
+    if (request->workload_count == 0)
+        return REFUSE("--method: '%s' is not one of any workload's methods; see --list", name);
     return REFUSE("--method: '%s' is not one of %s", name, known.text);
 }
 
