@@ -71,17 +71,8 @@ bool ws_file_read(const char *path, const ws_file_gate *gate, ws_text *bytes, ws
     return ok;
 }
 
-static bool is_separator(char character) {
-    return character && strchr(ws_this_system.path_separators, character);
-}
-
 const char *ws_base_name(const char *path) {
-    if (ws_is_stream(path))
-        return "stdin";
-    const char *name = path + strlen(path);
-    while (name > path && !is_separator(name[-1]))
-        name--;
-    return name;
+    return ws_is_stream(path) ? "stdin" : ws_path_last_part(path);
 }
 
 bool ws_has_extension(const char *path, const char *extension) {
@@ -103,8 +94,11 @@ bool ws_is_same_file(const char *first, const char *second) {
     const ws_file_info one = ws_path_info(first), other = ws_path_info(second);
     if (one.exists && other.exists)
         return is_same(one, other);
-    return strcmp(ws_base_name(first), ws_base_name(second)) == 0 &&
-           is_same(folder_info(first), folder_info(second));
+    const char *name = ws_base_name(first), *other_name = ws_base_name(second);
+    const bool is_same_name = ws_this_system.ignores_case
+                                  ? ws_span_is((ws_span){name, strlen(name)}, other_name)
+                                  : strcmp(name, other_name) == 0;
+    return is_same_name && is_same(folder_info(first), folder_info(second));
 }
 
 // Only the last folder counts, since the start of a path such as \\server\share is no folder.
@@ -113,7 +107,7 @@ bool ws_make_folder(const char *path, ws_error *error) {
     ws_text_print(&copy, "%s/", path);
     int first_failure = 0;
     for (size_t i = 1; i < copy.length; i++) {
-        if (!is_separator(copy.chars[i]))
+        if (!ws_is_path_separator(copy.chars[i]))
             continue;
         copy.chars[i] = '\0';
         uv_fs_t request;

@@ -70,9 +70,9 @@ void ws_text_append_word(ws_text *text, const char *word) {
         ws_text_print(text, "%s", word);
         return;
     }
-    if (!ws_this_system
-             .has_posix_shell) { // where no file's name has a quote or a control character
-        ws_text_print(text, "\"%s\"", word);
+    if (!ws_this_system.has_posix_shell) {
+        // There, no file's name has a quote, but a last backslash would escape the closing one.
+        ws_text_print(text, "\"%s%s\"", word, ws_ends_with(word, "\\") ? "\\" : "");
         return;
     }
     ws_text_print(text, "'");

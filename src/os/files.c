@@ -1,8 +1,10 @@
 #include "os/files.h"
 
 #include "base/error.h"
+#include "os/system.h"
 
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,6 +52,17 @@ ws_file_info ws_stream_info(FILE *stream) {
 bool ws_path_is_writable(const char *path) {
     uv_fs_t request;
     return ws_fs_finish(&request, uv_fs_access(NULL, &request, path, W_OK, NULL));
+}
+
+bool ws_is_path_separator(char character) {
+    return character && strchr(ws_this_system.path_separators, character);
+}
+
+const char *ws_path_last_part(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !ws_is_path_separator(name[-1]))
+        name--;
+    return name;
 }
 
 FILE *ws_stream_create(const char *path, const ws_file_info *model) {

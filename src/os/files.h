@@ -24,6 +24,9 @@ ws_file_info ws_stream_info(FILE *stream);
 
 bool ws_path_is_writable(const char *path);
 
+bool ws_is_path_separator(char character);
+const char *ws_path_last_part(const char *path);
+
 // Creates a file that does not exist yet. It gets the permissions of `model` if that exists, and
 // otherwise those of any new file.
 FILE *ws_stream_create(const char *path, const ws_file_info *model);

@@ -9,6 +9,7 @@
 
 typedef struct ws_system {
     const char *path_separators; // the usual one first
+    bool ignores_case;           // in the names of files
     bool has_posix_shell;        // otherwise commands are quoted for cmd and PowerShell
     const char *cache_variable;  // that moves the cache
     const char *opencl_advice, *window_advice; // for when there is no driver

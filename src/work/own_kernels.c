@@ -2,6 +2,7 @@
 #include "work/catalog.h"
 
 #include "base/number.h"
+#include "os/files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -70,7 +71,7 @@ static ws_label choose_name(const ws_workload *workload, const char *base) {
 }
 
 static ws_label choose_source_name(const ws_catalog *catalog, const char *path) {
-    const char *base = ws_source_base_name(path);
+    const char *base = ws_path_last_part(path);
     if (strlen(path) > LONGEST_SOURCE_NAME)
         return ws_format("…%zu/%s", catalog->kernel_count + 1,
                          plain_name(base, strlen(base), LONGEST_STEM).text);
@@ -102,12 +103,12 @@ bool ws_catalog_add_kernel(ws_catalog *catalog, const char *path, const char *ta
     *kernel = (ws_own_kernel){path, choose_source_name(catalog, path), .contract = contract,
                               .workload = workload->index};
     snprintf(kernel->name, sizeof kernel->name, "%.*s", WS_METHOD_NAME_SIZE - 1,
-             choose_name(workload, ws_source_base_name(path)).text);
+             choose_name(workload, ws_path_last_part(path)).text);
     const ws_label tab = plain_name(kernel->name, strlen(kernel->name), sizeof kernel->tab - 1);
     memcpy(kernel->tab, tab.text, sizeof kernel->tab);
     const ws_method method = {kernel->name,
                               kernel->tab,
-                              ws_source_base_name(path),
+                              ws_path_last_part(path),
                               contract->summary,
                               contract->plan,
                               .role = ws_workload_key_count(workload) < MOST_KEYS ? WS_ROLE_METHOD

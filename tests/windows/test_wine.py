@@ -150,6 +150,13 @@ class Wine(WindowCase):
             (self.folder / f"hw/{name}.cl").write_text(text, newline="\r\n")
         graded = json.loads(self.warpscope("--json - --check", "hw\\*.cl", status=1).stdout)["submissions"]
         self.assertEqual({row["path"]: row["outcome"] for row in graded}, {"hw\\Zoë.cl": "correct", "hw\\racy.cl": "race"})
+        self.assertIn("matmul/Zoë/16x16x16", self.warpscope("--bench --method Zoë --size 16 --no-peaks --csv - --kernel", "hw\\Zoë.cl").stdout)
+
+    def test_conform_gives_a_command_for_windows(self):
+        self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = 1;")
+        shown = self.warpscope("--conform matmul --method naive --size 3 --pattern integers --tile 8 --source-dir", "src\\", status=1)
+        self.assertIn('--source-dir "src\\\\" ', shown.stdout)
+        self.assertIn("would", self.warpscope("--bench reduce --size 9 --json r.json --csv R.JSON", status=2).stderr)
 
     def test_a_crash_or_a_hang_costs_one_case(self):
         # The crash is on one of PoCL's own threads, so Wine cannot say what kind it was.

@@ -10,6 +10,7 @@
 
 const ws_system ws_this_system = {
     .path_separators = "\\/",
+    .ignores_case = true,
     .cache_variable = "LOCALAPPDATA",
     .opencl_advice =
         "install your GPU's driver from NVIDIA, AMD or Intel, or Intel's CPU Runtime for OpenCL",
