@@ -1,6 +1,7 @@
 // --conform: goes through the devices, the workloads and in a soak the seeds, and sums up.
 #include "app/modes.h"
 
+#include "app/strays.h"
 #include "bench/conform/conform.h"
 #include "io/streams.h"
 #include "os/clock.h"
@@ -69,6 +70,8 @@ static void run_seeds(ws_conform *conform, const ws_options *options) {
     for (uint64_t seed = options->request.seed;; seed++) {
         const uint64_t before = run_count(conform);
         run_seed(conform, devices, seed);
+        if (seed == options->request.seed && ws_now() > conform->deadline)
+            ws_complain("warning: the time was up during the first seed, so some cases never ran");
         if (options->duration == 0 || ws_conform_is_over(conform) || run_count(conform) == before)
             return;
         ws_terminal_print(&conform->terminal, WS_INK_PLAIN,
@@ -78,16 +81,13 @@ static void run_seeds(ws_conform *conform, const ws_options *options) {
 }
 
 static void report_known(ws_conform *conform) {
-    size_t unrun = 0;
     for (size_t i = 0; i < conform->known.count; i++) {
         const ws_known_failure *known = &conform->known.items[i];
         if (known->passed > 0 && known->failed == 0)
             ws_terminal_print(&conform->terminal, WS_INK_GREEN, "now passes: %s\n", known->pattern);
-        unrun += known->passed + known->failed == 0;
+        else if (known->passed + known->failed == 0)
+            ws_terminal_print(&conform->terminal, WS_INK_DIM, "did not run: %s\n", known->pattern);
     }
-    if (unrun > 0)
-        ws_terminal_print(&conform->terminal, WS_INK_DIM,
-                          "%zu of the expected failures did not run\n", unrun);
 }
 
 // What ran before an interrupt is still reported.
@@ -106,6 +106,13 @@ static int conclude(ws_conform *conform, const ws_options *options) {
                           dossier->folder.chars);
     }
     ws_text_free(&dossier->folder);
+    // A case that was lost may not have come as far as reading its files.
+    if (conform->counts.passed > 0 &&
+        !ws_check_sources_used(conform->worker.setup.folder, &error) &&
+        !conform->outcome.device_failed && !ws_conform_is_over(conform)) {
+        ws_complain(error.message);
+        ws_outcome_note(&conform->outcome, &error);
+    }
     if (run_count(conform) == 0 && ws_outcome_status(&conform->outcome) == 0) {
         ws_complain("nothing was checked");
         conform->outcome.device_failed = true;

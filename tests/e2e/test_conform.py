@@ -9,7 +9,7 @@ import xml.etree.ElementTree as ElementTree
 from itertools import combinations, product
 from pathlib import Path
 
-from harness import PROGRAM, UNTRACEABLE, Case, environment, fault, main
+from harness import PROGRAM, SOURCE, UNTRACEABLE, Case, environment, fault, main
 
 NAIVE, SUM = "kernels/matmul/naive.cl", "float sum = 0;"
 ONE_PRODUCT = "matmul --method naive --pattern random --tile 16 --source-dir src"
@@ -60,8 +60,21 @@ class Conform(Case):
         listed = "--expect-failures warpscope-failures-001/failures.txt"
         self.assertIn("2 failed as expected", self.conform(f"{ONE_PRODUCT} {listed}"))
         self.assertEqual(self.failed, [])
-        (self.folder / "src" / NAIVE).unlink()
+        (self.folder / "src" / NAIVE).write_text((SOURCE / NAIVE).read_text())
         self.assertIn("now passes: matmul/naive/19x129x21\n", self.conform(f"{ONE_PRODUCT} {listed}"))
+
+    def test_two_faults_are_two_findings(self):
+        self.edit_source(NAIVE, SUM, "float sum = k == 3 || (k > 6 && get_local_size(0) == 5);")
+        self.conform("matmul --method naive --pattern integers --tile 5 --size 3,9,11 --source-dir src", status=1)
+        self.assertEqual(self.findings(), ["matmul/naive/1x3x1", "matmul/naive/1x7x1/tile:5"])
+
+    def test_what_was_asked_for_and_not_checked_fails(self):
+        self.conform("matmul --method tensor,naive --size 5 --pattern integers --tile 8", status=3)
+        self.assertEqual(self.failed, ["matmul/tensor"])
+        self.conform("select transpose --method tuned --size 5", status=3, env={"OCL_ICD_VENDORS": str(self.folder / "none")})
+        self.assertEqual(self.failed, ["transpose"])
+        self.edit_source(NAIVE, SUM, "float sum = 1;")
+        self.assertIn("no method that ran", self.warpscope("--conform select --size 5 --source-dir src").stderr)
 
     def test_a_fault_of_one_type_or_one_path_is_found(self):
         self.edit_source("shaders/sort/keys.glsl", "pick(negative, ~key, key | SIGN_BIT)", "pick(negative && SIGN_BIT != Key(0x80000000u), ~key, key | SIGN_BIT)")
@@ -84,6 +97,8 @@ class Conform(Case):
         self.conform(f"{ONE_PRODUCT} --size 2,3,4,5,6 --timeout 2", status=3)
         self.assertEqual([[part.get("type") for part in case] for case in self.cases], [[], ["crash"], [], ["timeout"], []])
         self.assertEqual(self.findings()[0], "matmul/naive/1x3x1")
+        self.assertEqual(len(self.findings()), 2)
+        self.assertIn("--timeout 2\n", (self.folder / "warpscope-failures-001/report.txt").read_text())
 
     def test_a_driver_that_runs_nothing_passes_no_case(self):
         self.conform("transpose --method naive --size 1,40", status=1, env=fault("lazy-launch"))
@@ -118,7 +133,8 @@ class Conform(Case):
         self.assertIn("now passes: select/*", self.conform("select --size 9 --expect-failures known.txt"))
         (self.folder / "bad.txt").write_text("sort/radix/9\nradix 257\n")
         for line, cause in (("--expect-failures bad.txt", "bad.txt:2"), ("--expect-failures gone.txt", "gone.txt"), ("--for 90", "unit"),
-                            ("--failures .", "not an empty folder"), ("--method qsort", "qsort"), ("--json x.json", "--json"),
+                            ("--failures .", "not an empty folder"), ("--method qsort", "qsort"), ("--method radx", "radx"),
+                            ("--failures bad.txt/x", "bad.txt/x"), ("--json x.json", "--json"),
                             ("--expect-failures known.txt --junit known.txt", "would be lost"), ("sort --method argsort --size 1x2", "shape")):
             self.assertIn(cause, self.warpscope(f"--conform {line}", status=2).stderr)
         self.assertIn("NVIDIA", self.warpscope("--conform matmul --method tensor --device 0:0", status=3).stderr)

@@ -19,7 +19,7 @@ ws_end ws_end_of_error(const ws_worker *worker, const ws_error *error) {
                : WS_END_ERROR;
 }
 
-static double seconds_for(const ws_setup *setup, double limit) {
+double ws_attempt_seconds(const ws_setup *setup, double limit) {
     const double host = setup->task.workload->host_seconds(&setup->task);
     return limit > 0 ? limit : ceil(least_limit + times_the_host * host - 0.5);
 }
@@ -35,7 +35,7 @@ static bool prepare(ws_worker *worker, const ws_setup *setup, double seconds, ws
 bool ws_attempt_fails_as_benchmark(ws_worker *worker, const ws_setup *setup, double limit) {
     ws_case_result result;
     ws_error error;
-    if (!prepare(worker, setup, seconds_for(setup, limit), &error) ||
+    if (!prepare(worker, setup, ws_attempt_seconds(setup, limit), &error) ||
         !ws_worker_build(worker, setup->method, &error) ||
         !ws_worker_measure(worker, 1, &result, &error))
         return ws_end_of_error(worker, &error) >= WS_END_WRONG;
@@ -46,7 +46,7 @@ ws_attempt ws_attempt_run(ws_worker *worker, const ws_setup *setup, double limit
     ws_attempt attempt = {*setup, .seconds = -ws_now()};
     ws_verdict verdict = {0};
     ws_error error;
-    const double seconds = seconds_for(setup, limit);
+    const double seconds = ws_attempt_seconds(setup, limit);
     if (!prepare(worker, setup, seconds, &error) ||
         !ws_worker_try(worker, setup->method, false, seconds, &verdict, &error)) {
         attempt.end = ws_end_of_error(worker, &error);
@@ -82,7 +82,8 @@ static bool still_fails(shrinking *self, const ws_setup *smaller) {
         return false;
     const ws_attempt attempt = ws_attempt_run(self->worker, smaller, self->limit);
     self->effort -= attempt.end == WS_END_TIMEOUT ? COST_OF_A_HANG : 1;
-    const bool fails = attempt.end >= WS_END_WRONG && !ws_interrupted();
+    // Another kind of failure may be another fault.
+    const bool fails = attempt.end == self->best.end && !ws_interrupted();
     if (fails)
         self->best = attempt;
     return fails;

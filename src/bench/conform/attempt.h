@@ -27,13 +27,15 @@ typedef struct ws_attempt {
 ws_end ws_end_of_error(const ws_worker *worker, const ws_error *error);
 
 // `limit` is the seconds that compiling and running may take, or 0 for one that suits the size.
+double ws_attempt_seconds(const ws_setup *setup, double limit);
 ws_attempt ws_attempt_run(ws_worker *worker, const ws_setup *setup, double limit);
 
 // Does what `--bench --repeat 1` does, which runs twice in the same buffers. Abandon the worker
 // after.
 bool ws_attempt_fails_as_benchmark(ws_worker *worker, const ws_setup *setup, double limit);
 
-// A case that fails too, with as small a size and as few options as a few dozen attempts can find.
+// A case that fails in the same way, with as small a size and as few options as a few dozen
+// attempts can find.
 ws_attempt ws_attempt_shrink(ws_worker *worker, const ws_attempt *failed, double limit);
 
 // Whether `large` could shrink to `small`: the same method, with no more options and no more size.

@@ -11,6 +11,13 @@
 // A method that has hung this often is left out from then on, since each hang takes the time limit.
 enum { MOST_HANGS = 3, MOST_LATER_FAILURES = 1000 };
 
+typedef struct method_record {
+    ws_size_list seen;
+    int hangs; // that were not expected
+    bool has_run;
+    ws_error refusal;
+} method_record;
+
 typedef struct campaign {
     ws_conform *conform;
     const ws_workload *workload;
@@ -21,9 +28,18 @@ typedef struct campaign {
     ws_conform_counts counts;
     size_t setups;
     ws_error first_refusal;
-    ws_size_list seen[WS_MAX_METHODS];
-    int hangs[WS_MAX_METHODS];
+    method_record methods[WS_MAX_METHODS];
 } campaign;
+
+static method_record *record_of(campaign *self, const ws_setup *setup) {
+    return &self->methods[setup->method - self->workload->methods];
+}
+
+static void note_refusal(campaign *self, const ws_setup *setup, const ws_error *reason) {
+    if (self->first_refusal.status == WS_OK)
+        self->first_refusal = *reason;
+    record_of(self, setup)->refusal = *reason;
+}
 
 bool ws_conform_is_over(const ws_conform *conform) {
     return ws_interrupted() || ws_now() > conform->deadline;
@@ -40,34 +56,43 @@ ws_label ws_conform_counts_label(ws_conform_counts counts) {
     return label;
 }
 
-// The three texts of a case share one allocation, which starts with its group.
-static void keep_case(campaign *self, const char *name, const ws_attempt *attempt, bool is_known,
-                      size_t finding) {
-    ws_conform *conform = self->conform;
-    const bool has_failed = attempt->end >= WS_END_WRONG && !is_known;
-    if (!self->is_first_seed && (!has_failed || conform->later_failures++ >= MOST_LATER_FAILURES))
-        return;
+// It keeps copies of the case's three texts, in one allocation that starts with its group.
+static void add_case(ws_conform *conform, ws_junit_case added) {
     ws_text texts = {0};
-    ws_text_print(&texts, "%s on %s%c", self->workload->name, self->device.text, '\0');
+    ws_text_print(&texts, "%s%c", added.group, '\0');
     const size_t name_at = texts.length;
-    ws_text_print(&texts, "%s%c", name, '\0');
+    ws_text_print(&texts, "%s%c", added.name, '\0');
     const size_t message_at = texts.length;
-    ws_text_print(&texts, "%s%s", is_known ? "a known failure: " : "", attempt->reason.message);
-    if (finding && conform->dossier.findings[finding - 1].command.chars)
-        ws_text_print(&texts, "\nrepeat: %s", conform->dossier.findings[finding - 1].command.chars);
+    ws_text_print(&texts, "%s", added.message);
     ws_junit_case *cases = realloc(conform->cases, (conform->case_count + 1) * sizeof *cases);
     conform->cases = cases ? cases : conform->cases;
     if (!cases || texts.failed) {
         ws_text_free(&texts);
         return;
     }
-    cases[conform->case_count++] =
-        (ws_junit_case){texts.chars,
-                        texts.chars + name_at,
-                        has_failed ? ws_end_names[attempt->end] : NULL,
-                        texts.chars + message_at,
-                        attempt->seconds,
-                        .is_skipped = attempt->end != WS_END_PASSED && !has_failed};
+    added.group = texts.chars;
+    added.name = texts.chars + name_at;
+    added.message = texts.chars + message_at;
+    cases[conform->case_count++] = added;
+}
+
+static void keep_case(campaign *self, const char *name, const ws_attempt *attempt, bool is_known,
+                      size_t finding) {
+    ws_conform *conform = self->conform;
+    const bool has_failed = attempt->end >= WS_END_WRONG && !is_known;
+    if (!self->is_first_seed && (!has_failed || conform->later_failures++ >= MOST_LATER_FAILURES))
+        return;
+    ws_text message = {0};
+    ws_text_print(&message, "%s%s", is_known ? "a known failure: " : "", attempt->reason.message);
+    if (finding && conform->dossier.findings[finding - 1].command.chars)
+        ws_text_print(&message, "\nrepeat: %s",
+                      conform->dossier.findings[finding - 1].command.chars);
+    add_case(conform,
+             (ws_junit_case){ws_format("%s on %s", self->workload->name, self->device.text).text,
+                             name, has_failed ? ws_end_names[attempt->end] : NULL,
+                             message.chars ? message.chars : "", attempt->seconds,
+                             .is_skipped = attempt->end != WS_END_PASSED && !has_failed});
+    ws_text_free(&message);
 }
 
 void ws_conform_free_cases(ws_conform *conform) {
@@ -127,8 +152,11 @@ static void record(campaign *self, const ws_attempt *attempt) {
         both[i]->known += has_failed && is_known;
         both[i]->failed += has_failed && !is_known;
     }
-    if (attempt->end == WS_END_SKIPPED && self->first_refusal.status == WS_OK)
-        self->first_refusal = attempt->reason;
+    method_record *method = record_of(self, &attempt->setup);
+    method->hangs += attempt->end == WS_END_TIMEOUT && !is_known;
+    method->has_run |= attempt->end != WS_END_SKIPPED;
+    if (attempt->end == WS_END_SKIPPED)
+        note_refusal(self, &attempt->setup, &attempt->reason);
     keep_case(self, text, attempt, is_known,
               has_failed && !is_known ? report_failure(conform, text, attempt) : 0);
     ws_text_free(&name);
@@ -136,7 +164,6 @@ static void record(campaign *self, const ws_attempt *attempt) {
 
 static void run_sizes(campaign *self, ws_setup setup, const ws_size_list *sizes) {
     ws_conform *conform = self->conform;
-    int *hangs = &self->hangs[setup.method - self->workload->methods];
     for (size_t i = 0; i < sizes->count && !ws_conform_is_over(conform); i++) {
         setup.task.size = sizes->items[i];
         // This makes N a whole shape. The worker says so if the size does not fit.
@@ -149,10 +176,9 @@ static void run_sizes(campaign *self, ws_setup setup, const ws_size_list *sizes)
             ws_pairs_share_done(self->pairs));
         ws_attempt attempt = {setup, WS_END_SKIPPED,
                               .reason = {WS_ERROR_DEVICE, "the method has hung too often"}};
-        if (*hangs < MOST_HANGS)
+        if (record_of(self, &setup)->hangs < MOST_HANGS)
             attempt = ws_attempt_run(&conform->worker, &setup, conform->limit);
-        *hangs += attempt.end == WS_END_TIMEOUT;
-        if (!ws_interrupted())
+        if (!ws_interrupted() || attempt.end == WS_END_TIMEOUT)
             record(self, &attempt);
     }
 }
@@ -164,14 +190,14 @@ static bool run_setup(campaign *self, const ws_setup *setup) {
     ws_size_list sizes;
     ws_error error;
     if (!ws_worker_open(worker, self->workload, &error) ||
-        !ws_choose_sizes(worker, setup, &self->seen[setup->method - self->workload->methods],
-                         &self->random, &sizes, &error)) {
+        !ws_choose_sizes(worker, setup, &record_of(self, setup)->seen, &self->random, &sizes,
+                         &error)) {
         ws_attempt attempt = {*setup, ws_end_of_error(worker, &error), .reason = error};
         attempt.setup.task.size = self->workload->window_size;
         if (attempt.end != WS_END_SKIPPED && !ws_interrupted())
             record(self, &attempt);
-        else if (self->first_refusal.status == WS_OK)
-            self->first_refusal = error;
+        else
+            note_refusal(self, setup, &error);
         return attempt.end != WS_END_SKIPPED;
     }
     if (given->count > 0)
@@ -182,7 +208,15 @@ static bool run_setup(campaign *self, const ws_setup *setup) {
     run_sizes(self, *setup, &sizes);
     const bool has_run = self->counts.skipped - skipped_before < sizes.count;
     self->setups += has_run;
-    return has_run || self->hangs[setup->method - self->workload->methods] >= MOST_HANGS;
+    return has_run || record_of(self, setup)->hangs >= MOST_HANGS;
+}
+
+static void report_unchecked(ws_conform *conform, const char *name, const ws_error *error) {
+    ws_terminal_erase_progress(&conform->terminal);
+    ws_complain(ws_format("%s: %s", name, error->message).text);
+    ws_outcome_note(&conform->outcome, error);
+    if (conform->later_failures++ < MOST_LATER_FAILURES)
+        add_case(conform, (ws_junit_case){"not checked", name, "error", .message = error->message});
 }
 
 // A missing device is an error only for a workload that was asked for.
@@ -194,9 +228,19 @@ static void pass_over(ws_conform *conform, const ws_workload *workload, const ws
                           error->message);
         return;
     }
-    ws_terminal_erase_progress(&conform->terminal);
-    ws_complain(ws_format("%s: %s", workload->name, error->message).text);
-    ws_outcome_note(&conform->outcome, error);
+    report_unchecked(conform, workload->name, error);
+}
+
+static void require_named_methods(campaign *self) {
+    const ws_request *request = self->conform->request;
+    for (size_t i = 0; request->method_count > 0 && i < self->workload->method_count; i++) {
+        const ws_method *method = &self->workload->methods[i];
+        if (ws_request_names(request, method) && !self->methods[i].has_run &&
+            self->methods[i].refusal.status != WS_OK)
+            report_unchecked(self->conform,
+                             ws_format("%s/%s", self->workload->name, method->name).text,
+                             &self->methods[i].refusal);
+    }
 }
 
 static void run_campaign(campaign *self) {
@@ -209,14 +253,17 @@ static void run_campaign(campaign *self) {
                           self->device.text);
     for (ws_setup setup; !ws_conform_is_over(conform) && ws_pairs_next(self->pairs, &setup);)
         ws_pairs_report(self->pairs, run_setup(self, &setup));
-    if (self->is_first_seed && self->setups == 0 && self->counts.failed == 0 &&
-        self->first_refusal.status != WS_OK)
+    if (!self->is_first_seed)
+        return;
+    if (self->setups == 0 && self->counts.failed == 0 && self->first_refusal.status != WS_OK) {
         pass_over(conform, self->workload, &self->first_refusal);
-    else if (self->is_first_seed)
-        ws_terminal_print(&conform->terminal, self->counts.failed ? WS_INK_RED : WS_INK_GREEN,
-                          "  %zu setup%s, %s, in %.0f s\n", self->setups,
-                          self->setups == 1 ? "" : "s", ws_conform_counts_label(self->counts).text,
-                          ws_now() - start);
+        return;
+    }
+    ws_terminal_print(&conform->terminal, self->counts.failed ? WS_INK_RED : WS_INK_GREEN,
+                      "  %zu setup%s, %s, in %.0f s\n", self->setups, self->setups == 1 ? "" : "s",
+                      ws_conform_counts_label(self->counts).text, ws_now() - start);
+    if (!ws_conform_is_over(conform))
+        require_named_methods(self);
 }
 
 void ws_conform_workload(ws_conform *conform, const ws_workload *workload, uint64_t seed) {

@@ -1,5 +1,6 @@
 #include "bench/conform/dossier.h"
 
+#include "base/number.h"
 #include "bench/command.h"
 #include "io/file.h"
 #include "os/files.h"
@@ -16,8 +17,12 @@ static ws_text path_in(const char *folder, const char *name) {
 }
 
 bool ws_dossier_check_folder(const char *wanted, ws_error *error) {
-    if (!wanted || !ws_path_info(wanted).exists)
+    if (!wanted)
         return true;
+    if (!ws_make_folder(wanted, error))
+        return false;
+    if (!ws_path_is_writable(wanted))
+        return WS_FAIL(error, WS_ERROR_FILE, "--failures: %s cannot be written", wanted);
     uv_fs_t listing;
     const int entries = uv_fs_scandir(NULL, &listing, wanted, 0, NULL);
     uv_fs_req_cleanup(&listing);
@@ -51,7 +56,8 @@ static const char *choice_of_device(const ws_worker *worker, const ws_workload *
     return workload->uses_opencl ? worker->setup.cl_choice : worker->setup.gl_choice;
 }
 
-static ws_text command_for(const ws_worker *worker, const ws_setup *setup) {
+static ws_text command_for(const ws_worker *worker, const ws_attempt *shrunk, double limit) {
+    const ws_setup *setup = &shrunk->setup;
     const ws_workload *workload = setup->task.workload;
     ws_text command = {0};
     ws_text_print(&command, "warpscope --bench %s --method %s", workload->name,
@@ -61,7 +67,10 @@ static ws_text command_for(const ws_worker *worker, const ws_setup *setup) {
                    choice_of_device(worker, workload));
     ws_command_add(&command, "--source-dir",
                    worker->setup.folder ? worker->setup.folder->path : NULL);
-    ws_text_print(&command, " --repeat 1 --no-baseline --no-peaks --timeout 60");
+    // The benchmark does more within its limit, so only a hang keeps the limit that it passed.
+    const double seconds = ws_attempt_seconds(setup, limit);
+    ws_text_print(&command, " --repeat 1 --no-baseline --no-peaks --timeout %g",
+                  shrunk->end == WS_END_TIMEOUT ? seconds : WS_MAX(60, 2 * seconds));
     return command;
 }
 
@@ -72,7 +81,8 @@ static bool copy_sources(ws_dossier *dossier, ws_worker *worker, const ws_attemp
     ws_worker_abandon(worker);
     if (!folder.failed && ws_make_folder(folder.chars, &dossier->failure))
         worker->setup.source_copies = folder.chars;
-    const bool fails = ws_attempt_fails_as_benchmark(worker, &shrunk->setup, limit);
+    const bool fails =
+        !ws_interrupted() && ws_attempt_fails_as_benchmark(worker, &shrunk->setup, limit);
     ws_worker_abandon(worker);
     worker->setup.source_copies = NULL;
     ws_text_free(&folder);
@@ -95,7 +105,7 @@ static void describe(ws_dossier *dossier, const ws_device_names *devices, const 
                   is_opencl ? devices->cl_driver.text : devices->gl_driver.text);
     ws_text_print(report, "   found as: %s\n   repeat:   %s\n", first_name,
                   fault->command.failed ? "" : fault->command.chars);
-    ws_text_print(report, "   source:   %zu/, as the driver was given it, in that order\n",
+    ws_text_print(report, "   sources:  in %zu/, numbered in the order of compiling\n",
                   dossier->count);
     if (!repeats && !ws_interrupted())
         ws_text_print(
@@ -104,25 +114,48 @@ static void describe(ws_dossier *dossier, const ws_device_names *devices, const 
     ws_text_free(&name);
 }
 
+// The number of an earlier finding to which the case could shrink, or 0.
+static size_t find_like(const ws_dossier *dossier, const ws_attempt *failed, const char *device) {
+    for (size_t i = dossier->count; i > 0; i--) {
+        const ws_fault *known = &dossier->findings[i - 1];
+        if (strcmp(known->device.text, device) == 0 && known->shrunk.end == failed->end &&
+            ws_could_shrink_to(&failed->setup, &known->shrunk.setup))
+            return i;
+    }
+    return 0;
+}
+
+// If the finding's options pass at this size, then this failure has a cause of its own. A hang is
+// taken on trust, since trying it would take the whole time limit.
+static bool explains(const ws_fault *finding, ws_worker *worker, const ws_attempt *failed,
+                     double limit) {
+    ws_setup setup = finding->shrunk.setup;
+    setup.task.size = failed->setup.task.size;
+    setup.task.seed = failed->setup.task.seed;
+    return failed->end == WS_END_TIMEOUT || ws_interrupted() ||
+           ws_attempt_run(worker, &setup, limit).end >= WS_END_WRONG;
+}
+
 size_t ws_dossier_add(ws_dossier *dossier, ws_worker *worker, const ws_attempt *failed,
                       const char *name, double limit) {
     const char *choice = choice_of_device(worker, failed->setup.task.workload);
     const ws_label device = ws_format("%s", choice ? choice : "");
     if (dossier->names.length < MOST_NAME_BYTES)
         ws_text_print(&dossier->names, "%s\n", name);
-    for (size_t i = 0; i < dossier->count; i++) {
-        const ws_fault *known = &dossier->findings[i];
-        if (strcmp(known->device.text, device.text) == 0 && known->shrunk.end == failed->end &&
-            ws_could_shrink_to(&failed->setup, &known->shrunk.setup))
-            return i + 1;
-    }
+    const size_t like = find_like(dossier, failed, device.text);
+    if (like && explains(&dossier->findings[like - 1], worker, failed, limit))
+        return like;
     if (dossier->count == WS_MOST_FAULTS)
         return 0;
+    const ws_attempt shrunk = ws_attempt_shrink(worker, failed, limit);
+    const size_t same = find_like(dossier, &shrunk, device.text);
+    if (same && ws_could_shrink_to(&dossier->findings[same - 1].shrunk.setup, &shrunk.setup))
+        return same;
     if (dossier->count == 0)
         choose_folder(dossier);
     ws_fault *fault = &dossier->findings[dossier->count++];
-    *fault = (ws_fault){ws_attempt_shrink(worker, failed, limit), .device = device};
-    fault->command = command_for(worker, &fault->shrunk.setup);
+    *fault = (ws_fault){shrunk, .device = device};
+    fault->command = command_for(worker, &fault->shrunk, limit);
     const bool repeats = copy_sources(dossier, worker, &fault->shrunk, limit);
     describe(dossier, &worker->devices, fault, name, repeats);
     save(dossier, "report.txt", &dossier->report);

@@ -22,7 +22,8 @@ typedef struct ws_dossier {
     ws_error failure; // in writing it
 } ws_dossier;
 
-bool ws_dossier_check_folder(const char *wanted, ws_error *error); // that nothing would be replaced
+// Makes the folder, so that one that is full or cannot be written is refused before any work.
+bool ws_dossier_check_folder(const char *wanted, ws_error *error);
 
 // Gives the number, from 1, of the finding that explains the failure, or 0 if there is no room for
 // more. A new one is shrunk, run once more in a fresh process, and written.
