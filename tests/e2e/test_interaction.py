@@ -46,7 +46,9 @@ class Interaction(WindowCase):
         self.press("Next", "Next")
         self.wait_until(lambda: self.title() == "warpscope: sort / batched", "the clicker has turned two pages")
         self.press("z", "Home", "F12")
-        self.assertRegex(self.line(), "--method batched --view path .*--step 0 ")
+        # The page that was turned at once may have a line of its own.
+        command = next(line for line in iter(self.line, None) if line.startswith("warpscope"))
+        self.assertRegex(command, "--method batched --view path .*--step 0 ")
         self.quit()
 
     def test_settings_take_keys_that_come_all_at_once(self):
