@@ -28,8 +28,8 @@ _Noreturn void ws_interrupt_end_process(void) {
     pthread_mutex_lock(&watch.lock); // for good, so that no new file is made
     uv_fs_t request;
     if (watch.temporary)
-        uv_fs_unlink(NULL, &request, watch.temporary,
-                     NULL); // on Windows, remove() refuses an open file
+        // On Windows, remove() refuses an open file.
+        uv_fs_unlink(NULL, &request, watch.temporary, NULL);
     _Exit(WS_STATUS_INTERRUPTED);
 }
 

@@ -156,7 +156,7 @@ class Wine(WindowCase):
         self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = 1;")
         shown = self.warpscope("--conform matmul --method naive --size 3 --pattern integers --tile 8 --source-dir", "src\\", status=1)
         self.assertIn('--source-dir "src\\\\" ', shown.stdout)
-        self.assertIn("would", self.warpscope("--bench reduce --size 9 --json r.json --csv R.JSON", status=2).stderr)
+        self.assertIn("only one thing", self.warpscope("--bench reduce --size 9 --json r.json --csv R.JSON", status=2).stderr)
 
     def test_a_crash_or_a_hang_costs_one_case(self):
         # The crash is on one of PoCL's own threads, so Wine cannot say what kind it was.

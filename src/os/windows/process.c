@@ -9,7 +9,7 @@
 #include <uv.h>
 
 // Windows' shells leave * and ? to the program, and this asks the C library to expand them.
-int _dowildcard = -1;
+int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier): the library chose the name
 
 static UINT users_code_page;
 
@@ -19,7 +19,7 @@ static void restore_console(void) {
 }
 
 static void prepare_stream(FILE *stream) {
-    const HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream));
+    HANDLE handle = uv_get_osfhandle(_fileno(stream));
     DWORD mode = 0;
     _setmode(_fileno(stream), _O_BINARY);
     if (stream == stdin || !GetConsoleMode(handle, &mode))
@@ -61,8 +61,8 @@ FILE *ws_stdout_divert(void) {
     if (copy < 0)
         return NULL;
     FILE *real = NULL;
-    if (_dup2(_fileno(stderr), _fileno(stdout)) >=
-        0) // which also moves the handle that drivers use
+    // This also moves the handle that drivers use.
+    if (_dup2(_fileno(stderr), _fileno(stdout)) >= 0)
         real = _fdopen(copy, "wb");
     if (!real)
         _close(copy);
@@ -70,7 +70,7 @@ FILE *ws_stdout_divert(void) {
 }
 
 bool ws_stdout_reader_has_left(void) {
-    const HANDLE output = (HANDLE)_get_osfhandle(_fileno(stdout));
+    HANDLE output = uv_get_osfhandle(_fileno(stdout));
     DWORD written = 0;
     return GetFileType(output) == FILE_TYPE_PIPE && !WriteFile(output, "", 0, &written, NULL);
 }
@@ -86,5 +86,5 @@ void ws_process_become_worker(void) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter(end_at_once);
     for (int descriptor = WS_PARENT_DATA; descriptor <= WS_PARENT_LIFELINE; descriptor++)
-        SetHandleInformation((HANDLE)_get_osfhandle(descriptor), HANDLE_FLAG_INHERIT, 0);
+        SetHandleInformation(uv_get_osfhandle(descriptor), HANDLE_FLAG_INHERIT, 0);
 }
