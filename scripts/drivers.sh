@@ -3,7 +3,7 @@
 #
 #   scripts/drivers.sh                     all of them
 #   scripts/drivers.sh zink-8 intel        only these
-#   scripts/drivers.sh --quick ...         only a few setups and sizes, which takes a tenth of the time
+#   scripts/drivers.sh --quick ...         only a few setups and sizes
 #   scripts/drivers.sh intel -- COMMAND    your own command on that driver
 #
 # Drivers that Debian lacks come from conda-forge, which needs micromamba. They take about 1 GB in
@@ -71,17 +71,13 @@ use() {
   esac
 }
 
-conform() {
-  "$program" --conform "$@"
-}
-
 check_gl() {
   if $is_quick; then
-    conform sort reduce scan select --method auto,tuned --size 3001,140001 --pattern random --type f32 \
+    "$program" --conform sort reduce scan select --method auto,tuned --size 3001,140001 --pattern random --type f32 \
       --path auto --pairs --descending --segments 1,500 --lengths power-law --op sum --exclusive
     return
   fi
-  conform sort reduce scan select library
+  "$program" --conform sort reduce scan select library
   # These are about OpenGL's state and errors, of which --conform knows nothing.
   run_tests "$root/build" -R '^(library_(calls|state|devices|warnings|watchdog|bad_offsets)|sort_verdict)$'
 }
@@ -89,7 +85,7 @@ check_gl() {
 check_opencl() {
   local only=()
   ! $is_quick || only=(--size 150 --pattern random --rng philox --layout tuned --lanes 33 --tile 5)
-  conform matmul mat4 pi transpose "${only[@]}"
+  "$program" --conform matmul mat4 pi transpose "${only[@]}"
 }
 
 check_idle() {
