@@ -192,7 +192,7 @@ class Roofline(Case):
         for workload in re.findall(r"^(\S+) \(key", self.warpscope("--list").stdout, re.M):
             with self.subTest(workload):
                 for half in np.hsplit(self.stage(f"{workload} --beside h100"), 2):
-                    self.assertGreater(near(half, HIT).sum(), 80)  # the cache's roof may cover the slope
+                    self.assertGreater(near(half, HIT).sum(), 200)
                     self.assertGreater(near(half, ACCENT).sum(), 50)
 
     def test_a_report_of_ones_own_is_drawn_from_its_figures(self):

@@ -180,9 +180,10 @@ static void draw_roofs(chart *self) {
     for (ws_peak peak = WS_PEAK_FP32; peak <= WS_PEAK_INT32; peak++)
         if (peak != own)
             draw_flat(self, peak, theme->faint);
-    draw_slope(self, ws_peaks_memory(self->peaks), highest, "memory", theme->hit);
     if (rates[WS_PEAK_CACHE] > ws_peaks_memory(self->peaks))
         draw_slope(self, rates[WS_PEAK_CACHE], highest, "cache", theme->miss);
+    // This comes last, so that a cache that is hardly faster does not hide it.
+    draw_slope(self, ws_peaks_memory(self->peaks), highest, "memory", theme->hit);
 }
 
 static bool is_chosen(const chart *self, const ws_record *record) {
