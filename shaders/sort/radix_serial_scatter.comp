@@ -9,7 +9,8 @@ uint next_output[DIGITS];
 void visit(Key key, uint position) {
     uint label = load_label(position);
     uint destination = next_output[digit_of(key, label)]++;
-    move(key, position, destination);
+    store_key(destination, key);
+    store_value(destination, fetch_value(position));
     store_label(destination, label);
 }
 

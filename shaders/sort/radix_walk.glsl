@@ -1,35 +1,51 @@
 // For software drivers: an invocation walks through a whole chunk by itself, in order.
+//
+// Where the host defines TEXTURED, the input is bound as images too, which llvmpipe reads faster.
 
 #include "radix.glsl"
+
+#ifdef TEXTURED
+layout(binding = 0, r32ui) readonly uniform uimageBuffer key_words;
+layout(binding = 2, r32ui) readonly uniform uimageBuffer value_words;
+
+Key fetch_key(uint position) {
+#ifdef STRIDED
+    position *= key_stride;
+#endif
+    int word = int(first[0] + position) * (KEY_BITS / 32);
+#if KEY_BITS == 64
+    return Key(imageLoad(key_words, word).x, imageLoad(key_words, word + 1).x);
+#else
+    return imageLoad(key_words, word).x;
+#endif
+}
+#else
+#define fetch_key load_key
+#endif
+
+uint fetch_value(uint position) {
+#if defined(TEXTURED) && PAIRS && !defined(FROM_SOURCE)
+    return imageLoad(value_words, int(first[2] + position)).x;
+#else
+    return load_value(position);
+#endif
+}
 
 // The including shader's part.
 void visit(Key key, uint position);
 
-// llvmpipe loads for one invocation at a time, so a load should bring as much as it can. That takes
-// neighbouring keys, and a storage block to spare.
-#if KEY_BITS == 32 && SEGMENTED == 0 && !defined(STRIDED) && !defined(FEW_BLOCKS)
-#define IN_QUADS 1
-#else
-#define IN_QUADS 0
-#endif
-
-#if IN_QUADS
-layout(std430, binding = 0) readonly buffer KeyQuads { uvec4 key_quads[]; };
-#endif
+// Keys are fetched a batch at a time, so that their reads do not wait for the visits' writes.
+const uint BATCH = 8u;
 
 void walk(Range range) {
     uint position = range.begin;
-#if IN_QUADS
-    for (; position < range.end && (first[0] + position) % 4u != 0u; position++)
-        visit(load_key(position), position);
-    for (; position + 4u <= range.end; position += 4u) {
-        uvec4 quad = key_quads[(first[0] + position) / 4u];
-        visit(quad.x, position);
-        visit(quad.y, position + 1u);
-        visit(quad.z, position + 2u);
-        visit(quad.w, position + 3u);
+    for (; position + BATCH <= range.end; position += BATCH) {
+        Key keys[BATCH];
+        for (uint i = 0u; i < BATCH; i++)
+            keys[i] = fetch_key(position + i);
+        for (uint i = 0u; i < BATCH; i++)
+            visit(keys[i], position + i);
     }
-#endif
     for (; position < range.end; position++)
-        visit(load_key(position), position);
+        visit(fetch_key(position), position);
 }

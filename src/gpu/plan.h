@@ -95,6 +95,10 @@ typedef struct ws_pass {
     ws_arg args[WS_MAX_ARGS];
     const uint8_t *bindings; // optional, in OpenGL: where each buffer is bound, if not in its order
 
+    // In OpenGL, a bit for each binding that the shader can also read as a texture, on the image
+    // unit of that number. A driver on which that is faster compiles it with TEXTURED defined.
+    uint8_t textured;
+
     // About what one work group adds to a large dispatch on an H100, in nanoseconds. A runner uses
     // it to cut the dispatch into jobs too short for a desktop's watchdog. With 0, it never does.
     double group_cost;

@@ -3,14 +3,17 @@
 
 enum {
     SERIAL_GROUP_SIZE = 8,
-    // llvmpipe silently stops an invocation after 65,535 loop iterations.
-    SERIAL_MAX_CHUNK_KEYS = 32768,
+    // llvmpipe silently stops an invocation after 65,535 loop iterations, and a key may take two.
+    SERIAL_MAX_CHUNK_KEYS = 16384,
+    // Textures halve a sort's time, but add to the compiling, which fewer keys do not repay.
+    SERIAL_TEXTURED_KEYS = 1 << 16,
 };
 
 typedef struct radix_step {
     ws_sort_shader shader;
     ws_tile_shape shape;
     uint32_t groups;
+    uint8_t textured; // as in ws_pass
 } radix_step;
 
 typedef struct recipe {
@@ -58,9 +61,9 @@ static recipe cooperative_recipe(const ws_sort_planner *planner) {
         (uint32_t)ws_divide_up(planner->count, (uint64_t)shape.group_size * shape.items);
     ws_tile_shape scan = ws_plain_shape(planner);
     scan.items = (uint32_t)ws_divide_up(device->radix_max_chunks, scan.group_size);
-    return (recipe){{{WS_SHADER_RADIX_COUNT, shape, chunks},
-                     {WS_SHADER_RADIX_SCAN, scan, WS_DIGITS},
-                     {WS_SHADER_RADIX_SCATTER, shape, tiles}},
+    return (recipe){{{WS_SHADER_RADIX_COUNT, shape, .groups = chunks},
+                     {WS_SHADER_RADIX_SCAN, scan, .groups = WS_DIGITS},
+                     {WS_SHADER_RADIX_SCATTER, shape, .groups = tiles}},
                     chunk_keys,
                     chunks,
                     tiles};
@@ -73,9 +76,11 @@ static recipe serial_recipe(const ws_sort_planner *planner) {
     const uint32_t chunk_keys = (uint32_t)WS_MIN(wanted, SERIAL_MAX_CHUNK_KEYS);
     const uint32_t chunks = (uint32_t)ws_divide_up(planner->count, chunk_keys);
     const uint32_t groups = (uint32_t)ws_divide_up(chunks, SERIAL_GROUP_SIZE);
-    return (recipe){{{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups},
-                     {WS_SHADER_RADIX_SERIAL_SCAN, shape, WS_DIGITS / SERIAL_GROUP_SIZE},
-                     {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups}},
+    const uint8_t keys = planner->count >= SERIAL_TEXTURED_KEYS ? 1 << WS_KEYS_IN : 0;
+    const uint8_t values = keys && planner->variant.pairs ? 1 << WS_VALUES_IN : 0;
+    return (recipe){{{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups, keys},
+                     {WS_SHADER_RADIX_SERIAL_SCAN, shape, .groups = WS_DIGITS / SERIAL_GROUP_SIZE},
+                     {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups, keys | values}},
                     chunk_keys,
                     chunks,
                     0};
@@ -88,6 +93,7 @@ static void add_digit(ws_sort_planner *planner, const recipe *steps, uint32_t sh
         const radix_step *step = &steps->stages[i];
         pass = ws_sort_add_pass(planner, step->shader, step->shape, 0);
         pass->groups[0] = step->groups;
+        pass->textured = step->textured;
         ws_pass_set(pass, "shift", shift);
         ws_pass_set(pass, "by_label", by_label);
         ws_pass_set(pass, "chunk_keys", steps->chunk_keys);

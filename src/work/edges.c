@@ -48,6 +48,7 @@ static uint64_t outline_at(search *self, uint64_t length) {
         mix_text(&hash, kernel->file);
         mix_text(&hash, kernel->entry);
         mix_text(&hash, kernel->defines.text);
+        mix(&hash, pass->textured);
         mix(&hash, 2 * (uint64_t)(pass->groups[0] > 1) + (pass->groups[1] > 1));
         self->most_groups = WS_MAX(self->most_groups, pass->groups[0]);
     }

@@ -11,6 +11,15 @@ static void radix_with_its_longest_chunks(void **state) {
     ws_sorter_destroy(sorter);
 }
 
+static void radix_through_textures(void **state) {
+    ws_sorter *sorter = make_sorter(*state, WS_PATH_SOFTWARE);
+    run_trial(sorter, (ws_sort_trial){WS_SORT_RADIX, WS_KEY_F64, 140001, .pairs = true,
+                                      .segments = 300, .spare = 77, .seed = 1});
+    assert_int_equal(sorter->plan.passes[3].textured, 1 << WS_KEYS_IN | 1 << WS_VALUES_IN);
+    assert_int_equal(sorter->info.prefers_textures, sorter->info.software);
+    ws_sorter_destroy(sorter);
+}
+
 static void every_method_past_the_loop_budget(void **state) {
     for (ws_sort_path path = WS_PATH_AUTO; path <= WS_PATH_CORE; path++) {
         ws_sorter *sorter = make_sorter(*state, path);
@@ -35,6 +44,7 @@ static void the_longest_plans_fit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(radix_with_its_longest_chunks),
+                                       cmocka_unit_test(radix_through_textures),
                                        cmocka_unit_test(every_method_past_the_loop_budget),
                                        cmocka_unit_test(the_longest_plans_fit)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);

@@ -20,8 +20,13 @@ static void WS_GL_CALL make_buffers(GLsizei count, GLuint *buffers) {
     real->gl.GenBuffers(count, buffers);
 }
 
-static void WS_GL_CALL dispatch_idly(GLintptr offset) {
+static void WS_GL_CALL count_idle_dispatch(GLintptr offset) {
+    (void)offset;
     idle_dispatches++;
+}
+
+static void WS_GL_CALL dispatch_idly(GLintptr offset) {
+    count_idle_dispatch(offset);
     real->gl.DispatchComputeIndirect(offset);
 }
 
@@ -72,6 +77,17 @@ static void prepared_calls_neither_compile_nor_allocate(void **state) {
     ws_sorter_destroy(sorter);
 }
 
+// One of the shaders has a texture and one has two, and each texture can be of two kinds.
+static void each_kind_of_texture_is_warmed_up(void **state) {
+    ws_sorter *sorter = counted_sorter(state);
+    sorter->gl.DispatchComputeIndirect = count_idle_dispatch;
+    const ws_sort_params pairs = {{1, 0}, .count = 1 << 16, .values = {1, 0}};
+    assert_true(ws_sorter_prepare(sorter, &(ws_prepare_params){.sort = &pairs}, NULL));
+    assert_int_equal(idle_dispatches - compilations, sorter->info.prefers_textures ? 1 + 3 : 0);
+    assert_int_equal(real->gl.GetError(), GL_NO_ERROR);
+    ws_sorter_destroy(sorter);
+}
+
 static void scratch_grows_in_few_steps_and_can_be_given_back(void **state) {
     ws_sorter *sorter = counted_sorter(state);
     GLuint buffer = ws_readable_buffer(&real->gl, 4 * (size_t)BOUND, NULL);
@@ -114,10 +130,6 @@ static void WS_GL_CALL note_size(GLenum target, GLsizeiptr size, const void *dat
 static void WS_GL_CALL tell_size(GLenum target, GLenum question, GLint64 *answer) {
     (void)target, (void)question;
     *answer = last_size;
-}
-
-static void WS_GL_CALL ignore_dispatch(GLintptr offset) {
-    (void)offset;
 }
 
 // Every small count, and then ever fewer.
@@ -176,7 +188,7 @@ static void no_count_falls_between_the_prepared_ones(void **state) {
     gl->GetShaderiv = gl->GetProgramiv = say_yes;
     gl->BufferStorage = note_size;
     gl->GetBufferParameteri64v = tell_size;
-    gl->DispatchComputeIndirect = ignore_dispatch;
+    gl->DispatchComputeIndirect = count_idle_dispatch;
     sorter->info.max_block_bytes = UINT32_MAX;
     ws_gl_info devices[] = {large_gpu().gl, large_gpu().gl, large_gpu().gl, small_cpu().gl};
     devices[0].version = ws_format("4.6 NVIDIA");
@@ -230,6 +242,7 @@ static void a_call_too_large_for_four_blocks_names_the_limit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prepared_calls_neither_compile_nor_allocate),
+        cmocka_unit_test(each_kind_of_texture_is_warmed_up),
         cmocka_unit_test(scratch_grows_in_few_steps_and_can_be_given_back),
         cmocka_unit_test(what_is_prepared_survives_a_lack_of_memory),
         cmocka_unit_test(no_count_falls_between_the_prepared_ones)};

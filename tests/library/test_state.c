@@ -219,6 +219,32 @@ static void bindings_and_a_pending_error_are_kept(void **state) {
     end(&made);
 }
 
+// Software drivers read many keys through textures.
+static void textures_and_images_are_kept(void **state) {
+    enum { MANY = 1 << 16, UNIT = 2 };
+    const fixture made = begin(state);
+    const ws_gl *gl = made.gl;
+    GLuint textures[2] = {0};
+    gl->GenTextures(2, textures);
+    gl->ActiveTexture(GL_TEXTURE3);
+    gl->BindTexture(GL_TEXTURE_BUFFER, textures[0]);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, textures[1]);
+    GL(TexStorage3D)(GL_TEXTURE_2D_ARRAY, 2, GL_RGBA8, 4, 4, 4);
+    gl->BindImageTexture(UNIT, textures[1], 1, GL_FALSE, 3, GL_WRITE_ONLY, GL_RG16F);
+    run_trial(made.sorter, (ws_sort_trial){.count = MANY, .pairs = true, .end_bit = 8});
+    assert_int_equal(ws_gl_get(gl, GL_ACTIVE_TEXTURE), GL_TEXTURE3);
+    assert_int_equal(ws_gl_get(gl, GL_TEXTURE_BINDING_BUFFER), textures[0]);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_NAME, 0), 0);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_NAME, UNIT), textures[1]);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_LEVEL, UNIT), 1);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_LAYER, UNIT), 3);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_ACCESS, UNIT), GL_WRITE_ONLY);
+    assert_int_equal(slot_value(gl, GL_IMAGE_BINDING_FORMAT, UNIT), GL_RG16F);
+    for (GLuint name = textures[1] + 1; name < 20; name++)
+        assert_false(gl->IsTexture(name));
+    end(&made);
+}
+
 static void transform_feedback_and_subroutines_go_on(void **state) {
     const fixture made = begin(state);
     made.gl->UseProgram(make_program(made.gl));
@@ -378,6 +404,7 @@ static void a_failed_conditional_render_loses_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bindings_and_a_pending_error_are_kept),
+        cmocka_unit_test(textures_and_images_are_kept),
         cmocka_unit_test(transform_feedback_and_subroutines_go_on),
         cmocka_unit_test(paused_transform_feedback_stays_paused),
         cmocka_unit_test(a_pipeline_goes_on),

@@ -122,8 +122,9 @@ static bool write_sort_variant(size_t i) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     const ws_label defines = ws_format(
-        "%s LEVELS=256u%s", ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
-        i % 7 == 6 ? " STRIDED FROM_SOURCE" : "");
+        "%s LEVELS=256u%s%s",
+        ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
+        i % 7 == 6 ? " STRIDED FROM_SOURCE" : "", !device.is_es && i % 4 ? " TEXTURED" : "");
     for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
         const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
                               (!device.is_es || ws_embedded_find(ws_sort_files, file->name));

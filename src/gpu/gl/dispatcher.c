@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "gpu/gl/program.h"
-#include "gpu/gl/state.h"
+#include "gpu/gl/texture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +14,7 @@ typedef struct ws_gl_program {
     struct ws_gl_program *next;
     ws_kernel source;
     GLuint name;
+    uint8_t textured; // as in ws_pass, but 0 unless the driver prefers textures
     struct {
         const char *name;
         GLint location; // -1 where the shader has no use for it
@@ -21,29 +22,35 @@ typedef struct ws_gl_program {
 } ws_gl_program;
 
 static ws_gl_program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted,
-                                      ws_error *error) {
+                                      uint8_t textured, ws_error *error) {
     for (ws_gl_program *known = self->compiled; known; known = known->next)
-        if (strcmp(known->source.file, wanted->file) == 0 &&
+        if (known->textured == textured && strcmp(known->source.file, wanted->file) == 0 &&
             strcmp(known->source.defines.text, wanted->defines.text) == 0)
             return known;
     ws_gl_program *added = ws_allocate(1, sizeof *added, error);
     if (!added)
         return NULL;
+    const ws_label defines = ws_format("%s%s", wanted->defines.text, textured ? " TEXTURED" : "");
     added->name =
-        ws_gl_compute_program(self->gl, &self->sources, wanted->file, wanted->defines.text, error);
+        ws_gl_compute_program(self->gl, &self->sources, wanted->file, defines.text, error);
     if (!added->name) {
         free(added);
         return NULL;
     }
     added->source = *wanted;
+    added->textured = textured;
     added->next = self->compiled;
     self->compiled = added;
     return added;
 }
 
 bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error) {
+    uint8_t textured[WS_MAX_KERNELS] = {0};
+    for (size_t i = 0; dispatcher->info->prefers_textures && i < plan->pass_count; i++)
+        textured[plan->passes[i].kernel] |= plan->passes[i].textured;
     for (size_t i = 0; i < plan->kernel_count; i++) {
-        dispatcher->programs[i] = find_or_compile(dispatcher, &plan->kernels[i], error);
+        dispatcher->programs[i] =
+            find_or_compile(dispatcher, &plan->kernels[i], textured[i], error);
         if (!dispatcher->programs[i])
             return false;
     }
@@ -54,22 +61,39 @@ GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kerne
     return dispatcher->programs[kernel]->name;
 }
 
+// llvmpipe compiles a shader again for each choice of which of its textures lie in buffers whose
+// size is a power of two. The first of `buffers` has such a size, and the second has not.
+static void warm_up_program(const ws_gl *gl, const ws_gl_program *shader, const GLuint buffers[2]) {
+    gl->UseProgram(shader->name);
+    for (unsigned choice = 0; choice <= shader->textured; choice++) {
+        if ((choice & shader->textured) != choice)
+            continue;
+        ws_gl_textures textures = {0};
+        for (GLuint unit = 0; unit < WS_GL_STORAGE_SLOTS; unit++)
+            if (shader->textured >> unit & 1)
+                ws_gl_textures_bind(gl, &textures, unit,
+                                    (ws_gl_range){buffers[choice >> unit & 1], .size = 4});
+        gl->DispatchComputeIndirect(0);
+        ws_gl_textures_release(gl, &textures);
+    }
+}
+
 void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher) {
     const ws_gl *gl = dispatcher->gl;
-    const GLuint no_groups[8] = {0}, bound = ws_gl_get(gl, GL_DISPATCH_INDIRECT_BUFFER_BINDING);
-    GLuint buffer = 0;
-    gl->GenBuffers(1, &buffer);
+    const GLuint no_groups[9] = {0}, bound = ws_gl_get(gl, GL_DISPATCH_INDIRECT_BUFFER_BINDING);
+    GLuint buffers[2] = {0};
+    gl->GenBuffers(2, buffers);
     // A driver drops a direct dispatch of no groups at once. It cannot know that this one has none.
-    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffer);
-    gl->BufferData(GL_DISPATCH_INDIRECT_BUFFER, sizeof no_groups, no_groups, GL_STATIC_COPY);
-    for (GLuint slot = 0; slot < gl->storage_slots; slot++)
-        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffer);
-    for (const ws_gl_program *shader = dispatcher->compiled; shader; shader = shader->next) {
-        gl->UseProgram(shader->name);
-        gl->DispatchComputeIndirect(0);
+    for (GLsizeiptr i = 0; i < 2; i++) {
+        gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, buffers[i]);
+        gl->BufferData(GL_DISPATCH_INDIRECT_BUFFER, 4 * (8 + i), no_groups, GL_STATIC_COPY);
     }
+    for (GLuint slot = 0; slot < gl->storage_slots; slot++)
+        gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffers[0]);
+    for (const ws_gl_program *shader = dispatcher->compiled; shader; shader = shader->next)
+        warm_up_program(gl, shader, buffers);
     gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, ws_gl_if_alive(gl, bound));
-    gl->DeleteBuffers(1, &buffer);
+    gl->DeleteBuffers(2, buffers);
 }
 
 void ws_gl_dispatcher_free(ws_gl_dispatcher *dispatcher, bool is_in_its_context) {
@@ -94,9 +118,9 @@ static GLint locate(const ws_gl *gl, ws_gl_program *shader, const char *name) {
     return shader->uniforms[i].location;
 }
 
-// Returns how many elements into the binding the data starts.
+// Returns how many elements into the binding the data starts. `textures` is optional.
 static GLuint bind_place(const ws_gl_dispatcher *self, const ws_plan *plan, GLuint slot,
-                         const char *name) {
+                         const char *name, ws_gl_textures *textures) {
     const size_t index = ws_plan_find(plan, name);
     if (index == plan->buffer_count || !self->places[index].buffer)
         return 0;
@@ -105,13 +129,16 @@ static GLuint bind_place(const ws_gl_dispatcher *self, const ws_plan *plan, GLui
     size_t lead = 0;
     if (buffer->element_size)
         lead = place.margin + (place.offset - place.margin) % self->info->offset_alignment;
-    ws_gl_bind_storage(self->gl, slot,
-                       (ws_gl_range){place.buffer, (GLint64)(place.offset - lead),
-                                     (GLint64)(lead + buffer->size + place.margin)});
+    const ws_gl_range range = {place.buffer, (GLint64)(place.offset - lead),
+                               (GLint64)(lead + buffer->size + place.margin)};
+    ws_gl_bind_storage(self->gl, slot, range);
+    if (textures && buffer->size > 0)
+        ws_gl_textures_bind(self->gl, textures, slot, range);
     return lead ? (GLuint)(lead / buffer->element_size) : 0;
 }
 
-static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass) {
+static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass,
+                          ws_gl_textures *textures) {
     const ws_gl *gl = self->gl;
     ws_gl_program *shader = self->programs[pass->kernel];
     GLuint first[WS_GL_STORAGE_SLOTS] = {0}, slot = 0;
@@ -119,7 +146,10 @@ static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, con
     for (const ws_arg *arg = pass->args; arg->kind != WS_ARG_END; arg++) {
         if (arg->kind == WS_ARG_BUFFER) {
             const GLuint binding = pass->bindings ? pass->bindings[slot] : slot;
-            first[slot] = bind_place(self, plan, binding, arg->buffer) + (GLuint)arg->value;
+            const bool is_textured = shader->textured >> binding & 1;
+            first[slot] =
+                bind_place(self, plan, binding, arg->buffer, is_textured ? textures : NULL) +
+                (GLuint)arg->value;
             slot++;
             continue;
         }
@@ -159,8 +189,11 @@ void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_
     const size_t all = pass->groups[0];
     if (all == 0)
         return;
-    set_arguments(dispatcher, plan, pass);
     const ws_gl *gl = dispatcher->gl;
+    ws_gl_textures textures = {0};
+    set_arguments(dispatcher, plan, pass, &textures);
+    if (dispatcher->programs[pass->kernel]->textured)
+        (gl->MemoryBarrier)(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     // A shader that does not read first_group cannot be split.
     const GLint first_group = locate(gl, dispatcher->programs[pass->kernel], "first_group");
     const size_t slice = first_group < 0 ? all : slice_groups(dispatcher, pass);
@@ -170,4 +203,5 @@ void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_
             gl->Uniform1ui(first_group, (GLuint)first);
         dispatch(dispatcher, groups, DISPATCH_COST + (double)groups * pass->group_cost);
     }
+    ws_gl_textures_release(gl, &textures);
 }

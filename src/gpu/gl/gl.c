@@ -110,6 +110,13 @@ static uint32_t subgroup_size(const ws_gl *gl) {
     return usable ? ws_gl_get(gl, GL_SUBGROUP_SIZE_KHR) : 0;
 }
 
+// Whether any range that can be a storage block can be a texture too.
+static bool textures_cover_blocks(const ws_gl *gl, const ws_gl_info *info) {
+    return !gl->is_es &&
+           4 * (uint64_t)ws_gl_get(gl, GL_MAX_TEXTURE_BUFFER_SIZE) >= info->max_block_bytes &&
+           ws_gl_get(gl, GL_TEXTURE_BUFFER_OFFSET_ALIGNMENT) <= info->offset_alignment;
+}
+
 ws_gl_info ws_gl_describe(const ws_gl *gl) {
     ws_gl_info info = {
         .vendor = get_string(gl, GL_VENDOR),
@@ -139,6 +146,7 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
     gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
     // Some drivers sign-extend a limit between 2 and 4 GiB.
     info.max_block_bytes = block_bytes < 0 ? (uint32_t)block_bytes : (uint64_t)block_bytes;
+    info.prefers_textures = info.software && textures_cover_blocks(gl, &info);
     return info;
 }
 

@@ -57,6 +57,7 @@ typedef struct ws_gl_info {
     uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
     bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need
     bool has_sparse_buffers;
+    bool prefers_textures; // to storage blocks, for reading; see texture.h
 } ws_gl_info;
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);

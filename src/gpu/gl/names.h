@@ -72,6 +72,20 @@ typedef long GLintptr, GLsizeiptr;
 #define GL_BUFFER_UPDATE_BARRIER_BIT 0x00000200
 #define GL_SHADER_STORAGE_BARRIER_BIT 0x00002000
 
+#define GL_IMAGE_BINDING_NAME 0x8F3A
+#define GL_IMAGE_BINDING_LEVEL 0x8F3B
+#define GL_IMAGE_BINDING_LAYERED 0x8F3C
+#define GL_IMAGE_BINDING_LAYER 0x8F3D
+#define GL_IMAGE_BINDING_ACCESS 0x8F3E
+#define GL_IMAGE_BINDING_FORMAT 0x906E
+#define GL_MAX_TEXTURE_BUFFER_SIZE 0x8C2B
+#define GL_R32UI 0x8236
+#define GL_READ_ONLY 0x88B8
+#define GL_TEXTURE_BINDING_BUFFER 0x8C2C
+#define GL_TEXTURE_BUFFER 0x8C2A
+#define GL_TEXTURE_BUFFER_OFFSET_ALIGNMENT 0x919F
+#define GL_SHADER_IMAGE_ACCESS_BARRIER_BIT 0x00000020
+
 #define GL_PROGRAM 0x82E2
 #define GL_CURRENT_PROGRAM 0x8B8D
 #define GL_PROGRAM_PIPELINE_BINDING 0x825A
@@ -97,6 +111,8 @@ typedef long GLintptr, GLsizeiptr;
     DO(void, BindBuffer, (GLenum, GLuint)) \
     DO(void, BindBufferBase, (GLenum, GLuint, GLuint)) \
     DO(void, BindBufferRange, (GLenum, GLuint, GLuint, GLintptr, GLsizeiptr)) \
+    DO(void, BindImageTexture, (GLuint, GLuint, GLint, GLboolean, GLint, GLenum, GLenum)) \
+    DO(void, BindTexture, (GLenum, GLuint)) \
     DO(void, BufferData, (GLenum, GLsizeiptr, const void *, GLenum)) \
     DO(void, CompileShader, (GLuint)) \
     DO(GLuint, CreateProgram, (void)) \
@@ -105,11 +121,13 @@ typedef long GLintptr, GLsizeiptr;
     DO(void, DeleteProgram, (GLuint)) \
     DO(void, DeleteProgramPipelines, (GLsizei, const GLuint *)) \
     DO(void, DeleteShader, (GLuint)) \
+    DO(void, DeleteTextures, (GLsizei, const GLuint *)) \
     DO(void, DispatchCompute, (GLuint, GLuint, GLuint)) \
     DO(void, DispatchComputeIndirect, (GLintptr)) \
     DO(void, Flush, (void)) \
     DO(void, GenBuffers, (GLsizei, GLuint *)) \
     DO(void, GenProgramPipelines, (GLsizei, GLuint *)) \
+    DO(void, GenTextures, (GLsizei, GLuint *)) \
     DO(void, GetBufferParameteri64v, (GLenum, GLenum, GLint64 *)) \
     DO(GLenum, GetError, (void)) \
     DO(void, GetInteger64i_v, (GLenum, GLuint, GLint64 *)) \
@@ -127,6 +145,7 @@ typedef long GLintptr, GLsizeiptr;
     DO(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
     DO(GLboolean, IsBuffer, (GLuint)) \
     DO(GLboolean, IsShader, (GLuint)) \
+    DO(GLboolean, IsTexture, (GLuint)) \
     DO(void, LinkProgram, (GLuint)) \
     DO(void *, MapBufferRange, (GLenum, GLintptr, GLsizeiptr, GLbitfield)) \
     DO(void, MemoryBarrier, (GLbitfield)) \
@@ -145,6 +164,7 @@ typedef long GLintptr, GLsizeiptr;
     DO(void, GetProgramStageiv, (GLuint, GLenum, GLenum, GLint *)) \
     DO(void, GetUniformSubroutineuiv, (GLenum, GLint, GLuint *)) \
     DO(void, ObjectLabel, (GLenum, GLuint, GLsizei, const GLchar *)) \
+    DO(void, TexBufferRange, (GLenum, GLenum, GLuint, GLintptr, GLsizeiptr)) \
     DO(void, UniformSubroutinesuiv, (GLenum, GLsizei, const GLuint *))
 // clang-format on
 

@@ -23,8 +23,9 @@
  *           GL_BUFFER_UPDATE_BARRIER_BIT for a read-back.
  * State     A call either queues all of its work, or returns false having changed nothing. It
  *           restores the program (even one deleted while current), the chosen subroutines and the
- *           buffer bindings, and pauses transform feedback for as long as it needs to. It leaves
- *           glGetError alone, and never prints or exits. Only ws_sorter_create reads back.
+ *           buffer, texture and image bindings, and pauses transform feedback for as long as it
+ *           needs to. It leaves glGetError alone, and never prints or exits. Only ws_sorter_create
+ *           reads back.
  * Long work A desktop resets a GPU that spends two seconds on one job, so calls split long
  *           dispatches and now and then call glFlush. They never wait.
  * Warm-up   A call compiles the shaders and grows the scratch buffers that it needs, and the
@@ -40,8 +41,8 @@
  *   - Arrays in uncommitted pages of a sparse buffer, and arrays that something else writes during
  *     the call's work: another context, OpenCL, or the host through a persistent mapping.
  * And it gives no way to restore these:
- *   - A storage or copy binding of a buffer that a sharing context has deleted. It ends up empty,
- *     or holds the buffer that has since been given the same name.
+ *   - A storage, copy, buffer-texture or image binding of an object that a sharing context has
+ *     deleted. It ends up empty, or holds the object that has since been given the same name.
  *   - The subroutines chosen in a pipeline's program whose last link failed. They are reset.
  *   - The error flag, where the driver itself sets it: when it runs out of memory, in a lost
  *     context, and between glBegin and glEnd. The call fails in all three.
