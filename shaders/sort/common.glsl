@@ -1,7 +1,7 @@
 // What every sorting shader shares: its buffers, the number of keys, and segments.
 //
-// Defined by the host: GROUP_SIZE, ITEMS, PAIRS, SEGMENTED. Where they apply, also FEW_BLOCKS, and
-// for the start of an argsort FROM_SOURCE and STRIDED.
+// Defined by the host: GROUP_SIZE, ITEMS, PAIRS, SEGMENTED. Where they apply, also FEW_BLOCKS and
+// TEXTURED, and for the start of an argsort FROM_SOURCE and STRIDED.
 
 #include "keys.glsl"
 
@@ -45,6 +45,12 @@ layout(std430, binding = 3) buffer Words { uint shared_words[]; };
 #define count_in shared_words
 #endif
 
+#ifdef TEXTURED
+// The input once more, as images of 32-bit words, which llvmpipe reads faster.
+layout(binding = 0, r32ui) readonly uniform uimageBuffer key_words;
+layout(binding = 2, r32ui) readonly uniform uimageBuffer value_words;
+#endif
+
 // A binding must start on a boundary of up to 256 bytes, so the data starts `first` elements in.
 uniform uint first[8];
 uniform uint max_count;
@@ -73,7 +79,14 @@ Key load_key(uint position) {
 #ifdef STRIDED
     position *= key_stride;
 #endif
+#ifndef TEXTURED
     return keys_in[first[0] + position];
+#elif KEY_BITS == 64
+    int word = 2 * int(first[0] + position);
+    return Key(imageLoad(key_words, word).x, imageLoad(key_words, word + 1).x);
+#else
+    return imageLoad(key_words, int(first[0] + position)).x;
+#endif
 }
 
 void store_key(uint position, Key key) {
@@ -83,6 +96,8 @@ void store_key(uint position, Key key) {
 uint load_value(uint position) {
 #ifdef FROM_SOURCE
     return position;
+#elif PAIRS && defined(TEXTURED)
+    return imageLoad(value_words, int(first[2] + position)).x;
 #elif PAIRS
     return values_in[first[2] + position];
 #else

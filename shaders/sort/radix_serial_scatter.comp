@@ -9,8 +9,7 @@ uint next_output[DIGITS];
 void visit(Key key, uint position) {
     uint label = load_label(position);
     uint destination = next_output[digit_of(key, label)]++;
-    store_key(destination, key);
-    store_value(destination, fetch_value(position));
+    move(key, position, destination);
     store_label(destination, label);
 }
 
