@@ -29,10 +29,6 @@ static bool read_copy(ws_state owner, const char *name, ws_text *text, ws_error 
 }
 
 bool ws_recorder_open(ws_recorder *recorder, const ws_problem *problem, ws_error *error) {
-    if (!problem->task.workload->uses_opencl && ws_gl_is_nvidias_own(&problem->device.gl))
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "shaders cannot be traced on NVIDIA's own OpenGL driver, whose compiler has "
-                       "crashed on their instrumented copies");
     recorder->copies = (ws_edits){read_copy, .owner = WS_STATE_OF(ws_recorder)};
     recorder->copies.owner.data = recorder;
     recorder->originals = problem->machine->sources;

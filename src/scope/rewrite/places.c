@@ -125,7 +125,7 @@ ws_value ws_member_of(ws_parser *parser, ws_value whole, const char *name) {
 static const char *count_of(ws_parser *parser, ws_value whole) {
     if (whole.type->count > 0)
         return WS_JOIN(parser, "%uu", whole.type->count);
-    return WS_JOIN(parser, "(ws_arrays[%u].y / %uu)", whole.array,
+    return WS_JOIN(parser, "(ws_sizes[%u] / %uu)", whole.array,
                    ws_type_stride(whole.type->element));
 }
 

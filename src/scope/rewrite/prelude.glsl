@@ -6,8 +6,8 @@ layout(std430, binding = 0) coherent buffer WsMemory { uint ws_memory[]; };
 uint ws_item, ws_barriers_to_replay, ws_link, ws_records_end, ws_turns, ws_endless_site;
 bool ws_has_stopped, ws_has_no_room, ws_has_last_record;
 uvec4 ws_last_record;
-uint ws_value[8];                     // the words of what is being read or written
-uvec2 ws_arrays[WS_ARRAY_COUNT + 1u]; // each one's start and size, in bytes
+uint ws_value[8]; // the words of what is being read or written
+uint ws_starts[WS_ARRAY_COUNT + 1u], ws_sizes[WS_ARRAY_COUNT + 1u]; // of the arrays, in bytes
 
 // Not every compiler copes with a global whose initialiser reads a buffer or calls a function.
 void ws_begin() {
@@ -20,8 +20,11 @@ void ws_begin() {
     ws_has_no_room = ws_has_last_record = false;
     ws_last_record = uvec4(0u);
     for (uint i = 0u; i < WS_ARRAY_COUNT; i++) {
-        uint at = WS_AT_ARRAYS + 3u * i;
-        ws_arrays[i] = uvec2(ws_memory[at] + group * ws_memory[at + 2u], ws_memory[at + 1u]);
+        // The group's z is always 0, but a compiler cannot know. NVIDIA's (driver 580) crashes if
+        // these arrays are filled from addresses that it does know.
+        uint at = WS_AT_ARRAYS + 3u * i + gl_WorkGroupID.z;
+        ws_starts[i] = ws_memory[at] + group * ws_memory[at + 2u];
+        ws_sizes[i] = ws_memory[at + 1u];
     }
     ws_has_stopped = ws_memory[WS_AT_ENDLESS_SITE] != 0u || ws_memory[WS_AT_NEXT_RECORD] >= ws_records_end;
 }
@@ -95,9 +98,9 @@ uint ws_what(uint site, uint array, uint size) {
 
 // Gives the real word, or 0 if nothing is to be touched.
 uint ws_locate(uint site, uint path, uint address, uint array, uint size) {
-    ws_stop(address + size > ws_arrays[array].y, ws_what(site, array, size) | 1u << WS_OUTSIDE_SHIFT, path,
+    ws_stop(address + size > ws_sizes[array], ws_what(site, array, size) | 1u << WS_OUTSIDE_SHIFT, path,
             address, 0u);
-    return ws_is_live() ? (ws_arrays[array].x + address) / 4u : 0u;
+    return ws_is_live() ? (ws_starts[array] + address) / 4u : 0u;
 }
 
 void ws_note_read(uint site, uint path, uint address, uint array, uint size) {
