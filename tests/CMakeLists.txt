@@ -87,7 +87,8 @@ set_property(TEST library_properties app_legible app_session e2e_conform e2e_dro
   APPEND PROPERTY LABELS thorough)
 
 # These spend their time in the drivers or in waiting, so CI leaves them out under sanitizers.
-set_property(TEST library_properties library_large pi_methods transpose_methods app_legible app_session
+set_property(TEST library_argsort library_large library_properties library_segments
+  pi_methods reduce_methods scan_methods transpose_methods app_legible app_session
   e2e_answering e2e_conform e2e_devices e2e_dropin
   e2e_faults e2e_interaction e2e_matrices e2e_numbers e2e_own_kernels
   e2e_own_window e2e_peaks e2e_pi e2e_pictures e2e_regression e2e_release e2e_release_seeds
