@@ -12,8 +12,13 @@ layout(std430, binding = 2) readonly buffer Flags { uint flags[]; };
 
 uniform uint flag_stride, flag_mask;
 
+// The position comes in two parts, so that a run of reads can share the work on the first.
+uint flag_word(uint start, uint offset) {
+    return flags[first[2] + start * flag_stride + offset * flag_stride];
+}
+
 bool is_kept(uint position) {
-    return (flags[first[2] + position * flag_stride] & flag_mask) != 0u;
+    return (flag_word(position, 0u) & flag_mask) != 0u;
 }
 
 uint element_count() {

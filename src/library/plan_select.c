@@ -29,9 +29,11 @@ static uint32_t serial_stretch(const ws_selection *selection) {
 
 void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_selection *selection) {
     const bool is_serial = device->path == WS_PATH_SOFTWARE;
-    const ws_tile_shape shape =
-        is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
     const uint32_t count = selection->count;
+    ws_tile_shape shape = is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
+    // Larger tiles look back less often, once there are enough of them to fill the GPU.
+    if (device->scan_tile_grows && count > 1 << 23)
+        shape.items *= 3;
     const uint32_t stretch = is_serial ? serial_stretch(selection) : shape.group_size * shape.items;
     const uint32_t stretches = (uint32_t)ws_divide_up(count, stretch);
     const char *u = ws_size_suffix(device);
