@@ -31,6 +31,6 @@ assemble() {
 
 assemble sm_90a tensor_wgmma.cl wgmma.mma_async BLOCK_M=128 BLOCK_N=128 BLOCK_K=96 ITEM_M=16 ITEM_N=128 POOL_BYTES=98352
 for target in sm_80 sm_89; do
-  assemble $target tensor_mma.cl mma.sync BLOCK_M=128 BLOCK_N=128 BLOCK_K=48 ITEM_M=64 ITEM_N=32
+  assemble $target tensor_mma.cl mma.sync BLOCK_M=128 BLOCK_N=128 BLOCK_K=48 ITEM_M=32 ITEM_N=64
 done
 assemble sm_80 tensor.cl mma.sync BLOCK_M=64 BLOCK_N=128 BLOCK_K=48 ITEM_M=64 ITEM_N=32 PACK_ROWS=8

@@ -23,7 +23,7 @@
 #define B_LOADS (BLOCK_K * B_QUADS / GROUP_SIZE)
 
 // Local memory first holds a tile of A and one of B, and at the end the teams' sums.
-#define TILE_QUADS (BLOCK_M * A_PITCH + BLOCK_K * B_QUADS)
+#define TILE_QUADS (ITEMS_DOWN > 1 ? BLOCK_M * A_PITCH + BLOCK_K * B_QUADS : 0)
 #define SUM_QUADS (TEAMS > 1 ? TEAMS * BLOCK_M * B_QUADS : 0)
 #define POOL_QUADS (TILE_QUADS > SUM_QUADS ? TILE_QUADS : SUM_QUADS)
 
@@ -41,6 +41,35 @@ float4 read_quad(__global const float *row, uint at, uint end, bool is_whole) {
                     at + 2 < end ? row[at + 2] : 0, at + 3 < end ? row[at + 3] : 0);
 }
 
+// Four steps of k, for four neighbours in one row of C.
+__attribute__((always_inline)) void add_steps(float4 *sum, float4 from_a, const float4 from_b[4]) {
+    *sum += from_a.x * from_b[0];
+    *sum += from_a.y * from_b[1];
+    *sum += from_a.z * from_b[2];
+    *sum += from_a.w * from_b[3];
+}
+
+#if ITEMS_DOWN == 1
+// No two work-items need the same number of B, so it goes straight to their registers. ITEM_N is 4.
+__attribute__((always_inline)) void sum_part(float4 sums[ITEM_M][ITEM_N / 4], Share share, uint id,
+                                             __global const float *a, __global const float *b,
+                                             __local float4 *pool) {
+    const uint column = share.left + id % ITEMS_ACROSS * 4;
+#pragma unroll 2
+    for (uint at = share.first + id / TEAM_SIZE * 4; at < share.end; at += 4 * TEAMS) {
+        float4 rows[4];
+#pragma unroll
+        for (uint i = 0; i < 4; i++)
+            rows[i] = read_quad(b + (at + i) * share.n, column, at + i < share.end ? share.n : 0,
+                                B_IN_QUADS);
+#pragma unroll
+        for (uint i = 0; i < ITEM_M; i++) {
+            const uint row = share.top + i, end = row < share.m ? share.end : 0;
+            add_steps(&sums[i][0], read_quad(a + row * share.k, at, end, A_IN_QUADS), rows);
+        }
+    }
+}
+#else
 // A work-item's share of the next two tiles, on their way from global to local memory.
 typedef struct {
     float4 a[A_LOADS], b[B_LOADS];
@@ -80,41 +109,18 @@ __attribute__((always_inline)) void add_products(float4 sums[ITEM_M][ITEM_N / 4]
                                                  __local const float4 *a, __local const float4 *b) {
 #pragma unroll
     for (uint quad = 0; quad < ITEM_N / 4; quad++, b += ITEMS_ACROSS) {
-        const float4 b_0 = b[0], b_1 = b[B_QUADS], b_2 = b[2 * B_QUADS], b_3 = b[3 * B_QUADS];
+        const float4 rows[4] = {b[0], b[B_QUADS], b[2 * B_QUADS], b[3 * B_QUADS]};
 #pragma unroll
-        for (uint row = 0; row < ITEM_M; row++) {
-            const float4 steps = a[row * ITEMS_DOWN * A_PITCH];
-            sums[row][quad] += steps.x * b_0;
-            sums[row][quad] += steps.y * b_1;
-            sums[row][quad] += steps.z * b_2;
-            sums[row][quad] += steps.w * b_3;
-        }
+        for (uint row = 0; row < ITEM_M; row++)
+            add_steps(&sums[row][quad], a[row * ITEMS_DOWN * A_PITCH], rows);
     }
 }
 
-void add_teams(Share share, uint id, __local const float4 *pool, __global float *c) {
-    for (uint q = id; q < BLOCK_M * B_QUADS; q += GROUP_SIZE) {
-        float4 sum = pool[q];
-#pragma unroll
-        for (uint team = 1; team < TEAMS; team++)
-            sum += pool[team * BLOCK_M * B_QUADS + q];
-        store_quad(sum, c, share.top + q / B_QUADS, share.left + q % B_QUADS * 4, share.m, share.n);
-    }
-}
-
-// The grid has a row of groups for each row of blocks, part after part.
-void multiply_block(uint m, uint k, uint n, uint part_depth, __global const float *a,
-                    __global const float *b, __global float *c, __local float4 *pool) {
-    const uint id = get_global_id(0) % GROUP_SIZE, team = id / TEAM_SIZE;
-    const uint x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
-    const uint block_x = get_global_id(0) / GROUP_SIZE, block_y = get_global_id(1);
-    const uint blocks_down = (m + BLOCK_M - 1) / BLOCK_M, part = block_y / blocks_down;
-    const uint top = block_y % blocks_down * BLOCK_M, left = block_x * BLOCK_N;
-    const Share share = {m, k, n, top, left, part * part_depth, min((part + 1) * part_depth, k)};
+__attribute__((always_inline)) void sum_part(float4 sums[ITEM_M][ITEM_N / 4], Share share, uint id,
+                                             __global const float *a, __global const float *b,
+                                             __local float4 *pool) {
+    const uint team = id / TEAM_SIZE, x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
     __local float4 *a_tile = pool, *b_tile = pool + BLOCK_M * A_PITCH;
-    c += part * m * n;
-
-    float4 sums[ITEM_M][ITEM_N / 4] = {{0}};
     Delivery next = fetch(share, share.first, id, a, b);
     for (uint at = share.first; at < share.end; at += BLOCK_K) {
         deliver(next, id, a_tile, b_tile);
@@ -126,6 +132,45 @@ void multiply_block(uint m, uint k, uint n, uint part_depth, __global const floa
                          b_tile + 4 * (team + i) * B_QUADS + x);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
+}
+#endif
+
+// Many teams are first added up into this many, so that no work-item has a long row of additions.
+#define FEW_TEAMS (TEAMS > 16 ? 16 : TEAMS)
+
+float4 add_every(__local const float4 *from, uint spacing, uint count) {
+    float4 sum = from[0];
+#pragma unroll
+    for (uint i = 1; i < count; i++)
+        sum += from[i * spacing];
+    return sum;
+}
+
+void add_teams(Share share, uint id, __local float4 *pool, __global float *c) {
+    const uint quads = BLOCK_M * B_QUADS;
+#if TEAMS > FEW_TEAMS
+    for (uint q = id; q < FEW_TEAMS * quads; q += GROUP_SIZE)
+        pool[q] = add_every(pool + q, FEW_TEAMS * quads, TEAMS / FEW_TEAMS);
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+    for (uint q = id; q < quads; q += GROUP_SIZE)
+        store_quad(add_every(pool + q, quads, FEW_TEAMS), c, share.top + q / B_QUADS,
+                   share.left + q % B_QUADS * 4, share.m, share.n);
+}
+
+// The grid has a row of groups for each row of blocks, part after part.
+void multiply_block(uint m, uint k, uint n, uint part_depth, __global const float *a,
+                    __global const float *b, __global float *c, __local float4 *pool) {
+    const uint id = get_global_id(0) % GROUP_SIZE, team = id / TEAM_SIZE;
+    const uint x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
+    const uint block_x = get_global_id(0) / GROUP_SIZE, block_y = get_global_id(1);
+    const uint blocks_down = (m + BLOCK_M - 1) / BLOCK_M, part = block_y / blocks_down;
+    const uint top = block_y % blocks_down * BLOCK_M, left = block_x * BLOCK_N;
+    const Share share = {m, k, n, top, left, part * part_depth, min((part + 1) * part_depth, k)};
+    c += part * m * n;
+
+    float4 sums[ITEM_M][ITEM_N / 4] = {{0}};
+    sum_part(sums, share, id, a, b, pool);
 
 #pragma unroll
     for (uint i = 0; i < ITEM_M; i++) {

@@ -6,8 +6,8 @@
 #include <string.h>
 
 // The nanoseconds that a work group takes for one step of k, if it is alone on its compute unit,
-// and if so many share that unit that it is never idle. Those of the thin tiles, from 64 x 16 on,
-// follow from their bytes and have not been measured.
+// and if so many share that unit that it is never idle. For the thinnest tiles, both follow from
+// their bytes.
 typedef struct priced_tile {
     ws_matmul_path path;
     ws_matmul_tile tile;
@@ -19,25 +19,27 @@ typedef struct priced_tile {
 static const priced_tile tiles[] = {
     {WS_MATMUL_GPU, {128, 64, 16, 8, 8, 1}, 60, 43.5},
     {WS_MATMUL_DIRECT, {128, 64, 32, 8, 4, 1}, 62, 52},
+    {WS_MATMUL_DIRECT, {96, 64, 32, 12, 4, 2}, 45, 43},
     {WS_MATMUL_DIRECT, {64, 64, 32, 8, 4, 2}, 36, 27},
     {WS_MATMUL_DIRECT, {64, 64, 32, 4, 4, 1}, 45, 31.5},
-    {WS_MATMUL_DIRECT, {64, 32, 64, 8, 4, 4}, 20, 15.5},
+    {WS_MATMUL_DIRECT, {64, 32, 64, 8, 4, 4}, 20, 17},
     {WS_MATMUL_DIRECT, {32, 32, 64, 4, 4, 4}, 13, 10},
-    {WS_MATMUL_DIRECT, {16, 32, 128, 4, 4, 8}, 7.6, 5.8},
-    {WS_MATMUL_DIRECT, {16, 16, 128, 4, 4, 16}, 5, 3.4},
-    {WS_MATMUL_DIRECT, {64, 16, 64, 4, 4, 4}, 15, 11},
-    {WS_MATMUL_DIRECT, {64, 16, 128, 8, 4, 8}, 14, 11},
-    {WS_MATMUL_DIRECT, {32, 16, 128, 4, 4, 8}, 8, 6},
+    {WS_MATMUL_DIRECT, {16, 32, 128, 4, 4, 8}, 8, 7.5},
+    {WS_MATMUL_DIRECT, {16, 16, 128, 4, 4, 16}, 5, 4.5},
+    {WS_MATMUL_DIRECT, {64, 16, 64, 4, 4, 4}, 20, 14},
+    {WS_MATMUL_DIRECT, {64, 16, 128, 8, 4, 8}, 15, 12},
+    {WS_MATMUL_DIRECT, {32, 16, 128, 4, 4, 8}, 8, 7.5},
     {WS_MATMUL_DIRECT, {16, 4, 256, 1, 4, 16}, 4, 3},
-    {WS_MATMUL_DIRECT, {16, 64, 64, 4, 4, 4}, 15, 11},
-    {WS_MATMUL_DIRECT, {4, 32, 256, 4, 4, 32}, 7, 6},
-    {WS_MATMUL_DIRECT, {1, 32, 256, 1, 4, 32}, 6, 5.5},
-    {WS_MATMUL_DIRECT, {1, 16, 512, 1, 4, 64}, 3.5, 2.8},
-    {WS_MATMUL_DIRECT, {1, 64, 128, 1, 4, 16}, 12, 11},
+    {WS_MATMUL_DIRECT, {16, 64, 64, 4, 4, 4}, 17, 14.5},
+    {WS_MATMUL_DIRECT, {4, 32, 256, 4, 4, 32}, 9, 7},
+    {WS_MATMUL_DIRECT, {1, 32, 256, 1, 4, 32}, 7, 6.2},
+    {WS_MATMUL_DIRECT, {1, 16, 512, 1, 4, 64}, 3.5, 3.1},
+    {WS_MATMUL_DIRECT, {1, 16, 2048, 1, 4, 256}, 3, 2.8},
+    {WS_MATMUL_DIRECT, {1, 64, 128, 1, 4, 16}, 14, 12.5},
     {WS_MATMUL_WGMMA, {128, 128, 96, 16, 128, 1}, 20, 20},
-    {WS_MATMUL_WGMMA, {64, 128, 128, 16, 128, 1}, 14, 12.5},
-    {WS_MATMUL_MMA, {128, 128, 48, 64, 32, 1}, 43, 35},
-    {WS_MATMUL_MMA, {128, 64, 64, 64, 32, 1}, 31, 28},
+    {WS_MATMUL_WGMMA, {64, 128, 128, 16, 128, 1}, 16, 13.5},
+    {WS_MATMUL_MMA, {128, 128, 48, 32, 64, 1}, 43, 36},
+    {WS_MATMUL_MMA, {128, 64, 64, 64, 32, 1}, 31, 26},
     {WS_MATMUL_MMA, {64, 64, 64, 32, 32, 1}, 20, 17},
 };
 // clang-format on
@@ -63,7 +65,9 @@ static bool fits_device(const ws_job *job, const priced_tile *priced) {
     if (device->gpu.maker == WS_MAKER_INTEL && device->is_gpu &&
         tile.item_rows * tile.item_columns > 16)
         return false;
-    const size_t operands = tile.rows * (tile.depth + 4) + tile.depth * tile.columns;
+    // A tile that is one work-item high reads its operands straight into registers.
+    const size_t operands =
+        tile.rows > tile.item_rows ? tile.rows * (tile.depth + 4) + tile.depth * tile.columns : 0;
     const size_t sums = tile.teams > 1 ? tile.teams * tile.rows * tile.columns : 0;
     return ws_tile_group_size(priced->path, tile) <= job->group_limit &&
            sizeof(float) * WS_MAX(operands, sums) <= device->local_bytes;
@@ -77,7 +81,8 @@ static double price_of_other_passes(ws_matmul_path path, ws_size size, double un
         return 0;
     if (path == WS_MATMUL_GPU)
         return launch + 2 * a * per_byte / units;
-    return 2 * launch + 3 * (a + b) * per_byte / units;
+    // Splitting and mending are a launch each, and scaling the sums back takes about as long.
+    return 3 * launch + 3 * (a + b) * per_byte / units;
 }
 
 static ws_fitting cut(const priced_tile *priced, ws_size size, double units,

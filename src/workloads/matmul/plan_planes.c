@@ -38,7 +38,8 @@ static bool add_buffers(ws_job *job, padded size, ws_error *error) {
 static void add_split(ws_job *job, padded size) {
     const ws_operands *real = &ws_matmul_problem_of(job)->operands;
     const ws_product *product = ws_product_of(job);
-    const size_t group_lines = 8, group_size = 512;
+    // Long lines get large groups, so that fewer lines have to stay in the cache between two reads.
+    const size_t group_lines = 8, group_size = product->part_depth >= 4096 ? 1024 : 512;
     const ws_pass pass = {
         .groups = {(size.m + size.n) / group_lines, product->parts},
         .group_size = {group_size, 1},
