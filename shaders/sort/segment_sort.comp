@@ -12,7 +12,7 @@
 
 uniform uint sweep_keys; // in a tile of the radix passes
 
-const uint SHORT = ITEMS - 1u; // the longest segment that an invocation sorts by itself
+const uint SHORT = ITEMS - 1u; // the longest segment that an invocation sorts by itself, up to 16
 
 // The batch: where its segments start in the tile, and where the last ends.
 shared uint bounds[GROUP_SIZE + 1u];
@@ -49,12 +49,34 @@ uint skewed(uint index) {
     return index + index / 32u;
 }
 
-void put_skewed(uint index, uint item) {
-    tile_keys[skewed(index)] = keys[item];
+void put_item(uint index, uint item) {
+    tile_keys[index] = keys[item];
 #if PAIRS
-    tile_values[skewed(index)] = values[item];
+    tile_values[index] = values[item];
 #endif
 }
+
+#if KEY_BITS == 32 && !KEY_FLOAT && !BIT_RANGE && !PAIRS
+// Equal keys cannot be told apart here, so they need not keep their order. A bitonic network then
+// takes under half the instructions.
+void sort_short() {
+    for (uint stage = 0u; stage < 4u; stage++) {
+        for (uint step = 0u; step < 4u; step++) {
+            for (uint i = 0u; i < SHORT; i++) {
+                uint partner = i ^ (step == 0u ? (2u << stage) - 1u : (1u << stage) >> step);
+                uint other = min(partner, SHORT);
+                if (partner > i && partner < SHORT) {
+                    Key a = ordinal(keys[i]), b = ordinal(keys[other]);
+                    keys[i] = ordinal(min(a, b));
+                    keys[other] = ordinal(max(a, b));
+                }
+            }
+        }
+    }
+}
+#else
+#define sort_short sort_own_keys
+#endif
 
 void sort_in_registers(uint begin, uint size) {
     uint thread = gl_LocalInvocationID.x;
@@ -64,7 +86,7 @@ void sort_in_registers(uint begin, uint size) {
         values[i] = load_value(position);
     }
     for (uint i = 0u; i < SHORT; i++)
-        put_skewed(i * GROUP_SIZE + thread, i);
+        put_item(skewed(thread) + skewed(i * GROUP_SIZE), i);
     barrier();
 
     uint own_begin = bounds[min(thread, batch_segments)];
@@ -77,17 +99,21 @@ void sort_in_registers(uint begin, uint size) {
             values[i] = tile_value(skewed(own_begin + i));
         }
     }
-    sort_own_keys();
+    sort_short();
     for (uint i = 0u; i < SHORT; i++)
         if (i < own_size)
-            put_skewed(own_begin + i, i);
+            put_item(skewed(own_begin + i), i);
     barrier();
 
     for (uint i = 0u; i < SHORT; i++) {
+        keys[i] = tile_key(skewed(thread) + skewed(i * GROUP_SIZE));
+        values[i] = tile_value(skewed(thread) + skewed(i * GROUP_SIZE));
+    }
+    for (uint i = 0u; i < SHORT; i++) {
         uint index = i * GROUP_SIZE + thread;
         if (index < size) {
-            store_key(begin + index, tile_key(skewed(index)));
-            store_value(begin + index, tile_value(skewed(index)));
+            store_key(begin + index, keys[i]);
+            store_value(begin + index, values[i]);
         }
     }
 }

@@ -38,7 +38,7 @@ bool take_tile(uint pass, out uint tile) {
     barrier();
     if (gl_LocalInvocationID.x == 0u) {
         uint tiles = work[LISTED_TILES];
-        uint drawn = atomicAdd(work[TICKETS + pass], 1u);
+        uint drawn = tiles > 0u ? atomicAdd(work[TICKETS + pass], 1u) : 0u;
         ticket = drawn < tiles ? drawn : 0xffffffffu;
     }
     barrier();

@@ -4,7 +4,7 @@
 enum { HEADER_WORDS = 8 * WS_DIGITS, LISTED_WORDS = 4 };
 
 // A pass over the list has enough work groups to fill any GPU, and more only if they must.
-enum { PLENTY_OF_GROUPS = 1024, TURNS = 8 };
+enum { PLENTY_OF_GROUPS = 512, TURNS = 16 };
 
 // The work buffer, sized for the worst that the offsets could hold.
 typedef struct layout {
