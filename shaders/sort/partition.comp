@@ -7,20 +7,29 @@
 uniform uint run_length;
 uniform uint tile_keys;
 
-const uint PROBES = 8u;
+const uint PROBES = 4u;
 
 // Each read waits for device memory, so several probes at once beat halving.
+//
+// The first ones lie around a guess: that both runs have given the same share of their keys. If the
+// runs are alike, that is off by about the square root of the distance to the merge's nearer end.
 uint split_by_probes(Runs runs, uint outputs) {
+    uint size = runs.end - runs.begin;
     uint low = outputs - min(outputs, runs.end - runs.middle);
     uint high = min(outputs, runs.middle - runs.begin);
+    uint guess = uint(float(outputs) / float(size) * float(runs.middle - runs.begin));
+    uint spacing = uint(1.5 * sqrt(float(min(outputs, size - outputs)))) + 1u;
+    uint start = guess - min(guess, spacing * (PROBES - 1u) / 2u);
     while (low < high) {
-        uint spacing = (high - low + PROBES) / (PROBES + 1u), start = low, last = high - 1u;
-        for (uint i = 1u; i <= PROBES; i++) {
-            uint taken = min(start + i * spacing - 1u, last);
+        uint least = low, last = high - 1u;
+        for (uint i = 0u; i < PROBES; i++) {
+            uint taken = clamp(start + i * spacing, least, last);
             bool take_more = takes_more(runs, outputs, taken);
             low = pick(take_more, taken + 1u, low);
             high = pick(take_more, high, min(high, taken));
         }
+        spacing = (high - low + PROBES) / (PROBES + 1u);
+        start = low + spacing - 1u;
     }
     return low;
 }

@@ -17,11 +17,9 @@ Runs runs_around(uint position, uint run_length, uint count) {
 
 // Ties go to the left run, which is what makes a merge sort stable.
 bool left_goes_first(Runs runs, uint left, Key left_key, uint right, Key right_key) {
-#if SEGMENTED
-    if (left < runs.joint.begin || right >= runs.joint.end)
-        return true;
-#endif
-    return !precedes(right_key, left_key);
+    bool is_in_order = !precedes(right_key, left_key);
+    bool are_apart = SEGMENTED == 1 && (left < runs.joint.begin || right >= runs.joint.end);
+    return is_in_order || are_apart;
 }
 
 // The runs are in the input buffer, unless the including shader says otherwise.
