@@ -6,12 +6,16 @@
 // that tile's keys itself.
 
 const uint PATIENCE = 512u; // reads of an entry that is not there yet
-const uint WINDOW = 4u;     // entries read at once
+const uint WINDOW = 3u;     // entries read at once
 
 // Every entry ends a pass as a total. The next pass has the other parity, so none needs clearing.
 const uint PARITY = 1u << 31, IS_TOTAL = 1u << 30, AMOUNT = IS_TOTAL - 1u;
 
 uniform uint sweep; // which digit pass this is, from 0
+
+#ifndef stage_early // as with an edited radix_write.glsl of the first release
+#define stage_early()
+#endif
 
 // The keys that are sorted together: the whole array, or one segment.
 struct Stretch {
@@ -57,26 +61,11 @@ uint look_back(Stretch stretch, uint digit, uint tiles) {
     return sum;
 }
 
-#if SUBGROUPS
-shared uint team_votes[TEAMS];
-
-bool anyone(bool vote) {
-    uint votes = team_ballot(vote);
-    if (team_lane() == 0u)
-        team_votes[team_index()] = votes;
-    barrier();
-    for (uint team = 0u; team < TEAMS; team++)
-        votes |= team_votes[team];
-    return votes != 0u;
-}
-#else
-#define anyone(vote) false // which loses only a shortcut
-#endif
-
 // If every key has the same digit, there is nothing to count, rank or wait for.
 void keep_places(Stretch stretch, uint tile) {
     for (uint i = 0u; i < ITEMS; i++)
         places[i] = index_of_item(i);
+    stage_early();
     for (uint i = 0u; i < OWNED; i++) {
         if (owns_digits()) {
             work[status_index(owned_digit(i), tile)] = fresh() | IS_TOTAL;
@@ -98,7 +87,8 @@ void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
             work[status_index(owned_digit(i), tile)] = fresh() | own[i];
     }
     scan_counts(starts, smaller);
-    take_places(); // gives the predecessors time
+    take_places();
+    stage_early(); // these two give the predecessors time
     for (uint i = 0u; i < OWNED; i++) {
         if (owns_digits()) {
             uint earlier = look_back(stretch, owned_digit(i), tile - stretch.first_tile);
@@ -111,12 +101,10 @@ void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
 }
 
 void find_places_in(Stretch stretch, uint tile) {
-    uint in_all[OWNED], largest = 0u;
-    for (uint i = 0u; i < OWNED; i++) {
-        in_all[i] = work[stretch.bins + sweep * DIGITS + owned_digit(i) % DIGITS];
-        largest = max(largest, in_all[i]);
-    }
-    if (anyone(largest == stretch.end - stretch.begin))
+    uint bins = stretch.bins + sweep * DIGITS, in_all[OWNED];
+    for (uint i = 0u; i < OWNED; i++)
+        in_all[i] = work[bins + owned_digit(i) % DIGITS];
+    if (work[bins + digit_of(load_key(stretch.begin), 0u)] == stretch.end - stretch.begin)
         keep_places(stretch, tile);
     else
         rank_keys(stretch, tile, in_all);

@@ -5,6 +5,7 @@
 // This saves reading the keys just to count them. look_back.glsl says how the groups learn.
 
 #define WORK_QUALIFIERS coherent volatile
+#define STAGES_EARLY
 #include "radix_write.glsl"
 
 #include "look_back.glsl"

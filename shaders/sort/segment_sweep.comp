@@ -3,6 +3,7 @@
 // only as far as the segment's first. segments.glsl has the idea.
 
 #define WORK_QUALIFIERS coherent volatile
+#define STAGES_EARLY
 #include "radix_stage.glsl"
 
 #include "look_back.glsl"
