@@ -1,6 +1,7 @@
 #version 430 core
-// Merges ITEMS runs at once. An invocation takes one key and counts the keys before it in every
-// run, all the binary searches advancing together so that their reads overlap.
+// Merges ITEMS runs at once. A key's place is the number of keys before it in all of the runs. Four
+// invocations share that counting out, and each one's binary searches advance together, so that
+// their reads overlap.
 //
 // That is far more work than merging in pairs, but it is one dispatch instead of several. With
 // few keys most of the GPU is idle anyway, and dispatches are what costs time.
@@ -9,33 +10,48 @@
 
 uniform uint run_length; // a power of two
 
-uint position = 0u, count = 0u;
-Key key = Key(0u);
+const uint SHARES = 4u, KEYS = GROUP_SIZE / SHARES;
+const uint OWN_RUNS = (ITEMS + SHARES - 1u) / SHARES;
 
-// Equal keys keep their order, which also makes the search of the key's own run come out right.
-bool goes_before(uint other) {
-    Key other_key = load_key(min(other, count - 1u));
-    bool smaller = precedes(other_key, key), larger = precedes(key, other_key);
-    return (smaller && other < count) || (!larger && other < position);
+shared uint counted[GROUP_SIZE];
+
+// In the runs from `start` on. Equal keys keep their order, which also makes the search of the key's
+// own run come out right.
+uint count_before(Key key, uint position, uint start, uint count) {
+    uint cursors[OWN_RUNS], sum = 0u;
+    for (uint run = 0u; run < OWN_RUNS; run++)
+        cursors[run] = start + run * run_length;
+    for (uint span = run_length; span > 0u; span /= 2u) {
+        uint step = max(span / 2u, 1u);
+        Key others[OWN_RUNS];
+        for (uint run = 0u; run < OWN_RUNS; run++)
+            others[run] = load_key(min(cursors[run] + step - 1u, count - 1u));
+        for (uint run = 0u; run < OWN_RUNS; run++) {
+            // The other key comes first if it lies before this.
+            uint limit = pick(precedes(others[run], key), count,
+                              pick(precedes(key, others[run]), 0u, position));
+            cursors[run] += pick(cursors[run] + step <= limit, step, 0u);
+        }
+    }
+    for (uint run = 0u; run < OWN_RUNS; run++)
+        sum += cursors[run] - (start + run * run_length);
+    return sum;
 }
 
 void main() {
-    position = invocation_index();
-    count = key_count();
-    if (position >= count)
-        return;
-    key = load_key(position);
-    uint begin = position & ~(ITEMS * run_length - 1u);
-
-    uint cursors[ITEMS];
-    for (uint run = 0u; run < ITEMS; run++)
-        cursors[run] = begin + run * run_length;
-    for (uint step = run_length / 2u; step > 0u; step /= 2u)
-        for (uint run = 0u; run < ITEMS; run++)
-            cursors[run] += pick(goes_before(cursors[run] + step - 1u), step, 0u);
-
-    uint destination = begin;
-    for (uint run = 0u; run < ITEMS; run++)
-        destination += cursors[run] - (begin + run * run_length) + uint(goes_before(cursors[run]));
-    move(key, position, destination);
+    uint thread = gl_LocalInvocationID.x, share = thread / KEYS, count = key_count();
+    uint position = group_index() * KEYS + thread % KEYS;
+    uint begin = position & ~(ITEMS * run_length - 1u), before = 0u;
+    Key key = LAST_KEY;
+    if (position < count && share < ITEMS) {
+        key = load_key(position);
+        before = count_before(key, position, begin + share * OWN_RUNS * run_length, count);
+    }
+    counted[thread] = before;
+    barrier();
+    if (position < count && share == 0u) {
+        for (uint other = 1u; other < SHARES; other++)
+            before += counted[other * KEYS + thread];
+        move(key, position, begin + before);
+    }
 }

@@ -84,11 +84,12 @@ void ws_plan_multiway(ws_sort_planner *planner) {
     add_tile_sort(planner, shape, levels);
     for (uint32_t done = 0; levels > 0; levels--) {
         const uint32_t now = (uint32_t)ws_divide_up(doublings - done, levels);
-        ws_pass *pass =
-            add_level(planner, WS_SHADER_MULTIWAY_MERGE, (ws_tile_shape){128, 1, .runs = 1u << now},
-                      planner->count, tile << done);
+        ws_pass *pass = add_level(planner, WS_SHADER_MULTIWAY_MERGE,
+                                  (ws_tile_shape){shape.group_size, 1, .runs = 1u << now},
+                                  (uint64_t)SHARES * planner->count, tile << done);
         ws_pass_set(pass, "run_count", 1u << now);
         ws_sort_cross(planner, pass);
         done += now;
     }
 }
+    enum { SHARES = 4 }; // invocations for each key, as in multiway_merge.comp

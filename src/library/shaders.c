@@ -18,7 +18,7 @@ static const struct {
     [WS_SHADER_TILE_SORT] = {"shaders/sort/tile_sort.comp", 25, 11},
     [WS_SHADER_PARTITION] = {"shaders/sort/partition.comp", 4500, 2},
     [WS_SHADER_TILE_MERGE] = {"shaders/sort/tile_merge.comp", 7, 1},
-    [WS_SHADER_MULTIWAY_MERGE] = {"shaders/sort/multiway_merge.comp", 200, 0},
+    [WS_SHADER_MULTIWAY_MERGE] = {"shaders/sort/multiway_merge.comp", 50, 0},
     [WS_SHADER_RADIX_LABEL] = {"shaders/sort/radix_label.comp", 4, 1},
     [WS_SHADER_RADIX_COUNT] = {"shaders/sort/radix_count.comp", 4, 0},
     [WS_SHADER_RADIX_SCAN] = {"shaders/sort/radix_scan.comp", 100, 0},
