@@ -21,7 +21,7 @@ uint labels[ITEMS], places[ITEMS];
 
 // A team holds one stretch of the tile, a row of TEAM_SIZE keys for each item.
 uint index_of_item(uint item) {
-    return (team_index() * ITEMS + item) * TEAM_SIZE + team_lane();
+    return team_index() * ITEMS * TEAM_SIZE + team_lane() + item * TEAM_SIZE;
 }
 
 // The padding of a short tile has the largest digit and comes last, so it stays last.
@@ -73,8 +73,10 @@ void count_digits() {
     for (uint i = 0u; i < DIGITS / TEAM_SIZE; i++)
         pool[i * GROUP_SIZE + gl_LocalInvocationID.x] = 0u;
     barrier();
-    for (uint i = 0u; i < ITEMS; i++)
-        atomicAdd(pool[team_index() * DIGITS + digit_of(keys[i], labels[i])], 1u);
+    for (uint i = 0u; i < ITEMS; i++) {
+        uint counter = team_index() * DIGITS + digit_of(keys[i], labels[i]);
+        places[i] = atomicAdd(pool[counter], 1u) << 16 | counter; // sharing saves a register
+    }
     barrier();
 }
 
@@ -103,6 +105,14 @@ void scan_counts(out uint starts[OWNED], inout uint other_sum) {
     barrier();
 }
 
+#ifdef ORDERED_ATOMICS
+// The counters have served the keys in their order, so each key knows how many equal digits its
+// team has before it. No specification promises that order, and probe.comp checks it.
+void take_places() {
+    for (uint i = 0u; i < ITEMS; i++)
+        places[i] = pool[places[i] & 0xffffu] + (places[i] >> 16);
+}
+#else
 // Lanes with the same digit take consecutive places, in order, which keeps the sort stable.
 void take_places() {
     for (uint i = 0u; i < ITEMS; i++) {
@@ -115,3 +125,4 @@ void take_places() {
         team_barrier();
     }
 }
+#endif

@@ -50,6 +50,7 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .multiway_tile = {256, 4, .rounds = 1},
         .segment_tile = {256, 17, .rounds = 1},
         .scan_tile = {256, 32, .rounds = 1},
+        .first_run_tiles = 1,
         .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
         .bitonic_group_size = 256,
     };
@@ -60,14 +61,26 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
     device->subgroups = api;
     device->subgroup_size = info->subgroup_size;
     device->team_size = team;
-    device->scan_tile_grows = ws_gl_is_nvidias_own(info);
-    device->lockstep = ws_gl_is_nvidias_own(info);
     // Each tile has a row in the tables, so tiny tiles would need much scratch memory.
     device->radix_tile = (ws_tile_shape){WS_MAX(8 * team, 64), 28, .rounds = 2};
     device->radix_pairs_tile = (ws_tile_shape){16 * team, 22, .rounds = 2};
     device->single_tile = (ws_tile_shape){8 * team, 16, .rounds = 1};
     // Counting a late tile again must stay inside llvmpipe's loop budget.
     device->sweep_max_count = info->software ? 12000 : WS_SORT_MAX_COUNT - 1;
+}
+
+// These shapes were the fastest on an H100, and each is close to a cliff. The driver gives a
+// multiprocessor only 48 KiB of shared memory, and its compiler spills registers into that. With 28
+// keys or 18 pairs, a multiprocessor may hold one work group fewer.
+static void suit_nvidia(ws_sort_device *device) {
+    device->lockstep = device->orders_atomics = device->scan_tile_grows = true;
+    device->radix_tile = (ws_tile_shape){256, 26, .rounds = 2};
+    device->radix_pairs_tile = (ws_tile_shape){512, 16, .rounds = 2};
+    device->short_radix_tile = (ws_tile_shape){512, 10, .rounds = 1};
+    device->short_radix_max_count = 1 << 20;
+    device->radix_max_chunks = 512;
+    device->multiway_max_count = 1 << 16;
+    device->first_run_tiles = 4;
 }
 
 // An invocation has few registers there, and longer arrays of keys spill to memory.
@@ -90,11 +103,11 @@ static void suit_software(ws_sort_device *device) {
 // The planners see to shared memory, because what a tile takes depends on the keys.
 static void fit_group_sizes(ws_sort_device *device) {
     uint32_t *const sizes[] = {
-        &device->radix_tile.group_size,  &device->radix_pairs_tile.group_size,
-        &device->single_tile.group_size, &device->histogram_tile.group_size,
-        &device->merge_tile.group_size,  &device->multiway_tile.group_size,
-        &device->scan_tile.group_size,   &device->segment_tile.group_size,
-        &device->bitonic_group_size};
+        &device->radix_tile.group_size,       &device->radix_pairs_tile.group_size,
+        &device->single_tile.group_size,      &device->histogram_tile.group_size,
+        &device->merge_tile.group_size,       &device->multiway_tile.group_size,
+        &device->scan_tile.group_size,        &device->segment_tile.group_size,
+        &device->short_radix_tile.group_size, &device->bitonic_group_size};
     for (size_t i = 0; i < WS_COUNT(sizes); i++)
         *sizes[i] = WS_MIN(*sizes[i], device->max_group_size);
 }
@@ -127,6 +140,8 @@ bool ws_sort_device_choose(const ws_gl_info *info, ws_sort_path wanted, ws_sort_
         suit_software(device);
     else if (is_intel(info))
         suit_intel(device);
+    else if (device->subgroups && ws_gl_is_nvidias_own(info))
+        suit_nvidia(device);
     fit_group_sizes(device);
     return true;
 }

@@ -41,12 +41,15 @@ void ws_plan_two_phase(ws_sort_planner *planner) {
     }
 }
 
+// A merge looks one key past the end.
+static size_t tile_bytes(const ws_sort_planner *planner, ws_tile_shape shape) {
+    return (size_t)(shape.group_size * shape.items + 1) *
+           (ws_key_size(planner->variant.type) + (planner->variant.pairs ? 4 : 0));
+}
+
 ws_tile_shape ws_fit_merge_tile(const ws_sort_planner *planner, ws_tile_shape wanted, uint32_t step,
                                 uint32_t other_bytes) {
-    const size_t bytes = ws_key_size(planner->variant.type) + (planner->variant.pairs ? 4 : 0);
-    // A merge looks one key past the end.
-    while ((size_t)(wanted.group_size * wanted.items + 1) * bytes + other_bytes >
-           planner->device.shared_bytes)
+    while (tile_bytes(planner, wanted) + other_bytes > planner->device.shared_bytes)
         wanted.items -= step;
     return wanted;
 }
@@ -58,6 +61,21 @@ static void add_tile_sort(ws_sort_planner *planner, ws_tile_shape shape, uint32_
         ws_sort_cross(planner, pass);
 }
 
+// A level costs less on chip than through memory. So with keys enough to keep the GPU busy, the
+// first pass sorts several tiles together.
+static ws_tile_shape first_run_shape(const ws_sort_planner *planner, ws_tile_shape tile) {
+    enum { PLENTY = 1 << 20 };
+    const ws_sort_device *device = &planner->device;
+    for (uint32_t tiles = 1; planner->count >= PLENTY && tiles < device->first_run_tiles;
+         tiles *= 2) {
+        const ws_tile_shape doubled = {2 * tile.group_size, tile.items, .rounds = 1};
+        if (doubled.group_size <= device->max_group_size &&
+            tile_bytes(planner, doubled) <= device->shared_bytes)
+            tile = doubled;
+    }
+    return tile;
+}
+
 void ws_plan_merge_path(ws_sort_planner *planner) {
     // An odd number of items keeps invocations on different banks of shared memory.
     const ws_tile_shape shape = ws_wants_small_tiles(planner)
@@ -66,8 +84,10 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(planner->count, tile);
     planner->work_words = tiles;
-    add_tile_sort(planner, shape, ws_log2_up(tiles));
-    for (uint32_t run = tile; run < planner->count; run *= 2) {
+    const ws_tile_shape first = first_run_shape(planner, shape);
+    const uint32_t first_run = first.group_size * first.items;
+    add_tile_sort(planner, first, ws_log2_up(ws_divide_up(planner->count, first_run)));
+    for (uint32_t run = first_run; run < planner->count; run *= 2) {
         ws_pass_set(add_level(planner, WS_SHADER_PARTITION, (ws_tile_shape){32, 1, .rounds = 1},
                               tiles, run),
                     "tile_keys", tile);
@@ -77,6 +97,7 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
 }
 
 void ws_plan_multiway(ws_sort_planner *planner) {
+    enum { SHARES = 4 }; // invocations for each key, as in multiway_merge.comp
     const ws_tile_shape shape = ws_fit_merge_tile(planner, planner->device.multiway_tile, 1, 0);
     const uint32_t tile = shape.group_size * shape.items;
     const uint32_t doublings = ws_log2_up(ws_divide_up(planner->count, tile));
@@ -92,4 +113,3 @@ void ws_plan_multiway(ws_sort_planner *planner) {
         done += now;
     }
 }
-    enum { SHARES = 4 }; // invocations for each key, as in multiway_merge.comp

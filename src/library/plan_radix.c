@@ -46,6 +46,8 @@ static ws_tile_shape narrowed(const ws_sort_planner *planner, ws_tile_shape shap
 
 ws_tile_shape ws_radix_tile(const ws_sort_planner *planner) {
     const ws_sort_device *device = &planner->device;
+    if (planner->count <= device->short_radix_max_count)
+        return narrowed(planner, device->short_radix_tile);
     return narrowed(planner,
                     planner->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
 }

@@ -32,8 +32,13 @@ typedef struct ws_sort_device {
     uint32_t subgroup_size; // 0 when the driver does not say
     uint32_t team_size;     // see teams.glsl
     bool lockstep;          // teams need no barriers
+    bool orders_atomics;    // a team's lanes are served from the lowest up
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
         multiway_tile, segment_tile, scan_tile;
+    ws_tile_shape short_radix_tile; // for so few keys that the others would not fill the GPU
+    uint32_t short_radix_max_count;
+    uint32_t
+        first_run_tiles;  // merge tiles that merge-path may sort as one at first: a power of two
     bool scan_tile_grows; // for long arrays, which takes up to three times the registers
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // up to here a digit takes one pass instead of three

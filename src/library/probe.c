@@ -13,7 +13,7 @@ enum { INDEX_BITS = 10 };
 // One invocation's, as in probe.comp.
 typedef struct answers {
     uint32_t ballots[INDEX_BITS];
-    uint32_t indices_before;
+    uint32_t indices_before, out_of_turn;
 } answers;
 
 static uint32_t right_ballot(uint32_t team_start, uint32_t team_size, uint32_t bit) {
@@ -65,7 +65,7 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
     gl->DeleteProgram(program);
 }
 
-static bool teams_work(const ws_gl *gl, const ws_sort_device *device) {
+static bool teams_work(const ws_gl *gl, ws_sort_device *device) {
     const uint32_t group_size = device->radix_pairs_tile.group_size; // the largest that votes
     answers *found = ws_allocate(group_size, sizeof *found, NULL);
     if (!found)
@@ -76,6 +76,8 @@ static bool teams_work(const ws_gl *gl, const ws_sort_device *device) {
         ws_gl_state_restore(gl, &state);
     }
     const bool right = are_right(found, group_size, device->team_size);
+    for (uint32_t i = 0; i < group_size; i++)
+        device->orders_atomics &= found[i].out_of_turn == 0;
     free(found);
     return right;
 }

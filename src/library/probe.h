@@ -7,7 +7,7 @@
 
 // On the subgroup path, runs probe.comp and waits for it. Unless it ran, and every team was laid
 // out as teams.glsl assumes, puts the core path in place and returns true. The context's state
-// stays.
+// stays. If only the atomics were out of order, it just clears `orders_atomics`.
 bool ws_sort_fall_back_if_unsound(const ws_gl *gl, const ws_gl_info *info, ws_sort_device *device);
 
 #endif

@@ -2,6 +2,8 @@
 #include "support/sort_trial.h"
 
 #include "library/device.h"
+#include "library/probe.h"
+#include "library/sorter.h"
 
 #include <string.h>
 
@@ -107,6 +109,25 @@ static void unsound_subgroups_give_way_to_the_core_path(void **state) {
     assert_falls_back();
 }
 
+// llvmpipe serves atomics in the order of their lanes too, so it can stand in for NVIDIA's driver.
+static void atomics_rank_keys_only_if_they_keep_their_order(void **state) {
+    (void)state;
+    ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
+    ws_sort_device *device = &sorter->device;
+    device->orders_atomics = true;
+    assert_false(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, device));
+    assert_true(device->orders_atomics);
+    run_trial(sorter, (ws_sort_trial){WS_SORT_RADIX, WS_KEY_F32, 5000, .pairs = true});
+    assert_contains(sorter->plan.kernels[2].defines.text, "ORDERED_ATOMICS");
+
+    disguise.old_text = "((1u << team_lane()) - 1u);\n        uint turn";
+    disguise.new_text = "(~1u << team_lane())      ;"; // as if the highest were served first
+    assert_false(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, device));
+    assert_false(device->orders_atomics);
+    assert_int_equal(device->path, WS_PATH_SUBGROUP);
+    ws_sorter_destroy(sorter);
+}
+
 static ws_sort_device device_of(const char *vendor, const char *renderer, const char *version) {
     ws_gl_info info = real->info;
     info.vendor = ws_format("%s", vendor);
@@ -121,10 +142,15 @@ static ws_sort_device device_of(const char *vendor, const char *renderer, const 
 
 static void only_nvidias_own_driver_goes_without_barriers(void **state) {
     (void)state;
-    assert_true(device_of("NVIDIA Corporation", "NVIDIA H100", "4.6.0 NVIDIA 580.95").lockstep);
-    assert_false(device_of("Mesa", "zink (NVIDIA RTX 4070 (NVK AD104))", "4.6 Mesa 25.1").lockstep);
-    assert_false(device_of("NVIDIA", "zink (NVIDIA_PROPRIETARY)", "4.6 Mesa 25.1").lockstep);
-    assert_false(device_of("AMD", "AMD Radeon RX 6800", "4.6 Mesa 25.1").lockstep);
+    const ws_sort_device devices[] = {
+        device_of("NVIDIA Corporation", "NVIDIA H100", "4.6.0 NVIDIA 580.95"),
+        device_of("Mesa", "zink (NVIDIA RTX 4070 (NVK AD104))", "4.6 Mesa 25.1"),
+        device_of("NVIDIA", "zink (NVIDIA_PROPRIETARY)", "4.6 Mesa 25.1"),
+        device_of("AMD", "AMD Radeon RX 6800", "4.6 Mesa 25.1")};
+    for (size_t i = 0; i < WS_COUNT(devices); i++) {
+        assert_int_equal(devices[i].lockstep, i == 0);
+        assert_int_equal(devices[i].orders_atomics, i == 0);
+    }
 }
 
 static void intel_gets_tiles_that_stay_in_registers(void **state) {
@@ -205,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(sound_subgroups_cost_one_read_back, drop_disguise),
         cmocka_unit_test_setup(unsound_subgroups_give_way_to_the_core_path, drop_disguise),
+        cmocka_unit_test_setup(atomics_rank_keys_only_if_they_keep_their_order, drop_disguise),
         cmocka_unit_test_setup(only_nvidias_own_driver_goes_without_barriers, drop_disguise),
         cmocka_unit_test_setup(intel_gets_tiles_that_stay_in_registers, drop_disguise),
         cmocka_unit_test_setup(shapes_shrink_to_fit_a_small_device, drop_disguise)};
