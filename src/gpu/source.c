@@ -19,7 +19,7 @@ static bool read_file(const ws_sources *sources, const char *name, ws_source *so
                       ws_error *error) {
     if (sources->edits && !sources->edits->read(sources->edits->owner, name, text, error))
         return false;
-    source->has_edit |= text->chars != NULL;
+    source->edited_files |= (uint32_t)(text->chars != NULL) << (source->file_count - 1);
     if (!text->chars) {
         const ws_embedded_file *file = ws_embedded_find(sources->table, name);
         if (file)
@@ -158,7 +158,7 @@ bool ws_source_has_edit(const ws_sources *sources, const char *name, const char 
         return false;
     ws_source source;
     const bool has_edit =
-        !ws_source_expand(sources, name, defines, &source, NULL) || source.has_edit;
+        !ws_source_expand(sources, name, defines, &source, NULL) || source.edited_files;
     ws_text_free(&source.text);
     return has_edit;
 }

@@ -46,7 +46,7 @@ typedef struct ws_source {
     ws_text text;
     ws_label files[WS_SOURCE_MAX_FILES];
     size_t file_count;
-    bool has_edit; // one of the files is the user's own
+    uint32_t edited_files; // a bit for each that is the user's own
 } ws_source;
 
 // Resolves `#include "file"`, which drivers cannot, each file once. A name that is bare or starts

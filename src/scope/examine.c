@@ -99,6 +99,41 @@ static void check_budget(const ws_trace *trace, const ws_budget *budget, ws_exam
                budget->advice, found);
 }
 
+static bool was_traced(const ws_trace *trace, const char *file) {
+    for (size_t i = 0; i < trace->pass_count; i++) {
+        const ws_source *source = &trace->passes[i].kernel->source;
+        for (size_t j = 0; j < source->file_count; j++)
+            if (strcmp(source->files[j].text, file) == 0)
+                return true;
+    }
+    return false;
+}
+
+// A method may choose other kernels at the small size than at the real one.
+static void note_untraced_edit(const ws_trace *trace, ws_problem *problem, const ws_method *method,
+                               ws_examination *found) {
+    const ws_sources *sources = &problem->machine->sources;
+    ws_job *job = ws_job_plan(problem, method, NULL);
+    for (size_t i = 0; job && i < job->plan.run_length; i++) {
+        const ws_pass *pass = &job->plan.passes[i];
+        const ws_kernel *kernel = &job->plan.kernels[pass->kernel];
+        ws_source source;
+        if (pass->kind != WS_PASS_DISPATCH || was_traced(trace, kernel->file) ||
+            !ws_source_expand(sources, kernel->file, kernel->defines.text, &source, NULL))
+            continue;
+        for (size_t j = 0; j < source.file_count; j++) {
+            const char *file = source.files[j].text;
+            if (source.edited_files >> j & 1 && !was_traced(trace, file))
+                *found = (ws_examination){
+                    WS_GRADE_UNCHECKED,
+                    .message = ws_format("%s does not run at a size that is small enough to trace",
+                                         ws_source_base_name(file))};
+        }
+        ws_text_free(&source.text);
+    }
+    ws_job_destroy(job);
+}
+
 static bool examine(ws_tracer *tracer, ws_problem *problem, const ws_method *method,
                     ws_examination *found, ws_error *error) {
     bool is_untraceable = false;
@@ -121,6 +156,8 @@ static bool examine(ws_tracer *tracer, ws_problem *problem, const ws_method *met
             found->size};
     else if (method->contract && is_same_size(method->contract->budget.size, found->size))
         check_budget(trace, &method->contract->budget, found);
+    else if (!method->contract && !is_same_size(found->size, problem->task.size))
+        note_untraced_edit(trace, problem, method, found);
     ws_trace_destroy(trace);
     return true;
 }

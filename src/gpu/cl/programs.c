@@ -103,7 +103,7 @@ static program *plain_program(ws_cl_programs *programs, const ws_kernel *wanted,
     if (programs->sources.on_compile)
         programs->sources.on_compile(programs->sources.listener, &source);
     plain->text = source.text;
-    plain->has_edit = source.has_edit;
+    plain->has_edit = source.edited_files != 0;
     const cl_int status = build(programs->cl, plain, (const char *[]){source.text.chars}, 1);
     if (ws_cl_check(status, ws_format("compiling %s", wanted->file).text, error)) {
         ws_source_note_built(&programs->sources, &source);
