@@ -58,11 +58,22 @@ static void try_shape(search *self, ws_label shape) {
     }
 }
 
+// Whether the user has asked for something that only this method has, such as one of its paths.
+static bool was_asked_for(const ws_task *task, const ws_method *method) {
+    for (size_t i = 0; task->workload->options[i].name; i++) {
+        const ws_option *option = &task->workload->options[i];
+        if (ws_task_value(task, i) != option->usual && option->applies &&
+            option->applies(task, method))
+            return true;
+    }
+    return false;
+}
+
 static bool tune_method(search *self, double deadline, ws_error *error) {
     const ws_task *task = &self->problem->task;
     ws_job *job = ws_job_create(self->problem, self->method, error);
     if (!job)
-        return error->status == WS_ERROR_UNSUPPORTED;
+        return error->status == WS_ERROR_UNSUPPORTED && !was_asked_for(task, self->method);
     const ws_tuned in_use = self->best = job->tuned;
     ws_job_destroy(job);
     ws_terminal_print(self->terminal, WS_INK_BOLD, "%s · %s · %s\n", self->method->name,

@@ -28,6 +28,10 @@ class Tuner(Case):
         self.cache.write_text(json.dumps(stored))
         self.assertEqual(self.report(f"{PRODUCT} --path cpu", env=self.env)["benchmarks"][0]["from_tuning"], 0)
 
+    def test_a_path_that_the_device_lacks_is_not_tuned(self):
+        self.assertIn("tensor is unavailable", self.warpscope("--tune --size 64 --path wgmma", env=self.env, status=3).stderr)
+        self.assertEqual(list(self.folder.rglob("tuning.json")), [])
+
     def test_a_damaged_cache_is_ignored_with_a_warning(self):
         self.cache.parent.mkdir(parents=True)
         entry = {"device": "d", "driver": "1", "slot": "matmul/cpu/16", "choice": "0x0x0/0x0"}
