@@ -11,17 +11,20 @@ ws_kernel ws_direct_kernel(const ws_job *job, ws_matmul_tile tile, const char *e
 
 bool ws_plan_direct(ws_job *job, ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
-    const ws_product *product = ws_product_of(job);
+    ws_product *product = ws_product_of(job);
     if (!ws_matmul_start_fitted(job, WS_MATMUL_DIRECT, error))
         return false;
+    const bool is_flat = product->tile.rows == product->tile.item_rows;
+    product->keeping = is_flat ? WS_KEPT_IN_REGISTERS : WS_KEPT_AS_PLANNED;
     const ws_pass pass = {
         .group_size = {ws_tile_group_size(WS_MATMUL_DIRECT, product->tile), 1},
         .args = {WS_UINT(size->m), WS_UINT(size->k), WS_UINT(size->n), WS_UINT(product->part_depth),
                  WS_BUFFER("A"), WS_BUFFER("B"), ws_matmul_sums(job)},
     };
-    return ws_matmul_add_product(job, ws_direct_kernel(job, product->tile, "multiply"), pass,
-                                 WS_FAST_PRODUCT_RATE / 4,
-                                 "The group streams its strips through local memory, and its teams "
-                                 "share out the steps of k.",
-                                 error);
+    return ws_matmul_add_product(
+        job, ws_direct_kernel(job, product->tile, "multiply"), pass, WS_FAST_PRODUCT_RATE / 4,
+        is_flat ? "The group's teams share out the steps of k, and read straight into registers."
+                : "The group streams its strips through local memory, and its teams "
+                  "share out the steps of k.",
+        error);
 }

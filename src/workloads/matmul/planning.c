@@ -105,17 +105,20 @@ void ws_matmul_add_preparation(ws_job *job, ws_kernel kernel, ws_pass pass, cons
 // element, so the pass is shown whole.
 static void show_slices(ws_job *job, size_t pass, const char *sentence) {
     ws_plan *plan = &job->plan;
+    const uint32_t parts = ws_product_of(job)->parts;
     const size_t waves =
         plan->passes[pass].groups[0] * plan->passes[pass].groups[1] / LEAST_GROUPS_AT_ONCE;
-    ws_plan_show_slices(plan, pass,
-                        ws_product_of(job)->parts > 1 ? 1 : WS_MIN(WS_MAX(waves, 1), MOST_SLICES),
+    ws_plan_show_slices(plan, pass, parts > 1 ? 1 : WS_MIN(WS_MAX(waves, 1), MOST_SLICES),
                         sentence);
     ws_matmul_region part;
-    for (size_t i = 0; !plan->failed && i < plan->step_count; i++)
-        if (ws_matmul_step_region(job, i, &part))
-            plan->steps[i].label =
-                ws_format("Rows %zu–%zu, columns %zu–%zu", part.row, part.row + part.rows - 1,
-                          part.column, part.column + part.columns - 1);
+    for (size_t i = 0; !plan->failed && i < plan->step_count; i++) {
+        if (!ws_matmul_step_region(job, i, &part))
+            continue;
+        plan->steps[i].label = parts > 1 ? ws_format("%u parts of K at once", parts)
+                                         : ws_format("Rows %zu–%zu, columns %zu–%zu", part.row,
+                                                     part.row + part.rows - 1, part.column,
+                                                     part.column + part.columns - 1);
+    }
 }
 
 // The reads of A and B for each group, or for each element if a group shares none. A rearranged
@@ -140,7 +143,7 @@ bool ws_matmul_add_blocks(ws_job *job, ws_kernel kernel, ws_pass pass, double fa
     const ws_cl_device *device = &job->problem->device.cl;
     // A work group walks its whole part of K, so that is the one way in which a dispatch cannot be
     // split.
-    const size_t depth = product->parts > 1 ? product->part_depth : size->k;
+    const size_t depth = ws_group_depth(product, size->k);
     if (device->has_watchdog && depth > MOST_WATCHED_K)
         return WS_FAIL(
             error, WS_ERROR_LIMIT,

@@ -18,6 +18,14 @@ typedef struct ws_judgement {
     ws_matmul_errors errors;
 } ws_judgement;
 
+// Where a work group keeps what it reads, if its tile does not tell.
+typedef enum ws_keeping {
+    WS_KEPT_AS_PLANNED,
+    WS_KEPT_IN_ARGUMENT,
+    WS_KEPT_IN_TEXELS,
+    WS_KEPT_IN_REGISTERS
+} ws_keeping;
+
 // The state of a job.
 typedef struct ws_product {
     ws_array result;
@@ -39,7 +47,7 @@ typedef struct ws_product {
     // How the planner shares out the work.
     ws_matmul_tile tile;
     bool shared_reads; // a group reads its strips once, not once per work-item
-    enum { WS_KEPT_AS_PLANNED, WS_KEPT_IN_ARGUMENT, WS_KEPT_IN_TEXELS } keeping; // of what it reads
+    ws_keeping keeping;
     bool rows_on_first_axis;
     bool items_are_warps;
     uint32_t parts, part_depth; // of K; 0 unless the kernel can cut it
@@ -52,6 +60,11 @@ typedef struct ws_product {
 
 static inline ws_matmul_problem *ws_matmul_problem_of(const ws_job *job) {
     return WS_STATE(ws_matmul_problem, job->problem->state);
+}
+
+// The steps of k that one work group takes.
+static inline size_t ws_group_depth(const ws_product *product, size_t k) {
+    return product->parts > 1 ? product->part_depth : k;
 }
 
 static inline ws_product *ws_product_of(const ws_job *job) {

@@ -29,7 +29,8 @@ static void aim(scene *view, const ws_stage *stage) {
     for (size_t axis = 0; axis < 3; axis++)
         drawn[axis] = fmaxf(view->extent[axis] / longest, 0.1f);
     const float scale =
-        fminf(stage->area.width * 0.76f, stage->area.height * 1.14f) / glm_vec3_norm(drawn);
+        fminf(fminf(stage->area.width * 0.76f, stage->area.height * 1.14f) / glm_vec3_norm(drawn),
+              stage->area.height * 0.8f / drawn[K]); // a tall one needs room for its labels
     mat4 turn = GLM_MAT4_IDENTITY_INIT;
     glm_rotate_x(turn, 0.5f + stage->camera.pitch, turn);
     glm_rotate_y(turn, -0.6f + stage->camera.yaw, turn);
@@ -127,21 +128,26 @@ enum { MOST_GROUPS = 8 }; // of those that run at once
 
 static void draw_work(scene *view, ws_stage *stage) {
     const ws_theme *theme = &view->canvas->theme;
-    const ws_job *job = stage->playback->job;
+    const ws_product *product = ws_product_of(stage->playback->job);
+    const size_t all = stage->playback->job->problem->task.size.shape[1];
+    const size_t part_depth = ws_group_depth(product, all);
     ws_matmul_region slice, tile;
     if (!ws_current_tile(stage->playback, &slice, &tile))
         return;
     const size_t step =
         tile.columns * (size_t)ws_divide_up(ws_divide_up(slice.columns, tile.columns), MOST_GROUPS);
     for (size_t first = slice.column; first < slice.column + slice.columns; first += step) {
-        box column = {{(float)first, 0, (float)tile.row},
-                      {(float)WS_MIN(first + tile.columns, slice.column + slice.columns),
-                       view->extent[K], (float)(tile.row + tile.rows)}};
-        draw_box(view, &column, ws_fade(theme->accent, 0.1f), 1, theme->accent);
-        const float depth = fminf((float)ws_product_of(job)->tile.depth, view->extent[K]);
-        column.high[K] = ws_mix(view->extent[K], depth, stage->playback->phase);
-        column.low[K] = column.high[K] - depth;
-        draw_box(view, &column, ws_fade(theme->text, 0.3f), 1, theme->text);
+        for (size_t k = 0; k < all;
+             k += part_depth * ws_divide_up(WS_MAX(product->parts, 1), MOST_GROUPS)) {
+            box column = {{(float)first, (float)k, (float)tile.row},
+                          {(float)WS_MIN(first + tile.columns, slice.column + slice.columns),
+                           (float)WS_MIN(k + part_depth, all), (float)(tile.row + tile.rows)}};
+            draw_box(view, &column, ws_fade(theme->accent, 0.1f), 1, theme->accent);
+            const float depth = fminf((float)product->tile.depth, column.high[K] - column.low[K]);
+            column.high[K] = ws_mix(column.high[K], column.low[K] + depth, stage->playback->phase);
+            column.low[K] = column.high[K] - depth;
+            draw_box(view, &column, ws_fade(theme->text, 0.3f), 1, theme->text);
+        }
     }
     ws_legend_entry(view->canvas, &stage->legend, WS_SWATCH_BLOCK, theme->accent,
                     "a work group's multiply-adds");

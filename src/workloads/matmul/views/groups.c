@@ -12,10 +12,13 @@ typedef struct work {
     keeping kept;
     ws_colour colour;
     ws_matmul_region slice, tile; // the second is the first group's
-    size_t k, depth;              // the part of K that the groups have come to
+    size_t k, depth;              // the steps that the groups of K's first part have come to
+    size_t parts, part_depth;
 } work;
 
 static keeping keeping_of(const ws_product *product) {
+    if (product->keeping == WS_KEPT_IN_REGISTERS)
+        return REGISTERS;
     if (product->keeping != WS_KEPT_AS_PLANNED)
         return product->keeping == WS_KEPT_IN_TEXELS ? TEXELS : LOCAL_ARGUMENT;
     if (!product->shared_reads)
@@ -53,6 +56,8 @@ static void draw_own_read(const work *on, bool of_b, ws_rect read, float each) {
     }
 }
 
+enum { MOST_PARTS = 32 }; // of K, that are marked
+
 // A strip of A for each row of groups, or of B for each column, and what is being read in it.
 static void draw_strips(const work *on, bool of_b) {
     const ws_matrix_place *place = of_b ? &on->layout->b : &on->layout->a;
@@ -70,14 +75,17 @@ static void draw_strips(const work *on, bool of_b) {
         is_shared ? edge * (size_t)ceilf(8 / (each * (float)edge)) : (size_t)ceilf(9 / each);
     for (size_t line = first; line < end; line += width) {
         const size_t lines = is_shared ? WS_MIN(width, end - line) : 1;
-        const ws_rect read =
-            ws_matrix_part(place, of_b ? (ws_matmul_region){on->k, line, on->depth, lines}
-                                       : (ws_matmul_region){line, on->k, lines, on->depth});
-        if (is_shared)
-            ws_draw_outline(on->canvas, ws_inset(read, 1, 1), on->kept == LOCAL_ARGUMENT ? 12 : 0,
-                            3, on->colour);
-        else
-            draw_own_read(on, of_b, read, each);
+        for (size_t k = on->k; k < all; k += on->part_depth * ws_divide_up(on->parts, MOST_PARTS)) {
+            const size_t depth = WS_MIN(on->depth, all - k);
+            const ws_rect read =
+                ws_matrix_part(place, of_b ? (ws_matmul_region){k, line, depth, lines}
+                                           : (ws_matmul_region){line, k, lines, depth});
+            if (is_shared)
+                ws_draw_outline(on->canvas, ws_inset(read, 1, 1),
+                                on->kept == LOCAL_ARGUMENT ? 12 : 0, 3, on->colour);
+            else
+                draw_own_read(on, of_b, read, each);
+        }
     }
 }
 
@@ -93,7 +101,7 @@ static void draw_running(const work *on) {
     ws_draw_matrix_grid(on->canvas, c, on->slice, on->shape->rows, on->shape->columns, accent);
     ws_draw_frame(on->canvas, slice, 2, accent);
     const uint64_t groups = ws_divide_up(on->slice.rows, on->shape->rows) *
-                            ws_divide_up(on->slice.columns, on->shape->columns);
+                            ws_divide_up(on->slice.columns, on->shape->columns) * on->parts;
     ws_legend_entry(
         on->canvas, &on->stage->legend, WS_SWATCH_LINE, accent,
         groups == 1
@@ -214,11 +222,15 @@ bool ws_draw_groups(ws_stage *stage, const ws_product_layout *layout, float reac
     // At the end of a step it rests in the middle of K, where the reads show best.
     const size_t all = layout->a.columns, depth = on.kept == TEXELS ? 4 : product->tile.depth;
     const float along = playback->phase < 1 ? playback->phase : 0.6f;
-    on.k = (size_t)(along * (float)ws_divide_up(all, depth)) * depth;
+    on.parts = WS_MAX(product->parts, 1);
+    on.part_depth = ws_group_depth(product, all);
+    on.k = (size_t)(along * (float)ws_divide_up(on.part_depth, depth)) * depth;
     on.depth = WS_MIN(depth, all - on.k);
     if (on.kept == TEXELS)
         draw_texel_edges(&on);
     if (has_slice && (playback->done < playback->job->plan.step_count || playback->phase < 1))
         draw_running(&on);
-    return draw_corner(&on, reach, error);
+    // The passes after the product keep no operands.
+    const bool is_past = !has_slice && ws_element_is_done(playback, 0, 0);
+    return is_past || draw_corner(&on, reach, error);
 }

@@ -29,9 +29,11 @@ void ws_draw_matrix_frame(ws_canvas *canvas, const ws_matrix_place *place, bool 
     ws_point pen = {place->area.x, label_below ? ws_bottom(place->area) + 14 : place->area.y - 14};
     ws_draw_frame(canvas, place->area, 1, canvas->theme.rule);
     pen.x += ws_draw_text(canvas, pen, WS_LEFT, WS_STRONG, canvas->theme.text, place->name) + 8;
-    ws_draw_text_in(canvas, (ws_rect){pen.x, pen.y - 8, ws_right(place->area) + 12 - pen.x, 16},
-                    WS_LEFT, WS_MONO_SMALL, canvas->theme.muted,
-                    ws_format("%zu × %zu", place->rows, place->columns).text);
+    // Only A has a neighbour to its right. Part of a number would mislead, so it is all or nothing.
+    const ws_label size = ws_format("%zu × %zu", place->rows, place->columns);
+    if (place->name[0] != 'A' ||
+        pen.x + ws_text_width(canvas, WS_MONO_SMALL, size.text) <= ws_right(place->area) + 12)
+        ws_draw_text(canvas, pen, WS_LEFT, WS_MONO_SMALL, canvas->theme.muted, size.text);
 }
 
 ws_rect ws_matrix_part(const ws_matrix_place *place, ws_matmul_region region) {
