@@ -10,7 +10,8 @@
 
 uniform uint run_length; // a power of two
 
-const uint SHARES = 4u, KEYS = GROUP_SIZE / SHARES;
+const uint SHARES = 4u; // fixed, because the host starts this many invocations for each key
+const uint KEYS = GROUP_SIZE / SHARES;
 const uint OWN_RUNS = (ITEMS + SHARES - 1u) / SHARES;
 
 shared uint counted[GROUP_SIZE];

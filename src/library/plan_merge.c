@@ -97,7 +97,6 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
 }
 
 void ws_plan_multiway(ws_sort_planner *planner) {
-    enum { SHARES = 4 }; // invocations for each key, as in multiway_merge.comp
     const ws_tile_shape shape = ws_fit_merge_tile(planner, planner->device.multiway_tile, 1, 0);
     const uint32_t tile = shape.group_size * shape.items;
     const uint32_t doublings = ws_log2_up(ws_divide_up(planner->count, tile));
@@ -107,7 +106,7 @@ void ws_plan_multiway(ws_sort_planner *planner) {
         const uint32_t now = (uint32_t)ws_divide_up(doublings - done, levels);
         ws_pass *pass = add_level(planner, WS_SHADER_MULTIWAY_MERGE,
                                   (ws_tile_shape){shape.group_size, 1, .runs = 1u << now},
-                                  (uint64_t)SHARES * planner->count, tile << done);
+                                  (uint64_t)WS_MULTIWAY_SHARES * planner->count, tile << done);
         ws_pass_set(pass, "run_count", 1u << now);
         ws_sort_cross(planner, pass);
         done += now;

@@ -40,6 +40,8 @@ typedef enum ws_sort_shader {
     WS_SHADER_COUNT
 } ws_sort_shader;
 
+enum { WS_MULTIWAY_SHARES = 4 }; // invocations for each key, as in multiway_merge.comp
+
 const char *ws_sort_shader_file(ws_sort_shader shader);
 
 // The keys, or the entries of a table, that one of the pass's work groups deals with.

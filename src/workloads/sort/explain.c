@@ -9,7 +9,6 @@ static void explain_merge(const ws_pass *pass, ws_step *step) {
     const uint64_t run = ws_pass_arg(pass, "run_length").value,
                    stride = ws_pass_arg(pass, "stride").value;
     const uint64_t tile = (uint64_t)pass->group_size[0] * pass->items;
-    const uint32_t runs = (uint32_t)ws_pass_arg(pass, "run_count").value;
     step->label = ws_format("Merge runs of %s", IN_DIGITS(run));
     switch (pass->role) {
     case WS_SHADER_MERGE:
@@ -41,7 +40,7 @@ static void explain_merge(const ws_pass *pass, ws_step *step) {
         break;
     case WS_SHADER_PARTITION:
         step->label = ws_format("Partition runs of %s", IN_DIGITS(run));
-        step->sentence = ws_format("One binary search per output tile finds the two pieces of "
+        step->sentence = ws_format("One search per output tile finds the two pieces of "
                                    "input that will fill it. No key moves.");
         break;
     case WS_SHADER_TILE_MERGE:
@@ -49,11 +48,15 @@ static void explain_merge(const ws_pass *pass, ws_step *step) {
                                    "merges them into a tile of %s keys.",
                                    IN_DIGITS(tile));
         break;
-    default:
+    default: {
+        const uint32_t runs =
+            (uint32_t)WS_MIN(ws_pass_arg(pass, "run_count").value,
+                             ws_divide_up(ws_pass_arg(pass, "max_count").value, run));
         step->label = ws_format("Merge %u runs of %s", runs, IN_DIGITS(run));
         step->sentence = ws_format("Each key counts the smaller keys in all %u runs at once, and "
                                    "is copied to its place.",
                                    runs);
+    }
     }
 }
 

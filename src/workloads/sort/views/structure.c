@@ -9,6 +9,11 @@ static size_t keys_per_group(const ws_pass *pass) {
     case WS_SHADER_BITONIC: return stride <= threads ? 2 * threads : 0;
     case WS_SHADER_TWO_PHASE_SEARCH: return 2 * threads * stride;
     case WS_SHADER_PARTITION: return ws_pass_arg(pass, "tile_keys").value;
+    case WS_SHADER_MULTIWAY_MERGE: return threads / WS_MULTIWAY_SHARES;
+    case WS_SHADER_SEGMENT_SURVEY: // only the GPU knows what these groups take
+    case WS_SHADER_SEGMENT_SORT:
+    case WS_SHADER_SEGMENT_HISTOGRAM:
+    case WS_SHADER_SEGMENT_SWEEP:
     case WS_SHADER_BITONIC_WIDE:
     case WS_SHADER_RADIX_RESET:
     case WS_SHADER_RADIX_SCAN:
