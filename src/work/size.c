@@ -90,7 +90,7 @@ static bool add_item(ws_sweep *sweep, ws_span item, ws_error *error) {
     if (!parse_size(item, &size))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "'%.*s' is not a whole number such as 1000000, 1e8 or 2^24, nor a shape "
-                       "such as 1024x512x768",
+                       "such as 1024x512x768, with every side at least 1",
                        (int)item.length, item.chars);
     return add_size(sweep, size, error);
 }
