@@ -1,10 +1,13 @@
 // For products that are small, thin or deep, on a GPU. A work group computes a block of
 // BLOCK_M x BLOCK_N elements of C = A x B, and each work-item ITEM_M x ITEM_N of them in registers.
 //
-// It reads A and B as they are, since a packed copy would take as long as the product. And as C has
-// too few elements to keep the GPU busy, K is shared out in two ways. A group has TEAMS teams,
-// which each take every TEAMS-th quad of k. And K is cut into parts, each with groups and a C of
-// its own, which add_parts.cl sums. Both sums have a fixed order, so every run gives the same bits.
+// It reads A and B as they are, in *quads* of four floats, since a packed copy would take as long
+// as the product. They pass through local memory, unless the block is only one work-item high.
+//
+// As C has too few elements to keep the GPU busy, K is shared out in two ways. A group has TEAMS
+// teams, which each take every TEAMS-th quad of k. And K is cut into parts, each with groups and a
+// C of its own, which add_parts.cl sums. Both sums have a fixed order, so every run gives the same
+// bits.
 //
 // Also defined by the host: A_IN_QUADS and B_IN_QUADS, which say that the rows are whole quads.
 
@@ -15,7 +18,6 @@
 #define TEAM_SIZE (ITEMS_DOWN * ITEMS_ACROSS)
 #define GROUP_SIZE (TEAMS * TEAM_SIZE)
 
-// Everything moves in quads of four floats.
 #define A_QUADS (BLOCK_K / 4)
 #define B_QUADS (BLOCK_N / 4)
 #define A_PITCH (A_QUADS + 1) // the spare quad puts neighbouring rows on different banks

@@ -13,7 +13,8 @@ const uint PARITY = 1u << 31, IS_TOTAL = 1u << 30, AMOUNT = IS_TOTAL - 1u;
 
 uniform uint sweep; // which digit pass this is, from 0
 
-#ifndef stage_early // as with an edited radix_write.glsl of the first release
+// radix_stage.glsl defines this. A user's older copy of radix_write.glsl does not include that file.
+#ifndef stage_early
 #define stage_early()
 #endif
 

@@ -1,5 +1,6 @@
 // Sorts one tile by one digit. An invocation holds ITEMS keys in registers, and finds the place
-// of each in the sorted tile.
+// of each in the sorted tile. Each team counts its digits, and a scan of those counts says where a
+// team's first key with each digit goes. Its other keys with that digit follow in their order.
 //
 // NVIDIA's GL driver gives a whole multiprocessor only 48 KiB of shared memory, so every KiB
 // saved is more work groups in flight. One array therefore serves first as counters and then as
@@ -75,7 +76,8 @@ void count_digits() {
     barrier();
     for (uint i = 0u; i < ITEMS; i++) {
         uint counter = team_index() * DIGITS + digit_of(keys[i], labels[i]);
-        places[i] = atomicAdd(pool[counter], 1u) << 16 | counter; // sharing saves a register
+        // For ORDERED_ATOMICS, one register keeps both the key's turn and which counter it was at.
+        places[i] = atomicAdd(pool[counter], 1u) << 16 | counter;
     }
     barrier();
 }

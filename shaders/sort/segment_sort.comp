@@ -4,7 +4,8 @@
 //
 // It takes them in *batches* of as many as fit a tile, up to one for each invocation. If each of
 // those fits an invocation's registers, that is where they are sorted. Otherwise the whole tile is
-// merge sorted as in tile_sort.comp, and no key crosses the end of its segment.
+// merge sorted as in tile_sort.comp, and no key crosses the end of its segment. A segment that is
+// longer than a tile is only put on the list for the radix passes.
 
 #define IN_PLACE
 #include "own_keys.glsl"
