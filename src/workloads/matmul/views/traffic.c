@@ -216,7 +216,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     ws_rect room = layout.c.area;
     room.width = fmaxf(room.width, fminf(ws_right(stage->area) - room.x, 320));
     room.height = fmaxf(room.height, fminf(ws_bottom(stage->area) - room.y, 160));
-    if (room.height < 128) // C is too flat to hold them, and so the corner is large
+    if (room.height < 128 && layout.corner.width >= 240) // a flat C leaves a large corner
         room = ws_inset(layout.corner, 0, fmaxf(layout.corner.height - 200, 0) / 2);
     draw_intensities(stage, ws_inset(room, 8, 4), counts);
     ws_legend_map(stage->canvas, &stage->legend, WS_MAP_SEQUENTIAL,
