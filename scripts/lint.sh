@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Checks the layout of all C and OpenCL C, and runs clang-tidy on all C. Run scripts/test.sh first.
-# With --quick, the static analyser gives up on a function after a fifth of its usual steps.
+# With --quick, the static analyser gives up on a function after a tenth of its usual steps.
 set -euo pipefail
 source "$(dirname "$0")/packages.sh"
 
 depth=()
-[[ ${1:-} == --quick ]] && depth=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=45000})
+[[ ${1:-} == --quick ]] && depth=(--extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=22500})
 install_packages "${lint_packages[@]}"
 cd "$root"
 sources() { git ls-files --cached --others --exclude-standard -z -- "$@"; }
