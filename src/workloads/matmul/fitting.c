@@ -65,9 +65,8 @@ static bool fits_device(const ws_job *job, const priced_tile *priced) {
     if (device->gpu.maker == WS_MAKER_INTEL && device->is_gpu &&
         tile.item_rows * tile.item_columns > 16)
         return false;
-    // A tile that is one work-item high reads its operands straight into registers.
     const size_t operands =
-        tile.rows > tile.item_rows ? tile.rows * (tile.depth + 4) + tile.depth * tile.columns : 0;
+        ws_tile_is_flat(tile) ? 0 : tile.rows * (tile.depth + 4) + tile.depth * tile.columns;
     const size_t sums = tile.teams > 1 ? tile.teams * tile.rows * tile.columns : 0;
     return ws_tile_group_size(priced->path, tile) <= job->group_limit &&
            sizeof(float) * WS_MAX(operands, sums) <= device->local_bytes;

@@ -28,4 +28,9 @@ size_t ws_fit_candidates(const char *slot, ws_label names[WS_MAX_CANDIDATES]);
 
 size_t ws_tile_group_size(ws_matmul_path path, ws_matmul_tile tile);
 
+// In direct.cl, a tile that is one work-item high reads its operands straight into registers.
+static inline bool ws_tile_is_flat(ws_matmul_tile tile) {
+    return tile.rows == tile.item_rows;
+}
+
 #endif

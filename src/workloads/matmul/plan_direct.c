@@ -14,7 +14,7 @@ bool ws_plan_direct(ws_job *job, ws_error *error) {
     ws_product *product = ws_product_of(job);
     if (!ws_matmul_start_fitted(job, WS_MATMUL_DIRECT, error))
         return false;
-    const bool is_flat = product->tile.rows == product->tile.item_rows;
+    const bool is_flat = ws_tile_is_flat(product->tile);
     product->keeping = is_flat ? WS_KEPT_IN_REGISTERS : WS_KEPT_AS_PLANNED;
     const ws_pass pass = {
         .group_size = {ws_tile_group_size(WS_MATMUL_DIRECT, product->tile), 1},
