@@ -34,6 +34,7 @@ static bool create_window(ws_context *context, int width, int height, GLFWwindow
 #endif
     if (!glfwInit())
         return fail_with_reason("the display does not open", "check DISPLAY", error);
+    ws_pin_libraries();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);

@@ -7,6 +7,9 @@
 bool ws_check_display(ws_error *error);
 bool ws_prefers_x11(void); // where GLFW could also take Wayland
 
+// Follows glfwInit. It keeps loaded those of GLFW's libraries that are not safe to unload.
+void ws_pin_libraries(void);
+
 // Fills in `api` and the native handles of the current context.
 void ws_find_native_handles(ws_context *context);
 

@@ -30,6 +30,9 @@ bool ws_check_display(ws_error *error) {
     return true;
 }
 
+void ws_pin_libraries(void) {
+}
+
 // Asks the current context, not GLFW, whose X11 and Wayland builds export different functions.
 void ws_find_native_handles(ws_context *context) {
     typedef void *(*getter)(void);
