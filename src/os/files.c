@@ -35,6 +35,9 @@ static ws_file_info finish_info(uv_fs_t *request, int result) {
 }
 
 ws_file_info ws_path_info(const char *path) {
+    const char *device = ws_this_system.unlisted_device;
+    if (device && ws_span_is((ws_span){path, strlen(path)}, device))
+        return (ws_file_info){.exists = true, .is_character_device = true};
     uv_fs_t request;
     return finish_info(&request, uv_fs_stat(NULL, &request, path, NULL));
 }

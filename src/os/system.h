@@ -14,6 +14,7 @@ typedef struct ws_system {
     const char *cache_variable;  // that moves the cache
     const char *opencl_advice, *window_advice; // for when there is no driver
     const char *standard_output_path;          // by which a child can open its own, or NULL
+    const char *unlisted_device; // a name that swallows output but has no status, or NULL
 } ws_system;
 
 extern const ws_system ws_this_system;

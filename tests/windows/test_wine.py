@@ -97,6 +97,10 @@ class Wine(WindowCase):
         self.assertEqual(len(list((self.folder / "数据 é").iterdir())), 2)
         self.assertIn("No such file", self.warpscope("--bench sort --size 9 --json", "gone\\x.json", status=2).stderr)
 
+    def test_output_can_go_to_nul(self):
+        self.warpscope("--bench sort --method radix --size 9 --no-peaks --json NUL --csv nul --output NUL")
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_binary_data_passes_through_the_streams(self):
         keys, sent = np.array([0x0A0D1A0A, 10, 26, 13, 0x1A1A1A1A], np.uint32), io.BytesIO()
         np.save(sent, keys)

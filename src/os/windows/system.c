@@ -14,7 +14,8 @@ const ws_system ws_this_system = {
     .cache_variable = "LOCALAPPDATA",
     .opencl_advice =
         "install your GPU's driver from NVIDIA, AMD or Intel, or Intel's CPU Runtime for OpenCL",
-    .window_advice = "install your GPU's driver from NVIDIA, AMD or Intel"};
+    .window_advice = "install your GPU's driver from NVIDIA, AMD or Intel",
+    .unlisted_device = "NUL"};
 
 ws_text ws_cache_home(void) {
     const char *folder = getenv("LOCALAPPDATA");
