@@ -1,6 +1,7 @@
 // --bench: runs the cases, then writes the files that were asked for.
 #include "app/capture.h"
 #include "app/files.h"
+#include "app/idle_options.h"
 #include "app/modes.h"
 #include "app/strays.h"
 
@@ -119,6 +120,7 @@ static void run_and_report(const ws_options *options, ws_bench *bench, ws_machin
     ws_machine *plotter = options->plot ? machine : NULL;
     if (plotter && !check_plotter(options, bench, &plotter))
         return;
+    ws_warn_of_idle_options(&options->request);
     ws_bench_run(bench, &options->request);
     check_sources(bench);
     save_files(options, bench, plotter);

@@ -77,6 +77,19 @@ class Bench(Case):
                 self.assertRegex(result.stderr, r"\Awarpscope: [^\n]+\n\Z")
                 self.assertIn(words, result.stderr)
 
+    def test_an_option_that_steers_no_chosen_method_gets_a_warning(self):
+        idle = "warpscope: warning: --path {} makes no difference to this run; it is for {}\n"
+        cases = {
+            "matmul --method tuned --path wgmma": idle.format("wgmma", "tensor"),
+            "sort reduce --method merge,atomic --path core": idle.format("core", "radix, auto, argsort"),
+            "sort reduce --method merge,radix,atomic --path core": "",
+            "sort reduce --method merge,tuned --path core": "",
+            "sort --method merge --path auto": "",
+        }
+        for line, warning in cases.items():
+            with self.subTest(line):
+                self.assertEqual(self.warpscope(f"--bench {line} --size 8 {QUICK}").stderr, warning)
+
     def test_help_list_and_devices(self):
         self.assertIn("Examples", self.warpscope("--help").stdout)
         self.assertRegex(self.warpscope("--version").stdout, r"^warpscope \d+\.\d+\.\d+$")
