@@ -1,6 +1,7 @@
 // --check: finds the submissions, grades each, and writes the reports.
 #include "app/modes.h"
 
+#include "base/list.h"
 #include "bench/formats.h"
 #include "bench/grader.h"
 #include "io/file.h"
@@ -25,7 +26,7 @@ typedef struct pile {
 
 // With a reason, it is missing, and will not be graded.
 static void add(pile *all, const char *path, const char *reason) {
-    ws_submission *larger = realloc(all->items, (all->count + 1) * sizeof *larger);
+    ws_submission *larger = ws_list_with_room(all->items, all->count, sizeof *larger, NULL);
     all->failed |= !larger;
     if (!larger)
         return;

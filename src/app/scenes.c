@@ -2,6 +2,7 @@
 
 #include "app/files.h"
 #include "app/recorded.h"
+#include "base/list.h"
 #include "io/file.h"
 #include "io/source_folder.h"
 #include "os/files.h"
@@ -78,9 +79,9 @@ static bool add_line(ws_scenes *scenes, char *text, size_t number, ws_catalog *c
                 words.words[i]);
     if (scenes->count == MOST_SCENES)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "a file has at most %d scenes", MOST_SCENES);
-    ws_scene_line *lines = realloc(scenes->lines, (scenes->count + 1) * sizeof *lines);
+    ws_scene_line *lines = ws_list_with_room(scenes->lines, scenes->count, sizeof *lines, error);
     if (!lines)
-        return WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
+        return false;
     scenes->lines = lines;
     ws_scene_line *line = &lines[scenes->count++];
     *line = (ws_scene_line){number, .words = words};

@@ -1,18 +1,14 @@
 #include "bench/report.h"
 
+#include "base/list.h"
+
 #include <stdlib.h>
 
 ws_row *ws_report_add(ws_report *report, ws_error *error) {
-    if (report->count == report->capacity) {
-        const size_t capacity = 2 * report->capacity + 16;
-        ws_row *rows = realloc(report->rows, capacity * sizeof *rows);
-        if (!rows) {
-            ws_error_set(error, WS_ERROR_MEMORY, "out of memory for the report");
-            return NULL;
-        }
-        report->rows = rows;
-        report->capacity = capacity;
-    }
+    ws_row *rows = ws_list_with_room(report->rows, report->count, sizeof *rows, error);
+    if (!rows)
+        return NULL;
+    report->rows = rows;
     report->rows[report->count] = (ws_row){0};
     return &report->rows[report->count++];
 }

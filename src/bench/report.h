@@ -27,7 +27,7 @@ typedef struct ws_row {
 
 typedef struct ws_report {
     ws_row *rows;
-    size_t count, capacity;
+    size_t count;
     ws_device_names devices;
     ws_device_peaks peaks[2];                // through OpenGL and through OpenCL
     const char *edited[WS_FOLDER_FILES + 1]; // the user's files that ran; it ends with NULL

@@ -1,5 +1,7 @@
 #include "io/literal.h"
 
+#include "base/list.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -157,17 +159,12 @@ static bool parse_number(parser *self, ws_literal *literal) {
 }
 
 static ws_literal *add_item(parser *self, ws_literal *parent) {
-    const size_t count = parent->item_count;
-    const bool is_full = (count & (count - 1)) == 0; // the room doubles at each power of two
-    if (is_full) {
-        ws_literal *items = realloc(parent->items, (count ? 2 * count : 1) * sizeof *items);
-        if (!items) {
-            self->is_out_of_memory = true;
-            return NULL;
-        }
-        parent->items = items;
-    }
-    parent->items[count] = (ws_literal){0};
+    ws_literal *items = ws_list_with_room(parent->items, parent->item_count, sizeof *items, NULL);
+    self->is_out_of_memory |= !items;
+    if (!items)
+        return NULL;
+    parent->items = items;
+    items[parent->item_count] = (ws_literal){0};
     return &parent->items[parent->item_count++];
 }
 

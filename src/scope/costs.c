@@ -1,5 +1,6 @@
 #include "scope/costs.h"
 
+#include "base/list.h"
 #include "base/number.h"
 
 #include <stdlib.h>
@@ -64,11 +65,10 @@ static ws_line_cost *find_line(ws_trace *trace, const ws_line_cost *wanted, ws_e
     for (size_t i = 0; i < trace->line_count; i++)
         if (is_same_line(&trace->lines[i], wanted))
             return &trace->lines[i];
-    ws_line_cost *larger = realloc(trace->lines, (trace->line_count + 1) * sizeof *larger);
-    if (!larger) {
-        ws_error_set(error, WS_ERROR_MEMORY, "out of memory");
+    ws_line_cost *larger =
+        ws_list_with_room(trace->lines, trace->line_count, sizeof *larger, error);
+    if (!larger)
         return NULL;
-    }
     trace->lines = larger;
     larger[trace->line_count] = *wanted;
     return &larger[trace->line_count++];

@@ -1,5 +1,7 @@
 #include "work/tuning.h"
 
+#include "base/list.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,9 +25,9 @@ const ws_tuned *ws_tuning_find(const ws_tuning *tuning, const ws_cl_device *devi
 bool ws_tuning_set(ws_tuning *tuning, const ws_tuned *entry, ws_error *error) {
     const size_t index = index_of(tuning, entry->device.text, entry->driver.text, entry->slot.text);
     if (index == tuning->count) {
-        ws_tuned *entries = realloc(tuning->entries, (index + 1) * sizeof *entries);
+        ws_tuned *entries = ws_list_with_room(tuning->entries, index, sizeof *entries, error);
         if (!entries)
-            return WS_FAIL(error, WS_ERROR_MEMORY, "out of memory for the tuning cache");
+            return false;
         tuning->entries = entries;
         tuning->count++;
     }

@@ -1,5 +1,6 @@
 #include "bench/conform/conform.h"
 
+#include "base/list.h"
 #include "base/number.h"
 #include "bench/conform/sizes.h"
 #include "os/clock.h"
@@ -64,7 +65,8 @@ static void add_case(ws_conform *conform, ws_junit_case added) {
     ws_text_print(&texts, "%s%c", added.name, '\0');
     const size_t message_at = texts.length;
     ws_text_print(&texts, "%s", added.message);
-    ws_junit_case *cases = realloc(conform->cases, (conform->case_count + 1) * sizeof *cases);
+    ws_junit_case *cases =
+        ws_list_with_room(conform->cases, conform->case_count, sizeof *cases, NULL);
     conform->cases = cases ? cases : conform->cases;
     if (!cases || texts.failed) {
         ws_text_free(&texts);
