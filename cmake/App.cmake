@@ -54,6 +54,13 @@ warpscope_embed(warpscope_core ws_prelude_files
   "opencl=${PROJECT_SOURCE_DIR}/src/scope/rewrite/prelude.cl"
   "glsl=${PROJECT_SOURCE_DIR}/src/scope/rewrite/prelude.glsl")
 warpscope_strict(warpscope_core)
+if(WIN32)
+  # OpenGL's and OpenCL's headers bring these into most files, and reading them takes longer than all
+  # the rest. The files for Windows alone do without, because clang-tidy cannot read GCC's copy.
+  target_precompile_headers(warpscope_core PRIVATE <windows.h> <intrin.h>)
+  list(FILTER core_sources INCLUDE REGEX "/windows/")
+  set_source_files_properties(${core_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_include_directories(warpscope_core PRIVATE "${PROJECT_SOURCE_DIR}") # kernels/mat4/square.h
 target_compile_definitions(warpscope_core PUBLIC
   CL_TARGET_OPENCL_VERSION=120 GLFW_INCLUDE_NONE WS_VERSION="${PROJECT_VERSION}")
