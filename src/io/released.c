@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <stdint.h>
+#include <string.h>
 
 // The 64-bit FNV-1a hash of each file's name followed by its text. A release adds those of its
 // files that are new, and none is ever taken out.
@@ -37,4 +38,34 @@ bool ws_was_released(const char *name, const char *text) {
         if (released[i] == hash)
             return true;
     return false;
+}
+
+// Past the end of the keys, these loads of 0.1.0 read an element that another invocation may be
+// writing, and throw the value away. The trace would blame the user's edit for that race.
+static const struct {
+    const char *name, *old_text, *new_text;
+} corrections[] = {
+    {"shaders/sort/tile.glsl", "source = pick(index < size, source, 0u);",
+     "source = pick(index < size, source, min(left.begin, max_count - 1u)); "
+     "if (index == 0u) tile_keys[TILE] = LAST_KEY;"},
+    {"shaders/sort/bitonic_fused.glsl",
+     "pick(position < count, load_key(min(position, max_count - 1u)), LAST_KEY);",
+     "position < count ? load_key(position) : LAST_KEY;"},
+    {"shaders/sort/bitonic_tile.comp", "= load_value(min(position, max_count - 1u));",
+     "= position < count ? load_value(position) : 0u;"},
+    {"shaders/sort/bitonic_wide.comp", "= load_value(min(positions[i], max_count - 1u));",
+     "= positions[i] < count ? load_value(positions[i]) : 0u;"},
+};
+
+void ws_mend_released_lines(const char *name, ws_text *text) {
+    for (size_t i = 0; i < WS_COUNT(corrections) && !text->failed; i++) {
+        const char *found = strstr(text->chars, corrections[i].old_text);
+        if (!found || strcmp(name, corrections[i].name) != 0)
+            continue;
+        ws_text mended = {0};
+        ws_text_print(&mended, "%.*s%s%s", (int)(found - text->chars), text->chars,
+                      corrections[i].new_text, found + strlen(corrections[i].old_text));
+        ws_text_free(text);
+        *text = mended;
+    }
 }

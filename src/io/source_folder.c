@@ -93,9 +93,11 @@ static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_te
     const ws_embedded_file *built_in = ws_embedded_find(folder->table, name);
     file->is_edited = !built_in || (strcmp(text->chars, (const char *)built_in->bytes) != 0 &&
                                     !ws_was_released(name, text->chars));
-    if (!file->is_edited)
+    if (file->is_edited)
+        ws_mend_released_lines(name, text);
+    else
         ws_text_free(text);
-    return true;
+    return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 
 static void copy_text(ws_text *to, const ws_text *from) {

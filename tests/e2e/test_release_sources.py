@@ -90,5 +90,15 @@ class ReleasedFolder(Case):
             with self.subTest(options):
                 self.assert_runs(f"{SORT} {options}", SORT_HEADERS)
 
+    def test_edited_tuned_sorts_mix_with_the_files_of_today(self):
+        header, shaders = ["bitonic_fused.glsl"], ["bitonic_tile.comp", "bitonic_wide.comp"]
+        mixes = [("bitonic-fused", files) for files in (header, shaders, header + shaders)] + [("merge-path", ["tile.glsl"])]
+        for method, files in mixes:
+            with self.subTest(files):
+                names = [f"shaders/sort/{name}" for name in files]
+                self.unpack()
+                self.remark_on(names)
+                self.assert_runs(f"sort --size 9001 --pairs --method {method}", names)
+
 
 main()
