@@ -121,6 +121,25 @@ static void the_first_four_methods_look_different(void **state) {
     }
 }
 
+static void segments_have_borders_where_there_is_room(void **state) {
+    static const struct {
+        const char *segments, *legend;
+        bool has_borders;
+    } cases[] = {{"1", "position", false}, {"2", "2 segments", true}, {"300", "zoom in", false}};
+    for (size_t i = 0; i < WS_COUNT(cases); i++) {
+        screen *shown = open_at_end(
+            state,
+            ws_format("sort --view density --size 600 --segments %s", cases[i].segments).text);
+        ASSERT_SHOWS(shown, cases[i].legend);
+        assert_null(find_text(shown, "1 segments"));
+        const ws_rect title = find_text(shown, "position")->ink; // under the middle of the axis
+        const ws_rect middle = {title.x + title.width / 2 - 3, 200, 6, 300};
+        const size_t lit = count_colour(shown, middle, shown->session->canvas.theme.text);
+        assert_int_equal(lit >= 300, cases[i].has_borders);
+        close_screen(shown);
+    }
+}
+
 static void a_whole_network_ends_with_its_keys_in_order(void **state) {
     number numbers[256];
     screen *shown = open_at_end(state, "sort --method bitonic --size 32 --view network");
@@ -225,6 +244,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_says_what_is_particular_to_it),
         cmocka_unit_test(the_first_four_methods_look_different),
+        cmocka_unit_test(segments_have_borders_where_there_is_room),
         cmocka_unit_test(a_whole_network_ends_with_its_keys_in_order),
         cmocka_unit_test(the_path_runs_between_two_sorted_runs),
         cmocka_unit_test(the_cells_of_a_small_product_multiply_out),

@@ -1,4 +1,5 @@
 // The keys as bars, under the structure of the pass that is moving them.
+#include "workloads/sort/views/segments.h"
 #include "workloads/sort/views/structure.h"
 #include "workloads/sort/views/traced.h"
 
@@ -81,6 +82,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
         picture.as_coverage = true;
         ws_draw_heatmap(stage->canvas, area, &picture);
     }
+    ws_mark_segments(shown, stage, &plot);
     ws_shown_keys_mark_wrong(shown, stage, &plot);
     ws_draw_structure(shown, stage, &plot, band);
     ws_shown_keys_hover(shown, stage, &plot);
