@@ -1,9 +1,11 @@
 #include "bench/conform/pairs.h"
 
+#include "base/number.h"
 #include "base/random.h"
 
 // The factors are the options, and last the method. A choice is one level of one factor.
 enum { FACTORS = WS_MAX_OPTIONS + 1, LEVELS = WS_MAX_METHODS, CANDIDATES = 800, MOST_TRIES = 6 };
+enum { REMEMBERED = 256 };
 
 typedef struct pair {
     bool is_covered;
@@ -22,6 +24,8 @@ struct ws_pairs {
     uint64_t values[FACTORS][LEVELS];
     uint64_t random;
     row latest;
+    row earlier[REMEMBERED]; // the first rows that could run
+    size_t earlier_count;
     pair table[FACTORS][LEVELS][FACTORS][LEVELS]; // with the lower factor first
 };
 
@@ -113,22 +117,45 @@ static int merit(const ws_pairs *pairs, const row *candidate) {
     return sum;
 }
 
-// The best of many rows that have the two choices: random ones at first, and then the best so far
-// with one change. False if the two matter together in none.
+// In how many options it differs from the closest earlier row of its method.
+static int novelty(const ws_pairs *pairs, const row *candidate) {
+    const size_t last = pairs->factor_count - 1;
+    int least = FACTORS;
+    for (const row *other = pairs->earlier; other < pairs->earlier + pairs->earlier_count;
+         other++) {
+        if (other->levels[last] != candidate->levels[last])
+            continue;
+        int differences = 0;
+        for (size_t i = 0; i < last; i++)
+            differences += candidate->matters[i] && other->levels[i] != candidate->levels[i];
+        least = WS_MIN(least, differences);
+    }
+    return least;
+}
+
+// Most of a run's time goes on compiling. So of two rows with equal merit, the better is the one
+// more like an earlier row, whose kernels the driver may still have.
+static int score_of(const ws_pairs *pairs, const row *candidate) {
+    return merit(pairs, candidate) * (FACTORS + 1) - novelty(pairs, candidate);
+}
+
+// The best of many rows that have the two choices: random ones, then the best so far with one
+// change, and last the earlier ones. False if the two matter together in none.
 static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t levels[2]) {
     bool has_any = false;
     int best = 0;
-    for (int i = 0; i < CANDIDATES; i++) {
-        row candidate = pairs->latest;
+    for (size_t i = 0; i < CANDIDATES + pairs->earlier_count; i++) {
+        const bool is_earlier = i >= CANDIDATES;
+        row candidate = is_earlier ? pairs->earlier[i - CANDIDATES] : pairs->latest;
         const size_t changed = ws_random_below(&pairs->random, (uint32_t)pairs->factor_count);
-        for (size_t factor = 0; factor < pairs->factor_count; factor++)
+        for (size_t factor = 0; factor < pairs->factor_count && !is_earlier; factor++)
             if (!has_any || i < CANDIDATES / 4 || factor == changed)
                 candidate.levels[factor] =
                     ws_random_below(&pairs->random, (uint32_t)pairs->level_counts[factor]);
         candidate.levels[factors[0]] = levels[0];
         candidate.levels[factors[1]] = levels[1];
         setup_of(pairs, &candidate);
-        const int score = merit(pairs, &candidate);
+        const int score = score_of(pairs, &candidate);
         if (!candidate.matters[factors[0]] || !candidate.matters[factors[1]] ||
             (has_any && score < best))
             continue;
@@ -167,6 +194,8 @@ bool ws_pairs_next(ws_pairs *pairs, ws_setup *setup) {
 
 void ws_pairs_report(ws_pairs *pairs, bool could_run) {
     const row *latest = &pairs->latest;
+    if (could_run && pairs->earlier_count < REMEMBERED)
+        pairs->earlier[pairs->earlier_count++] = *latest;
     for (size_t b = 0; b < pairs->factor_count; b++)
         for (size_t a = 0; a < b && latest->matters[b]; a++) {
             pair *both = &pairs->table[a][latest->levels[a]][b][latest->levels[b]];
