@@ -57,8 +57,12 @@ static bool add_line(ws_worker *worker, const ws_setup *setup, size_t axis, bool
         return false;
     for (size_t i = 0; i < edges.count; i++)
         add_around(list, workload, axis, WS_MIN(edges.lasts[i], longest));
+    // On a CPU, the three largest would take most of the time, so each gets only its hardest size.
     for (uint64_t power = 1; power <= longest; power *= 2)
-        add_around(list, workload, axis, power);
+        if (worker->is_gpu || power <= longest / 8)
+            add_around(list, workload, axis, power);
+        else
+            ws_size_list_add(list, ws_size_on_line(workload, axis, power + 1));
     const ws_size fold = ws_size_on_line(workload, axis, edges.fold);
     if (is_first && edges.fold && edges.fold <= 1 << LARGE_BITS &&
         is_within(setup->task, fold, worker->is_gpu ? large_seconds_on_gpu : large_seconds_on_cpu))
