@@ -83,7 +83,7 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
                                     : ws_fit_merge_tile(planner, planner->device.merge_tile, 2, 0);
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(planner->count, tile);
-    planner->work_words = tiles;
+    planner->work_words = (size_t)tiles;
     const ws_tile_shape first = first_run_shape(planner, shape);
     const uint32_t first_run = first.group_size * first.items;
     add_tile_sort(planner, first, ws_log2_up(ws_divide_up(planner->count, first_run)));
