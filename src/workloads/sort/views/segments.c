@@ -24,6 +24,19 @@ static void underline(ws_canvas *canvas, const ws_plot *plot, float left, float 
                      canvas->theme.text);
 }
 
+static void draw_borders(ws_canvas *canvas, const ws_plot *plot, const uint32_t *positions,
+                         size_t count) {
+    float left = plot->area.x;
+    for (size_t i = 0; i < count; i++) {
+        const float x = ws_plot_x(plot, positions[i]);
+        const ws_rect border = {x - 0.5f, plot->area.y, 1, plot->area.height};
+        ws_draw_rect(canvas, ws_canvas_snap(canvas, border), 0, canvas->theme.text);
+        underline(canvas, plot, left, x - gap / 2);
+        left = x + gap / 2;
+    }
+    underline(canvas, plot, left, ws_right(plot->area));
+}
+
 void ws_mark_segments(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot) {
     const ws_sort_order *order = &ws_sort_problem_of(shown->job)->order;
     const ws_key_range visible = ws_shown_keys_visible(shown, &plot->x);
@@ -32,18 +45,9 @@ void ws_mark_segments(const ws_shown_keys *shown, ws_stage *stage, const ws_plot
     const size_t first = first_border_after(order, visible.first);
     const size_t end = first_border_after(order, visible.first + visible.count - 1);
     const bool has_room = (float)(end - first) * least_spacing <= plot->area.width;
-    const ws_colour colour = stage->canvas->theme.text;
-    float left = plot->area.x;
-    for (size_t i = first; has_room && i < end; i++) {
-        const float x = ws_plot_x(plot, order->offsets[i]);
-        const ws_rect border = {x - 0.5f, plot->area.y, 1, plot->area.height};
-        ws_draw_rect(stage->canvas, ws_canvas_snap(stage->canvas, border), 0, colour);
-        underline(stage->canvas, plot, left, x - gap / 2);
-        left = x + gap / 2;
-    }
     if (has_room)
-        underline(stage->canvas, plot, left, ws_right(plot->area));
-    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, colour,
+        draw_borders(stage->canvas, plot, order->offsets + first, end - first);
+    ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.text,
                     ws_format("%s segments%s", ws_format_count(order->segment_count).text,
                               has_room ? "" : ", zoom in to see")
                         .text);
