@@ -20,7 +20,7 @@ static bool steers_a_chosen_method(const ws_request *request, const ws_task *tas
                                    const ws_option *option) {
     const ws_method_list chosen = ws_request_methods(request, task->workload);
     for (size_t i = 0; i < chosen.count; i++)
-        if (!option->applies || option->applies(task, chosen.items[i]))
+        if (ws_option_applies(option, task, chosen.items[i]))
             return true;
     return false;
 }
@@ -42,7 +42,7 @@ static void warn(const ws_task *task, size_t index) {
     const ws_option *option = &workload->options[index];
     ws_label owners = {""};
     for (size_t i = 0; i < workload->method_count; i++)
-        if (option->applies && option->applies(task, &workload->methods[i]))
+        if (ws_option_applies(option, task, &workload->methods[i]))
             ws_label_append(&owners, "%s%s", owners.text[0] ? ", " : "; it is for ",
                             workload->methods[i].name);
     const bool is_flag = option->kind == WS_OPTION_FLAG;

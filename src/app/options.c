@@ -126,7 +126,7 @@ static bool steers_tuning(const ws_workload *workload, const ws_option *entry) {
     bool steers = !workload->tuning_sizes; // which --tune then says itself
     for (size_t i = 0; i < workload->method_count; i++)
         steers |= workload->methods[i].is_tunable &&
-                  (!entry->applies || entry->applies(&task, &workload->methods[i]));
+                  ws_option_applies(entry, &task, &workload->methods[i]);
     return steers;
 }
 

@@ -43,7 +43,7 @@ static ws_setting describe_option(const ws_selection *selection, size_t index) {
         const ws_task task = ws_contender_task(selection, i);
         setting.values[i] = ws_option_words(option, ws_task_value(&task, index));
         setting.is_idle[i] =
-            option->applies && !option->applies(&task, i ? selection->rival : selection->method);
+            !ws_option_applies(option, &task, i ? selection->rival : selection->method);
     }
     return setting;
 }

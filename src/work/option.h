@@ -41,6 +41,11 @@ typedef struct ws_option {
     double (*fit)(const ws_sweep_point *points, size_t count, double value);
 } ws_option;
 
+static inline bool ws_option_applies(const ws_option *option, const struct ws_task *task,
+                                     const struct ws_method *method) {
+    return !option->applies || option->applies(task, method);
+}
+
 // Adds what was typed to `values`, as counts. Only a count can have several.
 bool ws_option_parse(const ws_option *option, const char *text, ws_sweep *values, ws_error *error);
 

@@ -83,7 +83,7 @@ static named_options options_of(const ws_task *task, const ws_method *method) {
     for (size_t i = 0; task->workload->options[i].name; i++) {
         const ws_option *option = &task->workload->options[i];
         const uint64_t value = ws_task_value(task, i);
-        if (value != option->usual && (!option->applies || option->applies(task, method)))
+        if (value != option->usual && ws_option_applies(option, task, method))
             add(&list, option->name, ws_option_text(option, value).text);
     }
     qsort(list.items, list.count, sizeof list.items[0], compare_labels);

@@ -84,8 +84,7 @@ static ws_setup setup_of(const ws_pairs *pairs, row *chosen) {
             value != workload->options[i].usual || workload->options[i].implied, value};
     }
     for (size_t i = 0; i < last; i++)
-        chosen->matters[i] = !workload->options[i].applies ||
-                             workload->options[i].applies(&setup.task, setup.method);
+        chosen->matters[i] = ws_option_applies(&workload->options[i], &setup.task, setup.method);
     chosen->matters[last] = true;
     for (size_t i = 0; i < last; i++)
         setup.task.options[i].is_given &= chosen->matters[i];
