@@ -50,7 +50,6 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .multiway_tile = {256, 4, .rounds = 1},
         .segment_tile = {256, 17, .rounds = 1},
         .scan_tile = {256, 32, .rounds = 1},
-        .first_run_tiles = 1,
         .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
         .bitonic_group_size = 256,
     };
@@ -80,7 +79,7 @@ static void suit_nvidia(ws_sort_device *device) {
     device->short_radix_max_count = 1 << 20;
     device->radix_max_chunks = 512;
     device->multiway_max_count = 1 << 16;
-    device->first_run_tiles = 4;
+    device->stretch_tile = (ws_tile_shape){128, 11, .rounds = 1};
 }
 
 // An invocation has few registers there, and longer arrays of keys spill to memory.

@@ -61,22 +61,46 @@ static void add_tile_sort(ws_sort_planner *planner, ws_tile_shape shape, uint32_
         ws_sort_cross(planner, pass);
 }
 
-// A level costs less on chip than through memory. So with keys enough to keep the GPU busy, the
-// first pass sorts several tiles together.
-static ws_tile_shape first_run_shape(const ws_sort_planner *planner, ws_tile_shape tile) {
-    enum { PLENTY = 1 << 20 };
-    const ws_sort_device *device = &planner->device;
-    for (uint32_t tiles = 1; planner->count >= PLENTY && tiles < device->first_run_tiles;
-         tiles *= 2) {
-        const ws_tile_shape doubled = {2 * tile.group_size, tile.items, .rounds = 1};
-        if (doubled.group_size <= device->max_group_size &&
-            tile_bytes(planner, doubled) <= device->shared_bytes)
-            tile = doubled;
-    }
-    return tile;
+// Sorts tiles of `shape`, and gives the length of the runs that this leaves.
+static uint32_t add_first_runs(ws_sort_planner *planner, ws_tile_shape shape) {
+    const uint32_t run = shape.group_size * shape.items;
+    add_tile_sort(planner, shape, ws_log2_up(ws_divide_up(planner->count, run)));
+    return run;
 }
 
-void ws_plan_merge_path(ws_sort_planner *planner) {
+// A level costs less on chip than through memory, so the first pass sorts as many tiles together as
+// fit. Past 512 invocations, more keys for each save more searching than more invocations would.
+static ws_tile_shape first_run_shape(const ws_sort_planner *planner, ws_tile_shape tile) {
+    for (;;) {
+        ws_tile_shape doubled = tile;
+        if (tile.group_size < WS_MIN(planner->device.max_group_size, 512))
+            doubled.group_size *= 2;
+        else
+            doubled.items *= 2;
+        if (tile_bytes(planner, doubled) > planner->device.shared_bytes)
+            return tile;
+        tile = doubled;
+    }
+}
+
+// With more tiles than an H100 has room for at once, a work group takes several.
+static void plan_stretches(ws_sort_planner *planner) {
+    enum { MULTIPROCESSORS = 128, MOST_TURNS = 12 };
+    const ws_tile_shape shape = planner->device.stretch_tile;
+    const uint64_t room =
+        MULTIPROCESSORS * (planner->device.shared_bytes / tile_bytes(planner, shape));
+    const uint64_t turns =
+        WS_MIN(ws_divide_up(planner->count, room * shape.group_size * shape.items), MOST_TURNS);
+    for (uint32_t run = add_first_runs(planner, first_run_shape(planner, shape));
+         run < planner->count; run *= 2) {
+        ws_pass *pass = add_level(planner, WS_SHADER_STRETCH_MERGE, shape,
+                                  ws_divide_up(planner->count, turns), run);
+        ws_pass_set(pass, "turns", turns);
+        ws_sort_cross(planner, pass);
+    }
+}
+
+static void plan_partitions(ws_sort_planner *planner) {
     // An odd number of items keeps invocations on different banks of shared memory.
     const ws_tile_shape shape = ws_wants_small_tiles(planner)
                                     ? (ws_tile_shape){8, 5, .rounds = 1}
@@ -84,16 +108,21 @@ void ws_plan_merge_path(ws_sort_planner *planner) {
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(planner->count, tile);
     planner->work_words = (size_t)tiles;
-    const ws_tile_shape first = first_run_shape(planner, shape);
-    const uint32_t first_run = first.group_size * first.items;
-    add_tile_sort(planner, first, ws_log2_up(ws_divide_up(planner->count, first_run)));
-    for (uint32_t run = first_run; run < planner->count; run *= 2) {
+    for (uint32_t run = add_first_runs(planner, shape); run < planner->count; run *= 2) {
         ws_pass_set(add_level(planner, WS_SHADER_PARTITION, (ws_tile_shape){32, 1, .rounds = 1},
                               tiles, run),
                     "tile_keys", tile);
         ws_pass *pass = add_level(planner, WS_SHADER_TILE_MERGE, shape, planner->count, run);
         ws_sort_cross(planner, pass);
     }
+}
+
+void ws_plan_merge_path(ws_sort_planner *planner) {
+    enum { PLENTY = 1 << 16 }; // with fewer keys, long first runs would leave the GPU idle
+    if (planner->device.stretch_tile.items && planner->count >= PLENTY)
+        plan_stretches(planner);
+    else
+        plan_partitions(planner);
 }
 
 void ws_plan_multiway(ws_sort_planner *planner) {

@@ -37,9 +37,8 @@ typedef struct ws_sort_device {
         multiway_tile, segment_tile, scan_tile;
     ws_tile_shape short_radix_tile; // for so few keys that the others would not fill the GPU
     uint32_t short_radix_max_count;
-    uint32_t
-        first_run_tiles;  // merge tiles that merge-path may sort as one at first: a power of two
-    bool scan_tile_grows; // for long arrays, which takes up to three times the registers
+    ws_tile_shape stretch_tile; // none where merge-path always partitions in a pass of its own
+    bool scan_tile_grows;       // for long arrays, which takes up to three times the registers
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // up to here a digit takes one pass instead of three
     uint32_t bitonic_group_size;

@@ -18,6 +18,7 @@ static const struct {
     [WS_SHADER_TILE_SORT] = {"shaders/sort/tile_sort.comp", 25, 11},
     [WS_SHADER_PARTITION] = {"shaders/sort/partition.comp", 4500, 2},
     [WS_SHADER_TILE_MERGE] = {"shaders/sort/tile_merge.comp", 7, 1},
+    [WS_SHADER_STRETCH_MERGE] = {"shaders/sort/stretch_merge.comp", 7, 1},
     [WS_SHADER_MULTIWAY_MERGE] = {"shaders/sort/multiway_merge.comp", 50, 0},
     [WS_SHADER_RADIX_LABEL] = {"shaders/sort/radix_label.comp", 4, 1},
     [WS_SHADER_RADIX_COUNT] = {"shaders/sort/radix_count.comp", 4, 0},
@@ -49,6 +50,8 @@ uint64_t ws_sort_group_elements(const ws_pass *pass) {
     switch (pass->role) {
     case WS_SHADER_BATCHED: return invocations * ws_pass_arg(pass, "stride").value;
     case WS_SHADER_BITONIC: return 2 * invocations;
+    case WS_SHADER_STRETCH_MERGE:
+        return invocations * pass->items * ws_pass_arg(pass, "turns").value;
     case WS_SHADER_MULTIWAY_MERGE: return invocations;
     case WS_SHADER_RADIX_COUNT:
     case WS_SHADER_RADIX_HISTOGRAM: return ws_pass_arg(pass, "chunk_keys").value;

@@ -128,6 +128,33 @@ static void atomics_rank_keys_only_if_they_keep_their_order(void **state) {
     ws_sorter_destroy(sorter);
 }
 
+// Small tiles and little shared memory give a work group many turns at a count that is quick to
+// sort.
+static void merging_in_stretches_is_stable_for_any_number_of_turns(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t shared_bytes, turns;
+        ws_sort_trial trial;
+    } cases[] = {
+        {32 << 10, 1, {.type = WS_KEY_F32, .count = 65536, .pairs = true}},
+        {500, 6, {.type = WS_KEY_I32, .count = 70001, .spare = 999}},
+        {1200, 7, {.type = WS_KEY_F64, .count = 80000, .pairs = true, .segments = 7}},
+        {800, 12, {.count = 200000, .pairs = true, .descending = true, .end_bit = 3}},
+    };
+    for (size_t i = 0; i < WS_COUNT(cases); i++) {
+        ws_sorter *sorter = disguised_sorter(WS_PATH_CORE);
+        sorter->device.stretch_tile = (ws_tile_shape){32, 3, .rounds = 1};
+        sorter->device.shared_bytes = cases[i].shared_bytes;
+        ws_sort_trial trial = cases[i].trial;
+        trial.method = WS_SORT_MERGE_PATH;
+        trial.seed = i;
+        run_trial(sorter, trial);
+        assert_int_equal(sorter->plan.passes[1].role, WS_SHADER_STRETCH_MERGE);
+        assert_int_equal(ws_pass_arg(&sorter->plan.passes[1], "turns").value, cases[i].turns);
+        ws_sorter_destroy(sorter);
+    }
+}
+
 static ws_sort_device device_of(const char *vendor, const char *renderer, const char *version) {
     ws_gl_info info = real->info;
     info.vendor = ws_format("%s", vendor);
@@ -232,6 +259,8 @@ int main(void) {
         cmocka_unit_test_setup(sound_subgroups_cost_one_read_back, drop_disguise),
         cmocka_unit_test_setup(unsound_subgroups_give_way_to_the_core_path, drop_disguise),
         cmocka_unit_test_setup(atomics_rank_keys_only_if_they_keep_their_order, drop_disguise),
+        cmocka_unit_test_setup(merging_in_stretches_is_stable_for_any_number_of_turns,
+                               drop_disguise),
         cmocka_unit_test_setup(only_nvidias_own_driver_goes_without_barriers, drop_disguise),
         cmocka_unit_test_setup(intel_gets_tiles_that_stay_in_registers, drop_disguise),
         cmocka_unit_test_setup(shapes_shrink_to_fit_a_small_device, drop_disguise)};

@@ -48,6 +48,11 @@ static void explain_merge(const ws_pass *pass, ws_step *step) {
                                    "merges them into a tile of %s keys.",
                                    IN_DIGITS(tile));
         break;
+    case WS_SHADER_STRETCH_MERGE:
+        step->sentence = ws_format("Each work group searches for the pieces that will fill its %s "
+                                   "outputs, and merges them in shared memory.",
+                                   IN_DIGITS(ws_sort_group_elements(pass)));
+        break;
     default: {
         const uint32_t runs =
             (uint32_t)WS_MIN(ws_pass_arg(pass, "run_count").value,

@@ -96,6 +96,14 @@ static void plan_argsort(ws_sort_planner *planner, const ws_sort_problem *proble
     source->input = problem->input.keys;
 }
 
+// Whoever has edited one of the two shaders that stretch_merge.comp replaces wants to see it run.
+static bool wants_partitions(const ws_job *job) {
+    const ws_machine *machine = job->problem->machine;
+    return machine &&
+           (ws_source_has_edit(&machine->sources, ws_sort_shader_file(WS_SHADER_PARTITION), "") ||
+            ws_source_has_edit(&machine->sources, ws_sort_shader_file(WS_SHADER_TILE_MERGE), ""));
+}
+
 static void plan_job(ws_job *job, bool is_argsort) {
     const ws_sort_problem *problem = ws_sort_problem_of(job);
     ws_sort_params params = ws_sort_params_of(problem);
@@ -104,6 +112,8 @@ static void plan_job(ws_job *job, bool is_argsort) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &job->plan, &problem->device, &params);
     planner.is_watched = job->wants_steps;
+    if (planner.device.stretch_tile.items && wants_partitions(job))
+        planner.device.stretch_tile = (ws_tile_shape){0};
     if (is_argsort)
         plan_argsort(&planner, problem);
     else

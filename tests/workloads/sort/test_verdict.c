@@ -191,6 +191,38 @@ static void zones_shrink_at_the_limit_of_a_block(void **state) {
     }
 }
 
+static const char *edited_file;
+
+// An edit that changes nothing.
+static bool read_edit(ws_state owner, const char *name, ws_text *text, ws_error *error) {
+    (void)owner;
+    (void)error;
+    if (strcmp(name, edited_file) == 0)
+        ws_text_print(text, "%s", (const char *)ws_embedded_find(ws_app_files, name)->bytes);
+    return true;
+}
+
+static void an_edited_shader_is_not_passed_over_for_a_faster_one(void **state) {
+    static const char *const files[] = {"shaders/sort/partition.comp",
+                                        "shaders/sort/tile_merge.comp",
+                                        "shaders/sort/stretch_merge.comp"};
+    ws_machine *machine = *state;
+    for (size_t i = 0; i < WS_COUNT(files); i++) {
+        edited_file = files[i];
+        machine->sources.edits = &(ws_edits){.read = read_edit};
+        ws_problem *problem = make_problem(state, "", 1 << 16);
+        ws_sort_device *device = &WS_STATE(ws_sort_problem, problem->state)->device;
+        device->stretch_tile = (ws_tile_shape){32, 3, .rounds = 1};
+        device->shared_bytes = 1000;
+        ws_verdict verdict;
+        ws_job *job = run_once(problem, "merge-path", &verdict);
+        assert_true(verdict.correct);
+        assert_true(job->is_edited);
+        finish(job);
+        machine->sources.edits = NULL;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_driver_that_generates_nothing_is_wrong, behave),
@@ -198,6 +230,7 @@ int main(void) {
         cmocka_unit_test_setup(verifying_between_steps_changes_nothing, behave),
         cmocka_unit_test_setup(an_accepted_shuffle_excuses_no_other, behave),
         cmocka_unit_test_setup(every_buffer_is_guarded_on_both_sides, behave),
+        cmocka_unit_test_setup(an_edited_shader_is_not_passed_over_for_a_faster_one, behave),
         cmocka_unit_test_setup(zones_shrink_at_the_limit_of_a_block, behave)};
     return cmocka_run_group_tests(tests, stand_between, close_machine);
 }

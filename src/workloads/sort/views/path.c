@@ -149,7 +149,8 @@ static size_t stretch_of(const ws_pass *pass) {
     case WS_SHADER_BATCHED:
     case WS_SHADER_TWO_PHASE_SEARCH: return ws_pass_arg(pass, "stride").value;
     case WS_SHADER_PARTITION: return ws_pass_arg(pass, "tile_keys").value;
-    case WS_SHADER_TILE_MERGE: return pass->items;
+    case WS_SHADER_TILE_MERGE:
+    case WS_SHADER_STRETCH_MERGE: return pass->items;
     default: return 0;
     }
 }
