@@ -8,7 +8,8 @@ const uint PROBES = 4u;
 // memory, so several probes at once beat halving.
 //
 // The first ones lie around a guess: that both runs have given the same share of their keys. If the
-// runs are alike, that is off by about the square root of the distance to the merge's nearer end.
+// runs are alike, that is off by about the square root of the distance to the merge's nearer end,
+// and they reach a little over twice as far. Later ones cut what is left into equal parts.
 uint split_by_probes(Runs runs, uint outputs) {
     uint size = runs.end - runs.begin;
     uint low = outputs - min(outputs, runs.end - runs.middle);

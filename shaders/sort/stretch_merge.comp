@@ -3,13 +3,14 @@
 // merge path enters each tile, and then the whole group merges one tile after another.
 //
 // This is partition.comp and tile_merge.comp in one dispatch, so the GPU does not drain between
-// them. A group waits for its searches only once, however many tiles it has.
+// them. A group waits for its searches only once, however many tiles it has. It takes their place on
+// NVIDIA's own driver, from 2^16 keys on.
 
 #include "tile.glsl"
 #include "probes.glsl"
 
 uniform uint run_length;
-uniform uint turns; // tiles for each group, 15 at most
+uniform uint turns; // tiles for each group; `splits` needs room for one more
 
 shared uint splits[16]; // how many keys the left run has given before each tile
 
@@ -26,6 +27,7 @@ void merge_tile(uint begin, uint turn, uint count) {
     Range joint = Range(index_in(left, runs.joint.begin), middle + index_in(right, runs.joint.end));
     merge_in_tile(Runs(0u, middle, TILE, joint));
     store_tile(begin, count);
+    barrier(); // the next tile takes this one's place
 }
 
 void main() {

@@ -79,7 +79,6 @@ static void suit_nvidia(ws_sort_device *device) {
     device->short_radix_max_count = 1 << 20;
     device->radix_max_chunks = 512;
     device->multiway_max_count = 1 << 16;
-    device->stretch_tile = (ws_tile_shape){128, 11, .rounds = 1};
 }
 
 // An invocation has few registers there, and longer arrays of keys spill to memory.
@@ -141,6 +140,8 @@ bool ws_sort_device_choose(const ws_gl_info *info, ws_sort_path wanted, ws_sort_
         suit_intel(device);
     else if (device->subgroups && ws_gl_is_nvidias_own(info))
         suit_nvidia(device);
+    if (ws_gl_is_nvidias_own(info)) // on any path, since merging needs no subgroups
+        device->stretch_tile = (ws_tile_shape){128, 11, .rounds = 1};
     fit_group_sizes(device);
     return true;
 }

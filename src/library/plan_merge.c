@@ -85,8 +85,9 @@ static ws_tile_shape first_run_shape(const ws_sort_planner *planner, ws_tile_sha
 
 // With more tiles than an H100 has room for at once, a work group takes several.
 static void plan_stretches(ws_sort_planner *planner) {
-    enum { MULTIPROCESSORS = 128, MOST_TURNS = 12 };
-    const ws_tile_shape shape = planner->device.stretch_tile;
+    enum { MULTIPROCESSORS = 128, MOST_TURNS = 12, SPLITS_BYTES = 64 }; // see stretch_merge.comp
+    const ws_tile_shape shape =
+        ws_fit_merge_tile(planner, planner->device.stretch_tile, 2, SPLITS_BYTES);
     const uint64_t room =
         MULTIPROCESSORS * (planner->device.shared_bytes / tile_bytes(planner, shape));
     const uint64_t turns =
@@ -117,9 +118,14 @@ static void plan_partitions(ws_sort_planner *planner) {
     }
 }
 
+// With fewer keys, long first runs would leave the GPU idle.
+bool ws_merges_in_stretches(const ws_sort_planner *planner) {
+    return planner->method == WS_SORT_MERGE_PATH && planner->device.stretch_tile.items &&
+           planner->count >= 1 << 16;
+}
+
 void ws_plan_merge_path(ws_sort_planner *planner) {
-    enum { PLENTY = 1 << 16 }; // with fewer keys, long first runs would leave the GPU idle
-    if (planner->device.stretch_tile.items && planner->count >= PLENTY)
+    if (ws_merges_in_stretches(planner))
         plan_stretches(planner);
     else
         plan_partitions(planner);

@@ -23,6 +23,7 @@ void ws_plan_merge(ws_sort_planner *planner);
 void ws_plan_batched(ws_sort_planner *planner);
 void ws_plan_two_phase(ws_sort_planner *planner);
 void ws_plan_merge_path(ws_sort_planner *planner);
+bool ws_merges_in_stretches(const ws_sort_planner *planner); // whether that takes one pass a level
 void ws_plan_multiway(ws_sort_planner *planner);
 void ws_plan_bitonic(ws_sort_planner *planner);
 void ws_plan_bitonic_fused(ws_sort_planner *planner);

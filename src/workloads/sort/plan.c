@@ -100,8 +100,8 @@ static void plan_argsort(ws_sort_planner *planner, const ws_sort_problem *proble
 static bool wants_partitions(const ws_job *job) {
     const ws_machine *machine = job->problem->machine;
     return machine &&
-           (ws_source_has_edit(&machine->sources, ws_sort_shader_file(WS_SHADER_PARTITION), "") ||
-            ws_source_has_edit(&machine->sources, ws_sort_shader_file(WS_SHADER_TILE_MERGE), ""));
+           (ws_source_is_edited(&machine->sources, ws_sort_shader_file(WS_SHADER_PARTITION)) ||
+            ws_source_is_edited(&machine->sources, ws_sort_shader_file(WS_SHADER_TILE_MERGE)));
 }
 
 static void plan_job(ws_job *job, bool is_argsort) {
@@ -112,7 +112,7 @@ static void plan_job(ws_job *job, bool is_argsort) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &job->plan, &problem->device, &params);
     planner.is_watched = job->wants_steps;
-    if (planner.device.stretch_tile.items && wants_partitions(job))
+    if (ws_merges_in_stretches(&planner) && wants_partitions(job))
         planner.device.stretch_tile = (ws_tile_shape){0};
     if (is_argsort)
         plan_argsort(&planner, problem);
