@@ -23,7 +23,7 @@ static bool vet_in(ws_worker *worker, const ws_task *task, const ws_method *meth
     }
     ws_examination found;
     bool is_edited = false;
-    if (!ws_worker_examine(worker, method, &is_edited, &found, error))
+    if (!ws_worker_examine(worker, method, true, &is_edited, &found, error))
         return worker->fate ? blame(method, error) : !is_edited;
     const ws_label text = ws_examination_text(&found, task->size);
     if (ws_examination_objects(&found))

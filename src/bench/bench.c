@@ -236,7 +236,7 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
     cases->activity = row->method->name;
     show_progress(cases, -1);
     if (worker->setup.folder && row->method->role < WS_ROLE_BASELINE &&
-        !ws_worker_examine(worker, row->method, &is_edited, &found, error))
+        !ws_worker_examine(worker, row->method, false, &is_edited, &found, error))
         return false;
     const ws_label text = ws_examination_text(&found, row->size);
     if (may_run_anyway(cases, &found))

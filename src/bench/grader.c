@@ -79,7 +79,7 @@ static bool examine_at(grader *self, ws_size size, ws_error *error) {
     bool is_edited = false;
     if (!give_input(self, size, error))
         return false;
-    if (!ws_worker_examine(self->worker, self->method, &is_edited, &found, error)) {
+    if (!ws_worker_examine(self->worker, self->method, false, &is_edited, &found, error)) {
         note_failure(self, error);
         return true;
     }

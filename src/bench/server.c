@@ -205,7 +205,8 @@ static const ws_method *ordered_method(const server *self) {
 
 static bool examine(server *self, ws_reply *answer, ws_error *error) {
     const ws_method *method = ordered_method(self);
-    ws_job *planned = ws_job_describe(self->problem, method, error);
+    ws_job *planned = self->order.wants_steps ? ws_job_describe(self->problem, method, error)
+                                              : ws_job_plan(self->problem, method, error);
     if (!planned)
         return false;
     answer->examination.grade = WS_GRADE_CORRECT;

@@ -311,11 +311,13 @@ static ws_order order_for(const ws_worker *worker, ws_phase phase, const ws_meth
     return (ws_order){.phase = phase, .method = (size_t)(method - worker->workload->methods)};
 }
 
-bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool *is_edited,
-                       ws_examination *found, ws_error *error) {
+bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool wants_steps,
+                       bool *is_edited, ws_examination *found, ws_error *error) {
     ws_reply answer = {0};
+    ws_order order = order_for(worker, WS_PHASE_EXAMINE, method);
+    order.wants_steps = wants_steps;
     ws_worker_allow(worker, fmax(longest_examination, worker->setup.timeout));
-    const bool ok = ask(worker, order_for(worker, WS_PHASE_EXAMINE, method), &answer, error);
+    const bool ok = ask(worker, order, &answer, error);
     ws_worker_restart_clock(worker);
     *is_edited = worker->fate || answer.is_edited;
     *found = ok ? answer.examination : (ws_examination){.grade = WS_GRADE_CORRECT};

@@ -65,10 +65,11 @@ bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_metho
 
 // Each needs the one before it. `note` gets the problem's.
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error);
-// Traces the method if it has a user's text in it, which `is_edited` tells. That has a time limit
-// of its own, and restarts the clock. False without a fate means that it does not compile or fit.
-bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool *is_edited,
-                       ws_examination *found, ws_error *error);
+// Traces the method if it has a user's text in it, which `is_edited` tells. A run in steps may have
+// other kernels than a whole one. Tracing has a time limit of its own, and restarts the clock.
+// False without a fate means that it does not compile or fit.
+bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool wants_steps,
+                       bool *is_edited, ws_examination *found, ws_error *error);
 // Runs it once, whole or step by step. It must finish within `seconds`, and leaves no job.
 bool ws_worker_try(ws_worker *worker, const ws_method *method, bool wants_steps, double seconds,
                    ws_verdict *verdict, ws_error *error);

@@ -30,6 +30,13 @@ class Sources(Case):
         self.assertEqual([line for line in result.stderr.splitlines() if "warning" in line],
                          ["warpscope: warning: kernels/matmul/tiled.cl is edited, but no method that ran uses it"])
 
+    def test_an_edit_that_only_the_window_would_run_gets_a_warning(self):
+        """The window cuts a few keys into several tiles, and the benchmark does not."""
+        self.warpscope("--dump-source src")
+        self.edit_source("shaders/sort/partition.comp", "void main", "garbage main")
+        result = self.warpscope("--bench sort --method merge-path --size 200 --repeat 1 --source-dir src")
+        self.assertIn("partition.comp is edited, but no method that ran uses it", result.stderr)
+
     def test_includes_as_people_write_them(self):
         self.put("kernels/common.h", "#define ZERO 0\n")
         self.edit_source("kernels/matmul/naive.cl", "    float sum = 0;",
