@@ -9,7 +9,9 @@ static const ws_option *changed_option(const ws_request *request, const ws_task 
     if (index < 0 || !ws_request_covers(request, task->workload) || !task->options[index].is_given)
         return NULL;
     const ws_option *option = &task->workload->options[index];
-    return ws_task_value(task, (size_t)index) != option->usual ? option : NULL;
+    const ws_wishes *wishes = &request->wishes[task->workload->index];
+    const bool is_swept = wishes->values.count > 1 && wishes->swept == (size_t)index;
+    return is_swept || ws_task_value(task, (size_t)index) != option->usual ? option : NULL;
 }
 
 static ws_task task_of(const ws_request *request, size_t workload) {
@@ -45,6 +47,8 @@ static void warn(const ws_task *task, size_t index) {
         if (ws_option_applies(option, task, &workload->methods[i]))
             ws_label_append(&owners, "%s%s", owners.text[0] ? ", " : "; it is for ",
                             workload->methods[i].name);
+    if (!owners.text[0])
+        owners = ws_format(" with its other options");
     const bool is_flag = option->kind == WS_OPTION_FLAG;
     ws_complain(ws_format("warning: --%s%s%s makes no difference to this run%s", option->name,
                           is_flag ? "" : " ",

@@ -1,4 +1,5 @@
 // --trace: one method at one size, as a table and as JSON.
+#include "app/idle_options.h"
 #include "app/modes.h"
 #include "app/selection.h"
 #include "app/strays.h"
@@ -129,6 +130,7 @@ static bool report(ws_trace *trace, const ws_method *method, const char *path, w
 int ws_run_trace(const ws_options *options, ws_machine *machine) {
     ws_error error;
     const ws_selection chosen = ws_selection_initial(options, options->request.workloads[0]);
+    ws_warn_of_idle_options(&options->request);
     ws_problem *problem = ws_problem_create(&chosen.task, machine, &error);
     ws_tracer *tracer = problem ? ws_tracer_create((uint32_t)options->warp, &error) : NULL;
     bool is_untraceable = false;

@@ -85,10 +85,17 @@ class Bench(Case):
             "sort reduce --method merge,radix,atomic --path core": "",
             "sort reduce --method merge,tuned --path core": "",
             "sort --method merge --path auto": "",
+            "sort --method radix --stride 16,4": "warpscope: warning: --stride 16 makes no difference to this run; it is for batched\n",
+            "library --op max": "warpscope: warning: --op max makes no difference to this run with its other options\n",
         }
         for line, warning in cases.items():
             with self.subTest(line):
                 self.assertEqual(self.warpscope(f"--bench {line} --size 8 {QUICK}").stderr, warning)
+
+    def test_lengths_without_segments_get_a_note(self):
+        line = f"--bench sort --method merge --size 8 --lengths power-law {QUICK}"
+        self.assertIn("without --segments", self.warpscope(line).stdout)
+        self.assertNotIn("without --segments", self.warpscope(f"{line} --segments 2").stdout)
 
     def test_help_list_and_devices(self):
         self.assertIn("Examples", self.warpscope("--help").stdout)

@@ -123,6 +123,8 @@ bool ws_sort_create_problem(ws_problem *problem, ws_error *error) {
         return false;
     if (!make_input(sort, task, error) || !make_segments(sort, task, error))
         return false;
+    if (ws_task_value(task, WS_SORT_LENGTHS) && sort->order.segment_count == 1)
+        ws_problem_add_note(problem, "--lengths makes no difference without --segments");
     find_extremes(sort);
     sort->in_order = ws_reference_is_sorted(&sort->order, &sort->input);
     return true;
