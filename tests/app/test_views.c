@@ -138,6 +138,12 @@ static void segments_have_borders_where_there_is_room(void **state) {
         assert_int_equal(lit >= 300, cases[i].has_borders);
         close_screen(shown);
     }
+    screen *uneven =
+        open_at_end(state, "sort --view density --size 600 --segments 300 --lengths power-law");
+    ASSERT_SHOWS(uneven, "zoom in");
+    const ws_rect across = {100, 300, 800, 1};
+    assert_in_range(count_colour(uneven, across, uneven->session->canvas.theme.text), 2, 30);
+    close_screen(uneven);
 }
 
 static void a_whole_network_ends_with_its_keys_in_order(void **state) {

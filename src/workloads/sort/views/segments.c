@@ -1,7 +1,7 @@
 #include "workloads/sort/views/segments.h"
 
-// With less room than this for each border, they would hide the keys.
-static const float least_spacing = 8;
+// The borders of narrower segments would hide the keys.
+static const float least_width = 16;
 static const float gap = 5;
 
 // The index of the first offset that is past `position`.
@@ -17,24 +17,24 @@ static size_t first_border_after(const ws_sort_order *order, size_t position) {
     return low;
 }
 
-// A border alone is easily lost beside the tall bar that ends a sorted segment.
-static void underline(ws_canvas *canvas, const ws_plot *plot, float left, float right) {
-    if (right > left)
-        ws_draw_rect(canvas, (ws_rect){left, ws_bottom(plot->area) + 2, right - left, 3}, 1.5f,
-                     canvas->theme.text);
+static void draw_border(ws_canvas *canvas, const ws_plot *plot, float x) {
+    const ws_rect border = {x - 0.5f, plot->area.y, 1, plot->area.height};
+    ws_draw_rect(canvas, ws_canvas_snap(canvas, border), 0, canvas->theme.text);
 }
 
-static void draw_borders(ws_canvas *canvas, const ws_plot *plot, const uint32_t *positions,
-                         size_t count) {
-    float left = plot->area.x;
-    for (size_t i = 0; i < count; i++) {
-        const float x = ws_plot_x(plot, positions[i]);
-        const ws_rect border = {x - 0.5f, plot->area.y, 1, plot->area.height};
-        ws_draw_rect(canvas, ws_canvas_snap(canvas, border), 0, canvas->theme.text);
-        underline(canvas, plot, left, x - gap / 2);
-        left = x + gap / 2;
-    }
-    underline(canvas, plot, left, ws_right(plot->area));
+// A border alone is easily lost beside the tall bar that ends a sorted segment, so a line under the
+// segment goes with it.
+static void mark(ws_canvas *canvas, const ws_plot *plot, float left, float right) {
+    const ws_rect area = plot->area;
+    if (left > area.x)
+        draw_border(canvas, plot, left);
+    if (right < ws_right(area))
+        draw_border(canvas, plot, right);
+    left = fmaxf(left + gap / 2, area.x);
+    right = fminf(right - gap / 2, ws_right(area));
+    if (right > left)
+        ws_draw_rect(canvas, (ws_rect){left, ws_bottom(area) + 2, right - left, 3}, 1.5f,
+                     canvas->theme.text);
 }
 
 void ws_mark_segments(const ws_shown_keys *shown, ws_stage *stage, const ws_plot *plot) {
@@ -42,13 +42,20 @@ void ws_mark_segments(const ws_shown_keys *shown, ws_stage *stage, const ws_plot
     const ws_key_range visible = ws_shown_keys_visible(shown, &plot->x);
     if (order->segment_count < 2 || visible.count == 0)
         return;
-    const size_t first = first_border_after(order, visible.first);
-    const size_t end = first_border_after(order, visible.first + visible.count - 1);
-    const bool has_room = (float)(end - first) * least_spacing <= plot->area.width;
-    if (has_room)
-        draw_borders(stage->canvas, plot, order->offsets + first, end - first);
+    // There may be millions, but steps of this many keys land in each one that is wide enough.
+    const size_t step = (size_t)(least_width / fmaxf(plot->area.width, 1) * (float)visible.count);
+    bool are_all_marked = true;
+    for (size_t position = visible.first; position < visible.first + visible.count;) {
+        const uint32_t *end = order->offsets + first_border_after(order, position);
+        const float left = ws_plot_x(plot, end[-1]), right = ws_plot_x(plot, end[0]);
+        const bool has_room = right - left >= least_width;
+        if (has_room)
+            mark(stage->canvas, plot, left, right);
+        are_all_marked &= has_room;
+        position = has_room ? *end : WS_MAX(*end, position + step);
+    }
     ws_legend_entry(stage->canvas, &stage->legend, WS_SWATCH_LINE, stage->canvas->theme.text,
                     ws_format("%s segments%s", ws_format_count(order->segment_count).text,
-                              has_room ? "" : ", zoom in to see")
+                              are_all_marked ? "" : ", zoom in for short ones")
                         .text);
 }
