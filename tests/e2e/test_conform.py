@@ -104,6 +104,10 @@ class Conform(Case):
         self.conform("transpose --method naive --size 1,40", status=1, env=fault("lazy-launch"))
         self.assertEqual(self.failed, self.names)
 
+    def test_no_case_inherits_the_arguments_of_an_earlier_one(self):
+        self.conform("mat4 --method copy --size 1,2 --squarings 1 --pattern markov", env=fault("stale-arguments"))
+        self.assertEqual((len(self.names), self.failed), (2, []))
+
     def test_a_soak_goes_through_seeds_in_flat_memory(self):
         process = subprocess.Popen([PROGRAM, *"--conform select --size 9,999 --for 8h --junit cases.xml".split()], cwd=self.folder,
                                    env=environment(), stdout=subprocess.PIPE, text=True)

@@ -105,6 +105,19 @@ static cl_int flush(cl_command_queue queue) {
     return below.clFlush(queue);
 }
 
+// The fault "stale-arguments": a kernel is of no more use once the memory that it ran on is gone.
+static cl_kernel last_launched, stale;
+
+static cl_int release_buffer(cl_mem buffer) {
+    stale = last_launched;
+    return below.clReleaseMemObject(buffer);
+}
+
+static cl_int release_kernel(cl_kernel kernel) {
+    last_launched = stale = NULL;
+    return below.clReleaseKernel(kernel);
+}
+
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset,
                      const size_t *global, const size_t *local, cl_uint waits,
                      const cl_event *wait_list, cl_event *event) {
@@ -114,6 +127,9 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, con
         babble();
     if (has_fault("launch"))
         return CL_OUT_OF_RESOURCES;
+    if (has_fault("stale-arguments") && kernel == stale)
+        return CL_INVALID_KERNEL_ARGS;
+    last_launched = kernel;
     if (has_fault("small-kernels") && local[0] * local[1] > SMALL_KERNEL_LIMIT)
         return CL_INVALID_WORK_GROUP_SIZE;
     if (has_fault("intel-gpu"))
@@ -151,6 +167,8 @@ void install_faults(cl_icd_dispatch *table) {
     table->clCreateBuffer = create_buffer;
     table->clEnqueueNDRangeKernel = launch;
     table->clGetKernelWorkGroupInfo = kernel_info;
+    table->clReleaseMemObject = release_buffer;
+    table->clReleaseKernel = release_kernel;
     table->clFlush = flush;
     table->clGetEventProfilingInfo = profiling_info;
 }

@@ -153,12 +153,20 @@ cl_kernel ws_cl_programs_get(ws_cl_programs *programs, const ws_kernel *wanted,
     return ws_cl_check(status, activity.text, error) ? found->kernels[i] : NULL;
 }
 
+void ws_cl_programs_drop_kernels(ws_cl_programs *programs) {
+    for (program *each = programs->list; each; each = each->next) {
+        for (size_t i = 0; i < WS_MAX_KERNELS && each->kernels[i]; i++) {
+            clReleaseKernel(each->kernels[i]);
+            each->kernels[i] = NULL;
+        }
+    }
+}
+
 void ws_cl_programs_free(ws_cl_programs *programs) {
+    ws_cl_programs_drop_kernels(programs);
     while (programs->list) {
         program *first = programs->list;
         programs->list = first->next;
-        for (size_t i = 0; i < WS_MAX_KERNELS && first->kernels[i]; i++)
-            clReleaseKernel(first->kernels[i]);
         if (first->handle)
             clReleaseProgram(first->handle);
         ws_text_free(&first->text);

@@ -17,6 +17,10 @@ typedef struct ws_cl_programs {
 // the grid of a dispatch: the kernel then does in any slice of that just what it does in the whole.
 cl_kernel ws_cl_programs_get(ws_cl_programs *programs, const ws_kernel *wanted,
                              const size_t whole_groups[2], ws_error *error);
+
+// Releases the kernels and keeps their programs, so that the next ones start with no arguments.
+void ws_cl_programs_drop_kernels(ws_cl_programs *programs);
+
 void ws_cl_programs_free(ws_cl_programs *programs);
 
 #endif

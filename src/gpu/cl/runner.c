@@ -64,6 +64,9 @@ static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
     cl_runner *self = self_of(runner);
     const ws_plan *plan = runner->plan;
     const ws_cl *cl = &self->bridge->cl;
+    // NVIDIA's driver refuses to launch a kernel whose argument was once shared virtual memory that
+    // has since been freed, even after that argument is given a buffer.
+    ws_cl_programs_drop_kernels(&self->programs);
     free(self->passes);
     self->passes = ws_allocate(plan->pass_count, sizeof *self->passes, error);
     for (size_t i = 0; self->passes && i < plan->pass_count; i++) {
