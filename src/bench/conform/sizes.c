@@ -9,6 +9,7 @@
 // method's first setup gets, are those at which a GPU has all its passes and more groups than fit a
 // row.
 static const double usual_seconds = 0.04, large_seconds_on_cpu = 0.1, large_seconds_on_gpu = 3;
+static const double most_bytes = 1e9; // making and checking more takes long, however easy the work
 enum { USUAL_BITS = 18, LARGE_BITS = 25, SIDE_BITS = 14, REPEATS = 4 };
 
 static bool has(const ws_size_list *list, ws_size size) {
@@ -29,7 +30,8 @@ void ws_size_list_add(ws_size_list *list, ws_size size) {
 
 static bool is_within(ws_task task, ws_size size, double seconds) {
     task.size = size;
-    return task.workload->host_seconds(&task) <= seconds;
+    return task.workload->host_seconds(&task) <= seconds &&
+           task.workload->cost(&task).bytes <= most_bytes;
 }
 
 static uint64_t longest_on(const ws_task *task, size_t axis, bool is_large) {
