@@ -43,7 +43,7 @@ bool ws_request_add_methods(ws_request *request, const char *list, ws_error *err
 bool ws_request_set(ws_request *request, const ws_workload *workload, size_t option,
                     const char *text, ws_error *error) {
     ws_wishes *wishes = &request->wishes[workload->index];
-    const bool is_swept = wishes->values.count > 1 && wishes->swept == option;
+    const bool is_swept = ws_option_is_swept(wishes, option);
     // An option that is given again replaces its value, unless it is one that is made for sweeping.
     ws_sweep values = {0};
     if (is_swept)

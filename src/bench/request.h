@@ -11,6 +11,10 @@ typedef struct ws_wishes {
     ws_sweep values; // of the swept option; fewer than two if there is none
 } ws_wishes;
 
+static inline bool ws_option_is_swept(const ws_wishes *wishes, size_t option) {
+    return wishes->values.count > 1 && wishes->swept == option;
+}
+
 // Empty lists mean the defaults.
 typedef struct ws_request {
     const ws_catalog *catalog;

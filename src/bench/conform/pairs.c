@@ -37,7 +37,7 @@ static void add_level(ws_pairs *pairs, size_t factor, uint64_t value) {
 static void add_option(ws_pairs *pairs, const ws_wishes *wishes, size_t index) {
     const ws_option *option = &pairs->task.workload->options[index];
     ws_sweep listed = {0};
-    if (wishes->values.count > 1 && wishes->swept == index) {
+    if (ws_option_is_swept(wishes, index)) {
         listed = wishes->values;
     } else if (wishes->task.options[index].is_given) {
         add_level(pairs, index, wishes->task.options[index].value);
