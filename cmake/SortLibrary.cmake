@@ -10,7 +10,7 @@ list(PREPEND library_sources src/base/error.c src/base/number.c src/base/text.c 
 warpscope_glob(library_headers src/include/warpscope/*.h src/base/*.h src/gpu/*.h src/gpu/gl/*.h
   src/library/*.h)
 warpscope_glob(library_shaders shaders/common/* shaders/select/* shaders/sort/*
-  shaders/reduce/tuned.comp shaders/reduce/quads.glsl
+  shaders/reduce/numbers.glsl shaders/reduce/tuned.comp shaders/reduce/quads.glsl
   shaders/scan/look_back.comp shaders/scan/reset.comp shaders/scan/serial.comp shaders/scan/*.glsl)
 
 set(dropin "${PROJECT_BINARY_DIR}/dropin")

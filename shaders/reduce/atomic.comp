@@ -4,9 +4,8 @@
 //
 // Groups arrive in any order, and a sum of floats may round differently on every run.
 //
-// Defined by the host: Number (int, uint or float), combine(a, b), and NEUTRAL, which changes
-// nothing when it is combined.
-// For whole numbers it also defines atomic_combine, such as atomicAdd.
+// From numbers.glsl: Number (int, uint or float), combine(a, b), and NEUTRAL, which changes nothing
+// when it is combined. For whole numbers there is also atomic_combine, such as atomicAdd.
 
 layout(local_size_x = 128) in;
 

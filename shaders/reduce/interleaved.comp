@@ -5,8 +5,8 @@
 // The lanes that work lie further apart with each round. So every warp has a few busy lanes and
 // many idle ones, and must be run all the same: this is divergence.
 //
-// Defined by the host: Number (int, uint or float), combine(a, b), and NEUTRAL, which changes
-// nothing when it is combined.
+// From numbers.glsl: the type Number, combine(a, b), and NEUTRAL, which changes nothing when it is
+// combined.
 
 layout(local_size_x = 128) in;
 

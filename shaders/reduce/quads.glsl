@@ -1,7 +1,7 @@
 // The input of the tuned reduction and scan, read four numbers at a time.
 //
-// Defined by the host: Number, Number4, combine(a, b), NEUTRAL and GROUP_SIZE. Where they apply,
-// also DEVICE_COUNT, and NO_QUADS if an array is misaligned or the device has no block to spare.
+// Defined by the host, besides what numbers.glsl needs: GROUP_SIZE. Where they apply, also
+// DEVICE_COUNT, and NO_QUADS if an array is misaligned or the device has no block to spare.
 
 #include "shaders/common/es.glsl"
 

@@ -5,8 +5,8 @@
 // The lanes that work are always the first ones. So a warp is either wholly busy or wholly idle,
 // until fewer lanes are left than a warp has, and an idle warp costs next to nothing.
 //
-// Defined by the host: Number (int, uint or float), combine(a, b), and NEUTRAL, which changes
-// nothing when it is combined.
+// From numbers.glsl: the type Number, combine(a, b), and NEUTRAL, which changes nothing when it is
+// combined.
 
 layout(local_size_x = 128) in;
 

@@ -3,6 +3,8 @@
 //
 // Defined by the host: WATCHED_LANES and WATCHED_ROUNDS, the columns and rows of the notes.
 
+#include "numbers.glsl"
+
 layout(std430, binding = 2) writeonly buffer Notes { Number notes[]; };
 
 uniform uint first_note;

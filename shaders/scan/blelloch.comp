@@ -5,7 +5,7 @@
 //
 // Each level has half the nodes of the one below, so there are only two additions per element.
 //
-// Defined by the host: Number (int, uint or float).
+// The type Number is from shaders/reduce/numbers.glsl.
 
 layout(local_size_x = 256) in;
 

@@ -4,7 +4,7 @@
 //
 // It takes few passes, but every one of them reads and writes the whole array.
 //
-// Defined by the host: Number (int, uint or float).
+// The type Number is from shaders/reduce/numbers.glsl.
 
 layout(local_size_x = 256) in;
 

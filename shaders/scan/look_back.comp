@@ -5,7 +5,11 @@
 #include "extensions.glsl"
 #include "tile.glsl"
 
+#ifdef NUMBER_HAS_64_BITS
+layout(std430, binding = 3) coherent volatile buffer Entries { uvec4 entries[]; };
+#else
 layout(std430, binding = 3) coherent volatile buffer Entries { uvec2 entries[]; };
+#endif
 
 #ifndef NO_QUADS
 // The running totals replace the totals there. Pictures show both.

@@ -7,32 +7,46 @@
 // No GPU promises that an earlier group is running. So a group looks only a few times, and then
 // sums the late tiles itself.
 //
-// The including shader has `entries`, a uvec2 for each tile that starts as zeros, and
-// sum_my_part_of(tile). Also defined: to_bits and from_bits, and WINDOW, the tiles that a group
-// looks at. That is a multiple of TEAM_SIZE, and without shuffles at most GROUP_SIZE.
+// The including shader has teams.glsl, sum_my_part_of(tile), and `entries`, which start as zeros: a
+// uvec2 for each tile, or for a 64-bit Number a uvec4. Also defined: to_bits and from_bits, and
+// WINDOW, the tiles that a group looks at. That is a multiple of TEAM_SIZE, and without shuffles at
+// most GROUP_SIZE.
 
-// Each word of an entry holds half the number and says what kind of sum it is, because only a word
-// is sure to be written at once.
+// Each word of an entry holds 16 bits of the number and says what kind of sum it is, because only a
+// word is sure to be written at once.
 const uint NOTHING = 0u, TOTAL = 1u, RUNNING_TOTAL = 2u;
 
 uniform uint patience; // looks that may fail
 
-void publish(uint tile, uint kind, Number sum) {
-    uint bits = to_bits(sum);
-    entries[tile] = uvec2(bits & 0xffffu, bits >> 16) | kind << 16;
+#ifdef NUMBER_HAS_64_BITS
+#define Entry uvec4
+
+uint kind_of(Entry entry) {
+    return (entry.x & entry.y & entry.z & entry.w) >> 16;
 }
 
-uint kind_of(uvec2 entry) {
+Number number_in(Entry entry) {
+    return from_bits((entry.xy & 0xffffu) | entry.zw << 16);
+}
+#else
+#define Entry uvec2
+
+uint kind_of(Entry entry) {
     return (entry.x & entry.y) >> 16;
 }
 
-Number number_in(uvec2 entry) {
+Number number_in(Entry entry) {
     return from_bits((entry.x & 0xffffu) | entry.y << 16);
+}
+#endif
+
+void publish(uint tile, uint kind, Number sum) {
+    entries[tile] = Entry(to_bits(sum) & 0xffffu, to_bits(sum) >> 16) | kind << 16;
 }
 
 // Distances count back from the tile before this one. Before the first, the running total is zero.
-uvec2 entry_before(uint tile, uint distance) {
-    return distance < tile ? entries[tile - 1u - distance] : uvec2(RUNNING_TOTAL << 16);
+Entry entry_before(uint tile, uint distance) {
+    return distance < tile ? entries[tile - 1u - distance] : Entry(RUNNING_TOTAL << 16);
 }
 
 shared Number seen[WINDOW]; // by distance
@@ -46,7 +60,7 @@ Number sum_seen(uint distance) {
         uint mine = uint(start) + team_lane();
         Number own = mine <= distance ? seen[mine] : Number(0);
         for (uint i = 0u; i < TEAM_SIZE; i++)
-            sum += subgroupShuffle(own, TEAM_SIZE - 1u - i);
+            sum += fetch_from(TEAM_SIZE - 1u - i, own);
     }
     return sum;
 }
@@ -55,7 +69,7 @@ Number sum_seen(uint distance) {
 bool look_back(uint tile) {
     uint start = 0u;
     for (uint looks = 0u; looks < patience;) {
-        uvec2 entry = entry_before(tile, start + team_lane());
+        Entry entry = entry_before(tile, start + team_lane());
         seen[start + team_lane()] = number_in(entry);
         uint not_totals = subgroupBallot(kind_of(entry) != TOTAL).x;
         uint running_totals = subgroupBallot(kind_of(entry) == RUNNING_TOTAL).x;
@@ -80,7 +94,7 @@ bool look_once(uint tile) {
         nearest_running = nearest_missing = WINDOW;
     barrier();
     if (distance < WINDOW) {
-        uvec2 entry = entry_before(tile, distance);
+        Entry entry = entry_before(tile, distance);
         seen[distance] = number_in(entry);
         if (kind_of(entry) == RUNNING_TOTAL)
             atomicMin(nearest_running, distance);
@@ -114,7 +128,7 @@ shared uint first_late;
 // Settles for the nearest running total, however far back that is.
 void give_up(uint tile) {
     uint distance = 0u;
-    uvec2 entry = entry_before(tile, distance);
+    Entry entry = entry_before(tile, distance);
     while (kind_of(entry) != RUNNING_TOTAL)
         entry = entry_before(tile, ++distance);
     sum_before = number_in(entry);

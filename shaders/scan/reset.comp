@@ -1,5 +1,6 @@
 #version 430 core
-// Clears the entries through which look_back.comp's tiles tell each other their sums.
+// Clears the entries through which look_back.comp's tiles tell each other their sums. An
+// invocation clears two words.
 
 layout(local_size_x = 128) in;
 
@@ -9,7 +10,7 @@ uniform uint count;
 uniform uint first_group; // a long pass is split into several dispatches
 
 void main() {
-    uint tile = first_group * gl_WorkGroupSize.x + gl_GlobalInvocationID.x;
-    if (tile < count)
-        entries[tile] = uvec2(0u);
+    uint index = first_group * gl_WorkGroupSize.x + gl_GlobalInvocationID.x;
+    if (index < count)
+        entries[index] = uvec2(0u);
 }

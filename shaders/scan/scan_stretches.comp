@@ -5,7 +5,7 @@
 //
 // However long the array is, it is read twice and written once.
 //
-// Defined by the host: Number (int, uint or float).
+// The type Number is from shaders/reduce/numbers.glsl.
 
 layout(local_size_x = 256) in;
 

@@ -1,7 +1,7 @@
 #version 430 core
 // The first of three passes: each work group sums its own stretch of the array.
 //
-// Defined by the host: Number (int, uint or float).
+// The type Number is from shaders/reduce/numbers.glsl.
 
 layout(local_size_x = 256) in;
 

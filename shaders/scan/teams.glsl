@@ -20,7 +20,8 @@ shared Number exchange[GROUP_SIZE];
 // What the team's lane `other` has. Without shuffles, the whole work group must call it.
 Number fetch_from(uint other, Number own) {
 #if SHUFFLES
-    return subgroupShuffle(own, other % TEAM_SIZE);
+    // As bits, because shuffling 64-bit integers would take another extension.
+    return from_bits(subgroupShuffle(to_bits(own), other % TEAM_SIZE));
 #else
     barrier();
     exchange[gl_LocalInvocationID.x] = own;

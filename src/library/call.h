@@ -63,7 +63,9 @@ bool ws_describe_sort(const ws_sorter *sorter, const ws_sort_params *params, ws_
 bool ws_describe_argsort(const ws_sorter *sorter, const ws_argsort_params *params, ws_call *call,
                          ws_error *error);
 bool ws_describe_select(const ws_select_params *params, ws_call *call, ws_error *error);
-bool ws_describe_reduce(const ws_reduce_params *params, ws_call *call, ws_error *error);
-bool ws_describe_scan(const ws_scan_params *params, ws_call *call, ws_error *error);
+bool ws_describe_reduce(const ws_sorter *sorter, const ws_reduce_params *params, ws_call *call,
+                        ws_error *error);
+bool ws_describe_scan(const ws_sorter *sorter, const ws_scan_params *params, ws_call *call,
+                      ws_error *error);
 
 #endif

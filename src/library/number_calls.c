@@ -9,12 +9,17 @@ static bool check_element_count(size_t count, ws_error *error) {
                    ws_format_count(count).text);
 }
 
-static bool check_numbers(ws_key_type type, size_t count, ws_error *error) {
-    if ((unsigned)type > WS_KEY_F32)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "the type is %d, and must be WS_KEY_I32, WS_KEY_U32 or WS_KEY_F32",
-                       (int)type);
-    return check_element_count(count, error);
+static bool check_numbers(const ws_sorter *sorter, ws_key_type type, size_t count,
+                          ws_error *error) {
+    if ((unsigned)type > WS_KEY_F64)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "%d is not a ws_key_type", (int)type);
+    return ws_numbers_check_type(&sorter->info, type, error) && check_element_count(count, error);
+}
+
+static ws_call_array numbers_at(const char *field, const char *buffer, ws_buffer_ref at,
+                                ws_key_type type, uint64_t count, ws_array_use use) {
+    const uint32_t size = (uint32_t)ws_key_size(type);
+    return (ws_call_array){field, buffer, at, size * count, size, use, true};
 }
 
 static ws_call_array words_at(const char *field, const char *buffer, ws_buffer_ref at,
@@ -28,11 +33,12 @@ static ws_call_array device_count_at(ws_buffer_ref at) {
 
 // Starts a plan with the caller's arrays. All five places are taken, so that scratch buffers come
 // at the same indices as a sort's, and share its memory.
-static void begin_words(ws_plan *plan, const ws_call *call) {
+static void begin_plan(ws_plan *plan, const ws_call *call) {
     ws_plan_clear(plan);
     for (const ws_call_array *array = call->arrays; array < call->arrays + WS_CALL_ARRAYS; array++)
-        ws_plan_add_buffer(plan, (ws_buffer){array->field ? array->buffer : "nothing",
-                                             (size_t)array->bytes, .element_size = 4});
+        ws_plan_add_buffer(plan,
+                           (ws_buffer){array->field ? array->buffer : "nothing",
+                                       (size_t)array->bytes, .element_size = array->alignment});
 }
 
 static ws_numbers_params numbers_in(const ws_call *call) {
@@ -44,25 +50,27 @@ static ws_numbers_params numbers_in(const ws_call *call) {
 
 static void plan_reduce_call(ws_plan *plan, const ws_sort_device *device, const ws_call *call) {
     const ws_numbers_params numbers = numbers_in(call);
-    begin_words(plan, call);
+    begin_plan(plan, call);
     ws_plan_reduce(plan, device, &numbers);
 }
 
-bool ws_describe_reduce(const ws_reduce_params *params, ws_call *call, ws_error *error) {
-    if (!check_numbers(params->type, params->count, error))
+bool ws_describe_reduce(const ws_sorter *sorter, const ws_reduce_params *params, ws_call *call,
+                        ws_error *error) {
+    if (!check_numbers(sorter, params->type, params->count, error))
         return false;
     if ((unsigned)params->operation > WS_OP_MAX)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%d is not a ws_operation",
                        (int)params->operation);
-    *call = (ws_call){{words_at("input", WS_NUMBERS_INPUT, params->input,
-                                4 * (uint64_t)params->count, WS_ARRAY_READ),
-                       words_at("result", WS_NUMBERS_RESULT, params->result, 4, WS_ARRAY_WRITTEN),
-                       device_count_at(params->device_count)},
-                      plan_reduce_call,
-                      params->count,
-                      .is_misaligned = params->input.offset % 16 != 0,
-                      .numbers = {params->type, params->operation,
-                                  .has_device_count = params->device_count.buffer != 0}};
+    *call = (ws_call){
+        {numbers_at("input", WS_NUMBERS_INPUT, params->input, params->type, params->count,
+                    WS_ARRAY_READ),
+         numbers_at("result", WS_NUMBERS_RESULT, params->result, params->type, 1, WS_ARRAY_WRITTEN),
+         device_count_at(params->device_count)},
+        plan_reduce_call,
+        params->count,
+        .is_misaligned = params->input.offset % (4 * ws_key_size(params->type)) != 0,
+        .numbers = {params->type, params->operation,
+                    .has_device_count = params->device_count.buffer != 0}};
     return true;
 }
 
@@ -70,39 +78,44 @@ bool ws_describe_reduce(const ws_reduce_params *params, ws_call *call, ws_error 
 // starts from a copy.
 static void plan_scan_call(ws_plan *plan, const ws_sort_device *device, const ws_call *call) {
     const ws_numbers_params numbers = numbers_in(call);
-    begin_words(plan, call);
+    begin_plan(plan, call);
     if (call->count == 0)
         return;
+    const size_t bytes = ws_numbers_bytes(&numbers);
     ws_plan_add_buffer(plan, (ws_buffer){call->is_in_place ? WS_NUMBERS_INPUT : "nothing",
-                                         .size = call->is_in_place ? 4 * call->count : 0});
+                                         .size = call->is_in_place ? bytes : 0});
     if (call->is_in_place)
-        ws_plan_copy(plan, WS_NUMBERS_RESULT, WS_NUMBERS_INPUT, call->count);
+        ws_plan_copy(plan, WS_NUMBERS_RESULT, WS_NUMBERS_INPUT, call->count,
+                     ws_key_size(numbers.type));
     ws_plan_scan(plan, device, &numbers);
 }
 
-bool ws_describe_scan(const ws_scan_params *params, ws_call *call, ws_error *error) {
-    if (!check_numbers(params->type, params->count, error))
+bool ws_describe_scan(const ws_sorter *sorter, const ws_scan_params *params, ws_call *call,
+                      ws_error *error) {
+    if (!check_numbers(sorter, params->type, params->count, error))
         return false;
     const ws_buffer_ref input = params->input, output = params->output;
-    const uint64_t bytes = 4 * (uint64_t)params->count;
-    *call = (ws_call){{words_at("output", WS_NUMBERS_RESULT, output, bytes, WS_ARRAY_WRITTEN),
+    *call = (ws_call){{numbers_at("output", WS_NUMBERS_RESULT, output, params->type, params->count,
+                                  WS_ARRAY_WRITTEN),
                        device_count_at(params->device_count)},
                       plan_scan_call,
                       params->count,
-                      .is_misaligned = (input.offset | output.offset) % 16 != 0,
+                      .is_misaligned =
+                          (input.offset | output.offset) % (4 * ws_key_size(params->type)) != 0,
                       .numbers = {params->type, .is_exclusive = params->exclusive,
                                   .has_device_count = params->device_count.buffer != 0},
                       .is_in_place = input.buffer && input.buffer == output.buffer &&
                                      input.offset == output.offset};
     if (!call->is_in_place)
-        call->arrays[2] = words_at("input", WS_NUMBERS_INPUT, input, bytes, WS_ARRAY_READ);
+        call->arrays[2] = numbers_at("input", WS_NUMBERS_INPUT, input, params->type, params->count,
+                                     WS_ARRAY_READ);
     return true;
 }
 
 static void plan_select_call(ws_plan *plan, const ws_sort_device *device, const ws_call *call) {
     ws_selection selection = call->selection;
     selection.count = (uint32_t)call->count;
-    begin_words(plan, call);
+    begin_plan(plan, call);
     ws_plan_select(plan, device, &selection);
 }
 
@@ -141,14 +154,16 @@ bool ws_describe_select(const ws_select_params *params, ws_call *call, ws_error 
 
 bool ws_reduce(ws_sorter *sorter, const ws_reduce_params *params, ws_error *error) {
     ws_call call;
-    if (!ws_sorter_accepts(sorter, params, error) || !ws_describe_reduce(params, &call, error))
+    if (!ws_sorter_accepts(sorter, params, error) ||
+        !ws_describe_reduce(sorter, params, &call, error))
         return false;
     return ws_sorter_run(sorter, &call, error);
 }
 
 bool ws_scan(ws_sorter *sorter, const ws_scan_params *params, ws_error *error) {
     ws_call call;
-    if (!ws_sorter_accepts(sorter, params, error) || !ws_describe_scan(params, &call, error))
+    if (!ws_sorter_accepts(sorter, params, error) ||
+        !ws_describe_scan(sorter, params, &call, error))
         return false;
     return ws_sorter_run(sorter, &call, error);
 }

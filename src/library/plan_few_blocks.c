@@ -49,11 +49,11 @@ void ws_sort_share_blocks(ws_plan *plan, const ws_sort_device *device) {
             buffer->size = 0;
         if (buffer->size == 0)
             continue;
-        ws_plan_copy(plan, buffer->name, shared_words, buffer->size / 4)->args[1].value =
+        ws_plan_copy(plan, buffer->name, shared_words, buffer->size / 4, 4)->args[1].value =
             starts[sharers[i]];
         move_last_pass_first(plan);
     }
     const ws_buffer *values = &plan->buffers[WS_BUFFER_VALUES];
     if (values->size > 0 && plan->buffers[WS_BUFFER_CHECK_RESULT].size == 0)
-        ws_plan_copy(plan, shared_words, values->name, values->size / 4);
+        ws_plan_copy(plan, shared_words, values->name, values->size / 4, 4);
 }

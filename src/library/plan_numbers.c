@@ -8,25 +8,20 @@ enum { FEW = 256 };
 // Of the shaders that only copy or clear.
 enum { SMALL_GROUP = 128 };
 
+bool ws_numbers_check_type(const ws_gl_info *info, ws_key_type type, ws_error *error) {
+    if (ws_key_size(type) == 4)
+        return true;
+    if (info->is_es)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "OpenGL ES has no 64-bit numbers");
+    return type == WS_KEY_F64 || info->has_int64 ||
+           WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                   "64-bit integers need GL_ARB_gpu_shader_int64, which %s lacks",
+                   info->renderer.text);
+}
+
 ws_label ws_numbers_defines(const ws_numbers_params *params) {
-    static const char *const types[][3] = {[WS_KEY_I32] = {"int", "ivec4", "int"},
-                                           [WS_KEY_U32] = {"uint", "uvec4", "uint"},
-                                           [WS_KEY_F32] = {"float", "vec4", "uint"}};
-    static const char *const combines[][2] = {
-        {"((a)+(b))", "Add"}, {"min(a,b)", "Min"}, {"max(a,b)", "Max"}};
-    static const uint32_t neutrals[][3] = {[WS_KEY_I32] = {0, 0x7fffffff, 0x80000000},
-                                           [WS_KEY_U32] = {0, 0xffffffff, 0},
-                                           [WS_KEY_F32] = {0, 0x7f800000, 0xff800000}};
-    const char *const *type = types[params->type], *const *combine = combines[params->operation];
-    const bool is_float = params->type == WS_KEY_F32;
-    ws_label defines = ws_format(
-        "Number=%s Number4=%s Word=%s combine(a,b)=%s to_bits=%s from_bits=%s "
-        "NEUTRAL=from_bits(%#xu)",
-        type[0], type[1], type[2], combine[0], is_float ? "floatBitsToUint" : "uint",
-        is_float ? "uintBitsToFloat" : type[0], neutrals[params->type][params->operation]);
-    if (!is_float)
-        ws_label_append(&defines, " atomic_combine=atomic%s", combine[1]);
-    return defines;
+    return ws_format("TYPE=%d OPERATION=%d shaders/reduce/numbers.glsl", (int)params->type,
+                     (int)params->operation);
 }
 
 ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, size_t group_size,
@@ -47,10 +42,11 @@ static void add_scratch(ws_plan *plan, const char *name, size_t size) {
     ws_plan_add_buffer(plan, (ws_buffer){name, size, .start = WS_START_POISONED});
 }
 
-ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t words) {
-    return ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/common/copy.comp"},
-                               (size_t)ws_divide_up(words, SMALL_GROUP), SMALL_GROUP,
-                               (uint32_t)words, (const char *[]){from, to, NULL});
+ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size) {
+    const ws_kernel kernel = {"shaders/common/copy.comp",
+                              .defines = ws_format("Element=%s", size == 8 ? "uvec2" : "uint")};
+    return ws_numbers_add_pass(plan, kernel, (size_t)ws_divide_up(count, SMALL_GROUP), SMALL_GROUP,
+                               (uint32_t)count, (const char *[]){from, to, NULL});
 }
 
 // A shader that includes quads.glsl.
@@ -95,7 +91,7 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
                                           (uint32_t)ws_divide_up(count, 4 * (uint64_t)stretch)};
     uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
     if (totals.count > 1) {
-        add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals.count);
+        add_scratch(plan, WS_NUMBERS_TOTALS, ws_numbers_bytes(&totals));
         // The whole GPU waits for this one group, so it is as wide as its totals are many.
         const uint32_t lanes = !is_software && totals.count > 4096 && device->max_group_size >= 1024
                                    ? 1024
@@ -130,8 +126,8 @@ static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_sort_device *de
     const uint32_t quads = WS_MIN(WS_MAX(wanted, 2), 8192);
     const ws_numbers_params totals = {
         params->type, .count = (uint32_t)ws_divide_up(params->count, 4 * (uint64_t)quads)};
-    add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)totals.count);
-    add_scratch(plan, WS_NUMBERS_RUNNING_TOTALS, 4 * (size_t)totals.count);
+    add_scratch(plan, WS_NUMBERS_TOTALS, ws_numbers_bytes(&totals));
+    add_scratch(plan, WS_NUMBERS_RUNNING_TOTALS, ws_numbers_bytes(&totals));
     add_serial_pass(plan, device, params, quads, WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL);
     add_serial_pass(plan, device, &totals, (uint32_t)ws_divide_up(totals.count, 4),
                     WS_NUMBERS_TOTALS, WS_NUMBERS_RUNNING_TOTALS, WS_NUMBERS_TOTALS);
@@ -164,13 +160,16 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
     const uint32_t growth = 1u + (params->count > 1 << 22) + (params->count > 1 << 26);
     const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? growth : 1);
-    const uint32_t rows = is_few ? 1 : items / 4, team = WS_MIN(device->team_size, group_size);
+    // A 64-bit number takes two registers, so a lane carries half as many.
+    const uint32_t size = (uint32_t)ws_key_size(params->type);
+    const uint32_t rows = is_few ? 1 : items / size, team = WS_MIN(device->team_size, group_size);
     const uint32_t tile = 4 * group_size * rows,
                    tiles = (uint32_t)ws_divide_up(params->count, tile);
-    add_scratch(plan, WS_NUMBERS_ENTRIES, 8 * (size_t)tiles);
-    add_scratch(plan, WS_NUMBERS_TOTALS, 4 * (size_t)tiles);
+    add_scratch(plan, WS_NUMBERS_ENTRIES, 2 * (size_t)size * tiles);
+    add_scratch(plan, WS_NUMBERS_TOTALS, (size_t)size * tiles);
+    const uint32_t word_pairs = size / 4 * tiles;
     ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
-                        (size_t)ws_divide_up(tiles, SMALL_GROUP), SMALL_GROUP, tiles,
+                        (size_t)ws_divide_up(word_pairs, SMALL_GROUP), SMALL_GROUP, word_pairs,
                         (const char *[]){WS_NUMBERS_ENTRIES, NULL});
     ws_kernel kernel = quad_kernel("shaders/scan/look_back.comp", device, params, group_size);
     ws_label_append(&kernel.defines, " ROWS=%u%s EXCLUSIVE=%d", rows, ws_size_suffix(device),

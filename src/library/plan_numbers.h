@@ -1,17 +1,22 @@
-// The tuned reduction, scan and selection of 32-bit words. Planning needs no GL context.
+// The tuned reduction, scan and selection. Planning needs no GL context.
 #ifndef WS_LIBRARY_PLAN_NUMBERS_H
 #define WS_LIBRARY_PLAN_NUMBERS_H
 
+#include "gpu/gl/gl.h"
 #include "library/planner.h"
 
 typedef struct ws_numbers_params {
-    ws_key_type type; // one of the three of 32 bits
+    ws_key_type type;
     ws_operation operation;
     bool is_exclusive;
     uint32_t count;
     bool has_device_count; // in WS_NUMBERS_COUNT, and `count` is its bound
-    bool is_misaligned;    // an array does not start on a multiple of 16 bytes
+    bool is_misaligned;    // an array does not start on a multiple of four numbers
 } ws_numbers_params;
+
+static inline size_t ws_numbers_bytes(const ws_numbers_params *params) {
+    return ws_key_size(params->type) * params->count;
+}
 
 typedef struct ws_selection {
     uint32_t count;
@@ -38,7 +43,10 @@ typedef struct ws_numbers_split {
     uint32_t depth;   // the most additions that any one element goes through
 } ws_numbers_split;
 
-// What the shaders take from the host: Number, combine, NEUTRAL and their relatives.
+// Fails with WS_ERROR_UNSUPPORTED if the device's shaders cannot do arithmetic in that type.
+bool ws_numbers_check_type(const ws_gl_info *info, ws_key_type type, ws_error *error);
+
+// The defines that give a shader its type and operation, through shaders/reduce/numbers.glsl.
 ws_label ws_numbers_defines(const ws_numbers_params *params);
 
 // A pass over `elements`, with the uniform `count`. `buffers` ends with NULL.
@@ -50,8 +58,9 @@ ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel
                           uint32_t tiles, uint32_t group_size, uint32_t count,
                           const char *const *buffers);
 
-// Adds a pass that copies words from the start of one buffer to the start of another.
-ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t words);
+// Adds a pass that copies elements of 4 or 8 bytes from the start of one buffer to the start of
+// another.
+ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size);
 
 // Each adds its passes and its scratch buffers.
 ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,

@@ -57,5 +57,5 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device, const ws_select
         ws_pass_set(pass, "stretch", stretch);
         ws_pass_set(pass, "only_counts", turn == 0);
     }
-    ws_plan_copy(plan, selection_work, WS_SELECT_COUNT, 1);
+    ws_plan_copy(plan, selection_work, WS_SELECT_COUNT, 1, 4);
 }

@@ -52,9 +52,9 @@ static bool describe_all(const ws_sorter *sorter, const ws_prepare_params *param
         return false;
     if (params->select && !ws_describe_select(params->select, calls++, error))
         return false;
-    if (params->reduce && !ws_describe_reduce(params->reduce, calls++, error))
+    if (params->reduce && !ws_describe_reduce(sorter, params->reduce, calls++, error))
         return false;
-    if (params->scan && !ws_describe_scan(params->scan, calls++, error))
+    if (params->scan && !ws_describe_scan(sorter, params->scan, calls++, error))
         return false;
     for (ws_keys_job job = WS_JOB_FILL; params->keys && job <= WS_JOB_CHECK_SORTED;
          job++, calls++) {

@@ -25,7 +25,7 @@ typedef struct ws_cuda_call {
 } ws_cuda_call;
 
 // The number changes with this header, or with a peer's.
-#define WS_CUDA_MODULE_SYMBOL "ws_cuda_module_3"
+#define WS_CUDA_MODULE_SYMBOL "ws_cuda_module_4"
 
 #ifdef __CUDACC__
 #include <functional>

@@ -11,9 +11,9 @@ class Shaders(Case):
         files = sorted(path.name for path in self.folder.iterdir())
         self.assertEqual({name.split("-", 1)[1] for name in files},
                          {f"{path.parent.name}-{path.name}" for path in SOURCE.glob("shaders/*/*") if path.suffix != ".glsl"})
-        for name in files:  # glslang knows ballotARB only from GLSL 4.50 on
+        for name in files:  # glslang knows ballotARB and the functions of 64-bit integers only from GLSL 4.50 on
             text = (self.folder / name).read_text()
-            if "#define SUBGROUPS 1" in text:
+            if re.search("#define (SUBGROUPS 1|TYPE [34])", text):
                 (self.folder / name).write_text(text.replace("#version 430", "#version 450"))
         self.command("glslangValidator", *files)
         look_backs = "".join(path.read_text() for path in self.folder.glob("*-look_back.comp"))

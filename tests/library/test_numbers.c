@@ -5,13 +5,13 @@
 #include "base/random.h"
 #include "gpu/gl/buffer.h"
 #include "support/es.h"
-#include "work/numbers/reference.h"
+#include "work/types.h"
 
 #include <math.h>
 #include <string.h>
 
 // Places in the buffer, in words.
-enum { DEVICE_COUNT = 1, ANSWER = 3, INPUT = 68, GAP = 12 };
+enum { DEVICE_COUNT = 1, ANSWER = 4, INPUT = 72, GAP = 16 };
 
 typedef struct arena {
     ws_sorter *sorter;
@@ -20,14 +20,16 @@ typedef struct arena {
     size_t size;
 } arena;
 
-// The floats are small and whole, so that no sum of them rounds.
+// The floats have few digits, so that no sum of them rounds.
 static arena fill_arena(ws_sorter *sorter, size_t size, ws_key_type type, size_t count) {
     arena made = {sorter, .words = ws_allocate(2 * size, 4, NULL), .size = size};
     REQUIRE(made.words, "out of memory");
     uint64_t random = size;
-    for (size_t i = 0; i < size; i++) {
-        const uint32_t bits = (uint32_t)ws_random_next(&random);
-        made.words[i] = type == WS_KEY_F32 ? ws_float_bits((float)(bits % 19) - 9.25f) : bits;
+    for (size_t i = 0; i < 4 * size / ws_key_size(type); i++) {
+        const uint64_t bits = ws_random_next(&random);
+        const double small = (double)(bits % 19) - (type == WS_KEY_F64 ? 9 + 0x1p-30 : 9.25);
+        ws_number_put(type, made.words, i,
+                      ws_key_is_float(type) ? ws_number_from(type, small) : bits);
     }
     made.words[DEVICE_COUNT] = (uint32_t)count;
     made.buffer = ws_readable_buffer(&sorter->gl, 4 * size, made.words);
@@ -52,16 +54,16 @@ static void compare_and_free(arena *made, size_t count) {
     free(made->words);
 }
 
-static uint32_t combine(ws_key_type type, ws_operation operation, uint32_t a, uint32_t b) {
+static uint64_t combine(ws_key_type type, ws_operation operation, uint64_t a, uint64_t b) {
     const double x = ws_number_value(type, a), y = ws_number_value(type, b);
     if (operation == WS_OP_SUM)
-        return type == WS_KEY_F32 ? ws_float_bits((float)(x + y)) : a + b;
+        return ws_key_is_float(type) ? ws_number_from(type, x + y) : a + b;
     return (x < y) == (operation == WS_OP_MIN) ? a : b;
 }
 
 typedef struct variant {
     ws_key_type type;
-    size_t shift; // of the arrays, in words
+    size_t shift; // of the arrays, in numbers
     size_t spare; // if not 0, the count is on the device, and its bound this much higher
     ws_operation operation;
     bool is_exclusive, is_in_place;
@@ -69,41 +71,51 @@ typedef struct variant {
 
 static const variant variants[] = {{WS_KEY_U32, .shift = 0},
                                    {WS_KEY_I32, 1, 5000, WS_OP_MIN, .is_exclusive = true},
-                                   {WS_KEY_F32, 0, 3, WS_OP_MAX, .is_in_place = true}};
+                                   {WS_KEY_F32, 0, 3, WS_OP_MAX, .is_in_place = true},
+                                   {WS_KEY_U64, 1, .is_in_place = true},
+                                   {WS_KEY_I64, 2, 3, WS_OP_MIN, .is_exclusive = true},
+                                   {WS_KEY_F64, 0, 5000, .operation = WS_OP_MAX}};
 static const size_t counts[] = {0, 1, 3, 257, 512, 4099, 70002};
 
 static void try_reduce(ws_sorter *sorter, variant kind, size_t count) {
-    const uint32_t none[] = {0, INT32_MAX, ws_float_bits(-INFINITY)}; // for these variants' types
-    const size_t input = INPUT + kind.shift;
-    arena made = fill_arena(sorter, input + count + kind.spare + GAP, kind.type, count);
+    const size_t words = ws_key_size(kind.type) / 4, input = INPUT + words * kind.shift;
+    arena made = fill_arena(sorter, input + words * (count + kind.spare) + GAP, kind.type, count);
     ws_error error;
     const ws_reduce_params params = {
         at(&made, input),   kind.type,
         count + kind.spare, at(&made, ANSWER),
         kind.operation,     {kind.spare ? made.buffer : 0, 4 * (size_t)DEVICE_COUNT}};
     MUST(ws_reduce(sorter, &params, &error));
-    made.words[ANSWER] = none[kind.operation];
+    // In these variants, a least is of signed integers, and a greatest is of floats.
+    uint64_t answer = kind.operation == WS_OP_MIN ? UINT64_MAX >> (65 - 32 * words) : 0;
+    if (kind.operation == WS_OP_MAX)
+        answer = ws_number_from(kind.type, -INFINITY);
     for (size_t i = 0; i < count; i++)
-        made.words[ANSWER] =
-            combine(kind.type, kind.operation, made.words[ANSWER], made.words[input + i]);
+        answer = combine(kind.type, kind.operation, answer,
+                         ws_number_at(kind.type, made.words + input, i));
+    ws_number_put(kind.type, made.words + ANSWER, 0, answer);
     compare_and_free(&made, count);
 }
 
 static void try_scan(ws_sorter *sorter, variant kind, size_t count) {
-    const size_t bound = count + kind.spare, room = ws_round_up(bound, 4) + GAP;
-    const size_t output = INPUT + (kind.is_in_place ? 0 : room + kind.shift);
+    const size_t words = ws_key_size(kind.type) / 4, bound = count + kind.spare;
+    const size_t room = words * ws_round_up(bound, 4) + GAP, shift = words * kind.shift;
+    const size_t input = INPUT + (kind.is_in_place ? shift : 0);
+    const size_t output = INPUT + shift + (kind.is_in_place ? 0 : room);
     arena made = fill_arena(sorter, output + room, kind.type, count);
     ws_error error;
-    const ws_scan_params params = {at(&made, INPUT),
+    const ws_scan_params params = {at(&made, input),
                                    kind.type,
                                    bound,
                                    at(&made, output),
                                    kind.is_exclusive,
                                    {kind.spare ? made.buffer : 0, 4 * (size_t)DEVICE_COUNT}};
     MUST(ws_scan(sorter, &params, &error));
-    for (uint32_t i = 0, before = 0; i < count; i++) {
-        const uint32_t after = combine(kind.type, WS_OP_SUM, before, made.words[INPUT + i]);
-        made.words[output + i] = kind.is_exclusive ? before : after;
+    uint64_t before = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t after =
+            combine(kind.type, WS_OP_SUM, before, ws_number_at(kind.type, made.words + input, i));
+        ws_number_put(kind.type, made.words + output, i, kind.is_exclusive ? before : after);
         before = after;
     }
     compare_and_free(&made, count);
@@ -139,7 +151,7 @@ static void on_every_path(void **state, void (*attempt)(ws_sorter *, variant, si
     for (ws_sort_path path = WS_PATH_CORE; path <= WS_PATH_SOFTWARE; path++) {
         ws_sorter *sorter =
             make_nearest_sorter(*state, path == WS_PATH_CORE ? WS_PATH_SUBGROUP : path);
-        for (size_t v = 0; v < WS_COUNT(variants); v++)
+        for (size_t v = 0; v < (sorter->info.is_es ? 3 : WS_COUNT(variants)); v++)
             for (size_t c = 0; c < WS_COUNT(counts); c++)
                 attempt(sorter, variants[v], counts[c]);
         ws_sorter_destroy(sorter);
@@ -194,7 +206,13 @@ static void bad_calls_say_what_is_wrong(void **state) {
     GLuint buffer = ws_readable_buffer(&sorter->gl, 1000, NULL);
     const ws_buffer_ref a = {buffer, 0}, b = {buffer, 400}, c = {buffer, 800};
     ws_error error;
-    REFUSES(ws_reduce, "must be WS_KEY_I32", a, WS_KEY_F64, 1, .result = b);
+    REFUSES(ws_reduce, "6 is not a ws_key_type", a, (ws_key_type)6, 1, .result = b);
+    REFUSES(ws_reduce, sorter->info.is_es ? "ES has no 64-bit" : "404 is not a multiple of 8", a,
+            WS_KEY_F64, 1, .result = {buffer, 404});
+    sorter->info.has_int64 = false;
+    REFUSES(ws_scan, sorter->info.is_es ? "ES has no 64-bit" : "GL_ARB_gpu_shader_int64", a,
+            WS_KEY_I64, 1, .output = b);
+    assert_int_equal(error.status, WS_ERROR_UNSUPPORTED);
     REFUSES(ws_reduce, "result.buffer is 0", a, .count = 1);
     REFUSES(ws_reduce, "not a ws_operation", a, .result = b, .operation = (ws_operation)3);
     REFUSES(ws_reduce, "at most 2^30", a, .count = SIZE_MAX, .result = b);

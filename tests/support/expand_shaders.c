@@ -5,6 +5,7 @@
 #include "library/device.h"
 #include "library/plan_numbers.h"
 #include "support/support.h"
+#include "work/types.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -61,9 +62,9 @@ static bool write_library_shaders(const ws_gl_info *info) {
     static ws_plan plan;
     ws_sort_device device;
     bool ok = ws_sort_device_choose(info, WS_PATH_AUTO, &device, NULL);
-    for (uint32_t i = 0; ok && i < 3; i++) {
+    for (uint32_t i = 0; ok && i < (info->is_es ? 3 : 6); i++) {
         const ws_numbers_params numbers = {(ws_key_type)i, .count = 99999,
-                                           .has_device_count = i > 0, .is_misaligned = i == 1};
+                                           .has_device_count = i > 0, .is_misaligned = i % 3 == 1};
         ws_plan_clear(&plan);
         ws_plan_reduce(&plan, &device, &numbers);
         ws_plan_scan(&plan, &device, &numbers);
@@ -82,7 +83,7 @@ static bool write_plans(const ws_task *task, const ws_device *device) {
         if (method->routine)
             continue;
         ws_job *job = ws_job_describe(problem, method, &error);
-        ok = job && write_kernels(&job->plan, false);
+        ok = job ? write_kernels(&job->plan, false) : error.status == WS_ERROR_UNSUPPORTED;
         ws_job_destroy(job);
     }
     ws_problem_destroy(problem);
@@ -92,10 +93,9 @@ static bool write_plans(const ws_task *task, const ws_device *device) {
 static bool write_planned_shaders(const ws_device *device) {
     static const char *const lines[] = {"reduce", "reduce --op min", "reduce --op max", "scan",
                                         "scan --exclusive"};
-    static const char *const types[] = {"i32", "u32", "f32"};
-    for (size_t i = 0; i < 6 * WS_COUNT(lines); i++) {
-        const ws_task task =
-            task_of("%s --type %s --size %d", lines[i / 6], types[i % 3], i % 2 ? 99999 : 9);
+    for (size_t i = 0; i < 12 * WS_COUNT(lines); i++) {
+        const ws_task task = task_of("%s --type %s --size %d", lines[i / 12],
+                                     ws_number_types[i / 2 % 6], i % 2 ? 99999 : 9);
         if (!write_plans(&task, device))
             return false;
     }
@@ -123,7 +123,7 @@ static bool write_sort_variant(size_t i) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     const ws_label defines = ws_format(
-        "%s LEVELS=256u%s%s",
+        "%s LEVELS=256u Element=uvec2%s%s",
         ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
         i % 7 == 6 ? " STRIDED FROM_SOURCE" : "", !device.is_es && i % 4 ? " TEXTURED" : "");
     for (const ws_embedded_file *file = ws_app_files; file->name; file++) {

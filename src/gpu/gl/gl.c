@@ -128,10 +128,10 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         .shared_bytes = ws_gl_get(gl, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE),
         .offset_alignment = ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
         .subgroup_size = subgroup_size(gl),
-        .has_ballots =
-            ws_gl_has(gl, "GL_ARB_shader_ballot") && ws_gl_has(gl, "GL_ARB_gpu_shader_int64"),
+        .has_int64 = ws_gl_has(gl, "GL_ARB_gpu_shader_int64"),
         .has_sparse_buffers = ws_gl_has(gl, "GL_ARB_sparse_buffer"),
     };
+    info.has_ballots = info.has_int64 && ws_gl_has(gl, "GL_ARB_shader_ballot");
     info.software = ws_contains_any(info.renderer.text, software_renderers);
     for (GLuint axis = 0; axis < 3; axis++) {
         GLint groups = 0;

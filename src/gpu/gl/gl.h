@@ -55,6 +55,7 @@ typedef struct ws_gl_info {
     uint32_t max_blocks;      // that a compute shader can have, up to WS_GL_STORAGE_SLOTS
     uint32_t offset_alignment;
     uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
+    bool has_int64;         // GL_ARB_gpu_shader_int64
     bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need
     bool has_sparse_buffers;
     bool prefers_textures; // to storage blocks, for reading; see texture.h

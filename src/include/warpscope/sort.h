@@ -219,7 +219,7 @@ typedef enum ws_operation { WS_OP_SUM, WS_OP_MIN, WS_OP_MAX } ws_operation;
 
 typedef struct ws_reduce_params {
     ws_buffer_ref input;
-    ws_key_type type; /* one of the three of 32 bits */
+    ws_key_type type;
     size_t count;
     ws_buffer_ref result; /* gets one number of that type */
     ws_operation operation;
@@ -229,22 +229,26 @@ typedef struct ws_reduce_params {
 /* Finds the sum, the least or the greatest. Of no numbers, that is 0, the type's greatest and its
  * least, which for floats are infinite. Fails as ws_sort does.
  *
- * Here and in ws_scan, integers wrap. Floats are added in an order that depends only on `count` and
- * the device, so the same call always rounds alike. OpenGL lets a driver take a denormal for zero,
- * and choose between a NaN and a number in a least or greatest. */
+ * Here and in ws_scan, sums are made in `type`, so integers wrap at its width. Floats are added in
+ * an order that depends only on `count` and the device, so the same call always rounds alike.
+ * OpenGL lets a driver take a denormal for zero, and choose between a NaN and a number in a least
+ * or greatest.
+ *
+ * The 64-bit types fail with WS_ERROR_UNSUPPORTED on OpenGL ES, and the two integer ones also
+ * without GL_ARB_gpu_shader_int64. */
 WS_API bool ws_reduce(ws_sorter *sorter, const ws_reduce_params *params, ws_error *error);
 
 typedef struct ws_scan_params {
     ws_buffer_ref input;
-    ws_key_type type; /* one of the three of 32 bits */
+    ws_key_type type;
     size_t count;
     ws_buffer_ref output;       /* may be the input itself, which costs a copy */
     bool exclusive;             /* leaves each number out of its own sum, so the first is 0 */
     ws_buffer_ref device_count; /* as for ws_sort */
 } ws_scan_params;
 
-/* Writes the running sums. This and ws_reduce are fastest at offsets that are multiples of 16.
- * Fails as ws_sort does. */
+/* Writes the running sums. This and ws_reduce are fastest at offsets that are multiples of four
+ * numbers. Fails as ws_sort does. */
 WS_API bool ws_scan(ws_sorter *sorter, const ws_scan_params *params, ws_error *error);
 
 /* The calls that you will make, each with the largest count and segment_count that it will have.

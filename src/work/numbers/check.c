@@ -2,7 +2,8 @@
 #include "work/numbers/numbers.h"
 
 #include "base/number.h"
-#include "work/numbers/reference.h"
+
+#include <math.h>
 
 bool ws_numbers_create_job(ws_job *job, ws_error *error) {
     const ws_numbers *numbers = ws_numbers_of(job);
@@ -20,19 +21,31 @@ void ws_numbers_destroy_job(ws_job *job) {
 bool ws_numbers_poison_result(ws_job *job, ws_error *error) {
     (void)error;
     const ws_array *result = &ws_combined_of(job)->result;
-    ws_fill_words(result->data, 4 * result->rows, WS_POISON);
+    ws_fill_words(result->data, ws_numbers_size(job) * result->rows, WS_POISON);
     return true;
 }
 
 void ws_numbers_add_buffers(ws_job *job) {
     const ws_array *input = &ws_numbers_of(job)->input, *result = &ws_combined_of(job)->result;
-    ws_plan_add_buffer(&job->plan, (ws_buffer){WS_NUMBERS_RESULT, 4 * result->rows,
-                                               WS_START_POISONED, .output = result->data});
+    ws_plan_add_buffer(&job->plan,
+                       (ws_buffer){WS_NUMBERS_RESULT, ws_numbers_size(job) * result->rows,
+                                   WS_START_POISONED, .output = result->data});
     // Restoring the input leaves the cache full of lines that the timed run must write back. So it
     // is skipped, as the peers skip it, except for a shader that is likely to be edited.
     ws_plan_add_buffer(&job->plan,
-                       (ws_buffer){WS_NUMBERS_INPUT, 4 * input->rows, .input = input->data,
+                       (ws_buffer){WS_NUMBERS_INPUT, ws_numbers_size(job) * input->rows,
+                                   .input = input->data,
                                    .is_constant = job->method->variant == WS_NUMBERS_TUNED});
+}
+
+bool ws_numbers_read(ws_job *job, const char *buffer, size_t first, size_t count, uint64_t *bits,
+                     ws_error *error) {
+    const size_t size = ws_numbers_size(job);
+    if (!ws_runner_read(&job->runner, buffer, size * first, size * count, bits, error))
+        return false;
+    for (size_t i = count; i-- > 0;) // from the end, so that widening overwrites none too early
+        bits[i] = ws_number_at(ws_numbers_of(job)->params.type, bits, i);
+    return true;
 }
 
 void ws_numbers_report_path(ws_job *job) {
@@ -42,7 +55,7 @@ void ws_numbers_report_path(ws_job *job) {
 static uint64_t hash_of(const ws_array *result) {
     const uint32_t *bits = result->data;
     uint64_t hash = 0;
-    for (size_t i = 0; i < result->rows; i++)
+    for (size_t i = 0; i < result->rows * result->element.size / sizeof *bits; i++)
         hash += bits[i] * (2 * (uint64_t)i + 1);
     return hash;
 }
@@ -55,21 +68,31 @@ static uint32_t depth_of(const ws_job *job) {
     return job->is_edited ? numbers->params.count : WS_MAX(ws_combined_of(job)->split.depth, 1);
 }
 
+// Readers of JSON take a number for a double, so an integer that would round there is text.
+static void report_result(ws_job *job) {
+    const ws_key_type type = ws_numbers_of(job)->params.type;
+    const uint64_t bits = ws_number_at(type, ws_combined_of(job)->result.data, 0);
+    const double value = ws_number_value(type, bits);
+    if (ws_key_is_float(type) || fabs(value) < 0x1p53)
+        ws_fields_set_real(&job->fields, "result", value);
+    else
+        ws_fields_set_text(&job->fields, "result", ws_number_label(type, bits).text);
+}
+
 bool ws_numbers_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     (void)error;
     const ws_numbers *numbers = ws_numbers_of(job);
     ws_combined *own = ws_combined_of(job);
-    double largest_error = 0;
+    ws_numbers_errors errors;
     *verdict = ws_numbers_judge(&numbers->params, numbers->is_running, numbers->input.data,
-                                own->result.data, depth_of(job), &largest_error);
+                                own->result.data, depth_of(job), &errors);
+    own->loss = errors.loss;
     if (job->method->plan)
         ws_fields_set_count(&job->fields, "passes", job->plan.run_length);
-    if (numbers->params.type == WS_KEY_F32)
-        ws_fields_set_real(&job->fields, "max_error", largest_error);
+    if (ws_key_is_float(numbers->params.type))
+        ws_fields_set_real(&job->fields, "max_error", errors.largest);
     if (!numbers->is_running)
-        ws_fields_set_real(
-            &job->fields, "result",
-            ws_number_value(numbers->params.type, *(const uint32_t *)own->result.data));
+        report_result(job);
     if (!verdict->correct)
         return true;
     const uint64_t hash = numbers->is_exact ? 0 : hash_of(&own->result);
@@ -82,8 +105,25 @@ bool ws_numbers_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     return true;
 }
 
+// The type that a file is worked in depends on its values, and what is written must not. So, as in
+// NumPy, a least or greatest has the file's own type, and a sum has 64 bits.
+static ws_element output_element(const ws_job *job) {
+    const ws_task *task = &job->problem->task;
+    const ws_numbers *numbers = ws_numbers_of(job);
+    if (task->files.count == 0 || task->options[WS_NUMBERS_TYPE].is_given)
+        return numbers->input.element;
+    const ws_element of_file = task->files.inputs->array.element;
+    if (numbers->params.operation != WS_OP_SUM)
+        return of_file;
+    return (ws_element){numbers->params.type == WS_KEY_U64 ? WS_UNSIGNED : of_file.kind, 8};
+}
+
 bool ws_numbers_output(const ws_job *job, ws_array *output, ws_error *error) {
-    const ws_array *result = &ws_combined_of(job)->result;
+    if (ws_numbers_of(job)->wraps && !job->problem->task.options[WS_NUMBERS_TYPE].is_given)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "the sum passes 32 bits, so it is not written; give --type i64, or --type "
+                       "i32 to let it wrap");
     size_t inexact = 0;
-    return ws_array_convert(result, result->element, output, &inexact, error);
+    return ws_array_convert(&ws_combined_of(job)->result, output_element(job), output, &inexact,
+                            error);
 }

@@ -1,22 +1,25 @@
-// For workloads that combine a column of 32-bit numbers in OpenGL, into one result or into a
+// For workloads that combine a column of numbers in OpenGL, into one result or into a
 // running one for each: their input, their options and their check.
 #ifndef WS_WORK_NUMBERS_NUMBERS_H
 #define WS_WORK_NUMBERS_NUMBERS_H
 
-#include "library/plan_numbers.h"
+#include "work/numbers/reference.h"
 #include "work/workload.h"
 
 // The options of such a workload start with these.
 enum { WS_NUMBERS_PATTERN, WS_NUMBERS_TYPE, WS_NUMBERS_PATH, WS_NUMBERS_OWN };
-extern const char *const ws_number_patterns[], *const ws_number_types[], *const ws_number_paths[];
-uint64_t ws_numbers_type_of_file(const ws_task *task);
+extern const char *const ws_number_patterns[], *const ws_number_paths[];
 bool ws_numbers_has_paths(const ws_task *task, const ws_method *method);
 
+// The type to work in when --type is not given: the narrowest that holds the task's file and the
+// results that are wanted of it. If none does, the widest of the file's kind.
+ws_key_type ws_numbers_implied_type(const ws_task *task, ws_operation operation, bool is_running);
+
 // clang-format off
-#define WS_NUMBERS_OPTIONS                                                                         \
+#define WS_NUMBERS_OPTIONS(implied_type)                                                           \
     {"pattern", WS_OPTION_CHOICE, "of generated input", .choices = ws_number_patterns},            \
     {"type", WS_OPTION_CHOICE, "of the numbers", .choices = ws_number_types,                       \
-     .implied = ws_numbers_type_of_file},                                                          \
+     .implied = (implied_type)},                                                                   \
     {"path", WS_OPTION_CHOICE, "force a code path of tuned", .choices = ws_number_paths,           \
      .applies = ws_numbers_has_paths}
 // clang-format on
@@ -32,7 +35,7 @@ typedef struct ws_numbers {
     ws_array input;
     bool is_exact; // no order of combining them rounds
     bool is_bland; // it has zeros, or is mostly repeats, so a wrong index may not show
-    bool wraps;
+    bool wraps;    // an integer sum does not fit the type
 } ws_numbers;
 
 // The state of a job.
@@ -41,6 +44,7 @@ typedef struct ws_combined {
     ws_numbers_split split; // the planner's to set
     bool adds_in_any_order; // likewise
     uint64_t right_runs, first_hash;
+    ws_label loss; // as in ws_numbers_errors, of the latest run
     bool was_tried;
     ws_label trial_failure;
 } ws_combined;
@@ -56,8 +60,18 @@ static inline ws_combined *ws_combined_of(const ws_job *job) {
 // A workload's `create_problem` sets the operation or the kind of running result, and calls this.
 bool ws_numbers_create(ws_problem *problem, ws_error *error);
 
+// The cost of a task that moves `moved` numbers and combines each of its own once.
+ws_cost ws_numbers_cost(const ws_task *task, double moved);
+
+static inline size_t ws_numbers_size(const ws_job *job) { // of one, in bytes
+    return ws_key_size(ws_numbers_of(job)->params.type);
+}
+
 // Starts a plan with the input and the result.
 void ws_numbers_add_buffers(ws_job *job);
+// Reads `count` numbers from one of the plan's buffers, and gives each one's bits.
+bool ws_numbers_read(ws_job *job, const char *buffer, size_t first, size_t count, uint64_t *bits,
+                     ws_error *error);
 // Reports the library's path, for the tuned method.
 void ws_numbers_report_path(ws_job *job);
 

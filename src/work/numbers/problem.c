@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "library/device.h"
 #include "library/probe.h"
-#include "work/numbers/reference.h"
 
 #include <float.h>
 #include <math.h>
@@ -14,17 +13,37 @@
 enum { DIGITS, RANDOM, ONES, RAMP, CANCELLING };
 
 const char *const ws_number_patterns[] = {"digits", "random", "ones", "ramp", "cancelling", NULL};
-// In the order of ws_key_type and ws_sort_path.
-const char *const ws_number_types[] = {"i32", "u32", "f32", NULL};
+// In the order of ws_sort_path.
 const char *const ws_number_paths[] = {"auto", "subgroup", "core", "software", NULL};
 
-uint64_t ws_numbers_type_of_file(const ws_task *task) {
+static uint8_t holders_of_results(ws_holders holders, ws_operation operation, bool is_running) {
+    if (operation == WS_OP_SUM)
+        return is_running ? holders.running_sums : holders.total;
+    return holders.has_subnormals ? 1 << WS_KEY_F64 : holders.values;
+}
+
+ws_key_type ws_numbers_implied_type(const ws_task *task, ws_operation operation, bool is_running) {
     if (task->files.count == 0)
         return WS_KEY_I32;
-    const ws_element element = task->files.inputs[0].array.element;
-    if (element.kind == WS_FLOAT)
-        return WS_KEY_F32;
-    return element.kind == WS_UNSIGNED && element.size >= 4 ? WS_KEY_U32 : WS_KEY_I32;
+    const ws_input *file = task->files.inputs;
+    const uint8_t holders =
+        holders_of_results(ws_find_holders(&file->array), operation, is_running);
+    const ws_key_type own = ws_number_type_for(file->array.element);
+    if (ws_key_is_float(own))
+        return ws_holds(holders, WS_KEY_F32) ? WS_KEY_F32 : WS_KEY_F64;
+    if (!ws_key_is_signed(own))
+        return ws_holds(holders, WS_KEY_U32) ? WS_KEY_U32 : WS_KEY_U64;
+    if (ws_holds(holders, WS_KEY_I32))
+        return WS_KEY_I32;
+    return !ws_holds(holders, WS_KEY_I64) && ws_holds(holders, WS_KEY_U64) ? WS_KEY_U64
+                                                                           : WS_KEY_I64;
+}
+
+ws_cost ws_numbers_cost(const ws_task *task, double moved) {
+    const ws_key_type type = (ws_key_type)ws_task_value(task, WS_NUMBERS_TYPE);
+    const ws_peak of_floats = type == WS_KEY_F32 ? WS_PEAK_FP32 : WS_PEAK_FP64;
+    return (ws_cost){(double)ws_key_size(type) * moved, (double)task->size.count,
+                     .arithmetic = ws_key_is_float(type) ? of_floats : WS_PEAK_INT32};
 }
 
 bool ws_numbers_has_paths(const ws_task *task, const ws_method *method) {
@@ -45,28 +64,31 @@ double ws_numbers_host_seconds(const ws_task *task) {
     return 1.5e-9 * (double)task->size.count;
 }
 
-static uint32_t generated(int pattern, ws_key_type type, uint32_t index, uint64_t random) {
-    const bool is_float = type == WS_KEY_F32;
-    const int32_t digit = 1 + (int32_t)((random >> 32) * 9 >> 32);
-    int32_t whole = pattern == ONES ? 1 : digit;
-    if (pattern == RANDOM) // floats from -1 to 1, and whole numbers over their range
-        return is_float ? ws_float_bits((float)(int32_t)random * 0x1p-31f) : (uint32_t)random;
+static uint64_t generated(int pattern, ws_key_type type, uint32_t index, uint64_t random) {
+    const bool is_long = ws_key_size(type) == 8;
+    if (pattern == RANDOM && !ws_key_is_float(type)) // over the type's whole range
+        return random;
+    if (pattern == RANDOM) // from -1 to 1
+        return ws_number_from(type, is_long ? (double)(int64_t)random * 0x1p-63
+                                            : (int32_t)random * 0x1p-31);
+    double whole = pattern == ONES ? 1 : 1 + (double)((random >> 32) * 9 >> 32);
     if (pattern == RAMP)
-        whole = (int32_t)index + 1;
-    if (pattern == CANCELLING)
-        whole += index % 2 ? -10000000 : 10000000;
-    return is_float ? ws_float_bits((float)whole) : (uint32_t)whole;
+        whole = index + 1.0;
+    if (pattern == CANCELLING) // a float of that width just holds the digit beside these
+        whole += (index % 2 ? -1 : 1) * (is_long ? 5e15 : 1e7);
+    return ws_number_from(type, whole);
 }
 
 static bool generate(ws_numbers *numbers, const ws_task *task, ws_error *error) {
     if (!ws_array_allocate(&numbers->input, error))
         return false;
     const int pattern = (int)ws_task_value(task, WS_NUMBERS_PATTERN);
-    uint32_t *bits = numbers->input.data;
+    const ws_key_type type = numbers->params.type;
     uint64_t state = task->seed;
     state = ws_random_next(&state);
     for (uint32_t i = 0; i < numbers->params.count && (i % 65536 || !ws_cancelled()); i++)
-        bits[i] = generated(pattern, numbers->params.type, i, ws_random_next(&state));
+        ws_number_put(type, numbers->input.data, i,
+                      generated(pattern, type, i, ws_random_next(&state)));
     return true;
 }
 
@@ -80,78 +102,94 @@ static bool take_file(ws_problem *problem, ws_numbers *numbers, const ws_input *
     if (!ws_array_convert(&column, numbers->input.element, &numbers->input, &inexact, error))
         return false;
     const ws_key_type type = numbers->params.type;
-    if (type != WS_KEY_F32)
+    if (!ws_key_is_float(type))
         return inexact == column.rows ||
                WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "%s: value %zu (%s) would change as %s; --type u32 takes 0 to 2^32 - 1, and "
-                       "--type f32 rounds it",
-                       file->name, inexact + 1, ws_array_format(&column, inexact).text,
-                       ws_number_types[type]);
-    const float *values = numbers->input.data;
+                       "%s: value %zu (%s) would change as %s; leave out --type", file->name,
+                       inexact + 1, ws_array_format(&column, inexact).text, ws_number_types[type]);
+    const size_t width = 8 * ws_key_size(type);
     for (size_t i = 0; i < column.rows; i++)
-        if (!isfinite(values[i]))
+        if (!isfinite(ws_number_value(type, ws_number_at(type, numbers->input.data, i))))
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                           "%s: value %zu is %s, which is no finite FP32 number, and shaders need "
+                           "%s: value %zu is %s, which is no finite FP%zu number, and shaders need "
                            "not keep such",
-                           file->name, i + 1, ws_array_format(&column, i).text);
+                           file->name, i + 1, ws_array_format(&column, i).text, width);
     if (inexact < column.rows)
-        ws_problem_add_note(problem, ws_format("%s was rounded to FP32", file->name).text);
+        ws_problem_add_note(problem, ws_format("%s was rounded to FP%zu", file->name, width).text);
     return true;
 }
 
-static bool survey_sums(ws_numbers *numbers, ws_error *error) {
+static bool examine_sums(ws_numbers *numbers, ws_error *error) {
     const ws_key_type type = numbers->params.type;
-    const uint32_t *bits = numbers->input.data;
-    const double least = type == WS_KEY_I32 ? INT32_MIN : 0,
-                 most = type == WS_KEY_I32 ? INT32_MAX : UINT32_MAX;
-    double sum = 0, magnitude = 0;
+    double magnitude = 0;
     size_t repeats = 0;
     for (size_t i = 0; i < numbers->params.count; i++) {
-        const double value = ws_number_value(type, bits[i]);
-        sum += value;
-        magnitude += fabs(value);
-        numbers->is_bland |= value == 0;
-        repeats += i > 0 && bits[i] == bits[i - 1];
-        numbers->wraps = (numbers->wraps && numbers->is_running) || sum < least || sum > most;
+        const uint64_t bits = ws_number_at(type, numbers->input.data, i);
+        const double size = fabs(ws_number_value(type, bits));
+        magnitude += size;
+        numbers->is_bland |= size == 0;
+        repeats += i > 0 && bits == ws_number_at(type, numbers->input.data, i - 1);
     }
     numbers->is_bland |= 4 * repeats > numbers->params.count;
-    if (type != WS_KEY_F32)
+    if (!ws_key_is_float(type)) {
+        numbers->wraps =
+            magnitude > INT32_MAX && !ws_holds(holders_of_results(ws_find_holders(&numbers->input),
+                                                                  WS_OP_SUM, numbers->is_running),
+                                               type);
         return true;
-    numbers->wraps = false;
-    numbers->is_exact = ws_floats_sum_exactly(numbers->input.data, numbers->params.count);
-    return magnitude < 0.99 * FLT_MAX || WS_FAIL(error, WS_ERROR_ARGUMENT,
-                                                 "the sums of these numbers may overflow FP32, so "
-                                                 "they cannot be checked; scale them down");
+    }
+    numbers->is_exact = ws_sums_are_exact(&numbers->input, type);
+    return magnitude < 0.99 * (type == WS_KEY_F32 ? FLT_MAX : DBL_MAX) ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "the sums of these numbers may overflow FP%zu, so they cannot be checked; scale "
+                   "them down",
+                   8 * ws_key_size(type));
+}
+
+static bool check_device(const ws_task *task, const ws_gl_info *gl, ws_key_type type,
+                         ws_error *error) {
+    const size_t most = ws_sort_max_count(gl, type);
+    if (!ws_numbers_check_type(gl, type, error))
+        return false;
+    return task->size.count <= most ||
+           WS_FAIL(error, WS_ERROR_LIMIT,
+                   "%s elements are too many: %s binds at most %s per storage block, so the "
+                   "largest size that fits as %s is %s",
+                   ws_format_count(task->size.count).text, gl->renderer.text,
+                   ws_format_bytes((double)gl->max_block_bytes).text, ws_number_types[type],
+                   ws_format_count(most).text);
 }
 
 bool ws_numbers_create(ws_problem *problem, ws_error *error) {
-    static const ws_element_kind kinds[] = {WS_SIGNED, WS_UNSIGNED, WS_FLOAT};
     ws_numbers *numbers = WS_STATE(ws_numbers, problem->state);
     const ws_task *task = &problem->task;
     const ws_gl_info *gl = &problem->device.gl;
-    const size_t most = ws_sort_max_count(gl, WS_KEY_U32);
-    if (task->size.count > most)
-        return WS_FAIL(error, WS_ERROR_LIMIT,
-                       "%s elements are too many: %s binds at most %s per storage block, so the "
-                       "largest size that fits is %s",
-                       ws_format_count(task->size.count).text, gl->renderer.text,
-                       ws_format_bytes((double)gl->max_block_bytes).text,
-                       ws_format_count(most).text);
-    if (!ws_sort_device_choose(gl, (ws_sort_path)ws_task_value(task, WS_NUMBERS_PATH),
+    const ws_key_type type = (ws_key_type)ws_task_value(task, WS_NUMBERS_TYPE);
+    if (!check_device(task, gl, type, error) ||
+        !ws_sort_device_choose(gl, (ws_sort_path)ws_task_value(task, WS_NUMBERS_PATH),
                                &numbers->device, error))
         return false;
-    numbers->params.type = (ws_key_type)ws_task_value(task, WS_NUMBERS_TYPE);
+    numbers->params.type = type;
     numbers->params.count = (uint32_t)task->size.count;
-    numbers->input =
-        (ws_array){{kinds[numbers->params.type], 4}, .rows = task->size.count, .columns = 1};
+    numbers->input = (ws_array){ws_number_element(type), .rows = task->size.count, .columns = 1};
     numbers->is_exact = true;
     const bool is_made = task->files.count > 0
                              ? take_file(problem, numbers, task->files.inputs, error)
                              : generate(numbers, task, error);
-    if (!is_made || (numbers->params.operation == WS_OP_SUM && !survey_sums(numbers, error)))
+    if (!is_made || (numbers->params.operation == WS_OP_SUM && !examine_sums(numbers, error)))
         return false;
-    if (numbers->wraps)
-        ws_problem_add_note(problem, "the sum passes 32 bits, and wraps around");
+    if (!numbers->wraps)
+        return true;
+    const bool is_whole_file =
+        task->files.count > 0 && task->size.count == ws_array_count(&task->files.inputs->array);
+    if (is_whole_file && !task->options[WS_NUMBERS_TYPE].is_given)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "%s: no 64-bit integer holds the sum; --type f64 rounds it, and --type %s "
+                       "lets it wrap",
+                       task->files.inputs->name, ws_number_types[type]);
+    ws_problem_add_note(
+        problem,
+        ws_format("the sum passes %zu bits, and wraps around", 8 * ws_key_size(type)).text);
     return true;
 }
 

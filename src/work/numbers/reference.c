@@ -4,137 +4,152 @@
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
-static float float_of(uint32_t bits) {
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+static double least_normal(ws_key_type type) {
+    return type == WS_KEY_F32 ? FLT_MIN : DBL_MIN;
 }
 
-uint32_t ws_float_bits(float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
+static bool is_less(ws_key_type type, uint64_t a, uint64_t b) {
+    if (type == WS_KEY_I64)
+        return (int64_t)a < (int64_t)b;
+    return type == WS_KEY_U64 ? a < b : ws_number_value(type, a) < ws_number_value(type, b);
 }
 
-double ws_number_value(ws_key_type type, uint32_t bits) {
-    if (type == WS_KEY_F32)
-        return float_of(bits);
-    return type == WS_KEY_I32 ? (double)(int32_t)bits : (double)bits;
+uint64_t ws_number_combine(const ws_numbers_params *params, uint64_t a, uint64_t b) {
+    const ws_key_type type = params->type;
+    if (params->operation != WS_OP_SUM)
+        return (params->operation == WS_OP_MIN ? is_less(type, b, a) : is_less(type, a, b)) ? b : a;
+    if (ws_key_is_float(type))
+        return ws_number_from(type, ws_number_value(type, a) + ws_number_value(type, b));
+    return ws_key_size(type) == 8 ? a + b : (uint32_t)(a + b);
 }
 
-ws_label ws_number_label(ws_key_type type, uint32_t bits) {
-    return ws_format("%.*g", type == WS_KEY_F32 ? 9 : 10, ws_number_value(type, bits));
-}
-
-uint32_t ws_number_combine(const ws_numbers_params *params, uint32_t a, uint32_t b) {
-    if (params->operation == WS_OP_SUM)
-        return params->type == WS_KEY_F32 ? ws_float_bits(float_of(a) + float_of(b)) : a + b;
-    const double first = ws_number_value(params->type, a),
-                 second = ws_number_value(params->type, b);
-    return (params->operation == WS_OP_MIN ? second < first : second > first) ? b : a;
-}
-
-// They must all be multiples of one power of two, and together no more than 2^24 of it.
-bool ws_floats_sum_exactly(const float *values, size_t count) {
-    double magnitude = 0;
-    for (size_t i = 0; i < count; i++)
-        magnitude += fabsf(values[i]);
-    const double unit = fmax(exp2(ceil(log2(magnitude)) - 24), FLT_MIN);
-    for (size_t i = 0; i < count; i++)
-        if (values[i] / unit != trunc(values[i] / unit))
-            return false;
-    return true;
+bool ws_numbers_agree(ws_key_type type, uint64_t a, uint64_t b) {
+    if (!ws_key_is_float(type))
+        return a == b;
+    return fabs(ws_number_value(type, a) - ws_number_value(type, b)) < 2 * least_normal(type);
 }
 
 typedef struct judgement {
-    ws_verdict verdict;
+    const ws_numbers_params *params;
+    const void *input, *result;
+    bool is_running;
     size_t results, wrong;
-    double largest_error, largest_sum;
+    double largest_sum;
+    ws_verdict verdict;
+    ws_numbers_errors errors;
 } judgement;
 
-static void note_wrong(judgement *self, size_t index, double found, double wanted, int digits) {
-    ws_verdict_mark(&self->verdict, index / ws_divide_up(self->results, WS_VERDICT_PARTS));
-    if (self->wrong++ > 0)
-        return;
+static ws_label describe(const judgement *self, size_t index, uint64_t wanted) {
+    const ws_key_type type = self->params->type;
     const ws_label name =
         self->results > 1 ? ws_format("element %zu", index) : ws_format("the result");
-    self->verdict.message =
-        ws_format("%s is %.*g, expected %.*g", name.text, digits, found, digits, wanted);
+    return ws_format("%s is %s, expected %s", name.text,
+                     ws_number_label(type, ws_number_at(type, self->result, index)).text,
+                     ws_number_label(type, wanted).text);
 }
 
-static void judge_exactly(judgement *self, const ws_numbers_params *params, size_t index,
-                          uint32_t found_bits, uint32_t wanted_bits) {
-    const double found = ws_number_value(params->type, found_bits),
-                 wanted = ws_number_value(params->type, wanted_bits);
-    // Devices may flush tiny floats to zero.
-    if (!(fabs(found - wanted) < 2 * (double)FLT_MIN))
-        note_wrong(self, index, found, wanted, params->type == WS_KEY_F32 ? 9 : 10);
+static void note_wrong(judgement *self, size_t index, uint64_t wanted) {
+    ws_verdict_mark(&self->verdict, index / ws_divide_up(self->results, WS_VERDICT_PARTS));
+    if (self->wrong++ == 0)
+        self->verdict.message = describe(self, index, wanted);
 }
 
-static void judge_extreme(judgement *self, const ws_numbers_params *params, const uint32_t *input,
-                          uint32_t found) {
-    uint32_t wanted = input[0];
-    for (size_t i = 1; i < params->count; i++)
-        wanted = ws_number_combine(params, wanted, input[i]);
-    judge_exactly(self, params, 0, found, wanted);
+static void judge_extreme(judgement *self) {
+    const ws_key_type type = self->params->type;
+    const uint64_t found = ws_number_at(type, self->result, 0);
+    uint64_t wanted = ws_number_at(type, self->input, 0);
+    for (size_t i = 1; i < self->params->count; i++)
+        wanted = ws_number_combine(self->params, wanted, ws_number_at(type, self->input, i));
+    if (!ws_numbers_agree(type, found, wanted))
+        note_wrong(self, 0, wanted);
+    else if (ws_number_value(type, found) != ws_number_value(type, wanted))
+        self->errors.loss = describe(self, 0, wanted);
 }
 
-static void judge_whole_sums(judgement *self, const ws_numbers_params *params, bool is_running,
-                             const uint32_t *input, const uint32_t *result) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < params->count; i++) {
-        const uint32_t wanted = params->is_exclusive ? sum : sum + input[i];
-        sum += input[i];
-        if (is_running && result[i] != wanted)
-            judge_exactly(self, params, i, result[i], wanted);
+static void judge_whole_sums(judgement *self) {
+    const ws_numbers_params params = *self->params;
+    const uint64_t mask = ws_key_size(params.type) == 8 ? UINT64_MAX : UINT32_MAX;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < params.count; i++) {
+        const uint64_t before = sum;
+        sum = (sum + ws_number_at(params.type, self->input, i)) & mask;
+        const uint64_t wanted = params.is_exclusive ? before : sum;
+        if (self->is_running && ws_number_at(params.type, self->result, i) != wanted)
+            note_wrong(self, i, wanted);
     }
-    if (!is_running)
-        judge_exactly(self, params, 0, result[0], sum);
+    if (!self->is_running && ws_number_at(params.type, self->result, 0) != sum)
+        note_wrong(self, 0, sum);
 }
 
 typedef struct true_sum {
-    double value, magnitude, terms;
+    double rounded, remainder; // the sum from left to right in doubles, and what that lacks
+    double roundings;          // the sizes of all its rounding errors
+    double magnitude, terms;
+    double smallest; // of the terms that are not zero, in size
 } true_sum;
 
-static void judge_float(judgement *self, size_t index, float found, true_sum sum, uint32_t depth) {
-    const double roundings = WS_MIN(depth, sum.terms), error = fabs(found - sum.value);
-    // The host's doubles round too, and a device may flush any tiny term or sum to zero.
-    const double allowed = depth == 0
-                               ? 0
-                               : (roundings * 0x1.02p-24 + sum.terms * 0x1p-53) * sum.magnitude +
-                                     2 * sum.terms * FLT_MIN;
-    self->largest_error = WS_MAX(self->largest_error, error);
-    self->largest_sum = WS_MAX(self->largest_sum, fabs(sum.value));
+// The error of one addition is itself a double, and these subtractions find it exactly.
+static true_sum add_term(true_sum sum, double term) {
+    const double rounded = sum.rounded + term, taken = rounded - sum.rounded;
+    const double error = (sum.rounded - (rounded - taken)) + (term - taken);
+    return (true_sum){rounded,
+                      sum.remainder + error,
+                      sum.roundings + fabs(error),
+                      sum.magnitude + fabs(term),
+                      sum.terms + 1,
+                      term == 0 ? sum.smallest : WS_MIN(sum.smallest, fabs(term))};
+}
+
+// The sum of 1e16, -1e16 and 1 is 0 in some orders. Harmless errors fail one of these three tests:
+// a ledger that balances is off by less than any entry, and samples of a sine round in any order.
+static bool loses_a_term(const true_sum *sum, double error) {
+    return error >= sum->smallest / 2 && error > 1024 * sum->roundings &&
+           error > 0x1p-26 * fabs(sum->rounded);
+}
+
+static void judge_float(judgement *self, size_t index, const true_sum *sum, uint32_t depth) {
+    const ws_key_type type = self->params->type;
+    const double found = ws_number_value(type, ws_number_at(type, self->result, index));
+    const double error = fabs(found - sum->rounded - sum->remainder);
+    const double roundoff = type == WS_KEY_F32 ? 0x1.02p-24 : 0x1.02p-53;
+    // A device may also flush any tiny term or sum to zero.
+    const double allowed = depth == 0 ? 0
+                                      : WS_MIN(depth, sum->terms) * roundoff * sum->magnitude +
+                                            2 * sum->terms * least_normal(type);
+    self->errors.largest = WS_MAX(self->errors.largest, error);
+    self->largest_sum = WS_MAX(self->largest_sum, fabs(sum->rounded + sum->remainder));
     if (!(error <= allowed))
-        note_wrong(self, index, found, sum.value, 9);
+        note_wrong(self, index, ws_number_from(type, sum->rounded + sum->remainder));
+    else if (!self->errors.loss.text[0] && loses_a_term(sum, error))
+        self->errors.loss =
+            describe(self, index, ws_number_from(type, sum->rounded + sum->remainder));
 }
 
-static void judge_float_sums(judgement *self, const ws_numbers_params *params, bool is_running,
-                             const uint32_t *input, const uint32_t *result, uint32_t depth) {
-    true_sum sum = {0};
-    for (size_t i = 0; i < params->count; i++) {
+static void judge_float_sums(judgement *self, uint32_t depth) {
+    const ws_numbers_params params = *self->params;
+    true_sum sum = {.smallest = INFINITY};
+    for (size_t i = 0; i < params.count; i++) {
         const true_sum before = sum;
-        sum = (true_sum){sum.value + float_of(input[i]), sum.magnitude + fabsf(float_of(input[i])),
-                         sum.terms + 1};
-        if (is_running)
-            judge_float(self, i, float_of(result[i]), params->is_exclusive ? before : sum, depth);
+        sum =
+            add_term(sum, ws_number_value(params.type, ws_number_at(params.type, self->input, i)));
+        if (self->is_running)
+            judge_float(self, i, params.is_exclusive ? &before : &sum, depth);
     }
-    if (!is_running)
-        judge_float(self, 0, float_of(result[0]), sum, depth);
+    if (!self->is_running)
+        judge_float(self, 0, &sum, depth);
 }
 
-ws_verdict ws_numbers_judge(const ws_numbers_params *params, bool is_running, const uint32_t *input,
-                            const uint32_t *result, uint32_t depth, double *largest_error) {
-    judgement self = {.results = is_running ? params->count : 1};
+ws_verdict ws_numbers_judge(const ws_numbers_params *params, bool is_running, const void *input,
+                            const void *result, uint32_t depth, ws_numbers_errors *errors) {
+    judgement self = {params, input, result, is_running, .results = is_running ? params->count : 1};
     if (params->operation != WS_OP_SUM)
-        judge_extreme(&self, params, input, result[0]);
-    else if (params->type == WS_KEY_F32)
-        judge_float_sums(&self, params, is_running, input, result, depth);
+        judge_extreme(&self);
+    else if (ws_key_is_float(params->type))
+        judge_float_sums(&self, depth);
     else
-        judge_whole_sums(&self, params, is_running, input, result);
-    *largest_error = self.largest_error;
+        judge_whole_sums(&self);
+    *errors = self.errors;
     ws_label *message = &self.verdict.message;
     self.verdict.correct = self.wrong == 0;
     if (self.wrong > 1)
@@ -145,11 +160,13 @@ ws_verdict ws_numbers_judge(const ws_numbers_params *params, bool is_running, co
     *message =
         is_running
             ? ws_format("%s sums match the host's", ws_format_count(self.results).text)
-            : ws_format("%s matches the host's", ws_number_label(params->type, result[0]).text);
-    if (self.largest_error > 0)
-        ws_label_append(message, " within %.2g", self.largest_error);
-    if (self.largest_error > 0.1 * self.largest_sum)
+            : ws_format("%s matches the host's",
+                        ws_number_label(params->type, ws_number_at(params->type, result, 0)).text);
+    if (errors->largest > 0)
+        ws_label_append(message, " within %.2g", errors->largest);
+    if (errors->largest > 0.1 * self.largest_sum)
         ws_label_append(message,
-                        "; FP32 may lose that much, so this input cannot tell right from wrong");
+                        "; FP%zu may lose that much, so this input cannot tell right from wrong",
+                        8 * ws_key_size(params->type));
     return self.verdict;
 }

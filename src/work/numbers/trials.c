@@ -6,9 +6,7 @@
 
 #include "base/number.h"
 #include "base/random.h"
-#include "work/numbers/reference.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,43 +15,47 @@ enum { EXACT_FLOATS = 1 << 24, SAMPLED_VALUES = 1 << 16, PLANTED_EXTREMES = 6 };
 
 typedef struct trial {
     ws_job *job;
-    const ws_numbers *numbers;
-    uint32_t *input, *result;
+    const ws_numbers_params *params;
+    void *input, *result;
     ws_label *failure;
 } trial;
 
 static bool try_input(const trial *self, const char *name, ws_error *error) {
     ws_job *job = self->job;
-    double seconds = 0, largest_error = 0;
+    double seconds = 0;
     if (self->failure->text[0])
         return true;
     if (!ws_runner_write(&job->runner, WS_NUMBERS_INPUT, self->input, error))
         return false;
     if (!ws_job_load(job, 0, error) || !ws_job_run(job, &seconds, error))
         return false;
-    if (!ws_runner_read(&job->runner, WS_NUMBERS_RESULT, 0, 4 * ws_combined_of(job)->result.rows,
-                        self->result, error))
+    if (!ws_runner_read(&job->runner, WS_NUMBERS_RESULT, 0,
+                        ws_numbers_size(job) * ws_combined_of(job)->result.rows, self->result,
+                        error))
         return false;
-    const ws_verdict verdict = ws_numbers_judge(&self->numbers->params, self->numbers->is_running,
-                                                self->input, self->result, 0, &largest_error);
+    ws_numbers_errors errors;
+    const ws_verdict verdict = ws_numbers_judge(self->params, ws_numbers_of(job)->is_running,
+                                                self->input, self->result, 0, &errors);
     if (!verdict.correct)
         *self->failure = ws_format("on a test input %s, %s", name, verdict.message.text);
     return true;
 }
 
+static void set_number(const trial *self, size_t index, double value) {
+    ws_number_put(self->params->type, self->input, index,
+                  ws_number_from(self->params->type, value));
+}
+
 // Each position has its turn, beside as many others as FP32 can count.
 static bool try_small_numbers(const trial *self, ws_error *error) {
-    const ws_numbers_params *params = &self->numbers->params;
-    const bool is_float = params->type == WS_KEY_F32;
-    const uint32_t turn = is_float ? WS_MIN(params->count, EXACT_FLOATS) : params->count;
+    const uint32_t count = self->params->count;
+    const uint32_t turn = self->params->type == WS_KEY_F32 ? WS_MIN(count, EXACT_FLOATS) : count;
     const uint32_t largest = WS_MAX(WS_MIN(EXACT_FLOATS / turn, 9), 1);
     uint64_t random = 1;
-    for (uint32_t first = 0; first < params->count; first += turn) {
-        memset(self->input, 0, 4 * (size_t)params->count);
-        for (uint32_t i = first; i < WS_MIN(first + turn, params->count); i++) {
-            const uint32_t whole = 1 + ws_random_below(&random, largest);
-            self->input[i] = is_float ? ws_float_bits((float)whole) : whole;
-        }
+    for (uint32_t first = 0; first < count; first += turn) {
+        memset(self->input, 0, ws_numbers_bytes(self->params));
+        for (uint32_t i = first; i < WS_MIN(first + turn, count); i++)
+            set_number(self, i, 1 + ws_random_below(&random, largest));
         if (!try_input(self, "of small whole numbers", error))
             return false;
     }
@@ -63,50 +65,101 @@ static bool try_small_numbers(const trial *self, ws_error *error) {
 // For a fault that depends on the values: a sample of the real ones, cut until their sums are
 // exact.
 static bool try_real_values(const trial *self, ws_error *error) {
-    const float *values = self->numbers->input.data;
-    const size_t count = self->numbers->params.count,
-                 spacing = ws_divide_up(count, SAMPLED_VALUES) | 1;
+    const ws_array *values = &ws_numbers_of(self->job)->input;
+    const size_t count = self->params->count, spacing = ws_divide_up(count, SAMPLED_VALUES) | 1;
     double magnitude = 0;
     for (size_t i = 0; i < count; i += spacing)
-        magnitude += fabsf(values[i]);
-    const double unit = fmax(exp2(ceil(log2(magnitude)) - 24), FLT_MIN);
-    memset(self->input, 0, 4 * count);
+        magnitude += fabs(ws_array_get(values, i).nearest);
+    const double unit = ws_exact_unit(self->params->type, magnitude);
+    memset(self->input, 0, ws_numbers_bytes(self->params));
     for (size_t i = 0; i < count; i += spacing)
-        self->input[i] = ws_float_bits((float)(trunc(values[i] / unit) * unit));
+        set_number(self, i, trunc(ws_array_get(values, i).nearest / unit) * unit);
     return try_input(self, "of the real values with fewer digits", error);
 }
 
 // All the others are alike, and lie on the side of zero on which a zero would win.
-static bool try_extremes(const trial *self, ws_error *error) {
-    const ws_numbers_params *params = &self->numbers->params;
-    const int32_t outwards = params->operation == WS_OP_MIN ? -1 : 1;
-    const int32_t usual = params->type == WS_KEY_U32 ? 7 : -7 * outwards;
-    const bool is_float = params->type == WS_KEY_F32;
+static bool try_extremes(const trial *self, bool at_every_place, ws_error *error) {
+    const ws_numbers_params *params = self->params;
+    const double outwards = params->operation == WS_OP_MIN ? -1 : 1;
+    const double usual = ws_number_element(params->type).kind == WS_UNSIGNED ? 7 : -7 * outwards;
+    for (size_t i = 0; i < params->count; i++)
+        set_number(self, i, usual);
     uint64_t random = params->count;
-    for (uint32_t turn = 0; turn < PLANTED_EXTREMES; turn++) {
-        const uint32_t place =
-            turn < 2 ? turn * (params->count - 1) : ws_random_below(&random, params->count);
-        ws_fill_words(self->input, 4 * (size_t)params->count,
-                      is_float ? ws_float_bits((float)usual) : (uint32_t)usual);
-        self->input[place] =
-            is_float ? ws_float_bits((float)(usual + outwards)) : (uint32_t)(usual + outwards);
-        if (!try_input(self, ws_format("with its extreme at %u", place).text, error))
+    for (uint32_t turn = 0; turn < (at_every_place ? params->count : PLANTED_EXTREMES); turn++) {
+        uint32_t place = turn;
+        if (!at_every_place)
+            place = turn < 2 ? turn * (params->count - 1) : ws_random_below(&random, params->count);
+        set_number(self, place, usual + outwards);
+        if (!try_input(self,
+                       ws_format("of %u numbers with its extreme at %u", params->count, place).text,
+                       error))
             return false;
+        set_number(self, place, usual);
     }
     return true;
 }
 
+static bool open_trial(trial *self, ws_job *job, ws_label *failure, ws_error *error) {
+    const size_t size = ws_numbers_size(job);
+    const ws_numbers_params *params = &ws_numbers_of(job)->params;
+    *self = (trial){job, params, ws_allocate(params->count, size, error),
+                    ws_allocate(ws_combined_of(job)->result.rows, size, error), failure};
+    return self->input && self->result;
+}
+
+static void close_trial(const trial *self) {
+    free(self->input);
+    free(self->result);
+}
+
+// Only a run for each position shows that a least or greatest looks at every one. That is too slow
+// at the real size, so an edited shader does it on two work groups and the same remainder.
+static bool try_every_lane(ws_job *job, ws_label *failure, ws_error *error) {
+    const ws_pass *first = job->plan.passes;
+    while (ws_pass_arg(first, "count").value == 0) // it only resets the result
+        first++;
+    const uint64_t per_lane = job->method->variant == WS_NUMBERS_TUNED ? 8 : 1;
+    const uint64_t per_group = per_lane * first->group_size[0];
+    ws_task task = job->problem->task;
+    task.size.count = WS_MIN(task.size.count, 2 * per_group + task.size.count % per_group);
+    ws_problem *problem = ws_problem_describe(&task, &job->problem->device, error);
+    if (!problem)
+        return false;
+    problem->machine = job->problem->machine;
+    WS_STATE(ws_numbers, problem->state)->device = ws_numbers_of(job)->device;
+    ws_job *small = ws_job_create(problem, job->method, error);
+    trial self = {0};
+    const bool ok =
+        small && open_trial(&self, small, failure, error) && try_extremes(&self, true, error);
+    close_trial(&self);
+    ws_job_destroy(small);
+    ws_problem_destroy(problem);
+    return ok;
+}
+
 static bool run_trials(const trial *self, ws_error *error) {
-    const ws_numbers *numbers = self->numbers;
-    ws_runner *runner = &self->job->runner;
+    ws_job *job = self->job;
+    const ws_numbers *numbers = ws_numbers_of(job);
     const bool is_sum = numbers->params.operation == WS_OP_SUM;
-    if (!(is_sum ? try_small_numbers(self, error) : try_extremes(self, error)))
+    if (!(is_sum ? try_small_numbers(self, error) : try_extremes(self, false, error)))
         return false;
     if (!numbers->is_exact && !try_real_values(self, error))
         return false;
-    return ws_runner_write(runner, WS_NUMBERS_INPUT, numbers->input.data, error) &&
-           ws_runner_write(runner, WS_NUMBERS_RESULT, ws_combined_of(self->job)->result.data,
+    if (!is_sum && job->is_edited && !try_every_lane(job, self->failure, error))
+        return false;
+    return ws_runner_write(&job->runner, WS_NUMBERS_INPUT, numbers->input.data, error) &&
+           ws_runner_write(&job->runner, WS_NUMBERS_RESULT, ws_combined_of(job)->result.data,
                            error);
+}
+
+// The method is right, but whoever gives a file and no --type wants NumPy's answer or none.
+static bool check_for_loss(const ws_job *job, ws_error *error) {
+    const ws_task *task = &job->problem->task;
+    const char *loss = ws_combined_of(job)->loss.text;
+    return !loss[0] || task->files.count == 0 || task->options[WS_NUMBERS_TYPE].is_given ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "%s: %s loses small values to rounding: %s; --type f64 accepts that",
+                   task->files.inputs->name, job->method->name, loss);
 }
 
 bool ws_numbers_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
@@ -117,13 +170,11 @@ bool ws_numbers_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     bool ok = true;
     if (job->method->plan && verdict->correct && !is_telling && !own->was_tried) {
         own->was_tried = true;
-        const trial self = {job, numbers, ws_allocate(numbers->input.rows, 4, error),
-                            ws_allocate(own->result.rows, 4, error), &own->trial_failure};
-        ok = self.input && self.result && run_trials(&self, error);
-        free(self.input);
-        free(self.result);
+        trial self;
+        ok = open_trial(&self, job, &own->trial_failure, error) && run_trials(&self, error);
+        close_trial(&self);
     }
     if (verdict->correct)
         ws_verdict_overrule(verdict, own->trial_failure.text);
-    return ok;
+    return ok && (!verdict->correct || check_for_loss(job, error));
 }

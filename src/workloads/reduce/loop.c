@@ -30,20 +30,29 @@ enum { LANES = 16 };
     WS_ALSO_WIDE(name, (const void *input, size_t count, void *result), (input, count, result))
 // NOLINTEND(bugprone-macro-parentheses)
 
-LOOP(sum_whole, uint32_t, uint32_t, SUM, 0)
+#define EXTREMES(suffix, Number)                                                                   \
+    LOOP(min_##suffix, Number, Number, LEAST, values[0])                                           \
+    LOOP(max_##suffix, Number, Number, MOST, values[0])
+
+LOOP(sum_u32, uint32_t, uint32_t, SUM, 0)
+LOOP(sum_u64, uint64_t, uint64_t, SUM, 0)
 LOOP(sum_f32, float, double, SUM, 0)
-LOOP(min_i32, int32_t, int32_t, LEAST, values[0])
-LOOP(max_i32, int32_t, int32_t, MOST, values[0])
-LOOP(min_u32, uint32_t, uint32_t, LEAST, values[0])
-LOOP(max_u32, uint32_t, uint32_t, MOST, values[0])
-LOOP(min_f32, float, float, LEAST, values[0])
-LOOP(max_f32, float, float, MOST, values[0])
+LOOP(sum_f64, double, double, SUM, 0)
+EXTREMES(i32, int32_t)
+EXTREMES(u32, uint32_t)
+EXTREMES(f32, float)
+EXTREMES(i64, int64_t)
+EXTREMES(u64, uint64_t)
+EXTREMES(f64, double)
 
 static void compute(ws_job *job) {
     static void (*const loops[][3])(const void *, size_t, void *) = {
-        [WS_KEY_I32] = {sum_whole_at_best, min_i32_at_best, max_i32_at_best},
-        [WS_KEY_U32] = {sum_whole_at_best, min_u32_at_best, max_u32_at_best},
-        [WS_KEY_F32] = {sum_f32_at_best, min_f32_at_best, max_f32_at_best}};
+        [WS_KEY_I32] = {sum_u32_at_best, min_i32_at_best, max_i32_at_best},
+        [WS_KEY_U32] = {sum_u32_at_best, min_u32_at_best, max_u32_at_best},
+        [WS_KEY_F32] = {sum_f32_at_best, min_f32_at_best, max_f32_at_best},
+        [WS_KEY_I64] = {sum_u64_at_best, min_i64_at_best, max_i64_at_best},
+        [WS_KEY_U64] = {sum_u64_at_best, min_u64_at_best, max_u64_at_best},
+        [WS_KEY_F64] = {sum_f64_at_best, min_f64_at_best, max_f64_at_best}};
     const ws_numbers *numbers = ws_numbers_of(job);
     loops[numbers->params.type][numbers->params.operation](
         numbers->input.data, numbers->params.count, ws_combined_of(job)->result.data);

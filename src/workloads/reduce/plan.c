@@ -26,10 +26,15 @@ static bool plan_plain(ws_job *job, ws_error *error) {
     ws_pass model = {.group_size = {USUAL_GROUP_SIZE, 1}};
     const ws_kernel kernel = choose_kernel(job, &model);
     const size_t *size = model.group_size;
-    if (job->method->file && (params->type == WS_KEY_F32 || params->operation != WS_OP_SUM))
+    if (job->method->file && (params->type > WS_KEY_U32 || params->operation != WS_OP_SUM))
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "%s sums whole numbers, so it takes no other --op, and no floats",
+                       "%s sums 32-bit integers, so it takes no other --op, no floats and no sum "
+                       "that needs 64 bits",
                        kernel.file);
+    if (is_atomic && ws_numbers_size(job) == 8)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "atomic cannot work in %s, because OpenGL's atomics have 32 bits",
+                       ws_number_types[params->type]);
     if (size[0] < 2 && !is_atomic)
         return WS_FAIL(error, WS_ERROR_DEVICE,
                        "%s has work groups of one lane, which combine nothing", kernel.file);
@@ -44,8 +49,8 @@ static bool plan_plain(ws_job *job, ws_error *error) {
         const bool is_last = groups == 1 || is_atomic;
         to = is_last ? WS_NUMBERS_RESULT : partial_results[level % 2];
         if (!is_last && level < 2)
-            ws_plan_add_buffer(plan,
-                               (ws_buffer){to, 4 * (size_t)groups, .start = WS_START_POISONED});
+            ws_plan_add_buffer(
+                plan, (ws_buffer){to, ws_numbers_size(job) * groups, .start = WS_START_POISONED});
         ws_pass *pass = ws_numbers_add_pass(plan, kernel, groups, size[0], count,
                                             (const char *[]){from, to, NULL});
         if (is_atomic && params->type == WS_KEY_F32) // groups take turns to swap the total
@@ -154,10 +159,11 @@ static void add_watching_pass(ws_plan *plan, ws_pass pass, size_t level) {
 static void add_steps(ws_job *job) {
     ws_plan *plan = &job->plan;
     ws_plan_add_buffer(plan,
-                       (ws_buffer){WS_REDUCE_NOTES, 4 * ws_reduce_notes_at(plan->run_length, 0),
+                       (ws_buffer){WS_REDUCE_NOTES,
+                                   ws_numbers_size(job) * ws_reduce_notes_at(plan->run_length, 0),
                                    .start = WS_START_POISONED});
-    ws_plan_add_buffer(plan,
-                       (ws_buffer){watched_results, .size = sizeof(uint32_t) * WS_WATCHED_LANES});
+    ws_plan_add_buffer(
+        plan, (ws_buffer){watched_results, .size = ws_numbers_size(job) * WS_WATCHED_LANES});
     for (size_t level = 0; !plan->failed && level < plan->run_length; level++) {
         const ws_pass pass = plan->passes[level];
         const size_t first = plan->pass_count;
@@ -189,7 +195,8 @@ bool ws_reduce_plan(ws_job *job, ws_error *error) {
     ws_plan_end_run(plan);
     job->cost.bytes = 0;
     for (const ws_pass *pass = plan->passes; pass < plan->passes + plan->run_length; pass++)
-        job->cost.bytes += 4 * (double)(ws_pass_arg(pass, "count").value + pass->groups[0]);
+        job->cost.bytes +=
+            (double)(ws_numbers_size(job) * (ws_pass_arg(pass, "count").value + pass->groups[0]));
     for (size_t level = 0; job->wants_steps && job->method->file && level < plan->run_length;
          level++)
         ws_plan_show_pass(

@@ -37,17 +37,17 @@ static const ws_contract contracts[] = {
 
 static const char *const operations[] = {"sum", "min", "max", NULL}; // as in ws_operation
 
+static uint64_t implied_type(const ws_task *task) {
+    return ws_numbers_implied_type(task, (ws_operation)ws_task_value(task, WS_NUMBERS_OWN), false);
+}
+
 static const ws_option options[] = {
-    WS_NUMBERS_OPTIONS,
+    WS_NUMBERS_OPTIONS(implied_type),
     [WS_NUMBERS_OWN] = {"op", WS_OPTION_CHOICE, "how numbers are combined", .choices = operations},
     {0}};
 
 static ws_cost cost(const ws_task *task) {
-    const double count = (double)task->size.count;
-    return (ws_cost){4 * (count + 1), count,
-                     .arithmetic = ws_task_value(task, WS_NUMBERS_TYPE) == WS_KEY_F32
-                                       ? WS_PEAK_FP32
-                                       : WS_PEAK_INT32};
+    return ws_numbers_cost(task, (double)task->size.count + 1);
 }
 
 static bool create_problem(ws_problem *problem, ws_error *error) {

@@ -11,7 +11,7 @@ enum { WS_REDUCE_INTERLEAVED, WS_REDUCE_SEQUENTIAL, WS_REDUCE_ATOMIC };
 #define WS_REDUCE_NOTES "the notes"
 enum { WS_WATCHED_LANES = 1024, WS_WATCHED_ROUNDS = 11 };
 
-// The word at which a round's notes start. `level` is the index of the pass in the run.
+// The index at which a round's notes start. `level` is the index of the pass in the run.
 static inline size_t ws_reduce_notes_at(size_t level, size_t round) {
     return (level * WS_WATCHED_ROUNDS + round) * WS_WATCHED_LANES;
 }

@@ -25,7 +25,7 @@ static ws_pass *add_pass(ws_job *job, const char *file, size_t lanes, size_t gro
 static void plan_hillis_steele(ws_job *job) {
     const ws_numbers_params *params = &ws_numbers_of(job)->params;
     const uint32_t count = params->count, passes = WS_MAX(ws_log2_up(count), 1);
-    ws_plan_add_buffer(&job->plan, (ws_buffer){scratch, passes > 1 ? 4 * (size_t)count : 0,
+    ws_plan_add_buffer(&job->plan, (ws_buffer){scratch, passes > 1 ? ws_numbers_bytes(params) : 0,
                                                .start = WS_START_POISONED});
     const char *from = WS_NUMBERS_INPUT;
     for (uint32_t i = 0; i < passes; i++) {
@@ -37,7 +37,7 @@ static void plan_hillis_steele(ws_job *job) {
         from = to;
     }
     ws_combined_of(job)->split.depth = passes;
-    job->cost.bytes = 12.0 * count * passes;
+    job->cost.bytes = 3.0 * (double)ws_numbers_bytes(params) * passes;
 }
 
 static void add_level(ws_job *job, ws_scan_kind phase, uint32_t stride) {
@@ -47,9 +47,9 @@ static void add_level(ws_job *job, ws_scan_kind phase, uint32_t stride) {
                              (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, NULL}, phase);
     ws_pass_set(pass, "phase", phase);
     ws_pass_set(pass, "stride", stride);
-    static const double words_each[] = {2, 3, 4, 3};
-    job->cost.bytes += 4 * words_each[phase] * (double)nodes;
-    pass->group_cost *= 8 * (double)nodes / count; // a node's words lie far apart
+    static const double numbers_each[] = {2, 3, 4, 3};
+    job->cost.bytes += numbers_each[phase] * (double)(ws_numbers_size(job) * nodes);
+    pass->group_cost *= 8 * (double)nodes / count; // a node's numbers lie far apart
 }
 
 static void plan_blelloch(ws_job *job) {
@@ -78,7 +78,7 @@ static void plan_three_passes(ws_job *job) {
     for (size_t i = 0; i < 2; i++)
         ws_plan_add_buffer(&job->plan,
                            (ws_buffer){i ? WS_NUMBERS_RUNNING_TOTALS : WS_NUMBERS_TOTALS,
-                                       4 * (size_t)groups, .start = WS_START_POISONED});
+                                       ws_numbers_size(job) * groups, .start = WS_START_POISONED});
     ws_pass *pass =
         add_pass(job, "shaders/scan/sum_stretches.comp", 0, groups, count,
                  (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL}, WS_SCAN_TOTALS);
@@ -96,7 +96,7 @@ static void plan_three_passes(ws_job *job) {
     ws_pass_set(pass, "stretch", stretch);
     ws_pass_set(pass, "shift", params->is_exclusive);
     ws_combined_of(job)->split = (ws_numbers_split){stretch, 2 * stretch / USUAL_GROUP_SIZE + 32};
-    job->cost.bytes = 12.0 * count + 16.0 * groups;
+    job->cost.bytes = (double)ws_numbers_size(job) * (3.0 * count + 4.0 * groups);
 }
 
 static bool looks_back(const ws_job *job) {
@@ -109,7 +109,7 @@ static void plan_tuned(ws_job *job) {
     ws_combined_of(job)->split = ws_plan_scan(plan, &numbers->device, &numbers->params);
     for (size_t i = 0; i < plan->pass_count; i++)
         plan->passes[i].role = (looks_back(job) ? WS_SCAN_CLEAR : WS_SCAN_TOTALS) + (int)i;
-    job->cost.bytes = (looks_back(job) ? 8.0 : 12.0) * numbers->params.count;
+    job->cost.bytes = (looks_back(job) ? 2 : 3) * (double)ws_numbers_bytes(&numbers->params);
     ws_numbers_report_path(job);
 }
 
@@ -133,19 +133,25 @@ ws_scan_row ws_scan_row_after(const ws_job *job, size_t steps) {
 }
 
 bool ws_scan_read_row(ws_job *job, const ws_scan_row *row, size_t first, size_t count,
-                      uint32_t *bits, ws_error *error) {
+                      uint64_t *bits, ws_error *error) {
     if (count == 0 || strcmp(row->buffer, WS_NUMBERS_ENTRIES) != 0)
-        return count == 0 ||
-               ws_runner_read(&job->runner, row->buffer, 4 * first, 4 * count, bits, error);
+        return count == 0 || ws_numbers_read(job, row->buffer, first, count, bits, error);
+    // As look_back.glsl packs an entry: the low halves of the number's words, then the high halves.
     enum { AT_ONCE = 256 };
+    const size_t words = ws_numbers_size(job) / 4;
     for (size_t done = 0; done < count; done += AT_ONCE) {
-        uint32_t entries[AT_ONCE][2];
+        uint32_t halves[4 * AT_ONCE];
         const size_t part = WS_MIN(count - done, AT_ONCE);
-        if (!ws_runner_read(&job->runner, row->buffer, sizeof entries[0] * (first + done),
-                            sizeof entries[0] * part, entries, error))
+        if (!ws_runner_read(&job->runner, row->buffer, 8 * words * (first + done), 8 * words * part,
+                            halves, error))
             return false;
-        for (size_t i = 0; i < part; i++)
-            bits[done + i] = (entries[i][0] & 0xffff) | entries[i][1] << 16;
+        for (size_t i = 0; i < part; i++) {
+            const uint32_t *entry = halves + 2 * words * i;
+            bits[done + i] = 0;
+            for (size_t word = 0; word < words; word++)
+                bits[done + i] |= (uint64_t)((entry[word] & 0xffff) | entry[words + word] << 16)
+                                  << 32 * word;
+        }
     }
     return true;
 }

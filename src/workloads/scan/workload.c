@@ -20,18 +20,18 @@ static const ws_method methods[] = {
     {"cub", .title = "CUB's scan", .role = WS_ROLE_PEER, .routine = &ws_scan_cub},
     {0}};
 
+static uint64_t implied_type(const ws_task *task) {
+    return ws_numbers_implied_type(task, WS_OP_SUM, true);
+}
+
 static const ws_option options[] = {
-    WS_NUMBERS_OPTIONS,
+    WS_NUMBERS_OPTIONS(implied_type),
     [WS_NUMBERS_OWN] = {"exclusive", WS_OPTION_FLAG,
                         .help = "leave each element out of its own sum"},
     {0}};
 
 static ws_cost cost(const ws_task *task) {
-    const double count = (double)task->size.count;
-    return (ws_cost){8 * count, count,
-                     .arithmetic = ws_task_value(task, WS_NUMBERS_TYPE) == WS_KEY_F32
-                                       ? WS_PEAK_FP32
-                                       : WS_PEAK_INT32};
+    return ws_numbers_cost(task, 2 * (double)task->size.count);
 }
 
 static bool create_problem(ws_problem *problem, ws_error *error) {

@@ -34,7 +34,7 @@ bool ws_scan_plan(ws_job *job, ws_error *error);
 ws_scan_row ws_scan_row_after(const ws_job *job, size_t steps);
 // It must be the latest row, since a later step may overwrite it.
 bool ws_scan_read_row(ws_job *job, const ws_scan_row *row, size_t first, size_t count,
-                      uint32_t *bits, ws_error *error);
+                      uint64_t *bits, ws_error *error);
 
 extern const ws_routine ws_scan_loop, ws_scan_cub;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *const types[] = {"i32", "u32", "f32"}, *const ops[] = {"sum", "min", "max"};
+static const char *const ops[] = {"sum", "min", "max"};
 static const char *const paths[] = {"subgroup", "core", "software"};
 
 // Around a quad, a group of 128, the 256 that count as few, a stretch and a third level.
@@ -12,11 +12,13 @@ static const unsigned sizes[] = {1,   2,   3,    5,    17,   127,  128,   129,
                                  256, 257, 4095, 4096, 4097, 8193, 16384, 16385};
 
 static void assert_all_sizes_correct(ws_machine *machine, const char *method, const char *path) {
-    for (size_t kind = 0; kind < WS_COUNT(types) * WS_COUNT(ops); kind++) {
-        for (size_t i = 0; i < WS_COUNT(sizes); i++) {
+    const size_t types = strcmp(method, "atomic") == 0 ? 3 : 6;
+    for (size_t kind = 0; kind < types * WS_COUNT(ops); kind++) {
+        // The 64-bit types share the sizes out among their operations.
+        for (size_t i = kind < 9 ? 0 : kind % 3; i < WS_COUNT(sizes); i += kind < 9 ? 1 : 3) {
             ws_problem *problem = problem_of(
                 machine, task_of("reduce --size %u --type %s --op %s --path %s --pattern random",
-                                 sizes[i], types[kind % 3], ops[kind / 3], path));
+                                 sizes[i], ws_number_types[kind / 3], ops[kind % 3], path));
             assert_method_correct(problem, method);
             ws_problem_destroy(problem);
         }
@@ -35,12 +37,13 @@ static void tuned_on_every_path(void **state) {
 }
 
 static void every_pattern(void **state) {
-    for (size_t i = 0; ws_number_patterns[i / 3]; i++) {
-        const ws_task task = task_of("reduce --size 70001 --type %s --pattern %s", types[i % 3],
-                                     ws_number_patterns[i / 3]);
+    for (size_t i = 0; ws_number_patterns[i / 6]; i++) {
+        const ws_task task = task_of("reduce --size 70001 --type %s --pattern %s",
+                                     ws_number_types[i % 6], ws_number_patterns[i / 6]);
         ws_problem *problem = problem_of(*state, task);
         for (size_t m = 0; m < ws_workload_key_count(task.workload); m++)
-            assert_method_correct(problem, task.workload->methods[m].name);
+            if (i % 6 < 3 || strcmp(task.workload->methods[m].name, "atomic") != 0)
+                assert_method_correct(problem, task.workload->methods[m].name);
         ws_problem_destroy(problem);
     }
 }

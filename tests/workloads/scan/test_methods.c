@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-static const char *const types[] = {"i32", "u32", "f32"};
 static const char *const paths[] = {"subgroup", "core", "software"};
 
 // Around a quad, the stretch of 8, the 256 that count as few, and the tiles of 512 and 8,192.
 static const unsigned sizes[] = {1, 2, 3, 7, 8, 9, 255, 256, 257, 511, 512, 513, 2049, 8191, 8193};
 
 static void assert_all_sizes_correct(ws_machine *machine, const char *method, const char *path) {
-    for (size_t kind = 0; kind < 2 * WS_COUNT(types); kind++) {
-        for (size_t i = 0; i < WS_COUNT(sizes); i++) {
+    for (size_t kind = 0; kind < 12; kind++) {
+        // The 64-bit types share the sizes out between their two kinds of scan.
+        for (size_t i = kind < 6 ? 0 : kind % 2; i < WS_COUNT(sizes); i += kind < 6 ? 1 : 2) {
             ws_problem *problem = problem_of(
                 machine, task_of("scan --size %u --type %s --path %s --pattern random %s", sizes[i],
-                                 types[kind % 3], path, kind / 3 ? "--exclusive" : ""));
+                                 ws_number_types[kind / 2], path, kind % 2 ? "--exclusive" : ""));
             assert_method_correct(problem, method);
             ws_problem_destroy(problem);
         }
@@ -50,7 +50,7 @@ static void assert_run_gives(ws_job *job, const void *expected) {
          ws_job_verify(job, &verdict, &error));
     REQUIRE(verdict.correct, verdict.message.text);
     const ws_array *result = &ws_combined_of(job)->result;
-    assert_true(memcmp(result->data, expected, 4 * result->rows) == 0);
+    assert_true(memcmp(result->data, expected, result->element.size * result->rows) == 0);
 }
 
 // The caller destroys both. The first keeps its result, for the second to be held to.
@@ -86,10 +86,11 @@ static void tuned_gives_the_same_bits_on_every_run(void **state) {
 // With no patience a tile never looks back, and sums every tile that is still at work itself.
 static void summing_late_tiles_gives_the_bits_of_waiting(void **state) {
     static const unsigned counts[] = {255, 140001};
-    for (size_t i = 0; i < 8; i++) {
+    for (size_t i = 0; i < 10; i++) {
         ws_job *jobs[2];
-        const ws_task task = task_of("scan --size %u --type f32 --pattern random --path %s %s",
-                                     counts[i / 4], paths[i % 2], i / 2 % 2 ? "--exclusive" : "");
+        const ws_task task =
+            task_of("scan --size %u --type %s --pattern random --path %s %s", counts[i >= 4],
+                    i < 8 ? "f32" : "f64", paths[i % 2], i / 2 % 2 ? "--exclusive" : "");
         ws_problem *problem = two_jobs(*state, task, jobs);
         ws_pass *pass = &jobs[1]->plan.passes[jobs[1]->plan.run_length - 1];
         assert_true(ws_pass_arg(pass, "patience").value > 0);

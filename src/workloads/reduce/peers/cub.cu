@@ -17,6 +17,7 @@ template <typename Number> static cudaError_t reduce_as(ws_cuda_call *call) {
 
 WS_CUDA_EXPORT const char *ws_cub_reduce(ws_cuda_call *call, double *seconds) {
     static cudaError_t (*const functions[])(ws_cuda_call *) = {
-        reduce_as<int32_t>, reduce_as<uint32_t>, reduce_as<float>};
+        reduce_as<int32_t>, reduce_as<uint32_t>, reduce_as<float>,
+        reduce_as<int64_t>, reduce_as<uint64_t>, reduce_as<double>};
     return ws_cuda_timed(seconds, [&] { return ws_cuda_message(functions[call->type](call)); });
 }

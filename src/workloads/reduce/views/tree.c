@@ -2,7 +2,6 @@
 #include "ui/tree.h"
 
 #include "base/number.h"
-#include "work/numbers/reference.h"
 #include "workloads/reduce/workload.h"
 
 enum { FEW_FOR_TUNED = 256 };
@@ -66,7 +65,7 @@ static void add_round_row(ws_tree *tree, const ws_job *job, size_t step) {
 static void lay_out(ws_tree *tree, const ws_job *job) {
     const ws_numbers *numbers = ws_numbers_of(job);
     tree->elements = numbers->params.count;
-    tree->has_fractions = numbers->params.type == WS_KEY_F32;
+    tree->has_fractions = ws_key_is_float(numbers->params.type);
     ws_tree_add_row(tree, 0, tree->elements, ws_format("input"));
     for (size_t step = 0; step < job->plan.step_count; step++) {
         if (has_load_row(job, step))
@@ -85,8 +84,8 @@ static void lay_out(ws_tree *tree, const ws_job *job) {
 }
 
 static bool fill(ws_tree_row *row, ws_job *job, const char *buffer, size_t first, ws_error *error) {
-    uint32_t bits[WS_TREE_COLUMNS];
-    if (!ws_runner_read(&job->runner, buffer, 4 * first, 4 * ws_tree_kept(row), bits, error))
+    uint64_t bits[WS_TREE_COLUMNS];
+    if (!ws_numbers_read(job, buffer, first, ws_tree_kept(row), bits, error))
         return false;
     for (size_t i = 0; i < ws_tree_kept(row); i++) {
         row->nodes[i].value = ws_number_value(ws_numbers_of(job)->params.type, bits[i]);
@@ -98,23 +97,24 @@ static bool fill(ws_tree_row *row, ws_job *job, const char *buffer, size_t first
 // The lines are the method's, so a value that they do not explain is marked.
 static bool fill_round(ws_tree_row *row, ws_job *job, ws_reduce_round now, ws_error *error) {
     const ws_numbers_params *params = &ws_numbers_of(job)->params;
-    uint32_t notes[2][WS_WATCHED_LANES];
-    if (!ws_runner_read(&job->runner, WS_REDUCE_NOTES,
-                        4 * ws_reduce_notes_at(now.level, now.round - 1), sizeof notes, notes,
-                        error))
+    uint64_t notes[2][WS_WATCHED_LANES];
+    if (!ws_numbers_read(job, WS_REDUCE_NOTES, ws_reduce_notes_at(now.level, now.round - 1),
+                         WS_WATCHED_LANES, notes[0], error) ||
+        !ws_numbers_read(job, WS_REDUCE_NOTES, ws_reduce_notes_at(now.level, now.round),
+                         WS_WATCHED_LANES, notes[1], error))
         return false;
     for (size_t i = 0; i < ws_tree_kept(row); i++) {
         const size_t partner = i + now.stride;
         const bool works = ws_reduce_lane_works(job, i % row->group_size, now.stride);
         const bool is_known = !works || partner < WS_WATCHED_LANES;
-        const uint32_t expected = works && is_known
+        const uint64_t expected = works && is_known
                                       ? ws_number_combine(params, notes[0][i], notes[0][partner])
                                       : notes[0][i];
         ws_tree_node *node = &row->nodes[i];
         *node = (ws_tree_node){ws_number_value(params->type, notes[1][i]),
                                works ? WS_NODE_MADE : WS_NODE_EMPTY,
                                {i, works ? 2 : 0, now.stride}};
-        if (is_known && !(fabs(node->value - ws_number_value(params->type, expected)) < 0x1p-125))
+        if (is_known && !ws_numbers_agree(params->type, notes[1][i], expected))
             node->state = WS_NODE_WRONG;
     }
     return true;

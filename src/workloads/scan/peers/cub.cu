@@ -14,7 +14,8 @@ template <typename Number> static cudaError_t scan_as(ws_cuda_call *call) {
 }
 
 WS_CUDA_EXPORT const char *ws_cub_scan(ws_cuda_call *call, double *seconds) {
-    static cudaError_t (*const functions[])(ws_cuda_call *) = {scan_as<int32_t>, scan_as<uint32_t>,
-                                                               scan_as<float>};
+    static cudaError_t (*const functions[])(ws_cuda_call *) = {scan_as<int32_t>,  scan_as<uint32_t>,
+                                                               scan_as<float>,    scan_as<int64_t>,
+                                                               scan_as<uint64_t>, scan_as<double>};
     return ws_cuda_timed(seconds, [&] { return ws_cuda_message(functions[call->type](call)); });
 }

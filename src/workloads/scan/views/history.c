@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "gpu/gl/transfer.h"
 #include "ui/draw/layers.h"
-#include "work/numbers/reference.h"
 #include "workloads/scan/workload.h"
 
 enum { MOST_COLUMNS = 256, MOST_ROWS = 72 };
@@ -24,7 +23,7 @@ static size_t element_in(const history *view, const ws_job *job, size_t column) 
 static bool read_row(history *view, ws_job *job, size_t done, ws_error *error) {
     const ws_scan_row row = ws_scan_row_after(job, done);
     const bool is_short = row.count <= MOST_COLUMNS;
-    uint32_t bits[MOST_COLUMNS] = {0};
+    uint64_t bits[MOST_COLUMNS] = {0};
     if (is_short && !ws_scan_read_row(job, &row, 0, row.count, bits, error))
         return false;
     for (size_t column = 0; column < view->columns; column++) {
@@ -42,11 +41,10 @@ static bool read_row(history *view, ws_job *job, size_t done, ws_error *error) {
 // result.
 static void find_range(history *view, const ws_job *job) {
     const ws_numbers *numbers = ws_numbers_of(job);
-    const uint32_t *arrays[] = {numbers->input.data, ws_combined_of(job)->result.data};
+    const ws_array *arrays[] = {&numbers->input, &ws_combined_of(job)->result};
     view->least = INFINITY;
     for (size_t i = 0; i < 2 * view->columns; i++) {
-        const double size = fabs(
-            ws_number_value(numbers->params.type, arrays[i % 2][element_in(view, job, i / 2)]));
+        const double size = fabs(ws_array_get(arrays[i % 2], element_in(view, job, i / 2)).nearest);
         if (size > 0 && isfinite(size)) {
             view->least = fmin(view->least, size);
             view->most = fmax(view->most, size);
@@ -71,9 +69,8 @@ static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playba
     float levels[MOST_COLUMNS];
     for (size_t i = 0; i < view->columns; i++) {
         const double value = view->values[playback->done][i];
-        levels[i] = isnan(value)
-                        ? NAN
-                        : logf(ws_clamp((float)fabs(value), (float)view->least, (float)view->most));
+        levels[i] =
+            isnan(value) ? NAN : (float)log(fmin(fmax(fabs(value), view->least), view->most));
     }
     const size_t size = sizeof levels[0] * view->columns;
     ws_gl_buffer_write(canvas->gl, view->picture, playback->done * size, size, levels);

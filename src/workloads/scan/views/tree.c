@@ -2,14 +2,13 @@
 #include "ui/tree.h"
 
 #include "base/number.h"
-#include "work/numbers/reference.h"
 #include "workloads/scan/workload.h"
 
 #include <string.h>
 
 typedef struct scan_tree {
     ws_tree tree;
-    uint32_t before[WS_TREE_COLUMNS], after[WS_TREE_COLUMNS];
+    uint64_t before[WS_TREE_COLUMNS], after[WS_TREE_COLUMNS];
 } scan_tree;
 
 static ws_label label_of(const ws_scan_row *made) {
@@ -29,7 +28,7 @@ static ws_label label_of(const ws_scan_row *made) {
 
 static void lay_out(ws_tree *tree, const ws_job *job) {
     tree->elements = ws_numbers_of(job)->params.count;
-    tree->has_fractions = ws_numbers_of(job)->params.type == WS_KEY_F32;
+    tree->has_fractions = ws_key_is_float(ws_numbers_of(job)->params.type);
     ws_tree_add_row(tree, 0, tree->elements, ws_format("input"));
     for (size_t step = 1; step <= job->plan.step_count; step++) {
         const ws_scan_row made = ws_scan_row_after(job, step);
@@ -81,14 +80,13 @@ static ws_node_state state_of(const scan_tree *view, const ws_job *job, const ws
     const ws_numbers_params *params = &ws_numbers_of(job)->params;
     if (made->stride == 0)
         return WS_NODE_MADE;
-    uint32_t sum = 0;
+    uint64_t sum = 0;
     for (size_t k = 0; k < sources.count; k++) {
         if (sources.first + k * sources.spacing >= WS_TREE_COLUMNS)
             return WS_NODE_MADE;
         sum = ws_number_combine(params, sum, view->before[sources.first + k * sources.spacing]);
     }
-    if (!(fabs(ws_number_value(params->type, sum) - ws_number_value(params->type, view->after[i])) <
-          0x1p-125))
+    if (!ws_numbers_agree(params->type, sum, view->after[i]))
         return WS_NODE_WRONG;
     return sources.count == 1 && sources.first == i ? WS_NODE_KEPT : WS_NODE_MADE;
 }
