@@ -1,10 +1,11 @@
 // On a CPU, a work-item moves a whole tile, in blocks of 16 x 16 that it turns over in vector
-// registers. A row of a block is one cache line, so no line is fetched or written twice.
+// registers. A row of a block is a whole cache line or two, so no line is fetched or written twice.
 //
-// Defined by the host: TILE, a multiple of 16.
+// Defined by the host: TILE, a multiple of 16; Element, and its vector Element16.
 
-static inline void move_block(uint rows, uint columns, __global const float *a, __global float *b) {
-    float16 lines[16], mixed[16];
+static inline void move_block(uint rows, uint columns, __global const Element *a,
+                              __global Element *b) {
+    Element16 lines[16], mixed[16];
 #pragma unroll
     for (uint i = 0; i < 16; i++)
         lines[i] = vload16(0, a + i * columns);
@@ -13,8 +14,8 @@ static inline void move_block(uint rows, uint columns, __global const float *a, 
     for (uint round = 0; round < 4; round++) {
 #pragma unroll
         for (uint i = 0; i < 8; i++) {
-            mixed[i] = (float16)(lines[2 * i].even, lines[2 * i + 1].even);
-            mixed[i + 8] = (float16)(lines[2 * i].odd, lines[2 * i + 1].odd);
+            mixed[i] = (Element16)(lines[2 * i].even, lines[2 * i + 1].even);
+            mixed[i + 8] = (Element16)(lines[2 * i].odd, lines[2 * i + 1].odd);
         }
 #pragma unroll
         for (uint i = 0; i < 16; i++)
@@ -25,7 +26,7 @@ static inline void move_block(uint rows, uint columns, __global const float *a, 
         vstore16(lines[i], 0, b + i * rows);
 }
 
-__kernel void transpose(uint rows, uint columns, __global const float *a, __global float *b) {
+__kernel void transpose(uint rows, uint columns, __global const Element *a, __global Element *b) {
     const uint top = get_global_id(0) * TILE, left = get_global_id(1) * TILE;
     const uint height = min(rows - top, (uint)TILE), width = min(columns - left, (uint)TILE);
     a += top * columns + left;

@@ -10,6 +10,7 @@ ONCE = "--repeat 1 --no-baseline --no-peaks"
 METHODS = {"reduce": ["interleaved", "sequential", "atomic", "tuned"],
            "scan": ["hillis-steele", "blelloch", "three-pass", "tuned"],
            "transpose": ["naive", "tiled", "padded", "tuned"]}
+TYPES = {np.int32: "i32", np.uint32: "u32", np.float32: "f32", np.int64: "i64", np.uint64: "u64", np.float64: "f64"}
 RANDOM = np.random.default_rng(13)
 
 
@@ -18,7 +19,7 @@ def variants(workload):
 
 
 def numbers(dtype, count):
-    if dtype == np.float32:
+    if np.issubdtype(dtype, np.floating):
         return RANDOM.uniform(-1, 1, count).astype(dtype)
     return RANDOM.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, count, dtype, endpoint=True)
 
@@ -40,21 +41,22 @@ class Numbers(Case):
 
 class AgainstNumPy(Numbers):
     def assert_sums(self, found, values, summed):
-        """Whole numbers wrap, as NumPy's do. A lost float would be off by 0.5 on average."""
+        """With --type, whole numbers wrap. A lost float would be off by 0.5 on average."""
         self.assertEqual(found.dtype, values.dtype)
-        if values.dtype == np.float32:
-            np.testing.assert_allclose(found.ravel(), summed(values, dtype=np.float64), rtol=0, atol=1e-3)
+        if values.dtype.kind == "f":
+            np.testing.assert_allclose(found.ravel(), summed(values, dtype=np.float64), rtol=0, atol=1e4 * np.finfo(values.dtype).eps)
         else:
             np.testing.assert_array_equal(found.ravel(), summed(values, dtype=values.dtype))
 
     def test_reduce(self):
-        for dtype in (np.int32, np.uint32, np.float32):
+        for dtype, name in TYPES.items():
             values = numbers(dtype, 4099)
-            for method in variants("reduce"):
-                with self.subTest(f"{method} {values.dtype}"):
-                    self.assert_sums(self.output(f"reduce --method {method}", values), values, np.sum)
-            for op, method in (("min", "atomic"), ("max", "tuned")):
-                with self.subTest(f"{op} {values.dtype}"):
+            methods = [method for method in variants("reduce") if method != "atomic" or values.itemsize == 4]
+            for method in methods:
+                with self.subTest(f"{method} {name}"):
+                    self.assert_sums(self.output(f"reduce --method {method} --type {name}", values), values, np.sum)
+            for op, method in (("min", methods[-3]), ("max", "tuned")):
+                with self.subTest(f"{op} {name}"):
                     found = self.output(f"reduce --method {method} --op {op}", values)
                     self.assertEqual(found.ravel().tolist(), [getattr(values, op)()])
 
@@ -62,12 +64,12 @@ class AgainstNumPy(Numbers):
         def exclusive(values, dtype):
             return np.cumsum(np.insert(values[:-1], 0, 0), dtype=dtype)
 
-        for turn, dtype in enumerate((np.int32, np.uint32, np.float32)):
+        for turn, (dtype, name) in enumerate(TYPES.items()):
             values = numbers(dtype, 4099)
             for index, method in enumerate(variants("scan")):
                 option, summed = ("--exclusive", exclusive) if (turn + index) % 2 else ("", np.cumsum)
-                with self.subTest(f"{method} {option} {values.dtype}"):
-                    found = self.output(f"scan --method {method} {option}", values)
+                with self.subTest(f"{method} {option} {name}"):
+                    found = self.output(f"scan --method {method} --type {name} {option}", values)
                     self.assertEqual(found.shape, values.shape)
                     self.assert_sums(found, values, summed)
 
@@ -87,14 +89,15 @@ class AgainstNumPy(Numbers):
     def test_a_sum_that_wraps_says_so(self):
         for dtype, values, wanted in ((np.int32, [2**31 - 1, 1], -2**31), (np.uint32, [2**32 - 1, 3], 2)):
             np.save(self.folder / "in.npy", np.array(values, dtype))
-            result = self.warpscope(f"--bench reduce --input in.npy --output out.txt {ONCE}")
+            result = self.warpscope(f"--bench reduce --input in.npy --output out.txt --type {TYPES[dtype]} {ONCE}")
             self.assertIn("wraps around", result.stdout + result.stderr)
             self.assertEqual(int((self.folder / "out.txt").read_text()), wanted)
         result = self.warpscope(f"--bench reduce --size 9 {ONCE}")
         self.assertNotIn("wraps", result.stdout + result.stderr)
 
     def test_the_ends_of_each_type_are_extremes_too(self):
-        for dtype, limits in ((np.int32, np.iinfo), (np.uint32, np.iinfo), (np.float32, np.finfo)):
+        for dtype, limits in ((np.int32, np.iinfo), (np.uint32, np.iinfo), (np.float32, np.finfo),
+                              (np.int64, np.iinfo), (np.uint64, np.iinfo), (np.float64, np.finfo)):
             for op, value in (("min", limits(dtype).max), ("max", limits(dtype).min)):
                 with self.subTest(f"{op} {value}"):
                     self.assertEqual(self.output(f"reduce --op {op}", np.full(5, value, dtype)).item(), value)
@@ -111,13 +114,15 @@ class Files(Numbers):
 
     def test_what_cannot_be_used_is_refused_in_one_line(self):
         columns = [("", [1, np.nan], "value 2 is nan"), ("", [1, 2, -np.inf], "value 3 is -inf"),
-                   ("", [1e300], "no finite FP32"), ("", [3e38, 3e38], "overflow FP32"),
+                   ("--type f32", [1e300], "no finite FP32"), ("--type f32", [3e38, 3e38], "overflow FP32"),
+                   ("", [1e308, 1e308], "overflow FP64"), ("", [-2**63, -1], "no 64-bit integer holds"),
+                   ("", np.array([2**64 - 1, 1], np.uint64), "no 64-bit integer holds"),
                    ("", np.ones((2, 3)), "2x3.*--column"), ("", np.zeros(0), "not 0"),
-                   ("", [1, 2**40], "value 2 .*would change as i32"), ("--type u32", [-1], "would change as u32"),
+                   ("--type i32", [1, 2**40], "value 2 .*would change as i32"), ("--type u32", [-1], "would change as u32"),
                    ("--type i32", [1.5], "would change as i32")]
         cases = [(f"{workload} {more}", values, words) for workload in ("reduce", "scan") for more, values, words in columns]
         cases += [("transpose", np.zeros((0, 3)), "in.npy"), ("transpose", np.ones((2, 2, 2)), "in.npy"),
-                  ("transpose", [[1, 2], [1e300, 4]], "row 2, column 1 .*too large")]
+                  ("transpose --type f32", [[1, 2], [1e300, 4]], "row 2, column 1 .*would change")]
         for line, values, words in cases:
             with self.subTest(f"{line} {values}"):
                 np.save(self.folder / "in.npy", values)
@@ -127,7 +132,7 @@ class Files(Numbers):
 
     def test_bad_sizes_and_options_are_refused(self):
         for line, words in (("reduce --size 0", "not 0"), ("scan --size 3x4", "not the shape"), ("transpose --size 0x4", "size"),
-                            ("transpose --size 2x3x4", "N or RxC"), ("reduce --type f64", "f32"),
+                            ("transpose --size 2x3x4", "N or RxC"), ("reduce --type f16", "f32"),
                             ("reduce --op mean", "max"), ("reduce --exclusive", "--exclusive"),
                             ("scan --op min", "--op"), ("scan --size 2^33", "largest size|at most")):
             with self.subTest(line):
@@ -186,6 +191,17 @@ class Edits(Numbers):
                     (row,) = self.assert_verified(f"reduce --method sequential --size 5003 --pattern random {options}", 0)
                     self.assertIn("with its extreme at", row["error_message"])
 
+    def test_an_extreme_that_skips_one_lane(self):
+        for method, name, old, new in (("sequential", "sequential", "position < count", "position < count && lane != 64u"),
+                                       ("atomic", "atomic", "position < count", "position < count && lane != 64u"),
+                                       ("tuned", "tuned", "partial[lane] = fold", "partial[lane] = lane == 5u ? NEUTRAL : fold")):
+            with self.subTest(method):
+                self.edit(f"shaders/reduce/{name}.comp", old, new)
+                (row,) = self.assert_verified(f"reduce --method {method} --op min --size 20000", 0)
+                self.assertIn("with its extreme at", row["error_message"])
+        self.edit("shaders/reduce/sequential.comp", "position < count", "count > position")
+        self.assert_verified("reduce --method sequential --op max --type i64 --size 20000", 1)
+
     def test_transposes_that_misplace(self):
         for method, old, new, words in (
                 ("naive", "left + x < columns)", "left + x < columns && (top + y + 1) * (left + x + 1) < rows * columns)",
@@ -220,7 +236,7 @@ class Edits(Numbers):
     def test_a_scan_whose_tiles_never_hear_from_each_other_gives_the_same_bits(self):
         """Every tile then waits in vain, and sums all that come before it."""
         values = numbers(np.float32, 9001)
-        line = "scan --method tuned --path core"
+        line = "scan --method tuned --path core --type f32"
         usual = self.output(line, values)
         self.edit("shaders/scan/look_back.glsl", "entries[tile - 1u - distance]", "uvec2(NOTHING)")
         self.assertEqual(self.output(f"{line} --source-dir src", values).tobytes(), usual.tobytes())
@@ -240,7 +256,7 @@ class Reports(Numbers):
     def test_max_error_is_the_distance_from_double_precision(self):
         values = numbers(np.float32, 5000)
         np.save(self.folder / "in.npy", values)
-        (row,) = self.report(f"scan --method blelloch --input in.npy --output out.npy {ONCE}")["benchmarks"]
+        (row,) = self.report(f"scan --method blelloch --type f32 --input in.npy --output out.npy {ONCE}")["benchmarks"]
         error = np.abs(np.load(self.folder / "out.npy") - np.cumsum(values, dtype=np.float64)).max()
         self.assertGreater(error, 0)
         self.assertAlmostEqual(row["max_error"] / error, 1, 5)

@@ -54,7 +54,7 @@ static ws_kernel choose_tuned(ws_job *job, size_t size[2]) {
     own->tile = GPU_TILE;
     size[0] = GPU_GROUP_SIZE;
     if (job->group_limit < GPU_GROUP_SIZE ||
-        device->local_bytes < sizeof(float) * GPU_TILE * (GPU_TILE + 1)) {
+        device->local_bytes < (size_t)a->element.size * GPU_TILE * (GPU_TILE + 1)) {
         own->tile = GPU_TILE / 2;
         size[0] = job->group_limit < 64 ? 32 : 64;
     }
@@ -67,8 +67,12 @@ static ws_kernel choose_kernel(ws_job *job, ws_pass *pass) {
     ws_transposed *own = ws_transposed_of(job);
     if (!job->method->file) {
         const bool is_tuned = job->method->variant == WS_TRANSPOSE_TUNED;
-        const ws_kernel kernel =
+        ws_kernel kernel =
             is_tuned ? choose_tuned(job, pass->group_size) : choose_plain(job, pass->group_size);
+        // A kernel only moves bits, and every device has ulong, though not double.
+        const char *type = own->b.element.size == 8 ? "ulong" : "float";
+        ws_label_append(&kernel.defines, " Element=%s Element4=%s4 Element16=%s16", type, type,
+                        type);
         own->tile_rows = own->tile;
         return kernel;
     }
@@ -92,10 +96,13 @@ static const char *sentence_of(const ws_job *job) {
 }
 
 bool ws_transpose_plan(ws_job *job, ws_error *error) {
-    (void)error;
     const ws_array *a = ws_transpose_input(job);
+    if (job->method->file && a->element.size == 8)
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "%s moves floats, and these elements need 64 bits; --type f32 rounds them",
+                       job->method->file);
     const ws_transposed *own = ws_transposed_of(job);
-    const size_t bytes = sizeof(float) * ws_array_count(a);
+    const size_t bytes = a->element.size * ws_array_count(a);
     ws_plan *plan = &job->plan;
     ws_pass pass = {
         .args = {WS_UINT(a->rows), WS_UINT(a->columns), WS_BUFFER("A"), WS_BUFFER("B")}};
@@ -106,7 +113,7 @@ bool ws_transpose_plan(ws_job *job, ws_error *error) {
     // The likely mistakes are a missing bounds check, and taking one side for the other.
     const uint64_t longer = WS_MAX(a->rows, a->columns);
     const uint64_t reach =
-        sizeof(float) * WS_MIN(longer * (longer + own->tile) - ws_array_count(a), UINT32_MAX);
+        a->element.size * WS_MIN(longer * (longer + own->tile) - ws_array_count(a), UINT32_MAX);
     ws_plan_add_buffer(plan, (ws_buffer){"B", bytes, WS_START_POISONED, .output = own->b.data,
                                          .is_drawn = true, .reach = reach, .width = a->rows});
     ws_plan_add_buffer(plan,

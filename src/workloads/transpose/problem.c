@@ -14,6 +14,16 @@ uint64_t ws_transpose_usual_pattern(const ws_task *task) {
     return task->is_for_picture && task->files.count == 0 && is_small ? INDEX : LETTER;
 }
 
+// FP32 comes first, because users' own kernels take floats.
+uint64_t ws_transpose_implied_type(const ws_task *task) {
+    if (task->files.count == 0)
+        return WS_KEY_F32;
+    const ws_input *file = task->files.inputs;
+    return ws_holds(ws_find_holders(&file->array).values, WS_KEY_F32)
+               ? WS_KEY_F32
+               : ws_number_type_for(file->array.element);
+}
+
 // An F, which looks different under every turn and mirroring, on a slope. The noise makes all
 // elements differ, so that any misplaced one shows.
 static float letter(double x, double y, float noise) {
@@ -23,22 +33,34 @@ static float letter(double x, double y, float noise) {
     return (float)(in_stem || in_arms ? 0.8 + 0.15 * x : 0.3 * x + 0.15 * y) + 0.05f * noise;
 }
 
+// Spreads a value from 0 to 1 over most of the type's bits, so that none can be lost unseen.
+static uint64_t spread(ws_key_type type, float value, uint64_t random) {
+    if (type == WS_KEY_F32)
+        return ws_number_from(type, value);
+    const double finer = value + (double)(uint32_t)random * 0x1p-56;
+    return ws_number_from(
+        type, type == WS_KEY_F64 ? finer : trunc(ldexp(finer, 8 * (int)ws_key_size(type) - 2)));
+}
+
 static bool generate(const ws_task *task, ws_array *a, ws_error *error) {
     if (!ws_array_allocate(a, error))
         return false;
     const uint64_t pattern = ws_task_value(task, WS_TRANSPOSE_PATTERN);
     uint64_t state = task->seed;
     state = ws_random_next(&state);
-    float *values = a->data;
+    const ws_key_type type = ws_number_type_for(a->element);
     for (size_t row = 0; row < a->rows && !ws_cancelled(); row++) {
         const double y = ((double)row + 0.5) / (double)a->rows, width = 1 / (double)a->columns;
         for (size_t column = 0; column < a->columns; column++) {
-            float value = (float)(ws_random_next(&state) >> 40) * 0x1p-24f;
+            const size_t index = row * a->columns + column;
+            const uint64_t random = ws_random_next(&state);
+            float value = (float)(random >> 40) * 0x1p-24f;
             if (pattern == LETTER)
                 value = letter(((double)column + 0.5) * width, y, value);
-            if (pattern == INDEX) // wraps where floats stop counting
-                value = (float)((row * a->columns + column) % ((1 << 24) - 3));
-            *values++ = value;
+            // An index wraps where floats stop counting.
+            ws_number_put(type, a->data, index,
+                          pattern == INDEX ? ws_number_from(type, (double)(index % ((1 << 24) - 3)))
+                                           : spread(type, value, random));
         }
     }
     return true;
@@ -51,27 +73,34 @@ static bool take_file(ws_problem *problem, const ws_input *file, ws_array *a, ws
     size_t inexact = 0;
     if (!ws_array_convert(&rows, a->element, a, &inexact, error))
         return false;
-    const float *values = a->data;
+    if (inexact == ws_array_count(a))
+        return true;
+    const char *type = ws_number_types[ws_number_type_for(a->element)];
     for (size_t i = inexact; i < ws_array_count(a); i++)
-        if (isinf(values[i]) && !isinf(ws_array_get(&rows, i).nearest))
+        if (a->element.kind != WS_FLOAT ||
+            (isinf(ws_array_get(a, i).nearest) && !isinf(ws_array_get(&rows, i).nearest)))
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                           "%s: row %zu, column %zu is %s, which is too large for FP32", file->name,
-                           i / a->columns + 1, i % a->columns + 1, ws_array_format(&rows, i).text);
-    if (inexact < ws_array_count(a))
-        ws_problem_add_note(problem, ws_format("%s was rounded to FP32", file->name).text);
+                           "%s: row %zu, column %zu (%s) would change as %s; leave out --type",
+                           file->name, i / a->columns + 1, i % a->columns + 1,
+                           ws_array_format(&rows, i).text, type);
+    ws_problem_add_note(problem,
+                        ws_format("%s was rounded to FP%u", file->name, 8 * a->element.size).text);
     return true;
 }
 
 bool ws_transpose_create_problem(ws_problem *problem, ws_error *error) {
     const ws_task *task = &problem->task;
     const double elements = ws_size_volume(task->size);
-    if (!ws_cl_check_fits(&problem->device.cl, 4 * elements, 8 * elements, error))
+    const ws_element element =
+        ws_number_element((ws_key_type)ws_task_value(task, WS_TRANSPOSE_TYPE));
+    if (!ws_cl_check_fits(&problem->device.cl, element.size * elements, 2 * element.size * elements,
+                          error))
         return false;
     if (elements > (double)task->workload->input_limit)
         return WS_FAIL(error, WS_ERROR_LIMIT,
                        "the kernels index with 32 bits, so a matrix has at most 2^31 elements");
     ws_array *a = &WS_STATE(ws_untransposed, problem->state)->a;
-    *a = (ws_array){{WS_FLOAT, 4}, true, task->size.shape[0], .columns = task->size.shape[1]};
+    *a = (ws_array){element, true, task->size.shape[0], .columns = task->size.shape[1]};
     return task->files.count > 0 ? take_file(problem, task->files.inputs, a, error)
                                  : generate(task, a, error);
 }

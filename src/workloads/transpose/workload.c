@@ -2,25 +2,34 @@
 #include "workloads/transpose/workload.h"
 
 #include "base/number.h"
+#include "base/simd.h"
 
 static bool poison_result(ws_job *job, ws_error *error) {
     (void)error;
     const ws_array *b = &ws_transposed_of(job)->b;
-    ws_fill_words(b->data, sizeof(float) * ws_array_count(b), WS_POISON);
+    ws_fill_words(b->data, b->element.size * ws_array_count(b), WS_POISON);
     return true;
 }
 
 // In blocks, as anyone would who has timed the plain two loops.
-static void transpose_by_loop(ws_job *job) {
+static WS_ALWAYS_INLINE void move_blocks(ws_key_type type, const ws_array *matrix, void *b) {
     enum { BLOCK = 32 };
-    const ws_array *matrix = ws_transpose_input(job);
     const size_t rows = matrix->rows, columns = matrix->columns;
-    const float *a = matrix->data;
-    float *b = ws_transposed_of(job)->b.data;
+    const void *a = matrix->data;
     for (size_t top = 0; top < rows; top += BLOCK)
         for (size_t column = 0; column < columns; column++)
             for (size_t row = top; row < WS_MIN(top + BLOCK, rows); row++)
-                b[column * rows + row] = a[row * columns + column];
+                ws_number_put(type, b, column * rows + row,
+                              ws_number_at(type, a, row * columns + column));
+}
+
+// With a constant type, the compiler leaves no test of it in the loops.
+static void transpose_by_loop(ws_job *job) {
+    const ws_array *a = ws_transpose_input(job);
+    if (a->element.size == 8)
+        move_blocks(WS_KEY_U64, a, ws_transposed_of(job)->b.data);
+    else
+        move_blocks(WS_KEY_U32, a, ws_transposed_of(job)->b.data);
 }
 
 static const ws_routine loop = {.load = poison_result, .compute = transpose_by_loop};
@@ -77,6 +86,8 @@ static const ws_option options[] = {
                               .choices = patterns, .implied = ws_transpose_usual_pattern},
     [WS_TRANSPOSE_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
                            .choices = ws_path_names, .applies = has_paths},
+    [WS_TRANSPOSE_TYPE] = {"type", WS_OPTION_CHOICE, "of the elements", .choices = ws_number_types,
+                           .usual = WS_KEY_F32, .implied = ws_transpose_implied_type},
     {0}};
 
 static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) {
@@ -89,7 +100,8 @@ static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) 
 // in a roofline.
 static ws_cost cost(const ws_task *task) {
     const double elements = ws_size_volume(task->size);
-    return (ws_cost){8 * elements, elements, .arithmetic = WS_PEAK_FP32};
+    const size_t size = ws_key_size((ws_key_type)ws_task_value(task, WS_TRANSPOSE_TYPE));
+    return (ws_cost){2 * (double)size * elements, elements, .arithmetic = WS_PEAK_FP32};
 }
 
 static double host_seconds(const ws_task *task) {
@@ -117,8 +129,11 @@ static void destroy_job(ws_job *job) {
 
 static bool output(const ws_job *job, ws_array *result, ws_error *error) {
     const ws_array *b = &ws_transposed_of(job)->b;
+    const ws_task *task = &job->problem->task;
+    const bool is_like_file = task->files.count > 0 && !task->options[WS_TRANSPOSE_TYPE].is_given;
     size_t inexact = 0;
-    return ws_array_convert(b, b->element, result, &inexact, error);
+    return ws_array_convert(b, is_like_file ? task->files.inputs->array.element : b->element,
+                            result, &inexact, error);
 }
 
 extern const struct ws_view ws_transpose_tiles_view;

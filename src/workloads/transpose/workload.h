@@ -1,10 +1,11 @@
-// Transposing a matrix of floats: B[j][i] = A[i][j]. Every plan has the buffers "A" and "B".
+// Transposing a matrix: B[j][i] = A[i][j]. Every plan has the buffers "A" and "B".
 #ifndef WS_WORKLOADS_TRANSPOSE_WORKLOAD_H
 #define WS_WORKLOADS_TRANSPOSE_WORKLOAD_H
 
+#include "work/types.h"
 #include "work/workload.h"
 
-enum { WS_TRANSPOSE_PATTERN, WS_TRANSPOSE_PATH };
+enum { WS_TRANSPOSE_PATTERN, WS_TRANSPOSE_PATH, WS_TRANSPOSE_TYPE };
 enum { WS_TRANSPOSE_NAIVE, WS_TRANSPOSE_TILED, WS_TRANSPOSE_PADDED, WS_TRANSPOSE_TUNED };
 
 // The state of a problem.
@@ -26,12 +27,17 @@ static inline const ws_array *ws_transpose_input(const ws_job *job) {
     return &WS_STATE(ws_untransposed, job->problem->state)->a;
 }
 
+static inline ws_key_type ws_transpose_type(const ws_job *job) {
+    return ws_number_type_for(ws_transpose_input(job)->element);
+}
+
 static inline ws_transposed *ws_transposed_of(const ws_job *job) {
     return WS_STATE(ws_transposed, job->state);
 }
 
 // The functions of the workload's table.
 uint64_t ws_transpose_usual_pattern(const ws_task *task);
+uint64_t ws_transpose_implied_type(const ws_task *task);
 bool ws_transpose_create_problem(ws_problem *problem, ws_error *error);
 bool ws_transpose_plan(ws_job *job, ws_error *error); // a contract's too
 bool ws_transpose_check(ws_job *job, ws_verdict *verdict, ws_error *error);

@@ -1,20 +1,27 @@
-// cuBLAS's geam, which adds two matrices of which either may be transposed.
+// cuBLAS's geam, which adds two matrices of which either may be transposed. The type is 1 for
+// doubles.
 #include "work/cuda.h"
 
 #include <cublas_v2.h>
+
+// cuBLAS stores columns, so to it the output has A's shape. A factor of 0 reads nothing.
+template <typename Number, typename Function>
+static cublasStatus_t transpose_as(Function geam, cublasHandle_t handle, const ws_cuda_call *call) {
+    const Number one = 1, zero = 0;
+    const int rows = int(call->rows), columns = int(call->columns);
+    Number *output = static_cast<Number *>(call->output);
+    return geam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns, &one,
+                static_cast<const Number *>(call->input), columns, &zero, output, rows, output,
+                rows);
+}
 
 WS_CUDA_EXPORT const char *ws_cublas_transpose(ws_cuda_call *call, double *seconds) {
     static cublasHandle_t handle = nullptr;
     if (!handle && cublasCreate(&handle) != CUBLAS_STATUS_SUCCESS)
         return "cuBLAS does not start";
     return ws_cuda_timed(seconds, [&]() -> const char * {
-        // cuBLAS stores columns, so to it the output has A's shape. A factor of 0 reads nothing.
-        const float one = 1, zero = 0;
-        const int rows = int(call->rows), columns = int(call->columns);
-        float *output = static_cast<float *>(call->output);
-        const cublasStatus_t status = cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, rows, columns,
-                                                  &one, static_cast<const float *>(call->input),
-                                                  columns, &zero, output, rows, output, rows);
+        const cublasStatus_t status = call->type ? transpose_as<double>(cublasDgeam, handle, call)
+                                                 : transpose_as<float>(cublasSgeam, handle, call);
         return status == CUBLAS_STATUS_SUCCESS ? nullptr : cublasGetStatusString(status);
     });
 }

@@ -1,5 +1,7 @@
 #include "workloads/transpose/views/accesses.h"
 
+#include "workloads/transpose/workload.h"
+
 #include "base/number.h"
 #include "scope/costs.h"
 
@@ -46,26 +48,27 @@ static ws_colour colour_of_bank(const ws_canvas *canvas, size_t word) {
                         (float)(word % WS_BANKS) / (WS_BANKS - 1));
 }
 
-// The square of the array in which the instruction's first word lies.
+// The square of the array in which the instruction's first element lies. `size` is an element's.
 static void draw_square(ws_canvas *canvas, const ws_traced_pass *pass, const ws_moment *moment,
-                        place where, ws_rect square) {
+                        place where, size_t size, ws_rect square) {
     const ws_access *first = &pass->accesses[moment->first];
     const ws_extent *extent = &pass->extents[first->array];
-    const size_t pitch = extent->columns ? extent->columns : EDGE,
-                 words = extent->size / sizeof(float), start = first->offset / sizeof(float);
+    const size_t pitch = extent->columns ? extent->columns : EDGE, elements = extent->size / size,
+                 start = first->offset / size;
     const size_t top = start / pitch / EDGE * EDGE, left = start % pitch / EDGE * EDGE;
     for (size_t i = 0; i < (size_t)EDGE * EDGE; i++) {
-        const size_t column = left + i % EDGE, word = (top + i / EDGE) * pitch + column;
-        if (column < pitch && word < words)
+        const size_t column = left + i % EDGE, index = (top + i / EDGE) * pitch + column;
+        if (column < pitch && index < elements)
             draw_cell(canvas, square, i / EDGE, i % EDGE,
-                      where == IN_TILE ? ws_fade(colour_of_bank(canvas, word), 0.25f)
+                      where == IN_TILE ? ws_fade(colour_of_bank(canvas, index * size / 4), 0.25f)
                                        : canvas->theme.surface);
     }
     for (const ws_access *access = first; access < first + moment->count; access++)
-        for (size_t word = access->offset / sizeof(float);
-             word * sizeof(float) < access->offset + access->size; word++)
-            draw_cell(canvas, square, word / pitch - top, word % pitch - left,
-                      where == IN_TILE ? colour_of_bank(canvas, word) : canvas->theme.accent);
+        for (size_t index = access->offset / size; index * size < access->offset + access->size;
+             index++)
+            draw_cell(canvas, square, index / pitch - top, index % pitch - left,
+                      where == IN_TILE ? colour_of_bank(canvas, index * size / 4)
+                                       : canvas->theme.accent);
 }
 
 static void draw_place(ws_stage *stage, place where, ws_rect area) {
@@ -84,7 +87,8 @@ static void draw_place(ws_stage *stage, place where, ws_rect area) {
                                                         : "none");
     if (moment) {
         words = ws_cost_label(where == IN_TILE ? WS_SPACE_LOCAL : WS_SPACE_GLOBAL, moment->cost);
-        draw_square(canvas, trace->passes, moment, where, square);
+        draw_square(canvas, trace->passes, moment, where,
+                    ws_transpose_input(stage->playback->job)->element.size, square);
     }
     ws_draw_frame(canvas, square, 1, canvas->theme.rule);
     ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_MIDDLE,

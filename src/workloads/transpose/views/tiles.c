@@ -2,32 +2,83 @@
 #include "ui/view.h"
 
 #include "base/number.h"
+#include "gpu/gl/buffer.h"
 #include "gpu/gl/transfer.h"
 #include "ui/draw/layers.h"
 #include "workloads/transpose/views/accesses.h"
 #include "workloads/transpose/workload.h"
 
+#include <float.h>
+#include <stdlib.h>
+
 typedef struct tiles {
     float low, high;
+    GLuint floats[2]; // copies of A and B for the heatmap, unless they are floats already
 } tiles;
 
 typedef struct matrix {
     const char *name;
     const ws_array *host;
+    GLuint floats; // or 0
     ws_rect area;
 } matrix;
 
+// What is not written yet is a NaN, which the heatmap leaves clear.
+static float as_float(ws_key_type type, uint64_t bits) {
+    const double value = ws_number_value(type, bits);
+    return (uint32_t)bits == WS_POISON || isnan(value)
+               ? NAN
+               : (float)WS_MIN(WS_MAX(value, -FLT_MAX), FLT_MAX);
+}
+
 static void find_range(tiles *view, const ws_array *a) {
-    const float *values = a->data;
+    const ws_key_type type = ws_number_type_for(a->element);
     const size_t count = ws_array_count(a), step = count / 65536 | 1;
-    *view = (tiles){INFINITY, -INFINITY};
-    for (size_t i = 0; i < count; i += step)
-        if (isfinite(values[i]))
-            *view = (tiles){fminf(view->low, values[i]), fmaxf(view->high, values[i])};
+    view->low = INFINITY;
+    view->high = -INFINITY;
+    for (size_t i = 0; i < count; i += step) {
+        const float value = as_float(type, ws_number_at(type, a->data, i));
+        if (fabsf(value) < FLT_MAX) {
+            view->low = fminf(view->low, value);
+            view->high = fmaxf(view->high, value);
+        }
+    }
     if (!(view->low < view->high)) {
         const float only = isfinite(view->low) ? view->low : 0, reach = fmaxf(fabsf(only) / 2, 1);
-        *view = (tiles){only - reach, only + reach};
+        view->low = only - reach;
+        view->high = only + reach;
     }
+}
+
+static bool copy_as_floats(ws_job *job, const ws_gl *gl, const char *name, GLuint *copy,
+                           ws_error *error) {
+    const ws_key_type type = ws_transpose_type(job);
+    const size_t count = ws_array_count(ws_transpose_input(job));
+    if (!*copy)
+        *copy = ws_gl_buffer_create(gl, sizeof(float) * count, name, error);
+    float *values = *copy ? ws_allocate(count, ws_key_size(type), error) : NULL;
+    const bool ok =
+        values && ws_runner_read(&job->runner, name, 0, ws_key_size(type) * count, values, error);
+    for (size_t i = 0; ok && i < count; i++)
+        values[i] = as_float(type, ws_number_at(type, values, i));
+    if (ok)
+        ws_gl_buffer_write(gl, *copy, 0, sizeof(float) * count, values);
+    free(values);
+    return ok;
+}
+
+static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
+                    ws_error *error) {
+    GLuint *floats = WS_STATE(tiles, state)->floats;
+    if (ws_transpose_type(playback->job) == WS_KEY_F32)
+        return true;
+    return (floats[0] || copy_as_floats(playback->job, canvas->gl, "A", &floats[0], error)) &&
+           copy_as_floats(playback->job, canvas->gl, "B", &floats[1], error);
+}
+
+static void destroy(ws_state state, const ws_gl *gl) {
+    for (size_t i = 0; i < 2; i++)
+        ws_gl_buffer_destroy(gl, &WS_STATE(tiles, state)->floats[i]);
 }
 
 // It is cut off at the matrix's edges.
@@ -49,8 +100,8 @@ static bool draw_matrix(const tiles *view, ws_stage *stage, const matrix *shown,
         return WS_FAIL(error, WS_ERROR_LIMIT,
                        "%s is too large to draw: GL reads at most %s at once", shown->name,
                        ws_format_bytes((double)limit).text);
-    ws_gl_range range;
-    if (!ws_runner_show(&job->runner, shown->name, &range, error))
+    ws_gl_range range = {.buffer = shown->floats};
+    if (!shown->floats && !ws_runner_show(&job->runner, shown->name, &range, error))
         return false;
     ws_draw_heatmap(canvas, shown->area,
                     &(ws_heatmap){range.buffer, columns, rows, .map = WS_MAP_SEQUENTIAL, view->low,
@@ -67,14 +118,15 @@ static bool draw_matrix(const tiles *view, ws_stage *stage, const matrix *shown,
     const size_t column =
         WS_MIN((size_t)((stage->pointer.x - shown->area.x) / shown->area.width * (float)columns),
                columns - 1);
-    union {
-        uint32_t bits;
-        float value;
-    } element = {0};
-    ws_gl_buffer_read(canvas->gl, range.buffer, 4 * (row * columns + column), 4, &element);
+    const ws_key_type type = ws_transpose_type(job);
+    const size_t size = ws_key_size(type);
+    uint64_t bits = 0;
+    if (!ws_runner_read(&job->runner, shown->name, size * (row * columns + column), size, &bits,
+                        error))
+        return false;
     stage->tooltip = ws_format("%s[%zu][%zu] ", shown->name, row, column);
-    ws_label_append(&stage->tooltip, element.bits == WS_POISON ? "is not written yet" : "= %g",
-                    element.value);
+    ws_label_append(&stage->tooltip, (uint32_t)bits == WS_POISON ? "is not written yet" : "= %s",
+                    ws_number_label(type, bits).text);
     return true;
 }
 
@@ -121,7 +173,8 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     enum { GAP = 48 };
     tiles *view = WS_STATE(tiles, state);
     const ws_job *job = stage->playback->job;
-    matrix a = {"A", .host = ws_transpose_input(job)}, b = {"B", .host = &ws_transposed_of(job)->b};
+    matrix a = {"A", ws_transpose_input(job), .floats = view->floats[0]},
+           b = {"B", &ws_transposed_of(job)->b, .floats = view->floats[1]};
     if (view->low == view->high)
         find_range(view, a.host);
     ws_rect room = stage->area;
@@ -156,4 +209,6 @@ const ws_view ws_transpose_tiles_view = {.name = "tiles",
                                          .tab = "Tiles",
                                          .state = WS_STATE_OF(tiles),
                                          .wants_trace = wants_trace,
-                                         .draw = draw};
+                                         .observe = observe,
+                                         .draw = draw,
+                                         .destroy = destroy};
