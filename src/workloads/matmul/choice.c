@@ -79,8 +79,8 @@ bool ws_plan_tensor_product(ws_job *job, ws_error *error) {
     const ws_matmul_path wanted = wanted_path(job);
     if (capability < AMPERE)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                       "tensor is unavailable: it needs inline PTX and tensor cores, which only "
-                       "NVIDIA's GPUs from Ampere on have");
+                       "tensor is unavailable: it needs inline PTX, and the tensor-core "
+                       "instructions of NVIDIA's GPUs from Ampere on");
     if (wanted == WS_MATMUL_WGMMA && capability != HOPPER)
         return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                        "wgmma is unavailable: only Hopper GPUs have it; try --path mma.sync");
