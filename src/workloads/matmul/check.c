@@ -116,9 +116,3 @@ bool ws_matmul_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     report_path(job);
     return true;
 }
-
-bool ws_matmul_output(const ws_job *job, ws_array *result, ws_error *error) {
-    const ws_array *own = &ws_product_of(job)->result;
-    size_t inexact = 0;
-    return ws_array_convert(own, own->element, result, &inexact, error);
-}

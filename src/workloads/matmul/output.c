@@ -1,0 +1,98 @@
+// The product for --output, unless rounding to FP32 has spoilt it.
+//
+// A verified product can still be useless: the row (1e8, 1, -1e8) times ones is rightly 0 in FP32.
+// And the check starts from operands that are already rounded. So a product of files is also set
+// against the files' own values.
+#include "workloads/matmul/workload.h"
+
+#include "base/cancel.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// An element is spoilt if its error is over a tenth of its value. Any large product has a few that
+// are near zero by chance, so the error must also be over a thousandth of a typical element.
+static const double spoiling_share = 0.1, negligible_share = 1e-3;
+
+// A line is a row of A or a column of B.
+typedef struct line {
+    double norm;
+    double rounding; // the norm of what FP32 changed in it
+} line;
+
+static double value_in(const ws_job *job, size_t operand, size_t index) {
+    return ws_array_get(&job->problem->task.files.inputs[operand].array, index).nearest;
+}
+
+static void measure_lines(const ws_job *job, size_t operand, line *lines) {
+    const ws_array *matrix = &ws_matmul_problem_of(job)->host[operand];
+    const float *rounded = matrix->data;
+    for (size_t i = 0; i < ws_array_count(matrix); i++) {
+        line *own = &lines[operand == 0 ? i / matrix->columns : i % matrix->columns];
+        const double value = value_in(job, operand, i);
+        own->norm = hypot(own->norm, value);
+        if (value != rounded[i])
+            own->rounding = hypot(own->rounding, value - rounded[i]);
+    }
+}
+
+static double true_element(const ws_job *job, size_t row, size_t column) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    double sum = 0;
+    for (size_t i = 0; i < size->k; i++)
+        sum += value_in(job, 0, row * size->k + i) * value_in(job, 1, i * size->n + column);
+    return sum;
+}
+
+static double root_mean_square(const ws_array *matrix) {
+    const float *values = matrix->data;
+    double sum = 0;
+    for (size_t i = 0; i < ws_array_count(matrix); i++)
+        sum += (double)values[i] * values[i];
+    return sqrt(sum / (double)ws_array_count(matrix));
+}
+
+// Only the elements whose error could be that large are worked out, and as a rule none is.
+static bool check_elements(const ws_job *job, const line *rows, const line *columns,
+                           ws_error *error) {
+    const ws_product *product = ws_product_of(job);
+    const float *c = product->result.data;
+    const size_t width = product->result.columns;
+    const double negligible = negligible_share * root_mean_square(&product->result);
+    for (size_t i = 0; i < ws_array_count(&product->result) && !ws_cancelled(); i++) {
+        const line a = rows[i / width], b = columns[i % width];
+        // The check may have measured only some rows, so a row's own scale is allowed for too.
+        const double most = product->latest.errors.largest + 0x1p-20 * a.norm * b.norm +
+                            a.rounding * (b.norm + b.rounding) + a.norm * b.rounding;
+        if (most <= negligible || most <= spoiling_share * (fabsf(c[i]) - most) || a.norm == 0 ||
+            b.norm == 0)
+            continue;
+        const double wanted = true_element(job, i / width, i % width);
+        if (fabs(c[i] - wanted) > WS_MAX(negligible, spoiling_share * fabs(wanted)))
+            return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                           "the product is not written: C[%zu][%zu] is %.9g in FP32, and %.9g in "
+                           "double precision, so it is largely rounding error",
+                           i / width, i % width, c[i], wanted);
+    }
+    return true;
+}
+
+static bool check_against_files(const ws_job *job, ws_error *error) {
+    const ws_operands *size = &ws_matmul_problem_of(job)->operands;
+    line *lines = ws_allocate(size->m + size->n, sizeof *lines, error);
+    if (!lines)
+        return false;
+    measure_lines(job, 0, lines);
+    measure_lines(job, 1, lines + size->m);
+    const bool ok = check_elements(job, lines, lines + size->m, error);
+    free(lines);
+    return ok;
+}
+
+bool ws_matmul_output(const ws_job *job, ws_array *result, ws_error *error) {
+    const ws_array *own = &ws_product_of(job)->result;
+    size_t inexact = 0;
+    return (job->problem->task.files.count == 0 || check_against_files(job, error)) &&
+           ws_array_convert(own, own->element, result, &inexact, error);
+}
