@@ -109,7 +109,9 @@ void scan_counts(out uint starts[OWNED], inout uint other_sum) {
 
 #ifdef ORDERED_ATOMICS
 // The counters have served the keys in their order, so each key knows how many equal digits its
-// team has before it. No specification promises that order, and probe.comp checks it.
+// team has before it. No specification promises that order, so a sorter tries this very
+// code before it relies on it; see library/probe.h. The other way needs subgroupBarrier(), which
+// on NVIDIA's driver waits for device memory too, and makes a sort 2.5 times as slow.
 void take_places() {
     for (uint i = 0u; i < ITEMS; i++)
         places[i] = pool[places[i] & 0xffffu] + (places[i] >> 16);

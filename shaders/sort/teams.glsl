@@ -4,7 +4,7 @@
 // OpenGL 4.3 a team is only a range of invocations, kept in step by the work group's barrier.
 //
 // Defined by the host: TEAM_SIZE (at most 32), SUBGROUPS (0 for none, 1 for GL_ARB_shader_ballot,
-// 2 for GL_KHR_shader_subgroup), SUBGROUP_SIZE, LOCKSTEP, and SHUFFLES, which is 1 if a team is
+// 2 for GL_KHR_shader_subgroup), SUBGROUP_SIZE, and SHUFFLES, which is 1 if a team is
 // exactly a subgroup of the second kind. probe.comp checks the teams' layout.
 
 const uint TEAMS = GROUP_SIZE / TEAM_SIZE;
@@ -20,10 +20,7 @@ uint team_lane() {
 
 // Lets the team's lanes see each other's stores to shared memory. The whole work group calls it.
 void team_barrier() {
-#if LOCKSTEP
-    // Only on NVIDIA's own driver. There a subgroup makes these accesses together and in order,
-    // and subgroupBarrier() waits for device memory too, which makes a sort 2.5 times as slow.
-#elif SUBGROUPS == 2
+#if SUBGROUPS == 2
     subgroupBarrier();
 #else
     barrier(); // GL_ARB_shader_ballot has none of its own

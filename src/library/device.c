@@ -72,7 +72,7 @@ static void use_subgroups(ws_sort_device *device, const ws_gl_info *info, ws_sub
 // multiprocessor only 48 KiB of shared memory, and its compiler spills registers into that. With 28
 // keys or 18 pairs, a multiprocessor may hold one work group fewer.
 static void suit_nvidia(ws_sort_device *device) {
-    device->lockstep = device->orders_atomics = device->scan_tile_grows = true;
+    device->orders_atomics = device->scan_tile_grows = true;
     device->radix_tile = (ws_tile_shape){256, 26, .rounds = 2};
     device->radix_pairs_tile = (ws_tile_shape){512, 16, .rounds = 2};
     device->short_radix_tile = (ws_tile_shape){512, 10, .rounds = 1};

@@ -16,10 +16,9 @@ ws_label ws_sort_variant_defines(ws_sort_variant variant) {
 }
 
 ws_label ws_sort_team_defines(const ws_sort_device *device) {
-    return ws_format("SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u%s LOCKSTEP=%d SHUFFLES=%d%s%s",
+    return ws_format("SUBGROUPS=%d SUBGROUP_SIZE=%u TEAM_SIZE=%u%s SHUFFLES=%d%s%s",
                      (int)device->subgroups, device->subgroup_size, device->team_size,
-                     ws_size_suffix(device), device->lockstep,
-                     ws_team_shuffles(device, device->team_size),
+                     ws_size_suffix(device), ws_team_shuffles(device, device->team_size),
                      device->orders_atomics ? " ORDERED_ATOMICS" : "",
                      device->has_few_blocks ? " FEW_BLOCKS" : "");
 }

@@ -31,7 +31,6 @@ typedef struct ws_sort_device {
     ws_subgroup_api subgroups;
     uint32_t subgroup_size; // 0 when the driver does not say
     uint32_t team_size;     // see teams.glsl
-    bool lockstep;          // teams need no barriers
     bool orders_atomics;    // a team's lanes are served from the lowest up
     ws_tile_shape radix_tile, radix_pairs_tile, single_tile, histogram_tile, merge_tile,
         multiway_tile, segment_tile, scan_tile;

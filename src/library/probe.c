@@ -1,9 +1,12 @@
 #include "library/probe.h"
 
+#include "base/random.h"
 #include "gpu/gl/buffer.h"
+#include "gpu/gl/dispatcher.h"
 #include "gpu/gl/program.h"
 #include "gpu/gl/state.h"
 #include "library/device.h"
+#include "library/plans.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +16,7 @@ enum { INDEX_BITS = 10 };
 // One invocation's, as in probe.comp.
 typedef struct answers {
     uint32_t ballots[INDEX_BITS];
-    uint32_t indices_before, out_of_turn;
+    uint32_t indices_before;
 } answers;
 
 static uint32_t right_ballot(uint32_t team_start, uint32_t team_size, uint32_t bit) {
@@ -35,6 +38,26 @@ static bool are_right(const answers *found, uint32_t group_size, uint32_t team_s
     return true;
 }
 
+static GLuint make_readable(const ws_gl *gl, size_t size, const void *data) {
+    GLuint buffer = 0;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, GL_STREAM_READ);
+    return buffer;
+}
+
+// If the buffer cannot be mapped, `data` stays as it is.
+static void read_back(const ws_gl *gl, GLuint buffer, size_t size, void *data) {
+    (gl->MemoryBarrier)(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    const void *mapped =
+        gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(data, mapped, size);
+        gl->UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    }
+}
+
 // `found` holds zeros, and they go to the device first: memory that an earlier probe used would
 // hold the right answers even if this one never ran.
 static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_size,
@@ -48,42 +71,154 @@ static void ask(const ws_gl *gl, const ws_sort_device *device, uint32_t group_si
                               "shaders/sort/probe.comp", defines.text, NULL);
     if (!program)
         return;
-    GLuint buffer = 0;
-    gl->GenBuffers(1, &buffer);
+    GLuint buffer = make_readable(gl, size, found);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-    gl->BufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)size, found, GL_STREAM_READ);
     gl->UseProgram(program);
     gl->DispatchCompute(1, 1, 1);
-    (gl->MemoryBarrier)(GL_BUFFER_UPDATE_BARRIER_BIT);
-    const void *mapped =
-        gl->MapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
-    if (mapped) {
-        memcpy(found, mapped, size);
-        gl->UnmapBuffer(GL_SHADER_STORAGE_BUFFER);
-    }
+    read_back(gl, buffer, size, found);
     ws_gl_buffer_destroy(gl, &buffer);
     gl->DeleteProgram(program);
 }
 
-static bool teams_work(const ws_gl *gl, ws_sort_device *device) {
+bool ws_probe_teams(const ws_gl *gl, const ws_sort_device *device) {
     const uint32_t group_size = device->radix_pairs_tile.group_size; // the largest that votes
     answers *found = ws_allocate(group_size, sizeof *found, NULL);
-    if (!found)
-        return false;
     ws_gl_state state;
-    if (ws_gl_state_save(gl, &state, NULL)) {
+    if (found && ws_gl_state_save(gl, &state, NULL)) {
         ask(gl, device, group_size, found);
         ws_gl_state_restore(gl, &state);
     }
-    const bool right = are_right(found, group_size, device->team_size);
-    for (uint32_t i = 0; i < group_size; i++)
-        device->orders_atomics &= found[i].out_of_turn == 0;
+    const bool right = found && are_right(found, group_size, device->team_size);
     free(found);
     return right;
 }
 
+// Enough keys for several of the largest tiles, and for a segment that no work group sorts alone.
+enum { PROBE_KEYS = 20011, PROBE_SEGMENTS = 4 };
+
+typedef struct probe_sort {
+    ws_sort_method method;
+    bool has_values, has_segments;
+    bool is_one_tile;    // so that a single work group does all the digits
+    bool has_short_tile; // the shape that the device takes for up to short_radix_max_count keys
+} probe_sort;
+
+// Between them, these run every shader that ranks keys by digit, in every shape.
+static const probe_sort probe_sorts[] = {
+    {WS_SORT_RADIX, .has_values = true},
+    {WS_SORT_RADIX, .has_values = true, .has_short_tile = true},
+    {WS_SORT_RADIX, .has_values = false},
+    {WS_SORT_AUTO, .has_values = true, .is_one_tile = true},
+    {WS_SORT_AUTO, .has_values = true, .has_segments = true},
+    {WS_SORT_RADIX, .has_values = true, .has_segments = true},
+};
+
+typedef struct probe_data {
+    uint32_t keys[PROBE_KEYS], values[PROBE_KEYS], offsets[PROBE_SEGMENTS + 1];
+    uint64_t
+        expected[PROBE_KEYS]; // each key above its position, so that any sort of them is stable
+} probe_data;
+
+static int compare_expected(const void *left, const void *right) {
+    const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+// From one run of 64 keys to the next, a digit has 1, 2, 4 and so on up to 256 values. So a
+// subgroup's lanes meet on counters in every way, from all on one to hardly any.
+static void make_probe_data(probe_data *data, uint32_t count, bool has_segments) {
+    uint64_t random = count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t digit_mask = (1u << i / 64 % 9) - 1;
+        data->keys[i] = (uint32_t)ws_random_next(&random) & digit_mask * 0x01010101u;
+        data->values[i] = i;
+        data->expected[i] = (uint64_t)data->keys[i] << 32 | i;
+    }
+    const uint32_t ends[PROBE_SEGMENTS] = {5, count / 32, count / 3, count};
+    data->offsets[0] = 0;
+    for (size_t i = 0; i < PROBE_SEGMENTS; i++) {
+        data->offsets[i + 1] = has_segments ? ends[i] : count;
+        qsort(data->expected + data->offsets[i], data->offsets[i + 1] - data->offsets[i],
+              sizeof data->expected[0], compare_expected);
+    }
+}
+
+// Leaves the sorted keys and values in `data`.
+static bool run_probe_plan(ws_gl_dispatcher *dispatcher, const ws_plan *plan, probe_data *data) {
+    const ws_gl *gl = dispatcher->gl;
+    void *const arrays[WS_MAX_BUFFERS] = {[WS_BUFFER_KEYS] = data->keys,
+                                          [WS_BUFFER_VALUES] = data->values,
+                                          [WS_BUFFER_OFFSETS] = data->offsets};
+    bool ok = ws_plan_check(plan, NULL) && ws_gl_dispatcher_compile(dispatcher, plan, NULL);
+    for (size_t i = 0; ok && i < plan->buffer_count; i++) {
+        const size_t size = plan->buffers[i].size;
+        if (size == 0)
+            continue;
+        dispatcher->places[i].buffer = arrays[i] ? make_readable(gl, size, arrays[i])
+                                                 : ws_gl_buffer_create(gl, size, "the probe", NULL);
+        ok = dispatcher->places[i].buffer != 0;
+    }
+    for (size_t i = 0; ok && i < plan->pass_count; i++)
+        ws_gl_dispatch(dispatcher, plan, &plan->passes[i]);
+    for (size_t i = 0; i < plan->buffer_count; i++) {
+        if (ok && i <= WS_BUFFER_VALUES && plan->buffers[i].size > 0)
+            read_back(gl, dispatcher->places[i].buffer, plan->buffers[i].size, arrays[i]);
+        ws_gl_buffer_destroy(gl, &dispatcher->places[i].buffer);
+    }
+    return ok;
+}
+
+static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, probe_sort sort,
+                          probe_data *data) {
+    const ws_tile_shape single = device.single_tile;
+    const uint32_t count = sort.is_one_tile ? single.group_size * single.items - 3
+                                            : WS_MIN(PROBE_KEYS, device.sweep_max_count);
+    // The count is no part of a shader's text. So with these two, few keys run the very programs
+    // that many would.
+    device.multiway_max_count = PROBE_KEYS;
+    if (!sort.has_short_tile)
+        device.short_radix_max_count = 0;
+    const ws_sort_params params = {.type = WS_KEY_U32,
+                                   .count = count,
+                                   .values = {.buffer = sort.has_values},
+                                   .segment_offsets = {.buffer = sort.has_segments},
+                                   .segment_count = sort.has_segments ? PROBE_SEGMENTS : 0,
+                                   .method = sort.method};
+    ws_plan plan = {0};
+    ws_sort_planner planner;
+    ws_sort_planner_begin(&planner, &plan, &device, &params);
+    ws_plan_sort(&planner);
+    make_probe_data(data, count, sort.has_segments);
+    bool is_right = run_probe_plan(dispatcher, &plan, data);
+    ws_plan_free(&plan);
+    for (uint32_t i = 0; is_right && i < count; i++)
+        is_right = data->keys[i] == data->expected[i] >> 32 &&
+                   (!sort.has_values || data->values[i] == (uint32_t)data->expected[i]);
+    return is_right;
+}
+
+bool ws_probe_sorts(const ws_gl *gl, const ws_gl_info *info, const ws_sort_device *device) {
+    // With teams that are laid out otherwise, the real shaders could write out of bounds.
+    if (!ws_probe_teams(gl, device))
+        return false;
+    ws_gl_dispatcher dispatcher = {
+        gl, info, {ws_sort_files, .is_for_es = gl->is_es}, .job_cost = WS_GL_JOB_COST};
+    probe_data *data = ws_allocate(1, sizeof *data, NULL);
+    ws_gl_state state;
+    bool is_right = data && ws_gl_state_save(gl, &state, NULL);
+    if (is_right) {
+        for (size_t i = 0; is_right && i < WS_COUNT(probe_sorts); i++)
+            if (!probe_sorts[i].has_short_tile || device->short_radix_max_count > 0)
+                is_right = sorts_rightly(&dispatcher, *device, probe_sorts[i], data);
+        ws_gl_state_restore(gl, &state);
+    }
+    ws_gl_dispatcher_free(&dispatcher, true);
+    free(data);
+    return is_right;
+}
+
 bool ws_sort_fall_back_if_unsound(const ws_gl *gl, const ws_gl_info *info, ws_sort_device *device) {
-    if (device->path != WS_PATH_SUBGROUP || teams_work(gl, device))
+    if (device->path != WS_PATH_SUBGROUP || ws_probe_sorts(gl, info, device))
         return false;
     return ws_sort_device_choose(info, WS_PATH_CORE, device, NULL);
 }

@@ -19,18 +19,17 @@ class Shaders(Case):
         look_backs = "".join(path.read_text() for path in self.folder.glob("*-look_back.comp"))
         self.assertEqual(set(re.findall(r"#define SHUFFLES (\d)", look_backs)), {"0", "1"})
 
-    def test_teams_wait_for_each_other_unless_in_lockstep(self):
+    def test_teams_wait_for_each_other(self):
         """No driver here runs a subgroup's lanes apart, so only the text can show a missing barrier."""
         self.command(BUILD / "tests/expand_shaders")
         seen = set()
         for path in self.folder.glob("*-radix_sweep.comp"):
             text = path.read_text().replace("#version 430", "#version 450")
             path.write_text(text)
-            kind = re.search(r"SUBGROUPS (\d).*?LOCKSTEP (\d)", text, re.S).groups()
+            kind = re.search(r"SUBGROUPS (\d)", text)[1]
             code = self.command("glslangValidator", "-E", path).stdout
-            seen.add((*kind, re.search(r"void team_barrier\(\)\s*{\s*(?:do\s*{\s*memoryBarrierShared\(\);\s*)?(\w*)", code)[1]))
-        self.assertEqual(seen, {("0", "0", "barrier"), ("1", "0", "barrier"), ("2", "0", "subgroupBarrier"),
-                                ("1", "1", ""), ("2", "1", "")})
+            seen.add((kind, re.search(r"void team_barrier\(\)\s*{\s*(?:do\s*{\s*memoryBarrierShared\(\);\s*)?(\w*)", code)[1]))
+        self.assertEqual(seen, {("0", "barrier"), ("1", "barrier"), ("2", "subgroupBarrier")})
 
     def test_no_shader_asks_for_an_arrays_length(self):
         """On zink, a storage array's length is wrong when other blocks are declared."""

@@ -11,7 +11,8 @@ static const ws_context *real;
 
 // What the driver seems to be. Zero leaves the real one's answer.
 static struct {
-    const char *old_text, *new_text; // an edit to every shader, which keeps its length
+    const char *old_text, *new_text; // an edit to every shader
+    const char *only_in;             // optional: the edit is only to shaders that have this text
     bool runs_nothing;
     GLint max_group_size, shared_bytes;
 } disguise;
@@ -21,14 +22,16 @@ static unsigned read_backs;
 static void WS_GL_CALL shader_source(GLuint shader, GLsizei count, const GLchar *const *texts,
                                      const GLint *lengths) {
     assert_int_equal(count, 1);
-    char *text = strdup(texts[0]);
-    REQUIRE(text, "out of memory");
-    char *at = disguise.old_text ? strstr(text, disguise.old_text) : NULL;
-    for (size_t i = 0; at && disguise.new_text[i]; i++)
-        at[i] = disguise.new_text[i];
-    const GLchar *edited = text;
-    real->gl.ShaderSource(shader, 1, &edited, lengths);
-    free(text);
+    const char *text = texts[0];
+    const bool is_edited =
+        disguise.old_text && (!disguise.only_in || strstr(text, disguise.only_in));
+    const char *at = is_edited ? strstr(text, disguise.old_text) : NULL;
+    ws_text edited = {0};
+    if (at)
+        ws_text_print(&edited, "%.*s%s%s", (int)(at - text), text, disguise.new_text,
+                      at + strlen(disguise.old_text));
+    real->gl.ShaderSource(shader, 1, at ? (const GLchar *const *)&edited.chars : texts, lengths);
+    ws_text_free(&edited);
 }
 
 static void WS_GL_CALL dispatch(GLuint x, GLuint y, GLuint z) {
@@ -42,6 +45,13 @@ static void WS_GL_CALL get_integer(GLenum name, GLint *value) {
         *value = disguise.max_group_size;
     if (name == GL_MAX_COMPUTE_SHARED_MEMORY_SIZE && disguise.shared_bytes)
         *value = disguise.shared_bytes;
+}
+
+// llvmpipe serves atomics in the order of their lanes too, so it can stand in for NVIDIA's driver.
+static void rank_by_atomics(ws_sort_device *device) {
+    device->orders_atomics = true;
+    device->short_radix_tile = (ws_tile_shape){64, 3, .rounds = 1};
+    device->short_radix_max_count = 1 << 20;
 }
 
 static void *WS_GL_CALL read_back(GLenum target, GLintptr offset, GLsizeiptr size,
@@ -76,12 +86,14 @@ static ws_sorter *disguised_sorter(ws_sort_path path) {
     return sorter;
 }
 
-static void sound_subgroups_cost_one_read_back(void **state) {
+static void only_the_subgroup_path_costs_read_backs(void **state) {
     (void)state;
     for (ws_sort_path path = WS_PATH_SUBGROUP; path <= WS_PATH_SOFTWARE; path++) {
+        read_backs = 0;
         ws_sorter *sorter = disguised_sorter(path);
         assert_int_equal(ws_sorter_path(sorter), path);
-        assert_int_equal(read_backs, 1);
+        assert_int_equal(read_backs > 0, path == WS_PATH_SUBGROUP);
+        assert_int_equal(ws_sorter_scratch_size(sorter), 0);
         ws_sorter_destroy(sorter);
     }
 }
@@ -97,9 +109,9 @@ static void assert_falls_back(void) {
 static void unsound_subgroups_give_way_to_the_core_path(void **state) {
     (void)state;
     static const char *const ballots[] = {
-        "(votes[0] & (WHOLE_TEAM >> TEAM_SIZE / 2u))       ", // narrower than reported
-        "bitfieldReverse(votes[0]) >> (32u - TEAM_SIZE)    ", // lanes in another order
-        "this does not compile                             "};
+        "(votes[0] & (WHOLE_TEAM >> TEAM_SIZE / 2u))",    // narrower than reported
+        "bitfieldReverse(votes[0]) >> (32u - TEAM_SIZE)", // lanes in another order
+        "this does not compile"};
     for (size_t i = 0; i < WS_COUNT(ballots); i++) {
         disguise.old_text = "(votes[start / 32u] >> (start % 32u)) & WHOLE_TEAM";
         disguise.new_text = ballots[i];
@@ -109,22 +121,46 @@ static void unsound_subgroups_give_way_to_the_core_path(void **state) {
     assert_falls_back();
 }
 
-// llvmpipe serves atomics in the order of their lanes too, so it can stand in for NVIDIA's driver.
-static void atomics_rank_keys_only_if_they_keep_their_order(void **state) {
-    (void)state;
-    ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
-    ws_sort_device *device = &sorter->device;
-    device->orders_atomics = true;
-    assert_false(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, device));
-    assert_true(device->orders_atomics);
-    run_trial(sorter, (ws_sort_trial){WS_SORT_RADIX, WS_KEY_F32, 5000, .pairs = true});
-    assert_contains(sorter->plan.kernels[2].defines.text, "ORDERED_ATOMICS");
+// Whether a sort that only a stable ranking gets right comes out right.
+static bool sorts_stably(ws_sorter *sorter) {
+    const ws_sort_trial trials[] = {{WS_SORT_RADIX, WS_KEY_F32, 5000, .pairs = true},
+                                    {WS_SORT_AUTO, WS_KEY_U32, 9000, .pairs = true, .segments = 2}};
+    ws_verdict verdict = {.correct = true};
+    ws_error error;
+    for (size_t i = 0; verdict.correct && i < WS_COUNT(trials); i++)
+        MUST(ws_sort_trial_run(sorter, &trials[i], &verdict, &error));
+    return verdict.correct;
+}
 
-    disguise.old_text = "((1u << team_lane()) - 1u);\n        uint turn";
-    disguise.new_text = "(~1u << team_lane())      ;"; // as if the highest were served first
-    assert_false(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, device));
-    assert_false(device->orders_atomics);
-    assert_int_equal(device->path, WS_PATH_SUBGROUP);
+// Each fault is in one shader or one shape alone, as a compiler's would be.
+static void atomics_out_of_order_give_way_to_the_core_path(void **state) {
+    (void)state;
+    static const char *const places[] = {
+        "#define ITEMS 3\n",   "radix_sweep.comp for long segments",
+        "#define PAIRS 0",     "A whole radix sort by one work group",
+        "#define SEGMENTED 1", "A whole digit in one pass"};
+    ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
+    rank_by_atomics(&sorter->device);
+    const ws_sort_device trusting = sorter->device;
+    assert_false(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, &sorter->device));
+    assert_true(sorter->device.orders_atomics);
+
+    // Lanes that meet on a counter get the turns that they would if the highest were served first.
+    disguise.old_text = "atomicAdd(pool[counter], 1u) << 16";
+    disguise.new_text =
+        "(atomicAdd(pool[counter], 1u) + "
+        "uint(bitCount(lanes_with(counter % DIGITS) >> team_lane()) - 1 - "
+        "bitCount(lanes_with(counter % DIGITS) & ((1u << team_lane()) - 1u)))) << 16";
+    for (size_t i = 0; i < WS_COUNT(places); i++) {
+        disguise.only_in = places[i];
+        sorter->device = trusting;
+        if (i == 0)
+            assert_false(sorts_stably(sorter));
+        REQUIRE(ws_sort_fall_back_if_unsound(&sorter->gl, &sorter->info, &sorter->device),
+                places[i]);
+        assert_int_equal(ws_sorter_path(sorter), WS_PATH_CORE);
+        assert_true(sorts_stably(sorter));
+    }
     ws_sorter_destroy(sorter);
 }
 
@@ -167,17 +203,15 @@ static ws_sort_device device_of(const char *vendor, const char *renderer, const 
     return device;
 }
 
-static void only_nvidias_own_driver_goes_without_barriers(void **state) {
+static void only_nvidias_own_driver_ranks_by_atomics(void **state) {
     (void)state;
     const ws_sort_device devices[] = {
         device_of("NVIDIA Corporation", "NVIDIA H100", "4.6.0 NVIDIA 580.95"),
         device_of("Mesa", "zink (NVIDIA RTX 4070 (NVK AD104))", "4.6 Mesa 25.1"),
         device_of("NVIDIA", "zink (NVIDIA_PROPRIETARY)", "4.6 Mesa 25.1"),
         device_of("AMD", "AMD Radeon RX 6800", "4.6 Mesa 25.1")};
-    for (size_t i = 0; i < WS_COUNT(devices); i++) {
-        assert_int_equal(devices[i].lockstep, i == 0);
+    for (size_t i = 0; i < WS_COUNT(devices); i++)
         assert_int_equal(devices[i].orders_atomics, i == 0);
-    }
 }
 
 static void intel_gets_tiles_that_stay_in_registers(void **state) {
@@ -256,12 +290,12 @@ static void shapes_shrink_to_fit_a_small_device(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(sound_subgroups_cost_one_read_back, drop_disguise),
+        cmocka_unit_test_setup(only_the_subgroup_path_costs_read_backs, drop_disguise),
         cmocka_unit_test_setup(unsound_subgroups_give_way_to_the_core_path, drop_disguise),
-        cmocka_unit_test_setup(atomics_rank_keys_only_if_they_keep_their_order, drop_disguise),
+        cmocka_unit_test_setup(atomics_out_of_order_give_way_to_the_core_path, drop_disguise),
         cmocka_unit_test_setup(merging_in_stretches_is_stable_for_any_number_of_turns,
                                drop_disguise),
-        cmocka_unit_test_setup(only_nvidias_own_driver_goes_without_barriers, drop_disguise),
+        cmocka_unit_test_setup(only_nvidias_own_driver_ranks_by_atomics, drop_disguise),
         cmocka_unit_test_setup(intel_gets_tiles_that_stay_in_registers, drop_disguise),
         cmocka_unit_test_setup(shapes_shrink_to_fit_a_small_device, drop_disguise)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);

@@ -118,8 +118,7 @@ static bool write_sort_variant(size_t i) {
     if (device.is_es && device.subgroups == WS_SUBGROUPS_ARB)
         device.subgroups = WS_SUBGROUPS_KHR;
     device.team_size = WS_MIN(device.subgroup_size, 32);
-    device.lockstep = device.subgroups && i % 2;
-    device.orders_atomics = device.lockstep && i % 4 == 1;
+    device.orders_atomics = device.subgroups && i % 4 == 1;
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     const ws_label defines = ws_format(

@@ -198,10 +198,10 @@ void ws_numbers_destroy(ws_problem *problem) {
 }
 
 bool ws_numbers_inspect(ws_problem *problem, ws_error *error) {
-    (void)error;
-    if (ws_sort_fall_back_if_unsound(&problem->machine->context->gl, &problem->device.gl,
-                                     &WS_STATE(ws_numbers, problem->state)->device))
-        ws_problem_add_note(
-            problem, "the driver's subgroups failed their check, so tuned takes the core path");
-    return true;
+    ws_sort_device *device = &WS_STATE(ws_numbers, problem->state)->device;
+    if (device->path != WS_PATH_SUBGROUP || ws_probe_teams(&problem->machine->context->gl, device))
+        return true;
+    ws_problem_add_note(problem,
+                        "the driver's subgroups failed their check, so tuned takes the core path");
+    return ws_sort_device_choose(&problem->device.gl, WS_PATH_CORE, device, error);
 }

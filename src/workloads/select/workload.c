@@ -66,10 +66,10 @@ static void destroy_problem(ws_problem *problem) {
 }
 
 static bool inspect(ws_problem *problem, ws_error *error) {
-    (void)error;
-    ws_sort_fall_back_if_unsound(&problem->machine->context->gl, &problem->device.gl,
-                                 &WS_STATE(select_problem, problem->state)->device);
-    return true;
+    ws_sort_device *device = &WS_STATE(select_problem, problem->state)->device;
+    return device->path != WS_PATH_SUBGROUP ||
+           ws_probe_teams(&problem->machine->context->gl, device) ||
+           ws_sort_device_choose(&problem->device.gl, WS_PATH_CORE, device, error);
 }
 
 static bool create_job(ws_job *job, ws_error *error) {
