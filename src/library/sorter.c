@@ -35,16 +35,23 @@ ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error) {
     return NULL;
 }
 
-void ws_sorter_destroy(ws_sorter *sorter) {
-    if (!sorter)
-        return;
-    // In another context the same names belong to someone else's objects.
-    const bool is_here = ws_sorter_trim(sorter, NULL);
-    ws_gl_dispatcher_free(&sorter->dispatcher, is_here);
-    if (is_here)
+static void release_sorter(ws_sorter *sorter, bool is_in_its_context) {
+    ws_gl_dispatcher_free(&sorter->dispatcher, is_in_its_context);
+    if (is_in_its_context)
         ws_context_mark_destroy(&sorter->gl, &sorter->mark);
     ws_plan_free(&sorter->plan);
     free(sorter);
+}
+
+void ws_sorter_destroy(ws_sorter *sorter) {
+    // Trimming fails in another context, where the same names belong to someone else's objects.
+    if (sorter)
+        release_sorter(sorter, ws_sorter_trim(sorter, NULL));
+}
+
+void ws_sorter_abandon(ws_sorter *sorter) {
+    if (sorter)
+        release_sorter(sorter, false);
 }
 
 ws_sort_path ws_sorter_path(const ws_sorter *sorter) {

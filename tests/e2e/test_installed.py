@@ -34,6 +34,12 @@ class Installed(WindowCase):
         self.command("cc", "example/particles.c", '-DSHADERS="example"', *flags.split(), "-o", "particles")
         self.run_example(self.folder / "particles")
 
+    def test_a_sorter_can_be_released_after_the_driver_is_unloaded(self):
+        search = {"PKG_CONFIG_PATH": str(next(self.prefix.rglob("pkgconfig")))}
+        flags = self.command("pkg-config", "--cflags", "--libs", "warpscope", "glfw3", env=search).stdout
+        self.command("cc", SOURCE / "tests/library/late_release.c", *flags.split(), "-o", "late")
+        self.command(self.folder / "late", env=self.display)
+
     def test_it_brings_only_its_public_names_and_needs_only_libc(self):
         public = re.findall(r"^WS_API .*?(ws_\w+)\(", next(self.prefix.rglob("sort.h")).read_text(), re.M)
         for name, table in (("libwarpscope-sort.a", "-g"), ("libwarpscope-sort.so.0", "-D")):

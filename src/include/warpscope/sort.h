@@ -93,17 +93,23 @@ typedef struct ws_sorter_params {
 /* Fails with WS_ERROR_UNSUPPORTED without a current context of OpenGL 4.3 or OpenGL ES 3.1, or if
  * the driver lacks the path asked for.
  *
- * Before it takes the subgroup path it runs one small shader and waits for the result, to check
- * the subgroups' width and order. If they are not as the driver reported, or the context's state
- * keeps that shader from running, the sorter takes WS_PATH_CORE instead. */
+ * The subgroup path relies on orders of lanes that no specification promises. So before it takes
+ * that path, it runs six small sorts and compares their results with the host's. If one differs, or
+ * the context's state keeps it from running, the sorter takes WS_PATH_CORE, which relies on nothing
+ * of the kind. Compiling those sorts takes seconds until the driver has them in its cache. */
 WS_API ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error);
 
 /* The path that the sorter really takes. */
 WS_API ws_sort_path ws_sorter_path(const ws_sorter *sorter);
 
 /* Releases the sorter's programs and buffers. If its context is not current it releases only host
- * memory, and the rest goes when that context does. Takes NULL, too. */
+ * memory, and the rest goes when that context does. It calls OpenGL to find that out, so the driver
+ * must still be loaded: call it before glfwTerminate or SDL_Quit. Takes NULL, too. */
 WS_API void ws_sorter_destroy(ws_sorter *sorter);
+
+/* Releases only the sorter's host memory, and calls no GL function. So it is safe at any time, even
+ * after the driver has been unloaded. The rest goes when the context does. Takes NULL, too. */
+WS_API void ws_sorter_abandon(ws_sorter *sorter);
 
 typedef enum ws_key_type {
     WS_KEY_I32,
