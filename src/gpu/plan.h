@@ -147,6 +147,8 @@ typedef struct ws_plan {
 
     // In OpenGL, no guard zone is bound with a buffer, so that a shader's length() is the data's.
     bool binds_exactly;
+    // In OpenGL, even the inputs and outputs are sparse buffers, where those are faster.
+    bool has_sparse_arrays;
 
     bool has_optional_picture; // if it does not compile, it is planned again without one
     bool has_fallback;         // if it does not compile, its planner has other kernels to try

@@ -83,7 +83,7 @@ bool ws_sorter_trim(ws_sorter *sorter, ws_error *error) {
 static bool replace_scratch(ws_sorter *sorter, size_t index, size_t size, ws_error *error) {
     GLuint *buffer = &sorter->scratch[index].buffer;
     ws_gl_buffer_destroy(&sorter->gl, buffer);
-    *buffer = ws_gl_buffer_create(&sorter->gl, size, "scratch memory", error);
+    *buffer = ws_gl_scratch_create(&sorter->gl, &sorter->info, size, "scratch memory", error);
     sorter->scratch[index].size = *buffer ? size : 0;
     return *buffer != 0;
 }

@@ -21,6 +21,42 @@ GLuint ws_gl_buffer_create(const ws_gl *gl, size_t size, const char *label, ws_e
     return buffer;
 }
 
+static uint64_t free_video_memory(const ws_gl *gl) {
+    return 1024 * (uint64_t)ws_gl_get(gl, GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
+}
+
+// A commitment that finds no room raises only a GL error, which the library must leave to its
+// caller, and shaders' writes would then vanish. So this commits only where there is ample room,
+// and keeps the buffer only if the driver's count of free memory shows that the pages were taken.
+static GLuint create_sparse(const ws_gl *gl, size_t size) {
+    enum { PAGE = 2 << 20 };
+    const uint64_t whole = ws_round_up(size, PAGE), before = free_video_memory(gl);
+    if (before < 2 * whole)
+        return 0;
+    GLuint buffer = 0;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)whole, NULL, GL_SPARSE_STORAGE_BIT_ARB);
+    const bool has_addresses = ws_gl_buffer_size(gl, buffer) == whole;
+    if (has_addresses)
+        gl->BufferPageCommitmentARB(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)whole, GL_TRUE);
+    const uint64_t after = free_video_memory(gl);
+    if (!has_addresses || after > before - whole + PAGE || after < whole / 2)
+        ws_gl_buffer_destroy(gl, &buffer);
+    return buffer;
+}
+
+GLuint ws_gl_scratch_create(const ws_gl *gl, const ws_gl_info *info, size_t size, const char *label,
+                            ws_error *error) {
+    // Committing takes about 0.7 ms a MiB, and smaller arrays gain nothing by it.
+    const GLuint sparse =
+        info->prefers_sparse_buffers && size >= 128 << 20 ? create_sparse(gl, size) : 0;
+    if (!sparse)
+        return ws_gl_buffer_create(gl, size, label, error);
+    ws_gl_label(gl, GL_BUFFER, sparse, label);
+    return sparse;
+}
+
 void ws_gl_buffer_destroy(const ws_gl *gl, GLuint *buffer) {
     if (*buffer)
         gl->DeleteBuffers(1, buffer);

@@ -63,8 +63,8 @@ static const char *missing_function(const ws_gl *gl) {
     for (size_t i = 0; i < WS_COUNT(common); i++)
         if (!common[i].is_there)
             return common[i].name;
-    // The first of these comes with an extension.
-    for (size_t i = 1; !gl->is_es && i < WS_COUNT(desktop); i++)
+    // The first two of these come with extensions.
+    for (size_t i = 2; !gl->is_es && i < WS_COUNT(desktop); i++)
         if (!desktop[i].is_there)
             return desktop[i].name;
     return NULL;
@@ -129,9 +129,11 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
         .offset_alignment = ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
         .subgroup_size = subgroup_size(gl),
         .has_int64 = ws_gl_has(gl, "GL_ARB_gpu_shader_int64"),
-        .has_sparse_buffers = ws_gl_has(gl, "GL_ARB_sparse_buffer"),
     };
     info.has_ballots = info.has_int64 && ws_gl_has(gl, "GL_ARB_shader_ballot");
+    info.prefers_sparse_buffers =
+        ws_gl_is_nvidias_own(&info) && gl->has_buffer_storage && gl->BufferPageCommitmentARB &&
+        ws_gl_has(gl, "GL_ARB_sparse_buffer") && ws_gl_has(gl, "GL_NVX_gpu_memory_info");
     info.software = ws_contains_any(info.renderer.text, software_renderers);
     for (GLuint axis = 0; axis < 3; axis++) {
         GLint groups = 0;

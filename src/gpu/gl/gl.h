@@ -54,11 +54,11 @@ typedef struct ws_gl_info {
     uint64_t max_block_bytes; // per storage block
     uint32_t max_blocks;      // that a compute shader can have, up to WS_GL_STORAGE_SLOTS
     uint32_t offset_alignment;
-    uint32_t subgroup_size; // 0 without GL_KHR_shader_subgroup's ballots and shuffles
-    bool has_int64;         // GL_ARB_gpu_shader_int64
-    bool has_ballots;       // GL_ARB_shader_ballot's, with the 64-bit integers that they need
-    bool has_sparse_buffers;
-    bool prefers_textures; // to storage blocks, for reading; see texture.h
+    uint32_t subgroup_size;      // 0 without GL_KHR_shader_subgroup's ballots and shuffles
+    bool has_int64;              // GL_ARB_gpu_shader_int64
+    bool has_ballots;            // GL_ARB_shader_ballot's, with the 64-bit integers that they need
+    bool prefers_sparse_buffers; // see ws_gl_scratch_create
+    bool prefers_textures;       // to storage blocks, for reading; see texture.h
 } ws_gl_info;
 
 ws_gl_info ws_gl_describe(const ws_gl *gl);

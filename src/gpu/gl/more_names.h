@@ -8,7 +8,7 @@
 // clang-format off
 #define WS_GL_MORE_FUNCTIONS(DO) \
     DO(ActiveTexture) DO(BindFramebuffer) DO(BindRenderbuffer) DO(BindVertexArray) \
-    DO(BindVertexBuffer) DO(BlendFuncSeparate) DO(BlitFramebuffer) DO(BufferPageCommitmentARB) \
+    DO(BindVertexBuffer) DO(BlendFuncSeparate) DO(BlitFramebuffer) \
     DO(Clear) DO(ClearColor) DO(CopyBufferSubData) DO(DeleteFramebuffers) DO(DeleteQueries) \
     DO(DeleteRenderbuffers) DO(DeleteVertexArrays) DO(Disable) DO(DisableVertexAttribArray) \
     DO(DrawArrays) DO(Enable) DO(EnableVertexAttribArray) DO(Finish) DO(FramebufferRenderbuffer) \

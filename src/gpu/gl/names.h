@@ -24,6 +24,7 @@ typedef long GLintptr, GLsizeiptr;
 #endif
 
 #define GL_FALSE 0
+#define GL_TRUE 1
 #define GL_NO_ERROR 0
 #define GL_OUT_OF_MEMORY 0x0505
 #define GL_VENDOR 0x1F00
@@ -65,6 +66,8 @@ typedef long GLintptr, GLsizeiptr;
 #define GL_SHADER_STORAGE_BUFFER_BINDING 0x90D3
 #define GL_SHADER_STORAGE_BUFFER_START 0x90D4
 #define GL_SHADER_STORAGE_BUFFER_SIZE 0x90D5
+#define GL_SPARSE_STORAGE_BIT_ARB 0x0400
+#define GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX 0x9049
 #define GL_STATIC_COPY 0x88E6
 #define GL_STREAM_READ 0x88E1
 #define GL_MAP_READ_BIT 0x0001
@@ -160,6 +163,7 @@ typedef long GLintptr, GLsizeiptr;
 
 // OpenGL ES 3.1 lacks these.
 #define WS_GL_DESKTOP_FUNCTIONS(DO) \
+    DO(void, BufferPageCommitmentARB, (GLenum, GLintptr, GLsizeiptr, GLboolean)) \
     DO(void, BufferStorage, (GLenum, GLsizeiptr, const void *, GLbitfield)) \
     DO(void, GetProgramStageiv, (GLuint, GLenum, GLenum, GLint *)) \
     DO(void, GetUniformSubroutineuiv, (GLenum, GLint, GLuint *)) \

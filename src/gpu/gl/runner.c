@@ -36,25 +36,14 @@ static bool compile(ws_runner *runner, size_t *group_limit, ws_error *error) {
     return true;
 }
 
-// NVIDIA's ordinary buffers lose a third of their bandwidth once a kernel touches more than about
-// 600 MB of them. Sparse ones do not, so a large buffer is made sparse and committed whole.
-static GLuint create_buffer(const ws_gl_dispatcher *dispatcher, size_t size, const char *label,
+// An input or an output is an ordinary buffer, as a caller of the library would bring, so that the
+// times are those that such a caller gets.
+static GLuint create_buffer(const ws_runner *runner, const ws_buffer *buffer, size_t size,
                             ws_error *error) {
-    enum { LARGE = 32 << 20, PAGE = 2 << 20 };
-    const ws_gl *gl = dispatcher->gl;
-    if (size < LARGE || !dispatcher->info->has_sparse_buffers ||
-        !ws_gl_is_nvidias_own(dispatcher->info))
-        return ws_gl_buffer_create(gl, size, label, error);
-    const GLsizeiptr whole = (GLsizeiptr)ws_round_up(size, PAGE);
-    GLuint name = 0;
-    gl->GenBuffers(1, &name);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, name);
-    gl->BufferStorage(GL_COPY_WRITE_BUFFER, whole, NULL, GL_SPARSE_STORAGE_BIT_ARB);
-    gl->BufferPageCommitmentARB(GL_COPY_WRITE_BUFFER, 0, whole, GL_TRUE);
-    gl->ObjectLabel(GL_BUFFER, name, -1, label);
-    if (!ws_gl_check(gl, ws_format("making room for %s", label).text, error))
-        ws_gl_buffer_destroy(gl, &name);
-    return name;
+    const ws_gl_dispatcher *self = dispatcher_of(runner);
+    if ((buffer->input || buffer->output) && !runner->plan->has_sparse_arrays)
+        return ws_gl_buffer_create(self->gl, size, buffer->name, error);
+    return ws_gl_scratch_create(self->gl, self->info, size, buffer->name, error);
 }
 
 static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
@@ -68,8 +57,7 @@ static bool allocate(ws_runner *runner, size_t index, ws_error *error) {
     WS_ASSERT(buffer->memory == WS_MEMORY_DEVICE);
     // The zones are bound with the data, so all three must fit one storage block.
     const size_t guard = ws_guard_size(buffer, self->dispatcher.info->max_block_bytes);
-    const GLuint name =
-        create_buffer(&self->dispatcher, buffer->size + 2 * guard, buffer->name, error);
+    const GLuint name = create_buffer(runner, buffer, buffer->size + 2 * guard, error);
     runner->guard_sizes[index] = guard;
     self->dispatcher.places[index] =
         (ws_gl_place){name, guard, runner->plan->binds_exactly ? 0 : guard};
