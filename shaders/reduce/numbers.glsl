@@ -20,16 +20,19 @@
 #define GREATEST_NUMBER from_bits(0x7f800000u)
 #elif TYPE == 3
 #define Number int64_t
+#define Number2 i64vec2
 #define Number4 i64vec4
 #define LEAST_NUMBER from_bits(uvec2(0u, 0x80000000u))
 #define GREATEST_NUMBER from_bits(uvec2(0xffffffffu, 0x7fffffffu))
 #elif TYPE == 4
 #define Number uint64_t
+#define Number2 u64vec2
 #define Number4 u64vec4
 #define LEAST_NUMBER Number(0)
 #define GREATEST_NUMBER from_bits(uvec2(0xffffffffu))
 #else
 #define Number double
+#define Number2 dvec2
 #define Number4 dvec4
 #define LEAST_NUMBER from_bits(uvec2(0u, 0xfff00000u))
 #define GREATEST_NUMBER from_bits(uvec2(0u, 0x7ff00000u))

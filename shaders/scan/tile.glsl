@@ -56,10 +56,27 @@ void scan_tile(Number earlier_teams) {
     }
 }
 
+#if defined(NUMBER_HAS_64_BITS) && SHUFFLES && !defined(NO_QUADS)
+layout(std430, binding = 1) writeonly buffer OutputPairs { Number2 sum_pairs[]; };
+
+// A quad of 64-bit numbers takes two stores, and if each filled half of a 32-byte sector the scan
+// would take nearly twice as long. So two neighbouring lanes write one's quad, and then the other's.
+void store_row(uint index, Number4 quad) {
+    bool is_odd = team_lane() % 2u == 1u;
+    Number2 given = is_odd ? quad.xy : quad.zw;
+    Number2 taken = Number2(fetch_from(team_lane() ^ 1u, given.x), fetch_from(team_lane() ^ 1u, given.y));
+    uint at = first[1] / 2u + 2u * index - uint(is_odd);
+    sum_pairs[at] = is_odd ? taken : quad.xy;
+    sum_pairs[at + 2u] = is_odd ? quad.zw : taken;
+}
+#else
+#define store_row store_whole_quad
+#endif
+
 void store_tile(uint tile, Number before_tile) {
     if (is_whole(tile)) {
         for (uint row = 0u; row < ROWS; row++)
-            store_whole_quad(quad_index(tile, row), before_tile + scanned[row]);
+            store_row(quad_index(tile, row), before_tile + scanned[row]);
     } else {
         for (uint row = 0u; row < ROWS; row++)
             store_quad(quad_index(tile, row), before_tile + scanned[row]);
