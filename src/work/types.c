@@ -73,13 +73,17 @@ static long_integer add_integer(long_integer sum, ws_value value) {
     return (long_integer){sum.high + (low < sum.low), low};
 }
 
+static unsigned bit_if(bool holds, ws_key_type type) {
+    return (unsigned)holds << type;
+}
+
 static unsigned holders_of_integer(long_integer number) {
     if (number.high == 0)
-        return (number.low <= INT32_MAX) << WS_KEY_I32 | (number.low <= UINT32_MAX) << WS_KEY_U32 |
-               (number.low <= INT64_MAX) << WS_KEY_I64 | 1 << WS_KEY_U64;
-    return number.high != -1 ? 0
-                             : (number.low >= (uint64_t)INT32_MIN) << WS_KEY_I32 |
-                                   (number.low >= (uint64_t)INT64_MIN) << WS_KEY_I64;
+        return bit_if(number.low <= INT32_MAX, WS_KEY_I32) |
+               bit_if(number.low <= UINT32_MAX, WS_KEY_U32) |
+               bit_if(number.low <= INT64_MAX, WS_KEY_I64) | bit_if(true, WS_KEY_U64);
+    return bit_if(number.high == -1 && number.low >= (uint64_t)INT32_MIN, WS_KEY_I32) |
+           bit_if(number.high == -1 && number.low >= (uint64_t)INT64_MIN, WS_KEY_I64);
 }
 
 static bool is_fp32(ws_value value) {
@@ -102,7 +106,7 @@ ws_holders ws_find_holders(const ws_array *array) {
         running_sums &= holders_of_integer(sum);
     }
     if (!is_float)
-        return (ws_holders){(uint8_t)(values | (unsigned)are_fp32 << WS_KEY_F32),
+        return (ws_holders){(uint8_t)(values | bit_if(are_fp32, WS_KEY_F32)),
                             (uint8_t)(values & holders_of_integer(sum)),
                             (uint8_t)(values & running_sums), false};
     const uint8_t sums =

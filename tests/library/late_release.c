@@ -1,6 +1,5 @@
 // A program that releases its sorter after glfwTerminate has unloaded the driver, as a destructor
 // of a global object would. e2e/test_installed.py links it to no GL library but GLFW.
-#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <warpscope/sort.h>
 
