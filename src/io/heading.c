@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "io/reading.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,9 +44,14 @@ void ws_heading_destroy(ws_heading *heading) {
 typedef struct tally {
     size_t of[WS_CELL_OTHER + 1];
     size_t years;
-    bool counts_up;     // its numbers are 0, 1, 2 or 1, 2, 3 and so on
-    ws_cell_kind first; // of the row's first cell, in whichever kind of column
+    bool counts_up;          // its numbers are 0, 1, 2 or 1, 2, 3 and so on
+    bool has_garbled_number; // a cell such as <5 or 12a
+    ws_cell_kind first;      // of the row's first cell, in whichever kind of column
 } tally;
+
+static bool has_digit(ws_span cell) {
+    return strcspn(cell.chars, "0123456789") < cell.length;
+}
 
 static tally tally_of(const ws_heading *self, const ws_text_row *row) {
     tally counts = {.counts_up = true};
@@ -63,6 +69,7 @@ static tally tally_of(const ws_heading *self, const ws_text_row *row) {
         if (kind == WS_CELL_NUMBER)
             counts.counts_up &= is_count && (counts.of[kind] ? value == previous + 1 : value <= 1);
         previous = value;
+        counts.has_garbled_number |= kind == WS_CELL_OTHER && has_digit(cell);
         counts.of[kind]++;
     }
     return counts;
@@ -110,10 +117,23 @@ ws_label ws_heading_name(const ws_heading *heading, size_t column) {
     return name;
 }
 
+// In a single column, "5 apples" and "about 5.5" are more like values than names. "Run 3" is not.
+static bool is_number_with_words(const ws_heading *self, const ws_text_row *row) {
+    const ws_span cell = ws_cell_at(row, 0);
+    ws_span last = {cell.chars + cell.length, 0};
+    while (last.chars > cell.chars && last.chars[-1] != ' ')
+        last = (ws_span){last.chars - 1, last.length + 1};
+    return self->sample->filled == 1 &&
+           (isdigit((unsigned char)*cell.chars) ||
+            (ws_cell_is_amount(last) && strspn(last.chars, "0123456789") < last.length));
+}
+
 static bool is_header(const ws_heading *self, const ws_sampled_row *sampled, const tally *counts) {
     const ws_text_row *row = &sampled->row;
     const bool has_empty_corner = counts->first == WS_CELL_EMPTY;
     const size_t names = self->numeric_count - (has_empty_corner && ws_heading_is_numeric(self, 0));
+    if (is_number_with_words(self, row))
+        return false;
     if (sampled->numbers == 0 && lacks_corner(self, row))
         return true;
     if (has_empty_corner && names > 0 && counts->of[WS_CELL_NUMBER] == names) // ,0,1 or ,2020,2021
@@ -128,34 +148,56 @@ static bool has_spaced_commas(const ws_text_row *row) {
     return row->cells.separator == ',' && second.length > 0 && second.chars[-1] == ' ';
 }
 
-static bool has_digit(ws_span cell) {
-    return strcspn(cell.chars, "0123456789") < cell.length;
+// Whether more lines lie above this row than between the next two, as in double-spaced text.
+static bool is_set_apart(const ws_sample *sample, size_t index) {
+    const ws_sampled_row *rows = sample->rows;
+    return index < sample->count &&
+           rows[index].row.empty_rows >
+               (index + 2 < sample->count ? rows[index + 2].row.empty_rows : 0);
 }
 
-// A second row of words is the real header or the units, but "Ann,absent" and "about 5" are data.
-static bool may_follow(const ws_heading *self, const ws_text_row *earlier, size_t index) {
+// A second row of words is the real header or the units, but "Ann,absent" and "start,<5" are data.
+// In a single column nothing tells a word that stands for a value from a header.
+static bool may_follow(const ws_heading *self, size_t index, const tally *counts) {
+    const ws_sample *sample = self->sample;
+    const ws_text_row *earlier = self->header, *row = &sample->rows[index].row;
+    const ws_span first = ws_cell_at(row, 0);
+    if (is_set_apart(sample, index) || earlier->filled < row->filled ||
+        (has_spaced_commas(earlier) && !has_spaced_commas(row)) ||
+        (first.length > 0 && strchr("([", *first.chars)))
+        return true;
+    if (sample->filled == 1)
+        return index + 1 < sample->first_typical;
+    return !counts->has_garbled_number && (ws_heading_is_numeric(self, 0) || first.length == 0);
+}
+
+static bool is_title(const ws_heading *self, size_t index, const tally *counts) {
     const ws_sample *sample = self->sample;
     const ws_text_row *row = &sample->rows[index].row;
-    const ws_span first = ws_cell_at(row, 0);
-    const bool earlier_is_title = earlier->cells.line + 1 < row->cells.line ||
-                                  earlier->filled != row->filled ||
-                                  (has_spaced_commas(earlier) && !has_spaced_commas(row));
-    if (sample->filled == 1 && index + 1 == sample->first_typical)
-        return earlier_is_title || !has_digit(first);
-    return earlier_is_title || ws_heading_is_numeric(self, 0) || first.length == 0 ||
-           strchr("([", *first.chars);
-}
-
-static bool is_title(const ws_heading *self, const ws_text_row *row, const tally *counts) {
+    const bool has_labels = self->columns[0].texts > 0 && !ws_heading_is_numeric(self, 0);
     const size_t values =
         counts->of[WS_CELL_NUMBER] + counts->of[WS_CELL_MISSING] + counts->of[WS_CELL_OTHER];
-    return counts->first != WS_CELL_NUMBER &&
-           (values == 0 || (counts->of[WS_CELL_WORD] > 0 && row->filled != self->sample->filled));
+    if (counts->first == WS_CELL_NUMBER || is_number_with_words(self, row) ||
+        (row->filled == 1 && counts->first == WS_CELL_EMPTY))
+        return false;
+    if (values > 0 && (counts->of[WS_CELL_WORD] == 0 || row->filled == sample->filled))
+        return false;
+    // Among labels, "Ann," lacks its value, and "New York 8" has the separator in its label.
+    const bool could_be_data =
+        has_labels && (ws_sample_fits(sample, row) || ws_row_has_number(row, row->filled - 1));
+    return !could_be_data || is_set_apart(sample, index + 1);
 }
 
 static bool is_surely_data(const ws_heading *self, const ws_text_row *row, const tally *counts) {
     return ws_sample_fits(self->sample, row) &&
            (counts->of[WS_CELL_NUMBER] == self->numeric_count || counts->first == WS_CELL_NUMBER);
+}
+
+// Whether the row could be data of which some values are missing.
+static bool has_only_values(const ws_heading *self, const ws_text_row *row, const tally *counts) {
+    return ws_sample_fits(self->sample, row) && counts->of[WS_CELL_WORD] == 0 &&
+           (counts->of[WS_CELL_NUMBER] + counts->of[WS_CELL_MISSING] > 0 ||
+            self->sample->filled == 1);
 }
 
 static void find_first_row(ws_heading *self) {
@@ -168,18 +210,39 @@ static void find_first_row(ws_heading *self) {
             continue;
         const tally counts = tally_of(self, row);
         if (is_header(self, &sample->rows[i], &counts)) {
-            if (self->header && !may_follow(self, self->header, i))
+            if (self->header && !may_follow(self, i, &counts))
                 return;
             self->header = is_named ? self->header : row;
             self->first_row = i + 1;
-            only_titles = sample->filled == 1;
-        } else if (is_surely_data(self, row, &counts)) {
+            only_titles = false;
+        } else if (is_surely_data(self, row, &counts) ||
+                   (has_only_values(self, row, &counts) && !is_set_apart(sample, i + 1))) {
             return;
         } else {
-            only_titles = only_titles && is_title(self, row, &counts);
+            only_titles = only_titles && is_title(self, i, &counts);
             self->first_row = only_titles ? i + 1 : self->first_row;
         }
     }
+}
+
+// A header that was found by its name may have rows of data above it, as where files were joined.
+// Only an empty row shows that they are a preamble or another table.
+static bool check_above_header(const ws_heading *self, ws_error *error) {
+    const ws_sample *sample = self->sample;
+    const ws_text_row *data = NULL;
+    for (size_t i = 0; i == 0 || &sample->rows[i - 1].row != self->header; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        const tally counts = tally_of(self, row);
+        data = is_set_apart(sample, i) ? NULL : data;
+        if (row != self->header && ws_sample_is_typical(sample, i) &&
+            has_only_values(self, row, &counts))
+            data = row;
+    }
+    return !data || WS_REFUSE(error,
+                              "line %zu, %s, could be data, but stands above the header in line "
+                              "%zu; move it, or start it with # and a space",
+                              data->cells.line, ws_cell_quote(ws_row_text(data)).text,
+                              self->header->cells.line);
 }
 
 // "Country,2022,2023" above rows that hold no such years.
@@ -216,7 +279,7 @@ bool ws_heading_settle(ws_heading *heading, ws_error *error) {
     if (first == sample->count)
         return WS_REFUSE(error, "it has no numbers below its header");
     if (heading->header)
-        return true;
+        return check_above_header(heading, error);
     const ws_text_row *row = &sample->rows[first].row;
     const tally counts = tally_of(heading, row);
     if (counts.first != WS_CELL_NUMBER &&

@@ -33,6 +33,7 @@ static bool take_asked_column(ws_heading *heading, const ws_reading *reading,
     const bool by_number = number >= 1 && number <= heading->sample->filled;
     layout->first_column = number - 1;
     layout->columns = 1;
+    layout->first_checked = SIZE_MAX;
     const size_t found =
         by_number ? 1 : ws_heading_find_name(heading, reading->column, &layout->first_column);
     const bool is_settled = ws_heading_settle(heading, error);
@@ -65,13 +66,19 @@ static bool take_only_column(const ws_heading *heading, size_t first, ws_table_l
         layout->typical_line, layout->columns, numeric_columns(heading).text);
 }
 
-static bool holds_labels(const ws_heading *heading, size_t column) {
+// Labels that start with a name may have numbers among them, as the titles of films do.
+static bool holds_names(const ws_heading *heading, size_t column) {
     const ws_sample *sample = heading->sample;
+    const bool is_index = heading->header && ws_heading_name(heading, column).text[0] == '\0';
+    const ws_span first = ws_cell_at(&sample->rows[sample->first_typical].row, column);
+    return is_index || ws_cell_classify(first) == WS_CELL_WORD;
+}
+
+static bool holds_labels(const ws_heading *heading, size_t column) {
     if (heading->header && ws_heading_name(heading, column).text[0] == '\0') // an index
         return true;
-    if (sample->typical_count == 1) // it must not be a mistyped number
-        return ws_cell_classify(ws_cell_at(&sample->rows[sample->first_typical].row, column)) ==
-               WS_CELL_WORD;
+    if (heading->sample->typical_count == 1) // it must not be a mistyped number
+        return holds_names(heading, column);
     return heading->columns[column].numbers == 0 && heading->columns[column].texts > 0;
 }
 
@@ -86,8 +93,10 @@ static bool take_plain_columns(ws_heading *heading, const ws_reading *reading,
     if (!ws_heading_settle(heading, error))
         return false;
     size_t first = 0;
-    while (is_empty(heading->columns[first]))
+    while (is_empty(heading->columns[first]) &&
+           (reading->wants_keys || !ws_heading_name(heading, first).text[0]))
         first++;
+    layout->first_checked = holds_names(heading, first) ? first + 1 : 0;
     if (first + 1 < sample->filled && holds_labels(heading, first))
         layout->remark = ws_format("column %zu taken as labels", ++first);
     const bool is_one_row =
@@ -95,7 +104,9 @@ static bool take_plain_columns(ws_heading *heading, const ws_reading *reading,
     if (reading->wants_keys && !is_one_row && heading->numeric_count > 0)
         return take_only_column(heading, first, layout, error);
     layout->first_column = first;
-    layout->columns = sample->filled - first;
+    // A matrix has every column that its header names, even one that lacks all its values.
+    const bool is_named = heading->header && !reading->wants_keys;
+    layout->columns = WS_MAX(sample->filled, is_named ? heading->header->filled : 0) - first;
     return true;
 }
 
@@ -124,6 +135,7 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
                                     : take_plain_columns(&heading, reading, layout, error);
     if (ok) {
         layout->data = sample->rows[heading.first_row].before;
+        layout->has_header = heading.header != NULL;
         find_widths(&heading, layout);
     }
     ws_heading_destroy(&heading);

@@ -10,7 +10,11 @@ typedef struct ws_table_layout {
     size_t first_column, columns;   // the cells to take from each row
     size_t least_width, most_width; // of a row
     size_t typical_line;
+    bool has_header;
     bool has_labels; // the first column is text
+    // From this column on, one that is left out must hold no number. With --column, none is
+    // checked.
+    size_t first_checked;
     ws_label remark; // which columns these are, for the user; empty if they are all
 } ws_table_layout;
 

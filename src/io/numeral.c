@@ -42,7 +42,7 @@ static void copy_sign(scanner *scan) {
 }
 
 static bool take_group_mark(scanner *scan, ws_mark mark) {
-    static const char *const others[] = {"'", "\u2019", "\u00a0", "\u2009", "\u202f"};
+    static const char *const others[] = {" ", "'", "\u2019", "\u00a0", "\u2009", "\u202f"};
     bool found = take(scan, mark == WS_MARK_POINT ? "," : ".");
     for (size_t i = 0; !found && i < WS_COUNT(others); i++)
         found = take(scan, others[i]);
@@ -125,14 +125,24 @@ bool ws_numeral_to_integer(const ws_numeral *numeral, ws_value *value) {
     return errno == 0;
 }
 
+// A spreadsheet's errors, such as #DIV/0! and #WERT!, have other names in each language.
+static bool is_error_code(ws_span cell) {
+    if (cell.length < 4 || *cell.chars != '#' || !strchr("!?", cell.chars[cell.length - 1]))
+        return false;
+    for (size_t i = 1; i < cell.length; i++)
+        if (cell.chars[i] == ' ' || islower((unsigned char)cell.chars[i]))
+            return false;
+    return true;
+}
+
 static bool is_missing(ws_span cell) {
-    static const char *const spellings[] = {"NA",      "N/A",    "null",    "none",
-                                            "missing", "#N/A",   "#NUM!",   "#REF!",
-                                            "#NAME?",  "#NULL!", "#DIV/0!", "#VALUE!"};
+    static const char *const spellings[] = {"NA",        "N/A",  "n.a.", "<NA>", "NaT",
+                                            "null",      "\\N",  "none", "nil",  "missing",
+                                            "undefined", "#N/A", "#NV",  "#N/D", "#N/B"};
     for (size_t i = 0; i < WS_COUNT(spellings); i++)
         if (ws_span_is(cell, spellings[i]))
             return true;
-    return false;
+    return is_error_code(cell);
 }
 
 // "x1" and "2024 results" are names. "12a" and "2024-01-31" are not.
@@ -160,6 +170,18 @@ ws_cell_kind ws_cell_classify(ws_span cell) {
     if (is_missing(cell))
         return WS_CELL_MISSING;
     return is_word(cell) ? WS_CELL_WORD : WS_CELL_OTHER;
+}
+
+bool ws_cell_is_amount(ws_span cell) {
+    static const char *const signs[] = {"$", "%", "€", "£", "¥", " ", "\u00a0"};
+    for (size_t i = 0; i < WS_COUNT(signs); i++) {
+        const size_t length = strlen(signs[i]);
+        if (cell.length > length && memcmp(cell.chars, signs[i], length) == 0)
+            cell = (ws_span){cell.chars + length, cell.length - length};
+        if (cell.length > length && !memcmp(cell.chars + cell.length - length, signs[i], length))
+            cell.length -= length;
+    }
+    return ws_cell_classify(cell) == WS_CELL_NUMBER;
 }
 
 ws_label ws_cell_quote(ws_span cell) {

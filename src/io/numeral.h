@@ -15,7 +15,8 @@ typedef struct ws_numeral {
     char text[1200]; // as C writes it; there is room for every digit of any double
 } ws_numeral;
 
-// Reads the whole cell with this decimal mark. The other mark may group thousands.
+// Reads the whole cell with this decimal mark. The other mark, an apostrophe or a space may group
+// thousands.
 bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral);
 
 // The nearest double. False if that overflows or vanishes, or changes a whole number.
@@ -33,6 +34,9 @@ typedef enum ws_cell_kind {
 } ws_cell_kind;
 
 ws_cell_kind ws_cell_classify(ws_span cell);
+
+// Whether it is a number, perhaps with a sign of currency or per cent.
+bool ws_cell_is_amount(ws_span cell);
 
 // The start of the cell, in quotes, for a message.
 ws_label ws_cell_quote(ws_span cell);

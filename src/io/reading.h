@@ -14,7 +14,7 @@ extern const char ws_separators[WS_SEPARATOR_COUNT + 1];
 extern const char *const ws_separator_names[]; // in the same order
 
 typedef struct ws_reading {
-    bool wants_keys;    // one row or column, whose values must not change; otherwise a matrix
+    bool wants_keys;    // one row or column; otherwise a matrix
     const char *column; // a name, or a number from 1; NULL if the file has to make it plain
     ws_mark mark;
     uint64_t most;  // values

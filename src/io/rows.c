@@ -107,6 +107,8 @@ bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
 // 0 if the line is no comment. A spreadsheet's #N/A is none.
 static size_t comment_mark_length(ws_cursor line) {
     ws_span first;
+    if (*line.at == '#' && line.has_hash_labels)
+        return line.at[1] == ' ';
     if (*line.at == '#')
         return ws_next_cell(&line, &first) && ws_cell_classify(first) != WS_CELL_MISSING;
     return *line.at == '/' && line.at[1] == '/' ? 2 : *line.at == '%';
@@ -128,6 +130,7 @@ static bool has_borders(ws_cursor line) {
 }
 
 bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context) {
+    size_t empty_rows = 0, rule_line = 0;
     while (*text->at) {
         const bool is_indented = *text->at == ' ';
         text->at = skip_blanks(text->at, text->separator);
@@ -136,7 +139,9 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
         const size_t mark = comment_mark_length(*text);
         *row = (ws_text_row){{start + mark + has_borders(*text), text->separator, text->line,
                               .in_comment = mark > 0},
-                             .is_indented = is_indented};
+                             .is_indented = is_indented,
+                             .empty_rows = empty_rows,
+                             .rule_line = rule_line};
         ws_cursor cells = row->cells;
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;
@@ -152,8 +157,23 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
             row->filled = 1;
         if (row->filled > 0 && !is_rule)
             return true;
+        empty_rows += !is_rule && !mark;
+        if (is_rule && ends_line(start[strspn(start, "-= \t")]))
+            rule_line = row->cells.line;
     }
     return false;
+}
+
+// Spaces are themselves a separator, so they group thousands only in quotes, or in a row that
+// clearly has another. Tabs often stand among separating spaces, and MATLAB ends a row with a
+// semicolon, so there it also takes a decimal comma.
+bool ws_spaces_may_separate(const ws_text_row *row, ws_span cell) {
+    const char separator = row->cells.separator, after = cell.chars[cell.length];
+    if (!memchr(cell.chars, ' ', cell.length) || after == '"')
+        return false;
+    if (separator == ',' || (row->width == 1 && after != separator))
+        return true;
+    return (separator == '\t' || row->width == 1) && !memchr(cell.chars, ',', cell.length);
 }
 
 void ws_cell_unescape(ws_span cell, char quote, ws_text *text) {
@@ -169,6 +189,15 @@ ws_span ws_cell_at(const ws_text_row *row, size_t column) {
         if (i == column)
             return cell;
     return (ws_span){"", 0};
+}
+
+bool ws_row_has_number(const ws_text_row *row, size_t column) {
+    ws_cursor cells = row->cells;
+    ws_span cell;
+    for (size_t i = 0; ws_next_cell(&cells, &cell); i++)
+        if (i >= column && ws_cell_classify(cell) == WS_CELL_NUMBER)
+            return true;
+    return false;
 }
 
 ws_span ws_row_text(const ws_text_row *row) {

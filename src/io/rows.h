@@ -13,7 +13,8 @@ typedef struct ws_cursor {
     char separator; // a space stands for any run of spaces and tabs
     size_t line;    // from 1
     bool in_comment, row_ended;
-    char quote; // the one around the cell that was taken last, or 0
+    bool has_hash_labels; // a # starts a comment only with a space after it
+    char quote;           // the one around the cell that was taken last, or 0
 } ws_cursor;
 
 typedef struct ws_text_row {
@@ -21,6 +22,9 @@ typedef struct ws_text_row {
     size_t width;
     size_t filled; // the width without the empty cells at its end
     bool is_indented;
+    // What was passed over just above it.
+    size_t empty_rows;
+    size_t rule_line; // of a line of bare dashes, or 0
 } ws_text_row;
 
 // `row->width` counts the cells so far, this one included.
@@ -34,11 +38,17 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
 // Without its quotes and the blanks around it. False after the row's last.
 bool ws_next_cell(ws_cursor *cells, ws_span *cell);
 
+// Whether "1 234", the cell that a visitor is shown, could be two cells as well as one number.
+bool ws_spaces_may_separate(const ws_text_row *row, ws_span cell);
+
 // Inside quotes, a quote is written twice. Appends the cell with each such pair as one.
 void ws_cell_unescape(ws_span cell, char quote, ws_text *text);
 
 // Walks from the row's start. Empty beyond its end.
 ws_span ws_cell_at(const ws_text_row *row, size_t column);
+
+// Whether any cell from this column on is a number.
+bool ws_row_has_number(const ws_text_row *row, size_t column);
 
 // The row's first line.
 ws_span ws_row_text(const ws_text_row *row);

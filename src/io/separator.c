@@ -107,13 +107,12 @@ static comma_role role_of_commas(const ws_sample *lines, const ws_sample *cells,
         return SEPARATES;
     if (reading->mark == WS_MARK_POINT) // 1,000
         return wants_lines || !all_split ? IN_NUMBER : SEPARATES;
-    if (lines->typical_count == 1) // nobody sorts one key
+    const bool is_named = heading_of(lines) != NULL;
+    if (lines->typical_count == 1 && !(is_named && cells->width == 2)) // a list such as 3,1
         return SEPARATES;
-    if (!all_split) // 1,5 above 2
-        return reading->wants_keys ? IN_NUMBER : UNCLEAR;
-    if (!heading_of(cells) || cells->width > 2) // plain CSV
+    if (all_split && (!is_named || cells->width > 2)) // plain CSV
         return SEPARATES;
-    return wants_lines ? IN_NUMBER : UNCLEAR; // a name, or a title, above 1,5
+    return is_named && wants_lines ? IN_NUMBER : UNCLEAR; // one name shows one cell
 }
 
 // Whether the digits around this comma make a number, as in "-1,5 €" but not in "10:30,5".
@@ -237,5 +236,6 @@ bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *samp
     if (!best)
         return false;
     *sample = *best;
+    sample->is_separator_given = reading->separator || declared;
     return check_for_numbers(sample, error);
 }

@@ -40,6 +40,8 @@ typedef struct reader {
     size_t converted;  // values
     size_t first_line; // of the data
     size_t rows_left_out; // comments that would have been good rows
+    size_t empty_rows;    // between rows of data
+    place unread;         // the first number of the current row in a column that was taken for text
 } reader;
 
 static ws_label describe(place at) {
@@ -52,6 +54,10 @@ static bool has_mark(ws_span cell, ws_mark mark) {
 
 static bool refuse_cell(const reader *self, place at, ws_error *error) {
     const ws_cell_kind kind = ws_cell_classify(at.cell);
+    if (kind == WS_CELL_NUMBER && memchr(at.cell.chars, ' ', at.cell.length))
+        return WS_REFUSE(
+            error, "%s could be one number or several; remove its spaces, or put quotes around it",
+            describe(at).text);
     if (kind == WS_CELL_NUMBER)
         return WS_REFUSE(error, "%s is no number with a decimal %s; check --decimal",
                          describe(at).text, ws_mark_names[self->reading->mark]);
@@ -101,15 +107,13 @@ static bool survey_cell(reader *self, place at) {
     return asked == WS_MARK_UNKNOWN ? fits[WS_MARK_POINT] || fits[WS_MARK_COMMA] : fits[asked];
 }
 
-// False if a key would change. The values of a matrix may be rounded.
+// False if the value would change.
 static bool convert_cell(reader *self, place at) {
     const size_t index = self->converted++;
     ws_numeral numeral;
     ws_numeral_scan(at.cell, self->mark, &numeral);
-    if (self->array->element.kind == WS_FLOAT) {
-        const bool is_kept = ws_numeral_to_double(&numeral, (double *)self->array->data + index);
-        return is_kept || !self->reading->wants_keys;
-    }
+    if (self->array->element.kind == WS_FLOAT)
+        return ws_numeral_to_double(&numeral, (double *)self->array->data + index);
     ws_value value = {0};
     ws_numeral_to_integer(&numeral, &value);
     return ws_array_set(self->array, index, value);
@@ -128,19 +132,31 @@ static bool refuse_change(const reader *self, place at, ws_error *error) {
         describe(at).text);
 }
 
-// Among other labels, "#ff0000,12" and "% change,5" are probably no comments.
+// Where the first cell is not wanted, "#1001,10" is as good a row as any. Among labels, so is
+// "% change,5".
 static bool check_comment(reader *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = &self->layout;
+    const ws_cell_kind wanted = ws_cell_classify(ws_cell_at(row, layout->first_column));
     if (!ws_sample_fits(&self->sample, row) ||
-        ws_cell_classify(ws_cell_at(row, layout->first_column)) != WS_CELL_NUMBER)
+        !(wanted == WS_CELL_MISSING || (wanted != WS_CELL_WORD && ws_row_has_number(row, 0))))
         return true;
     self->rows_left_out++;
-    return !layout->has_labels || strncmp(row->cells.at - 1, "# ", 2) == 0 ||
+    const bool is_plain =
+        *row->cells.at == ' ' && (row->cells.at[-1] == '#' || !layout->has_labels);
+    return is_plain || layout->first_column == 0 ||
            WS_REFUSE(
                error,
                "line %zu could be a comment or data; start it with # and a space, or put quotes "
                "around its first cell",
                row->cells.line);
+}
+
+// A column that was left out as text or as empty may be the one that the user means.
+static bool refuse_unread(const reader *self, ws_error *error) {
+    return WS_REFUSE(
+        error, "%s is a number in a column that would be left out; %s", describe(self->unread).text,
+        self->reading->wants_keys ? "choose a column with --column"
+                                  : "write plain numbers throughout that column, or delete it");
 }
 
 static bool check_width(const reader *self, const ws_text_row *row, ws_error *error) {
@@ -185,11 +201,14 @@ static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
     const size_t first = self->layout.first_column;
     const bool is_wanted = at.column > first && at.column <= first + self->layout.columns;
     if (at.column == 1)
-        self->rejected = (place){0};
+        self->rejected = self->unread = (place){0};
+    if (!is_wanted && at.column > self->layout.first_checked && self->read_cell == survey_cell &&
+        !self->unread.line && ws_cell_is_amount(cell))
+        self->unread = at;
     if (!is_wanted || row->cells.in_comment || self->rejected.line)
         return;
     // An empty cell goes no further, so that an empty row leaves no trace.
-    if (cell.length == 0 || !self->read_cell(self, at))
+    if (cell.length == 0 || ws_spaces_may_separate(row, cell) || !self->read_cell(self, at))
         self->rejected = at;
 }
 
@@ -198,6 +217,13 @@ static bool survey_rows(reader *self, ws_error *error) {
     ws_text_row row, last[SUMMARY_ROWS] = {0};
     self->read_cell = survey_cell;
     while (ws_next_row(&text, &row, take_cell, self)) {
+        // Dashes stand for a missing value, or above a total.
+        if (row.rule_line && self->array->rows > 0)
+            return WS_REFUSE(error,
+                             "line %zu has dashes between rows of data; write nan if a value is "
+                             "missing, or else delete it, and any total below it",
+                             row.rule_line);
+        self->empty_rows += self->array->rows > 0 ? row.empty_rows : 0;
         if (row.cells.in_comment) {
             if (!check_comment(self, &row, error))
                 return false;
@@ -207,6 +233,8 @@ static bool survey_rows(reader *self, ws_error *error) {
             return false;
         if (self->rejected.line)
             return refuse_cell(self, self->rejected, error);
+        if (self->unread.line)
+            return refuse_unread(self, error);
         if (self->array->rows == 0)
             self->first_line = row.cells.line;
         last[self->array->rows++ % SUMMARY_ROWS] = row;
@@ -245,6 +273,13 @@ static ws_mark mark_of_sample(const ws_sample *sample) {
     return misfits[WS_MARK_POINT] ? WS_MARK_COMMA : WS_MARK_POINT;
 }
 
+// Whether nothing shows that the line is one cell: no quotes, no name above it and no option.
+static bool is_bare_line(const reader *self, place at) {
+    const ws_sample *sample = &self->sample;
+    return sample->width == 1 && !sample->is_separator_given && !self->layout.has_header &&
+           at.cell.chars[at.cell.length] != '"';
+}
+
 static bool settle_mark(reader *self, ws_error *error) {
     const findings *point = &self->under[WS_MARK_POINT], *comma = &self->under[WS_MARK_COMMA];
     self->mark = self->reading->mark;
@@ -254,6 +289,11 @@ static bool settle_mark(reader *self, ws_error *error) {
         return WS_REFUSE(error,
                          "%s has a decimal comma, but %s a point; use one of them throughout",
                          describe(point->misfit).text, describe(comma->misfit).text);
+    if (point->misfit.line && is_bare_line(self, point->misfit))
+        return WS_REFUSE(error,
+                         "%s could be two cells or have a decimal comma; correct it, or say "
+                         "--decimal comma",
+                         describe(point->misfit).text);
     self->mark = point->misfit.line ? WS_MARK_COMMA : WS_MARK_POINT;
     if (point->misfit.line || comma->misfit.line || !(point->doubtful.line || comma->doubtful.line))
         return true;
@@ -291,6 +331,8 @@ static ws_label remark_on(const reader *self) {
                         : (ws_label){""},
         self->rows_left_out ? ws_format("rows left out as comments: %zu", self->rows_left_out)
                             : (ws_label){""},
+        self->empty_rows ? ws_format("empty rows left out: %zu", self->empty_rows) : (ws_label){""},
+        self->layout.data.has_hash_labels ? (ws_label){"with # as part of labels"} : (ws_label){""},
     };
     ws_label remark = {""};
     for (size_t i = 0; i < WS_COUNT(parts); i++)
@@ -300,10 +342,16 @@ static ws_label remark_on(const reader *self) {
 
 // Its banner looks like a comment, and its coordinates like a matrix.
 static bool check_not_matrix_market(const char *text, ws_error *error) {
-    static const char banner[] = "%%MatrixMarket";
-    return strncmp(text, banner, sizeof banner - 1) != 0 ||
-           WS_REFUSE(error,
-                     "line 1 shows the Matrix Market format; save the dense matrix as CSV or .npy");
+    ws_cursor rest = {.at = text, .separator = ' ', .line = 1};
+    for (ws_text_row row; ws_next_row(&rest, &row, NULL, NULL) && row.cells.in_comment;) {
+        const char *word = row.cells.at + strspn(row.cells.at, "% ");
+        if (ws_span_is((ws_span){word, strcspn(word, " \t\r\n")}, "MatrixMarket"))
+            return WS_REFUSE(
+                error,
+                "line %zu shows the Matrix Market format; save the dense matrix as CSV or .npy",
+                row.cells.line);
+    }
+    return true;
 }
 
 bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *array,

@@ -71,9 +71,10 @@ static void reads_keys(void **state) {
         {.text = ",0\n0,5\n1,7\n", "5/7"},
         {.text = ",score\n0,5\n1,7\n", "5/7"},
         {.text = "Wert\n1,5\n2,25\n", "1.5/2.25"},
-        {.text = "1,5\n2\n", "1.5/2.0"},
+        {.text = "Wert\n1,5\n2\n", "1.5/2.0"},
+        {.text = "Wert\n1,5\n", "1.5"},
         {.text = "\"1,5\"\n\"2,5\"\n", "1.5/2.5"},
-        {.text = "1.234,5\n2\u202f000\n", "1234.5/2000.0"},
+        {.text = "Wert\n1.234,5\n2\u202f000\n", "1234.5/2000.0"},
         {.text = "1.234\n2.500\n", "1.234/2.5"},
         {.text = "a;1,234\nb;2,500\n", "1.234/2.5"},
         {.text = "1,234\t0,5\n2,500\t1\n", "1.234/2.5", "1"},
@@ -132,7 +133,6 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "Preis\n12,50 €\n7,25 €\n", "no column of numbers called 'x'; give --column one of 1", "x", "comma"},
         {.text = "Salary\n$1,200.50\n$12,500.25\n", "has no number", .decimal = "point"},
         {.text = "1,5, 2,5, 0,5\n", "a comma could separate cells"},
-        {.text = "Name;Betrag\na;1 234,50\nb;12,50\nc;3,10\n", "line 2, column 2: '1 234,50' is not"},
         {.text = "a\t$1,200\nb\t$12,500\n", "has no number"},
         {.text = "date,price\n5 Jan,$5.50\n6 Jan,$3.25\n", "has no number"},
         {.text = "name,2023\nA,5\nB,3\n", "line 1, 'name,2023', could be a header or data"},
@@ -142,7 +142,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "label,v\n% change,5\nprofit,3\nloss,4\n", "line 2 could be a comment or data"},
         {.text = "a,b\n1,2\n3\n4,5\n", "line 3, '3', has 1 cell", "a"},
         {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
-        {.text = "x,1,\ny,2,\na,b,c\nz,3\n", "line 4, 'z,3', ends before column 3", "c"},
+        {.text = "x,1,\ny,2,\n\na,b,c\nz,3\n", "line 5, 'z,3', ends before column 3", "c"},
         {.text = "a,b,c\n1,2,3\n4,5,6\n", "--column one of 1 ('a'), 2 ('b'), 3 ('c')"},
         {.text = "a,b\n1,2\n3,4\n", "no column of numbers called 'c'", "c"},
         {.text = "1,2\n3,4\n", "no column of numbers called '3'", "3"},
@@ -164,6 +164,62 @@ static void refuses_doubtful_keys(void **state) {
     assert_examples(examples, WS_COUNT(examples), true, true);
 }
 
+static void keeps_every_row_of_data(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "ticket,hours\n#71,4\n#72,6\n73,9\n", "4/6/9", "hours"},
+        {.text = "# made today\nticket;hours\n#71;4\n# 72;6\n#73;9\n", "4/9"},
+        {.text = "colour,n\n#ff0000,2\n#00ff00,1\n", "2/1"},
+        {.text = "x,y\n1,2\n# 3,4\n% 5,6\n7,8\n", "2/8", "y"},
+        {.text = "x,y\n1,2\n#3,4\n7,8\n", "1/7", "x"},
+        {.text = "Preis\n\"23 456,5\"\n\"12,25\"\n\"1 000\"\n", "23456.5/12.25/1000.0"},
+        {.text = "Name;Betrag\na;1 234,50\nb;12,50\nc;3 000\n", "1234.5/12.5/3000.0"},
+        {.text = "1 234,5\ta\n2 000,25\tb\n", "1234.5/2000.25"},
+        {.text = "Report\nof today\n\ndepth\n(m)\n5\n3\n", "5/3"},
+        {.text = "Report\ndepth\n5\n3\n", "5/3", "depth"},
+        {.text = "Report\n\"\"\ndepth\n5\n3\n", "5/3", "depth"},
+        {.text = "Run 3\n5\n3\n", "5/3"},
+        {.text = "Report,\n,\nAnn,5\nBob,3\n", "5/3"},
+        {.text = "film,n\nAlien,5\n1917,3\nUp,4\n", "5/3/4"},
+        {.text = "+---+\n| v |\n+---+\n| 5 |\n+---+\n| 3 |\n+---+\n", "5/3"},
+    };
+    assert_examples(examples, WS_COUNT(examples), true, false);
+}
+
+static void drops_nothing_on_a_guess(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {.text = "x,y\n1,2\n#3,4\n7,8\n", "line 3 could be a comment or data", "y"},
+        {.text = "x,y\n1,2\n#3,\n7,8\n", "line 3 could be a comment or data", "y"},
+        {.text = "#1,2\n#3,4\n7,8\n", "line 1 could be a comment or data", "2"},
+        {.text = "n,v\na,2\n#b,NA\nc,8\n", "line 3 could be a comment or data"},
+        {.text = "depth\n\"\"\n7\n2\n", "line 2, column 1: '' is a missing value"},
+        {.text = "\"\"\n7\n2\n", "line 1, column 1: '' is a missing value"},
+        {.text = "depth\nabsent\n7\n2\n", "line 2, column 1: 'absent'"},
+        {.text = "depth\nNA\nabsent\n7\n2\n", "line 2, column 1: 'NA' is a missing value"},
+        {.text = "<NA>\n7\n2\n", "line 1, column 1: '<NA>' is a missing value"},
+        {.text = "about 5.5\n7\n2\n", "line 1, 'about 5.5', could be a header or data"},
+        {.text = "5 apples\n7\n2\n", "line 1, '5 apples', could be a header or data"},
+        {.text = "Tiefe\n7\n#WERT!\n2\n", "line 3, column 1: '#WERT!' is a missing value"},
+        {.text = "7\n---\n2\n", "line 2 has dashes between rows of data"},
+        {.text = "Ann,\nBob,3\nCy,4\n", "line 1, column 2: '' is a missing value"},
+        {.text = "New York 8\nOslo 1\nRome 3\n", "line 1, 'New York 8'"},
+        {.text = "name,v\nAnn,NA\nBob,absent\nCy,3\nDi,4\n", "line 2, column 2: 'NA'"},
+        {.text = "name,v\n\nAnn,absent\n\nCy,3\n\nDi,4\n", "line 3, column 2: 'absent'"},
+        {.text = "name,v,note\nAnn,absent,\nCy,3,\nDi,4,\n", "line 2, column 2: 'absent'"},
+        {.text = "t,v\nstart,<0.5\n1,5\n2,6\n", "line 2, column 2: '<0.5'", "v"},
+        {.text = "Ann,5\nname,v\nBob,3\nCy,4\n", "line 1, 'Ann,5', could be data", "v"},
+        {.text = "Ann,3\nBob,5\nCy,7\n", "line 1, 'Ann,3', could be data", "5"},
+        {.text = "id,price\n1,$5\n2,$6\n", "line 2, column 2: '$5' is a number in a column"},
+        {.text = "id,v\n1,<1\n2,<1\n3,5\n", "line 4, column 2: '5' is a number in a column"},
+        {.text = "1,2\n3,4\n5\n", "line 1, '1,2': a comma could separate cells"},
+        {.text = "1 234\n5 678\n", "2 columns of numbers"},
+        {.text = "1 100,5\n2 200,5\n", "2 columns of numbers"},
+        {.text = "5\n6\n1 234\n", "line 3, column 1: '1 234' could be one number or several"},
+    };
+    assert_examples(examples, WS_COUNT(examples), true, true);
+}
+
 static void reads_matrices(void **state) {
     (void)state;
     static const example examples[] = {
@@ -178,6 +234,9 @@ static void reads_matrices(void **state) {
         {.text = ",0,1\n0,5,6\n1,7,8\n", "5 6/7 8"},
         {.text = "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n", "5 6/7 8"},
         {.text = "x,1,2\ny,3,4\n", "1 2/3 4"},
+        {.text = "100 200\n300 400\n", "100 200/300 400"},
+        {.text = "1 100\t2 200\n3 300\t4 400\n", "1 100 2 200/3 300 4 400"},
+        {.text = "1,2\n#3,4\n5,6\n", "1 2/5 6"},
         {.text = "Title\n1,5\n2,5\n", "1 5/2 5", .separator = ','},
         {.text = ",2020,2021\nA,1,2\nB,3,4\n", "1 2/3 4"},
         {.text = "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8\n", "5 6/7 8"},
@@ -194,6 +253,15 @@ static void refuses_doubtful_matrices(void **state) {
         {.text = "Title\n1,5\n2,5\n", "line 2, '1,5': a comma could separate cells"},
         {.text = ",1,2\n3,4,5\n", "line 1, column 1: '' is a missing value"},
         {.text = "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"},
+        {.text = "%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"},
+        {.text = "\ufeff\n%% matrixmarket matrix coordinate\n2 2 1\n1 1 5\n", "line 2 shows the Matrix Market"},
+        {.text = "a,b,c\n1,2,\n3,4,\n", "line 2, column 3: '' is a missing value"},
+        {.text = "a,b,c\n,1,2\n,3,4\n", "line 2, column 1: '' is a missing value"},
+        {.text = "1 100;\n2 200;\n", "line 1"},
+        {.text = "5%,1,2\n6%,3,4\n", "line 1, column 1: '5%' is a number in a column"},
+        {.text = "0.5 9007199254740993\n1 2\n", "'9007199254740993' would be rounded"},
+        {.text = "1 1e999\n1 2\n", "'1e999' is beyond the range of f64"},
+        {.text = "1 1e-999\n1 2\n", "'1e-999' is beyond the range of f64"},
         {.text = "2 3\n1 2 3\n4 5 6\n", "line 1, '2 3', has 2 cells, but line 2 has 3"},
         {.text = "1,2,x\n4,5,6\n", "line 1, column 3"},
         {.text = "x,2,3\n4,5,6\n", "could be a header or data"},
@@ -237,7 +305,8 @@ static void takes_the_narrowest_type(void **state) {
 
 static void judges_rows_beyond_the_sample(void **state) {
     (void)state;
-    static const example endings[] = {{.text = "0,5", "/7.0/0.5"},
+    static const example endings[] = {{.text = "0.5", "/7.0/0.5"},
+                                      {.text = "0,5", "'0,5' could be two cells"},
                                       {.text = "x", "line 1501, column 1: 'x'"},
                                       {.text = "1\t2", "line 1501, '1\t2', has 2 cells"}};
     for (const example *ending = endings; ending < endings + WS_COUNT(endings); ending++) {
@@ -253,10 +322,37 @@ static void judges_rows_beyond_the_sample(void **state) {
     }
 }
 
+static void sees_a_column_that_starts_beyond_the_sample(void **state) {
+    (void)state;
+    static const example forms[] = {{.text = "7,\n", "line 601, column 2: '2' is a number in"},
+                                    {.text = ",7\n", "line 601, column 1: '1' is a number in"}};
+    for (const example *form = forms; form < forms + WS_COUNT(forms); form++) {
+        ws_text text = {0};
+        for (int line = 0; line < 600; line++)
+            ws_text_print(&text, "%s", form->text);
+        ws_text_print(&text, "1,2\n");
+        assert_examples(&(example){.text = text.chars, form->expected}, 1, true, true);
+        ws_text_free(&text);
+    }
+}
+
+static void says_what_it_left_out(void **state) {
+    (void)state;
+    ws_input input;
+    ws_text result = read_example(&(example){.text = "v\n\n1\n\n\n#2\n3\n\n"}, true, &input);
+    assert_string_equal(input.remark.text, "column 1 ('v'), from line 3, rows left out as "
+                                           "comments: 1, empty rows left out: 2");
+    ws_text_free(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_keys),
         cmocka_unit_test(refuses_doubtful_keys),
+        cmocka_unit_test(keeps_every_row_of_data),
+        cmocka_unit_test(drops_nothing_on_a_guess),
+        cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
+        cmocka_unit_test(says_what_it_left_out),
         cmocka_unit_test(reads_matrices),
         cmocka_unit_test(refuses_doubtful_matrices),
         cmocka_unit_test(takes_the_narrowest_type),
