@@ -1,7 +1,5 @@
 #include "bench/formats.h"
 
-#include "io/file.h"
-
 #include <string.h>
 
 json_t *ws_json_text(const char *chars) {
@@ -18,7 +16,7 @@ bool ws_json_save(json_t *root, const char *path, ws_error *error) {
     ws_output output;
     bool ok = ws_output_open(&output, path, error);
     if (ok) {
-        json_dumpf(root, output.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        json_dumpf(root, output.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(17));
         fputc('\n', output.stream);
         ok = ws_output_close(&output, true, error);
     }
@@ -26,14 +24,33 @@ bool ws_json_save(json_t *root, const char *path, ws_error *error) {
     return ok;
 }
 
+bool ws_csv_is_ascii(const char *chars) {
+    for (; chars && *chars; chars++) // a control character is written as U+FFFD
+        if (*chars != '\n' && (*chars < ' ' || *chars > '~'))
+            return false;
+    return true;
+}
+
+void ws_csv_begin(const ws_output *output, bool is_ascii) {
+    if (!is_ascii && output->temporary.chars)
+        fputs("\ufeff", output->stream);
+}
+
+// A spreadsheet that splits on semicolons or tabs does not heed these quotes, so for it a cell
+// also starts after a semicolon or a line end. It may take spaces and quotes off that cell's front.
+// No tab is left in clean text.
 void ws_csv_put_text(FILE *stream, const char *chars) {
     ws_text clean = {0};
     ws_text_append_clean(&clean, chars);
-    fputs(*chars && strchr("=+-@", *chars) ? "\"'" : "\"", stream);
-    for (size_t i = 0; i < clean.length; i++) {
-        if (clean.chars[i] == '"')
+    fputc('"', stream);
+    bool starts_cell = true;
+    for (const char *at = clean.chars; at && *at; at++) {
+        if (starts_cell && strchr("=+-@", *at))
+            fputc('\'', stream);
+        if (*at == '"')
             fputc('"', stream);
-        fputc(clean.chars[i], stream);
+        fputc(*at, stream);
+        starts_cell = strchr(";\n", *at) || (starts_cell && strchr(" \"", *at));
     }
     fputc('"', stream);
     ws_text_free(&clean);

@@ -2,7 +2,7 @@
 #ifndef WS_BENCH_FORMATS_H
 #define WS_BENCH_FORMATS_H
 
-#include "base/text.h"
+#include "io/file.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -12,7 +12,13 @@ json_t *ws_json_text(const char *chars); // takes NULL, too
 // Takes over `root`, which may be NULL if there was no memory for it.
 bool ws_json_save(json_t *root, const char *path, ws_error *error);
 
-// Always quoted. A leading apostrophe keeps a spreadsheet from running it as a formula.
+// Excel takes a CSV for UTF-8 only if it starts with a byte-order mark, which other programs take
+// for part of the first column's name. So only a file that is not all ASCII gets one, and no
+// stream.
+bool ws_csv_is_ascii(const char *chars); // takes NULL, too
+void ws_csv_begin(const ws_output *output, bool is_ascii);
+
+// Always quoted. An apostrophe keeps a spreadsheet from running any part of it as a formula.
 void ws_csv_put_text(FILE *stream, const char *chars);
 
 // A case of a JUnit report. It has passed if `failure`, the kind of its failure, is NULL.
