@@ -8,7 +8,10 @@
 #include "bench/chart.h"
 #include "io/file.h"
 #include "io/streams.h"
+#include "os/files.h"
 #include "os/interrupt.h"
+
+#include <string.h>
 
 static void note_failure(ws_bench *bench, const ws_error *error) {
     ws_complain(error->message);
@@ -16,7 +19,7 @@ static void note_failure(ws_bench *bench, const ws_error *error) {
 }
 
 static bool save_plot(const ws_options *options, const ws_bench *bench, ws_machine *machine,
-                      ws_error *error) {
+                      const char *path, ws_error *error) {
     const ws_context *context = ws_machine_gl(machine, error);
     if (!context)
         return false;
@@ -29,7 +32,7 @@ static bool save_plot(const ws_options *options, const ws_bench *bench, ws_machi
     if (ok) {
         ws_canvas_begin(&canvas, width, height, ws_scene_scale(width, height, options->scale));
         ws_draw_chart(&canvas, options->request.catalog, &bench->report);
-        ok = ws_capture_read(&capture, error) && ws_png_save(options->plot, &capture.image, error);
+        ok = ws_capture_read(&capture, error) && ws_png_save(path, &capture.image, error);
     }
     ws_canvas_destroy(&canvas);
     ws_capture_close(&capture);
@@ -56,24 +59,40 @@ static void renew_base(const ws_options *options, ws_bench *bench) {
         note_failure(bench, &error);
 }
 
-// All but a report that would replace the base, which has to wait for the comparison.
+// A part of a report must not replace a file that may be a whole one, so it goes beside that.
+// `other` gets the new name, and is the caller's to free.
+static const char *path_for(const ws_report *report, const char *path, ws_text *other) {
+    if (!report->is_partial || ws_is_stdout(path) || ws_path_info(path).status.st_size == 0)
+        return path;
+    const char *dot = strrchr(ws_base_name(path), '.'), *end = dot ? dot : path + strlen(path);
+    ws_text_free(other);
+    ws_text_print(other, "%.*s.partial%s", (int)(end - path), path, end);
+    const char *name = other->failed ? "" : other->chars;
+    ws_error message;
+    ws_error_set(&message, WS_OK, "%s is kept as it was; this run is incomplete, and goes to %s",
+                 path, name);
+    ws_complain(message.message);
+    return name;
+}
+
+// All but a report that would replace the base, which depends on the final status.
 // `plotter` is NULL if there is to be no plot.
-static void save_files(const ws_options *options, ws_bench *bench, ws_machine *plotter) {
+static void save_reports(const ws_options *options, ws_bench *bench, ws_machine *plotter) {
     ws_error error;
-    const bool all_went_well = ws_outcome_status(&bench->outcome) == 0;
-    if (options->output && all_went_well && !ws_save_result(options, &bench->result, &error))
-        note_failure(bench, &error);
-    // A report of nothing must not replace one of something.
-    const bool has_results = ws_report_has_results(&bench->report);
-    if (bench->report.count == 0 || (bench->outcome.bad_input && !has_results))
+    const ws_report *report = &bench->report;
+    const bool has_results = ws_report_has_results(report);
+    if (report->count == 0 || (bench->outcome.bad_input && !has_results))
         return;
-    const bool wants_json = options->json && !replaces_base(options);
-    if (wants_json && !ws_report_save_json(&bench->report, options->json, &error))
+    ws_text other = {0};
+    if (options->json && !replaces_base(options) &&
+        !ws_report_save_json(report, path_for(report, options->json, &other), &error))
         note_failure(bench, &error);
-    if (options->csv && !ws_report_save_csv(&bench->report, options->csv, &error))
+    if (options->csv && !ws_report_save_csv(report, path_for(report, options->csv, &other), &error))
         note_failure(bench, &error);
-    if (plotter && has_results && !save_plot(options, bench, plotter, &error))
+    if (plotter && has_results &&
+        !save_plot(options, bench, plotter, path_for(report, options->plot, &other), &error))
         note_failure(bench, &error);
+    ws_text_free(&other);
 }
 
 // A missing GL ends the run before the work. One that crashes or hangs costs only the plot.
@@ -123,11 +142,14 @@ static void run_and_report(const ws_options *options, ws_bench *bench, ws_machin
     ws_warn_of_idle_options(&options->request);
     ws_bench_run(bench, &options->request);
     check_sources(bench);
-    save_files(options, bench, plotter);
+    const bool all_went_well = ws_outcome_status(&bench->outcome) == 0;
+    if (options->output && all_went_well && !ws_save_result(options, &bench->result, &error))
+        note_failure(bench, &error);
     if (bench->base && ws_report_has_results(&bench->report) &&
         !ws_base_compare(bench->base, &bench->report, bench->terminal, &bench->outcome.slower,
                          &error))
         note_failure(bench, &error);
+    save_reports(options, bench, plotter);
     if (options->strict && !ws_interrupted())
         check_strictly(bench);
     if (replaces_base(options))

@@ -20,7 +20,7 @@ typedef struct group {
     ws_task task;
     size_t first_row; // of this workload in the report
     const char *activity;
-    ws_label note;     // about the input
+    ws_label note;     // the worker's, about the input
     bool owes_opening; // the first attempt to open the device failed, and the next case gets the
                        // blame
     ws_error opening;
@@ -54,6 +54,24 @@ static ws_method_list methods_without_rows(const group *cases) {
     return fresh;
 }
 
+static const char *device_of(const group *cases) {
+    const ws_device_names *devices = &cases->bench->worker.devices;
+    return cases->task.workload->uses_opencl ? devices->cl_device.text : devices->gl_device.text;
+}
+
+// How the files were read comes from this process, since their names may be too long for a label.
+static void note_input(const group *cases, ws_row *row) {
+    const ws_files *files = &cases->task.files;
+    for (const ws_input *file = files->inputs; file && file < files->inputs + files->count;
+         file++) {
+        if (!file->remark.text[0])
+            continue;
+        ws_row_remark(row, WS_REMARK_INPUT, file->name);
+        ws_text_print(&row->remarks[WS_REMARK_INPUT], ": %s", file->remark.text);
+    }
+    ws_row_remark(row, WS_REMARK_INPUT, cases->note.text);
+}
+
 static ws_row *add_row(const group *cases, const ws_method *method) {
     ws_error error;
     ws_row *row = ws_report_add(&cases->bench->report, &error);
@@ -67,6 +85,8 @@ static ws_row *add_row(const group *cases, const ws_method *method) {
     row->workload = task->workload;
     row->method = method;
     row->size = task->size;
+    note_input(cases, row);
+    ws_row_remark(row, WS_REMARK_DEVICE, device_of(cases));
     if (cases->wishes->values.count > 1) {
         row->swept = &task->workload->options[cases->wishes->swept];
         row->swept_value = ws_task_value(task, cases->wishes->swept);
@@ -148,6 +168,12 @@ static bool prepare_case(group *cases, ws_error *error) {
     return ws_worker_make_input(worker, &cases->task, &cases->note, error);
 }
 
+static void forget_run(ws_row *row) {
+    for (ws_remark kind = WS_REMARK_TOTALS; kind <= WS_REMARK_NOTE; kind++)
+        ws_text_free(&row->remarks[kind]);
+    row->fields = (ws_fields){0};
+}
+
 static bool measure_once(group *cases, ws_row *row, bool shows_rounds, ws_error *error) {
     ws_worker *worker = &cases->bench->worker;
     worker->on_round = shows_rounds ? show_round : NULL;
@@ -156,12 +182,13 @@ static bool measure_once(group *cases, ws_row *row, bool shows_rounds, ws_error 
     worker->on_round = NULL;
     if (!ok)
         return false;
+    forget_run(row);
     row->measurement = result.measurement;
     row->compile_seconds = result.compile_seconds;
     row->fields = result.fields;
-    row->totals = result.totals;
-    row->finding = result.finding;
-    row->note = result.note;
+    ws_row_remark(row, WS_REMARK_TOTALS, result.totals.text);
+    ws_row_remark(row, WS_REMARK_FINDING, result.finding.text);
+    ws_row_remark(row, WS_REMARK_NOTE, result.note.text);
     return true;
 }
 
@@ -189,8 +216,10 @@ static bool run_and_measure(group *cases, ws_row *row, const char *objection, ws
     if (bench->base && !retry_while_slower(cases, row, error))
         return false;
     ws_verdict_overrule(&row->measurement.verdict, objection);
-    if (!row->measurement.verdict.correct) // a crash in cleaning up must not hide this verdict
+    if (!row->measurement.verdict.correct) { // a crash in cleaning up must not hide this verdict
+        ws_text_free(&row->remarks[WS_REMARK_TOTALS]);
         return true;
+    }
     if (bench->keeps_result && row->workload->output && !row->measurement.is_estimate) {
         ws_array_free(&bench->result);
         if (!ws_worker_output(&bench->worker, &bench->result, error))
@@ -249,16 +278,14 @@ static bool measure_case(group *cases, ws_row *row, ws_error *error) {
     if (!run_and_measure(cases, row, ws_examination_objects(&found) ? text.text : "", error))
         return false;
     if (ws_row_verified(row) && found.grade != WS_GRADE_CORRECT)
-        ws_label_append(&row->note, "%s%s", row->note.text[0] ? "; " : "",
-                        ws_examination_note(&found, row->size).text);
+        ws_row_remark(row, WS_REMARK_NOTE, ws_examination_note(&found, row->size).text);
     return true;
 }
 
 static void record_loss(const group *cases, ws_row *row, ws_error *error) {
     row->fate = cases->bench->worker.fate;
     row->measurement = (ws_measurement){.verdict.message = ws_format("%s", error->message)};
-    row->totals = row->finding = row->note = (ws_label){""};
-    row->fields = (ws_fields){0};
+    forget_run(row);
     note_fate(row, row->fate);
     ws_table_row(cases->bench->terminal, row, NULL);
     ws_error_set(error, error->status, "%s %s", row->name.chars, error->message);
@@ -277,6 +304,16 @@ static void recover(ws_bench *bench) {
         fail_outside_a_case(bench, &error);
 }
 
+static void note_speed_ups(ws_row *row, const ws_row *host) {
+    if (ws_row_speed_up(row, host, false) == 0)
+        return;
+    ws_fields_set_text(&row->figures, "host", host->method->name);
+    ws_fields_set_real(&row->figures, "vs_host", ws_row_speed_up(row, host, false));
+    ws_fields_set_real(&row->figures, "vs_host_with_copy", ws_row_speed_up(row, host, true));
+    if (host->measurement.is_estimate)
+        ws_fields_set_count(&row->figures, "host_estimated", 1);
+}
+
 static void run_case(group *cases, ws_row *row) {
     ws_bench *bench = cases->bench;
     ws_error error;
@@ -289,6 +326,7 @@ static void run_case(group *cases, ws_row *row) {
         ws_limits_note_row(bench, cases->request, row);
     else if (!ran)
         ws_text_print(&row->skipped, "%s", error.message);
+    note_speed_ups(row, host_row(cases));
     ws_table_row(bench->terminal, row, host_row(cases));
     const bool unsuited =
         !ran && (error.status == WS_ERROR_UNSUPPORTED || error.status == WS_ERROR_LIMIT);
@@ -310,21 +348,19 @@ static void skip_group(const group *cases, ws_method_list methods, size_t first,
     }
     const bool is_named =
         (request->workload_count || request->method_count) && !cases->task.workload->is_probe;
-    if (error->status != WS_ERROR_UNSUPPORTED || is_named)
+    if (error->status != WS_ERROR_UNSUPPORTED || is_named) {
+        cases->bench->report.is_partial = true;
         fail(cases->bench, error);
-    else
-        ws_terminal_print(cases->bench->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
-                          cases->task.workload->name, error->message);
+        return;
+    }
+    ws_terminal_print(cases->bench->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
+                      cases->task.workload->name, error->message);
 }
 
-static void print_heading(const group *cases, ws_method_list methods) {
+static void print_heading(const group *cases, ws_method_list methods, const ws_row *first) {
     const ws_task *task = &cases->task;
-    const ws_device_names *devices = &cases->bench->worker.devices;
     ws_table_heading(cases->bench->terminal, task,
-                     ws_case_options_label(task, methods.items[methods.count - 1]).text,
-                     task->workload->uses_opencl ? devices->cl_device.text
-                                                 : devices->gl_device.text,
-                     cases->note.text);
+                     ws_case_options_label(task, methods.items[methods.count - 1]).text, first);
 }
 
 // Returns whether it began a table.
@@ -339,9 +375,9 @@ static bool run_cases(group *cases, ws_method_list methods) {
         }
         if (is_ready && ws_interrupted())
             break;
-        if (i == 0)
-            print_heading(cases, methods);
         ws_row *row = add_row(cases, methods.items[i]);
+        if (row && i == 0)
+            print_heading(cases, methods, row);
         if (row && is_ready)
             run_case(cases, row);
         else if (row)
@@ -357,12 +393,12 @@ static void run_group(group *cases) {
     const ws_method_list methods = methods_without_rows(cases);
     if (methods.count == 0)
         return;
+    cases->note = (ws_label){""};
     if (!fits) {
         skip_group(cases, methods, 0, &error);
         return;
     }
     const size_t first_row = bench->report.count;
-    cases->note = (ws_label){""};
     if (run_cases(cases, methods)) {
         ws_table_peers(bench->terminal, bench->report.rows + first_row,
                        bench->report.count - first_row);
@@ -426,6 +462,7 @@ void ws_bench_run(ws_bench *bench, const ws_request *request) {
     bench->worker.listener = NULL;
     ws_terminal_erase_progress(bench->terminal);
     ws_report_note_worker(&bench->report, &bench->worker);
+    bench->report.is_partial |= ws_interrupted() || !ws_report_has_results(&bench->report);
     for (const char *const *name = bench->report.edited; *name; name++)
         if (!ws_source_folder_own_path(bench->worker.setup.folder, *name))
             ws_terminal_print(bench->terminal, WS_INK_PLAIN, "Ran the edited %s\n", *name);

@@ -84,12 +84,21 @@ bool ws_base_finds_slower(const ws_base *base, const ws_row *row) {
            WS_MAX(base->tolerance, spread);
 }
 
-static void flag_other_device(const ws_base *base, const char *key, const char *now,
+static void flag_other_device(const ws_base *base, bool is_opencl, ws_report *report,
                               ws_terminal *terminal) {
-    const char *then = text_of(json_object_get(base->root, "context"), key);
-    if (*then && *now && strcmp(then, now) != 0)
-        ws_terminal_print(terminal, WS_INK_RED,
-                          "  warning: that report is from another device: %s, not %s\n", then, now);
+    const char *now = is_opencl ? report->devices.cl_device.text : report->devices.gl_device.text;
+    const char *then =
+        text_of(json_object_get(base->root, "context"), is_opencl ? "cl_device" : "gl_device");
+    if (!*then || !*now || strcmp(then, now) == 0)
+        return;
+    ws_text warning = {0};
+    ws_text_print(&warning, "that report is from another device: %s, not %s", then, now);
+    if (!warning.failed)
+        ws_terminal_print(terminal, WS_INK_RED, "  warning: %s\n", warning.chars);
+    for (ws_row *row = report->rows; row < report->rows + report->count; row++)
+        if (row->workload->uses_opencl == is_opencl)
+            ws_row_remark(row, WS_REMARK_COMPARISON, warning.chars);
+    ws_text_free(&warning);
 }
 
 // A case that crashed or timed out is told of as that, and not as missing.
@@ -116,41 +125,48 @@ static void list_vanished(const ws_base *base, const ws_report *report, ws_termi
     }
 }
 
-bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *terminal,
-                     bool *slower, ws_error *error) {
+// Returns whether the row is too slow.
+static bool compare_row(const ws_base *base, const json_t *earlier, ws_row *row,
+                        ws_terminal *terminal) {
+    const bool too_slow = ws_base_finds_slower(base, row);
+    const double change = slow_down(earlier, row), host = host_slow_down(earlier, row) - 1;
+    const double then = row->workload->is_probe ? row->measurement.seconds / (1 + change)
+                                                : 1e-6 * number_of(earlier, "real_time");
+    ws_fields_set_real(&row->figures, "base_time", 1e6 * then);
+    ws_fields_set_real(&row->figures, "change", change);
+    ws_fields_set_real(&row->figures, "host_change", host);
+    ws_fields_set_count(&row->figures, "slower", too_slow);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "  %-40s", row->name.chars);
+    ws_terminal_cell(terminal, WS_INK_PLAIN, 10, ws_format_seconds(then).text);
+    ws_terminal_cell(terminal, WS_INK_PLAIN, 10, ws_format_seconds(row->measurement.seconds).text);
+    ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s", 100 * change,
+                      too_slow ? "  SLOWER" : "");
+    ws_terminal_print(terminal, WS_INK_DIM, "%s\n",
+                      host > 0.05 ? ws_format("  (the host itself: %+.0f%%)", 100 * host).text
+                                  : "");
+    return too_slow;
+}
+
+bool ws_base_compare(const ws_base *base, ws_report *report, ws_terminal *terminal, bool *slower,
+                     ws_error *error) {
+    static const char unmatched[] = "unmatched in that report";
     ws_terminal_print(terminal, WS_INK_BOLD, "Against %s\n", base->path);
-    flag_other_device(base, "gl_device", report->devices.gl_device.text, terminal);
-    flag_other_device(base, "cl_device", report->devices.cl_device.text, terminal);
+    flag_other_device(base, false, report, terminal);
+    flag_other_device(base, true, report, terminal);
     bool any_match = false;
-    for (const ws_row *row = report->rows; row < report->rows + report->count; row++) {
+    for (ws_row *row = report->rows; row < report->rows + report->count; row++) {
         const json_t *earlier = counterpart(base, row);
-        if (row->fate)
+        if (earlier) {
+            *slower |= compare_row(base, earlier, row, terminal);
+        } else if (row->fate) {
             ws_terminal_print(terminal, WS_INK_RED, "  %-40s %s\n", row->name.chars,
                               ws_row_state(row));
-        else if (!earlier && ws_row_ran(row))
-            ws_terminal_print(terminal, WS_INK_DIM, "  %-40s unmatched in that report\n",
-                              row->name.chars);
+        } else if (ws_row_ran(row)) {
+            ws_row_remark(row, WS_REMARK_COMPARISON, unmatched);
+            ws_terminal_print(terminal, WS_INK_DIM, "  %-40s %s\n", row->name.chars, unmatched);
+        }
         any_match |=
             earlier || (ws_row_ran(row) && !ws_row_verified(row)); // which has its own status
-        if (!earlier)
-            continue;
-        const bool too_slow = ws_base_finds_slower(base, row);
-        *slower |= too_slow;
-        ws_terminal_print(terminal, WS_INK_PLAIN, "  %-40s", row->name.chars);
-        ws_terminal_cell(
-            terminal, WS_INK_PLAIN, 10,
-            ws_format_seconds(row->workload->is_probe
-                                  ? row->measurement.seconds / (1 + slow_down(earlier, row))
-                                  : 1e-6 * number_of(earlier, "real_time"))
-                .text);
-        ws_terminal_cell(terminal, WS_INK_PLAIN, 10,
-                         ws_format_seconds(row->measurement.seconds).text);
-        ws_terminal_print(terminal, too_slow ? WS_INK_RED : WS_INK_PLAIN, " %+7.1f%%%s",
-                          100 * slow_down(earlier, row), too_slow ? "  SLOWER" : "");
-        const double host = host_slow_down(earlier, row) - 1;
-        ws_terminal_print(terminal, WS_INK_DIM, "%s\n",
-                          host > 0.05 ? ws_format("  (the host itself: %+.0f%%)", 100 * host).text
-                                      : "");
     }
     list_vanished(base, report, terminal);
     return any_match ||

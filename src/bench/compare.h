@@ -22,8 +22,8 @@ bool ws_base_finds_slower(const ws_base *base, const ws_row *row);
 // How many of the base's rows have no match in the report.
 size_t ws_base_count_vanished(const ws_base *base, const ws_report *report);
 
-// Prints the comparison. Fails if no row matches.
-bool ws_base_compare(const ws_base *base, const ws_report *report, ws_terminal *terminal,
-                     bool *slower, ws_error *error);
+// Prints the comparison, and gives it to the rows. Fails if no row matches.
+bool ws_base_compare(const ws_base *base, ws_report *report, ws_terminal *terminal, bool *slower,
+                     ws_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "bench/formats.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <time.h>
 
@@ -21,11 +22,32 @@ static json_t *microseconds(double seconds) {
 }
 
 static json_t *field_value(const ws_field *field) {
-    switch (field->kind) {
-    case WS_FIELD_REAL: return number(field->real);
-    case WS_FIELD_COUNT: return json_integer((json_int_t)field->count);
-    default: return ws_json_text(field->text);
-    }
+    if (field->kind == WS_FIELD_REAL)
+        return number(field->real);
+    if (field->kind == WS_FIELD_TEXT)
+        return ws_json_text(field->text);
+    // Jansson's integers are signed, and a float would round the count.
+    return field->count <= INT64_MAX ? json_integer((json_int_t)field->count)
+                                     : json_string(ws_format("%" PRIu64, field->count).text);
+}
+
+static void add_fields(json_t *object, const ws_fields *fields) {
+    for (const ws_field *field = fields->items; field < fields->items + fields->count; field++)
+        json_object_set_new(object, field->name, field_value(field));
+}
+
+json_t *ws_row_details(const ws_row *row) {
+    static const char *const names[WS_REMARK_COUNT] = {
+        "totals", "finding", "note", "input_note", "device", "scaling", "overtakes", "comparison"};
+    json_t *object = json_object();
+    add_fields(object, &row->fields);
+    add_fields(object, &row->figures);
+    if (ws_row_ran(row))
+        json_object_set_new(object, "verdict", ws_json_text(row->measurement.verdict.message.text));
+    for (size_t i = 0; i < WS_REMARK_COUNT; i++)
+        if (row->remarks[i].length)
+            json_object_set_new(object, names[i], ws_json_text(row->remarks[i].chars));
+    return object;
 }
 
 static json_t *benchmark(const ws_row *row) {
@@ -48,12 +70,7 @@ static json_t *benchmark(const ws_row *row) {
         json_object_set_new(object, "error_occurred", json_true());
         json_object_set_new(object, "error_message", ws_json_text(measured->verdict.message.text));
     }
-    for (size_t i = 0; i < row->fields.count; i++)
-        json_object_set_new(object, row->fields.items[i].name, field_value(&row->fields.items[i]));
-    if (row->finding.text[0])
-        json_object_set_new(object, "finding", ws_json_text(row->finding.text));
-    if (row->note.text[0])
-        json_object_set_new(object, "note", ws_json_text(row->note.text));
+    json_object_update_new(object, ws_row_details(row));
     return object;
 }
 
@@ -64,10 +81,12 @@ static json_t *context(const ws_report *report) {
     json_t *skipped = json_array();
     for (size_t i = 0; i < report->count; i++) {
         const ws_row *row = &report->rows[i];
-        if (!ws_row_ran(row))
-            json_array_append_new(skipped,
-                                  json_pack("{so,so}", "name", ws_json_text(row->name.chars),
-                                            "reason", ws_json_text(row->skipped.chars)));
+        if (ws_row_ran(row))
+            continue;
+        json_t *entry = json_pack("{so,so}", "name", ws_json_text(row->name.chars), "reason",
+                                  ws_json_text(row->skipped.chars));
+        json_object_update_new(entry, ws_row_details(row));
+        json_array_append_new(skipped, entry);
     }
     json_t *object = json_object();
     json_object_set_new(object, "date", ws_json_text(date));
@@ -81,6 +100,7 @@ static json_t *context(const ws_report *report) {
     json_object_set_new(object, "gl_context", text_or_none(devices->gl_context.text));
     json_object_set_new(object, "interop", text_or_none(devices->interop.text));
     json_object_set_new(object, "skipped", skipped);
+    json_object_set_new(object, "partial", json_boolean(report->is_partial));
     json_t *edited = json_array();
     for (const char *const *name = report->edited; *name; name++)
         json_array_append_new(edited, ws_json_text(*name));

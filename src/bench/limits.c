@@ -41,10 +41,10 @@ void ws_limits_note_row(ws_bench *bench, const ws_request *request, ws_row *row)
     const ws_measurement *measured = &row->measurement;
     const bool is_opencl = row->workload->uses_opencl;
     const double per_second = measured->seconds > 0 ? 1 / measured->seconds : 0;
-    ws_fields_set_real(&row->fields, "bytes_per_second", measured->cost.bytes * per_second);
-    ws_fields_set_real(&row->fields, "operations_per_second",
+    ws_fields_set_real(&row->figures, "bytes_per_second", measured->cost.bytes * per_second);
+    ws_fields_set_real(&row->figures, "operations_per_second",
                        measured->cost.operations * per_second);
-    ws_fields_set_text(&row->fields, "arithmetic", ws_peak_names[measured->cost.arithmetic]);
+    ws_fields_set_text(&row->figures, "arithmetic", ws_peak_names[measured->cost.arithmetic]);
     if (!ws_row_verified(row) || !runs_on_device(row->method) || request->no_peaks)
         return;
     if (row->workload->is_probe) {
@@ -52,7 +52,7 @@ void ws_limits_note_row(ws_bench *bench, const ws_request *request, ws_row *row)
         bench->report.peaks[is_opencl].peaks.rates[row->method->variant] =
             ws_measurement_rate(measured);
         if (row->method->variant == WS_PEAK_LAUNCH)
-            ws_fields_set_real(&row->fields, "latency", 1e6 / ws_measurement_rate(measured));
+            ws_fields_set_real(&row->figures, "latency", 1e6 / ws_measurement_rate(measured));
         return;
     }
     provide_peaks(bench, request, is_opencl);
@@ -60,8 +60,8 @@ void ws_limits_note_row(ws_bench *bench, const ws_request *request, ws_row *row)
         ws_binding_limit(&bench->report.peaks[is_opencl].peaks, &measured->cost, measured->seconds);
     if (!row->limit.name)
         return;
-    ws_fields_set_text(&row->fields, "limit", row->limit.name);
-    ws_fields_set_real(&row->fields, "limit_share", row->limit.share);
+    ws_fields_set_text(&row->figures, "limit", row->limit.name);
+    ws_fields_set_real(&row->figures, "limit_share", row->limit.share);
 }
 
 void ws_limits_keep_peaks(ws_bench *bench, const ws_workload *probe) {

@@ -35,11 +35,21 @@ bool ws_report_has_losses(const ws_report *report) {
     return false;
 }
 
+void ws_row_remark(ws_row *row, ws_remark kind, const char *text) {
+    if (text && *text)
+        ws_text_print(&row->remarks[kind], "%s%s", row->remarks[kind].length ? "; " : "", text);
+}
+
+void ws_row_free(ws_row *row) {
+    ws_text_free(&row->name);
+    ws_text_free(&row->skipped);
+    for (size_t i = 0; i < WS_REMARK_COUNT; i++)
+        ws_text_free(&row->remarks[i]);
+}
+
 void ws_report_free(ws_report *report) {
-    for (size_t i = 0; i < report->count; i++) {
-        ws_text_free(&report->rows[i].name);
-        ws_text_free(&report->rows[i].skipped);
-    }
+    for (size_t i = 0; i < report->count; i++)
+        ws_row_free(&report->rows[i]);
     free(report->rows);
     *report = (ws_report){0};
 }

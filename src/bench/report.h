@@ -5,6 +5,19 @@
 #include "bench/peaks_cache.h"
 #include "bench/worker.h"
 
+// What is said about a row in words, beside its verdict. The table and both reports have them all.
+typedef enum ws_remark {
+    WS_REMARK_TOTALS, // the table prints these three under the row
+    WS_REMARK_FINDING,
+    WS_REMARK_NOTE,
+    WS_REMARK_INPUT, // these two above the rows of a problem
+    WS_REMARK_DEVICE,
+    WS_REMARK_SCALING, // and these in summaries
+    WS_REMARK_OVERTAKES,
+    WS_REMARK_COMPARISON,
+    WS_REMARK_COUNT
+} ws_remark;
+
 typedef struct ws_row {
     ws_text name;
     ws_label options; // the same as in the name, for people
@@ -21,13 +34,15 @@ typedef struct ws_row {
     double least_spread; // of all tries, so that one wild try cannot excuse a slow-down
     double compile_seconds;
     ws_limit limit;
-    ws_fields fields;
-    ws_label totals, finding, note;
+    ws_fields fields;  // the job's
+    ws_fields figures; // those that the benchmark works out from the measurement
+    ws_text remarks[WS_REMARK_COUNT];
 } ws_row;
 
 typedef struct ws_report {
     ws_row *rows;
     size_t count;
+    bool is_partial; // the run did not come to all its cases
     ws_device_names devices;
     ws_device_peaks peaks[2];                // through OpenGL and through OpenCL
     const char *edited[WS_FOLDER_FILES + 1]; // the user's files that ran; it ends with NULL
@@ -39,6 +54,10 @@ void ws_report_note_worker(ws_report *report, const ws_worker *worker);
 bool ws_report_has_results(const ws_report *report);
 bool ws_report_has_losses(const ws_report *report); // rows that crashed or timed out
 void ws_report_free(ws_report *report);
+
+// Adds to what the row has of that kind. Empty text adds nothing.
+void ws_row_remark(ws_row *row, ws_remark kind, const char *text);
+void ws_row_free(ws_row *row);
 
 static inline bool ws_row_ran(const ws_row *row) {
     return row->skipped.length == 0;
@@ -53,6 +72,10 @@ const char *ws_row_state(const ws_row *row);
 
 // How many times faster `row` is than `other`, with or without copies. 0 if that is unknown.
 double ws_row_speed_up(const ws_row *row, const ws_row *other, bool with_copies);
+
+// An object with all that a report says of the row beside its name and times. The caller releases
+// it.
+struct json_t *ws_row_details(const ws_row *row);
 
 // Google Benchmark's format.
 bool ws_report_save_json(const ws_report *report, const char *path, ws_error *error);

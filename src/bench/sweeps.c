@@ -16,6 +16,13 @@ static ws_label losses(const ws_row *rows, size_t count, const ws_method *method
     return lost ? ws_format(" (%zu crashed or timed out)", lost) : (ws_label){""};
 }
 
+static void remark_on_method(ws_row *rows, size_t count, const ws_method *method, ws_remark kind,
+                             const char *text) {
+    for (ws_row *row = rows; row < rows + count; row++)
+        if (row->method == method)
+            ws_row_remark(row, kind, text);
+}
+
 static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
                              const ws_method *method) {
     ws_sweep_point points[WS_MAX_SWEEP];
@@ -30,8 +37,9 @@ static void summarise_method(ws_terminal *terminal, ws_row *rows, size_t count,
     for (ws_row *row = rows; row < rows + count; row++)
         if (row->method == method)
             summary = row->swept->summarise(points, used, &row->fields);
-    ws_terminal_print(terminal, WS_INK_PLAIN, "  %s: %s%s\n", method->name, summary.text,
-                      losses(rows, count, method).text);
+    ws_label_append(&summary, "%s", losses(rows, count, method).text);
+    remark_on_method(rows, count, method, WS_REMARK_SCALING, summary.text);
+    ws_terminal_print(terminal, WS_INK_PLAIN, "  %s: %s\n", method->name, summary.text);
 }
 
 void ws_summarise_sweep(ws_terminal *terminal, ws_row *rows, size_t count) {
@@ -68,15 +76,18 @@ static ws_label overtaking(const ws_row *rows, size_t count, const ws_method *me
     return ws_format("%s", largest_lost < 0 ? "not compared" : "not at these sizes");
 }
 
-void ws_summarise_sizes(ws_terminal *terminal, const ws_row *rows, size_t count) {
+void ws_summarise_sizes(ws_terminal *terminal, ws_row *rows, size_t count) {
     if (rows[0].method->role != WS_ROLE_BASELINE)
         return;
-    ws_terminal_print(terminal, WS_INK_BOLD, "Where each method overtakes %s\n",
+    ws_terminal_print(terminal, WS_INK_BOLD, "Where each method overtakes %s, copies aside\n",
                       rows[0].method->name);
-    for (const ws_row *row = rows; row < rows + count; row++)
-        if (is_first_of_its_method(rows, row))
-            ws_terminal_print(terminal, WS_INK_PLAIN, "  %-14s %s%s\n", row->method->name,
-                              overtaking(rows, count, row->method).text,
-                              losses(rows, count, row->method).text);
+    for (const ws_row *row = rows; row < rows + count; row++) {
+        if (!is_first_of_its_method(rows, row))
+            continue;
+        const ws_label summary = ws_format("%s%s", overtaking(rows, count, row->method).text,
+                                           losses(rows, count, row->method).text);
+        remark_on_method(rows, count, row->method, WS_REMARK_OVERTAKES, summary.text);
+        ws_terminal_print(terminal, WS_INK_PLAIN, "  %-14s %s\n", row->method->name, summary.text);
+    }
     ws_terminal_print(terminal, WS_INK_PLAIN, "\n");
 }

@@ -10,6 +10,6 @@
 void ws_summarise_sweep(ws_terminal *terminal, ws_row *rows, size_t count);
 
 // For the rows of one workload at several sizes: from which size on each method beats the host.
-void ws_summarise_sizes(ws_terminal *terminal, const ws_row *rows, size_t count);
+void ws_summarise_sizes(ws_terminal *terminal, ws_row *rows, size_t count);
 
 #endif

@@ -5,10 +5,10 @@
 #include <string.h>
 
 static const struct {
-    const char *title;
+    const char *title; // NULL for the one that names the baseline
     int width;
 } columns[] = {{"  method", -16}, {"compute", 10}, {"spread", 8}, {"copy", 10},        {"rate", 19},
-               {"vs host", 9},    {"+ copy", 9},   {"moved", 11}, {"of its limit", 15}};
+               {NULL, 9},         {"+ copy", 9},   {"moved", 11}, {"of its limit", 15}};
 
 enum { PEAK_COLUMNS = 5 }; // a peak has no host to be set against, and is a limit itself
 
@@ -17,15 +17,20 @@ static size_t column_count(const ws_workload *workload) {
 }
 
 void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *options,
-                      const char *device, const char *note) {
+                      const ws_row *first) {
+    const char *device = first->remarks[WS_REMARK_DEVICE].chars,
+               *note = first->remarks[WS_REMARK_INPUT].chars;
+    const ws_method *host = ws_workload_baseline(task->workload);
+    const ws_label versus = ws_format("vs %s", host ? host->name : "host");
     ws_terminal_print(terminal, WS_INK_BOLD, "%s · %s", task->workload->name,
                       ws_task_size_label(task).text);
     ws_terminal_print(terminal, WS_INK_PLAIN, "%s%s%s%s\n", *options ? " · " : "", options,
-                      *device ? " · " : "", device);
-    if (*note)
+                      device ? " · " : "", device ? device : "");
+    if (note)
         ws_terminal_print(terminal, WS_INK_PLAIN, "  note: %s\n", note);
     for (size_t i = 0; i < column_count(task->workload); i++)
-        ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width, columns[i].title);
+        ws_terminal_cell(terminal, WS_INK_DIM, columns[i].width,
+                         columns[i].title ? columns[i].title : versus.text);
     ws_terminal_print(terminal, WS_INK_DIM, "  verdict\n");
 }
 
@@ -79,12 +84,12 @@ void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host) 
     for (size_t i = 0; i + 1 < column_count(row->workload); i++)
         ws_terminal_cell(terminal, WS_INK_PLAIN, columns[i + 1].width, cells[i].text);
     print_verdict(terminal, &measured->verdict, measured->verdict.message.text);
-    if (row->totals.text[0] && measured->verdict.correct)
-        ws_terminal_print(terminal, WS_INK_PLAIN, "    in all: %s\n", row->totals.text);
-    if (row->finding.text[0])
-        ws_terminal_print(terminal, WS_INK_PLAIN, "    finding: %s\n", row->finding.text);
-    if (row->note.text[0])
-        ws_terminal_print(terminal, WS_INK_PLAIN, "    note: %s\n", row->note.text);
+    static const char *const titles[] = {
+        [WS_REMARK_TOTALS] = "in all", [WS_REMARK_FINDING] = "finding", [WS_REMARK_NOTE] = "note"};
+    for (size_t i = 0; i < WS_COUNT(titles); i++)
+        if (row->remarks[i].length)
+            ws_terminal_print(terminal, WS_INK_PLAIN, "    %s: %s\n", titles[i],
+                              row->remarks[i].chars);
 }
 
 void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *things,
@@ -111,19 +116,35 @@ void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *th
                       verdict->correct ? verdict->figures.text : verdict->message.text);
 }
 
-void ws_table_peers(ws_terminal *terminal, const ws_row *rows, size_t count) {
-    for (const ws_row *peer = rows; peer < rows + count; peer++) {
-        if (peer->method->role != WS_ROLE_PEER)
+// A peer's name may hold a hyphen, which a field's may not.
+static ws_label field_against(const ws_row *peer) {
+    ws_label name = ws_format("vs_%s", peer->method->name);
+    for (char *hyphen = strchr(name.text, '-'); hyphen; hyphen = strchr(hyphen, '-'))
+        *hyphen = '_';
+    return name;
+}
+
+static void set_against(ws_terminal *terminal, ws_row *rows, size_t count, const ws_row *peer) {
+    const ws_field *library = ws_fields_find(&peer->fields, "library");
+    const ws_label against = library ? ws_format("%s (%s)", peer->method->name, library->text)
+                                     : ws_format("%s", peer->method->name);
+    ws_text ratios = {0};
+    for (ws_row *row = rows; row < rows + count; row++) {
+        const double ratio = ws_row_speed_up(row, peer, false);
+        if (row->method->role > WS_ROLE_EXTRA || ratio == 0)
             continue;
-        ws_label ratios = {""};
-        for (const ws_row *row = rows; row < rows + count; row++) {
-            const double ratio = ws_row_speed_up(row, peer, false);
-            if (row->method->role <= WS_ROLE_EXTRA && ratio > 0)
-                ws_label_append(&ratios, "%s%s %s", ratios.text[0] ? ", " : "", row->method->name,
-                                times(ratio).text);
-        }
-        if (ratios.text[0])
-            ws_terminal_print(terminal, WS_INK_PLAIN, "  against %s: %s\n", peer->method->name,
-                              ratios.text);
+        ws_fields_set_real(&row->figures, field_against(peer).text, ratio);
+        ws_text_print(&ratios, "%s%s %s", ratios.length ? ", " : "", row->method->name,
+                      times(ratio).text);
     }
+    if (ratios.length)
+        ws_terminal_print(terminal, WS_INK_PLAIN, "  against %s: %s\n", against.text, ratios.chars);
+    ws_text_free(&ratios);
+}
+
+// To beat a library that was never meant to be fast says nothing.
+void ws_table_peers(ws_terminal *terminal, ws_row *rows, size_t count) {
+    for (const ws_row *peer = rows; peer < rows + count; peer++)
+        if (peer->method->role == WS_ROLE_PEER && !ws_fields_find(&peer->fields, "unoptimised"))
+            set_against(terminal, rows, count, peer);
 }

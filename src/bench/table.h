@@ -5,16 +5,16 @@
 #include "bench/report.h"
 #include "bench/terminal.h"
 
-// `options` is what the names of the rows have after the size. Any of the texts may be empty.
+// `options` is what the names of the rows have after the size, or empty.
 void ws_table_heading(ws_terminal *terminal, const ws_task *task, const char *options,
-                      const char *device, const char *note);
+                      const ws_row *first);
 
 // `host` is the baseline's row, or NULL.
 void ws_table_row(ws_terminal *terminal, const ws_row *row, const ws_row *host);
 void ws_table_round(ws_terminal *terminal, const ws_round *round, const char *things,
                     const ws_row *host);
 
-// The methods' speed against each peer among the rows of one problem.
-void ws_table_peers(ws_terminal *terminal, const ws_row *rows, size_t count);
+// The methods' speed against each peer among the rows of one problem. The rows get it too.
+void ws_table_peers(ws_terminal *terminal, ws_row *rows, size_t count);
 
 #endif

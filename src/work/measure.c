@@ -10,6 +10,7 @@
 #include "work/yardstick.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FEW_RUNS = 3, MANY_RUNS = 101 };
 
@@ -17,6 +18,8 @@ static const double yardstick_interval = 0.05, longest_rehearsed_run = 2e-3;
 
 // Checks do not use up the budget. But they may stretch a measurement only this many times.
 static const double longest_stretch = 5;
+
+static const char clock_note[] = "timed by the host's clock, which contradicts the device's";
 
 typedef struct samples {
     double *device, *wall, *yardstick;
@@ -204,8 +207,8 @@ static void summarise(ws_job *job, const samples *taken, ws_measurement *result)
     if (taken->yardstick_count > 0)
         result->yardstick_seconds = ws_summarise(taken->yardstick, taken->yardstick_count).median;
     if (result->by_host_clock)
-        job->note = ws_format("timed by the host's clock, which contradicts the device's %s",
-                              ws_format_seconds(device.median).text);
+        ws_label_append(&job->note, "%s%s %s", job->note.text[0] ? "; " : "", clock_note,
+                        ws_format_seconds(device.median).text);
 }
 
 bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *result,
@@ -213,7 +216,9 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
     const uint32_t repeat = params->repeat ? params->repeat : job->problem->rounds;
     const size_t capacity = repeat ? repeat : MANY_RUNS;
     *result = (ws_measurement){0};
-    job->note = (ws_label){""};
+    char *stale = strstr(job->note.text, clock_note); // from an earlier measurement of this job
+    if (stale)
+        *(stale == job->note.text ? stale : stale - strlen("; ")) = '\0';
     samples taken = {.device = ws_allocate(3 * capacity, sizeof(double), error)};
     if (!taken.device)
         return false;

@@ -18,16 +18,19 @@ void ws_verdict_overrule(ws_verdict *verdict, const char *reason) {
     verdict->correct = false;
 }
 
+const ws_field *ws_fields_find(const ws_fields *fields, const char *name) {
+    for (const ws_field *field = fields->items; field < fields->items + fields->count; field++)
+        if (strcmp(field->name, name) == 0)
+            return field;
+    return NULL;
+}
+
 static void set_field(ws_fields *fields, const char *name, ws_field field) {
     WS_ASSERT(strlen(name) < sizeof field.name);
     snprintf(field.name, sizeof field.name, "%s", name);
-    size_t i = 0;
-    while (i < fields->count && strcmp(fields->items[i].name, field.name) != 0)
-        i++;
-    if (i == WS_COUNT(fields->items))
-        return;
-    fields->items[i] = field;
-    fields->count += i == fields->count;
+    const ws_field *old = ws_fields_find(fields, name);
+    WS_ASSERT(old || fields->count < WS_COUNT(fields->items));
+    fields->items[old ? (size_t)(old - fields->items) : fields->count++] = field;
 }
 
 void ws_fields_set_real(ws_fields *fields, const char *name, double value) {
@@ -40,6 +43,7 @@ void ws_fields_set_count(ws_fields *fields, const char *name, uint64_t value) {
 
 void ws_fields_set_text(ws_fields *fields, const char *name, const char *value) {
     ws_field field = {.kind = WS_FIELD_TEXT};
-    snprintf(field.text, sizeof field.text, "%s", value);
+    if (snprintf(field.text, sizeof field.text, "%s", value) >= (int)sizeof field.text)
+        memcpy(field.text + sizeof field.text - sizeof "...", "...", sizeof "...");
     set_field(fields, name, field);
 }

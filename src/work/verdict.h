@@ -38,9 +38,11 @@ typedef struct ws_field {
 } ws_field;
 
 typedef struct ws_fields {
-    ws_field items[20];
+    ws_field items[24];
     size_t count;
 } ws_fields;
+
+const ws_field *ws_fields_find(const ws_fields *fields, const char *name); // or NULL
 
 // Each replaces a field of the same name.
 void ws_fields_set_real(ws_fields *fields, const char *name, double value);

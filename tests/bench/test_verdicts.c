@@ -31,11 +31,14 @@ static void names_the_size_from_which_a_method_stays_ahead(void **state) {
     ws_terminal terminal = {.stream = open_memstream(&printed.chars, &printed.length)};
     ws_summarise_sizes(&terminal, rows, WS_COUNT(rows));
     fclose(terminal.stream);
-    assert_string_equal(printed.chars, "Where each method overtakes qsort\n"
+    assert_string_equal(printed.chars, "Where each method overtakes qsort, copies aside\n"
                                        "  merge          from 4,000 on\n"
                                        "  bitonic        not at these sizes\n"
                                        "  batched        not compared\n"
                                        "  radix          ahead already from 1,000 on\n\n");
+    assert_string_equal(rows[6].remarks[WS_REMARK_OVERTAKES].chars, "from 4,000 on");
+    for (size_t i = 0; i < WS_COUNT(rows); i++)
+        ws_row_free(&rows[i]);
     ws_text_free(&printed);
 }
 
