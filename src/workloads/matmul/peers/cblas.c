@@ -11,21 +11,52 @@ typedef struct cblas_job {
                   int c_pitch);
 } cblas_job;
 
-static bool create(ws_job *job, ws_error *error) {
-    static const char *const names[] = {"libopenblas.so.0", "libcblas.so.3", "libblas.so.3",
-                                        "libopenblas.dll", NULL};
-    void *library = ws_peer_library(names);
-    if (!ws_peer_function(library, "cblas_sgemm", &WS_STATE(cblas_job, job->routine_state)->sgemm))
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "no BLAS is installed (Debian: libopenblas0)");
+// Libraries that are known to be optimised, each with a function that only it has.
+static const char *maker_of(void *library) {
+    static const char *const known[][2] = {{"openblas_get_corename", "OpenBLAS"},
+                                           {"MKL_Get_Version", "Intel MKL"},
+                                           {"bli_thread_get_num_threads", "BLIS"},
+                                           {"ATL_sgemm", "ATLAS"}};
+    void (*function)(void) = NULL;
+    for (size_t i = 0; i < WS_COUNT(known); i++)
+        if (ws_peer_function(library, known[i][0], &function))
+            return known[i][1];
+    return NULL;
+}
+
+static bool describe(ws_job *job, void *library, const char *file, ws_error *error) {
+    const char *maker = maker_of(library);
+    if (!maker) {
+        ws_fields_set_text(&job->fields, "library", file);
+        ws_fields_set_count(&job->fields, "unoptimised", 1);
+        job->note = ws_format("%s seems to be the reference BLAS, which is not made for speed; to "
+                              "compare with a BLAS, install OpenBLAS (Debian: libopenblas0)",
+                              file);
+        return job->items <= 1e11 ||
+               WS_FAIL(error, WS_ERROR_UNSUPPORTED, "a reference BLAS takes minutes at this size");
+    }
     // OpenBLAS can be twice as fast on one of its kernels as on another.
     const char *(*core_name)(void) = NULL;
-    if (ws_peer_function(library, "openblas_get_corename", &core_name)) {
+    const bool has_kernel = ws_peer_function(library, "openblas_get_corename", &core_name);
+    if (has_kernel)
         ws_fields_set_text(&job->fields, "kernel", core_name());
-        job->finding = ws_format("OpenBLAS ran its %s kernel", core_name());
-    } else if (job->items > 1e11) {
-        return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "a reference BLAS takes minutes at this size");
-    }
+    ws_fields_set_text(&job->fields, "library",
+                       has_kernel ? ws_format("%s, %s kernel", maker, core_name()).text : maker);
+    job->finding = has_kernel ? ws_format("%s ran its %s kernel", maker, core_name())
+                              : ws_format("%s is %s", file, maker);
     return true;
+}
+
+static bool create(ws_job *job, ws_error *error) {
+    static const char *const files[] = {"libopenblas.so.0", "libcblas.so.3", "libblas.so.3",
+                                        "libopenblas.dll"};
+    cblas_job *blas = WS_STATE(cblas_job, job->routine_state);
+    for (size_t i = 0; i < WS_COUNT(files); i++) {
+        void *library = ws_peer_library((const char *const[]){files[i], NULL});
+        if (ws_peer_function(library, "cblas_sgemm", &blas->sgemm))
+            return describe(job, library, files[i], error);
+    }
+    return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "no BLAS is installed (Debian: libopenblas0)");
 }
 
 static void compute(ws_job *job) {
