@@ -16,14 +16,14 @@ static bool note_device(ws_bench *bench, bool is_opencl) {
 }
 
 // Nobody asked for them, so a failure here is no failure of the run.
-static void provide_peaks(ws_bench *bench, const ws_request *request, bool is_opencl) {
+static void measure_peaks(ws_bench *bench, const ws_request *request, bool is_opencl) {
     ws_device_peaks *known = &bench->report.peaks[is_opencl];
-    if (!note_device(bench, is_opencl) || ws_peaks_load(known, is_opencl))
-        return;
+    ws_peaks measured = {0};
     ws_error error;
-    ws_terminal_progress(bench->terminal, "measuring this device's peaks, once", -1);
-    if (ws_worker_peaks(&bench->worker, ws_catalog_probe(request->catalog, is_opencl),
-                        &known->peaks, &error)) {
+    ws_terminal_progress(bench->terminal, "measuring this device's peaks", -1);
+    if (ws_worker_peaks(&bench->worker, ws_catalog_probe(request->catalog, is_opencl), &measured,
+                        &error)) {
+        ws_peaks_raise(&known->peaks, &measured);
         ws_peaks_save(known, is_opencl, &error);
         return;
     }
@@ -31,6 +31,28 @@ static void provide_peaks(ws_bench *bench, const ws_request *request, bool is_op
     ws_complain(
         ws_format("warning: the worker %s; --no-peaks leaves them out", error.message).text);
     bench->worker.fate = WS_FATE_NONE;
+    known->were_measured_again = true;
+}
+
+// Peaks that were measured on a busy machine are too low. A run shows that by passing one, or by
+// its yardstick.
+static ws_limit limit_of(ws_bench *bench, const ws_request *request, const ws_row *row) {
+    const ws_measurement *measured = &row->measurement;
+    const bool is_opencl = row->workload->uses_opencl;
+    ws_device_peaks *known = &bench->report.peaks[is_opencl];
+    if (note_device(bench, is_opencl) && !ws_peaks_load(known, is_opencl)) {
+        known->peaks = (ws_peaks){0};
+        measure_peaks(bench, request, is_opencl);
+    }
+    const ws_limit limit = ws_binding_limit(&known->peaks, &measured->cost, measured->seconds);
+    const bool are_stale = ws_peaks_are_stale(&known->peaks, measured->yardstick_seconds);
+    if (known->were_measured_again || !(limit.passed || are_stale))
+        return limit;
+    known->were_measured_again = true;
+    if (are_stale) // or a machine that is quiet only now and then would be measured in every run
+        known->peaks.yardstick_seconds = measured->yardstick_seconds;
+    measure_peaks(bench, request, is_opencl);
+    return ws_binding_limit(&known->peaks, &measured->cost, measured->seconds);
 }
 
 static bool runs_on_device(const ws_method *method) {
@@ -49,15 +71,19 @@ void ws_limits_note_row(ws_bench *bench, const ws_request *request, ws_row *row)
         return;
     if (row->workload->is_probe) {
         note_device(bench, is_opencl);
-        bench->report.peaks[is_opencl].peaks.rates[row->method->variant] =
-            ws_measurement_rate(measured);
+        ws_peaks_enter(&bench->report.peaks[is_opencl].peaks, (ws_peak)row->method->variant,
+                       measured);
         if (row->method->variant == WS_PEAK_LAUNCH)
             ws_fields_set_real(&row->figures, "latency", 1e6 / ws_measurement_rate(measured));
         return;
     }
-    provide_peaks(bench, request, is_opencl);
-    row->limit =
-        ws_binding_limit(&bench->report.peaks[is_opencl].peaks, &measured->cost, measured->seconds);
+    row->limit = limit_of(bench, request, row);
+    if (row->limit.passed)
+        ws_row_remark(row, WS_REMARK_NOTE,
+                      ws_format("no limit is given, as this run was faster than the measured %s "
+                                "peak; if the machine is busy, run --peaks when it is not",
+                                row->limit.passed)
+                          .text);
     if (!row->limit.name)
         return;
     ws_fields_set_text(&row->figures, "limit", row->limit.name);

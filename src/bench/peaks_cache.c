@@ -7,7 +7,7 @@
 
 enum { PEAKS_VERSION = 1 };
 
-static const char file_name[] = "peaks.json";
+static const char file_name[] = "peaks.json", yardstick[] = "yardstick_time";
 
 json_t *ws_peaks_to_json(const ws_peaks *peaks) {
     json_t *object = json_object();
@@ -54,7 +54,9 @@ static ws_label key_of(const ws_device_peaks *peaks, bool is_opencl) {
 
 bool ws_peaks_load(ws_device_peaks *wanted, bool is_opencl) {
     json_t *devices = load_devices();
-    wanted->peaks = ws_peaks_from_json(json_object_get(devices, key_of(wanted, is_opencl).text));
+    const json_t *entry = json_object_get(devices, key_of(wanted, is_opencl).text);
+    wanted->peaks = ws_peaks_from_json(entry);
+    wanted->peaks.yardstick_seconds = 1e-6 * json_number_value(json_object_get(entry, yardstick));
     json_decref(devices);
     return ws_peaks_are_whole(&wanted->peaks);
 }
@@ -62,9 +64,11 @@ bool ws_peaks_load(ws_device_peaks *wanted, bool is_opencl) {
 bool ws_peaks_save(const ws_device_peaks *measured, bool is_opencl, ws_error *error) {
     if (!ws_peaks_are_whole(&measured->peaks))
         return true;
-    json_t *devices = load_devices();
-    json_object_set_new(devices, key_of(measured, is_opencl).text,
-                        ws_peaks_to_json(&measured->peaks));
+    json_t *devices = load_devices(), *entry = ws_peaks_to_json(&measured->peaks);
+    if (measured->peaks.yardstick_seconds > 0)
+        json_object_set_new(entry, yardstick,
+                            json_real(round(1e6 * measured->peaks.yardstick_seconds)));
+    json_object_set_new(devices, key_of(measured, is_opencl).text, entry);
     return ws_cache_save(
         file_name, json_pack("{s:i, s:o}", "peaks_version", PEAKS_VERSION, "devices", devices),
         error);

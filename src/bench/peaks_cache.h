@@ -10,6 +10,7 @@ struct json_t;
 typedef struct ws_device_peaks {
     ws_label device, driver;
     ws_peaks peaks;
+    bool were_measured_again; // in this run
 } ws_device_peaks;
 
 // An object with a rate for each known peak.

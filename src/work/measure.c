@@ -24,6 +24,7 @@ static const char clock_note[] = "timed by the host's clock, which contradicts t
 typedef struct samples {
     double *device, *wall, *yardstick;
     uint32_t count, yardstick_count;
+    double least_seconds;
     uint32_t contradicted; // samples whose device time the host's clock contradicts
     double yardstick_due;
 } samples;
@@ -117,6 +118,8 @@ static bool time_round(ws_job *job, ws_round *round, samples *taken, ws_measurem
     if (taken->count == 0 || round->items == result->items) { // not a round that Ctrl-C cut short
         result->items = round->items;
         taken->contradicted += contradicted;
+        if (taken->count == 0 || round->seconds < taken->least_seconds)
+            taken->least_seconds = round->seconds;
         taken->device[taken->count] = device;
         taken->wall[taken->count++] = wall;
     }
@@ -188,7 +191,9 @@ static bool take_samples(ws_job *job, const ws_measure_params *params, uint32_t 
 
 static void scale_cost(ws_cost *cost, double factor) {
     cost->bytes *= factor;
+    cost->reread_bytes *= factor;
     cost->operations *= factor;
+    cost->tensor_operations *= factor;
 }
 
 // A busy host stretches a run now and then, so it takes most of the runs to overrule the device.
@@ -201,7 +206,9 @@ static void summarise(ws_job *job, const samples *taken, ws_measurement *result)
     result->spread = result->by_host_clock ? wall.spread : device.spread;
     result->wall_seconds = wall.median;
     result->copy_seconds = job->upload_seconds + job->download_seconds;
+    result->least_seconds = taken->least_seconds;
     result->cost = job->cost;
+    result->cost.data_bytes = job->problem->task.workload->cost(&job->problem->task).bytes;
     scale_cost(&result->cost, job->items > 0 ? result->items / job->items : 0);
     result->cost.dispatches += dispatches_of(job);
     if (taken->yardstick_count > 0)
@@ -265,6 +272,12 @@ bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurem
     return true;
 }
 
+void ws_peaks_enter(ws_peaks *peaks, ws_peak peak, const ws_measurement *measured) {
+    peaks->rates[peak] =
+        measured->least_seconds > 0 ? measured->items / measured->least_seconds : 0;
+    peaks->yardstick_seconds += measured->yardstick_seconds / WS_PEAK_COUNT;
+}
+
 ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine) {
     ws_peaks peaks = {0};
     ws_error error;
@@ -282,9 +295,10 @@ ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine) {
          i++) {
         ws_job *job = ws_job_create(problem, &probe->methods[i], &error);
         ws_measurement measured;
-        const ws_measure_params params = {.repeat = 3, .budget = 0.1, .raises_clock = true};
+        const ws_measure_params params = {
+            .repeat = 5, .budget = 0.1, .raises_clock = true, .with_yardstick = !is_gpu};
         if (job && ws_measure(job, &params, &measured, &error) && measured.verdict.correct)
-            peaks.rates[job->method->variant] = ws_measurement_rate(&measured);
+            ws_peaks_enter(&peaks, (ws_peak)job->method->variant, &measured);
         ws_job_destroy(job);
     }
     ws_problem_destroy(problem);

@@ -21,10 +21,11 @@ typedef struct ws_measure_params {
 
 typedef struct ws_measurement {
     uint32_t iterations;
-    double seconds;      // median, by the device's clock unless `by_host_clock`
-    bool by_host_clock;  // because it contradicted the device's
-    double wall_seconds; // median, by the host's
-    double spread;       // interquartile range over the median
+    double seconds;       // median, by the device's clock unless `by_host_clock`
+    bool by_host_clock;   // because it contradicted the device's
+    double least_seconds; // of the fastest run
+    double wall_seconds;  // median, by the host's
+    double spread;        // interquartile range over the median
     double copy_seconds, items;
     ws_cost cost;             // of one run
     double yardstick_seconds; // median; see work/yardstick.h; 0 if it was not taken
@@ -40,6 +41,10 @@ bool ws_measure(ws_job *job, const ws_measure_params *params, ws_measurement *re
 // that does not, and marks the result as an estimate.
 bool ws_estimate_baseline(const ws_problem *problem, double seconds, ws_measurement *result,
                           ws_error *error);
+
+// Enters a probe's verified measurement. A peak is the fastest run, which other work disturbed
+// least.
+void ws_peaks_enter(ws_peaks *peaks, ws_peak peak, const ws_measurement *measured);
 
 // Runs each method of a probe, with the built-in kernels. A peak that fails or is wrong stays 0.
 ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine);

@@ -23,7 +23,15 @@ extern const char *const ws_peak_names[WS_PEAK_COUNT + 1];
 // A rate of 0 is unknown.
 typedef struct ws_peaks {
     double rates[WS_PEAK_COUNT];
+    // For a CPU, how busy the machine was while they were measured: see work/yardstick.h. Else 0.
+    double yardstick_seconds;
 } ws_peaks;
+
+// Whether the machine is now so much less busy that measuring them again would give more.
+bool ws_peaks_are_stale(const ws_peaks *peaks, double yardstick_seconds);
+
+// Takes the higher of each rate, since other work can only have lowered one.
+void ws_peaks_raise(ws_peaks *peaks, const ws_peaks *again);
 
 double ws_peaks_memory(const ws_peaks *peaks); // the best of read, write and copy
 
@@ -34,11 +42,16 @@ typedef struct ws_cost {
     ws_peak arithmetic; // the kind of those operations
     double transferred; // bytes each way between host and device, inside the clock
     double dispatches;
+    double data_bytes;        // the size of the input and the result; 0 if it is not known
+    double reread_bytes;      // those of `bytes` that one dispatch asks for again
+    double tensor_operations; // those of `operations` that tensor cores do
 } ws_cost;
 
 typedef struct ws_limit {
     const char *name; // NULL if none is known
-    double share;
+    double share;     // at most 1
+    // The peak that the run was faster than, which is then no limit; or NULL.
+    const char *passed;
 } ws_limit;
 
 // The limit that a run of this cost and time came nearest to.

@@ -22,7 +22,8 @@ class Peaks(Case):
         return json.loads(self.warpscope("--peaks --repeat 1 --json -", env=self.env, status=status).stdout)
 
     def cached(self):
-        return {name.split(":")[0]: rates for name, rates in json.loads(self.cache.read_text())["devices"].items()}
+        return {name.split(":")[0]: {peak: rates[peak] for peak in PEAKS}
+                for name, rates in json.loads(self.cache.read_text())["devices"].items()}
 
     def pretend(self, **rates):
         """Caches both devices as so fast that only these rates can bind."""
@@ -76,7 +77,28 @@ class Peaks(Case):
         first = self.bench(SUM)["context"]["peaks"]
         self.assertEqual(list(first["gl"]), PEAKS)
         self.assertEqual(self.cached(), {"OpenGL": first["gl"]})
+        self.cache.write_text(self.cache.read_text().replace("yardstick_time", "unknown"))  # the load may change
         self.assertEqual(self.bench(SUM)["context"]["peaks"], first)
+
+    def test_a_peak_that_a_run_passes_is_measured_again(self):
+        self.pretend(fp32=1e3)
+        report = self.bench("matmul --method naive --size 64 --repeat 1 --no-baseline")
+        (row,), peaks = report["benchmarks"], report["context"]["peaks"]["opencl"]
+        self.assertEqual((row["limit"], peaks["read"]), ("fp32", 1e25))
+        self.assertLess(row["limit_share"], 1)
+        self.assertEqual(self.cached()["OpenCL"], peaks)
+
+    def test_peaks_from_a_busier_machine_are_measured_again(self):
+        for microseconds, is_stale in ((1, False), (1e9, True)):
+            self.pretend(fp64=1, yardstick_time=microseconds)
+            self.assertEqual(self.bench(TURN)["context"]["peaks"]["opencl"]["fp64"] > 1, is_stale)
+        self.assertNotIn("1000000000.0", self.cache.read_text().partition("OpenCL")[2])
+
+    def test_a_products_strips_do_not_count_against_memory(self):
+        self.pretend(read=1e15, write=1e15, copy=1e15)
+        (row,) = self.bench("matmul --method naive --size 4096x4096x2 --repeat 1 --no-baseline")["benchmarks"]
+        self.assertEqual(row["limit"], "memory")
+        self.assertAlmostEqual(row["limit_share"] * row["real_time"] * 1e9 / (4 * 4096 * 4100), 1, 3)
 
     def test_rates_that_cannot_be_are_not_believed(self):
         self.pretend(read=-1, write="fast", copy=1e300)
@@ -95,8 +117,8 @@ class Peaks(Case):
             self.pretend()
 
     def test_a_row_is_set_against_the_limit_that_binds_it(self):
-        memory = dict.fromkeys(("read", "write", "copy"), 1e15)
-        for line, rates, limit, field in ((TURN, memory, "memory", "bytes_per_second"),
+        memory = {**dict.fromkeys(("read", "write", "copy"), 1e14), "cache": 1e15}
+        for line, rates, limit, field in ((TURN, memory, "cache", "bytes_per_second"),
                                           (SUM, {"int32": 1e15}, "int32", "operations_per_second"),
                                           (f"{SUM} --type f32", {"fp32": 1e15}, "fp32", "operations_per_second")):
             with self.subTest(limit):

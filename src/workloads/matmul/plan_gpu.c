@@ -96,6 +96,7 @@ bool ws_plan_tf32(ws_job *job, ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     ws_matmul_choose_tile(job, WS_TILES_TENSOR);
     ws_product_of(job)->items_are_warps = true;
+    job->cost.tensor_operations = job->cost.operations;
     const uint64_t padded_k = ws_round_up(size->k, TENSOR_STEP);
     ws_matmul_add_matrices(job);
     if (!add_pack(job, file, A, false, size->m, padded_k, error) ||

@@ -102,6 +102,7 @@ static bool plan_planes(ws_job *job, ws_matmul_path path, const char *sentence, 
     if (!ws_matmul_add_blocks(job, kernel, pass, 2 * WS_FAST_PRODUCT_RATE, error))
         return false;
     add_mending(job);
+    job->cost.tensor_operations = job->cost.operations;
     ws_matmul_end_plan(job, sentence);
     return true;
 }

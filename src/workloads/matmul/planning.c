@@ -189,6 +189,8 @@ void ws_matmul_end_plan(ws_job *job, const char *sentence) {
         add_parts(job);
     ws_plan_end_run(plan);
     job->cost.bytes = bytes_moved(job);
+    job->cost.reread_bytes =
+        job->cost.bytes - job->problem->task.workload->cost(&job->problem->task).bytes;
     for (size_t i = 0; job->wants_steps && !plan->failed && i < plan->run_length; i++) {
         if (plan->passes[i].role == WS_PASS_MULTIPLIES)
             show_slices(job, i, sentence);
