@@ -32,6 +32,12 @@ static void fail(ws_bench *bench, const ws_error *error) {
     ws_outcome_note(&bench->outcome, error);
 }
 
+// For a failure that leaves cases without results.
+static void lose_cases(ws_bench *bench, const ws_error *error) {
+    bench->report.is_partial = true;
+    fail(bench, error);
+}
+
 // The row of this method's case, if the workload has one already.
 static const ws_row *find_row(const group *cases, const ws_method *method) {
     const ws_report *report = &cases->bench->report;
@@ -333,7 +339,7 @@ static void run_case(group *cases, ws_row *row) {
     if (ran)
         bench->outcome.wrong |= !row->measurement.verdict.correct;
     else if (!unsuited || ws_request_names(cases->request, row->method))
-        fail(bench, &error);
+        lose_cases(bench, &error);
     if (!ws_row_verified(row))
         recover(bench);
 }
@@ -348,13 +354,11 @@ static void skip_group(const group *cases, ws_method_list methods, size_t first,
     }
     const bool is_named =
         (request->workload_count || request->method_count) && !cases->task.workload->is_probe;
-    if (error->status != WS_ERROR_UNSUPPORTED || is_named) {
-        cases->bench->report.is_partial = true;
-        fail(cases->bench, error);
-        return;
-    }
-    ws_terminal_print(cases->bench->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
-                      cases->task.workload->name, error->message);
+    if (error->status != WS_ERROR_UNSUPPORTED || is_named)
+        lose_cases(cases->bench, error);
+    else
+        ws_terminal_print(cases->bench->terminal, WS_INK_DIM, "%s skipped: %s\n\n",
+                          cases->task.workload->name, error->message);
 }
 
 static void print_heading(const group *cases, ws_method_list methods, const ws_row *first) {

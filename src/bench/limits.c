@@ -31,7 +31,6 @@ static void measure_peaks(ws_bench *bench, const ws_request *request, bool is_op
     ws_complain(
         ws_format("warning: the worker %s; --no-peaks leaves them out", error.message).text);
     bench->worker.fate = WS_FATE_NONE;
-    known->were_measured_again = true;
 }
 
 // Peaks that were measured on a busy machine are too low. A run shows that by passing one, or by
@@ -43,6 +42,7 @@ static ws_limit limit_of(ws_bench *bench, const ws_request *request, const ws_ro
     if (note_device(bench, is_opencl) && !ws_peaks_load(known, is_opencl)) {
         known->peaks = (ws_peaks){0};
         measure_peaks(bench, request, is_opencl);
+        known->were_measured_again = !ws_peaks_are_whole(&known->peaks); // it would fail again
     }
     const ws_limit limit = ws_binding_limit(&known->peaks, &measured->cost, measured->seconds);
     const bool are_stale = ws_peaks_are_stale(&known->peaks, measured->yardstick_seconds);

@@ -11,7 +11,8 @@ double ws_peaks_memory(const ws_peaks *peaks) {
 }
 
 bool ws_peaks_are_stale(const ws_peaks *peaks, double yardstick_seconds) {
-    return yardstick_seconds > 0 && peaks->yardstick_seconds > 1.25 * yardstick_seconds;
+    return yardstick_seconds > 0 &&
+           (peaks->yardstick_seconds == 0 || peaks->yardstick_seconds > 1.25 * yardstick_seconds);
 }
 
 void ws_peaks_raise(ws_peaks *peaks, const ws_peaks *again) {
@@ -37,7 +38,7 @@ static double time_in_memory(const ws_peaks *peaks, const ws_cost *cost) {
 ws_limit ws_binding_limit(const ws_peaks *peaks, const ws_cost *cost, double seconds) {
     if (!(seconds > 0) || cost->tensor_operations > 0) // the tensor cores' peak is not measured
         return (ws_limit){0};
-    const double *rates = peaks->rates;
+    const double *rates = peaks->rates, memory = ws_peaks_memory(peaks);
     // Launches overlap with work, so they bind only a run that they could nearly fill. The device's
     // clock starts after the first.
     const double launching = time_for(cost->dispatches - 1, rates[WS_PEAK_LAUNCH]);
@@ -50,7 +51,8 @@ ws_limit ws_binding_limit(const ws_peaks *peaks, const ws_cost *cost, double sec
     } limits[] = {
         {ws_peak_names[cost->arithmetic], time_for(cost->operations, rates[cost->arithmetic]),
          true},
-        {"cache", time_for(cost->bytes, fmax(rates[WS_PEAK_CACHE], ws_peaks_memory(peaks))), true},
+        {rates[WS_PEAK_CACHE] > memory ? "cache" : "memory",
+         time_for(cost->bytes, fmax(rates[WS_PEAK_CACHE], memory)), true},
         {"memory", time_in_memory(peaks, cost), false},
         // The two directions can be used at once.
         {"transfer",

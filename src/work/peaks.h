@@ -27,7 +27,8 @@ typedef struct ws_peaks {
     double yardstick_seconds;
 } ws_peaks;
 
-// Whether the machine is now so much less busy that measuring them again would give more.
+// Whether measuring them again may give more: a CPU is now much less busy, or it is not known how
+// busy it was.
 bool ws_peaks_are_stale(const ws_peaks *peaks, double yardstick_seconds);
 
 // Takes the higher of each rate, since other work can only have lowered one.

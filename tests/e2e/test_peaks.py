@@ -1,6 +1,7 @@
 """--peaks, its cache, and the limit that each row is set against."""
 
 import json
+import re
 
 from harness import Case, fault, main
 
@@ -25,11 +26,11 @@ class Peaks(Case):
         return {name.split(":")[0]: {peak: rates[peak] for peak in PEAKS}
                 for name, rates in json.loads(self.cache.read_text())["devices"].items()}
 
-    def pretend(self, **rates):
+    def pretend(self, yardstick_time=1, **rates):
         """Caches both devices as so fast that only these rates can bind."""
         context = self.bench("reduce transpose --method tuned --size 1 --repeat 1 --no-peaks")["context"]
         rates = {**dict.fromkeys(PEAKS, 1e25), **rates}
-        devices = {f"{name}: {context[f'{api}_device']}, {context[f'{api}_driver']}": rates
+        devices = {f"{name}: {context[f'{api}_device']}, {context[f'{api}_driver']}": {**rates, "yardstick_time": yardstick_time}
                    for name, api in (("OpenGL", "gl"), ("OpenCL", "cl"))}
         self.cache.parent.mkdir(parents=True, exist_ok=True)
         self.cache.write_text(json.dumps({"peaks_version": 1, "devices": devices}))
@@ -77,7 +78,7 @@ class Peaks(Case):
         first = self.bench(SUM)["context"]["peaks"]
         self.assertEqual(list(first["gl"]), PEAKS)
         self.assertEqual(self.cached(), {"OpenGL": first["gl"]})
-        self.cache.write_text(self.cache.read_text().replace("yardstick_time", "unknown"))  # the load may change
+        self.cache.write_text(re.sub(r'(?<="yardstick_time": )[\d.]+', "1", self.cache.read_text()))  # the load may fall
         self.assertEqual(self.bench(SUM)["context"]["peaks"], first)
 
     def test_a_peak_that_a_run_passes_is_measured_again(self):
@@ -89,7 +90,7 @@ class Peaks(Case):
         self.assertEqual(self.cached()["OpenCL"], peaks)
 
     def test_peaks_from_a_busier_machine_are_measured_again(self):
-        for microseconds, is_stale in ((1, False), (1e9, True)):
+        for microseconds, is_stale in ((1, False), (0, True), (1e9, True)):
             self.pretend(fp64=1, yardstick_time=microseconds)
             self.assertEqual(self.bench(TURN)["context"]["peaks"]["opencl"]["fp64"] > 1, is_stale)
         self.assertNotIn("1000000000.0", self.cache.read_text().partition("OpenCL")[2])
