@@ -132,7 +132,8 @@ static bool is_header(const ws_heading *self, const ws_sampled_row *sampled, con
     const ws_text_row *row = &sampled->row;
     const bool has_empty_corner = counts->first == WS_CELL_EMPTY;
     const size_t names = self->numeric_count - (has_empty_corner && ws_heading_is_numeric(self, 0));
-    if (is_number_with_words(self, row))
+    // "Lee,Ann,5" has the separator in its label.
+    if (is_number_with_words(self, row) || ws_row_has_number(row, self->sample->width))
         return false;
     if (sampled->numbers == 0 && lacks_corner(self, row))
         return true;
@@ -162,13 +163,14 @@ static bool may_follow(const ws_heading *self, size_t index, const tally *counts
     const ws_sample *sample = self->sample;
     const ws_text_row *earlier = self->header, *row = &sample->rows[index].row;
     const ws_span first = ws_cell_at(row, 0);
-    if (is_set_apart(sample, index) || earlier->filled < row->filled ||
+    if (is_set_apart(sample, index) || earlier->filled < sample->filled ||
         (has_spaced_commas(earlier) && !has_spaced_commas(row)) ||
         (first.length > 0 && strchr("([", *first.chars)))
         return true;
     if (sample->filled == 1)
         return index + 1 < sample->first_typical;
-    return !counts->has_garbled_number && (ws_heading_is_numeric(self, 0) || first.length == 0);
+    return counts->of[WS_CELL_NUMBER] == 0 && !counts->has_garbled_number &&
+           (ws_heading_is_numeric(self, 0) || first.length == 0);
 }
 
 static bool is_title(const ws_heading *self, size_t index, const tally *counts) {
