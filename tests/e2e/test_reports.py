@@ -31,7 +31,8 @@ class ReportCase(Case):
         report = json.loads((self.folder / "r.json").read_text())
         with open(self.folder / "r.csv", newline="", encoding="utf-8-sig") as file:
             cells = list(csv.DictReader(file))
-        return table, *({row["name"]: row for row in rows} for rows in (report["benchmarks"] + report["context"]["skipped"], cells))
+        both = (report["benchmarks"] + report["context"]["skipped"], cells)
+        return table, *({row["name"]: row for row in rows} for rows in both)
 
 
 class Contents(ReportCase):
@@ -61,7 +62,8 @@ class Contents(ReportCase):
     def test_nothing_is_set_against_the_reference_blas(self):
         for name, source in (("libopenblas.so.0", "int unrelated;"), ("libcblas.so.3", PLAIN_BLAS)):
             self.command("cc", "-shared", "-fPIC", "-xc", "-", "-o", name, input=source)
-        table, rows, _ = self.run_all(f"--bench matmul --method naive --size 40 {ONCE}", env={"LD_LIBRARY_PATH": str(self.folder)})
+        only_these = {"LD_LIBRARY_PATH": str(self.folder)}
+        table, rows, _ = self.run_all(f"--bench matmul --method naive --size 40 {ONCE}", env=only_these)
         _, blas, naive = rows.values()
         self.assertEqual((blas["verified"], blas["library"]), (1, "libcblas.so.3"))
         self.assertIn("libcblas.so.3 seems to be the reference BLAS", table)
