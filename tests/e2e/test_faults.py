@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from desktop import start_display
-from harness import PROGRAM, Case, environment, fault, main
+from harness import LAYER, PROGRAM, Case, environment, fault, main
 
 PRODUCT = "--bench matmul --size 16 --repeat 1 --no-baseline"
 SORT = "--bench sort --size 16 --repeat 1 --method merge"
@@ -27,6 +27,10 @@ class Faults(Case):
         for name, line, words in cases:
             with self.subTest(name):
                 self.assertIn(words, self.warpscope(line, status=3, env=fault(name)).stderr)
+
+    def test_guard_zones_are_not_copied_while_their_buffer_is_mapped(self):
+        line = "mat4 --method mapped,tuned --size 16 --repeat 2 --no-baseline --no-peaks"
+        self.assertEqual([row["verified"] for row in self.report(line, env=LAYER)["benchmarks"]], [1, 1])
 
     def test_an_implied_method_is_skipped(self):
         report = self.report("pi --size 16 --repeat 1", env=fault("no-fp64"))

@@ -1,5 +1,6 @@
 // An OpenCL layer for tests, loaded through OPENCL_LAYERS. It emulates GL sharing on a driver that
-// has none, and injects the fault that WARPSCOPE_TEST_FAULT names.
+// has none, refuses copies of mapped buffers, and injects the fault that WARPSCOPE_TEST_FAULT
+// names.
 #ifndef WS_TESTS_LAYER_H
 #define WS_TESTS_LAYER_H
 

@@ -159,8 +159,22 @@ static bool is_in_zone(const ws_cl_memory *memory, ptrdiff_t offset) {
     return offset < 0 || (size_t)offset >= memory->planned->size;
 }
 
-static size_t offset_in_whole(const ws_cl_memory *memory, ptrdiff_t offset) {
-    return (size_t)((ptrdiff_t)memory->buffer.cl.guard_size + offset);
+// OpenCL forbids copying to or from a buffer while a part of it is mapped, so the data between the
+// guard zones is unmapped meanwhile. Either `to` or `from` is NULL, and stands for the zone.
+static bool copy_in_zone(ws_cl_memory *memory, ptrdiff_t offset, size_t size, void *to,
+                         const void *from, ws_error *error) {
+    if (memory->shared)
+        return copy_in_shared_zone(memory, to ? to : memory->shared + offset,
+                                   to ? memory->shared + offset : from, size, error);
+    const ws_cl_buffer *buffer = &memory->buffer.cl;
+    const size_t start = (size_t)((ptrdiff_t)buffer->guard_size + offset);
+    const bool was_mapped = memory->host != NULL;
+    if (was_mapped && !ws_cl_check(ws_cl_memory_unmap(memory, NULL), "unmapping a buffer", error))
+        return false;
+    const bool ok = to ? ws_cl_read(cl_of(memory), buffer->whole, start, size, to, error)
+                       : ws_cl_write(cl_of(memory), buffer->whole, start, size, from, error);
+    return ok && (!was_mapped ||
+                  ws_cl_check(ws_cl_memory_map(memory, true, NULL), "mapping a buffer", error));
 }
 
 bool ws_cl_memory_fill(ws_cl_memory *memory, uint32_t word, ws_error *error) {
@@ -176,10 +190,7 @@ bool ws_cl_memory_write(ws_cl_memory *memory, ptrdiff_t offset, size_t size, con
                         ws_error *error) {
     const ws_cl_buffer *buffer = &memory->buffer.cl;
     if (is_in_zone(memory, offset))
-        return memory->shared
-                   ? copy_in_shared_zone(memory, memory->shared + offset, data, size, error)
-                   : ws_cl_write(cl_of(memory), buffer->whole, offset_in_whole(memory, offset),
-                                 size, data, error);
+        return copy_in_zone(memory, offset, size, NULL, data, error);
     ws_bridge_touch(&memory->buffer);
     if (!memory->host)
         return ws_cl_write(cl_of(memory), buffer->memory, (size_t)offset, size, data, error);
@@ -191,10 +202,7 @@ bool ws_cl_memory_read(ws_cl_memory *memory, ptrdiff_t offset, size_t size, void
                        ws_error *error) {
     const ws_cl_buffer *buffer = &memory->buffer.cl;
     if (is_in_zone(memory, offset))
-        return memory->shared
-                   ? copy_in_shared_zone(memory, data, memory->shared + offset, size, error)
-                   : ws_cl_read(cl_of(memory), buffer->whole, offset_in_whole(memory, offset), size,
-                                data, error);
+        return copy_in_zone(memory, offset, size, data, NULL, error);
     if (memory->planned->is_drawn && size == buffer->size)
         return ws_bridge_read(&memory->buffer, data, error);
     if (!memory->host)
