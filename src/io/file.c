@@ -129,9 +129,23 @@ static bool is_special(const char *path) {
     return ws_is_stdout(path) || (info.exists && !info.is_regular && !info.is_folder);
 }
 
-// Follows links, so that it is their target that gets replaced.
+ws_text ws_unused_path(const char *path, const char *tag) {
+    const char *dot = strrchr(ws_base_name(path), '.');
+    const char *extension = dot && dot != ws_base_name(path) ? dot : path + strlen(path);
+    for (unsigned number = 1;; number++) {
+        ws_text unused = {0};
+        ws_text_print(&unused, "%.*s.%s%s%s", (int)(extension - path), path, tag,
+                      number > 1 ? ws_format("-%u", number).text : "", extension);
+        if (unused.failed || !ws_link_info(unused.chars).exists)
+            return unused;
+        ws_text_free(&unused);
+    }
+}
+
+// Follows a link, so that it is its target that gets replaced. No other path is resolved, because
+// Windows cannot do that on some RAM disks and network drives.
 static bool find_destination(ws_output *output, bool exists) {
-    if (!exists) {
+    if (!exists || ws_link_info(output->path).is_regular) {
         ws_text_print(&output->destination, "%s", output->path);
         return output->destination.chars != NULL;
     }
@@ -197,16 +211,36 @@ static bool close_stream(FILE *stream, bool must_be_on_disk) {
     return written && closed;
 }
 
+// ISO C's rename need not replace a file.
+static bool move(const char *from, const char *to) {
+    uv_fs_t request;
+    return ws_fs_finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+}
+
+// Windows replaces no file that a program such as Excel has open, and a long run's result must not
+// be lost for that.
+static bool put_in_place(const ws_output *output, ws_error *error) {
+    const char *temporary = output->temporary.chars;
+    if (move(temporary, output->destination.chars))
+        return true;
+    const ws_label reason = ws_format("%s", strerror(errno));
+    ws_text other = ws_unused_path(output->destination.chars, "new");
+    const bool has_moved = !other.failed && move(temporary, other.chars);
+    ws_error_set(error, WS_ERROR_FILE,
+                 "cannot replace %s, which another program may have open: %s; the new file is %s",
+                 output->path, reason.text, has_moved ? other.chars : temporary);
+    ws_text_free(&other);
+    return false;
+}
+
 bool ws_output_close(ws_output *output, bool keep, ws_error *error) {
-    const char *temporary = output->temporary.chars, *destination = output->destination.chars;
+    const char *temporary = output->temporary.chars;
     bool written = close_stream(output->stream, keep && temporary);
-    uv_fs_t request; // ISO C's rename need not replace a file
-    if (keep && written && temporary)
-        written =
-            ws_fs_finish(&request, uv_fs_rename(NULL, &request, temporary, destination, NULL));
     if (keep && !written)
         cannot("write", ws_is_stream(output->path) ? "standard output" : output->path, error);
-    if (temporary && !(keep && written))
+    if (temporary && keep && written)
+        written = put_in_place(output, error);
+    else if (temporary)
         remove(temporary);
     forget(output);
     return keep && written;

@@ -30,6 +30,10 @@ bool ws_is_same_file(const char *first, const char *second);
 // Makes a folder and its parents.
 bool ws_make_folder(const char *path, ws_error *error);
 
+// A path beside this one that nothing has yet: for marks.csv and the tag "new", marks.new.csv, or
+// else marks.new-2.csv and so on. The caller frees it.
+ws_text ws_unused_path(const char *path, const char *tag);
+
 // Writes go to a temporary neighbour, which replaces the file only once all of them succeeded.
 // Have one output open at a time: a signal that ends the process removes only one neighbour.
 typedef struct ws_output {
@@ -41,7 +45,8 @@ typedef struct ws_output {
 
 bool ws_output_open(ws_output *output, const char *path, ws_error *error);
 
-// Keeps the file if `keep` and every write succeeded, and says whether it did.
+// Keeps the file if `keep` and every write succeeded, and says whether it did. If it is whole but
+// cannot take the old file's place, it is kept under another name, which the error gives.
 bool ws_output_close(ws_output *output, bool keep, ws_error *error);
 
 // Finds out before a long run whether its result could be written.
