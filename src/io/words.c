@@ -8,6 +8,29 @@
 
 static const char blanks[] = " \t\r";
 
+// PowerShell's way to name a character by its number, within double quotes.
+static const char numbered[] = "$([char]";
+
+// PowerShell takes these three for double quotes too.
+enum { FIRST_CURLY_QUOTE = 0x201c, LAST_CURLY_QUOTE = 0x201e };
+static const char *const curly_quotes[] = {"\u201c", "\u201d", "\u201e"};
+
+// Takes what append_for_windows writes for one character, if that comes next.
+static bool take_numbered(char **from, char **to) {
+    if (strncmp(*from, numbered, strlen(numbered)) != 0)
+        return false;
+    char *end = NULL;
+    const long code = strtol(*from + strlen(numbered), &end, 10);
+    const bool is_curly = code >= FIRST_CURLY_QUOTE && code <= LAST_CURLY_QUOTE;
+    if (*end != ')' || !(is_curly || (code > 0 && code < 0x80)))
+        return false;
+    const char plain[] = {(char)code, '\0'};
+    for (const char *byte = is_curly ? curly_quotes[code - FIRST_CURLY_QUOTE] : plain; *byte;)
+        *(*to)++ = *byte++;
+    *from = end;
+    return true;
+}
+
 // From the opening quote to past the closing one. Of $'...' it knows the \xHH that is written
 // below.
 static bool take_quoted(char **from, char **to, ws_error *error) {
@@ -21,6 +44,8 @@ static bool take_quoted(char **from, char **to, ws_error *error) {
             at += 3;
             continue;
         }
+        if (quote == '"' && take_numbered(&at, to))
+            continue;
         at += quote == '"' && *at == '\\' && at[1] == '"';
         *(*to)++ = *at;
     }
@@ -63,6 +88,24 @@ bool ws_split_words(char *line, ws_words *split, ws_error *error) {
     return true;
 }
 
+// Double quotes serve both cmd and PowerShell, but some characters act even there, and the two have
+// no escape in common. Those are written by number, which PowerShell reads back and cmd leaves as
+// harmless text.
+static void append_for_windows(ws_text *text, const char *word) {
+    ws_text_print(text, "\"");
+    for (const char *next = word; *next;) {
+        const char *start = next;
+        const uint32_t code = ws_utf8_next(&next);
+        if (code < ' ' || (code < 0x80 && strchr("$%\"`\x7f", (int)code)) ||
+            (code >= FIRST_CURLY_QUOTE && code <= LAST_CURLY_QUOTE))
+            ws_text_print(text, "%s%u)", numbered, code);
+        else
+            ws_text_append(text, start, (size_t)(next - start));
+    }
+    // A last backslash would escape the closing quote.
+    ws_text_print(text, "%s\"", ws_ends_with(word, "\\") ? "\\" : "");
+}
+
 void ws_text_append_word(ws_text *text, const char *word) {
     static const char safe[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:,+";
@@ -71,8 +114,7 @@ void ws_text_append_word(ws_text *text, const char *word) {
         return;
     }
     if (!ws_this_system.has_posix_shell) {
-        // There, no file's name has a quote, but a last backslash would escape the closing one.
-        ws_text_print(text, "\"%s%s\"", word, ws_ends_with(word, "\\") ? "\\" : "");
+        append_for_windows(text, word);
         return;
     }
     ws_text_print(text, "'");
