@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -40,7 +41,8 @@ static int spawn(ws_child *child, const char *const *words, FILE *output) {
     // ignores. So the child is detached, to keep it out of reach of those sent to our group.
     uv_process_options_t options = {.exit_cb = note_end,
                                     .file = words[0],
-                                    .flags = UV_PROCESS_DETACHED,
+                                    .flags =
+                                        ws_this_system.detaches_children ? UV_PROCESS_DETACHED : 0,
                                     .stdio_count = WS_COUNT(streams),
                                     .stdio = streams};
     memcpy(&options.args, &words, sizeof words); // libuv only reads them, but leaves out the const

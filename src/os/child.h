@@ -1,5 +1,6 @@
 // Another program, which reads from a pipe that this one writes to. No shell is involved.
-// A signal to our process group does not reach it, but an interrupt kills it. Run one at a time.
+// On Linux a signal to our process group does not reach it. An interrupt kills it. Run one at a
+// time.
 #ifndef WS_OS_CHILD_H
 #define WS_OS_CHILD_H
 

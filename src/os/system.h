@@ -11,6 +11,7 @@ typedef struct ws_system {
     const char *path_separators; // the usual one first
     bool ignores_case;           // in the names of files
     bool has_posix_shell;        // otherwise commands are quoted for cmd and PowerShell
+    bool detaches_children;      // on Windows, one that is detached cannot print to our console
     const char *cache_variable;  // that moves the cache
     const char *opencl_advice, *window_advice; // for when there is no driver
     const char *standard_output_path;          // by which a child can open its own, or NULL

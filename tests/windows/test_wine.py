@@ -37,6 +37,18 @@ int main(int count, char **words) {
     return !file;
 }
 """
+COMPLAINER = '#include <stdio.h>\nint main(void) { fputs("no such codec\\n", stderr); return 1; }'
+# Holds a file open as Excel does, until its input ends.
+HOLDER = """
+#include <stdio.h>
+#include <windows.h>
+int main(int count, char **words) {
+    HANDLE file = CreateFileA(words[1], GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    puts(file == INVALID_HANDLE_VALUE ? "failed" : "held");
+    fflush(stdout);
+    return getchar() != EOF;
+}
+"""
 
 
 def setUpModule():
@@ -161,6 +173,36 @@ class Wine(WindowCase):
         shown = self.warpscope("--conform matmul --method naive --size 3 --pattern integers --tile 8 --source-dir", "src\\", status=1)
         self.assertIn('--source-dir "src\\\\" ', shown.stdout)
         self.assertIn("only one thing", self.warpscope("--bench reduce --size 9 --json r.json --csv R.JSON", status=2).stderr)
+
+    def test_a_printed_command_gives_a_shell_nothing_to_expand(self):
+        self.edit_source("kernels/matmul/naive.cl", "float sum = 0;", "float sum = 1;")
+        (self.folder / "src").rename(self.folder / "%OS% $HOME`n\u201d")
+        shown = self.warpscope("--conform matmul --method naive --size 3 --pattern integers --tile 8 --source-dir",
+                               "%OS% $HOME`n\u201d", status=1)
+        word = re.search('--source-dir (".*") ', shown.stdout)[1]
+        self.assertEqual(word, '"$([char]37)OS$([char]37) $([char]36)HOME$([char]96)n$([char]8221)"')
+        (self.folder / "echo.bat").write_text(f"@echo {word}\n")
+        self.assertEqual(self.command("wine", "cmd", "/c", ".\\echo.bat", env=self.display).stdout.strip(), word)
+        (self.folder / "scenes.txt").write_text(f"sort --input {word}\n")
+        self.assertIn("%OS% $HOME`n\u201d", self.warpscope("--scenes scenes.txt --record frames", status=2).stderr)
+
+    def test_the_encoders_messages_reach_the_console(self):
+        self.command("x86_64-w64-mingw32-gcc-posix", "-x", "c", "-", "-o", "ffmpeg.exe", input=COMPLAINER)
+        line = shlex.join([*map(str, self.program()), *"sort --size 8 --window 400x300 --seconds 0.1 --record a.mp4".split()])
+        shown = self.command("script", "-qec", line, "/dev/null", env={**self.display, "TERM": "xterm"},
+                             stdin=subprocess.DEVNULL, status=2).stdout
+        self.assertIn("codec", re.sub(r"\033\[[\d?]*\w", "", shown))
+
+    def test_a_report_whose_file_is_open_elsewhere_is_kept(self):
+        self.command("x86_64-w64-mingw32-gcc-posix", "-x", "c", "-", "-o", "holder.exe", input=HOLDER)
+        (self.folder / "r.csv").write_text("old")
+        with subprocess.Popen(["wine", "holder.exe", "r.csv"], cwd=self.folder, env=environment(self.display), text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+            self.assertEqual(holder.stdout.readline(), "held\n")
+            result = self.warpscope("--bench sort --method radix --size 9 --no-peaks --csv r.csv", status=2)
+        self.assertIn("the new file is r.new.csv", result.stderr)
+        self.assertEqual((self.folder / "r.csv").read_text(), "old")
+        self.assertIn("sort/radix/9", (self.folder / "r.new.csv").read_text())
 
     def test_a_crash_or_a_hang_costs_one_case(self):
         # The crash is on one of PoCL's own threads, so Wine cannot say what kind it was.
