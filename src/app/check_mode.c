@@ -1,5 +1,6 @@
 // --check: finds the submissions, grades each, and writes the reports.
 #include "app/modes.h"
+#include "app/partial.h"
 
 #include "base/list.h"
 #include "bench/formats.h"
@@ -96,7 +97,10 @@ static bool grade(ws_submission *submission, ws_worker *worker, double limit, ws
     const bool ok = submission->message.chars ||
                     ws_grade_submission(submission, &catalog, worker, limit, error);
     submission->seconds = ws_now() - start;
-    return ok && !ws_interrupted();
+    if (ws_interrupted())
+        return WS_FAIL(error, WS_ERROR_DEVICE, "interrupted");
+    return ok || WS_FAIL(error, WS_ERROR_DEVICE, "grading stopped at %s: %s",
+                         submission->path.chars, error->message);
 }
 
 // Gives how many it has graded.
@@ -115,7 +119,9 @@ static size_t grade_all(const pile *all, const ws_options *options, ws_worker *w
         ws_terminal_print(&terminal, WS_INK_PLAIN, "%s%s%s\n", next->path.chars,
                           *message_of(next) ? ": " : "", message_of(next));
     }
-    ws_terminal_print(&terminal, WS_INK_BOLD, "%zu of %zu correct\n", correct, all->count);
+    ws_terminal_print(&terminal, WS_INK_BOLD, "%zu of %zu correct%s\n", correct, done,
+                      done < all->count ? ws_format(", and %zu not graded", all->count - done).text
+                                        : "");
     return done;
 }
 
@@ -164,13 +170,16 @@ static bool save_junit(const ws_submission *items, size_t count, const char *pat
 
 // What was graded before an interrupt or a failure is still reported.
 static int check(const pile *all, const ws_options *options) {
-    ws_error error = {WS_ERROR_DEVICE, "interrupted"};
+    ws_error error = {0};
     ws_outcome outcome = {0};
     ws_worker worker = {.setup = ws_worker_setup_for(options, NULL)};
     worker.setup.timeout = longest_start;
     worker.setup.is_grading = true;
     const size_t done = grade_all(all, options, &worker, &error);
     int status = done < all->count ? ws_exit_with(&error) : 0;
+    ws_partial partial;
+    if (done > 0 && done < all->count)
+        options = ws_partial_options(options, &partial);
     const struct {
         const char *path;
         bool (*save)(const ws_submission *items, size_t count, const char *path, ws_error *error);

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from harness import PROGRAM, Case, environment, main
+from solutions import solved
 
 QUICK = "--repeat 1 --no-baseline"
 ENDLESS_SWEEP = f"--bench pi --method fp32 --size 1000,1e15 {QUICK} --json report.json"
@@ -79,6 +80,24 @@ class Signals(Case):
         process.terminate()
         self.assert_interrupted(process)
         self.assertEqual((self.folder / "report.json").read_text(), before)
+
+    def test_a_part_of_the_marks_never_replaces_the_whole(self):
+        (self.folder / "a.comp").write_text(solved("02"))
+        (self.folder / "b.cl").write_text(solved("01"))
+        reports = "--csv marks.csv --json marks.json --junit marks.xml"
+        self.warpscope(f"--check a.comp b.cl {reports}")
+        whole = {path: path.read_text() for path in self.folder.glob("marks.*")}
+        process = self.start(f"--check {'a.comp ' * 500} {reports}")
+        next(row for row in process.stdout if row.startswith("correct"))
+        process.send_signal(signal.SIGINT)
+        self.assert_interrupted(process)
+        self.assertRegex(process.stdout.read(), r"(?s)not graded.*marks\.partial\.csv")
+        self.warpscope(f"--check a.comp b.cl {reports}", status=3, env={"OCL_ICD_VENDORS": str(self.folder / "none")})
+        self.assertEqual(len(whole), 3)
+        for path, text in whole.items():
+            self.assertEqual(path.read_text(), text)
+            for tag in ("partial", "partial-2"):
+                self.assertIn("a.comp", path.with_suffix(f".{tag}{path.suffix}").read_text())
 
     def test_nohup_still_shields_a_run(self):
         process = self.start("--menu", "nohup")
