@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_SOURCE_MIB = 4 };
+
 const char *ws_source_folder_own_path(const ws_source_folder *folder, const char *name) {
     for (size_t i = 0; i < folder->catalog->kernel_count; i++)
         if (strcmp(folder->catalog->kernels[i].source.text, name) == 0)
@@ -60,6 +62,12 @@ static void clean_up(ws_text *text) {
 }
 
 bool ws_source_file_read(const char *path, ws_text *text, ws_error *error) {
+    const ws_file_info info = ws_path_info(path);
+    if (info.exists && !info.is_regular && !info.is_folder) // it might never end
+        return WS_FAIL(error, WS_ERROR_FILE, "%s is a pipe or a device, and not a file", path);
+    if (info.status.st_size > MOST_SOURCE_MIB << 20)
+        return WS_FAIL(error, WS_ERROR_FILE, "%s is over the limit of %d MiB for a source file",
+                       path, MOST_SOURCE_MIB);
     if (!ws_file_read(path, NULL, text, error))
         return false;
     if (!ws_decode_text(text, NULL)) {

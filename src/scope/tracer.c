@@ -97,11 +97,13 @@ static ws_trace *trace_once(ws_tracer *tracer, ws_problem *problem, const ws_met
             ws_recorder_close(&tracer->recorder);
     }
     ws_trace *trace = tracer->is_open ? ws_allocate(1, sizeof *trace, error) : NULL;
-    *is_untraceable = !trace || !record(tracer, job, trace, error);
+    const bool ok = trace && record(tracer, job, trace, error);
     ws_job_retire(job, &tracer->programs);
-    if (*is_untraceable)
-        ws_trace_destroy(trace);
-    return *is_untraceable ? NULL : trace;
+    if (ok)
+        return trace;
+    *is_untraceable = error->status != WS_ERROR_FILE; // which refuses the source altogether
+    ws_trace_destroy(trace);
+    return NULL;
 }
 
 // The first kernel that leaves a variable without a value, or NULL.

@@ -2,6 +2,9 @@
 
 enum { DEEPEST = 200, MOST_PARAMETERS = 64 };
 
+// A few macros that each double the one before can keep a driver's compiler busy for minutes.
+enum { MOST_TOKENS = 500000 };
+
 typedef struct ws_macro {
     struct ws_macro *next;
     const char *name;
@@ -77,6 +80,12 @@ static const ws_token *peek(pending **input) {
 static ws_token take(ws_macros *macros, pending **input) {
     if (!peek(input))
         ws_give_up(macros->pool, "a macro whose arguments do not end");
+    if (++macros->tokens_taken > MOST_TOKENS) {
+        macros->pool->refuses = true;
+        ws_give_up(macros->pool,
+                   "with its macros expanded, the source passes the limit of %d tokens",
+                   MOST_TOKENS);
+    }
     ws_token token = *(*input)->tokens.items++;
     (*input)->tokens.count--;
     const macro *named = token.kind == WS_LEXEME_WORD ? find(macros, token.text) : NULL;

@@ -34,7 +34,7 @@ const char *ws_tokens_join(ws_pool *pool, const ws_token *first, const ws_token 
 typedef struct ws_macros {
     ws_pool *pool;
     struct ws_macro *list;
-    size_t depth;
+    size_t depth, tokens_taken;
 } ws_macros;
 
 // `definition` is what follows #define.

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A few macros that each double the one before can ask for any amount.
 enum { BLOCK_SIZE = 64 << 10, MOST_BYTES = 256 << 20 };
 
 typedef struct ws_pool_block {

@@ -15,6 +15,7 @@ typedef struct ws_pool {
     size_t size;
     jmp_buf way_out;
     ws_label obstacle; // what could not be traced: "inline assembly"
+    bool refuses;      // the source is past a limit, which `obstacle` gives, and must not run
     uint32_t line;     // where the work has come to, numbered as in a ws_source
 } ws_pool;
 

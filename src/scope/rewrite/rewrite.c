@@ -148,6 +148,26 @@ static bool try_rewriting(rewriter *self, const char *text, const char *entry,
     return true;
 }
 
+static void name_obstacle(const ws_pool *pool, const ws_source *source, ws_error *error) {
+    ws_error_set(error, pool->refuses ? WS_ERROR_FILE : WS_ERROR_UNSUPPORTED, "%s: %s%s",
+                 ws_source_place(source, pool->line).text, pool->obstacle.text,
+                 pool->refuses ? "" : " cannot be traced");
+}
+
+static void try_preprocessing(ws_pool *pool, const char *text) {
+    if (!setjmp(pool->way_out))
+        ws_preprocess(&(ws_preprocessor){pool, .holds = holds}, text);
+}
+
+bool ws_check_macros(const ws_source *source, ws_error *error) {
+    ws_pool pool = {0};
+    try_preprocessing(&pool, source->text.chars);
+    ws_pool_free(&pool);
+    if (pool.refuses)
+        name_obstacle(&pool, source, error);
+    return !pool.refuses;
+}
+
 bool ws_rewrite(const ws_source *source, const char *entry, uint64_t reversed_guesses,
                 ws_copy *copy, ws_error *error) {
     *copy = (ws_copy){.group_size = {1, 1, 1}};
@@ -162,8 +182,7 @@ bool ws_rewrite(const ws_source *source, const char *entry, uint64_t reversed_gu
                           .setting_globals = ""};
     const bool ok = try_rewriting(self, source->text.chars, entry, reversed_guesses);
     if (!ok) {
-        ws_error_set(error, WS_ERROR_UNSUPPORTED, "%s: %s cannot be traced",
-                     ws_source_place(source, self->pool.line).text, self->pool.obstacle.text);
+        name_obstacle(&self->pool, source, error);
         copy->sites = NULL; // they are in the pool
         ws_copy_free(copy);
     }
