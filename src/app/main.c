@@ -6,9 +6,9 @@
 #include "bench/server.h"
 #include "bench/tuning_cache.h"
 #include "io/streams.h"
+#include "os/driver_cache.h"
 #include "os/interrupt.h"
 #include "os/parent.h"
-#include "os/pocl_cache.h"
 #include "os/process.h"
 
 #include <stdlib.h>
@@ -48,7 +48,6 @@ static bool will_use_opencl_here(const ws_options *options) {
 
 static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
     ws_error error;
-    ws_text pocl_cache = options->mode <= WS_MODE_DEVICES ? ws_pocl_cache_provide() : (ws_text){0};
     ws_machine machine = {
         .gl_choice = options->gl_device,
         .cl_choice = options->device,
@@ -61,12 +60,13 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         !ws_tuning_load(&machine.tuning, options->request.catalog, &error))
         ws_complain(error.message); // the built-in shapes still work
     ws_interrupt_install();
+    ws_text cache = options->mode <= WS_MODE_DEVICES ? ws_driver_cache_provide() : (ws_text){0};
     if (will_use_opencl_here(options))
         ws_cl_load_drivers();
     int status = run_mode(options, folder, &machine);
     if (!machine.is_abandoned)
         ws_machine_close(&machine);
-    ws_pocl_cache_remove(&pocl_cache);
+    ws_driver_cache_remove(&cache, false);
     if (!ws_stdout_check(&error))
         status = ws_exit_with(&error);
     if (machine.is_abandoned)

@@ -211,7 +211,7 @@ const ws_general_option ws_general_options[] = {
     {WS_ROW_TEXT, "--plot", "F.png", "draw rate against size", AT(plot), BENCH},
     {WS_ROW_TEXT, "--compare", "BASE.json", "fail with status 4 if slower than that report", AT(compare), REPORTS},
     {WS_ROW_SPECIAL, "--tolerance", "PERCENT", "the slow-down that --compare allows (10)", .modes = REPORTS, .parse = parse_tolerance},
-    {WS_ROW_SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | CHECK | CONFORM | PICTURES | 1 << WS_MODE_MENU, .parse = parse_timeout},
+    {WS_ROW_SPECIAL, "--timeout", "SECONDS", "end a case that takes longer, and go on with the next", .modes = REPORTS | CHECK | CONFORM | PICTURES | TRACE | 1 << WS_MODE_MENU, .parse = parse_timeout},
     {WS_ROW_FLAG, "--strict", NULL, "status 3 if a case is skipped, or a row of --compare's base is unmatched", AT(strict), REPORTS},
 
     {WS_ROW_HEADING, .help = "The driver check"},

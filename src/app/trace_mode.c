@@ -127,18 +127,43 @@ static bool report(ws_trace *trace, const ws_method *method, const char *path, w
     return ok;
 }
 
+static void advise_smaller_size(const ws_method *method, ws_error *error) {
+    ws_error_set(error, error->status, "%s: %s; choose a smaller --size", method->name,
+                 error->message);
+}
+
+// Nothing can stop a compiler in this process, so a worker first holds a user's source to the
+// limits.
+static bool try_in_worker(const ws_options *options, ws_source_folder *folder,
+                          const ws_selection *chosen, ws_error *error) {
+    ws_worker worker = {.setup = ws_worker_setup_for(options, folder)};
+    worker.setup.keeps_folder = true;
+    worker.setup.interop = WS_INTEROP_COPY;
+    ws_label note;
+    const bool ok = ws_worker_open(&worker, chosen->task.workload, error) &&
+                    ws_worker_make_input(&worker, &chosen->task, &note, error) &&
+                    ws_worker_trace(&worker, chosen->method, error);
+    if (worker.fate)
+        ws_error_set(error, error->status, "%s %s", chosen->method->name, error->message);
+    else if (!ok && error->status == WS_ERROR_LIMIT && worker.phase == WS_PHASE_EXAMINE)
+        advise_smaller_size(chosen->method, error);
+    ws_worker_abandon(&worker);
+    return ok;
+}
+
 int ws_run_trace(const ws_options *options, ws_machine *machine) {
     ws_error error;
     const ws_selection chosen = ws_selection_initial(options, options->request.workloads[0]);
     ws_warn_of_idle_options(&options->request);
+    if (machine->folder && !try_in_worker(options, machine->folder, &chosen, &error))
+        return ws_exit_with(&error);
     ws_problem *problem = ws_problem_create(&chosen.task, machine, &error);
     ws_tracer *tracer = problem ? ws_tracer_create((uint32_t)options->warp, &error) : NULL;
     bool is_untraceable = false;
     ws_trace *trace =
         tracer ? ws_trace_at_size(tracer, problem, chosen.method, &is_untraceable, &error) : NULL;
     if (is_untraceable && error.status == WS_ERROR_LIMIT)
-        ws_error_set(&error, error.status, "%s: %s; choose a smaller --size", chosen.method->name,
-                     error.message);
+        advise_smaller_size(chosen.method, &error);
     const bool ok = trace && ws_check_sources_used(machine->folder, &error) &&
                     report(trace, chosen.method, options->mode_path, &error);
     const int status = ok ? ws_outcome_status(&(ws_outcome){.wrong = trace->finding_count > 0 ||

@@ -41,23 +41,41 @@ static void note_compile_error(const grader *self, const char *log) {
     ws_text_free(&message);
 }
 
-static void note_failure(const grader *self, const ws_error *failure) {
+// False means that the failure is not the submission's.
+static bool note_failure(const grader *self, const ws_error *failure) {
+    const ws_worker *worker = self->worker;
     const ws_label size = ws_size_name(self->task.size);
-    if (self->worker->fate == WS_FATE_TIMEOUT)
+    if (worker->machine_failed)
+        return false;
+    if (worker->fate == WS_FATE_TIMEOUT)
         note(self->submission, WS_GRADE_TIMEOUT, 0,
-             ws_format("it %s at size %s; look for a loop that never ends", failure->message,
-                       size.text)
+             ws_format("it %s at size %s; look for %s", failure->message, size.text,
+                       worker->phase == WS_PHASE_EXAMINE
+                           ? "very long loops, macros that multiply, or huge arrays"
+                           : "a loop that never ends")
                  .text);
-    else if (self->worker->fate)
+    else if (worker->fate)
         note(self->submission, WS_GRADE_CRASH, 0,
              ws_format("it %s at size %s; look for an index or a pointer that goes astray",
                        failure->message, size.text)
                  .text);
-    else if (self->worker->phase == WS_PHASE_EXAMINE)
+    else if (worker->phase == WS_PHASE_EXAMINE || worker->passed_memory_limit)
         note_compile_error(self, failure->message);
     else
         note(self->submission, WS_GRADE_CRASH, 0,
              ws_format("at size %s, %s", size.text, failure->message).text);
+    return true;
+}
+
+// A kernel that has damaged its process may bring it down only when that cleans up.
+static bool note_late_failure(const grader *self, ws_error *error) {
+    ws_worker *worker = self->worker;
+    if (worker->was_disturbed) {
+        worker->fate = WS_FATE_NONE;
+        return true;
+    }
+    return ws_worker_check_machine(worker, self->task.workload->uses_opencl, error) &&
+           note_failure(self, error);
 }
 
 // A worker that was lost is replaced.
@@ -66,8 +84,8 @@ static bool give_input(grader *self, ws_size size, ws_error *error) {
     self->task.size = size;
     if (!ws_task_fit_size(&self->task, error))
         return false;
-    if (!ws_worker_drop_input(self->worker, error))
-        note_failure(self, error);
+    if (!ws_worker_drop_input(self->worker, error) && !note_late_failure(self, error))
+        return false;
     if (!ws_worker_open(self->worker, self->task.workload, error))
         return false;
     ws_worker_restart_clock(self->worker);
@@ -79,10 +97,8 @@ static bool examine_at(grader *self, ws_size size, ws_error *error) {
     bool is_edited = false;
     if (!give_input(self, size, error))
         return false;
-    if (!ws_worker_examine(self->worker, self->method, false, &is_edited, &found, error)) {
-        note_failure(self, error);
-        return true;
-    }
+    if (!ws_worker_examine(self->worker, self->method, false, &is_edited, &found, error))
+        return note_failure(self, error);
     if (found.grade == WS_GRADE_UNCHECKED && ws_size_volume(found.size) == 0)
         self->obstacle = ws_format("; also, %s", found.message.text);
     note(self->submission, found.grade, found.line, ws_examination_text(&found, (ws_size){0}).text);
@@ -94,8 +110,8 @@ static bool try_at(grader *self, ws_size size, ws_error *error) {
     if (!give_input(self, size, error))
         return false;
     if (!ws_worker_try(self->worker, self->method, false, self->limit, &verdict, error))
-        note_failure(self, error);
-    else if (!verdict.correct)
+        return note_failure(self, error);
+    if (!verdict.correct)
         note(self->submission, verdict.overran ? WS_GRADE_OUT_OF_BOUNDS : WS_GRADE_WRONG, 0,
              ws_format("%s (at size %s)", verdict.message.text, ws_size_name(self->task.size).text)
                  .text);
@@ -133,7 +149,7 @@ bool ws_grade_submission(ws_submission *submission, ws_catalog *catalog, ws_work
     submission->grade = WS_GRADE_CORRECT;
     if (!ws_kernel_file_add(catalog, submission->path.chars, error)) {
         note(submission, WS_GRADE_MISSING, 0, error->message);
-        return true;
+        return error->status != WS_ERROR_MEMORY;
     }
     const ws_workload *workload = &catalog->workloads[catalog->kernels[0].workload];
     grader self = {submission,
@@ -144,12 +160,15 @@ bool ws_grade_submission(ws_submission *submission, ws_catalog *catalog, ws_work
     submission->task = self.method->contract->name;
     worker->setup.will_use_opencl = workload->uses_opencl;
     worker->setup.folder = ws_source_folder_open(NULL, catalog, error);
-    const bool ok = worker->setup.folder && grade(&self, error);
+    bool ok = worker->setup.folder && grade(&self, error);
     if (submission->grade < WS_GRADE_UNCHECKED)
         ws_text_print(&submission->message, "%s", self.obstacle.text);
-    ws_error parting;
-    if (!ws_worker_stop(worker, &parting) && ok)
-        note_failure(&self, &parting);
+    if (!ws_worker_stop(worker, ok ? error : NULL) && ok)
+        ok = note_late_failure(&self, error);
+    // A driver that accepts all work and runs none would make every submission wrong.
+    if (ok && submission->grade == WS_GRADE_WRONG &&
+        !worker->has_passed_check[workload->uses_opencl])
+        ok = ws_worker_check_machine(worker, workload->uses_opencl, error);
     ws_source_folder_close(worker->setup.folder);
     worker->setup.folder = NULL;
     worker->fate = WS_FATE_NONE;

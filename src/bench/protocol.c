@@ -62,6 +62,7 @@ bool ws_reply_accept(ws_reply *reply) {
     END_TEXT(reply->error.message);
     bool *const flags[] = {&reply->is_gpu,
                            &reply->is_edited,
+                           &reply->examination.driver_failed,
                            &reply->file.is_edited,
                            &reply->file.was_wanted,
                            &result->measurement.by_host_clock,

@@ -10,6 +10,10 @@
 
 #define WS_WORKER_ARGUMENT "--worker"
 
+// What a user's source may take to be compiled and traced. The heaviest built-in method takes about
+// 3 s and 0.4 GiB on a CPU.
+enum { WS_SOURCE_SECONDS = 30, WS_SOURCE_GIB = 2 };
+
 // An order is one phase, so that the parent knows in which one a worker died without being told.
 typedef enum ws_phase {
     WS_PHASE_START, // has a ws_greeting in place of an order
@@ -39,6 +43,7 @@ enum {
     WS_TEXT_CL_CHOICE,
     WS_TEXT_SOURCE_DIR,
     WS_TEXT_SOURCE_COPIES,
+    WS_TEXT_FRESH_CACHE,
     WS_TEXT_COLUMN,
     WS_TEXT_DECIMAL,
     WS_TEXT_SEPARATOR,
@@ -50,7 +55,7 @@ enum {
 // The bytes of the texts follow it, and then those of the inputs.
 typedef struct ws_greeting {
     ws_interop interop;
-    bool without_guards, without_gl, wants_progress, is_grading;
+    bool without_guards, without_gl, wants_progress, is_grading, has_fresh_cache;
     size_t text_sizes[WS_TEXT_COUNT]; // with the final zero, or 0 for NULL
     size_t input_count;
     struct {
@@ -67,6 +72,7 @@ typedef struct ws_order {
     ws_task task;            // without its workload and its files
     uint32_t repeat;
     bool wants_rounds, wants_steps;
+    bool only_traces; // at the input's own size, and whether or not the method is edited
     size_t axis;      // along which to find edges
     uint64_t longest; // and how far
 } ws_order;

@@ -4,13 +4,17 @@
 #include "bench/tuning_cache.h"
 #include "io/file.h"
 #include "os/clock.h"
+#include "os/driver_cache.h"
+#include "os/memory_limit.h"
 #include "os/parent.h"
+#include "scope/rewrite/rewrite.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const double seconds_per_case = 0.4, progress_interval = 0.1;
+static const size_t source_bytes = (size_t)WS_SOURCE_GIB << 30;
 
 typedef struct server {
     ws_edits edits; // passes on to the folder's, and tells the parent
@@ -129,6 +133,8 @@ static bool receive_greeting(server *self, ws_error *error) {
 static bool start(server *self, ws_error *error) {
     if (!receive_greeting(self, error))
         return false;
+    if (self->greeting.has_fresh_cache)
+        ws_driver_cache_use(self->texts[WS_TEXT_FRESH_CACHE]);
     for (size_t i = WS_TEXT_KERNEL; i < WS_TEXT_COUNT && self->texts[i]; i += 2)
         if (!ws_catalog_add_kernel(self->catalog, self->texts[i], self->texts[i + 1], error))
             return false;
@@ -203,6 +209,21 @@ static const ws_method *ordered_method(const server *self) {
     return &self->problem->task.workload->methods[self->order.method];
 }
 
+// A text that cannot be read is left for the compiler to report.
+static bool check_macros(const server *self, const ws_plan *plan, ws_error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < plan->kernel_count; i++) {
+        const ws_kernel *kernel = &plan->kernels[i];
+        ws_source source;
+        if (!ws_source_expand(&self->machine.sources, kernel->file, kernel->defines.text, &source,
+                              NULL))
+            continue;
+        ok = ws_check_macros(&source, error);
+        ws_text_free(&source.text);
+    }
+    return ok;
+}
+
 static bool examine(server *self, ws_reply *answer, ws_error *error) {
     const ws_method *method = ordered_method(self);
     ws_job *planned = self->order.wants_steps ? ws_job_describe(self->problem, method, error)
@@ -211,12 +232,42 @@ static bool examine(server *self, ws_reply *answer, ws_error *error) {
         return false;
     answer->examination.grade = WS_GRADE_CORRECT;
     answer->is_edited = ws_plan_has_edit(&planned->plan, &self->machine.sources);
+    const bool ok = !answer->is_edited || check_macros(self, &planned->plan, error);
     ws_job_destroy(planned);
-    if (answer->is_edited && !self->tracer)
+    if (!ok)
+        return false;
+    if (!answer->is_edited && !self->order.only_traces)
+        return true;
+    if (!self->tracer)
         self->tracer = ws_tracer_create(0, error);
-    return !answer->is_edited ||
-           (self->tracer && ws_examine(self->tracer, self->problem, method,
-                                       !self->greeting.is_grading, &answer->examination, error));
+    if (!self->tracer || !ws_memory_limit_set(source_bytes, error))
+        return false;
+    if (!self->order.only_traces)
+        return ws_examine(self->tracer, self->problem, method, !self->greeting.is_grading,
+                          &answer->examination, error);
+    bool is_untraceable = false;
+    ws_trace *trace = ws_trace_at_size(self->tracer, self->problem, method, &is_untraceable, error);
+    const bool was_traced = trace != NULL;
+    ws_trace_destroy(trace);
+    return was_traced;
+}
+
+// Drivers leave much of the compiling to the first launch, so a user's source stays under the limit
+// while it runs. Its buffers, and the host's copies for checking them, come on top of that.
+static ws_job *compile(server *self, bool wants_steps, ws_runner *programs, ws_error *error) {
+    enum { COPIES_OF_BUFFERS = 8 };
+    const ws_method *method = ordered_method(self);
+    if (self->folder && method->plan && !ws_memory_limit_set(source_bytes, error))
+        return NULL;
+    ws_job *job = ws_job_compile(self->problem, method, wants_steps, programs, error);
+    ws_memory_limit_lift();
+    if (!job || !job->is_edited)
+        return job;
+    size_t bytes = source_bytes;
+    for (size_t i = 0; i < job->plan.buffer_count; i++)
+        bytes += COPIES_OF_BUFFERS * job->plan.buffers[i].size;
+    ws_memory_limit_set(bytes, NULL); // only the first call can fail
+    return job;
 }
 
 static bool try_job(ws_job *job, ws_verdict *verdict, ws_error *error) {
@@ -233,8 +284,7 @@ static bool try_job(ws_job *job, ws_verdict *verdict, ws_error *error) {
 
 static bool try_method(server *self, ws_verdict *verdict, ws_error *error) {
     ws_runner *programs = self->tracer ? ws_tracer_programs(self->tracer) : &self->spare;
-    ws_job *job = ws_job_compile(self->problem, ordered_method(self), self->order.wants_steps,
-                                 programs, error);
+    ws_job *job = compile(self, self->order.wants_steps, programs, error);
     const bool ok = job && try_job(job, verdict, error);
     if (job && job->method->plan)
         ws_job_retire(job, programs);
@@ -258,9 +308,12 @@ static bool build(server *self, ws_error *error) {
     drop_tracer(self); // its memory may be needed
     if (is_too_slow(self->problem, method))
         return true;
-    self->job = ws_job_create(self->problem, method, error);
-    if (!self->job)
+    ws_job *job = compile(self, false, NULL, error);
+    if (!job || !ws_job_allocate(job, error)) {
+        ws_job_destroy(job);
         return false;
+    }
+    self->job = job;
     self->job->progress = send_progress;
     self->job->listener = self;
     return true;
@@ -341,6 +394,8 @@ static bool run_phase(server *self, ws_reply *answer, ws_error *error) {
 static bool obey(server *self) {
     ws_reply answer = {.kind = WS_REPLY_ANSWER};
     ws_error error = {WS_ERROR_DEVICE, "it failed and gave no reason"};
+    if (self->order.phase != WS_PHASE_MEASURE) // which runs what the last order has built
+        ws_memory_limit_lift();
     const bool ok = run_phase(self, &answer, &error);
     if (!ok)
         answer.error = error;

@@ -1,7 +1,9 @@
 #include "bench/worker.h"
 
 #include "os/channel.h"
+#include "os/driver_cache.h"
 #include "os/interrupt.h"
+#include "os/memory_limit.h"
 #include "os/system.h"
 
 #include <math.h>
@@ -23,7 +25,12 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_DROP_INPUT] = "freeing the input",
                                          [WS_PHASE_CLOSE] = "closing the devices"};
 
-static const double longest_peaks = 60, longest_examination = 90;
+static const double longest_peaks = 60;
+
+static void drop_fresh_cache(ws_worker *worker) {
+    ws_driver_cache_remove(&worker->fresh_cache, worker->evicts);
+    worker->wants_fresh_cache = worker->evicts = false;
+}
 
 static ws_channel_end finish(ws_worker *worker) {
     const ws_channel_end end = ws_channel_finish(worker->channel);
@@ -31,12 +38,19 @@ static ws_channel_end finish(ws_worker *worker) {
     worker->workload = NULL;
     worker->has_input = false;
     worker->tripped_sanitizer |= end.status == WS_STATUS_SANITIZER;
+    worker->was_disturbed = end.was_disturbed;
+    worker->passed_memory_limit = end.status == WS_STATUS_PAST_MEMORY_LIMIT;
+    drop_fresh_cache(worker);
     return end;
 }
 
 static ws_label describe(const ws_worker *worker, ws_channel_end end) {
     if (end.is_late && ws_interrupted())
         return ws_format("did not stop when interrupted");
+    if (end.is_late && end.was_disturbed)
+        return ws_format("was stopped from outside");
+    if (worker->passed_memory_limit)
+        return ws_format("passed the limit of %d GiB of memory", WS_SOURCE_GIB);
     const bool has_limit = isfinite(worker->limit) && worker->phase != WS_PHASE_CLOSE;
     if (end.is_late)
         return ws_format("passed the limit of %g s",
@@ -131,17 +145,28 @@ static bool await_answer(ws_worker *worker, ws_reply *reply, ws_error *error) {
                    reply->error.message[0] ? reply->error.message : "it gave no reason");
 }
 
-static bool ask(ws_worker *worker, ws_order order, ws_reply *answer, ws_error *error) {
-    worker->phase = order.phase;
+static void forget_failure(ws_worker *worker) {
     worker->fate = WS_FATE_NONE;
+    worker->machine_failed = worker->was_disturbed = worker->passed_memory_limit = false;
+}
+
+bool ws_worker_ask(ws_worker *worker, ws_order order, ws_reply *answer, ws_error *error) {
+    worker->phase = order.phase;
+    forget_failure(worker);
+    if (order.phase == WS_PHASE_MAKE_INPUT)
+        worker->input_order = order;
+    if (order.phase == WS_PHASE_BUILD)
+        worker->build_order = order;
     if (!send_bytes(worker, &order, sizeof order, error))
         return false;
-    return await_answer(worker, answer, error);
+    const bool ok = await_answer(worker, answer, error);
+    worker->has_input |= ok && order.phase == WS_PHASE_MAKE_INPUT;
+    return ok;
 }
 
 static bool tell(ws_worker *worker, ws_phase phase, ws_error *error) {
     ws_reply answer;
-    return ask(worker, (ws_order){.phase = phase}, &answer, error);
+    return ws_worker_ask(worker, (ws_order){.phase = phase}, &answer, error);
 }
 
 static bool greet(ws_worker *worker, ws_error *error) {
@@ -152,12 +177,14 @@ static bool greet(ws_worker *worker, ws_error *error) {
         [WS_TEXT_CL_CHOICE] = worker->without_opencl ? NULL : setup->cl_choice,
         [WS_TEXT_SOURCE_DIR] = setup->folder ? setup->folder->path : NULL,
         [WS_TEXT_SOURCE_COPIES] = setup->source_copies,
+        [WS_TEXT_FRESH_CACHE] = worker->fresh_cache.chars,
         [WS_TEXT_COLUMN] = files->column,
         [WS_TEXT_DECIMAL] = files->decimal,
         [WS_TEXT_SEPARATOR] = files->separator};
     ws_greeting greeting = {.interop = setup->interop,
                             .without_guards = setup->without_guards,
                             .is_grading = setup->is_grading,
+                            .has_fresh_cache = worker->wants_fresh_cache,
                             .without_gl = worker->without_gl,
                             .wants_progress = worker->on_progress != NULL,
                             .input_count = files->count};
@@ -194,6 +221,8 @@ static bool start(ws_worker *worker, ws_error *error) {
     worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, worker->setup.is_grading, &reason);
     if (!worker->channel)
         return record_loss(worker, WS_FATE_CRASH, reason.message, error);
+    if (worker->wants_fresh_cache)
+        worker->fresh_cache = ws_driver_cache_create();
     ws_worker_restart_clock(worker);
     if (!greet(worker, error)) {
         if (worker->channel)
@@ -219,7 +248,7 @@ static void note_devices(ws_device_names *known, const ws_device_names *open) {
 }
 
 static bool try_to_open(ws_worker *worker, const ws_workload *workload, ws_error *error) {
-    worker->fate = WS_FATE_NONE;
+    forget_failure(worker);
     worker->is_gpu = false;
     ws_worker_restart_clock(worker);
     if (!worker->channel && !start(worker, error))
@@ -228,7 +257,7 @@ static bool try_to_open(ws_worker *worker, const ws_workload *workload, ws_error
         return false;
     ws_reply answer = {0};
     const ws_order order = {.phase = WS_PHASE_OPEN, .workload = workload->index};
-    const bool ok = ask(worker, order, &answer, error);
+    const bool ok = ws_worker_ask(worker, order, &answer, error);
     if (worker->fate)
         return false;
     note_devices(&worker->devices, &answer.devices);
@@ -291,7 +320,7 @@ bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_metho
     order.axis = axis;
     order.longest = longest;
     ws_reply answer;
-    if (!ask(worker, order, &answer, error))
+    if (!ws_worker_ask(worker, order, &answer, error))
         return false;
     *edges = answer.edges;
     return true;
@@ -300,61 +329,15 @@ bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_metho
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error) {
     const ws_order order = order_with_task(WS_PHASE_MAKE_INPUT, task);
     ws_reply answer;
-    if (!ask(worker, order, &answer, error))
+    if (!ws_worker_ask(worker, order, &answer, error))
         return false;
-    worker->has_input = true;
     *note = answer.input_note;
-    return true;
-}
-
-static ws_order order_for(const ws_worker *worker, ws_phase phase, const ws_method *method) {
-    return (ws_order){.phase = phase, .method = (size_t)(method - worker->workload->methods)};
-}
-
-bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool wants_steps,
-                       bool *is_edited, ws_examination *found, ws_error *error) {
-    ws_reply answer = {0};
-    ws_order order = order_for(worker, WS_PHASE_EXAMINE, method);
-    order.wants_steps = wants_steps;
-    ws_worker_allow(worker, fmax(longest_examination, worker->setup.timeout));
-    const bool ok = ask(worker, order, &answer, error);
-    ws_worker_restart_clock(worker);
-    *is_edited = worker->fate || answer.is_edited;
-    *found = ok ? answer.examination : (ws_examination){.grade = WS_GRADE_CORRECT};
-    return ok;
-}
-
-bool ws_worker_try(ws_worker *worker, const ws_method *method, bool wants_steps, double seconds,
-                   ws_verdict *verdict, ws_error *error) {
-    ws_order order = order_for(worker, WS_PHASE_TRY, method);
-    ws_reply answer;
-    order.wants_steps = wants_steps;
-    ws_worker_allow(worker, seconds);
-    if (!ask(worker, order, &answer, error))
-        return false;
-    *verdict = answer.result.measurement.verdict;
-    return true;
-}
-
-bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error) {
-    ws_reply answer;
-    return ask(worker, order_for(worker, WS_PHASE_BUILD, method), &answer, error);
-}
-
-bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result,
-                       ws_error *error) {
-    const ws_order order = {
-        .phase = WS_PHASE_MEASURE, .repeat = repeat, .wants_rounds = worker->on_round != NULL};
-    ws_reply answer;
-    if (!ask(worker, order, &answer, error))
-        return false;
-    *result = answer.result;
     return true;
 }
 
 bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error) {
     ws_reply answer;
-    if (!ask(worker, (ws_order){.phase = WS_PHASE_OUTPUT}, &answer, error))
+    if (!ws_worker_ask(worker, (ws_order){.phase = WS_PHASE_OUTPUT}, &answer, error))
         return false;
     if (!ws_array_header_is_sound(&answer.array))
         return reject(worker, error);
@@ -372,7 +355,8 @@ bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peak
                      ws_error *error) {
     ws_reply answer;
     ws_worker_allow(worker, longest_peaks);
-    if (!ask(worker, (ws_order){.phase = WS_PHASE_PEAKS, .workload = probe->index}, &answer, error))
+    if (!ws_worker_ask(worker, (ws_order){.phase = WS_PHASE_PEAKS, .workload = probe->index},
+                       &answer, error))
         return false;
     *peaks = answer.peaks;
     return true;
@@ -393,6 +377,7 @@ bool ws_worker_drop_input(ws_worker *worker, ws_error *error) {
 }
 
 bool ws_worker_stop(ws_worker *worker, ws_error *error) {
+    worker->faulty_method = NULL;
     if (!worker->channel)
         return true;
     worker->phase = WS_PHASE_CLOSE;

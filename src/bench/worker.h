@@ -20,7 +20,8 @@ typedef struct ws_worker_setup {
     bool is_grading;           // what it prints is dropped, and the caller sees to budgets
     const char *source_copies; // optional: a folder that gets each text that is compiled
     ws_files files;
-    double timeout; // seconds, or 0 for none
+    double timeout;       // seconds, or 0 for none
+    double trace_timeout; // counts where it is more than WS_SOURCE_SECONDS
 } ws_worker_setup;
 
 // Set the first four fields; the rest starts zeroed.
@@ -30,11 +31,14 @@ typedef struct ws_worker {
     void (*on_round)(void *listener, const ws_round *round); // optional
     void *listener;
 
-    ws_fate fate;            // of the process, if the last call failed because it was lost
-    bool tripped_sanitizer;  // in any process so far
-    ws_error passed_over;    // why ws_worker_open did without the other API, if it did
-    ws_device_names devices; // that any process has opened
-    bool is_gpu;             // the device that was opened last
+    ws_fate fate;             // of the process, if the last call failed because it was lost
+    bool machine_failed;      // the last call failed for a reason that lies in no kernel
+    bool was_disturbed;       // the process that was lost was killed or stopped from outside
+    bool passed_memory_limit; // the last call failed for that
+    bool tripped_sanitizer;   // in any process so far
+    ws_error passed_over;     // why ws_worker_open did without the other API, if it did
+    ws_device_names devices;  // that any process has opened
+    bool is_gpu;              // the device that was opened last
     bool has_input;
 
     struct ws_channel *channel;
@@ -43,6 +47,13 @@ typedef struct ws_worker {
     const ws_workload *workload; // whose device is open
     bool without_gl, without_opencl;
     bool is_being_built[WS_FOLDER_FILES];
+    ws_order input_order, build_order; // the last of each, with which a new process catches up
+    bool wants_fresh_cache;            // until the process that has it ends
+    ws_text fresh_cache;
+    bool evicts; // at that end, the usual cache loses its copies of what the process compiled
+    const ws_method *faulty_method; // its last failure was its own, and so is another in that phase
+    ws_phase faulty_phase;
+    bool has_passed_check[2]; // the machine, for OpenGL and for OpenCL
 } ws_worker;
 
 // When one of these fails, `fate` tells an ordinary error from the loss of the process. The
@@ -63,20 +74,36 @@ double ws_worker_patience(const ws_worker *worker, const ws_task *task);
 bool ws_worker_find_edges(ws_worker *worker, const ws_task *task, const ws_method *method,
                           size_t axis, uint64_t longest, ws_edges *edges, ws_error *error);
 
-// Each needs the one before it. `note` gets the problem's.
+// `note` gets the problem's.
 bool ws_worker_make_input(ws_worker *worker, const ws_task *task, ws_label *note, ws_error *error);
+
+// Has the process carry out one order.
+bool ws_worker_ask(ws_worker *worker, ws_order order, ws_reply *answer, ws_error *error);
+
+// Of the job that was measured. // Free the array even if this fails.
+bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error);
+
+// These are in runs.c, and each needs the input. A failure of theirs may be the machine's fault, so
+// they first repeat the work in a new process, and give its result if that mends it. Where they
+// find the machine at fault but cannot get round it, they fail with `machine_failed` and no fate.
+// After any failure, the process may be gone.
+
 // Traces the method if it has a user's text in it, which `is_edited` tells. A run in steps may have
 // other kernels than a whole one. Tracing has a time limit of its own, and restarts the clock.
-// False without a fate means that it does not compile or fit.
+// False without a fate means that it does not compile or fit, or is past a limit.
 bool ws_worker_examine(ws_worker *worker, const ws_method *method, bool wants_steps,
                        bool *is_edited, ws_examination *found, ws_error *error);
+// Finds out whether it can be traced at the input's own size, within the same limits.
+bool ws_worker_trace(ws_worker *worker, const ws_method *method, ws_error *error);
 // Runs it once, whole or step by step. It must finish within `seconds`, and leaves no job.
 bool ws_worker_try(ws_worker *worker, const ws_method *method, bool wants_steps, double seconds,
                    ws_verdict *verdict, ws_error *error);
 bool ws_worker_build(ws_worker *worker, const ws_method *method, ws_error *error);
 bool ws_worker_measure(ws_worker *worker, uint32_t repeat, ws_case_result *result, ws_error *error);
-// Free the array even if this fails.
-bool ws_worker_output(ws_worker *worker, ws_array *array, ws_error *error);
+
+// Ends the process, and has another compile and run a built-in kernel of that API with nothing
+// cached. It fails as those above do if the result is not right. The setup must have a folder.
+bool ws_worker_check_machine(ws_worker *worker, bool is_opencl, ws_error *error);
 
 // For the device that is open. It has a time limit of its own.
 bool ws_worker_peaks(ws_worker *worker, const ws_workload *probe, ws_peaks *peaks, ws_error *error);

@@ -6,11 +6,15 @@
 #include "os/files.h"
 #include "os/interrupt.h"
 #include "os/parent.h"
+#include "os/system.h"
 
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+// A wait that takes much longer than it was asked to means that this process was suspended.
+static const double longest_wait = 0.25, least_return = 0.01;
 
 struct ws_channel {
     uv_loop_t loop; // its own, which runs only while a caller waits
@@ -24,7 +28,9 @@ struct ws_channel {
     char *next;  // where the bytes that are awaited go
     size_t rest; // of the bytes that are being sent or received
     double seconds_left;
-    bool is_broken, has_ended, knows_of_interrupt;
+    ws_process_times times_before;           // when the time was allowed
+    double seconds_waited, seconds_returned; // since then
+    bool is_broken, has_ended, was_killed, knows_of_interrupt;
     ws_channel_end end;
 };
 
@@ -34,6 +40,7 @@ static void note_end(uv_process_t *process, int64_t status, int signal_number) {
     channel->has_ended = true;
     channel->end.status = status;
     channel->end.signal = signal_number;
+    channel->end.was_disturbed |= signal_number == SIGKILL && !channel->was_killed;
     uv_stop(&channel->loop);
 }
 
@@ -148,15 +155,35 @@ ws_channel *ws_channel_start(const char *argument, bool is_muted, ws_error *erro
 void ws_channel_allow(ws_channel *channel, double seconds) {
     channel->seconds_left =
         channel->knows_of_interrupt ? fmin(seconds, WS_CHANNEL_PATIENCE_SECONDS) : seconds;
+    channel->seconds_waited = channel->seconds_returned = 0;
+    if (isfinite(channel->seconds_left))
+        channel->times_before = ws_process_times_of(channel->process.pid);
+}
+
+// When the time is up, the process gets back what it spent waiting for a processor. Its threads may
+// also wait for each other's turn, so it never gets back time that it spent running.
+static bool has_time(ws_channel *channel) {
+    if (channel->seconds_left > 0 || channel->knows_of_interrupt)
+        return channel->seconds_left > 0;
+    const ws_process_times now = ws_process_times_of(channel->process.pid),
+                           *before = &channel->times_before;
+    const double lost = fmin(now.waiting - before->waiting,
+                             channel->seconds_waited - (now.running - before->running));
+    channel->seconds_left += lost - channel->seconds_returned;
+    channel->seconds_returned = lost;
+    channel->end.was_disturbed |= now.is_stopped;
+    return channel->seconds_left > least_return;
 }
 
 static void wait_for_event(ws_channel *channel) {
-    const double start = ws_now(), longest = ws_can_be_cancelled() ? 0.02 : 86400;
+    const double start = ws_now(), longest = ws_can_be_cancelled() ? 0.02 : longest_wait;
     uv_update_time(&channel->loop);
     uv_timer_start(&channel->timer, note_time,
                    (uint64_t)ceil(1000 * fmin(channel->seconds_left, longest)), 0);
     uv_run(&channel->loop, UV_RUN_ONCE);
-    channel->seconds_left -= ws_now() - start;
+    const double waited = fmin(ws_now() - start, 2 * longest_wait);
+    channel->seconds_left -= waited;
+    channel->seconds_waited += waited;
     if (!ws_interrupted() || channel->knows_of_interrupt)
         return;
     channel->knows_of_interrupt = true;
@@ -167,7 +194,7 @@ static void wait_for_event(ws_channel *channel) {
 
 static bool transfer(ws_channel *channel) {
     while (channel->rest > 0 && !channel->is_broken && !channel->has_ended) {
-        channel->end.is_late = channel->seconds_left <= 0 || ws_cancelled();
+        channel->end.is_late = !has_time(channel) || ws_cancelled();
         if (channel->end.is_late)
             return false;
         wait_for_event(channel);
@@ -207,13 +234,14 @@ bool ws_channel_receive(ws_channel *channel, void *bytes, size_t size) {
 }
 
 void ws_channel_kill(ws_channel *channel) {
+    channel->was_killed = true;
     if (!channel->has_ended)
         uv_process_kill(&channel->process, SIGKILL);
 }
 
 static bool wait_for_end(ws_channel *channel) {
     ws_channel_allow(channel, WS_CHANNEL_PATIENCE_SECONDS);
-    while (!channel->has_ended && channel->seconds_left > 0)
+    while (!channel->has_ended && has_time(channel))
         wait_for_event(channel);
     return channel->has_ended;
 }

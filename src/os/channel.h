@@ -12,7 +12,8 @@ enum { WS_CHANNEL_PATIENCE_SECONDS = 10 };
 typedef struct ws_channel ws_channel;
 
 typedef struct ws_channel_end {
-    bool is_late; // it was killed, because its time was up
+    bool is_late;       // it was killed, because its time was up
+    bool was_disturbed; // something else killed it, or had stopped it when its time was up
     int64_t status;
     int signal; // the one that ended it, or 0
 } ws_channel_end;
@@ -22,6 +23,8 @@ typedef struct ws_channel_end {
 ws_channel *ws_channel_start(const char *argument, bool is_muted, ws_error *error);
 
 // Limits the time that all calls from now on may wait, taken together. It may be INFINITY.
+// Time in which a busy machine kept the process from running does not count, and neither does time
+// in which this one was suspended.
 void ws_channel_allow(ws_channel *channel, double seconds);
 
 // Each waits for all the bytes, and fails if the process has ended, its time is up or the thread's

@@ -31,6 +31,15 @@ bool ws_opencl_exports(const char *function);
 // WINDOWS-1252, UTF-16LE, UTF-16BE, UTF-32LE or UTF-32BE.
 bool ws_append_as_utf8(ws_text *text, const char *encoding, char *bytes, size_t size);
 
+// The seconds for which a process's threads have run, and have been ready to run while others had
+// the processors. Each is 0 where the system does not tell.
+typedef struct ws_process_times {
+    double running, waiting;
+    bool is_stopped; // as by SIGSTOP
+} ws_process_times;
+
+ws_process_times ws_process_times_of(int process_id);
+
 // Such as "by SIGSEGV" or "with exit status 3".
 ws_label ws_describe_end(int64_t status, int signal_number);
 

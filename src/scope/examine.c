@@ -141,19 +141,21 @@ static bool examine(ws_tracer *tracer, ws_problem *problem, const ws_method *met
     if (!trace) {
         if (is_untraceable)
             *found =
-                (ws_examination){WS_GRADE_UNCHECKED, .message = ws_format("%s", error->message)};
+                (ws_examination){WS_GRADE_UNCHECKED, .message = ws_format("%s", error->message),
+                                 .driver_failed = error->status == WS_ERROR_DEVICE ||
+                                                  error->status == WS_ERROR_MEMORY};
         return is_untraceable;
     }
     *found = (ws_examination){WS_GRADE_CORRECT, .size = trace->task.size};
     const ws_finding *worst = trace->findings;
     if (trace->finding_count > 0)
         *found = (ws_examination){grades[worst->kind], ws_source_line(worst->lines[0]),
-                                  worst->sentence, found->size};
+                                  worst->sentence, .size = found->size};
     else if (!trace->verdict.correct) // if the kernel itself is right, the two are not the same
         *found = (ws_examination){
             WS_GRADE_UNCHECKED, 0,
             ws_format("its traced copy gives a wrong result: %s", trace->verdict.message.text),
-            found->size};
+            .size = found->size};
     else if (method->contract && is_same_size(method->contract->budget.size, found->size))
         check_budget(trace, &method->contract->budget, found);
     else if (!method->contract && !is_same_size(found->size, problem->task.size))

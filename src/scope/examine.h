@@ -24,9 +24,10 @@ extern const char *const ws_grade_names[];
 // Plain data, so that it can come from another process.
 typedef struct ws_examination {
     ws_grade grade;
-    uint32_t line;    // in its file, or 0
-    ws_label message; // empty if it is correct
-    ws_size size;     // that was traced
+    uint32_t line;      // in its file, or 0
+    ws_label message;   // empty if it is correct
+    ws_size size;       // that was traced
+    bool driver_failed; // at tracing it, and that is why it is unchecked
 } ws_examination;
 
 // Whether the trace has a finding, and whether that makes it unsafe to run the kernel itself.

@@ -150,7 +150,7 @@ static bool make_copy(ws_recorder *self, ws_traced_kernel *kernel, const ws_pass
     ws_copy_free(&kernel->copy);
     const char *log = strchr(error->message, '\n');
     log = log ? log + 1 : error->message;
-    return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+    return WS_FAIL(error, WS_ERROR_DEVICE,
                    "%s cannot be traced, since the driver refuses its instrumented copy: %.*s",
                    ws_source_base_name(kernel->origin.file), (int)strcspn(log, "\n"), log);
 }

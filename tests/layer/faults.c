@@ -1,6 +1,7 @@
 // Makes a healthy driver look like a poor or a failing one.
 #include "layer.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,10 +20,40 @@ static void fail_in(const char *place) {
         pause();
 }
 
+// As a compiler does whose input explodes. It stops well past the limit, to spare the machine.
+static void take_memory(void) {
+    static char *volatile block;
+    for (int mebibytes = 0; mebibytes < 3 << 10; mebibytes++) {
+        block = malloc(1 << 20);
+        if (block)
+            memset(block, 1, 1 << 20);
+    }
+    sleep(5);
+    abort();
+}
+
+// Whether this is the first process to get here, of those that share a working folder.
+static bool is_first_time(void) {
+    FILE *mark = fopen("fault-happened", "wx");
+    return mark && fclose(mark) == 0;
+}
+
+// Faults of the machine that come in the middle of a kernel's run.
+static void disturb(void) {
+    if (has_fault("killed") || (has_fault("killed-once") && is_first_time()))
+        raise(SIGKILL);
+    if (has_fault("stopped-once") && is_first_time())
+        raise(SIGSTOP);
+    if (has_fault("abort-once") && is_first_time())
+        abort();
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
                             void *listener) {
     fail_in("build");
+    if (has_fault("hungry-build"))
+        take_memory();
     return below.clBuildProgram(program, count, devices, options, notify, listener);
 }
 
@@ -121,6 +152,7 @@ static cl_int release_kernel(cl_kernel kernel) {
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset,
                      const size_t *global, const size_t *local, cl_uint waits,
                      const cl_event *wait_list, cl_event *event) {
+    disturb();
     if (has_fault("exit"))
         _exit(7);
     if (has_fault("babble"))

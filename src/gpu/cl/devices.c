@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "gpu/cl/entries.h"
+#include "os/driver_cache.h"
 #include "os/system.h"
 
 #include <CL/cl_ext.h>
@@ -148,6 +149,11 @@ bool ws_cl_list_devices(ws_cl_devices *list, ws_error *error) {
         return true;
     free(list->devices);
     list->devices = NULL;
+    if (!ws_pocl_cache_has_room())
+        return WS_FAIL(
+            error, WS_ERROR_DEVICE,
+            "OpenCL finds no device, and PoCL has no room to compile in its cache folder "
+            "or the temporary one; free some space, or set POCL_CACHE_DIR");
     return WS_FAIL(error, WS_ERROR_UNSUPPORTED, "the installed OpenCL drivers find no device; %s",
                    ws_this_system.opencl_advice);
 }

@@ -1,10 +1,13 @@
 #include "os/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <iconv.h>
 #include <inttypes.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 const ws_system ws_this_system = {
     .path_separators = "/",
@@ -44,6 +47,37 @@ bool ws_append_as_utf8(ws_text *text, const char *encoding, char *bytes, size_t 
     }
     iconv_close(converter);
     return size == 0;
+}
+
+static ws_label first_line(const char *path) {
+    ws_label line = {""};
+    FILE *file = fopen(path, "r");
+    if (file && !fgets(line.text, sizeof line.text, file))
+        line.text[0] = '\0';
+    if (file)
+        fclose(file);
+    return line;
+}
+
+// The files are described in proc(5), and in Linux's Documentation/scheduler/sched-stats.rst.
+ws_process_times ws_process_times_of(int process_id) {
+    const ws_label status = first_line(ws_format("/proc/%d/stat", process_id).text);
+    const char *after_name = strrchr(status.text, ')');
+    ws_process_times times = {.is_stopped = after_name && strncmp(after_name, ") T", 3) == 0};
+    DIR *threads = opendir(ws_format("/proc/%d/task", process_id).text);
+    if (!threads)
+        return times;
+    for (const struct dirent *thread; (thread = readdir(threads));) {
+        if (thread->d_name[0] == '.')
+            continue;
+        const ws_label line =
+            first_line(ws_format("/proc/%d/task/%s/schedstat", process_id, thread->d_name).text);
+        char *rest = NULL;
+        times.running += 1e-9 * (double)strtoull(line.text, &rest, 10);
+        times.waiting += 1e-9 * (double)strtoull(rest, NULL, 10);
+    }
+    closedir(threads);
+    return times;
 }
 
 ws_label ws_describe_end(int64_t status, int signal_number) {

@@ -1,7 +1,5 @@
 #include "os/system.h"
 
-#include "os/pocl_cache.h"
-
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -31,12 +29,10 @@ bool ws_opencl_exports(const char *function) {
     return library && GetProcAddress(library, function);
 }
 
-ws_text ws_pocl_cache_provide(void) {
-    return (ws_text){0}; // here every user has a folder that PoCL can write
-}
-
-void ws_pocl_cache_remove(ws_text *folder) {
-    ws_text_free(folder);
+// Windows does not say how long a thread has waited for a processor.
+ws_process_times ws_process_times_of(int process_id) {
+    (void)process_id;
+    return (ws_process_times){0};
 }
 
 // Windows converts only from UTF-16 in its own byte order. Gives the number of units, or 0 for a
