@@ -174,16 +174,22 @@ class Processes(WorkerCase):
             [PROGRAM, *PRODUCTS.split(), "--source-dir", "src"], cwd=self.folder, text=True, start_new_session=True,
             env=environment(fault("intel-gpu")), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE))
         self.addCleanup(stop_group, process)
+        return process, self.worker_in_kernel(process)
+
+    def worker_in_kernel(self, process):
         next(line for line in process.stderr if "test layer: launch" in line)
         (worker,) = (int(path.name) for path in Path("/proc").glob("[0-9]*")
                      if (fields := status_of(path.name)) and int(fields[1]) == process.pid)
-        return process, worker
+        return worker
 
-    def test_a_killed_worker_is_replaced(self):
+    def test_a_worker_that_is_killed_three_times_costs_one_case(self):
         process, worker = self.start_endless()
         os.kill(worker, signal.SIGKILL)
+        for _ in range(2):
+            os.kill(self.worker_in_kernel(process), signal.SIGKILL)
         self.assertEqual(process.wait(120), 3)
-        self.assert_rows("ended by SIGKILL while running", None)
+        self.assert_rows(None)
+        self.assertRegex(self.saved()["context"]["skipped"][0]["reason"], "this machine is at fault.*SIGKILL while running")
 
     def test_the_parent_sleeps_without_drivers_and_takes_its_worker_with_it(self):
         process, worker = self.start_endless()
