@@ -134,9 +134,11 @@ static bool repeat(run *self, bool with_fresh_cache, ws_error *error) {
     return may_be_the_machine(self, error);
 }
 
-// A kernel that really ran out of time would only do so again.
+// A kernel that used up its time would only do so again. A worker that slept through it may have
+// been waiting for a disk or a file server.
 static bool is_worth_repeating(const ws_worker *worker) {
-    return worker->fate != WS_FATE_TIMEOUT || worker->was_disturbed;
+    return worker->fate != WS_FATE_TIMEOUT || worker->was_disturbed ||
+           (worker->was_idle && worker->setup.is_grading);
 }
 
 // Gives whether the doubt remains.
@@ -174,7 +176,9 @@ static void find_fault(run *self, ws_error *error) {
         return;
     // A benchmark can do without a trace, and says so.
     const bool needs_control = worker->setup.folder && (!self->ok || worker->setup.is_grading);
-    const bool traces = phase == WS_PHASE_EXAMINE && (self->ok || worker->fate);
+    // The control takes longer if it is traced too, which a compiler's plain refusal does not need.
+    const bool traces =
+        phase == WS_PHASE_EXAMINE && (self->ok || worker->fate || error->status == WS_ERROR_MEMORY);
     if (worker->was_disturbed)
         blame_machine(worker, "the worker is ended from outside, perhaps for lack of memory",
                       error);

@@ -39,6 +39,7 @@ static ws_channel_end finish(ws_worker *worker) {
     worker->has_input = false;
     worker->tripped_sanitizer |= end.status == WS_STATUS_SANITIZER;
     worker->was_disturbed = end.was_disturbed;
+    worker->was_idle = end.was_idle;
     worker->passed_memory_limit = end.status == WS_STATUS_PAST_MEMORY_LIMIT;
     drop_fresh_cache(worker);
     return end;

@@ -34,6 +34,7 @@ typedef struct ws_worker {
     ws_fate fate;             // of the process, if the last call failed because it was lost
     bool machine_failed;      // the last call failed for a reason that lies in no kernel
     bool was_disturbed;       // the process that was lost was killed or stopped from outside
+    bool was_idle;            // or it had hardly run when its time was up
     bool passed_memory_limit; // the last call failed for that
     bool tripped_sanitizer;   // in any process so far
     ws_error passed_over;     // why ws_worker_open did without the other API, if it did

@@ -167,12 +167,15 @@ static bool has_time(ws_channel *channel) {
         return channel->seconds_left > 0;
     const ws_process_times now = ws_process_times_of(channel->process.pid),
                            *before = &channel->times_before;
-    const double lost = fmin(now.waiting - before->waiting,
-                             channel->seconds_waited - (now.running - before->running));
-    channel->seconds_left += lost - channel->seconds_returned;
-    channel->seconds_returned = lost;
-    channel->end.was_disturbed |= now.is_stopped;
-    return channel->seconds_left > least_return;
+    const double running = now.running - before->running;
+    const double lost = fmin(now.waiting - before->waiting, channel->seconds_waited - running);
+    channel->seconds_left += fmax(lost - channel->seconds_returned, 0);
+    channel->seconds_returned = fmax(lost, channel->seconds_returned);
+    if (channel->seconds_left > least_return)
+        return true;
+    channel->end.was_disturbed = now.is_stopped;
+    channel->end.was_idle = running < (channel->seconds_waited - channel->seconds_returned) / 2;
+    return false;
 }
 
 static void wait_for_event(ws_channel *channel) {

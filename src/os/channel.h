@@ -14,6 +14,7 @@ typedef struct ws_channel ws_channel;
 typedef struct ws_channel_end {
     bool is_late;       // it was killed, because its time was up
     bool was_disturbed; // something else killed it, or had stopped it when its time was up
+    bool was_idle;      // it had run for less than half of that time
     int64_t status;
     int signal; // the one that ended it, or 0
 } ws_channel_end;

@@ -103,10 +103,10 @@ class Caches(MachineCase):
 
 class Faults(MachineCase):
     def test_a_fault_that_passes_changes_no_outcome(self):
-        for name in ("killed-once", "stopped-once", "abort-once"):
+        for name in ("killed-once", "stopped-once", "stall-once", "abort-once"):
             with self.subTest(name):
                 (self.folder / "a.cl").write_text(solved("01", ADD, UNTRACEABLE + ADD))
-                self.assertEqual(self.outcomes("a.cl --timeout 3", env=fault(name), status=1), ["unchecked"])
+                self.assertEqual(self.outcomes("a.cl --timeout 2", env=fault(name), status=1), ["unchecked"])
                 (self.folder / "fault-happened").unlink()
 
     def test_the_benchmark_hides_no_crash_that_has_no_known_cause(self):
@@ -184,6 +184,10 @@ class Limits(MachineCase):
     def test_a_compiler_that_takes_too_much_memory(self):
         result = self.warpscope("--check a.cl b.comp", status=1, env=fault("hungry-build"))
         self.assertRegex(result.stdout, "^compile-error .*limit of 2 GiB of memory.*\ncorrect")
+
+    def test_a_compiler_that_takes_too_long(self):
+        result = self.warpscope("--check a.cl --timeout 1", status=1, env=fault("slow-build-once"))
+        self.assertRegex(result.stdout, "^timeout .*limit of 30 s while compiling or tracing")
 
     def test_a_source_that_is_too_long_or_never_ends(self):
         (self.folder / "a.cl").write_text(solved("01") + " " * (4 << 20))

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static cl_icd_dispatch below;
@@ -44,6 +45,8 @@ static void disturb(void) {
         raise(SIGKILL);
     if (has_fault("stopped-once") && is_first_time())
         raise(SIGSTOP);
+    if (has_fault("stall-once") && is_first_time())
+        pause();
     if (has_fault("abort-once") && is_first_time())
         abort();
 }
@@ -54,6 +57,9 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     fail_in("build");
     if (has_fault("hungry-build"))
         take_memory();
+    if (has_fault("slow-build-once") && is_first_time())
+        while (clock() >= 0)
+            continue;
     return below.clBuildProgram(program, count, devices, options, notify, listener);
 }
 
