@@ -17,11 +17,21 @@ static ws_text frame_path(const char *folder, size_t number) {
     return path;
 }
 
+// A recording whose first frames were deleted counts too.
+static bool holds_frames(const char *folder) {
+    uv_fs_t listing;
+    bool found = false;
+    const int result = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&listing, &entry) == 0;) {
+        const size_t digits = strspn(entry.name, "0123456789");
+        found |= digits == 5 && strcmp(entry.name + digits, ".png") == 0;
+    }
+    uv_fs_req_cleanup(&listing);
+    return found;
+}
+
 static bool open_folder(ws_video *video, ws_error *error) {
-    ws_text first = frame_path(video->path, 1);
-    const bool is_used = first.chars && ws_path_info(first.chars).exists;
-    ws_text_free(&first);
-    if (is_used)
+    if (holds_frames(video->path))
         return WS_FAIL(error, WS_ERROR_FILE,
                        "%s holds a recording already; empty it, or name another folder",
                        video->path);

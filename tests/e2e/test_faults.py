@@ -54,6 +54,11 @@ class Faults(Case):
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_recording_replaces_no_frame_of_a_trimmed_one(self):
+        (self.folder / "00002.png").write_text("kept")
+        self.assertIn("holds a recording", self.warpscope("sort --size 8 --seconds 0.1 --record .", status=2).stderr)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["kept"])
+
     def test_a_closed_pipe_loses_no_report(self):
         reader, writer = os.pipe()
         os.close(reader)
