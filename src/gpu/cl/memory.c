@@ -163,9 +163,6 @@ static bool is_in_zone(const ws_cl_memory *memory, ptrdiff_t offset) {
 // guard zones is unmapped meanwhile. Either `to` or `from` is NULL, and stands for the zone.
 static bool copy_in_zone(ws_cl_memory *memory, ptrdiff_t offset, size_t size, void *to,
                          const void *from, ws_error *error) {
-    if (memory->shared)
-        return copy_in_shared_zone(memory, to ? to : memory->shared + offset,
-                                   to ? memory->shared + offset : from, size, error);
     const ws_cl_buffer *buffer = &memory->buffer.cl;
     const size_t start = (size_t)((ptrdiff_t)buffer->guard_size + offset);
     const bool was_mapped = memory->host != NULL;
@@ -190,7 +187,9 @@ bool ws_cl_memory_write(ws_cl_memory *memory, ptrdiff_t offset, size_t size, con
                         ws_error *error) {
     const ws_cl_buffer *buffer = &memory->buffer.cl;
     if (is_in_zone(memory, offset))
-        return copy_in_zone(memory, offset, size, NULL, data, error);
+        return memory->shared
+                   ? copy_in_shared_zone(memory, memory->shared + offset, data, size, error)
+                   : copy_in_zone(memory, offset, size, NULL, data, error);
     ws_bridge_touch(&memory->buffer);
     if (!memory->host)
         return ws_cl_write(cl_of(memory), buffer->memory, (size_t)offset, size, data, error);
@@ -202,7 +201,9 @@ bool ws_cl_memory_read(ws_cl_memory *memory, ptrdiff_t offset, size_t size, void
                        ws_error *error) {
     const ws_cl_buffer *buffer = &memory->buffer.cl;
     if (is_in_zone(memory, offset))
-        return copy_in_zone(memory, offset, size, data, NULL, error);
+        return memory->shared
+                   ? copy_in_shared_zone(memory, data, memory->shared + offset, size, error)
+                   : copy_in_zone(memory, offset, size, data, NULL, error);
     if (memory->planned->is_drawn && size == buffer->size)
         return ws_bridge_read(&memory->buffer, data, error);
     if (!memory->host)
