@@ -79,7 +79,8 @@ class Caches(MachineCase):
 
     def full_disk(self, folder):
         self.command("cc", "-shared", "-fPIC", "-x", "c", "-", "-o", "full.so", "-ldl", input=FULL_DISK)
-        return {**self.own_caches, "FULL_FOLDER": str(folder), "LD_PRELOAD": f"{os.environ.get('LD_PRELOAD', '')} {self.folder}/full.so",
+        return {**self.own_caches, "FULL_FOLDER": str(folder),
+                "LD_PRELOAD": f"{os.environ.get('LD_PRELOAD', '')} {self.folder}/full.so",
                 "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"}
 
     def test_a_full_cache_folder_changes_no_outcome(self):
@@ -176,14 +177,21 @@ class Limits(MachineCase):
             self.assert_refused(name, "limit of 500000 tokens")
 
     def test_a_huge_private_array(self):
-        (self.folder / "a.cl").write_text(solved("01", ADD, "int big[300][300]; big[0][in[i]] = 1; out[i] = in[i] + big[0][in[i]];"))
-        (self.folder / "b.comp").write_text(solved("02", "doubled[i] = 2u", "uint big[90000]; big[values[i]] = 2u; doubled[i] = big[values[i]]"))
+        (self.folder / "a.cl").write_text(solved("01", ADD, "int big[300][300];"
+                                                 "big[0][in[i]] = 1; out[i] = in[i] + big[0][in[i]];"))
+        (self.folder / "b.comp").write_text(solved("02", "doubled[i] = 2u", "uint big[90000];"
+                                                   "big[values[i]] = 2u; doubled[i] = big[values[i]]"))
         for name in ("a.cl", "b.comp"):
             self.assert_refused(name, "big takes 352 KiB, and the limit for a private variable is 32 KiB")
 
     def test_a_compiler_that_takes_too_much_memory(self):
         result = self.warpscope("--check a.cl b.comp", status=1, env=fault("hungry-build"))
         self.assertRegex(result.stdout, "^compile-error .*limit of 2 GiB of memory.*\ncorrect")
+
+    def test_a_benchmarks_buffers_come_on_top_of_that(self):
+        self.edit_source("kernels/transpose/naive.cl", "__kernel", "// Mine.\n__kernel")
+        line = "transpose --method naive --size 14000 --repeat 1 --no-baseline --no-peaks --source-dir src"
+        self.assertEqual(self.report(line)["benchmarks"][0]["verified"], 1)
 
     def test_a_compiler_that_takes_too_long(self):
         result = self.warpscope("--check a.cl --timeout 1", status=1, env=fault("slow-build-once"))
