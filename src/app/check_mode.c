@@ -141,6 +141,10 @@ static bool save_csv(const ws_submission *items, size_t count, const char *path,
     ws_output output;
     if (!ws_output_open(&output, path, error))
         return false;
+    bool is_ascii = true;
+    for (const ws_submission *item = items; item < items + count; item++)
+        is_ascii &= ws_csv_is_ascii(item->path.chars) && ws_csv_is_ascii(message_of(item));
+    ws_csv_begin(&output, is_ascii);
     fputs("path,task,outcome,line,message\n", output.stream);
     for (const ws_submission *item = items; item < items + count; item++) {
         ws_csv_put_text(output.stream, item->path.chars);

@@ -115,7 +115,8 @@ class Check(Case):
                          {**dict.fromkeys(list(files)[:3], "correct"),
                           **dict.fromkeys(["hw/d/empty.cl", "hw/d/untitled.comp", "hw/e/other.cl", "none", "absent.cl"], "missing")})
         self.assertIn("'matmull'", rows["hw/e/other.cl"]["message"])
-        table = list(csv.DictReader((self.folder / "r.csv").read_text().splitlines()))
+        self.assertTrue((self.folder / "r.csv").read_text().startswith("\ufeffpath,"))  # for Excel to show the é
+        table = list(csv.DictReader((self.folder / "r.csv").read_text("utf-8-sig").splitlines()))
         self.assertEqual([(row["path"], row["outcome"]) for row in table], [(path, row["outcome"]) for path, row in rows.items()])
         cases = ElementTree.parse(self.folder / "r.xml").iter("testcase")
         self.assertEqual([(case.get("name"), case.find("failure") is None) for case in cases],
