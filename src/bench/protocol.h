@@ -61,7 +61,6 @@ typedef struct ws_greeting {
     struct {
         ws_array_header array;
         bool is_npy;
-        ws_label remark;
     } inputs[WS_MAX_INPUTS];
 } ws_greeting;
 

@@ -120,8 +120,7 @@ static bool receive_greeting(server *self, ws_error *error) {
     for (size_t i = 0; i < greeting->input_count; i++) {
         ws_input *input = &self->inputs[i];
         *input = (ws_input){.name = self->texts[WS_TEXT_INPUT_NAME + i],
-                            .is_npy = greeting->inputs[i].is_npy,
-                            .remark = greeting->inputs[i].remark};
+                            .is_npy = greeting->inputs[i].is_npy};
         if (!ws_array_from_header(&greeting->inputs[i].array, &input->array, error))
             return false;
         if (!receive(input->array.data, ws_array_data_size(&input->array), error))

@@ -193,7 +193,6 @@ static bool greet(ws_worker *worker, ws_error *error) {
         texts[WS_TEXT_INPUT_NAME + i] = files->inputs[i].name;
         greeting.inputs[i].array = ws_array_header_of(&files->inputs[i].array);
         greeting.inputs[i].is_npy = files->inputs[i].is_npy;
-        greeting.inputs[i].remark = files->inputs[i].remark;
     }
     for (size_t i = 0; setup->folder && i < setup->folder->catalog->kernel_count; i++) {
         texts[WS_TEXT_KERNEL + 2 * i] = setup->folder->catalog->kernels[i].path;
