@@ -6,11 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Text that does not fit ends with dots, so that no reader takes it for the whole.
+static void print_at(ws_label *label, size_t start, const char *format, va_list arguments)
+    WS_PRINTF(3, 0);
+static void print_at(ws_label *label, size_t start, const char *format, va_list arguments) {
+    const size_t room = sizeof label->text - start;
+    if (vsnprintf(label->text + start, room, format, arguments) >= (int)room)
+        memcpy(label->text + sizeof label->text - sizeof "...", "...", sizeof "...");
+}
+
 ws_label ws_format(const char *format, ...) {
     ws_label label;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(label.text, sizeof label.text, format, arguments);
+    print_at(&label, 0, format, arguments);
     va_end(arguments);
     return label;
 }
@@ -19,7 +28,7 @@ void ws_label_append(ws_label *label, const char *format, ...) {
     const size_t length = strlen(label->text);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(label->text + length, sizeof label->text - length, format, arguments);
+    print_at(label, length, format, arguments);
     va_end(arguments);
 }
 
