@@ -187,7 +187,8 @@ class Processes(WorkerCase):
         os.kill(worker, signal.SIGKILL)
         for _ in range(2):
             os.kill(self.worker_in_kernel(process), signal.SIGKILL)
-        self.assertEqual(process.wait(120), 3)
+        process.communicate(timeout=120)  # the layer prints each launch of the peaks, which can fill the pipe
+        self.assertEqual(process.returncode, 3)
         self.assert_rows(None)
         self.assertRegex(self.saved()["context"]["skipped"][0]["reason"], "this machine is at fault.*SIGKILL while running")
 
