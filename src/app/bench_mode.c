@@ -3,15 +3,13 @@
 #include "app/files.h"
 #include "app/idle_options.h"
 #include "app/modes.h"
+#include "app/partial.h"
 #include "app/strays.h"
 
 #include "bench/chart.h"
 #include "io/file.h"
 #include "io/streams.h"
-#include "os/files.h"
 #include "os/interrupt.h"
-
-#include <string.h>
 
 static void note_failure(ws_bench *bench, const ws_error *error) {
     ws_complain(error->message);
@@ -19,7 +17,7 @@ static void note_failure(ws_bench *bench, const ws_error *error) {
 }
 
 static bool save_plot(const ws_options *options, const ws_bench *bench, ws_machine *machine,
-                      const char *path, ws_error *error) {
+                      ws_error *error) {
     const ws_context *context = ws_machine_gl(machine, error);
     if (!context)
         return false;
@@ -32,7 +30,7 @@ static bool save_plot(const ws_options *options, const ws_bench *bench, ws_machi
     if (ok) {
         ws_canvas_begin(&canvas, width, height, ws_scene_scale(width, height, options->scale));
         ws_draw_chart(&canvas, options->request.catalog, &bench->report);
-        ok = ws_capture_read(&capture, error) && ws_png_save(path, &capture.image, error);
+        ok = ws_capture_read(&capture, error) && ws_png_save(options->plot, &capture.image, error);
     }
     ws_canvas_destroy(&canvas);
     ws_capture_close(&capture);
@@ -59,22 +57,6 @@ static void renew_base(const ws_options *options, ws_bench *bench) {
         note_failure(bench, &error);
 }
 
-// A part of a report must not replace a file that may be a whole one, so it goes beside that.
-// `other` gets the new name, and is the caller's to free.
-static const char *path_for(const ws_report *report, const char *path, ws_text *other) {
-    if (!report->is_partial || ws_is_stdout(path) || ws_path_info(path).status.st_size == 0)
-        return path;
-    const char *dot = strrchr(ws_base_name(path), '.'), *end = dot ? dot : path + strlen(path);
-    ws_text_free(other);
-    ws_text_print(other, "%.*s.partial%s", (int)(end - path), path, end);
-    const char *name = other->failed ? "" : other->chars;
-    ws_error message;
-    ws_error_set(&message, WS_OK, "%s is kept as it was; this run is incomplete, and goes to %s",
-                 path, name);
-    ws_complain(message.message);
-    return name;
-}
-
 // All but a report that would replace the base, which depends on the final status.
 // `plotter` is NULL if there is to be no plot.
 static void save_reports(const ws_options *options, ws_bench *bench, ws_machine *plotter) {
@@ -83,16 +65,17 @@ static void save_reports(const ws_options *options, ws_bench *bench, ws_machine 
     const bool has_results = ws_report_has_results(report);
     if (report->count == 0 || (bench->outcome.bad_input && !has_results))
         return;
-    ws_text other = {0};
-    if (options->json && !replaces_base(options) &&
-        !ws_report_save_json(report, path_for(report, options->json, &other), &error))
+    ws_options wanted = *options;
+    wanted.json = replaces_base(options) ? NULL : options->json;
+    wanted.plot = plotter && has_results ? options->plot : NULL;
+    ws_partial partial;
+    options = report->is_partial ? ws_partial_options(&wanted, &partial) : &wanted;
+    if (options->json && !ws_report_save_json(report, options->json, &error))
         note_failure(bench, &error);
-    if (options->csv && !ws_report_save_csv(report, path_for(report, options->csv, &other), &error))
+    if (options->csv && !ws_report_save_csv(report, options->csv, &error))
         note_failure(bench, &error);
-    if (plotter && has_results &&
-        !save_plot(options, bench, plotter, path_for(report, options->plot, &other), &error))
+    if (options->plot && !save_plot(options, bench, plotter, &error))
         note_failure(bench, &error);
-    ws_text_free(&other);
 }
 
 // A missing GL ends the run before the work. One that crashes or hangs costs only the plot.
