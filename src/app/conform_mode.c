@@ -1,10 +1,12 @@
 // --conform: goes through the devices, the workloads and in a soak the seeds, and sums up.
 #include "app/modes.h"
 
+#include "app/partial.h"
 #include "app/strays.h"
 #include "bench/conform/conform.h"
 #include "io/streams.h"
 #include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -117,6 +119,9 @@ static int conclude(ws_conform *conform, const ws_options *options) {
         ws_complain("nothing was checked");
         conform->outcome.device_failed = true;
     }
+    ws_partial partial;
+    if (ws_interrupted() || run_count(conform) == 0)
+        options = ws_partial_options(options, &partial);
     if (options->junit && !ws_junit_save("warpscope --conform", conform->cases, conform->case_count,
                                          options->junit, &error))
         return ws_exit_with(&error);

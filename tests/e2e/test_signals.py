@@ -99,6 +99,20 @@ class Signals(Case):
             for tag in ("partial", "partial-2"):
                 self.assertIn("a.comp", path.with_suffix(f".{tag}{path.suffix}").read_text())
 
+    def test_nor_does_a_part_of_a_benchmark_or_of_a_driver_check(self):
+        soak = "--conform select --size 9 --for 1h --junit report.xml"
+        for line, name, sign in ((ENDLESS_SWEEP, "report.json", " ok: "), (soak, "report.xml", "after seed")):
+            with self.subTest(line):
+                (self.folder / name).write_text("kept")
+                process = self.start(line)
+                next(row for row in process.stdout if sign in row)
+                process.terminate()
+                self.assert_interrupted(process)
+                self.assertEqual((self.folder / name).read_text(), "kept")
+                self.assertRegex((self.folder / name.replace(".", ".partial.")).read_text(), "pi/fp32|select/")
+        self.warpscope(ENDLESS_SWEEP, status=3, env={"OCL_ICD_VENDORS": str(self.folder / "none")})
+        self.assertEqual((self.folder / "report.json").read_text(), "kept")
+
     def test_nohup_still_shields_a_run(self):
         process = self.start("--menu", "nohup")
         process.stdout.read(1)  # the prompt, so the program has set up its signals
