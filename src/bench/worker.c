@@ -221,6 +221,8 @@ static bool start(ws_worker *worker, ws_error *error) {
     worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, worker->setup.is_grading, &reason);
     if (!worker->channel)
         return record_loss(worker, WS_FATE_CRASH, reason.message, error);
+    // PoCL keeps no checksums, so a cached kernel that was altered could run and earn a bad mark.
+    worker->wants_fresh_cache |= worker->setup.is_grading && worker->setup.will_use_opencl;
     if (worker->wants_fresh_cache)
         worker->fresh_cache = ws_driver_cache_create();
     ws_worker_restart_clock(worker);

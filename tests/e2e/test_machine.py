@@ -77,6 +77,19 @@ class Caches(MachineCase):
                 self.warpscope(line, env=self.own_caches)
                 self.assertEqual(list(self.folder.rglob("warpscope-*")), [])
 
+    def test_a_mark_never_rests_on_a_cached_kernel(self):
+        """The other kernel's machine code loads and runs, so nothing shows that the cache is damaged."""
+        (self.folder / "other.cl").write_text(solved("01", ADD, "out[i] = in[i] + 2;"))
+        libraries = []
+        for name, status in (("other", 1), ("a", 0)):
+            self.warpscope(f"--bench --kernel {name}.cl --method {name} {ONCE}", env=self.own_caches, status=status)
+            libraries.append(set(self.cache.rglob("*.so")))
+        twins = {path.parts[-3:]: path for path in libraries[0]}
+        for path in libraries[1] - libraries[0]:
+            shutil.copyfile(twins[path.parts[-3:]], path)
+        self.warpscope(f"--bench --kernel a.cl --method a {ONCE}", env=self.own_caches, status=1)
+        self.assertEqual(self.outcomes("a.cl", env=self.own_caches), ["correct"])
+
     def full_disk(self, folder):
         self.command("cc", "-shared", "-fPIC", "-x", "c", "-", "-o", "full.so", "-ldl", input=FULL_DISK)
         return {**self.own_caches, "FULL_FOLDER": str(folder),
@@ -90,6 +103,7 @@ class Caches(MachineCase):
     def test_nor_does_one_that_fills_meanwhile(self):
         self.cache.mkdir()
         env = {**self.full_disk(self.cache), "FILL_ON": str(self.cache / "pocl")}
+        self.warpscope(f"--bench --kernel a.cl --method a {ONCE}", env=env)
         self.assertEqual(self.outcomes("a.cl b.comp", env=env), ["correct"] * 2)
 
     def test_with_no_room_anywhere_nobody_is_marked(self):
@@ -99,7 +113,8 @@ class Caches(MachineCase):
             with self.subTest(line):
                 self.assertIn("no room", self.warpscope(line, env=env, status=3).stderr)
         self.cache.mkdir(exist_ok=True)
-        self.assertEqual(self.outcomes("a.cl", env={**env, "FILL_ON": str(self.cache / "pocl")}, status=3), [])
+        result = self.warpscope(f"--bench --kernel a.cl --method a {ONCE}", env={**env, "FILL_ON": str(self.cache / "pocl")}, status=3)
+        self.assertIn("this machine is at fault", result.stderr)
 
 
 class Faults(MachineCase):
