@@ -60,6 +60,7 @@ typedef struct ws_greeting {
     size_t input_count;
     struct {
         ws_array_header array;
+        ws_holders holders;
         bool is_npy;
     } inputs[WS_MAX_INPUTS];
 } ws_greeting;

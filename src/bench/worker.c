@@ -192,6 +192,7 @@ static bool greet(ws_worker *worker, ws_error *error) {
     for (size_t i = 0; i < files->count; i++) {
         texts[WS_TEXT_INPUT_NAME + i] = files->inputs[i].name;
         greeting.inputs[i].array = ws_array_header_of(&files->inputs[i].array);
+        greeting.inputs[i].holders = files->inputs[i].holders;
         greeting.inputs[i].is_npy = files->inputs[i].is_npy;
     }
     for (size_t i = 0; setup->folder && i < setup->folder->catalog->kernel_count; i++) {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "work/option.h"
+#include "work/types.h"
 
 enum { WS_MAX_INPUTS = 2, WS_MAX_OPTIONS = 16 };
 
@@ -14,6 +15,7 @@ typedef struct ws_input {
     const char *name; // the file's base name
     const char *path;
     ws_array array;
+    ws_holders holders; // of the array, which are too slow to find whenever a type is wanted
     bool is_npy;
     ws_label remark; // how a text table was understood, unless that is plain
 } ws_input;

@@ -26,8 +26,7 @@ ws_key_type ws_numbers_implied_type(const ws_task *task, ws_operation operation,
     if (task->files.count == 0)
         return WS_KEY_I32;
     const ws_input *file = task->files.inputs;
-    const uint8_t holders =
-        holders_of_results(ws_find_holders(&file->array), operation, is_running);
+    const uint8_t holders = holders_of_results(file->holders, operation, is_running);
     const ws_key_type own = ws_number_type_for(file->array.element);
     if (ws_key_is_float(own))
         return ws_holds(holders, WS_KEY_F32) ? WS_KEY_F32 : WS_KEY_F64;
