@@ -139,4 +139,13 @@ class BuiltIn(TraceCase):
         self.assertFalse((self.folder / "t.json").exists())
 
 
+class LongTypes(TraceCase):
+    def test_64_bit_numbers_take_twice_the_sectors(self):
+        for name in ("i64", "u64", "f64"):
+            with self.subTest(name):
+                trace = self.trace(f"reduce --method sequential --size 128 --pattern random --type {name}")
+                self.assertTrue(trace["verified"])
+                self.assertEqual(self.site(trace, "values", "read")["sectors_per_request"], 8)
+
+
 main()

@@ -66,18 +66,19 @@ static const ws_member *parts_of(ws_parser *parser, const ws_type *type) {
 // GLSL has no unions, so each component is converted between `value` and the words of ws_value.
 static const char *conversions(ws_parser *parser, const ws_type *type, bool is_load) {
     const ws_type *scalar = scalar_of(type);
-    const char *text = "";
+    const char *text = "", *packing = scalar->number == 'f' ? "Double" : "Uint";
     for (uint32_t i = 0; i < component_count(type); i++) {
         const char *own = type == scalar ? "value" : WS_JOIN(parser, "value[%u]", i);
         const char *line = NULL;
         if (scalar->size == 8 && is_load)
-            line = WS_JOIN(parser, "%s = packDouble2x32(uvec2(ws_value[%u], ws_value[%u]));", own,
-                           2 * i, 2 * i + 1);
+            line = WS_JOIN(parser, "%s = %s(pack%s2x32(uvec2(ws_value[%u], ws_value[%u])));", own,
+                           scalar->name, packing, 2 * i, 2 * i + 1);
         else if (scalar->size == 8)
-            line = WS_JOIN(
-                parser,
-                "ws_value[%u] = unpackDouble2x32(%s).x; ws_value[%u] = unpackDouble2x32(%s).y;",
-                2 * i, own, 2 * i + 1, own);
+            line = WS_JOIN(parser,
+                           "{ uvec2 words = unpack%s2x32(%s(%s)); ws_value[%u] = words.x; "
+                           "ws_value[%u] = words.y; }",
+                           packing, scalar->number == 'f' ? "double" : "uint64_t", own, 2 * i,
+                           2 * i + 1);
         else if (is_load)
             line = WS_JOIN(parser, "%s = %s(ws_value[%u]);", own,
                            scalar->number == 'f' ? "uintBitsToFloat" : scalar->name, i);
@@ -205,7 +206,7 @@ const char *ws_call_atomic(ws_parser *parser, ws_value place, uint32_t site, con
     static const char *const names[] = {"first", "second"};
     const ws_type *type = place.type;
     if (operand_count > WS_COUNT(names) || type->kind != WS_TYPE_SCALAR ||
-        !(parser->is_opencl || ws_type_is_whole_number(type)))
+        !(parser->is_opencl || (ws_type_is_whole_number(type) && type->size == 4)))
         ws_give_up(parser->pool, "this form of %s", function);
     const char *name = ws_make_up_name(parser, "atomic"), *declared = "", *named = "", *given = "";
     for (size_t i = 0; i < operand_count; i++) {

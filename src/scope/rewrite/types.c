@@ -16,6 +16,10 @@ static const struct scalar {
                {"size_t", NULL, 8, 'u'},   {"ptrdiff_t", NULL, 8, 'i'}, {"intptr_t", NULL, 8, 'i'},
                {"uintptr_t", NULL, 8, 'u'}};
 
+// These come with GL_ARB_gpu_shader_int64. In OpenCL the names are free for a program's own types.
+static const struct scalar long_glsl_scalars[] = {{"int64_t", "i64", 8, 'i'},
+                                                  {"uint64_t", "u64", 8, 'u'}};
+
 static ws_type *create(ws_types *types, ws_type model) {
     ws_type *type = ws_pool_take(types->pool, sizeof *type);
     *type = model;
@@ -51,16 +55,20 @@ static void add_vectors(ws_types *types, ws_type *scalar, const char *prefix) {
     }
 }
 
+static void add_scalar(ws_types *types, const struct scalar *known) {
+    const uint32_t size = types->is_opencl && known->number == 'b' ? 1 : known->size;
+    add_vectors(types,
+                add_built_in(types, (ws_type){WS_TYPE_SCALAR, known->name, .size = size,
+                                              .alignment = size, .number = known->number}),
+                known->prefix);
+}
+
 static void add_all_built_in(ws_types *types) {
-    for (const struct scalar *known = scalars; known < scalars + WS_COUNT(scalars); known++) {
-        if (!types->is_opencl && !known->prefix)
-            continue;
-        const uint32_t size = types->is_opencl && known->number == 'b' ? 1 : known->size;
-        add_vectors(types,
-                    add_built_in(types, (ws_type){WS_TYPE_SCALAR, known->name, .size = size,
-                                                  .alignment = size, .number = known->number}),
-                    known->prefix);
-    }
+    for (size_t i = 0; i < WS_COUNT(scalars); i++)
+        if (types->is_opencl || scalars[i].prefix)
+            add_scalar(types, &scalars[i]);
+    for (size_t i = 0; !types->is_opencl && i < WS_COUNT(long_glsl_scalars); i++)
+        add_scalar(types, &long_glsl_scalars[i]);
     add_built_in(types, (ws_type){WS_TYPE_OTHER, .name = "void"});
     if (types->is_opencl)
         add_built_in(types, (ws_type){WS_TYPE_IMAGE, .name = "image2d_t"});
