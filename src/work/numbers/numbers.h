@@ -22,6 +22,10 @@ ws_key_type ws_numbers_implied_type(const ws_task *task, ws_operation operation,
      .implied = (implied_type)},                                                                   \
     {"path", WS_OPTION_CHOICE, "force a code path of tuned", .choices = ws_number_paths,           \
      .applies = ws_numbers_has_paths}
+
+// For a workload that both reads and writes long arrays. It sets ws_plan.has_sparse_arrays.
+#define WS_SPARSE_OPTION                                                                           \
+    {"sparse", WS_OPTION_FLAG, .help = "keep very large arrays in sparse buffers, on NVIDIA's driver"}
 // clang-format on
 
 // The variant of the method that the library plans.

@@ -203,6 +203,7 @@ static void add_steps(ws_job *job) {
 bool ws_scan_plan(ws_job *job, ws_error *error) {
     (void)error;
     ws_numbers_add_buffers(job);
+    job->plan.has_sparse_arrays = ws_task_value(&job->problem->task, WS_SCAN_SPARSE);
     switch (job->method->variant) {
     case WS_SCAN_HILLIS_STEELE: plan_hillis_steele(job); break;
     case WS_SCAN_BLELLOCH: plan_blelloch(job); break;

@@ -26,8 +26,9 @@ static uint64_t implied_type(const ws_task *task) {
 
 static const ws_option options[] = {
     WS_NUMBERS_OPTIONS(implied_type),
-    [WS_NUMBERS_OWN] = {"exclusive", WS_OPTION_FLAG,
-                        .help = "leave each element out of its own sum"},
+    [WS_SCAN_EXCLUSIVE] = {"exclusive", WS_OPTION_FLAG,
+                           .help = "leave each element out of its own sum"},
+    [WS_SCAN_SPARSE] = WS_SPARSE_OPTION,
     {0}};
 
 static ws_cost cost(const ws_task *task) {
@@ -37,7 +38,7 @@ static ws_cost cost(const ws_task *task) {
 static bool create_problem(ws_problem *problem, ws_error *error) {
     ws_numbers *numbers = WS_STATE(ws_numbers, problem->state);
     numbers->is_running = true;
-    numbers->params.is_exclusive = ws_task_value(&problem->task, WS_NUMBERS_OWN);
+    numbers->params.is_exclusive = ws_task_value(&problem->task, WS_SCAN_EXCLUSIVE);
     return ws_numbers_create(problem, error);
 }
 

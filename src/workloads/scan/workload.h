@@ -4,6 +4,7 @@
 
 #include "work/numbers/numbers.h"
 
+enum { WS_SCAN_EXCLUSIVE = WS_NUMBERS_OWN, WS_SCAN_SPARSE }; // its options
 enum { WS_SCAN_HILLIS_STEELE, WS_SCAN_BLELLOCH, WS_SCAN_THREE_PASS };
 
 // What a step does. The first four are the phases of blelloch.comp.

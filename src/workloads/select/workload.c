@@ -2,12 +2,13 @@
 // and timed beside its peer, and has no picture.
 #include "base/random.h"
 #include "library/device.h"
-#include "library/plan_numbers.h"
 #include "library/probe.h"
 #include "work/cuda_routine.h"
+#include "work/numbers/numbers.h"
 
 #include <string.h>
 
+enum { PATTERN, SPARSE };
 enum { RANDOM, RARE, ALL, NONE };
 
 typedef struct select_problem {
@@ -45,7 +46,7 @@ static bool create_problem(ws_problem *problem, ws_error *error) {
     own->input = own->expected = (ws_array){{WS_UNSIGNED, 4}, .rows = count, .columns = 1};
     if (!ws_array_allocate(&own->input, error) || !ws_array_allocate(&own->expected, error))
         return false;
-    const uint64_t pattern = ws_task_value(&problem->task, 0);
+    const uint64_t pattern = ws_task_value(&problem->task, PATTERN);
     uint32_t *numbers = own->input.data, *expected = own->expected.data;
     uint64_t state = problem->task.seed;
     for (size_t i = 0; i < count; i++) {
@@ -88,6 +89,7 @@ static bool plan_tuned(ws_job *job, ws_error *error) {
     const size_t count = own->input.rows;
     uint32_t *result = result_of(job)->data;
     ws_plan *plan = &job->plan;
+    plan->has_sparse_arrays = ws_task_value(&job->problem->task, SPARSE);
     ws_plan_add_buffer(plan, (ws_buffer){WS_NUMBERS_INPUT, 4 * count, .input = own->input.data,
                                          .is_constant = true});
     ws_plan_add_buffer(
@@ -164,12 +166,14 @@ static const ws_method methods[] = {
 
 static const char *const patterns[] = {"random", "rare", "all", "none", NULL};
 static const ws_option options[] = {
-    {"pattern", WS_OPTION_CHOICE, "how many numbers are odd", .choices = patterns}, {0}};
+    {"pattern", WS_OPTION_CHOICE, "how many numbers are odd", .choices = patterns},
+    WS_SPARSE_OPTION,
+    {0}};
 
 static ws_cost cost(const ws_task *task) {
     static const double shares[] = {[RANDOM] = 0.5, [RARE] = 1.0 / 64, [ALL] = 1, [NONE] = 0};
     const double count = (double)task->size.count;
-    return (ws_cost){4 * count * (1 + shares[ws_task_value(task, 0)]), count,
+    return (ws_cost){4 * count * (1 + shares[ws_task_value(task, PATTERN)]), count,
                      .arithmetic = WS_PEAK_INT32};
 }
 
