@@ -1,4 +1,4 @@
-"""The release's flags, names, reports and tuning cache, as recorded in tests/released."""
+"""The releases' flags, names, reports and tuning cache, as recorded in tests/released."""
 
 import json
 import re
@@ -8,34 +8,44 @@ from harness import SOURCE, Case, main
 
 sys.path.append(str(SOURCE / "tests/released"))
 import observe
-from observe import RELEASED
+from observe import RELEASES
 
 
 class Names(Case):
     def test_help_has_every_flag_and_choice(self):
         today = observe.flags_in(self.warpscope("--help").stdout)
-        for flag, choices in observe.flags_in((RELEASED / "help.txt").read_text()).items():
-            with self.subTest(flag):
-                self.assertIn(flag, today)
-                self.assertLessEqual(set(choices), set(today[flag]))
+        for release in RELEASES:
+            for flag, choices in observe.flags_in((release / "help.txt").read_text()).items():
+                with self.subTest(flag, release=release.name):
+                    self.assertIn(flag, today)
+                    self.assertLessEqual(set(choices), set(today[flag]))
 
     def test_list_has_every_name_under_the_same_key(self):
-        today = observe.workloads_in(self.warpscope("--list").stdout)
-        for name, then in observe.workloads_in((RELEASED / "list.txt").read_text()).items():
-            with self.subTest(name):
-                now = today[name]
-                self.assertEqual(now["key"], then["key"])
-                self.assertEqual({method: now["methods"].get(method) for method in then["methods"]}, then["methods"])
-                for kind in ("views", "patterns"):  # Shift+F1-F4 and D go by their order
-                    names = then.get(kind, [])
-                    self.assertEqual(now.get(kind, [])[:len(names)], names)
-                self.assertLessEqual(set(then["paths"]), set(now["paths"]))
+        today = self.warpscope("--list").stdout
+        for release in RELEASES:
+            listed = (release / "list.txt").read_text()
+            self.assertLessEqual(observe.tasks_in(listed), observe.tasks_in(today))
+            for name, then in observe.workloads_in(listed).items():
+                with self.subTest(name, release=release.name):
+                    self.assert_same_keys(observe.workloads_in(today)[name], then)
+
+    def assert_same_keys(self, now, then):
+        self.assertEqual(now["key"], then.pop("key"))
+        self.assertLessEqual(then.pop("methods").items(), now["methods"].items())
+        for kind, names in then.items():
+            if kind in ("views", "patterns"):  # Shift+F1-F7 and D go by their order
+                self.assertEqual(now[kind][:len(names)], names)
+            self.assertLessEqual(set(names), set(now[kind]))
 
     def test_the_recorded_commands_use_every_flag_and_choice(self):
-        lines = " ".join([*observe.load("cases.json"), *observe.load("seeded.json"), *observe.lines_of("modes.txt"), observe.ONCE])
-        wanted = {f"{flag} {choice}".strip() for flag, choices in observe.flags_in((RELEASED / "help.txt").read_text()).items()
-                  for choice in ("", *choices)}
-        used_by_other_tests = {"--json", "--csv", "--compare", "--tolerance", "--tune", "--source-dir", "--interop share"}
+        lines, wanted = observe.ONCE, set()
+        for release in RELEASES:
+            lines = " ".join([lines, *observe.load(release / "cases.json"), *observe.load(release / "seeded.json"),
+                              *observe.lines_of(release / "modes.txt")])
+            wanted |= {f"{flag} {choice}".strip() for flag, choices in observe.flags_in((release / "help.txt").read_text()).items()
+                       for choice in ("", *choices)}
+        used_by_other_tests = {"--json", "--csv", "--compare", "--tolerance", "--tune", "--source-dir", "--interop share",
+                               "--peaks", "--scenes", "--climb", "--expect-failures", "--failures"}
         self.assertEqual({words for words in wanted if not re.search(rf"{words}\b", lines)}, used_by_other_tests)
 
 
@@ -46,7 +56,10 @@ class Reports(Case):
         self.assertEqual({key: today.get(key) for key in then}, then)
 
     def test_case_names_fields_and_columns(self):
-        cases = observe.load("cases.json")
+        for release in RELEASES:
+            self.assert_cases(observe.load(release / "cases.json"))
+
+    def assert_cases(self, cases):
         context, common = cases.pop("context"), cases.pop("row")
         for line, then in cases.items():
             with self.subTest(line):
@@ -58,12 +71,12 @@ class Reports(Case):
                 for name, row in then["skipped"].items():
                     if name not in now["rows"]:  # another device or build may run it
                         self.assert_has(now["skipped"].get(name, {}), row)
-                self.assertEqual(set(then["columns"].split(",")) - set(now["columns"].split(",")), set())
+                self.assertEqual(set(then["columns"].split(",")) - set(now["columns"].split(",")) - observe.BY_CHANCE, set())
                 self.assertEqual(now["output"], then["output"])
 
-    def compare(self, microseconds, status):
+    def compare(self, release, microseconds, status):
         """Against the release's report, with other times so that this machine's speed does not matter."""
-        base = observe.load("report.json")
+        base = observe.load(release / "report.json")
         for row in base["benchmarks"]:
             row["real_time"] = microseconds
         (self.folder / "base.json").write_text(json.dumps(base))
@@ -73,8 +86,10 @@ class Reports(Case):
             self.assertRegex(table, rf"{row['name']} .*\d%" + (" +SLOWER" if status else ""))
 
     def test_its_report_is_a_base(self):
-        self.compare(1e9, status=0)
-        self.compare(1e-3, status=4)
+        for release in RELEASES:
+            with self.subTest(release.name):
+                self.compare(release, 1e9, status=0)
+                self.compare(release, 1e-3, status=4)
 
 
 class Tuning(Case):
@@ -83,10 +98,12 @@ class Tuning(Case):
         self.path = self.folder / "cache/warpscope/tuning.json"
         self.path.parent.mkdir(parents=True)
         self.env = {"XDG_CACHE_HOME": str(self.folder / "cache")}
-        self.cache = observe.load("tuning.json")
+
+    def restore_cache(self, release):
+        self.cache = observe.load(release / "tuning.json")
         context = self.report(f"matmul --method naive --size 8 --no-baseline {observe.ONCE}")["context"]
         self.entry = self.cache["entries"][0]
-        shapes = observe.load("shapes.json")
+        shapes = observe.load(release / "shapes.json")
         # The search began with the built-in shape, which would not show that the cache was read.
         self.entry.update(device=context["cl_device"], driver=context["cl_driver"], choice=shapes[self.entry["slot"]][-1])
         self.cache["entries"] = [self.entry] + [
@@ -95,18 +112,22 @@ class Tuning(Case):
         self.path.write_text(json.dumps(self.cache))
 
     def test_its_cache_is_used(self):
-        (row,) = self.report(f"matmul --method tuned --size 8 --path gpu --no-baseline --no-peaks {observe.ONCE}", env=self.env)["benchmarks"]
-        self.assertEqual((row["from_tuning"], row["tile_shape"], row["verified"]), (1, self.entry["choice"], 1))
+        for release in RELEASES:
+            self.restore_cache(release)
+            (row,) = self.report(f"matmul --method tuned --size 8 --path gpu --no-baseline --no-peaks {observe.ONCE}", env=self.env)["benchmarks"]
+            self.assertEqual((row["from_tuning"], row["tile_shape"], row["verified"]), (1, self.entry["choice"], 1))
 
     def test_a_later_search_adds_to_it(self):
         self.warpscope("--dump-source src")
         with open(self.folder / "src/kernels/matmul/tuned_cpu.cl", "a") as kernel:
             kernel.write("#if defined(ROWS) && ROWS != 6 && ROWS != 8\n#error a few shapes are enough\n#endif\n")
-        self.warpscope("--tune --size 8 --path cpu --device Portable --source-dir src", env=self.env)
-        entries = json.loads(self.path.read_text())["entries"]
-        for then in self.cache["entries"]:
-            self.assertTrue(any(then.items() <= entry.items() for entry in entries), f"{then} is gone")
-        self.assertGreater(len(entries), len(self.cache["entries"]))
+        for release in RELEASES:
+            self.restore_cache(release)
+            self.warpscope("--tune --size 8 --path cpu --device Portable --source-dir src", env=self.env)
+            entries = json.loads(self.path.read_text())["entries"]
+            for then in self.cache["entries"]:
+                self.assertTrue(any(then.items() <= entry.items() for entry in entries), f"{then} is gone")
+            self.assertGreater(len(entries), len(self.cache["entries"]))
 
 
 main()

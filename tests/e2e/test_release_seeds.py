@@ -1,4 +1,4 @@
-"""A seed gives the data that it gave in the release."""
+"""A seed gives the data that it gave in each release."""
 
 import sys
 
@@ -10,9 +10,10 @@ import observe
 
 class Seeds(Case):
     def test_every_pattern_key_type_and_generator(self):
-        for line, then in observe.load("seeded.json").items():
-            with self.subTest(line):
-                self.assertEqual(observe.seeded(self.report, line, self.folder), then)
+        for release in observe.RELEASES:
+            for line, then in observe.load(release / "seeded.json").items():
+                with self.subTest(line):
+                    self.assertEqual(observe.seeded(self.report, line, self.folder), then)
 
 
 main()

@@ -1,4 +1,4 @@
-"""A folder from the release's --dump-source, as it was and with edits."""
+"""A folder from each release's --dump-source, as it was and with edits."""
 
 import json
 import tarfile
@@ -19,6 +19,17 @@ SORTS = [
     ("two-phase", "shaders/sort/two_phase_gather.comp", "move(load_key(source), source,", "move(load_key(position), position,"),
 ]
 SEARCH = [("two-phase", "shaders/sort/two_phase_search.comp", "low, high);", "low, low);")]
+REDUCTIONS = [(name, f"shaders/reduce/{name}.comp", "position < count ?", "position + 1u < count ?")
+              for name in ("interleaved", "sequential", "atomic")]
+SCANS = [
+    ("hillis-steele", "shaders/scan/hillis_steele.comp", "position >= behind", "position > behind"),
+    ("blelloch", "shaders/scan/blelloch.comp", "before + sums[left]", "sums[left]"),
+]
+TRANSPOSES = [
+    ("naive", "kernels/transpose/naive.cl", "= a[", "= -a["),
+    ("tiled", "kernels/transpose/tiled.cl", "= tile[x][y]", "= -tile[x][y]"),
+    ("padded", "kernels/transpose/padded.cl", "= tile[x][y]", "= -tile[x][y]"),
+]
 SORT_HEADERS = ["shaders/sort/runs.glsl", "shaders/sort/two_phase.glsl", "shaders/sort/common.glsl"]
 
 MATMUL = "matmul --size 8 --method naive,tiled,tiled-dynamic,image"
@@ -30,13 +41,15 @@ def files_of(edits):
     return [name for _, name, _, _ in edits]
 
 
-class ReleasedFolder(Case):
+class ReleasedFolder:
+    """What holds for the folder of every release."""
+
     def setUp(self):
         super().setUp()
         self.unpack()
 
     def unpack(self):
-        with tarfile.open(SOURCE / "tests/released/source.tar.xz") as archive:
+        with tarfile.open(SOURCE / "tests/released" / self.release / "source.tar.xz") as archive:
             archive.extractall(self.folder)
 
     def remark_on(self, names):
@@ -66,7 +79,7 @@ class ReleasedFolder(Case):
         self.assert_runs(line, files_of(edits), wrong=[method for method, _, _, _ in edits])
 
     def test_untouched_files_give_way(self):
-        for line in ("sort matmul mat4 --size 8", "pi --size 1000", "sort --size 999 --method radix --path subgroup"):
+        for line in ("sort matmul mat4 reduce scan transpose select --size 8", "pi --size 1000", "sort --size 999 --method radix --path subgroup"):
             with self.subTest(line):
                 self.assert_runs(line)
 
@@ -84,6 +97,10 @@ class ReleasedFolder(Case):
                 self.assert_mistakes_show(f"{SORT} {options}", SORTS)
                 self.assert_mistakes_show(f"{SORT} {options}", SEARCH)
 
+
+class First(ReleasedFolder, Case):
+    release = "0.1.0"
+
     def test_edits_of_what_the_sorts_include(self):
         self.remark_on(SORT_HEADERS)
         for options in SORT_OPTIONS:
@@ -99,6 +116,22 @@ class ReleasedFolder(Case):
                 self.unpack()
                 self.remark_on(names)
                 self.assert_runs(f"sort --size 9001 --pairs --method {method}", names)
+
+
+class Second(ReleasedFolder, Case):
+    release = "0.2.0"
+
+    def test_edited_reductions_scans_and_transposes(self):
+        for workload, edits, choices in (("reduce --size 300 --pattern ramp", REDUCTIONS, ("", "--type f32 --op max")),
+                                         ("scan --size 300 --pattern ones", SCANS, ("", "--type f32 --exclusive")),
+                                         ("transpose --size 9x33", TRANSPOSES, ("",))):
+            for options in choices:
+                line = f"{workload} {options} --method {','.join(method for method, _, _, _ in edits)}"
+                with self.subTest(line):
+                    self.unpack()
+                    self.remark_on(files_of(edits))
+                    self.assert_runs(line, files_of(edits))
+                    self.assert_mistakes_show(line, edits)
 
 
 main()

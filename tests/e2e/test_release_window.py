@@ -1,4 +1,4 @@
-"""The release's keys, and its flags beyond the benchmark's.
+"""The releases' keys, and their flags beyond the benchmark's.
 
 Shift+F1-F4 are pressed in test_interaction.py, and letters and signs in test_keyboard.py.
 """
@@ -12,7 +12,7 @@ from harness import LAYER, SOURCE, main
 
 sys.path.append(str(SOURCE / "tests/released"))
 import observe
-from observe import RELEASED
+from observe import RELEASED, RELEASES
 
 
 class Window(WindowCase):
@@ -25,7 +25,10 @@ class Window(WindowCase):
 
     def test_digits_and_f_keys(self):
         self.open("--paused --size 8 --window 320x240")
-        for workload, listed in observe.workloads_in((RELEASED / "list.txt").read_text()).items():
+        # The latest release has the keys of all, as test_release.py shows.
+        for workload, listed in observe.workloads_in((RELEASES[-1] / "list.txt").read_text()).items():
+            if not listed["key"]:
+                continue
             self.assertEqual(self.after(listed["key"])["workload"], workload)
             for method, key in listed["methods"].items():
                 if key.startswith("F") and method != "tensor":  # which few devices can run
@@ -46,12 +49,13 @@ class Window(WindowCase):
         self.quit()
 
     def test_modes_and_pictures(self):
-        for line in observe.lines_of("modes.txt"):
+        for line in (line for release in RELEASES for line in observe.lines_of(release / "modes.txt")):
             with self.subTest(line):
                 shutil.rmtree(self.folder)
-                self.folder.mkdir()
+                shutil.copytree(RELEASED / "inputs", self.folder)
                 self.warpscope(line, input="", env=self.display if "--frames" in line else None)
-                self.assertEqual([path.name for path in self.folder.iterdir()], re.findall(r" (out\S*)", line))
+                self.assertEqual([path.name for path in self.folder.iterdir() if not (RELEASED / "inputs" / path.name).exists()],
+                                 re.findall(r" (out\S*)", line))
 
     def test_shared_buffers(self):
         self.warpscope("matmul --size 8 --interop share --window 320x240 --frames 1", env={**self.display, **LAYER})
