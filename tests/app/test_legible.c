@@ -86,6 +86,38 @@ static void the_scenes_of_the_tour(void **state) {
     assert_int_equal(flaws, 0);
 }
 
+// A window manager need not keep to the least size that a window asks for.
+static void draw_tiny(screen *shown) {
+    static const int sizes[][2] = {{30, 30}, {1, 1}, {7, 5}, {2, 300}, {400, 2}, {100, 60}};
+    for (size_t i = 0; i < WS_COUNT(sizes); i++) {
+        resize_screen(shown, sizes[i][0], sizes[i][1], 1);
+        assert_string_equal(shown->session->report.stages.failure.message, "");
+    }
+}
+
+static void every_view_draws_in_a_tiny_window(void **state) {
+    for (size_t w = 0; w < built_in_catalog()->shown_count; w++) {
+        const ws_workload *workload = &built_in_catalog()->workloads[w];
+        screen *shown = open_screen(*state, "%s --paused --no-baseline", workload->name);
+        for (int races = 0; races < 2; races++) {
+            for (size_t key = 0; key < WS_VIEW_KEYS; key++) {
+                if (!ws_view_at(workload, key))
+                    continue;
+                press(shown, WS_DO_VIEW, (double)key);
+                press(shown, WS_DO_SEEK, 0.6);
+                draw_tiny(shown);
+            }
+            press(shown, WS_DO_VIEW, 0);
+            press(shown, WS_DO_RACE, 0);
+        }
+        for (int overlay = WS_OVERLAY_HELP; w == 0 && overlay <= WS_OVERLAY_SETTINGS; overlay++) {
+            press(shown, WS_DO_OVERLAY, overlay);
+            draw_tiny(shown);
+        }
+        close_screen(shown);
+    }
+}
+
 static void both_kinds_of_flaw_are_found(void **state) {
     screen *shown = open_screen(*state, "sort --paused --no-baseline");
     assert_string_equal(find_illegible(shown).text, "");
@@ -99,7 +131,8 @@ static void both_kinds_of_flaw_are_found(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(both_kinds_of_flaw_are_found),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_view_draws_in_a_tiny_window),
+                                       cmocka_unit_test(both_kinds_of_flaw_are_found),
                                        cmocka_unit_test(every_method_in_every_view),
                                        cmocka_unit_test(races_and_overlays),
                                        cmocka_unit_test(the_scenes_of_the_tour)};

@@ -127,7 +127,9 @@ static void draw_cues(ws_frame *frame, const ws_playback *playback, ws_rect area
     const ws_script *script = playback->script;
     const ws_theme *theme = frame->theme;
     const float width = area.width / (float)WS_MAX(script->count, 1);
-    for (size_t i = 0; i < script->count; i += (size_t)ceilf(0.5f / width)) {
+    // At most two to a unit of width.
+    const size_t spacing = 1 + script->count / (1 + (size_t)(2 * area.width));
+    for (size_t i = 0; i < script->count; i += spacing) {
         const double waste = ws_cue_waste(script->cues[i]);
         ws_rect slot = {area.x + (float)i * width, area.y, fmaxf(width, 1), area.height};
         ws_colour colour = i + 1 < playback->cues_done ? theme->muted : theme->rule;
