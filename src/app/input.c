@@ -44,6 +44,20 @@ static ws_action action_of_key(int key, bool shift) {
     }
 }
 
+// The key that one of the keypad stands for. Shift undoes Num Lock, as it does everywhere.
+static int off_the_keypad(int key, int *modifiers) {
+    static const int moves[] = {
+        GLFW_KEY_INSERT, GLFW_KEY_END,   GLFW_KEY_DOWN, GLFW_KEY_PAGE_DOWN, GLFW_KEY_LEFT,
+        GLFW_KEY_KP_5,   GLFW_KEY_RIGHT, GLFW_KEY_HOME, GLFW_KEY_UP,        GLFW_KEY_PAGE_UP};
+    if (key < GLFW_KEY_KP_0 || key > GLFW_KEY_KP_9)
+        return key;
+    if (!(*modifiers & GLFW_MOD_NUM_LOCK))
+        return moves[key - GLFW_KEY_KP_0];
+    const bool is_undone = *modifiers & GLFW_MOD_SHIFT;
+    *modifiers &= ~GLFW_MOD_SHIFT;
+    return is_undone ? moves[key - GLFW_KEY_KP_0] : GLFW_KEY_0 + key - GLFW_KEY_KP_0;
+}
+
 static ws_action action_of_character(unsigned character) {
     switch (character < 0x80 ? toupper((int)character) : 0) {
     case 'R': return (ws_action){WS_DO_RESEED, 0};
@@ -101,6 +115,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int event, int mod
         controls->last_key = WS_KEY_STOOD_FOR_CHARACTER;
         return;
     }
+    key = off_the_keypad(key, &modifiers);
     const ws_action action = action_of_key(key, modifiers & GLFW_MOD_SHIFT);
     if (action.kind == WS_DO_NOTHING &&
         key < GLFW_KEY_LEFT_SHIFT) // any key takes over from the tour
@@ -199,6 +214,7 @@ static void on_drop(GLFWwindow *window, int count, const char **paths) {
 
 void ws_controls_attach(ws_controls *controls, GLFWwindow *window) {
     glfwSetWindowUserPointer(window, controls);
+    glfwSetInputMode(window, GLFW_LOCK_KEY_MODS, GLFW_TRUE);
     glfwSetKeyCallback(window, on_key);
     glfwSetCharCallback(window, on_character);
     glfwSetCursorPosCallback(window, on_move);

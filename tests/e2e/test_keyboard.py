@@ -1,4 +1,6 @@
-"""Letter and sign keys under other keyboard layouts."""
+"""Letter and sign keys under other keyboard layouts, and the keypad."""
+
+import re
 
 import numpy as np
 
@@ -9,7 +11,8 @@ SPEED_LABEL = np.s_[562:586, 496:532]
 
 # X11's codes for the keys that have these labels on a US keyboard.
 CODES = {"2": 11, "7": 16, "r": 27, "o": 32, "p": 33, "[": 34, "]": 35, "d": 40, "h": 43, "j": 44, "v": 55, "/": 61,
-         "0": 19, "-": 20, "8": 17, "9": 18, "m": 58, "shift": 50, "altgr": 92, "esc": 9, "f12": 96}
+         "0": 19, "-": 20, "8": 17, "9": 18, "m": 58, "shift": 50, "altgr": 92, "esc": 9, "f12": 96,
+         "num": 77, "s": 39, "enter": 104, "kp1": 87, "kp2": 88, "kp3": 89, "kp4": 83, "kp5": 84, "kp6": 85, "kp7": 79, "kp8": 80, "kp9": 81}
 
 
 class Keyboard(WindowCase):
@@ -79,6 +82,15 @@ class Keyboard(WindowCase):
         self.assert_change_speed("altgr+8", "altgr+9")
         self.use_layout("us", "dvp")
         self.assert_change_speed("2", "0")  # brackets, and not a change of workload
+
+    def test_the_keypad_moves_or_with_num_lock_has_digits(self):
+        for key, step in (("kp6", 1), ("kp3", 2), ("kp4", 1), ("kp5", 1), ("kp1", 4), ("kp9", 3), ("kp7", 0)):
+            self.assertIn(f"--step {step} ", self.type(key))
+        self.assertEqual([re.search(r"--size (\d+)", self.type(key))[1] for key in ("kp8", "kp2")], ["32", "16"])
+        self.assertIn("--step 1 ", self.type("num", "shift+kp6"))
+        self.assertIn("--size 42 ", self.type("s", "kp4", "kp2", "enter"))
+        self.xdotool("key", CODES["kp2"])
+        self.wait_until(lambda: "matmul" in self.title(), "the digit chooses a workload")
 
 
 main()
