@@ -180,6 +180,7 @@ static bool follow(ws_engine *engine, const ws_engine_order *order, ws_engine_re
             !ws_player_set_view(&engine->players[i], wanted->view, error))
             return false;
     engine->selection.view = wanted->view;
+    engine->selection.is_from_tour = wanted->is_from_tour;
     engine->agreed = (ws_agreement){0};
     return true;
 }

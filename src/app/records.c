@@ -80,7 +80,9 @@ void ws_session_record(ws_session *session, ws_engine_report *report) {
         session->results.devices[is_opencl] = report->peaks.device;
         session->results.peaks[is_opencl] = report->peaks.peaks;
     }
-    if (!report->is_result_wrong && !report->result.data)
+    if (selection->is_from_tour) // --output is for what the user chose
+        ws_array_free(&report->result);
+    if (selection->is_from_tour || (!report->is_result_wrong && !report->result.data))
         return;
     ws_array_free(&session->result);
     session->result = report->result;

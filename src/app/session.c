@@ -83,6 +83,18 @@ void ws_session_destroy(ws_session *session) {
     free(session);
 }
 
+// The tour's last scene stays on the screen to be played with, until a workload or a method is
+// chosen. That starts from the user's own choices.
+static void leave_scene(ws_session *session, ws_action action) {
+    const ws_options *options = session->options;
+    ws_slide own = {.selection = session->remembered[session->selection.task.workload->index],
+                    .seconds = options->seconds,
+                    .beside = options->beside};
+    ws_selection_change(&own.selection, action, session->remembered,
+                        options->request.catalog->shown_count);
+    ws_session_show(session, &own);
+}
+
 void ws_session_act(ws_session *session, ws_action action) {
     session->acted_at = ws_now();
     if (action.kind == WS_DO_TYPE)
@@ -90,6 +102,11 @@ void ws_session_act(ws_session *session, ws_action action) {
     if (ws_session_edit(session, action) || ws_tour_act(session, action))
         return;
     ws_selection wanted = session->selection;
+    if (wanted.is_from_tour && (action.kind == WS_DO_WORKLOAD || action.kind == WS_DO_METHOD ||
+                                action.kind == WS_DO_NEXT_WORKLOAD)) {
+        leave_scene(session, action);
+        return;
+    }
     session->takes_any_rival |= action.kind == WS_DO_RACE;
     if (action.kind == WS_DO_BESIDE) // from another view, it leads to the roofline
         session->shows_recorded = !session->shows_recorded || wanted.view != &ws_roofline_view;
@@ -117,7 +134,7 @@ static bool take_refusal(ws_session *session, const ws_engine_report *report, ws
         session->earlier_count = 0;
     const ws_selection *back =
         session->earlier_count ? &session->earlier[--session->earlier_count] : running;
-    session->selection = session->remembered[back->task.workload->index] = *back;
+    ws_session_keep(session, back);
     if (ws_is_same_jobs(back, running))
         session->place = session->place_before_choice;
     session->wants_rebuild = is_new && session->order.rebuilds;
@@ -151,9 +168,11 @@ static bool take_report(ws_session *session, ws_engine_report *report, ws_error 
     }
     const size_t index = report->selection.task.workload->index;
     session->has_started = true;
-    session->running = session->accepted[index] = report->selection;
+    session->running = report->selection;
+    if (!report->selection.is_from_tour)
+        session->accepted[index] = report->selection;
     if (is_latest) { // its rival may be another
-        session->selection = session->remembered[index] = report->selection;
+        ws_session_keep(session, &report->selection);
         session->earlier_count = 0;
     }
     if (order->rebuilds)

@@ -104,6 +104,8 @@ void ws_session_destroy(ws_session *session);
 // In session_choice.c. The choice shows at once, and runs when the engine gets to it. If it cannot
 // run, the one before it comes back, with a notice. `rebuild` compiles even what has not changed.
 void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild);
+// Makes it the selection, and unless it is the tour's, the one that its workload comes back with.
+void ws_session_keep(ws_session *session, const ws_selection *selection);
 // Starts afresh from what a command line or a scene says.
 void ws_session_show(ws_session *session, const ws_slide *slide);
 // Does what any action asks that does not concern the window itself.

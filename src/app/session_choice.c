@@ -11,6 +11,12 @@ void ws_session_notify(ws_session *session, const ws_error *notice, double secon
     session->notice_until = ws_now() + seconds;
 }
 
+void ws_session_keep(ws_session *session, const ws_selection *selection) {
+    session->selection = *selection;
+    if (!selection->is_from_tour)
+        session->remembered[selection->task.workload->index] = *selection;
+}
+
 void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
     ws_error error = {0};
     const bool fits = ws_task_fit_size(&wanted.task, &error);
@@ -44,7 +50,9 @@ void ws_session_select(ws_session *session, ws_selection wanted, bool rebuild) {
     if (session->selection.method && !rebuild &&
         session->earlier_count < WS_COUNT(session->earlier))
         session->earlier[session->earlier_count++] = session->selection;
-    session->selection = session->remembered[wanted.task.workload->index] = wanted;
+    if (!rebuild)
+        wanted.is_from_tour = session->tour.runs_by_itself;
+    ws_session_keep(session, &wanted);
     session->wants_rebuild |= rebuild;
     session->choice++;
 }

@@ -287,7 +287,7 @@ static bool owes_output(ws_session *session) {
     const ws_workload *first = session->options->request.workloads[0];
     if (!session->options->output)
         return false;
-    if (session->selection.task.workload == first)
+    if (session->selection.task.workload == first && !session->selection.is_from_tour)
         return !session->report.playbacks[0].measured && !ws_session_is_settled(session);
     if (session->result.data || session->result_was_wrong || session->notice.status != WS_OK)
         return false;

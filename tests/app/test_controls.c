@@ -174,6 +174,45 @@ static void the_tour_shows_everything_in_about_two_minutes(void **state) {
     close_screen(shown);
 }
 
+static void assert_is_users(const screen *shown, size_t workload, size_t method) {
+    const ws_session *session = shown->session;
+    ws_selection own = ws_selection_initial(&shown->options, &shown->catalog.workloads[workload]);
+    own.method = &own.task.workload->methods[method];
+    assert_true(ws_is_same_jobs(&session->running, &own));
+    assert_ptr_equal(session->running.view, own.view);
+    assert_false(session->shows_recorded);
+}
+
+static void nothing_that_the_tour_chose_stays_behind(void **state) {
+    const ws_label scenes = scratch_file(
+        "loop.txt", "matmul --method tiled --race naive --size 8 --beside h100 --step end\n"
+                    "sort --method batched --size 64 --stride 8 --view path --zoom 2,8\n");
+    screen *shown =
+        open_screen(*state, "--scenes %s --tour --no-baseline --window 400x300", scenes.text);
+    press(shown, WS_DO_PAGE, 1);
+    press(shown, WS_DO_WORKLOAD, 1);
+    assert_is_users(shown, 1, 0);
+    press(shown, WS_DO_WORKLOAD, 0);
+    assert_is_users(shown, 0, 0);
+
+    // The same if the tour is at that very workload, and for a method's key.
+    const ws_action_kind kinds[] = {WS_DO_WORKLOAD, WS_DO_METHOD};
+    for (size_t i = 0; i < WS_COUNT(kinds); i++) {
+        press(shown, WS_DO_TOUR, 0);
+        press(shown, WS_DO_PLAY, 0); // which takes over, and leaves the scene on the screen
+        assert_non_null(shown->session->running.rival);
+        press(shown, kinds[i], 1);
+        assert_is_users(shown, 1, i);
+    }
+
+    // A scene that the user has changed is theirs.
+    press(shown, WS_DO_TOUR, 0);
+    press(shown, WS_DO_RESIZE, 1);
+    press(shown, WS_DO_METHOD, 2);
+    assert_int_equal(shown->session->running.task.size.shape[0], 16);
+    close_screen(shown);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_option_of_every_workload_can_be_turned),
@@ -183,6 +222,7 @@ int main(void) {
         cmocka_unit_test(dropped_files_open_or_say_why_not),
         cmocka_unit_test(a_lecture_turns_pages_and_stays_at_its_ends),
         cmocka_unit_test(a_scene_that_cannot_run_says_so),
+        cmocka_unit_test(nothing_that_the_tour_chose_stays_behind),
         cmocka_unit_test(the_tour_shows_everything_in_about_two_minutes)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

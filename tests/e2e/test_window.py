@@ -26,6 +26,15 @@ class Window(WindowCase):
         before = self.pixels()[STAGE]
         self.wait_until(lambda: (self.pixels()[STAGE] != before).any(), "the picture moves")
 
+    def test_the_tour_does_not_replace_the_users_result(self):
+        (self.folder / "mine.txt").write_text("3\n1\n2\n")
+        self.open("sort --input mine.txt --output sorted.txt --no-baseline --window 400x300")
+        self.press("t", "F12")  # which waits until the first scene has run
+        while "--method bitonic" not in self.line():
+            pass
+        self.quit()
+        self.assertEqual((self.folder / "sorted.txt").read_text(), "1\n2\n3\n")
+
     def go_through_methods(self, workload):
         methods = METHODS[workload]
         self.wait_until(lambda: self.title() == f"warpscope: {workload} / {methods[0]}", "the workload shows")

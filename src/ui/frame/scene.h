@@ -79,6 +79,7 @@ typedef struct ws_selection {
     const ws_view *view;
     ws_option_value rival_options[WS_MAX_OPTIONS]; // those that are given replace the task's
     char device[64];                               // as for --device, or empty
+    bool is_from_tour;                             // the tour chose it, and not the user
 } ws_selection;
 
 // The task's own for contender 0, and the rival's for 1.
