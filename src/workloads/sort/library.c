@@ -42,8 +42,6 @@ static bool check_task(ws_problem *problem, ws_error *error) {
     ws_sort_device device;
     if (ws_task_value(task, OFFSET) % 8 != 0)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "--offset must be a multiple of 8");
-    if (ws_task_value(task, CALL) > ARGSORT && width > 32)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "only the sorts take 64-bit types");
     if (end > width || begin >= (end ? end : width))
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "the range of bits is empty, or wider than a key");
     if ((begin || end) && !is_stable(task))

@@ -1,5 +1,5 @@
-// The library's selection, reduction and scan. The numbers are small and whole, so that even a sum
-// of floats is exact.
+// The library's selection, reduction and scan. Integers span their whole range, and wrap. Floats
+// are whole, and in a sum so small that it is exact in any order.
 #include "workloads/sort/trial.h"
 
 #include "base/random.h"
@@ -8,71 +8,91 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Positions in the buffer, in words.
+// Positions in the buffer, in bytes.
 typedef struct layout {
-    size_t input, output, count, result, size;
+    size_t width, input, output, count, result, size;
 } layout;
 
 static layout lay_out(const ws_number_trial *trial) {
-    const size_t bound = trial->count + trial->spare, input = trial->offset / 4;
-    const size_t output = input + bound + 3, count = output + bound + 2;
-    return (layout){input, output, count, count + 2, count + 4};
+    const size_t width = ws_key_size(trial->type), bound = trial->count + trial->spare;
+    const size_t output = trial->offset + (bound + 3) * width, count = output + (bound + 2) * width;
+    return (layout){width, trial->offset, output, count, count + 8, count + 24};
 }
 
-static int32_t number_at(const ws_number_trial *trial, size_t index) {
+static bool is_float(ws_key_type type) {
+    return type == WS_KEY_F32 || type == WS_KEY_F64;
+}
+
+// In two's complement. A double gets more digits than a float has.
+static uint64_t number_at(const ws_number_trial *trial, size_t index) {
     uint64_t random = trial->seed << 32 ^ index;
-    return (int32_t)ws_random_below(&random, 9) - (trial->type == WS_KEY_U32 ? 0 : 4);
+    const uint64_t bits = ws_random_next(&random);
+    if (!is_float(trial->type))
+        return bits;
+    const bool is_summed = trial->call != WS_CALL_REDUCE || trial->operation == WS_OP_SUM;
+    const uint64_t most = trial->type == WS_KEY_F64 ? 1 << 26 : is_summed ? 4 : 1 << 24;
+    return bits % (2 * most + 1) - most;
 }
 
-static uint32_t word_of(const ws_number_trial *trial, int32_t number) {
-    uint32_t word = (uint32_t)number;
-    if (trial->type == WS_KEY_F32)
-        memcpy(&word, &(float){(float)number}, sizeof word);
-    return word;
+static uint64_t bits_of(ws_key_type type, uint64_t number) {
+    uint64_t bits = ws_key_size(type) == 8 ? number : (uint32_t)number;
+    if (type == WS_KEY_F32)
+        memcpy(&bits, &(float){(float)(int64_t)number}, sizeof(float));
+    if (type == WS_KEY_F64)
+        memcpy(&bits, &(double){(double)(int64_t)number}, sizeof bits);
+    return bits;
 }
 
-static void fill(const ws_number_trial *trial, layout at, uint32_t *words) {
+static void store(char *bytes, ws_key_type type, size_t index, uint64_t number) {
+    memcpy(bytes + index * ws_key_size(type), &(uint64_t){bits_of(type, number)},
+           ws_key_size(type));
+}
+
+static void fill(const ws_number_trial *trial, layout at, char *bytes) {
     uint64_t random = trial->seed;
-    for (size_t i = 0; i < at.size; i++)
-        words[i] = (uint32_t)ws_random_next(&random);
+    for (size_t i = 0; i < at.size / 4; i++)
+        store(bytes, WS_KEY_U32, i, ws_random_next(&random));
     for (size_t i = 0; i < trial->count; i++)
-        words[at.input + i] = word_of(trial, number_at(trial, i));
-    words[at.count] = (uint32_t)trial->count;
+        store(bytes + at.input, trial->type, i, number_at(trial, i));
+    store(bytes + at.count, WS_KEY_U32, 0, trial->count);
 }
 
-// A selection keeps the numbers that are not 0.
-static void call_on_host(const ws_number_trial *trial, layout at, uint32_t *words) {
-    int32_t sum = 0, least = INT32_MAX, most = INT32_MIN;
-    uint32_t kept = 0;
+// A selection keeps the numbers that have this bit in their last word. It is a float's sign.
+static const uint32_t flag = UINT32_C(1) << 31;
+
+static void call_on_host(const ws_number_trial *trial, layout at, char *bytes) {
+    const ws_key_type type = trial->type;
+    const bool is_max = trial->operation == WS_OP_MAX;
+    uint64_t sum = 0, best = number_at(trial, 0), kept = 0;
     for (size_t i = 0; i < trial->count; i++) {
-        const int32_t number = number_at(trial, i);
+        const uint64_t number = number_at(trial, i), bits = bits_of(type, number);
         if (trial->call == WS_CALL_SCAN)
-            words[at.output + i] = word_of(trial, trial->exclusive ? sum : sum + number);
-        if (trial->call == WS_CALL_SELECT && number != 0)
-            words[at.output + kept++] = word_of(trial, number);
+            store(bytes + at.output, type, i, trial->exclusive ? sum : sum + number);
+        if (trial->call == WS_CALL_SELECT && bits >> (8 * at.width - 32) & flag)
+            store(bytes + at.output, type, kept++, number);
         sum += number;
-        least = number < least ? number : least;
-        most = number > most ? number : most;
+        if (ws_key_rank(type, is_max, bits) < ws_key_rank(type, is_max, bits_of(type, best)))
+            best = number;
     }
-    const int32_t results[] = {[WS_OP_SUM] = sum, [WS_OP_MIN] = least, [WS_OP_MAX] = most};
-    if (trial->call != WS_CALL_SCAN)
-        words[at.result] =
-            trial->call == WS_CALL_SELECT ? kept : word_of(trial, results[trial->operation]);
+    if (trial->call == WS_CALL_SELECT)
+        store(bytes + at.result, WS_KEY_U32, 0, kept);
+    if (trial->call == WS_CALL_REDUCE)
+        store(bytes + at.result, type, 0, trial->operation == WS_OP_SUM ? sum : best);
 }
 
 static bool call_library(ws_sorter *sorter, const ws_number_trial *trial, layout at, GLuint buffer,
                          ws_error *error) {
     const size_t bound = trial->count + trial->spare;
-    const ws_buffer_ref input = {buffer, 4 * at.input}, output = {buffer, 4 * at.output},
-                        result = {buffer, 4 * at.result},
-                        count = {trial->spare ? buffer : 0, 4 * at.count};
+    const ws_buffer_ref input = {buffer, at.input}, output = {buffer, at.output},
+                        result = {buffer, at.result}, count = {trial->spare ? buffer : 0, at.count};
     switch (trial->call) {
     case WS_CALL_SELECT:
-        return ws_select(sorter,
-                         &(ws_select_params){input, .count = bound, .flags = input,
-                                             .output = output, .selected_count = result,
-                                             .device_count = count},
-                         error);
+        return ws_select(
+            sorter,
+            &(ws_select_params){input, at.width, bound, .flags = {buffer, at.input + at.width - 4},
+                                .flag_stride = at.width, .flag_mask = flag, .output = output,
+                                .selected_count = result, .device_count = count},
+            error);
     case WS_CALL_REDUCE:
         return ws_reduce(
             sorter, &(ws_reduce_params){input, trial->type, bound, result, trial->operation, count},
@@ -85,15 +105,15 @@ static bool call_library(ws_sorter *sorter, const ws_number_trial *trial, layout
 }
 
 static ws_verdict judge(layout at, const uint32_t *expected, const uint32_t *found) {
-    for (size_t i = 0; i < at.size; i++) {
-        if (expected[i] == found[i])
+    for (size_t byte = 0; byte < at.size; byte += 4) {
+        if (expected[byte / 4] == found[byte / 4])
             continue;
-        const ws_label place = i == at.result ? ws_format("the result")
-                               : i >= at.output && i < at.count
-                                   ? ws_format("output[%zu]", i - at.output)
-                                   : ws_format("word %zu, outside the output,", i);
-        return (ws_verdict){.message = ws_format("%s is 0x%08x, expected 0x%08x", place.text,
-                                                 found[i], expected[i])};
+        const ws_label place = byte - at.result < at.width ? ws_format("the result")
+                               : byte >= at.output && byte < at.count
+                                   ? ws_format("output[%zu]", (byte - at.output) / at.width)
+                                   : ws_format("word %zu, outside the output,", byte / 4);
+        return (ws_verdict){.message = ws_format("%s has 0x%08x, expected 0x%08x", place.text,
+                                                 found[byte / 4], expected[byte / 4])};
     }
     return (ws_verdict){true, .message = {"the whole buffer matches the host's"}};
 }
@@ -101,16 +121,17 @@ static ws_verdict judge(layout at, const uint32_t *expected, const uint32_t *fou
 bool ws_number_trial_run(ws_sorter *sorter, const ws_number_trial *trial, ws_verdict *verdict,
                          ws_error *error) {
     const layout at = lay_out(trial);
-    uint32_t *expected = ws_allocate(2 * at.size, sizeof *expected, error);
+    uint32_t *expected = ws_allocate(2, at.size, error);
     if (!expected)
         return false;
-    fill(trial, at, expected);
-    GLuint buffer = ws_readable_buffer(&sorter->gl, 4 * at.size, expected);
+    uint32_t *found = expected + at.size / 4;
+    fill(trial, at, (char *)expected);
+    GLuint buffer = ws_readable_buffer(&sorter->gl, at.size, expected);
     const bool ok = call_library(sorter, trial, at, buffer, error) &&
-                    ws_read_by_mapping(&sorter->gl, buffer, 4 * at.size, expected + at.size, error);
-    call_on_host(trial, at, expected);
+                    ws_read_by_mapping(&sorter->gl, buffer, at.size, found, error);
+    call_on_host(trial, at, (char *)expected);
     if (ok)
-        *verdict = judge(at, expected, expected + at.size);
+        *verdict = judge(at, expected, found);
     free(expected);
     ws_gl_buffer_destroy(&sorter->gl, &buffer);
     return ok;
