@@ -19,7 +19,9 @@ typedef struct search {
     ws_edges *edges;
     ws_error *error;
     bool has_planned;
-    size_t most_groups; // in a pass of the latest plan
+    size_t most_groups;   // in a pass of the latest plan
+    uint64_t kernels[64]; // a hash of the name of each that a plan has had
+    size_t kernel_count;
 } search;
 
 // FNV-1a, by words.
@@ -30,6 +32,18 @@ static void mix(uint64_t *hash, uint64_t word) {
 static void mix_text(uint64_t *hash, const char *text) {
     while (text && *text)
         mix(hash, (unsigned char)*text++);
+}
+
+static void note_kernel(search *self, const ws_kernel *kernel, uint64_t length) {
+    uint64_t name = 1;
+    mix_text(&name, kernel->file);
+    mix_text(&name, kernel->entry);
+    for (size_t i = 0; i < self->kernel_count; i++)
+        if (self->kernels[i] == name)
+            return;
+    if (self->kernel_count < WS_COUNT(self->kernels))
+        self->kernels[self->kernel_count++] = name;
+    self->edges->last_kernel = WS_MAX(self->edges->last_kernel, length);
 }
 
 // The same for plans that differ only in how many groups they have, beyond one. It is 0 for a size
@@ -45,6 +59,7 @@ static uint64_t outline_at(search *self, uint64_t length) {
     for (size_t i = 0; job && i < job->plan.run_length; i++) {
         const ws_pass *pass = &job->plan.passes[i];
         const ws_kernel *kernel = &job->plan.kernels[pass->kernel];
+        note_kernel(self, kernel, length);
         mix_text(&hash, kernel->file);
         mix_text(&hash, kernel->entry);
         mix_text(&hash, kernel->defines.text);

@@ -13,6 +13,7 @@ ws_size ws_size_on_line(const ws_workload *workload, size_t axis, uint64_t lengt
 typedef struct ws_edges {
     uint64_t lasts[64]; // the plan of each differs from that of the next size
     size_t count;
+    uint64_t last_kernel; // no plan past this length has a kernel that is new
     uint64_t fold; // a size that needs more work groups than one row of a dispatch holds, or 0
 } ws_edges;
 

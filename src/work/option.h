@@ -33,6 +33,15 @@ typedef struct ws_option {
 
     // Optional: whether it makes a difference to this method. Otherwise it does to all.
     bool (*applies)(const struct ws_task *task, const struct ws_method *method);
+    // The next three are optional, and tell --conform where a method has less than its work to do.
+    // Whether this value leaves out work that another would bring, and with it the faults of the
+    // other options. Beside a choice called "random", all the others do.
+    bool (*hides_faults)(uint64_t value);
+    // Whether the rest of the task leaves this option with next to no effect, though it applies.
+    bool (*is_idle)(const struct ws_task *task, const struct ws_method *method);
+    // Whether it is the number or the length of the parts that the elements are split into.
+    bool splits_work;
+
     // Optional: its value when it is not given, where that depends on the rest of the task.
     uint64_t (*implied)(const struct ws_task *task);
     // Optional: a sentence on one method's sweep of at least two points, and fields for its rows.
@@ -44,6 +53,19 @@ typedef struct ws_option {
 static inline bool ws_option_applies(const ws_option *option, const struct ws_task *task,
                                      const struct ws_method *method) {
     return !option->applies || option->applies(task, method);
+}
+
+// For `hides_faults`.
+static inline bool ws_is_zero(uint64_t value) {
+    return value == 0;
+}
+
+static inline bool ws_is_not_zero(uint64_t value) {
+    return value != 0;
+}
+
+static inline bool ws_is_one(uint64_t value) {
+    return value == 1;
 }
 
 // Adds what was typed to `values`, as counts. Only a count can have several.

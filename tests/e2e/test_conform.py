@@ -26,16 +26,30 @@ class Conform(Case):
     def findings(self, folder="warpscope-failures-001"):
         return re.findall(r"^\d+\. (\S+)$", (self.folder / folder / "report.txt").read_text(), re.M)
 
+    def types_of(self, workload):
+        return re.search(rf"^{workload} .*?types: +([^\n]*)", self.warpscope("--list").stdout, re.M | re.S)[1].replace(",", "")
+
+    def test_every_setup_runs_each_kind_of_size(self):
+        self.conform("transpose --method naive")
+        for pattern in ("pattern:index", ""):
+            shapes = [[int(side) for side in name.split("/")[2].split("x")] for name in self.names if "".join(name.split("/")[3:]) == pattern]
+            kinds = {(rows >= 96, rows % 2) for rows, columns in shapes if rows != columns and rows % 2 == columns % 2
+                     and 8 <= min(rows, columns) and (rows >= 96) == (columns >= 96)}
+            self.assertEqual(kinds, set(product((False, True), (0, 1))))
+
     def test_every_pair_runs_and_a_seed_gives_the_same_cases(self):
         self.conform("reduce --size 9")
         levels = {"method": "interleaved sequential atomic tuned", "pattern": "digits random ones ramp cancelling",
-                  "type": "i32 u32 f32", "op": "sum min max", "path": "auto subgroup core software"}
+                  "type": self.types_of("reduce"), "op": "sum min max", "path": "auto subgroup core software"}
         usual = {name: values.split()[0] for name, values in levels.items()}
         rows = [{**usual, "method": name.split("/")[1], **dict(part.split(":") for part in name.split("/")[3:])} for name in self.names]
         for first, second in combinations(levels, 2):
             if (first, second) != ("method", "path"):  # only tuned has paths
                 self.assertEqual({(row[first], row[second]) for row in rows}, set(product(levels[first].split(), levels[second].split())))
-        self.assertLess(len(rows), 60)
+        noisy = [row for row in rows if row["pattern"] == "random"]
+        for first, second in (("method", "type"), ("method", "op"), ("type", "op"), ("type", "path")):
+            self.assertEqual({(row[first], row[second]) for row in noisy}, set(product(levels[first].split(), levels[second].split())))
+        self.assertLess(len(rows), 16 * len(levels["type"].split()) + 16)
         first = self.names
         self.conform("reduce --size 9")
         self.assertEqual(self.names, first)

@@ -108,7 +108,7 @@ static void shrink_side(shrinking *self, size_t axis) {
 ws_attempt ws_attempt_shrink(ws_worker *worker, const ws_attempt *failed, double limit) {
     shrinking self = {worker, limit, *failed, .effort = 60};
     const ws_task *task = &failed->setup.task;
-    ws_setup plain = {{task->workload, task->size, .seed = 0}, failed->setup.method};
+    ws_setup plain = {{task->workload, task->size, .seed = 0}, .method = failed->setup.method};
     const bool needs_options = !still_fails(&self, &plain);
     for (size_t i = 0; needs_options && task->workload->options[i].name; i++) {
         ws_setup simpler = self.best.setup;

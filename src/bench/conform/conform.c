@@ -13,7 +13,7 @@
 enum { MOST_HANGS = 3, MOST_LATER_FAILURES = 1000 };
 
 typedef struct method_record {
-    ws_size_list seen;
+    ws_seen_sizes seen;
     int hangs; // that were not expected
     bool has_run;
     ws_error refusal;
@@ -189,11 +189,11 @@ static void run_sizes(campaign *self, ws_setup setup, const ws_size_list *sizes)
 static bool run_setup(campaign *self, const ws_setup *setup) {
     ws_worker *worker = &self->conform->worker;
     const ws_sweep *given = &self->conform->request->sizes;
-    ws_size_list sizes;
+    ws_size_list edges, sizes;
     ws_error error;
     if (!ws_worker_open(worker, self->workload, &error) ||
-        !ws_choose_sizes(worker, setup, &record_of(self, setup)->seen, &self->random, &sizes,
-                         &error)) {
+        !ws_choose_sizes(worker, setup, &record_of(self, setup)->seen, &self->random, &edges,
+                         &sizes, &error)) {
         ws_attempt attempt = {*setup, ws_end_of_error(worker, &error), .reason = error};
         attempt.setup.task.size = self->workload->window_size;
         if (attempt.end != WS_END_SKIPPED && !ws_interrupted())
@@ -210,6 +210,8 @@ static bool run_setup(campaign *self, const ws_setup *setup) {
     run_sizes(self, *setup, &sizes);
     const bool has_run = self->counts.skipped - skipped_before < sizes.count;
     self->setups += has_run;
+    if (has_run)
+        ws_note_sizes(&record_of(self, setup)->seen, setup, &edges);
     return has_run || record_of(self, setup)->hangs >= MOST_HANGS;
 }
 

@@ -3,25 +3,36 @@
 #include "base/number.h"
 #include "base/random.h"
 
+#include <string.h>
+
 // The factors are the options, and last the method. A choice is one level of one factor.
 enum { FACTORS = WS_MAX_OPTIONS + 1, LEVELS = WS_MAX_METHODS, CANDIDATES = 800, MOST_TRIES = 6 };
 enum { REMEMBERED = 256 };
 
+// How well a row tries a pair. Some pairs have an idle option in every row.
+typedef enum coverage { UNTRIED, IDLE, COVERED } coverage;
+
 typedef struct pair {
-    bool is_covered;
-    uint8_t refusals; // of setups that it was part of
-    uint8_t tries;    // at building a setup around it
+    coverage coverage; // the best so far
+    bool has_run;      // in any company
+    uint8_t refusals;  // of setups that it was part of
+    uint8_t tries;     // at building a setup around it
 } pair;
 
 typedef struct row {
     size_t levels[FACTORS];
     bool matters[FACTORS]; // to its method
+    bool is_idle[FACTORS];
+    // Sets of factors, a bit for each: those that hide faults, and those of them that a factor
+    // cannot be tried without.
+    uint32_t hiding, needs[FACTORS];
 } row;
 
 struct ws_pairs {
     ws_task task;
     size_t factor_count, level_counts[FACTORS];
     uint64_t values[FACTORS][LEVELS];
+    bool hides[FACTORS][LEVELS];
     uint64_t random;
     row latest;
     row earlier[REMEMBERED]; // the first rows that could run
@@ -32,6 +43,25 @@ struct ws_pairs {
 static void add_level(ws_pairs *pairs, size_t factor, uint64_t value) {
     if (pairs->level_counts[factor] < LEVELS)
         pairs->values[factor][pairs->level_counts[factor]++] = value;
+}
+
+// Any pattern but noise leaves something undone: sorted keys never move, ones have no high bits,
+// and so on.
+static bool hides_faults(const ws_option *option, uint64_t value) {
+    for (size_t i = 0; option->choices && option->choices[i]; i++)
+        if (strcmp(option->choices[i], "random") == 0)
+            return value != i;
+    return option->hides_faults && option->hides_faults(value);
+}
+
+// If the user has left only choices that hide faults, the other pairs must make do with those.
+static void mark_hiding_levels(ws_pairs *pairs, size_t factor) {
+    bool all_hide = true;
+    for (size_t i = 0; i < pairs->level_counts[factor]; i++)
+        all_hide &= pairs->hides[factor][i] =
+            hides_faults(&pairs->task.workload->options[factor], pairs->values[factor][i]);
+    if (all_hide)
+        memset(pairs->hides[factor], 0, sizeof pairs->hides[factor]);
 }
 
 static void add_option(ws_pairs *pairs, const ws_wishes *wishes, size_t index) {
@@ -53,6 +83,7 @@ static void add_option(ws_pairs *pairs, const ws_wishes *wishes, size_t index) {
     }
     for (size_t i = 0; i < listed.count; i++)
         add_level(pairs, index, listed.items[i].count);
+    mark_hiding_levels(pairs, index);
 }
 
 ws_pairs *ws_pairs_create(const ws_request *request, const ws_workload *workload, uint64_t seed,
@@ -73,18 +104,40 @@ ws_pairs *ws_pairs_create(const ws_request *request, const ws_workload *workload
     return pairs;
 }
 
+// An option needs itself, and any other at whose default it would be idle: the lengths of segments
+// need segments.
+static uint32_t needs_of(const ws_setup *setup, const row *chosen, size_t index) {
+    const ws_option *option = &setup->task.workload->options[index];
+    uint32_t needs = 1u << index;
+    for (size_t i = 0; option->is_idle && !chosen->is_idle[index] && chosen->hiding >> i; i++) {
+        ws_task without = setup->task;
+        without.options[i].is_given = false;
+        needs |= (uint32_t)option->is_idle(&without, setup->method) << i;
+    }
+    return needs;
+}
+
 // Fills in what matters, too. An option is given only where the task would otherwise differ.
 static ws_setup setup_of(const ws_pairs *pairs, row *chosen) {
     const size_t last = pairs->factor_count - 1;
     const ws_workload *workload = pairs->task.workload;
-    ws_setup setup = {pairs->task, &workload->methods[pairs->values[last][chosen->levels[last]]]};
+    ws_setup setup = {pairs->task,
+                      .method = &workload->methods[pairs->values[last][chosen->levels[last]]]};
     for (size_t i = 0; i < last; i++) {
         const uint64_t value = pairs->values[i][chosen->levels[i]];
         setup.task.options[i] = (ws_option_value){
             value != workload->options[i].usual || workload->options[i].implied, value};
     }
+    chosen->hiding = 0;
+    for (size_t i = 0; i < last; i++) {
+        const ws_option *option = &workload->options[i];
+        chosen->matters[i] = ws_option_applies(option, &setup.task, setup.method);
+        chosen->is_idle[i] = option->is_idle && option->is_idle(&setup.task, setup.method);
+        chosen->hiding |= (uint32_t)(chosen->matters[i] && pairs->hides[i][chosen->levels[i]]) << i;
+    }
     for (size_t i = 0; i < last; i++)
-        chosen->matters[i] = ws_option_applies(&workload->options[i], &setup.task, setup.method);
+        chosen->needs[i] = needs_of(&setup, chosen, i);
+    setup.hides_faults = chosen->hiding != 0;
     chosen->matters[last] = true;
     for (size_t i = 0; i < last; i++)
         setup.task.options[i].is_given &= chosen->matters[i];
@@ -98,9 +151,16 @@ static ws_setup setup_of(const ws_pairs *pairs, row *chosen) {
     return setup;
 }
 
+static coverage coverage_in(const row *chosen, size_t a, size_t b) {
+    if (!chosen->matters[a] || !chosen->matters[b] ||
+        chosen->hiding & ~(chosen->needs[a] | chosen->needs[b]))
+        return UNTRIED;
+    return chosen->is_idle[a] || chosen->is_idle[b] ? IDLE : COVERED;
+}
+
 // Many pairs are refused once or twice only because of the company that they were in.
 static bool is_suspect(const pair *both) {
-    return both->refusals > 2;
+    return both->refusals > 2 && !both->has_run;
 }
 
 // A suspect counts against a row for more than all else could count for it, since it may well sink
@@ -110,8 +170,10 @@ static int merit(const ws_pairs *pairs, const row *candidate) {
     for (size_t b = 0; b < pairs->factor_count; b++)
         for (size_t a = 0; a < b && candidate->matters[b]; a++) {
             const pair *both = &pairs->table[a][candidate->levels[a]][b][candidate->levels[b]];
-            if (candidate->matters[a] && !both->is_covered)
-                sum += is_suspect(both) ? -FACTORS * FACTORS : 1;
+            if (candidate->matters[a] && is_suspect(both))
+                sum -= FACTORS * FACTORS;
+            else
+                sum += coverage_in(candidate, a, b) > both->coverage;
         }
     return sum;
 }
@@ -138,9 +200,21 @@ static int score_of(const ws_pairs *pairs, const row *candidate) {
     return merit(pairs, candidate) * (FACTORS + 1) - novelty(pairs, candidate);
 }
 
+// A level that hides faults is of use only in the pair that a row is built around, or in a row
+// that has no other such level. So most draws leave those out.
+static size_t draw_level(ws_pairs *pairs, size_t factor) {
+    const bool takes_any = ws_random_below(&pairs->random, 4) == 0;
+    for (;;) {
+        const size_t level = ws_random_below(&pairs->random, (uint32_t)pairs->level_counts[factor]);
+        if (takes_any || !pairs->hides[factor][level])
+            return level;
+    }
+}
+
 // The best of many rows that have the two choices: random ones, then the best so far with one
-// change, and last the earlier ones. False if the two matter together in none.
-static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t levels[2]) {
+// change, and last the earlier ones. False if none tries the two better than `so_far`.
+static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t levels[2],
+                         coverage so_far) {
     bool has_any = false;
     int best = 0;
     for (size_t i = 0; i < CANDIDATES + pairs->earlier_count; i++) {
@@ -149,14 +223,14 @@ static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t 
         const size_t changed = ws_random_below(&pairs->random, (uint32_t)pairs->factor_count);
         for (size_t factor = 0; factor < pairs->factor_count && !is_earlier; factor++)
             if (!has_any || i < CANDIDATES / 4 || factor == changed)
-                candidate.levels[factor] =
-                    ws_random_below(&pairs->random, (uint32_t)pairs->level_counts[factor]);
+                candidate.levels[factor] = draw_level(pairs, factor);
         candidate.levels[factors[0]] = levels[0];
         candidate.levels[factors[1]] = levels[1];
         setup_of(pairs, &candidate);
+        if (coverage_in(&candidate, factors[0], factors[1]) <= so_far)
+            continue;
         const int score = score_of(pairs, &candidate);
-        if (!candidate.matters[factors[0]] || !candidate.matters[factors[1]] ||
-            (has_any && score < best))
+        if (has_any && score < best)
             continue;
         has_any = true;
         best = score;
@@ -166,27 +240,33 @@ static bool build_around(ws_pairs *pairs, const size_t factors[2], const size_t 
 }
 
 static bool is_open(const pair *both) {
-    return !both->is_covered && both->tries < MOST_TRIES;
+    return both->coverage < COVERED && both->tries < MOST_TRIES;
 }
 
-// Suspects wait for a second sweep, by when most of the innocent ones have run with others.
+// Pairs that hide faults wait for a second sweep, by when most of their kernels have been compiled.
+// Suspects wait for a third, by when most of the innocent ones have run with others.
+static bool build_for_factors(ws_pairs *pairs, size_t a, size_t b, int sweep) {
+    for (size_t cell = 0; cell < pairs->level_counts[a] * pairs->level_counts[b]; cell++) {
+        const size_t levels[] = {cell % pairs->level_counts[a], cell / pairs->level_counts[a]};
+        pair *both = &pairs->table[a][levels[0]][b][levels[1]];
+        const bool hides = pairs->hides[a][levels[0]] || pairs->hides[b][levels[1]];
+        if (!is_open(both) || sweep < (is_suspect(both) ? 2 : hides))
+            continue;
+        both->tries++;
+        if (build_around(pairs, (size_t[]){a, b}, levels, both->coverage))
+            return true;
+        both->tries = MOST_TRIES;
+    }
+    return false;
+}
+
 bool ws_pairs_next(ws_pairs *pairs, ws_setup *setup) {
-    for (int takes_suspects = 0; takes_suspects < 2; takes_suspects++)
+    for (int sweep = 0; sweep < 3; sweep++)
         for (size_t b = pairs->factor_count; b-- > 1;)
             for (size_t a = 0; a < b; a++)
-                for (size_t cell = 0; cell < pairs->level_counts[a] * pairs->level_counts[b];
-                     cell++) {
-                    const size_t levels[] = {cell % pairs->level_counts[a],
-                                             cell / pairs->level_counts[a]};
-                    pair *both = &pairs->table[a][levels[0]][b][levels[1]];
-                    if (!is_open(both) || (is_suspect(both) && !takes_suspects))
-                        continue;
-                    both->tries++;
-                    if (build_around(pairs, (size_t[]){a, b}, levels)) {
-                        *setup = setup_of(pairs, &pairs->latest);
-                        return true;
-                    }
-                    both->tries = MOST_TRIES;
+                if (build_for_factors(pairs, a, b, sweep)) {
+                    *setup = setup_of(pairs, &pairs->latest);
+                    return true;
                 }
     return false;
 }
@@ -198,8 +278,10 @@ void ws_pairs_report(ws_pairs *pairs, bool could_run) {
     for (size_t b = 0; b < pairs->factor_count; b++)
         for (size_t a = 0; a < b && latest->matters[b]; a++) {
             pair *both = &pairs->table[a][latest->levels[a]][b][latest->levels[b]];
-            both->is_covered |= latest->matters[a] && could_run;
-            if (latest->matters[a] && !could_run && !is_suspect(both))
+            both->has_run |= latest->matters[a] && could_run;
+            if (could_run)
+                both->coverage = WS_MAX(both->coverage, coverage_in(latest, a, b));
+            else if (latest->matters[a] && !both->has_run && !is_suspect(both))
                 both->refusals++;
         }
 }

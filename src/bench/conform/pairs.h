@@ -1,5 +1,6 @@
 // Chooses settings of a workload, a method and a value for each option, until every pair of choices
-// has run together. Which pairs can run is learnt from the device, as it refuses some.
+// has run together, with no third choice that hides their faults. Which pairs can run is learnt
+// from the device, as it refuses some.
 #ifndef WS_BENCH_CONFORM_PAIRS_H
 #define WS_BENCH_CONFORM_PAIRS_H
 
@@ -9,6 +10,7 @@
 typedef struct ws_setup {
     ws_task task;
     const ws_method *method;
+    bool hides_faults; // one of its choices does, and another could have been made
 } ws_setup;
 
 typedef struct ws_pairs ws_pairs;

@@ -10,7 +10,8 @@
 // row.
 static const double usual_seconds = 0.04, large_seconds_on_cpu = 0.1, large_seconds_on_gpu = 3;
 static const double most_bytes = 1e9; // making and checking more takes long, however easy the work
-enum { USUAL_BITS = 18, LARGE_BITS = 25, SIDE_BITS = 14, REPEATS = 4 };
+enum { USUAL_BITS = 18, LARGE_BITS = 25, SIDE_BITS = 14 };
+enum { SMALL_COUNT = 32, LARGE_COUNT = 8192, SMALL_SIDE = 8, LARGE_SIDE = 96, PART = 8 };
 
 static bool has(const ws_size_list *list, ws_size size) {
     for (size_t i = 0; i < list->count; i++)
@@ -50,13 +51,14 @@ static void add_around(ws_size_list *list, const ws_workload *workload, size_t a
 }
 
 static bool add_line(ws_worker *worker, const ws_setup *setup, size_t axis, bool is_first,
-                     ws_size_list *list, ws_error *error) {
+                     ws_size_list *list, uint64_t *last_kernel, ws_error *error) {
     const ws_workload *workload = setup->task.workload;
     const uint64_t longest = longest_on(&setup->task, axis, is_first && worker->is_gpu);
     ws_edges edges;
     ws_worker_restart_clock(worker);
     if (!ws_worker_find_edges(worker, &setup->task, setup->method, axis, longest, &edges, error))
         return false;
+    *last_kernel = edges.last_kernel;
     for (size_t i = 0; i < edges.count; i++)
         add_around(list, workload, axis, WS_MIN(edges.lasts[i], longest));
     // On a CPU, the three largest would take most of the time, so each gets only its hardest size.
@@ -72,28 +74,80 @@ static bool add_line(ws_worker *worker, const ws_setup *setup, size_t axis, bool
     return true;
 }
 
-bool ws_choose_sizes(ws_worker *worker, const ws_setup *setup, ws_size_list *seen, uint64_t *random,
-                     ws_size_list *chosen, ws_error *error) {
+typedef enum ending { ODD, TWICE_ODD, ROUND } ending;
+
+// From `least` to about twice that. A round length is a whole number of any tile well below it.
+static uint64_t draw_length(uint64_t *random, uint64_t least, ending kind) {
+    uint64_t unit = kind == ODD ? 1 : 2;
+    while (kind == ROUND && 8 * unit <= least)
+        unit *= 2;
+    const uint64_t units = ws_divide_up(least + ws_random_below(random, (uint32_t)least), unit);
+    return unit * (kind == ROUND ? units : units | 1);
+}
+
+// No side equals the one before it, so that taking one for the other shows.
+static ws_size draw_size(const ws_workload *workload, uint64_t *random, uint64_t least,
+                         ending kind) {
+    ws_size size = ws_size_on_line(workload, WS_ALL_AXES, draw_length(random, least, kind));
+    for (size_t axis = 1; axis < WS_MAX_RANK && size.shape[axis]; axis++)
+        do
+            size.shape[axis] = draw_length(random, least, kind);
+        while (size.shape[axis] == size.shape[axis - 1]);
+    return size;
+}
+
+// A small size gives each part of the work a few elements, and a large one also needs the method's
+// later kernels. On a CPU those that only the three largest powers need are left to the edges.
+static void add_each_kind(const ws_setup *setup, bool is_gpu, uint64_t last_kernel,
+                          uint64_t *random, ws_size_list *list) {
+    const ws_task *task = &setup->task;
+    const ws_workload *workload = task->workload;
+    const bool is_count = ws_size_rank(workload->window_size) == 1;
+    const uint64_t longest = WS_MAX(longest_on(task, WS_ALL_AXES, false), SMALL_COUNT);
+    uint64_t small = is_count ? SMALL_COUNT : SMALL_SIDE;
+    small <<= ws_random_below(random, is_count ? 5 : 2);
+    for (size_t i = 0; workload->options[i].name; i++)
+        if (workload->options[i].splits_work &&
+            ws_option_applies(&workload->options[i], task, setup->method))
+            small = WS_MAX(small, WS_MIN(PART * ws_task_value(task, i), longest));
+    uint64_t large = WS_MAX(small, is_count ? LARGE_COUNT : LARGE_SIDE);
+    if (last_kernel <= (is_gpu ? longest : longest / 8))
+        large = WS_MAX(large, last_kernel);
+    large = WS_MIN(is_gpu ? WS_MAX(large, longest / 2) : large, longest);
+    ws_size_list_add(list, draw_size(workload, random, small, ODD));
+    ws_size_list_add(list, draw_size(workload, random, small, TWICE_ODD));
+    ws_size_list_add(list, draw_size(workload, random, large, ODD));
+    ws_size_list_add(list, draw_size(workload, random, large, ROUND));
+}
+
+void ws_note_sizes(ws_seen_sizes *seen, const ws_setup *setup, const ws_size_list *sizes) {
+    for (size_t i = 0; i < sizes->count; i++) {
+        ws_size_list_add(&seen->at_all, sizes->items[i]);
+        if (!setup->hides_faults)
+            ws_size_list_add(&seen->in_full, sizes->items[i]);
+    }
+}
+
+bool ws_choose_sizes(ws_worker *worker, const ws_setup *setup, const ws_seen_sizes *seen,
+                     uint64_t *random, ws_size_list *edges, ws_size_list *chosen, ws_error *error) {
     const ws_workload *workload = setup->task.workload;
     const size_t rank = ws_size_rank(workload->window_size);
+    const ws_size_list *done = setup->hides_faults ? &seen->at_all : &seen->in_full;
     ws_size_list all = {.count = 0};
-    if (!add_line(worker, setup, WS_ALL_AXES, seen->count == 0, &all, error))
+    uint64_t last_kernel = 0;
+    if (!add_line(worker, setup, WS_ALL_AXES, done->count == 0, &all, &last_kernel, error))
         return false;
     for (size_t axis = 0; rank > 1 && axis < rank; axis++)
-        if (!add_line(worker, setup, axis, false, &all, error) && worker->fate)
+        if (!add_line(worker, setup, axis, false, &all, &(uint64_t){0}, error) && worker->fate)
             return false;
     if (workload->may_be_empty)
         ws_size_list_add(&all, (ws_size){0});
-    chosen->count = 0;
-    for (size_t part = 0; part < REPEATS; part++) { // one from each part of the range
-        const size_t first = all.count * part / REPEATS, end = all.count * (part + 1) / REPEATS;
-        ws_size_list_add(chosen,
-                         all.items[first + ws_random_below(random, (uint32_t)(end - first))]);
-    }
-    for (size_t i = 0; i < all.count; i++) {
-        if (!has(seen, all.items[i]))
-            ws_size_list_add(chosen, all.items[i]);
-        ws_size_list_add(seen, all.items[i]);
-    }
+    edges->count = 0;
+    for (size_t i = 0; i < all.count; i++)
+        if (!has(done, all.items[i]))
+            ws_size_list_add(edges, all.items[i]);
+    *chosen = *edges;
+    ws_size_list_add(chosen, all.items[ws_random_below(random, (uint32_t)all.count / 4 + 1)]);
+    add_each_kind(setup, worker->is_gpu, last_kernel, random, chosen);
     return true;
 }

@@ -13,10 +13,18 @@ typedef struct ws_size_list {
 
 void ws_size_list_add(ws_size_list *list, ws_size size);
 
-// Those on both sides of every power of two and every edge of the setup's plan, apart from any that
-// its method has `seen`, and then a few of those again at random. It adds them to `seen`. False
-// without a fate means that the device refuses the setup.
-bool ws_choose_sizes(ws_worker *worker, const ws_setup *setup, ws_size_list *seen, uint64_t *random,
-                     ws_size_list *chosen, ws_error *error);
+// Those that a method has run: in any setup, and in one that hides no faults.
+typedef struct ws_seen_sizes {
+    ws_size_list at_all, in_full;
+} ws_seen_sizes;
+
+void ws_note_sizes(ws_seen_sizes *seen, const ws_setup *setup, const ws_size_list *sizes);
+
+// `edges` gets those on both sides of every power of two and every edge of the setup's plan, apart
+// from any that its method has `seen`. `chosen` gets those and one of each kind: tiny, and small
+// and large ones that are odd and even. False without a fate means that the device refuses the
+// setup.
+bool ws_choose_sizes(ws_worker *worker, const ws_setup *setup, const ws_seen_sizes *seen,
+                     uint64_t *random, ws_size_list *edges, ws_size_list *chosen, ws_error *error);
 
 #endif

@@ -39,7 +39,7 @@ static bool has_paths(const ws_task *task, const ws_method *method) {
 static const ws_option options[] = {
     [WS_MAT4_PATTERN] = {"pattern", WS_OPTION_CHOICE, "of the matrices", .choices = patterns},
     [WS_MAT4_SQUARINGS] = {"squarings", WS_OPTION_COUNT, "of each matrix", .least = 1,
-                           .most = 10000, .usual = 100, .trials = "1,7"},
+                           .most = 10000, .usual = 100, .trials = "1,7", .hides_faults = ws_is_one},
     [WS_MAT4_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of tuned",
                       .choices = ws_path_names, .applies = has_paths},
     {0}};

@@ -54,6 +54,7 @@ static const ws_option options[] = {
     [WS_PI_LANES] = {"lanes", WS_OPTION_COUNT,
                      "parallel streams; default: enough to fill the device", .least = 1,
                      .most = 1 << 24, .trials = "1,33,4096", .applies = has_lanes,
+                     .hides_faults = ws_is_one, .splits_work = true,
                      .summarise = ws_summarise_scaling, .fit = ws_scaling_seconds},
     [WS_PI_LAYOUT] = {"layout", WS_OPTION_CHOICE, "where lanes run", .choices = layouts,
                       .applies = is_ours},

@@ -132,6 +132,10 @@ ONLY_FOR(for_both_sorts, SORT, ARGSORT)
 ONLY_FOR(for_reduce, REDUCE, REDUCE)
 ONLY_FOR(for_scan, SCAN, SCAN)
 
+static bool sorts_without_radix(const ws_task *task, const ws_method *method) {
+    return for_sort(task, method) && ws_task_value(task, ALGORITHM) != WS_SORT_RADIX;
+}
+
 static const char *const calls[] = {"sort", "argsort", "select", "reduce", "scan", NULL};
 static const char *const algorithms[] = {"auto",       "merge",     "bitonic",
                                          "batched",    "two-phase", "bitonic-fused",
@@ -144,15 +148,18 @@ static const ws_option options[] = {
     [ALGORITHM] = {"algorithm", WS_OPTION_CHOICE, "of ws_sort", .choices = algorithms,
                    .applies = for_sort},
     [TYPE] = {"type", WS_OPTION_CHOICE, "of the elements", .choices = ws_key_type_names},
-    [PATH] = {"path", WS_OPTION_CHOICE, "of the sorter", .choices = paths},
-    [PAIRS] = {"pairs", WS_OPTION_FLAG, "carry a 32-bit value with each key", .applies = for_sort},
+    [PATH] = {"path", WS_OPTION_CHOICE, "of the sorter", .choices = paths,
+              .is_idle = sorts_without_radix},
+    [PAIRS] = {"pairs", WS_OPTION_FLAG, "carry a 32-bit value with each key", .applies = for_sort,
+               .hides_faults = ws_is_zero},
     [DESCENDING] = {"descending", WS_OPTION_FLAG, "largest first", .applies = for_both_sorts},
     [SEGMENTS] = {"segments", WS_OPTION_COUNT, "of random lengths, with keys left out at both ends",
-                  .least = 1, .most = 1 << 24, .trials = "1,40", .applies = for_both_sorts},
+                  .least = 1, .most = 1 << 24, .trials = "1,40", .applies = for_both_sorts,
+                  .hides_faults = ws_is_not_zero, .splits_work = true},
     [BEGIN_BIT] = {"begin-bit", WS_OPTION_COUNT, "the lowest bit that decides the order",
                    .most = 63, .trials = "5", .applies = for_both_sorts},
     [END_BIT] = {"end-bit", WS_OPTION_COUNT, "the first bit above those", .most = 64,
-                 .trials = "19", .applies = for_both_sorts},
+                 .trials = "19", .applies = for_both_sorts, .hides_faults = ws_is_not_zero},
     [SPACING] = {"spacing", WS_OPTION_COUNT, "argsort's keys lie this many keys apart", .least = 1,
                  .most = 64, .usual = 1, .trials = "3", .applies = for_argsort},
     [OPERATION] = {"op", WS_OPTION_CHOICE, "of ws_reduce", .choices = operations,

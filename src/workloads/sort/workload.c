@@ -111,21 +111,40 @@ static bool has_paths(const ws_task *task, const ws_method *method) {
            (method->variant == WS_SORT_RADIX || method->variant == WS_SORT_AUTO);
 }
 
+static bool is_several(uint64_t segments) {
+    return segments > 1;
+}
+
+static bool has_one_segment(const ws_task *task, const ws_method *method) {
+    (void)method;
+    return !is_several(ws_task_value(task, WS_SORT_SEGMENTS));
+}
+
+static bool may_be_no_radix(const ws_task *task, const ws_method *method) {
+    (void)task;
+    return method->variant != WS_SORT_RADIX;
+}
+
+// Without values, neither a lost value nor an unstable order shows. Segments have shorter runs to
+// merge, and some shaders of their own.
 static const ws_option options[] = {
     [WS_SORT_PATTERN] = {"pattern", WS_OPTION_CHOICE, "the shape of generated input",
                          .choices = patterns, .implied = usual_pattern},
     [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_key_type_names,
                       .implied = type_of_file},
-    [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key"},
+    [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key",
+                       .hides_faults = ws_is_zero},
     [WS_SORT_DESCENDING] = {"descending", WS_OPTION_FLAG, .help = "largest first"},
     [WS_SORT_SEGMENTS] = {"segments", WS_OPTION_COUNT, "sort N ranges, each by itself", .least = 1,
-                          .most = 1 << 24, .usual = 1, .trials = "3,700"},
+                          .most = 1 << 24, .usual = 1, .trials = "3,700",
+                          .hides_faults = is_several, .splits_work = true},
     [WS_SORT_STRIDE] = {"stride", WS_OPTION_COUNT, "batched's outputs per invocation", .least = 1,
                         .most = WS_SORT_MAX_STRIDE, .usual = 16, .trials = "1,7,1024",
-                        .applies = has_stride},
+                        .applies = has_stride, .hides_faults = ws_is_one, .splits_work = true},
     [WS_SORT_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of radix", .choices = paths,
-                      .applies = has_paths},
-    [WS_SORT_LENGTHS] = {"lengths", WS_OPTION_CHOICE, "of the segments", .choices = lengths},
+                      .applies = has_paths, .is_idle = may_be_no_radix},
+    [WS_SORT_LENGTHS] = {"lengths", WS_OPTION_CHOICE, "of the segments", .choices = lengths,
+                         .is_idle = has_one_segment},
     {0}};
 
 extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view,
