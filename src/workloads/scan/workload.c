@@ -27,7 +27,8 @@ static uint64_t implied_type(const ws_task *task) {
 static const ws_option options[] = {
     WS_NUMBERS_OPTIONS(implied_type),
     [WS_SCAN_EXCLUSIVE] = {"exclusive", WS_OPTION_FLAG,
-                           .help = "leave each element out of its own sum"},
+                           .help = "leave each element out of its own sum",
+                           .hides_faults = ws_is_not_zero}, // it skips the pass that adds them in
     [WS_SCAN_SPARSE] = WS_SPARSE_OPTION,
     {0}};
 
