@@ -89,7 +89,7 @@ static void generated_keys_are_pinned(void **state) {
             ws_host_keys_generate(&(ws_host_keys){on_host, NULL, COUNT}, type, pattern, seed);
             assert_memory_equal(on_host, keys, COUNT * ws_key_size(type));
             for (size_t i = 0; i < COUNT; i++)
-                hash = (hash ^ ws_key_bits(type, keys, i)) * UINT64_C(0x100000001b3);
+                hash = (hash ^ ws_number_at(type, keys, i)) * UINT64_C(0x100000001b3);
         }
     }
     assert_int_equal(hash, UINT64_C(0x77e74c56f9990636));

@@ -172,8 +172,8 @@ static void try_made_up_device(ws_sorter *sorter, size_t bound) {
         MUST(ws_describe_sort(sorter, &sorts[i], &calls[i], &error));
     MUST(ws_describe_argsort(sorter, &argsort, &calls[3], &error) &&
          ws_describe_select(&select, &calls[4], &error));
-    MUST(ws_describe_reduce(&reduce, &calls[5], &error) &&
-         ws_describe_scan(&scan, &calls[6], &error));
+    MUST(ws_describe_reduce(sorter, &reduce, &calls[5], &error) &&
+         ws_describe_scan(sorter, &scan, &calls[6], &error));
     for (size_t i = 0; i < WS_COUNT(each); i++) {
         ws_gl_dispatcher_free(&sorter->dispatcher, true);
         MUST(ws_sorter_trim(sorter, &error) && ws_sorter_prepare(sorter, &each[i], &error));
