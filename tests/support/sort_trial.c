@@ -29,7 +29,7 @@ void run_trial(ws_sorter *sorter, ws_sort_trial trial) {
     REQUIRE(verdict.correct,
             ws_format("method %d path %d %s count %zu+%zu pairs %d descending %d segments %zu bits "
                       "%u-%u seed %u: %s",
-                      (int)trial.method, (int)sorter->device.path, ws_key_type_names[trial.type],
+                      (int)trial.method, (int)sorter->device.path, ws_number_types[trial.type],
                       trial.count, trial.spare, trial.pairs, trial.descending, trial.segments,
                       trial.begin_bit, trial.end_bit, (unsigned)trial.seed, verdict.message.text)
                 .text);

@@ -60,7 +60,7 @@ bool ws_sort_output(const ws_job *job, ws_array *output, ws_error *error) {
     const ws_sort_problem *problem = ws_sort_problem_of(job);
     const ws_host_keys *result = WS_STATE(ws_host_keys, job->state);
     const ws_task *task = &job->problem->task;
-    const ws_array keys = {.element = ws_key_element(problem->order.type),
+    const ws_array keys = {.element = ws_number_element(problem->order.type),
                            .rows = result->count,
                            .columns = 1,
                            .data = result->keys};

@@ -70,7 +70,7 @@ static bool keys_agree(const host_sort *host, const ws_pass *pass) {
     bool same = true;
     read_buffer(host, ws_sort_keys_after(pass), ws_key_size(problem->order.type) * host->count);
     for (size_t i = 0; i < host->count; i++)
-        same &= ws_key_bits(problem->order.type, host->words, i) == host->now[i].bits;
+        same &= ws_number_at(problem->order.type, host->words, i) == host->now[i].bits;
     if (!problem->input.values)
         return same;
     read_buffer(host, ws_sort_values_after(pass), 4 * host->count);
@@ -109,7 +109,7 @@ bool ws_sort_diagnose(ws_job *job, ws_verdict *verdict, ws_error *error) {
     for (uint32_t i = 0, segment = 0; ok && i < count; i++) {
         while (order->offsets[segment + 1] <= i)
             segment++;
-        const uint64_t bits = ws_key_bits(order->type, problem->input.keys, i);
+        const uint64_t bits = ws_number_at(order->type, problem->input.keys, i);
         host.now[i] = (entry){bits, ws_key_rank(order->type, order->descending, bits), i, segment};
     }
     for (size_t i = 0; ok && i < job->plan.step_count; i++) {

@@ -147,7 +147,7 @@ static const ws_option options[] = {
     [CALL] = {"call", WS_OPTION_CHOICE, "the function", .choices = calls},
     [ALGORITHM] = {"algorithm", WS_OPTION_CHOICE, "of ws_sort", .choices = algorithms,
                    .applies = for_sort},
-    [TYPE] = {"type", WS_OPTION_CHOICE, "of the elements", .choices = ws_key_type_names},
+    [TYPE] = {"type", WS_OPTION_CHOICE, "of the elements", .choices = ws_number_types},
     [PATH] = {"path", WS_OPTION_CHOICE, "of the sorter", .choices = paths,
               .is_idle = sorts_without_radix},
     [PAIRS] = {"pairs", WS_OPTION_FLAG, "carry a 32-bit value with each key", .applies = for_sort,

@@ -19,15 +19,11 @@ static layout lay_out(const ws_number_trial *trial) {
     return (layout){width, trial->offset, output, count, count + 8, count + 24};
 }
 
-static bool is_float(ws_key_type type) {
-    return type == WS_KEY_F32 || type == WS_KEY_F64;
-}
-
 // In two's complement. A double gets more digits than a float has.
 static uint64_t number_at(const ws_number_trial *trial, size_t index) {
     uint64_t random = trial->seed << 32 ^ index;
     const uint64_t bits = ws_random_next(&random);
-    if (!is_float(trial->type))
+    if (!ws_key_is_float(trial->type))
         return bits;
     const bool is_summed = trial->call != WS_CALL_REDUCE || trial->operation == WS_OP_SUM;
     const uint64_t most = trial->type == WS_KEY_F64 ? 1 << 26 : is_summed ? 4 : 1 << 24;
@@ -35,17 +31,13 @@ static uint64_t number_at(const ws_number_trial *trial, size_t index) {
 }
 
 static uint64_t bits_of(ws_key_type type, uint64_t number) {
-    uint64_t bits = ws_key_size(type) == 8 ? number : (uint32_t)number;
-    if (type == WS_KEY_F32)
-        memcpy(&bits, &(float){(float)(int64_t)number}, sizeof(float));
-    if (type == WS_KEY_F64)
-        memcpy(&bits, &(double){(double)(int64_t)number}, sizeof bits);
-    return bits;
+    if (ws_key_is_float(type))
+        return ws_number_from(type, (double)(int64_t)number);
+    return ws_key_size(type) == 8 ? number : (uint32_t)number;
 }
 
 static void store(char *bytes, ws_key_type type, size_t index, uint64_t number) {
-    memcpy(bytes + index * ws_key_size(type), &(uint64_t){bits_of(type, number)},
-           ws_key_size(type));
+    ws_number_put(type, bytes, index, bits_of(type, number));
 }
 
 static void fill(const ws_number_trial *trial, layout at, char *bytes) {

@@ -46,7 +46,7 @@ static bool take_file(ws_sort_problem *problem, const ws_input *file, ws_error *
     ws_host_keys *input = &problem->input;
     ws_array keys;
     size_t inexact = 0;
-    if (!ws_array_convert(&file->array, ws_key_element(type), &keys, &inexact, error))
+    if (!ws_array_convert(&file->array, ws_number_element(type), &keys, &inexact, error))
         return false;
     free(input->keys);
     input->keys = keys.data;
@@ -54,7 +54,7 @@ static bool take_file(ws_sort_problem *problem, const ws_input *file, ws_error *
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "%s: value %zu (%s) would change as %s; leave out --type", file->name,
                        inexact + 1, ws_array_format(&file->array, inexact).text,
-                       ws_key_type_names[type]);
+                       ws_number_types[type]);
     return true;
 }
 
@@ -63,7 +63,7 @@ static void find_extremes(ws_sort_problem *problem) {
     problem->least = INFINITY;
     problem->most = -INFINITY;
     for (size_t i = 0; i < problem->input.count; i++) {
-        const double value = ws_key_value(type, ws_key_bits(type, problem->input.keys, i));
+        const double value = ws_number_value(type, ws_number_at(type, problem->input.keys, i));
         if (isfinite(value)) {
             problem->least = WS_MIN(problem->least, value);
             problem->most = WS_MAX(problem->most, value);
@@ -82,13 +82,7 @@ static void deal_small_keys(ws_host_keys *keys, ws_key_type type, uint64_t seed)
         const uint32_t key = deck[drawn];
         deck[drawn] = deck[last];
         deck[last] = key;
-        switch (type) {
-        case WS_KEY_F32: ((float *)keys->keys)[i] = (float)key; break;
-        case WS_KEY_F64: ((double *)keys->keys)[i] = key; break;
-        case WS_KEY_I32:
-        case WS_KEY_U32: ((uint32_t *)keys->keys)[i] = key; break;
-        default: ((uint64_t *)keys->keys)[i] = key;
-        }
+        ws_number_put(type, keys->keys, i, ws_number_from(type, key));
     }
 }
 

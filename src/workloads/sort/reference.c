@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const ws_key_type_names[] = {"i32", "u32", "f32", "i64", "u64", "f64", NULL};
-
 bool ws_host_keys_create(ws_host_keys *keys, ws_key_type type, size_t count, bool pairs,
                          ws_error *error) {
     *keys = (ws_host_keys){.count = count, .keys = ws_allocate(count, ws_key_size(type), error)};
@@ -37,47 +35,12 @@ bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_typ
     return !a->values || memcmp(a->values, b->values, a->count * sizeof *a->values) == 0;
 }
 
-ws_element ws_key_element(ws_key_type type) {
-    const ws_element_kind integer = ws_key_is_signed(type) ? WS_SIGNED : WS_UNSIGNED;
-    return (ws_element){ws_key_is_float(type) ? WS_FLOAT : integer, (uint32_t)ws_key_size(type)};
-}
-
-uint64_t ws_key_bits(ws_key_type type, const void *keys, size_t index) {
-    return ws_key_size(type) == 8 ? ((const uint64_t *)keys)[index]
-                                  : ((const uint32_t *)keys)[index];
-}
-
-static double float_value(ws_key_type type, uint64_t bits) {
-    const union {
-        uint64_t bits;
-        float narrow;
-        double wide;
-    } key = {bits};
-    return type == WS_KEY_F32 ? key.narrow : key.wide;
-}
-
-double ws_key_value(ws_key_type type, uint64_t bits) {
-    if (ws_key_is_float(type))
-        return float_value(type, bits);
-    if (ws_key_is_signed(type))
-        return type == WS_KEY_I32 ? (int32_t)bits : (double)(int64_t)bits;
-    return (double)bits;
-}
-
-ws_label ws_key_label(ws_key_type type, uint64_t bits) {
-    if (ws_key_is_float(type))
-        return ws_format("%.*g", type == WS_KEY_F32 ? 9 : 17, float_value(type, bits));
-    if (ws_key_is_signed(type))
-        return ws_format("%" PRId64, type == WS_KEY_I32 ? (int32_t)bits : (int64_t)bits);
-    return ws_format("%" PRIu64, bits);
-}
-
 // Works from the key's value, and not with the shaders' bit tricks, so as to check those.
 uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits) {
     const uint64_t top = ws_key_size(type) == 8 ? UINT64_MAX : UINT32_MAX, zero = top / 2 + 1;
     uint64_t rank = ws_key_is_signed(type) ? (bits + zero) & top : bits;
     if (ws_key_is_float(type)) {
-        const double value = float_value(type, bits);
+        const double value = ws_number_value(type, bits);
         if (isnan(value))
             return top;
         // Bit for bit as the shaders have it, which matters when only some bits decide the order.
@@ -87,7 +50,8 @@ uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits) {
 }
 
 static uint64_t rank_at(const ws_sort_order *order, const ws_host_keys *keys, size_t index) {
-    return ws_key_rank(order->type, order->descending, ws_key_bits(order->type, keys->keys, index));
+    return ws_key_rank(order->type, order->descending,
+                       ws_number_at(order->type, keys->keys, index));
 }
 
 bool ws_reference_is_sorted(const ws_sort_order *order, const ws_host_keys *keys) {
@@ -156,7 +120,7 @@ typedef struct entry {
 } entry;
 
 static entry entry_at(ws_key_type type, const ws_host_keys *keys, size_t index) {
-    return (entry){ws_key_bits(type, keys->keys, index), keys->values ? keys->values[index] : 0};
+    return (entry){ws_number_at(type, keys->keys, index), keys->values ? keys->values[index] : 0};
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -189,8 +153,8 @@ static ws_verdict mismatch(ws_key_type type, size_t index, entry wanted, entry f
         return (ws_verdict){.message = ws_format("value %zu is %" PRIu64 ", expected %" PRIu64,
                                                  index, found.value, wanted.value)};
     return (ws_verdict){.message = ws_format("key %zu is %s, expected %s", index,
-                                             ws_key_label(type, found.key).text,
-                                             ws_key_label(type, wanted.key).text)};
+                                             ws_number_label(type, found.key).text,
+                                             ws_number_label(type, wanted.key).text)};
 }
 
 static void mark_wrong(const ws_sort_order *order, const ws_host_keys *expected,

@@ -2,7 +2,6 @@
 #ifndef WS_WORKLOADS_SORT_REFERENCE_H
 #define WS_WORKLOADS_SORT_REFERENCE_H
 
-#include "library/planner.h"
 #include "work/workload.h"
 
 typedef struct ws_sort_order {
@@ -26,13 +25,6 @@ void ws_host_keys_destroy(ws_host_keys *keys);
 
 // Whether both hold the same bits.
 bool ws_host_keys_equal(const ws_host_keys *a, const ws_host_keys *b, ws_key_type type);
-
-extern const char *const ws_key_type_names[]; // in the order of ws_key_type
-
-ws_element ws_key_element(ws_key_type type);
-uint64_t ws_key_bits(ws_key_type type, const void *keys, size_t index);
-double ws_key_value(ws_key_type type, uint64_t bits); // rounded, for pictures
-ws_label ws_key_label(ws_key_type type, uint64_t bits);
 
 // A number that grows in sorted order, and is the same for keys that count as equal.
 uint64_t ws_key_rank(ws_key_type type, bool descending, uint64_t bits);

@@ -97,7 +97,7 @@ static bool sort_by_bits(const ws_sort_trial *trial, ws_sort_order order, ws_hos
         ws_host_keys_copy(&before, keys, trial->type);
     for (size_t i = 0; ok && i < keys->count; i++) {
         const uint64_t rank =
-            ws_key_rank(trial->type, trial->descending, ws_key_bits(trial->type, keys->keys, i));
+            ws_key_rank(trial->type, trial->descending, ws_number_at(trial->type, keys->keys, i));
         ((uint64_t *)digits.keys)[i] =
             rank << (64 - trial->end_bit) >> (64 - trial->end_bit + trial->begin_bit);
         digits.values[i] = (uint32_t)i;

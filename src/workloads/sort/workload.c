@@ -63,12 +63,7 @@ static bool size_of_files(const ws_input *file, ws_size *size, ws_error *error) 
 static uint64_t type_of_file(const ws_task *task) {
     if (task->files.count == 0)
         return WS_KEY_I32;
-    const ws_element element = task->files.inputs[0].array.element;
-    if (element.kind == WS_FLOAT)
-        return element.size == 8 ? WS_KEY_F64 : WS_KEY_F32;
-    if (element.kind == WS_SIGNED || element.size < 4)
-        return element.size == 8 ? WS_KEY_I64 : WS_KEY_I32;
-    return element.size == 8 ? WS_KEY_U64 : WS_KEY_U32;
+    return ws_number_type_for(task->files.inputs[0].array.element);
 }
 
 // The operations are a comparison sort's, for every method, so that their rates compare.
@@ -130,7 +125,7 @@ static bool may_be_no_radix(const ws_task *task, const ws_method *method) {
 static const ws_option options[] = {
     [WS_SORT_PATTERN] = {"pattern", WS_OPTION_CHOICE, "the shape of generated input",
                          .choices = patterns, .implied = usual_pattern},
-    [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_key_type_names,
+    [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_number_types,
                       .implied = type_of_file},
     [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key",
                        .hides_faults = ws_is_zero},

@@ -19,7 +19,7 @@ typedef struct cub_job {
 static bool has_nan(const ws_sort_problem *problem) {
     const ws_key_type type = problem->order.type;
     for (size_t i = 0; ws_key_is_float(type) && i < problem->input.count; i++)
-        if (isnan(ws_key_value(type, ws_key_bits(type, problem->input.keys, i))))
+        if (isnan(ws_number_value(type, ws_number_at(type, problem->input.keys, i))))
             return true;
     return false;
 }

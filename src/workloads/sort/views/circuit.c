@@ -72,7 +72,7 @@ static void draw_key(const drawing *on, float x, double wire, uint64_t key) {
                            height};
     ws_shown_keys_draw_badge(on->shown, on->stage->canvas, badge, key, on->has_numbers);
     if (ws_contains(badge, on->stage->pointer))
-        on->stage->tooltip = ws_key_label(on->shown->type, key);
+        on->stage->tooltip = ws_number_label(on->shown->type, key);
 }
 
 // They ride along the wires, and change wires at a comparator that swaps them.

@@ -127,14 +127,14 @@ bool ws_shown_keys_hold(ws_shown_keys *shown, const ws_playback *playback, ws_ke
 }
 
 float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key) {
-    const double value = ws_key_value(shown->type, key);
+    const double value = ws_number_value(shown->type, key);
     const double level = (value / 2 - shown->low / 2) / (shown->high / 2 - shown->low / 2);
     return isnan(value) ? 1 : (float)fmin(fmax(level, 0), 1);
 }
 
 ws_label ws_shown_keys_number(const ws_shown_keys *shown, uint64_t key) {
-    return ws_key_is_float(shown->type) ? ws_format("%g", ws_key_value(shown->type, key))
-                                        : ws_key_label(shown->type, key);
+    return ws_key_is_float(shown->type) ? ws_format("%g", ws_number_value(shown->type, key))
+                                        : ws_number_label(shown->type, key);
 }
 
 bool ws_shown_keys_numbers_fit(const ws_shown_keys *shown, ws_canvas *canvas, const uint64_t *keys,
@@ -264,6 +264,6 @@ void ws_shown_keys_hover(const ws_shown_keys *shown, ws_stage *stage, const ws_p
     ws_shown_keys_read(shown, stage->playback->done, (ws_key_range){position, 1}, &key);
     ws_draw_rule(stage->canvas, (ws_point){x, plot->area.y}, (ws_point){x, ws_bottom(plot->area)},
                  stage->canvas->theme.text);
-    stage->tooltip =
-        ws_format("[%s] = %s", ws_format_count(position).text, ws_key_label(shown->type, key).text);
+    stage->tooltip = ws_format("[%s] = %s", ws_format_count(position).text,
+                               ws_number_label(shown->type, key).text);
 }

@@ -116,7 +116,7 @@ static void draw_key(const grid *on, ws_stage *stage, ws_point at, size_t pass, 
                              key, on->room > 0);
     if (hypotf(stage->pointer.x - at.x, stage->pointer.y - at.y) <= on->radius + 2)
         stage->tooltip = ws_format("pass %zu: [%zu] = %s", pass, on->view->wires.first + wire,
-                                   ws_key_label(shown->type, key).text);
+                                   ws_number_label(shown->type, key).text);
 }
 
 static void draw_passes(const grid *on, ws_stage *stage, size_t first, bool compares) {

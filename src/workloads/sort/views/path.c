@@ -245,7 +245,7 @@ static void draw_runs(const grid *on, float thickness, bool has_numbers) {
                 ws_draw_text(canvas, ws_centre(box), WS_MIDDLE, WS_MONO_SMALL, ws_ink_on(colour),
                              ws_shown_keys_number(shown, key).text);
             if (ws_contains(box, on->stage->pointer))
-                on->stage->tooltip = ws_key_label(shown->type, key);
+                on->stage->tooltip = ws_number_label(shown->type, key);
         }
     }
 }
