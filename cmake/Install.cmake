@@ -30,7 +30,7 @@ if(NOT WARPSCOPE_APP)
 endif()
 
 install(TARGETS warpscope)
-install(FILES README.md FONT-LICENCES TYPE DOC)
+install(FILES README.md CHANGELOG.md FONT-LICENCES TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 install(DIRECTORY assets/pictures DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 install(FILES assets/tour.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")

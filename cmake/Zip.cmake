@@ -1,7 +1,7 @@
 # `cpack` in the Windows build folder makes a .zip.
 
 install(TARGETS warpscope DESTINATION .)
-install(FILES README.md LICENSE FONT-LICENCES DESTINATION .)
+install(FILES README.md CHANGELOG.md LICENSE FONT-LICENCES DESTINATION .)
 install(DIRECTORY docs examples "${WARPSCOPE_HEADERS}/../licences" DESTINATION .)
 install(DIRECTORY assets/pictures DESTINATION assets)
 install(FILES assets/tour.txt DESTINATION assets)
