@@ -69,8 +69,10 @@ static tally tally_of(const ws_heading *self, const ws_text_row *row) {
         if (kind == WS_CELL_NUMBER)
             counts.counts_up &= is_count && (counts.of[kind] ? value == previous + 1 : value <= 1);
         previous = value;
-        counts.has_garbled_number |= kind == WS_CELL_OTHER && has_digit(cell);
-        counts.of[kind]++;
+        const bool is_unit = cell.length > 2 && strncmp(cell.chars, "1/", 2) == 0 &&
+                             isalpha((unsigned char)cell.chars[2]);
+        counts.has_garbled_number |= kind == WS_CELL_OTHER && has_digit(cell) && !is_unit;
+        counts.of[kind == WS_CELL_WORD && ws_cell_is_amount(cell) ? WS_CELL_OTHER : kind]++;
     }
     return counts;
 }

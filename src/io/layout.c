@@ -93,7 +93,8 @@ static bool take_plain_columns(ws_heading *heading, const ws_reading *reading,
     if (!ws_heading_settle(heading, error))
         return false;
     size_t first = 0;
-    while (is_empty(heading->columns[first]) &&
+    // In a file of one line, an empty first cell may as well be a missing value.
+    while (sample->count > 1 && is_empty(heading->columns[first]) &&
            (reading->wants_keys || !ws_heading_name(heading, first).text[0]))
         first++;
     layout->first_checked = holds_names(heading, first) ? first + 1 : 0;

@@ -59,8 +59,9 @@ static bool copy_exponent(scanner *scan) {
 
 static bool copy_name(scanner *scan) {
     static const char *const names[][2] = {
-        {"nan", "nan"},    {"inf", "inf"},    {"infinity", "inf"}, {"\u221e", "inf"},
-        {"1.#INF", "inf"}, {"1.#IND", "nan"}, {"1.#QNAN", "nan"}}; // as Windows printed them
+        {"nan", "nan"},     {"inf", "inf"},     {"infinity", "inf"},
+        {"\u221e", "inf"},  {"1.#INF", "inf"},  {"1.#IND", "nan"},
+        {"1.#QNAN", "nan"}, {"nan(ind)", "nan"}}; // the last four are Windows'
     const ws_span rest = {scan->at, (size_t)(scan->end - scan->at)};
     if (rest.length < 3 || (isdigit((unsigned char)rest.chars[0]) && rest.chars[2] != '#'))
         return false;
@@ -172,8 +173,22 @@ ws_cell_kind ws_cell_classify(ws_span cell) {
     return is_word(cell) ? WS_CELL_WORD : WS_CELL_OTHER;
 }
 
+// Takes off a currency's code, as in "CHF 5" and "5 EUR", or a short unit, as in "5 kg".
+static ws_span without_unit(ws_span cell) {
+    static const char capitals[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (cell.length > 4 && strspn(cell.chars, capitals) == 3 && cell.chars[3] == ' ')
+        return (ws_span){cell.chars + 4, cell.length - 4};
+    for (size_t length = 1; length <= 3 && length + 1 < cell.length; length++) {
+        const char *unit = cell.chars + cell.length - length;
+        if (unit[-1] == ' ' && (islower((unsigned char)*unit) || strspn(unit, capitals) >= 3))
+            return (ws_span){cell.chars, cell.length - length - 1};
+    }
+    return cell;
+}
+
 bool ws_cell_is_amount(ws_span cell) {
-    static const char *const signs[] = {"$", "%", "€", "£", "¥", " ", "\u00a0"};
+    static const char *const signs[] = {"(", ")", "$", "%", "€", "£", "¥", "₹", " ", "\u00a0"};
+    cell = without_unit(cell);
     for (size_t i = 0; i < WS_COUNT(signs); i++) {
         const size_t length = strlen(signs[i]);
         if (cell.length > length && memcmp(cell.chars, signs[i], length) == 0)
@@ -181,7 +196,11 @@ bool ws_cell_is_amount(ws_span cell) {
         if (cell.length > length && !memcmp(cell.chars + cell.length - length, signs[i], length))
             cell.length -= length;
     }
-    return ws_cell_classify(cell) == WS_CELL_NUMBER;
+    size_t digits_and_commas = 0; // India groups its digits as in 1,23,456
+    while (digits_and_commas < cell.length && strchr("0123456789,", cell.chars[digits_and_commas]))
+        digits_and_commas++;
+    return ws_cell_classify(cell) == WS_CELL_NUMBER ||
+           (cell.length > 1 && digits_and_commas == cell.length);
 }
 
 ws_label ws_cell_quote(ws_span cell) {

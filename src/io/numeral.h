@@ -35,7 +35,7 @@ typedef enum ws_cell_kind {
 
 ws_cell_kind ws_cell_classify(ws_span cell);
 
-// Whether it is a number, perhaps with a sign of currency or per cent.
+// Whether it is a number, perhaps with a currency, a unit or an accountant's brackets.
 bool ws_cell_is_amount(ws_span cell);
 
 // The start of the cell, in quotes, for a message.

@@ -58,19 +58,22 @@ static const char *closing_quote(const char *at, char separator, bool in_comment
     return NULL;
 }
 
-// In a cell of text, such as "Order #5", and in Windows' "1.#INF", a # is just a character.
-static bool comment_follows(ws_span cell, const char *after, char separator) {
+// In a cell of text, such as "Order #5", and in Windows' "1.#INF", a # is just a character. It also
+// starts a cell and no comment in "#1001" and "#N/A", and after a tab unless a space follows it.
+static bool comment_follows(ws_span cell, const char *after) {
     const char *mark = cell.length ? skip_blanks(after, ' ') : "";
-    return *mark == '#' && mark[-1] != '.' &&
-           (separator != '\t' || *after != '\t' || mark[1] == ' ') &&
-           ws_cell_classify(cell) == WS_CELL_NUMBER;
+    if (*mark != '#' || mark[-1] == '.' || isdigit((unsigned char)mark[1]) ||
+        (mark[-1] == '\t' && mark[1] != ' '))
+        return false;
+    return ws_cell_classify(cell) == WS_CELL_NUMBER &&
+           ws_cell_classify((ws_span){mark, strcspn(mark, " \t\r\n")}) != WS_CELL_MISSING;
 }
 
 static const char *take_bare_cell(const char *start, char separator, ws_span *cell) {
     const char stops[] = {'#', '\r', '\n', separator, separator == ' ' ? '\t' : '\0', '\0'};
     const char *end = start + strcspn(start, stops);
     *cell = without_blanks(start, end, separator);
-    if (*end != '#' || comment_follows(*cell, end, separator))
+    if (*end != '#' || comment_follows(*cell, end))
         return end;
     end += strcspn(end, stops + 1);
     *cell = without_blanks(start, end, separator);
@@ -98,7 +101,7 @@ bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
     } else {
         end = take_bare_cell(start, separator, cell);
     }
-    end = comment_follows(*cell, end, separator) ? end_of_line(end) : skip_blanks(end, separator);
+    end = comment_follows(*cell, end) ? end_of_line(end) : skip_blanks(end, separator);
     cells->row_ended = ends_line(*end);
     cells->at = end + (!cells->row_ended && separator != ' ');
     return true;

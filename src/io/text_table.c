@@ -7,6 +7,7 @@
 #include "io/separator.h"
 #include "os/interrupt.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -67,6 +68,11 @@ static bool refuse_cell(const reader *self, place at, ws_error *error) {
                          describe(at).text);
     if (strchr("[{", *at.cell.chars) || strchr("]}", at.cell.chars[at.cell.length - 1]))
         return WS_REFUSE(error, "%s is not a number; remove the brackets", describe(at).text);
+    if (kind == WS_CELL_WORD && self->array->rows == 0 && self->sample.filled == 1 &&
+        self->layout.has_header)
+        return WS_REFUSE(
+            error, "%s is not a number; correct it, or if it is the header, give it to --column",
+            describe(at).text);
     return WS_REFUSE(error,
                      "%s is not a number; correct it, or start the line with # if it is no data",
                      describe(at).text);
@@ -132,18 +138,32 @@ static bool refuse_change(const reader *self, place at, ws_error *error) {
         describe(at).text);
 }
 
+// A spreadsheet shows ##### for a cell that is too narrow, and its errors, such as #YOK, have other
+// names in each language. The cell may have lost its first # as a comment's mark.
+static bool may_be_spreadsheet_error(ws_span cell) {
+    const unsigned char first =
+        cell.length > 1 && cell.chars[-1] != ' ' ? (unsigned char)*cell.chars : 0;
+    return (first == '#' || isupper(first) || first >= 0x80) &&
+           strcspn(cell.chars, "abcdefghijklmnopqrstuvwxyz0123456789 ") >= cell.length;
+}
+
 // Where the first cell is not wanted, "#1001,10" is as good a row as any. Among labels, so is
 // "% change,5".
 static bool check_comment(reader *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = &self->layout;
-    const ws_cell_kind wanted = ws_cell_classify(ws_cell_at(row, layout->first_column));
-    if (!ws_sample_fits(&self->sample, row) ||
-        !(wanted == WS_CELL_MISSING || (wanted != WS_CELL_WORD && ws_row_has_number(row, 0))))
-        return true;
-    self->rows_left_out++;
-    const bool is_plain =
-        *row->cells.at == ' ' && (row->cells.at[-1] == '#' || !layout->has_labels);
-    return is_plain || layout->first_column == 0 ||
+    const ws_span cell = ws_cell_at(row, layout->first_column);
+    const ws_cell_kind wanted = ws_cell_classify(cell);
+    const bool fits = ws_sample_fits(&self->sample, row), is_hash = row->cells.at[-1] == '#';
+    const bool is_plain = *row->cells.at == ' ' && (is_hash || !layout->has_labels);
+    const bool has_values = fits && (wanted == WS_CELL_MISSING ||
+                                     (wanted != WS_CELL_WORD && ws_row_has_number(row, 0)));
+    const bool has_label = layout->first_column > 0 &&
+                           (has_values || wanted == WS_CELL_NUMBER ||
+                            (isdigit((unsigned char)*row->cells.at) && ws_row_has_number(row, 1)));
+    const bool has_error = fits && is_hash && (self->array->rows > 0 || layout->has_header) &&
+                           may_be_spreadsheet_error(cell);
+    self->rows_left_out += has_values;
+    return is_plain || !(has_label || has_error) ||
            WS_REFUSE(
                error,
                "line %zu could be a comment or data; start it with # and a space, or put quotes "
@@ -202,8 +222,10 @@ static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
     const bool is_wanted = at.column > first && at.column <= first + self->layout.columns;
     if (at.column == 1)
         self->rejected = self->unread = (place){0};
+    const bool may_be_sign =
+        at.column == first && row->cells.separator == ' ' && ws_span_is(cell, "-");
     if (!is_wanted && at.column > self->layout.first_checked && self->read_cell == survey_cell &&
-        !self->unread.line && ws_cell_is_amount(cell))
+        !self->unread.line && (may_be_sign || ws_cell_is_amount(cell)))
         self->unread = at;
     if (!is_wanted || row->cells.in_comment || self->rejected.line)
         return;
