@@ -12,13 +12,15 @@
 #include <stdlib.h>
 
 // An element is spoilt if its error is over a tenth of its value. Any large product has a few that
-// are near zero by chance, so the error must also be over a thousandth of a typical element.
+// are near zero by chance, and the product of a matrix and its inverse is nearly all such elements.
+// So an error must also be over a thousandth of the elements around it to matter.
 static const double spoiling_share = 0.1, negligible_share = 1e-3;
 
-// A line is a row of A or a column of B.
+// A line is a row of A and of C, or a column of B and of C.
 typedef struct line {
-    double norm;
-    double rounding; // the norm of what FP32 changed in it
+    double norm;     // of the operand's
+    double rounding; // the norm of what FP32 changed in the operand's
+    double squares;  // the sum of those of C's
 } line;
 
 static double value_in(const ws_job *job, size_t operand, size_t index) {
@@ -45,31 +47,46 @@ static double true_element(const ws_job *job, size_t row, size_t column) {
     return sum;
 }
 
-static double root_mean_square(const ws_array *matrix) {
-    const float *values = matrix->data;
+// Gives the root mean square of all of C.
+static double measure_product(const ws_array *c, line *rows, line *columns) {
+    const float *values = c->data;
     double sum = 0;
-    for (size_t i = 0; i < ws_array_count(matrix); i++)
-        sum += (double)values[i] * values[i];
-    return sqrt(sum / (double)ws_array_count(matrix));
+    for (size_t i = 0; i < ws_array_count(c); i++) {
+        const double square = (double)values[i] * values[i];
+        rows[i / c->columns].squares += square;
+        columns[i % c->columns].squares += square;
+        sum += square;
+    }
+    return sqrt(sum / (double)ws_array_count(c));
 }
 
-// Only the elements whose error could be that large are worked out, and as a rule none is.
-static bool check_elements(const ws_job *job, const line *rows, const line *columns,
-                           ws_error *error) {
+// One error that matters beside the whole product is enough. Those that matter only beside their
+// own row or column, or that change a whole number, can be chance, so it takes one element in a
+// thousand.
+static bool check_elements(const ws_job *job, line *rows, line *columns, ws_error *error) {
     const ws_product *product = ws_product_of(job);
     const float *c = product->result.data;
-    const size_t width = product->result.columns;
-    const double negligible = negligible_share * root_mean_square(&product->result);
-    for (size_t i = 0; i < ws_array_count(&product->result) && !ws_cancelled(); i++) {
+    const size_t width = product->result.columns, count = ws_array_count(&product->result);
+    const double negligible = negligible_share * measure_product(&product->result, rows, columns);
+    for (size_t i = 0, spoilt = 0; i < count && !ws_cancelled(); i++) {
         const line a = rows[i / width], b = columns[i % width];
-        // The check may have measured only some rows, so a row's own scale is allowed for too.
+        const double negligible_nearby =
+            negligible_share *
+            sqrt(fmin(a.squares / (double)width, b.squares / (double)product->result.rows));
+        // Only elements whose error could matter are worked out. The check may have measured only
+        // some rows, so this bound allows for a row's own scale too.
         const double most = product->latest.errors.largest + 0x1p-20 * a.norm * b.norm +
                             a.rounding * (b.norm + b.rounding) + a.norm * b.rounding;
-        if (most <= negligible || most <= spoiling_share * (fabsf(c[i]) - most) || a.norm == 0 ||
-            b.norm == 0)
+        if (most <= fmin(fmin(negligible, negligible_nearby), 0.5) ||
+            most <= spoiling_share * (fabsf(c[i]) - most) || a.norm == 0 || b.norm == 0)
             continue;
-        const double wanted = true_element(job, i / width, i % width);
-        if (fabs(c[i] - wanted) > WS_MAX(negligible, spoiling_share * fabs(wanted)))
+        const double wanted = true_element(job, i / width, i % width), off = fabs(c[i] - wanted);
+        if (off <= spoiling_share * fabs(wanted))
+            continue;
+        const bool is_zero_in_doubles = fabs(wanted) < 0x1p-44 * a.norm * b.norm;
+        spoilt += (off > negligible_nearby && !is_zero_in_doubles) ||
+                  (off >= 0.5 && wanted == rint(wanted));
+        if (off > negligible || 1000 * spoilt > count)
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
                            "the product is not written: C[%zu][%zu] is %.9g in FP32, and %.9g in "
                            "double precision, so it is largely rounding error",
@@ -91,8 +108,12 @@ static bool check_against_files(const ws_job *job, ws_error *error) {
 }
 
 bool ws_matmul_output(const ws_job *job, ws_array *result, ws_error *error) {
-    const ws_array *own = &ws_product_of(job)->result;
+    const ws_files *files = &job->problem->task.files;
+    ws_array c = ws_product_of(job)->result;
+    if (files->count > 0 && !check_against_files(job, error))
+        return false;
+    if (files->count > 0 && !(files->inputs[0].array.is_matrix && files->inputs[1].array.is_matrix))
+        c = (ws_array){c.element, .rows = ws_array_count(&c), .columns = 1, .data = c.data};
     size_t inexact = 0;
-    return (job->problem->task.files.count == 0 || check_against_files(job, error)) &&
-           ws_array_convert(own, own->element, result, &inexact, error);
+    return ws_array_convert(&c, c.element, result, &inexact, error);
 }

@@ -80,6 +80,8 @@ static bool take_file(ws_problem *problem, const ws_input *file, ws_array *matri
                       ws_error *error) {
     ws_array rows = file->array;
     rows.rows = matrix->rows;
+    rows.columns = matrix->columns;
+    rows.is_matrix = true;
     size_t inexact = 0;
     if (!ws_array_convert(&rows, matrix->element, matrix, &inexact, error))
         return false;

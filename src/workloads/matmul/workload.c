@@ -53,12 +53,14 @@ static const ws_contract contracts[] = {
 
 static bool size_of_files(const ws_input *inputs, ws_size *size, ws_error *error) {
     const ws_array *a = &inputs[0].array, *b = &inputs[1].array;
-    *size = (ws_size){.shape = {a->rows, a->columns, b->columns}};
-    return a->columns == b->rows ||
+    // As in NumPy, a vector is a row on the left and a column on the right.
+    const size_t m = a->is_matrix ? a->rows : 1, k = a->is_matrix ? a->columns : a->rows;
+    *size = (ws_size){.shape = {m, k, b->columns}};
+    return k == b->rows ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "%s is %zux%zu and %s is %zux%zu, but the first needs as many columns as the "
                    "second has rows",
-                   inputs[0].name, a->rows, a->columns, inputs[1].name, b->rows, b->columns);
+                   inputs[0].name, m, k, inputs[1].name, b->rows, b->columns);
 }
 
 static double operations(const ws_task *task) {
