@@ -83,6 +83,9 @@ class Sums(Exact):
                 self.assertIn("loses small values", self.refusal(line, values))
                 self.run_on(f"{line} --type f64", values)
         self.assertEqual(self.output("reduce --method interleaved", values).item(), 101)
+        for values in ([1e20, 1000, -1e20, 1000, 2], [1e16, 1, -1e16], [1e16, -1e16, 3], [1e16, -1e16] * 10 + [1]):
+            with self.subTest(values):
+                self.assertIn("loses small values", self.refusal("reduce", values))
 
     def test_sums_that_rightly_come_to_nothing_are_written(self):
         cents = RANDOM.integers(1, 10**6, 500) / 100
@@ -127,9 +130,24 @@ class Products(Exact):
             with self.subTest(a[-1]):
                 self.assertRegex(self.refusal("matmul --method naive", a, b), r"C\[\d+\]\[0\] is 0.*rounding error")
 
+    def test_nor_is_it_hidden_by_larger_elements(self):
+        times = [[1700000000.5, 1700000030.25], [1700000035.5, 1700000065.25]]
+        for a, b in ((times, [[1, -1], [0, 1]]), ([[1e8, 1, -1e8], [1e7, 1e7, 1e7]], np.ones((3, 1))),
+                     ([[1e8, 1, -1e8], [1e7, 1e7, 1e7]], [[1, 1], [1, 1], [1, 0]])):
+            with self.subTest(a):
+                self.assertIn("rounding error", self.refusal("matmul --method naive", a, b))
+
+    def test_vectors_are_taken_as_numpy_takes_them(self):
+        vector, matrix = np.array([1, 2]), np.array([[3, 4], [5, 6]])
+        for a, b in ((vector, matrix), (matrix, vector), (vector, vector)):
+            found = self.output("matmul --method naive", a, b)
+            self.assertEqual(found.tolist(), np.atleast_1d(a @ b).tolist())
+        self.assertIn("1x2", self.refusal("matmul --method naive", vector, [[1, 2]]))
+
     def test_elements_that_happen_to_be_small_are_no_reason(self):
         q, _ = np.linalg.qr(RANDOM.normal(size=(200, 200)))
-        for a, b in ((q, q.T), (RANDOM.normal(size=(400, 300)), RANDOM.normal(size=(300, 400))), (np.zeros((2, 2)), np.ones((2, 2)))):
+        for a, b in ((q, q.T), (RANDOM.normal(size=(400, 300)), RANDOM.normal(size=(300, 400))), (np.zeros((2, 2)), np.ones((2, 2))),
+                     (RANDOM.normal(size=(200000, 30)), RANDOM.normal(size=(30, 1))), (np.eye(200) - q[:, :1] @ q[:, :1].T, q)):
             np.testing.assert_allclose(self.output("matmul --method tuned", a, b), a @ b, rtol=0, atol=1e-3)
 
 

@@ -36,6 +36,7 @@ typedef struct judgement {
     bool is_running;
     size_t results, wrong;
     double largest_sum;
+    double quartile; // of the terms' sizes; 0 until it is needed
     ws_verdict verdict;
     ws_numbers_errors errors;
 } judgement;
@@ -101,11 +102,35 @@ static true_sum add_term(true_sum sum, double term) {
                       term == 0 ? sum.smallest : WS_MIN(sum.smallest, fabs(term))};
 }
 
-// The sum of 1e16, -1e16 and 1 is 0 in some orders. Harmless errors fail one of these three tests:
-// a ledger that balances is off by less than any entry, and samples of a sine round in any order.
-static bool loses_a_term(const true_sum *sum, double error) {
-    return error >= sum->smallest / 2 && error > 1024 * sum->roundings &&
-           error > 0x1p-26 * fabs(sum->rounded);
+// The size, within a factor of two, that over a quarter of the terms are below. Zeros do not count.
+static double lower_quartile(const judgement *self) {
+    enum { LOWEST = DBL_MIN_EXP - DBL_MANT_DIG, EXPONENTS = DBL_MAX_EXP - LOWEST + 1 };
+    const ws_key_type type = self->params->type;
+    size_t counts[EXPONENTS] = {0}, terms = 0, below = 0;
+    for (size_t i = 0; i < self->params->count; i++) {
+        const double term = ws_number_value(type, ws_number_at(type, self->input, i));
+        if (term != 0) {
+            counts[ilogb(term) - LOWEST]++;
+            terms++;
+        }
+    }
+    int exponent = 0;
+    while (exponent + 1 < EXPONENTS && 4 * (below += counts[exponent]) <= terms)
+        exponent++;
+    return ldexp(1, exponent + LOWEST);
+}
+
+// The sum of 1e16, -1e16 and 1 is 0 in some orders. An error counts if it spoils half the sum's
+// digits and is a thousandth of a term, so a ledger that balances passes. But samples of a sine
+// have a few terms that are only rounding error themselves. So that term must be a usual one,
+// unless adding from left to right is far more accurate.
+static bool loses_a_term(judgement *self, const true_sum *sum, double error) {
+    if (error <= 0x1p-26 * fabs(sum->rounded + sum->remainder) || 1024 * error < sum->smallest)
+        return false;
+    if (self->quartile == 0)
+        self->quartile = lower_quartile(self);
+    return 1024 * error >= self->quartile ||
+           (2 * error >= sum->smallest && error > 1024 * sum->roundings);
 }
 
 static void judge_float(judgement *self, size_t index, const true_sum *sum, uint32_t depth) {
@@ -121,7 +146,7 @@ static void judge_float(judgement *self, size_t index, const true_sum *sum, uint
     self->largest_sum = WS_MAX(self->largest_sum, fabs(sum->rounded + sum->remainder));
     if (!(error <= allowed))
         note_wrong(self, index, ws_number_from(type, sum->rounded + sum->remainder));
-    else if (!self->errors.loss.text[0] && loses_a_term(sum, error))
+    else if (type == WS_KEY_F64 && !self->errors.loss.text[0] && loses_a_term(self, sum, error))
         self->errors.loss =
             describe(self, index, ws_number_from(type, sum->rounded + sum->remainder));
 }

@@ -18,8 +18,8 @@ bool ws_numbers_agree(ws_key_type type, uint64_t a, uint64_t b);
 
 typedef struct ws_numbers_errors {
     double largest; // absolute
-    // The first result that a device may rightly give, but that is clearly worse than what adding
-    // from left to right on the host gives. Empty if there is none.
+    // The first result that a device may rightly give, but in which a value is lost to
+    // rounding or flushed to zero. Empty if there is none.
     ws_label loss;
 } ws_numbers_errors;
 
