@@ -202,6 +202,20 @@ class Edits(Numbers):
         self.edit("shaders/reduce/sequential.comp", "position < count", "count > position")
         self.assert_verified("reduce --method sequential --op max --type i64 --size 20000", 1)
 
+    def test_an_extreme_that_skips_a_load_of_the_main_loop(self):
+        self.edit("shaders/reduce/tuned.comp", "result = combine(result, loaded[i])",
+                  "if (i != 1u || gl_LocalInvocationID.x != 1u) result = combine(result, loaded[i])")
+        self.assert_verified("reduce --method tuned --op min --size 1e6 --path software", 0)
+
+    def test_what_small_digits_would_hide(self):
+        for old, new, options in (("? values[position]", "? Number(int(values[position]))", ("--type i64", "--type u64 --op max")),
+                                  ("? values[position]", "? Number(float(values[position]))", ("--type f64", "--type f64 --op max")),
+                                  (": NEUTRAL", ": Number(1000)", ("--op min", "--op min --type f32"))):
+            self.edit("shaders/reduce/sequential.comp", old, new)
+            for option in options:
+                with self.subTest(f"{new} {option}"):
+                    self.assert_verified(f"reduce --method sequential --size 5000 {option}", 0)
+
     def test_transposes_that_misplace(self):
         for method, old, new, words in (
                 ("naive", "left + x < columns)", "left + x < columns && (top + y + 1) * (left + x + 1) < rows * columns)",

@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "base/random.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,22 +42,23 @@ static bool try_input(const trial *self, const char *name, ws_error *error) {
     return true;
 }
 
-static void set_number(const trial *self, size_t index, double value) {
-    ws_number_put(self->params->type, self->input, index,
-                  ws_number_from(self->params->type, value));
-}
-
-// Each position has its turn, beside as many others as FP32 can count.
-static bool try_small_numbers(const trial *self, ws_error *error) {
+// Integers span their range, and floats are as large as their sums can be and stay exact. So no bit
+// can be lost unseen. Each position has its turn, beside as many others as FP32 can count.
+static bool try_whole_numbers(const trial *self, ws_error *error) {
+    const ws_key_type type = self->params->type;
     const uint32_t count = self->params->count;
-    const uint32_t turn = self->params->type == WS_KEY_F32 ? WS_MIN(count, EXACT_FLOATS) : count;
-    const uint32_t largest = WS_MAX(WS_MIN(EXACT_FLOATS / turn, 9), 1);
+    const uint32_t turn = type == WS_KEY_F32 ? WS_MIN(count, EXACT_FLOATS) : count;
+    const uint64_t largest = (type == WS_KEY_F32 ? EXACT_FLOATS : UINT64_C(1) << 53) / turn;
     uint64_t random = 1;
     for (uint32_t first = 0; first < count; first += turn) {
         memset(self->input, 0, ws_numbers_bytes(self->params));
-        for (uint32_t i = first; i < WS_MIN(first + turn, count); i++)
-            set_number(self, i, 1 + ws_random_below(&random, largest));
-        if (!try_input(self, "of small whole numbers", error))
+        for (uint32_t i = first; i < WS_MIN(first + turn, count); i++) {
+            const uint64_t bits = ws_random_next(&random);
+            ws_number_put(type, self->input, i,
+                          ws_key_is_float(type) ? ws_number_from(type, (double)(1 + bits % largest))
+                                                : bits | 1);
+        }
+        if (!try_input(self, "of whole numbers", error))
             return false;
     }
     return true;
@@ -73,28 +75,44 @@ static bool try_real_values(const trial *self, ws_error *error) {
     const double unit = ws_exact_unit(self->params->type, magnitude);
     memset(self->input, 0, ws_numbers_bytes(self->params));
     for (size_t i = 0; i < count; i += spacing)
-        set_number(self, i, trunc(ws_array_get(values, i).nearest / unit) * unit);
+        ws_number_put(self->params->type, self->input, i,
+                      ws_number_from(self->params->type,
+                                     trunc(ws_array_get(values, i).nearest / unit) * unit));
     return try_input(self, "of the real values with fewer digits", error);
 }
 
-// All the others are alike, and lie on the side of zero on which a zero would win.
+// The bits of a number near the type's greatest or least, and `steps` further from it. All its
+// bytes differ from theirs, so that it does not survive in a narrower type.
+static uint64_t near_end(ws_key_type type, bool is_greatest, uint64_t steps) {
+    const uint64_t all = ws_key_size(type) == 8 ? UINT64_MAX : UINT32_MAX, sign = all / 2 + 1;
+    steps += all / 251;
+    if (ws_key_is_float(type))
+        return (ws_number_from(type, type == WS_KEY_F32 ? FLT_MAX : DBL_MAX) - steps) |
+               (is_greatest ? 0 : sign);
+    return (is_greatest ? all - steps : steps) ^ (ws_key_is_signed(type) ? sign : 0);
+}
+
+// All the others are alike, and lie at the end of the type at which any padding would win. By
+// turns, the extreme differs from them in its last bit, and lies at the other end.
 static bool try_extremes(const trial *self, bool at_every_place, ws_error *error) {
     const ws_numbers_params *params = self->params;
-    const double outwards = params->operation == WS_OP_MIN ? -1 : 1;
-    const double usual = ws_number_element(params->type).kind == WS_UNSIGNED ? 7 : -7 * outwards;
+    const bool is_min = params->operation == WS_OP_MIN;
+    const uint64_t usual = near_end(params->type, is_min, 0);
+    const uint64_t extremes[] = {near_end(params->type, is_min, 1),
+                                 near_end(params->type, !is_min, 1)};
     for (size_t i = 0; i < params->count; i++)
-        set_number(self, i, usual);
+        ws_number_put(params->type, self->input, i, usual);
     uint64_t random = params->count;
     for (uint32_t turn = 0; turn < (at_every_place ? params->count : PLANTED_EXTREMES); turn++) {
         uint32_t place = turn;
         if (!at_every_place)
             place = turn < 2 ? turn * (params->count - 1) : ws_random_below(&random, params->count);
-        set_number(self, place, usual + outwards);
+        ws_number_put(params->type, self->input, place, extremes[turn % 2]);
         if (!try_input(self,
                        ws_format("of %u numbers with its extreme at %u", params->count, place).text,
                        error))
             return false;
-        set_number(self, place, usual);
+        ws_number_put(params->type, self->input, place, usual);
     }
     return true;
 }
@@ -113,7 +131,7 @@ static void close_trial(const trial *self) {
 }
 
 // Only a run for each position shows that a least or greatest looks at every one. That is too slow
-// at the real size, so an edited shader does it on two work groups and the same remainder.
+// at the real size, so an edited shader does it on a few work groups and the same remainder.
 static bool try_every_lane(ws_job *job, ws_label *failure, ws_error *error) {
     const ws_pass *first = job->plan.passes;
     while (ws_pass_arg(first, "count").value == 0) // it only resets the result
@@ -121,7 +139,10 @@ static bool try_every_lane(ws_job *job, ws_label *failure, ws_error *error) {
     const uint64_t per_lane = job->method->variant == WS_NUMBERS_TUNED ? 8 : 1;
     const uint64_t per_group = per_lane * first->group_size[0];
     ws_task task = job->problem->task;
-    task.size.count = WS_MIN(task.size.count, 2 * per_group + task.size.count % per_group);
+    // Up to 256 numbers, tuned takes a shader with other loads.
+    const uint64_t whole_groups =
+        ws_round_up(WS_MAX(2 * per_group, per_lane > 1 ? 257 : 0), per_group);
+    task.size.count = WS_MIN(task.size.count, whole_groups + task.size.count % per_group);
     ws_problem *problem = ws_problem_describe(&task, &job->problem->device, error);
     if (!problem)
         return false;
@@ -141,7 +162,7 @@ static bool run_trials(const trial *self, ws_error *error) {
     ws_job *job = self->job;
     const ws_numbers *numbers = ws_numbers_of(job);
     const bool is_sum = numbers->params.operation == WS_OP_SUM;
-    if (!(is_sum ? try_small_numbers(self, error) : try_extremes(self, false, error)))
+    if (!(is_sum ? try_whole_numbers(self, error) : try_extremes(self, false, error)))
         return false;
     if (!numbers->is_exact && !try_real_values(self, error))
         return false;
@@ -158,15 +179,16 @@ static bool check_for_loss(const ws_job *job, ws_error *error) {
     const char *loss = ws_combined_of(job)->loss.text;
     return !loss[0] || task->files.count == 0 || task->options[WS_NUMBERS_TYPE].is_given ||
            WS_FAIL(error, WS_ERROR_ARGUMENT,
-                   "%s: %s loses small values to rounding: %s; --type f64 accepts that",
+                   "%s: %s loses small values to rounding: %s; another --method may not, and "
+                   "--type f64 accepts it",
                    task->files.inputs->name, job->method->name, loss);
 }
 
 bool ws_numbers_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     const ws_numbers *numbers = ws_numbers_of(job);
     ws_combined *own = ws_combined_of(job);
-    const bool is_telling =
-        numbers->params.operation == WS_OP_SUM && numbers->is_exact && !numbers->is_bland;
+    const bool is_telling = numbers->params.operation == WS_OP_SUM && numbers->is_exact &&
+                            !numbers->is_bland && !job->is_edited;
     bool ok = true;
     if (job->method->plan && verdict->correct && !is_telling && !own->was_tried) {
         own->was_tried = true;
