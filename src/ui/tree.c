@@ -99,7 +99,7 @@ static ws_label number_within(const drawing *on, double value, float width) {
                         ? ws_format("%.5g", value)
                         : ws_format("%.0f", value);
     for (int digits = 4; ws_text_width(on->canvas, WS_MONO_SMALL, text.text) > width; digits--) {
-        if (digits < 2 || !on->tree->has_fractions)
+        if (digits < 2 || !(on->tree->has_fractions || fabs(value) >= 1e6))
             return (ws_label){""};
         text = ws_format("%.*g", digits, value);
     }
@@ -140,7 +140,7 @@ static void draw_node(drawing *on, const ws_tree_row *row, size_t index) {
     on->has_wrong |= node->state == WS_NODE_WRONG;
     if (ws_contains(ws_inset(box, -0.5f, (box.height - on->row_height) / 2), on->stage->pointer))
         on->stage->tooltip = ws_format("%s: [%zu] = %.*g", row->label.text, index,
-                                       on->tree->has_fractions ? 9 : 10, node->value);
+                                       on->tree->has_fractions ? 9 : 16, node->value);
 }
 
 static void draw_borders(drawing *on, const ws_tree_row *row) {

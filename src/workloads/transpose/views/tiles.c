@@ -8,12 +8,12 @@
 #include "workloads/transpose/views/accesses.h"
 #include "workloads/transpose/workload.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 typedef struct tiles {
-    float low, high;
-    GLuint floats[2]; // copies of A and B for the heatmap, unless they are floats already
+    double low, high;
+    bool shows_levels; // from 0 to 1, because floats cannot hold the values or tell them apart
+    GLuint floats[2];  // copies of A and B for the heatmap, unless they are floats already
 } tiles;
 
 typedef struct matrix {
@@ -24,34 +24,38 @@ typedef struct matrix {
 } matrix;
 
 // What is not written yet is a NaN, which the heatmap leaves clear.
-static float as_float(ws_key_type type, uint64_t bits) {
+static float as_float(const tiles *view, ws_key_type type, uint64_t bits) {
     const double value = ws_number_value(type, bits);
-    return (uint32_t)bits == WS_POISON || isnan(value)
-               ? NAN
-               : (float)WS_MIN(WS_MAX(value, -FLT_MAX), FLT_MAX);
+    if ((uint32_t)bits == WS_POISON)
+        return NAN;
+    if (view->shows_levels)
+        return (float)((value / 2 - view->low / 2) / (view->high / 2 - view->low / 2));
+    return (float)value;
 }
 
 static void find_range(tiles *view, const ws_array *a) {
-    const ws_key_type type = ws_number_type_for(a->element);
     const size_t count = ws_array_count(a), step = count / 65536 | 1;
     view->low = INFINITY;
     view->high = -INFINITY;
     for (size_t i = 0; i < count; i += step) {
-        const float value = as_float(type, ws_number_at(type, a->data, i));
-        if (fabsf(value) < FLT_MAX) {
-            view->low = fminf(view->low, value);
-            view->high = fmaxf(view->high, value);
+        const double value = ws_array_get(a, i).nearest;
+        if (isfinite(value)) {
+            view->low = fmin(view->low, value);
+            view->high = fmax(view->high, value);
         }
     }
     if (!(view->low < view->high)) {
-        const float only = isfinite(view->low) ? view->low : 0, reach = fmaxf(fabsf(only) / 2, 1);
+        const double only = isfinite(view->low) ? view->low : 0, reach = fmax(fabs(only) / 2, 1);
         view->low = only - reach;
         view->high = only + reach;
     }
+    const double size = fmax(fabs(view->low), fabs(view->high));
+    view->shows_levels = ws_number_type_for(a->element) != WS_KEY_F32 &&
+                         (size > 1e30 || size < 1e-30 || view->high - view->low < 1e-4 * size);
 }
 
-static bool copy_as_floats(ws_job *job, const ws_gl *gl, const char *name, GLuint *copy,
-                           ws_error *error) {
+static bool copy_as_floats(const tiles *view, ws_job *job, const ws_gl *gl, const char *name,
+                           GLuint *copy, ws_error *error) {
     const ws_key_type type = ws_transpose_type(job);
     const size_t count = ws_array_count(ws_transpose_input(job));
     if (!*copy)
@@ -60,7 +64,7 @@ static bool copy_as_floats(ws_job *job, const ws_gl *gl, const char *name, GLuin
     const bool ok =
         values && ws_runner_read(&job->runner, name, 0, ws_key_size(type) * count, values, error);
     for (size_t i = 0; ok && i < count; i++)
-        values[i] = as_float(type, ws_number_at(type, values, i));
+        values[i] = as_float(view, type, ws_number_at(type, values, i));
     if (ok)
         ws_gl_buffer_write(gl, *copy, 0, sizeof(float) * count, values);
     free(values);
@@ -69,11 +73,14 @@ static bool copy_as_floats(ws_job *job, const ws_gl *gl, const char *name, GLuin
 
 static bool observe(ws_state state, ws_canvas *canvas, const ws_playback *playback,
                     ws_error *error) {
-    GLuint *floats = WS_STATE(tiles, state)->floats;
+    tiles *view = WS_STATE(tiles, state);
+    GLuint *floats = view->floats;
+    if (view->low == view->high)
+        find_range(view, ws_transpose_input(playback->job));
     if (ws_transpose_type(playback->job) == WS_KEY_F32)
         return true;
-    return (floats[0] || copy_as_floats(playback->job, canvas->gl, "A", &floats[0], error)) &&
-           copy_as_floats(playback->job, canvas->gl, "B", &floats[1], error);
+    return (floats[0] || copy_as_floats(view, playback->job, canvas->gl, "A", &floats[0], error)) &&
+           copy_as_floats(view, playback->job, canvas->gl, "B", &floats[1], error);
 }
 
 static void destroy(ws_state state, const ws_gl *gl) {
@@ -104,8 +111,10 @@ static bool draw_matrix(const tiles *view, ws_stage *stage, const matrix *shown,
     if (!shown->floats && !ws_runner_show(&job->runner, shown->name, &range, error))
         return false;
     ws_draw_heatmap(canvas, shown->area,
-                    &(ws_heatmap){range.buffer, columns, rows, .map = WS_MAP_SEQUENTIAL, view->low,
-                                  view->high, .with_numbers = true});
+                    &(ws_heatmap){range.buffer, columns, rows, .map = WS_MAP_SEQUENTIAL,
+                                  view->shows_levels ? 0 : (float)view->low,
+                                  view->shows_levels ? 1 : (float)view->high,
+                                  .with_numbers = !view->shows_levels});
     ws_draw_frame(canvas, shown->area, 1, canvas->theme.rule);
     ws_point pen = {shown->area.x, shown->area.y - 14};
     pen.x += ws_draw_text(canvas, pen, WS_LEFT, WS_STRONG, canvas->theme.text, shown->name) + 8;
@@ -171,12 +180,10 @@ static void mark_wrong(ws_stage *stage, const matrix *b) {
 
 static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     enum { GAP = 48 };
-    tiles *view = WS_STATE(tiles, state);
+    const tiles *view = WS_STATE(tiles, state);
     const ws_job *job = stage->playback->job;
     matrix a = {"A", ws_transpose_input(job), .floats = view->floats[0]},
            b = {"B", &ws_transposed_of(job)->b, .floats = view->floats[1]};
-    if (view->low == view->high)
-        find_range(view, a.host);
     ws_rect room = stage->area;
     const ws_rect below = ws_cut_bottom(&room, fminf(0.36f * room.height, 184));
     ws_cut_top(&room, 28);
