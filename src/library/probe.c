@@ -98,23 +98,26 @@ enum { PROBE_KEYS = 20011, PROBE_SEGMENTS = 4 };
 
 typedef struct probe_sort {
     ws_sort_method method;
-    bool has_values, has_segments;
+    bool has_values, has_segments, has_long_keys;
     bool is_one_tile;    // so that a single work group does all the digits
     bool has_short_tile; // the shape that the device takes for up to short_radix_max_count keys
 } probe_sort;
 
-// Between them, these run every shader that ranks keys by digit, in every shape.
+// Between them, these run every shader that ranks keys by digit, each of the device's shapes of
+// tile, and both widths of key.
 static const probe_sort probe_sorts[] = {
     {WS_SORT_RADIX, .has_values = true},
     {WS_SORT_RADIX, .has_values = true, .has_short_tile = true},
     {WS_SORT_RADIX, .has_values = false},
+    {WS_SORT_RADIX, .has_values = true, .has_long_keys = true},
     {WS_SORT_AUTO, .has_values = true, .is_one_tile = true},
     {WS_SORT_AUTO, .has_values = true, .has_segments = true},
     {WS_SORT_RADIX, .has_values = true, .has_segments = true},
 };
 
 typedef struct probe_data {
-    uint32_t keys[PROBE_KEYS], values[PROBE_KEYS], offsets[PROBE_SEGMENTS + 1];
+    uint32_t keys[2 * PROBE_KEYS]; // a 64-bit key has the same number in both its words
+    uint32_t values[PROBE_KEYS], offsets[PROBE_SEGMENTS + 1];
     uint64_t
         expected[PROBE_KEYS]; // each key above its position, so that any sort of them is stable
 } probe_data;
@@ -126,13 +129,14 @@ static int compare_expected(const void *left, const void *right) {
 
 // From one run of 64 keys to the next, a digit has 1, 2, 4 and so on up to 256 values. So a
 // subgroup's lanes meet on counters in every way, from all on one to hardly any.
-static void make_probe_data(probe_data *data, uint32_t count, bool has_segments) {
+static void make_probe_data(probe_data *data, uint32_t count, size_t words, bool has_segments) {
     uint64_t random = count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t digit_mask = (1u << i / 64 % 9) - 1;
-        data->keys[i] = (uint32_t)ws_random_next(&random) & digit_mask * 0x01010101u;
+        const uint32_t key = (uint32_t)ws_random_next(&random) & digit_mask * 0x01010101u;
+        data->keys[words * i] = data->keys[words * i + words - 1] = key;
         data->values[i] = i;
-        data->expected[i] = (uint64_t)data->keys[i] << 32 | i;
+        data->expected[i] = (uint64_t)key << 32 | i;
     }
     const uint32_t ends[PROBE_SEGMENTS] = {5, count / 32, count / 3, count};
     data->offsets[0] = 0;
@@ -178,7 +182,7 @@ static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, p
     device.multiway_max_count = PROBE_KEYS;
     if (!sort.has_short_tile)
         device.short_radix_max_count = 0;
-    const ws_sort_params params = {.type = WS_KEY_U32,
+    const ws_sort_params params = {.type = sort.has_long_keys ? WS_KEY_U64 : WS_KEY_U32,
                                    .count = count,
                                    .values = {.buffer = sort.has_values},
                                    .segment_offsets = {.buffer = sort.has_segments},
@@ -188,11 +192,13 @@ static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, p
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     ws_plan_sort(&planner);
-    make_probe_data(data, count, sort.has_segments);
+    const size_t words = ws_key_size(params.type) / 4;
+    make_probe_data(data, count, words, sort.has_segments);
     bool is_right = run_probe_plan(dispatcher, &plan, data);
     ws_plan_free(&plan);
     for (uint32_t i = 0; is_right && i < count; i++)
-        is_right = data->keys[i] == data->expected[i] >> 32 &&
+        is_right = data->keys[words * i] == data->expected[i] >> 32 &&
+                   data->keys[words * i + words - 1] == data->expected[i] >> 32 &&
                    (!sort.has_values || data->values[i] == (uint32_t)data->expected[i]);
     return is_right;
 }

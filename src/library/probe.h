@@ -13,7 +13,7 @@
 // Whether the subgroups are laid out as teams.glsl assumes. Scans and selections need no more.
 bool ws_probe_teams(const ws_gl *gl, const ws_sort_device *device);
 
-// That, and whether the real radix shaders, in each shape of tile and with segments too, sort keys
+// That, and whether the real radix shaders, with 64-bit keys and segments too, sort keys
 // that are full of ties exactly as the host does.
 bool ws_probe_sorts(const ws_gl *gl, const ws_gl_info *info, const ws_sort_device *device);
 

@@ -136,9 +136,9 @@ static bool sorts_stably(ws_sorter *sorter) {
 static void atomics_out_of_order_give_way_to_the_core_path(void **state) {
     (void)state;
     static const char *const places[] = {
-        "#define ITEMS 3\n",   "radix_sweep.comp for long segments",
-        "#define PAIRS 0",     "A whole radix sort by one work group",
-        "#define SEGMENTED 1", "A whole digit in one pass"};
+        "#define ITEMS 3\n",        "radix_sweep.comp for long segments",   "#define PAIRS 0",
+        "#define KEY_BITS 64",      "A whole radix sort by one work group", "#define SEGMENTED 1",
+        "A whole digit in one pass"};
     ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
     rank_by_atomics(&sorter->device);
     const ws_sort_device trusting = sorter->device;

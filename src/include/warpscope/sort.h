@@ -94,9 +94,10 @@ typedef struct ws_sorter_params {
  * the driver lacks the path asked for.
  *
  * The subgroup path relies on orders of lanes that no specification promises. So before it takes
- * that path, it runs six small sorts and compares their results with the host's. If one differs, or
- * the context's state keeps it from running, the sorter takes WS_PATH_CORE, which relies on nothing
- * of the kind. Compiling those sorts takes seconds until the driver has them in its cache. */
+ * that path, it runs a few small sorts and compares their results with the host's. If one differs,
+ * or the context's state keeps it from running, the sorter takes WS_PATH_CORE, which relies on
+ * nothing of the kind. Compiling those sorts takes seconds until the driver has them in its cache.
+ */
 WS_API ws_sorter *ws_sorter_create(const ws_sorter_params *params, ws_error *error);
 
 /* The path that the sorter really takes. */
