@@ -155,7 +155,7 @@ class Load(MachineCase):
             [PROGRAM, "--check", "a.cl", "--timeout", str(limit)], cwd=self.folder, env=environment(self.own_caches),
             text=True, stdout=subprocess.PIPE, process_group=0, **options))
         self.addCleanup(process.kill)
-        while not list(self.cache.glob("pocl/*/*/add_one")):  # PoCL has begun on the first run
+        while not list(self.folder.glob("disk/warpscope-*/*/*/add_one")):  # PoCL has begun on the first run
             self.assertIsNone(process.poll())
             time.sleep(0.002)
         return process
@@ -197,7 +197,17 @@ class Limits(MachineCase):
         (self.folder / "b.comp").write_text(solved("02", "doubled[i] = 2u", "uint big[90000];"
                                                    "big[values[i]] = 2u; doubled[i] = big[values[i]]"))
         for name in ("a.cl", "b.comp"):
-            self.assert_refused(name, "big takes 352 KiB, and the limit for a private variable is 32 KiB")
+            self.assert_refused(name, "with big, private arrays take 360,000 bytes, and the limit is 32 KiB")
+
+    def test_private_arrays_count_together_and_fit_whatever_the_stack(self):
+        def with_arrays(count, length):
+            uses = "".join(f"int t{n}[{length}]; t{n}[i % {length}] = in[i]; out[i] = t{n}[(i + count - count) % {length}] + 1;" for n in range(count))
+            (self.folder / "a.cl").write_text(solved("01", ADD, "{" + uses + "}"))
+        with_arrays(8, 8000)
+        self.assert_refused("a.cl", "with t1, private arrays take 64,000 bytes")
+        with_arrays(2, 4000)
+        small_stack = functools.partial(resource.setrlimit, resource.RLIMIT_STACK, (1 << 20, 1 << 20))
+        self.assertEqual(self.outcomes("a.cl", preexec_fn=small_stack), ["correct"])
 
     def test_a_compiler_that_takes_too_much_memory(self):
         result = self.warpscope("--check a.cl b.comp", status=1, env=fault("hungry-build"))

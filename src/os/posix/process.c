@@ -1,3 +1,6 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
+                    // pthread_setattr_default_np
+
 #include "os/process.h"
 
 #include "os/parent.h"
@@ -5,6 +8,7 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 #include <uv.h>
@@ -14,7 +18,18 @@
 
 static locale_t plain_locale; // made while there is one thread, and shared by all
 
+// PoCL keeps the private memory of a whole work group on one thread's stack. Left to `ulimit -s`,
+// the stack's size would decide whether a right kernel crashes.
+static void enlarge_thread_stacks(void) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 64 << 20);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+}
+
 void ws_process_prepare(void) {
+    enlarge_thread_stacks();
     // Each call to open takes the lowest free descriptor, and opens it the wrong way round, so that
     // using the stream still fails.
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)

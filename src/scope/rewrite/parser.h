@@ -51,12 +51,13 @@ typedef struct ws_parser {
     size_t depth;
     ws_copy *copy;
 
-    ws_text file;         // all that is finished; a function's helpers go here before it does
-    ws_text temporaries;  // their declarations, for the function that is being read
-    ws_text body;         // of that function
-    const char *function; // its name, or NULL
-    const char *path;     // the variable that has the hash of how the work-item came here
-    uint32_t name_count;  // of those made up so far
+    ws_text file;           // all that is finished; a function's helpers go here before it does
+    ws_text temporaries;    // their declarations, for the function that is being read
+    ws_text body;           // of that function
+    const char *function;   // its name, or NULL
+    const char *path;       // the variable that has the hash of how the work-item came here
+    uint64_t private_bytes; // in all the private arrays and large structs so far
+    uint32_t name_count;    // of those made up so far
     const char *setting_globals; // the statements that give a shader's globals their values
     size_t atomics_with_results;
     bool has_barrier;

@@ -9,9 +9,9 @@
 
 enum { MOST_SPOILED_ELEMENTS = 64 };
 
-// Every work-item has its own. llvmpipe takes 20 s to compile an array of twice this size, and PoCL
-// keeps those of a whole group on one thread's stack.
-enum { MOST_PRIVATE_KIB = 32 };
+// Every work-item has its own private arrays. llvmpipe takes 20 s to compile an array of twice this
+// size, and PoCL keeps those of a whole group on one thread's stack.
+enum { MOST_PRIVATE_KIB = 32, LARGEST_VECTOR = 128 };
 
 // Many drivers happen to start a variable at 0, which hides a sum that was never cleared. So the
 // copy can start it with a wild number. The text is NULL for a type that is left alone.
@@ -44,11 +44,13 @@ static const char *declare_private(ws_parser *parser, const ws_specifiers *speci
                                    ws_declarator declarator) {
     ws_value value = {declarator.name, .type = declarator.type};
     const char *initial = NULL;
-    if (value.type->size > MOST_PRIVATE_KIB << 10 && !specifiers->is_constant &&
-        !specifiers->is_uniform) {
+    const bool is_large =
+        value.type->size > LARGEST_VECTOR && !specifiers->is_constant && !specifiers->is_uniform;
+    parser->private_bytes += is_large ? value.type->size : 0;
+    if (parser->private_bytes > MOST_PRIVATE_KIB << 10) {
         parser->pool->refuses = true;
-        ws_give_up(parser->pool, "%s takes %s, and the limit for a private variable is %d KiB",
-                   declarator.name, ws_format_bytes(value.type->size).text, MOST_PRIVATE_KIB);
+        ws_give_up(parser->pool, "with %s, private arrays take %s bytes, and the limit is %d KiB",
+                   declarator.name, ws_format_count(parser->private_bytes).text, MOST_PRIVATE_KIB);
     }
     // In GLSL, a name in its own initialiser still means the outer one.
     if (parser->is_opencl)
