@@ -224,6 +224,11 @@ static bool check_macros(const server *self, const ws_plan *plan, ws_error *erro
     return ok;
 }
 
+// A simulator keeps many bytes of its own for each that a kernel can reach, so no limit suits it.
+static bool limit_memory(const server *self, size_t bytes, ws_error *error) {
+    return ws_cl_is_simulator(&self->problem->device.cl) || ws_memory_limit_set(bytes, error);
+}
+
 static bool examine(server *self, ws_reply *answer, ws_error *error) {
     const ws_method *method = ordered_method(self);
     ws_job *planned = self->order.wants_steps ? ws_job_describe(self->problem, method, error)
@@ -240,7 +245,7 @@ static bool examine(server *self, ws_reply *answer, ws_error *error) {
         return true;
     if (!self->tracer)
         self->tracer = ws_tracer_create(0, error);
-    if (!self->tracer || !ws_memory_limit_set(source_bytes, error))
+    if (!self->tracer || !limit_memory(self, source_bytes, error))
         return false;
     if (!self->order.only_traces)
         return ws_examine(self->tracer, self->problem, method, !self->greeting.is_grading,
@@ -257,7 +262,7 @@ static bool examine(server *self, ws_reply *answer, ws_error *error) {
 static ws_job *compile(server *self, bool wants_steps, ws_runner *programs, ws_error *error) {
     enum { COPIES_OF_BUFFERS = 8 };
     const ws_method *method = ordered_method(self);
-    if (self->folder && method->plan && !ws_memory_limit_set(source_bytes, error))
+    if (self->folder && method->plan && !limit_memory(self, source_bytes, error))
         return NULL;
     ws_job *job = ws_job_compile(self->problem, method, wants_steps, programs, error);
     ws_memory_limit_lift();
@@ -266,7 +271,7 @@ static ws_job *compile(server *self, bool wants_steps, ws_runner *programs, ws_e
     size_t bytes = source_bytes;
     for (size_t i = 0; i < job->plan.buffer_count; i++)
         bytes += COPIES_OF_BUFFERS * job->plan.buffers[i].size;
-    ws_memory_limit_set(bytes, NULL); // only the first call can fail
+    limit_memory(self, bytes, NULL); // only the first call can fail
     return job;
 }
 

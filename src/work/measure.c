@@ -284,8 +284,7 @@ ws_peaks ws_measure_peaks(const ws_workload *probe, ws_machine *machine) {
     bool is_gpu = false;
     if (!ws_workload_open(probe, machine, &is_gpu, &error))
         return peaks;
-    // A simulator, which claims to be a GPU and a CPU, would take hours.
-    if (probe->uses_opencl && !is_gpu && (machine->bridge.cl.device.type & CL_DEVICE_TYPE_GPU))
+    if (probe->uses_opencl && ws_cl_is_simulator(&machine->bridge.cl.device)) // it would take hours
         return peaks;
     const ws_task task = {probe, .size = is_gpu ? probe->gpu_size : probe->cpu_size};
     const ws_edits *edits = machine->sources.edits;

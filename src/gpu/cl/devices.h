@@ -52,4 +52,9 @@ extern const char *const ws_path_names[];
 // Never WS_FOR_THIS_DEVICE.
 ws_path ws_path_for(uint64_t wanted, const ws_cl_device *device);
 
+// A simulator, such as Oclgrind, claims to be both a GPU and a CPU.
+static inline bool ws_cl_is_simulator(const ws_cl_device *device) {
+    return !device->is_gpu && (device->type & CL_DEVICE_TYPE_GPU);
+}
+
 #endif
