@@ -41,14 +41,15 @@ class Conform(Case):
         self.conform("reduce --size 9")
         levels = {"method": "interleaved sequential atomic tuned", "pattern": "digits random ones ramp cancelling",
                   "type": self.types_of("reduce"), "op": "sum min max", "path": "auto subgroup core software"}
+        impossible = set(product(["atomic"], ["i64", "u64", "f64"]))
         usual = {name: values.split()[0] for name, values in levels.items()}
         rows = [{**usual, "method": name.split("/")[1], **dict(part.split(":") for part in name.split("/")[3:])} for name in self.names]
         for first, second in combinations(levels, 2):
             if (first, second) != ("method", "path"):  # only tuned has paths
-                self.assertEqual({(row[first], row[second]) for row in rows}, set(product(levels[first].split(), levels[second].split())))
+                self.assertEqual({(row[first], row[second]) for row in rows}, set(product(levels[first].split(), levels[second].split())) - impossible)
         noisy = [row for row in rows if row["pattern"] == "random"]
         for first, second in (("method", "type"), ("method", "op"), ("type", "op"), ("type", "path")):
-            self.assertEqual({(row[first], row[second]) for row in noisy}, set(product(levels[first].split(), levels[second].split())))
+            self.assertEqual({(row[first], row[second]) for row in noisy}, set(product(levels[first].split(), levels[second].split())) - impossible)
         self.assertLess(len(rows), 16 * len(levels["type"].split()) + 16)
         first = self.names
         self.conform("reduce --size 9")
@@ -131,7 +132,7 @@ class Conform(Case):
             if (line := process.stdout.readline()).startswith("after seed") or not line:
                 sizes.append(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]))
         process.send_signal(signal.SIGINT)
-        self.assertRegex(process.communicate(timeout=60)[0], r"In all: 2\d\d runs, 0 failed")
+        self.assertRegex(process.communicate(timeout=60)[0], r"In all: 4\d\d runs, 0 failed")
         self.assertEqual(process.returncode, 130)
         self.assertLess(sizes[-1] - sizes[4], 25)  # pages
         self.assertTrue((self.folder / "cases.xml").exists())

@@ -31,7 +31,9 @@ class Files(Case):
         path.parent.mkdir(parents=True)
         for release in releases_with("peaks.json"):
             cache = observe.load(release / "peaks.json")
-            rates = {"gl" if name.startswith("OpenGL") else "opencl": peaks for name, peaks in cache["devices"].items()}
+            # A CPU's peaks are measured again and the higher ones kept, so these are made too high for any machine.
+            rates = {"gl" if name.startswith("OpenGL") else "opencl": {peak: 1000 * rate for peak, rate in peaks.items()}
+                     for name, peaks in cache["devices"].items()}
             cache["devices"] = {"OpenCL: another, 1": rates["opencl"], **{devices[api]: rates[api] for api in devices}}
             path.write_text(json.dumps(cache))
             self.assert_outline(self.report(line, env=env)["context"]["peaks"], rates)
@@ -65,7 +67,7 @@ class Files(Case):
             observe.remove_barrier(self.folder)
             (self.folder / "known.txt").write_text("# Ours.\ntranspose/tiled/* # all of it\n")
             for known in (release / "failures.txt", "known.txt"):
-                shown = self.warpscope(f"--conform {observe.FAULTY} --expect-failures", known).stdout
+                shown = self.warpscope(f"--conform {observe.FAULTY} --type f32 --expect-failures", known).stdout
                 self.assertIn("0 failed, 2 failed as expected", shown)
 
     def test_its_scenes_are_all_filmed(self):

@@ -12,6 +12,8 @@ class Seeds(Case):
     def test_every_pattern_key_type_and_generator(self):
         for release in observe.RELEASES:
             for line, then in observe.load(release / "seeded.json").items():
+                if line.startswith(("reduce", "scan")) and "--type" not in line:
+                    line += " --type i32"  # the changelog's step for a sum that wraps
                 with self.subTest(line):
                     self.assertEqual(observe.seeded(self.report, line, self.folder), then)
 
