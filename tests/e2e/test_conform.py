@@ -55,7 +55,7 @@ class Conform(Case):
         self.conform("reduce --size 9")
         self.assertEqual(self.names, first)
         self.conform("select --seed 3")
-        self.assertTrue(all(name.endswith("seed:3") for name in self.names))
+        self.assertTrue(all("seed:3" in name.split("/") for name in self.names))
 
     def test_sizes_lie_around_the_edges_of_the_plan(self):
         self.conform("matmul --method naive --pattern random --tile 5")
