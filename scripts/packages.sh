@@ -15,7 +15,7 @@ thorough_packages=(clang gcc-mingw-w64-x86-64-posix libsdl2-dev oclgrind)
 windows_packages=(gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
 wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-dev)
-lint_packages=(clang-format clang-tidy git)
+lint_packages=(clang-format clang-tidy flake8 git)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

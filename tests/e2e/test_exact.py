@@ -46,7 +46,8 @@ class Sums(Exact):
 
     def test_floats_are_summed_as_doubles(self):
         ledger = np.array([25000000.25, 3.7, -25000000.25, 0.15])
-        for values in (ledger, RANDOM.normal(size=5000).astype(np.float32), np.full(3000, 0.1, np.float16), np.array([3e38, 3e38])):
+        for values in (ledger, RANDOM.normal(size=5000).astype(np.float32), np.full(3000, 0.1, np.float16),
+                       np.array([3e38, 3e38])):
             with self.subTest(values[:3]):
                 wanted = values.astype(np.float64)
                 np.testing.assert_allclose(self.output("reduce --method tuned", values), wanted.sum(), rtol=1e-8)
@@ -60,7 +61,8 @@ class Sums(Exact):
                     self.assert_same(self.output(f"reduce --method tuned --op {op}", values), getattr(values, op)())
 
     def test_text_is_summed_likewise(self):
-        for text, wanted in (("people\n1400000000\n1300000000\n900000000\n", "3600000000"), ("16777216.5\n0.25\n", "16777216.75")):
+        for text, wanted in (("people\n1400000000\n1300000000\n900000000\n", "3600000000"),
+                             ("16777216.5\n0.25\n", "16777216.75")):
             (self.folder / "in.csv").write_text(text)
             self.assertEqual(self.warpscope(f"--bench reduce --input in.csv --output - {ONCE}").stdout.strip(), wanted)
 
@@ -102,13 +104,15 @@ class Sums(Exact):
 class Transposes(Exact):
     def test_every_value_is_kept(self):
         matrices = [RANDOM.normal(size=(67, 130)), RANDOM.integers(-2**63, 2**63 - 1, (130, 67)),
-                    np.array([[16777217, 2]], np.int32), np.array([[2**32 - 1], [7]], np.uint32), np.array([[2**64 - 1, 1]], np.uint64),
+                    np.array([[16777217, 2]], np.int32), np.array([[2**32 - 1], [7]], np.uint32),
+                    np.array([[2**64 - 1, 1]], np.uint64),
                     np.array([[1e300, np.nan], [-0.0, 5e-324]]), np.array([[1, -2]], np.int8), np.array([[0.5, 2]])]
         for matrix in matrices:
             for more in ("", "--method tuned --path gpu", "--method loop") if matrix.size > 9 else ("--method tiled",):
                 with self.subTest(f"{matrix.dtype} {more}"):
                     found = self.output(f"transpose {more}", matrix)
-                    self.assertEqual((found.dtype, found.shape, found.tobytes()), (matrix.dtype, matrix.T.shape, matrix.T.tobytes()))
+                    self.assertEqual((found.dtype, found.shape, found.tobytes()),
+                                     (matrix.dtype, matrix.T.shape, matrix.T.tobytes()))
 
     def test_only_type_rounds(self):
         self.assert_same(self.output("transpose --method naive --type f32", [[16777217]]), np.float32(16777216))
@@ -146,7 +150,8 @@ class Products(Exact):
 
     def test_elements_that_happen_to_be_small_are_no_reason(self):
         q, _ = np.linalg.qr(RANDOM.normal(size=(200, 200)))
-        for a, b in ((q, q.T), (RANDOM.normal(size=(400, 300)), RANDOM.normal(size=(300, 400))), (np.zeros((2, 2)), np.ones((2, 2))),
+        for a, b in ((q, q.T), (RANDOM.normal(size=(400, 300)), RANDOM.normal(size=(300, 400))),
+                     (np.zeros((2, 2)), np.ones((2, 2))),
                      (RANDOM.normal(size=(200000, 30)), RANDOM.normal(size=(30, 1))), (np.eye(200) - q[:, :1] @ q[:, :1].T, q)):
             np.testing.assert_allclose(self.output("matmul --method tuned", a, b), a @ b, rtol=0, atol=1e-3)
 

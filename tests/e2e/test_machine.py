@@ -113,7 +113,8 @@ class Caches(MachineCase):
             with self.subTest(line):
                 self.assertIn("no room", self.warpscope(line, env=env, status=3).stderr)
         self.cache.mkdir(exist_ok=True)
-        result = self.warpscope(f"--bench --kernel a.cl --method a {ONCE}", env={**env, "FILL_ON": str(self.cache / "pocl")}, status=3)
+        env["FILL_ON"] = str(self.cache / "pocl")
+        result = self.warpscope(f"--bench --kernel a.cl --method a {ONCE}", env=env, status=3)
         self.assertIn("this machine is at fault", result.stderr)
 
 
@@ -201,7 +202,8 @@ class Limits(MachineCase):
 
     def test_private_arrays_count_together_and_fit_whatever_the_stack(self):
         def with_arrays(count, length):
-            uses = "".join(f"int t{n}[{length}]; t{n}[i % {length}] = in[i]; out[i] = t{n}[(i + count - count) % {length}] + 1;" for n in range(count))
+            uses = "".join(f"int t{n}[{length}]; t{n}[i % {length}] = in[i]; out[i] = t{n}[i % {length}] + 1;"
+                           for n in range(count))
             (self.folder / "a.cl").write_text(solved("01", ADD, "{" + uses + "}"))
         with_arrays(8, 8000)
         self.assert_refused("a.cl", "with t1, private arrays take 64,000 bytes")
