@@ -48,6 +48,7 @@ warpscope_embed(warpscope_core ws_font_files "regular=${WARPSCOPE_FONT_REGULAR}"
   "semibold=${WARPSCOPE_FONT_SEMIBOLD}" "monospaced=${WARPSCOPE_FONT_MONO}")
 warpscope_embed(warpscope_core ws_report_files "h100=${PROJECT_SOURCE_DIR}/assets/h100.json")
 warpscope_embed(warpscope_core ws_tour_files assets/tour.txt)
+warpscope_embed(warpscope_core ws_dumped_files assets/dumped-0.1-0.2.txt)
 warpscope_glob(exercises assets/exercises/*)
 warpscope_embed(warpscope_core ws_exercise_files ${exercises})
 warpscope_embed(warpscope_core ws_prelude_files

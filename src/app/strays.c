@@ -36,6 +36,15 @@ static bool is_included(const search *self, const char *name) {
            strstr(text, ws_format("/%s\"", ws_base_name(name)).text);
 }
 
+// An earlier release may have dumped a file that today's has no use for.
+static bool is_left_over(const search *self, const char *name, const char *path) {
+    ws_text text = {0};
+    const bool is_untouched = ws_source_file_read(path, &text, NULL) &&
+                              ws_source_folder_is_untouched(self->folder, name, text.chars);
+    ws_text_free(&text);
+    return is_untouched;
+}
+
 static void judge_file(search *self, const char *name, const char *path) {
     const ws_embedded_file *namesake = self->folder->table;
     if (ws_embedded_find(namesake, name))
@@ -47,7 +56,7 @@ static void judge_file(search *self, const char *name, const char *path) {
         namesake++;
     if (!namesake->name && (!has_source_extension(name) || is_included(self, name)))
         return;
-    if (self->strays++ >= MOST_WARNINGS)
+    if (is_left_over(self, name, path) || self->strays++ >= MOST_WARNINGS)
         return;
     ws_text place = ws_source_folder_path(self->folder, namesake->name ? namesake->name : "");
     ws_error warning;

@@ -15,7 +15,7 @@ typedef struct ws_embedded_file {
 extern const ws_embedded_file ws_sort_files[]; // the sort library's shaders
 extern const ws_embedded_file ws_app_files[];  // every shader and kernel
 extern const ws_embedded_file ws_font_files[], ws_report_files[], ws_exercise_files[];
-extern const ws_embedded_file ws_tour_files[];
+extern const ws_embedded_file ws_tour_files[], ws_dumped_files[];
 
 const ws_embedded_file *ws_embedded_find(const ws_embedded_file *table, const char *name);
 

@@ -3,10 +3,10 @@
 #include "base/random.h"
 #include "io/encoding.h"
 #include "io/file.h"
-#include "io/released.h"
 #include "os/files.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,7 +88,27 @@ static ws_folder_file *entry_for(ws_source_folder *folder, const char *name) {
     return &folder->files[folder->file_count++];
 }
 
-// A file that is as an earlier release wrote it is no edit, and gives way to today's.
+// The 64-bit FNV-1a hash of the name followed by the text, and then the name.
+ws_label ws_dumped_line(const char *name, const char *text) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    const char *const parts[] = {name, text};
+    for (size_t i = 0; i < WS_COUNT(parts); i++)
+        for (const char *at = parts[i]; *at; at++)
+            hash = (hash ^ (unsigned char)*at) * UINT64_C(0x100000001b3);
+    return ws_format("%016" PRIx64 " %s\n", hash, name);
+}
+
+bool ws_source_folder_is_untouched(const ws_source_folder *folder, const char *name,
+                                   const char *text) {
+    const ws_embedded_file *built_in = ws_embedded_find(folder->table, name);
+    const ws_label line = ws_dumped_line(name, text);
+    return (built_in && strcmp(text, (const char *)built_in->bytes) == 0) ||
+           (folder->dumped.chars && strstr(folder->dumped.chars, line.text)) ||
+           strstr((const char *)ws_dumped_files->bytes, line.text);
+}
+
+// An untouched file gives way to today's built-in one. If there is none by now, it is read like a
+// file of the user's own, since an edited one may still include it.
 static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_text *text,
                            ws_error *error) {
     const char *name = file->name.text;
@@ -98,12 +118,9 @@ static bool read_if_edited(ws_source_folder *folder, ws_folder_file *file, ws_te
     ws_text_free(&path);
     if (!ok)
         return false;
-    const ws_embedded_file *built_in = ws_embedded_find(folder->table, name);
-    file->is_edited = !built_in || (strcmp(text->chars, (const char *)built_in->bytes) != 0 &&
-                                    !ws_was_released(name, text->chars));
-    if (file->is_edited)
-        ws_mend_released_lines(name, text);
-    else
+    file->is_edited = !ws_embedded_find(folder->table, name) ||
+                      !ws_source_folder_is_untouched(folder, name, text->chars);
+    if (!file->is_edited)
         ws_text_free(text);
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
@@ -182,6 +199,10 @@ ws_source_folder *ws_source_folder_open(const char *path, const ws_catalog *cata
     folder->path = path;
     folder->catalog = catalog;
     folder->table = ws_app_files;
+    ws_text list = ws_source_folder_path(folder, WS_DUMPED_LIST);
+    if (path && !list.failed) // without it, an old file that differs from today's counts as edited
+        ws_source_file_read(list.chars, &folder->dumped, NULL);
+    ws_text_free(&list);
     for (size_t i = 0; i < catalog->kernel_count; i++)
         entry_for(folder, catalog->kernels[i].source.text)->is_edited = true;
     // A file that cannot be read is an error only once a compiler wants it.
@@ -200,5 +221,7 @@ void ws_source_folder_close(ws_source_folder *folder) {
         ws_text_free(&folder->read[i]);
         ws_text_free(&folder->built[i]);
     }
+    if (folder)
+        ws_text_free(&folder->dumped);
     free(folder);
 }

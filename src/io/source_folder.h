@@ -23,6 +23,7 @@ typedef struct ws_source_folder {
     const char *path;          // NULL if there are only own kernels
     const ws_catalog *catalog; // has those
     const ws_embedded_file *table;
+    ws_text dumped; // the folder's WS_DUMPED_LIST, or empty
     ws_folder_file files[WS_FOLDER_FILES];
     atomic_size_t file_count; // another thread may read the names up to here
     uint64_t builds;          // grows with every file that is built
@@ -53,6 +54,15 @@ void ws_source_folder_close(ws_source_folder *folder); // takes NULL, too
 ws_text ws_source_folder_path(const ws_source_folder *folder, const char *name);
 const char *ws_source_folder_own_path(const ws_source_folder *folder, const char *name); // or NULL
 bool ws_source_folder_has(const ws_source_folder *folder, const char *name);
+
+// --dump-source adds a line to this file for each one that it writes. So a later release can tell
+// an old file that nobody touched from an edited one.
+#define WS_DUMPED_LIST "dumped.txt"
+ws_label ws_dumped_line(const char *name, const char *text);
+
+// Whether `text` is just what this or an earlier release wrote under that name.
+bool ws_source_folder_is_untouched(const ws_source_folder *folder, const char *name,
+                                   const char *text);
 
 // The text of a source file, however an editor saved it: as UTF-8, with plain line ends.
 bool ws_source_file_read(const char *path, ws_text *text, ws_error *error);

@@ -1,6 +1,7 @@
 """A folder from each release's --dump-source, as it was and with edits."""
 
 import json
+import shutil
 import tarfile
 
 from harness import SOURCE, Case, main
@@ -30,7 +31,6 @@ TRANSPOSES = [
     ("tiled", "kernels/transpose/tiled.cl", "= tile[x][y]", "= -tile[x][y]"),
     ("padded", "kernels/transpose/padded.cl", "= tile[x][y]", "= -tile[x][y]"),
 ]
-SORT_HEADERS = ["shaders/sort/runs.glsl", "shaders/sort/two_phase.glsl", "shaders/sort/common.glsl"]
 
 MATMUL = "matmul --size 8 --method naive,tiled,tiled-dynamic,image"
 SORT = "sort --size 40 --method merge,bitonic,batched,two-phase"
@@ -101,22 +101,6 @@ class ReleasedFolder:
 class First(ReleasedFolder, Case):
     release = "0.1.0"
 
-    def test_edits_of_what_the_sorts_include(self):
-        self.remark_on(SORT_HEADERS)
-        for options in SORT_OPTIONS:
-            with self.subTest(options):
-                self.assert_runs(f"{SORT} {options}", SORT_HEADERS)
-
-    def test_edited_tuned_sorts_mix_with_the_files_of_today(self):
-        header, shaders = ["bitonic_fused.glsl"], ["bitonic_tile.comp", "bitonic_wide.comp"]
-        mixes = [("bitonic-fused", files) for files in (header, shaders, header + shaders)] + [("merge-path", ["tile.glsl"])]
-        for method, files in mixes:
-            with self.subTest(files):
-                names = [f"shaders/sort/{name}" for name in files]
-                self.unpack()
-                self.remark_on(names)
-                self.assert_runs(f"sort --size 9001 --pairs --method {method}", names)
-
 
 class Second(ReleasedFolder, Case):
     release = "0.2.0"
@@ -132,6 +116,34 @@ class Second(ReleasedFolder, Case):
                     self.remark_on(files_of(edits))
                     self.assert_runs(line, files_of(edits))
                     self.assert_mistakes_show(line, edits)
+
+
+class Later(ReleasedFolder, Case):
+    """Today's folder, as a later release whose files have changed would see it."""
+
+    def unpack(self):
+        shutil.rmtree(self.folder / "src", ignore_errors=True)
+        self.warpscope("--dump-source src")
+
+    def test_the_list_tells_old_files_from_edited_ones(self):
+        def line_for(name):
+            digest = 0xcbf29ce484222325
+            for byte in name.encode() + (self.folder / "src" / name).read_bytes():
+                digest = (digest ^ byte) * 0x100000001b3 % 2**64
+            return f"{digest:016x} {name}\n"
+
+        listing, naive, gone = self.folder / "src/dumped.txt", "kernels/matmul/naive.cl", "kernels/matmul/gone.cl"
+        self.assertIn(line_for(naive), listing.read_text())
+        self.spoil(PRODUCTS[:1])
+        (self.folder / "src" / gone).write_text("// No later release has this.\n")
+        listing.write_text(listing.read_text() + line_for(naive) + line_for(gone), newline="\r\n")
+        (self.folder / "src/kernels/matmul/tiled.cl").unlink()
+        self.warpscope("--dump-source src")
+        self.assert_runs(MATMUL)
+        self.remark_on([naive])
+        self.assert_runs(MATMUL, [naive], wrong=["naive"])
+
+    test_edited_products = test_edited_sorts = None  # other files test edits of today's sources
 
 
 main()
