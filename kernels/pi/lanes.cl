@@ -3,7 +3,4 @@
 
 #include "generators.cl"
 
-// Kernels that were edited from version 0.1.0 take their first parameters from this macro.
-#define DEAL uint lanes, uint pitch, ulong darts, ulong share, ulong done, uint quota
-
 #define darts_for(lane) min((ulong)quota, sub_sat(darts, (lane)*share + done))

@@ -20,9 +20,12 @@ void set_item(uint i, Key key, uint value) {
     values[i] = value;
 }
 
-// Only users' copies of the shaders of version 0.1.0 call this. bitonic_load.glsl has a faster way.
-Key load_padded_key(uint position, uint count) {
-    return position < count ? load_key(position) : LAST_KEY;
+// Past the end it loads from `stand_in` instead, which spares a branch. Nobody else may be writing
+// there.
+void load_padded(uint i, uint position, uint count, uint stand_in) {
+    uint source = pick(position < count, position, stand_in);
+    keys[i] = pick(position < count, load_key(source), LAST_KEY);
+    values[i] = load_value(source);
 }
 
 // Picks this invocation's keys for the steps from stride `top` down, and returns their spacing.

@@ -5,7 +5,7 @@
 // The first dispatch (the mirrored one) runs every stage up to the tile's size. Later ones
 // finish a stage whose large strides bitonic_wide.comp has done.
 
-#include "bitonic_load.glsl"
+#include "bitonic_fused.glsl"
 
 const uint TILE = GROUP_SIZE * ITEMS;
 

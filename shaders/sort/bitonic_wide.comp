@@ -2,7 +2,7 @@
 // Four large-stride steps of the bitonic network at once. An invocation loads sixteen keys,
 // orders them in registers and stores them: one trip through device memory instead of four.
 
-#include "bitonic_load.glsl"
+#include "bitonic_fused.glsl"
 
 void main() {
     uint count = key_count();

@@ -13,11 +13,6 @@ const uint PARITY = 1u << 31, IS_TOTAL = 1u << 30, AMOUNT = IS_TOTAL - 1u;
 
 uniform uint sweep; // which digit pass this is, from 0
 
-// radix_stage.glsl defines this. A user's older copy of radix_write.glsl does not include that file.
-#ifndef stage_early
-#define stage_early()
-#endif
-
 // The keys that are sorted together: the whole array, or one segment.
 struct Stretch {
     uint begin, end;
@@ -66,7 +61,7 @@ uint look_back(Stretch stretch, uint digit, uint tiles) {
 void keep_places(Stretch stretch, uint tile) {
     for (uint i = 0u; i < ITEMS; i++)
         places[i] = index_of_item(i);
-    stage_early();
+    stage_keys(0u);
     for (uint i = 0u; i < OWNED; i++) {
         if (owns_digits()) {
             work[status_index(owned_digit(i), tile)] = fresh() | IS_TOTAL;
@@ -89,7 +84,7 @@ void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
     }
     scan_counts(starts, smaller);
     take_places();
-    stage_early(); // these two give the predecessors time
+    stage_keys(0u); // these two give the predecessors time
     for (uint i = 0u; i < OWNED; i++) {
         if (owns_digits()) {
             uint earlier = look_back(stretch, owned_digit(i), tile - stretch.first_tile);

@@ -1,10 +1,12 @@
 #version 430 core
-// Merges ITEMS runs at once. A key's place is the number of keys before it in all of the runs. Four
+// Merges RUNS runs at once. A key's place is the number of keys before it in all of the runs. Four
 // invocations share that counting out, and each one's binary searches advance together, so that
 // their reads overlap.
 //
 // That is far more work than merging in pairs, but it is one dispatch instead of several. With
 // few keys most of the GPU is idle anyway, and dispatches are what costs time.
+//
+// Defined by the host, besides what common.glsl needs: RUNS.
 
 #include "common.glsl"
 
@@ -12,7 +14,7 @@ uniform uint run_length; // a power of two
 
 const uint SHARES = 4u; // fixed, because the host starts this many invocations for each key
 const uint KEYS = GROUP_SIZE / SHARES;
-const uint OWN_RUNS = (ITEMS + SHARES - 1u) / SHARES;
+const uint OWN_RUNS = (RUNS + SHARES - 1u) / SHARES;
 
 shared uint counted[GROUP_SIZE];
 
@@ -42,9 +44,9 @@ uint count_before(Key key, uint position, uint start, uint count) {
 void main() {
     uint thread = gl_LocalInvocationID.x, share = thread / KEYS, count = key_count();
     uint position = group_index() * KEYS + thread % KEYS;
-    uint begin = position & ~(ITEMS * run_length - 1u), before = 0u;
+    uint begin = position & ~(RUNS * run_length - 1u), before = 0u;
     Key key = LAST_KEY;
-    if (position < count && share < ITEMS) {
+    if (position < count && share < RUNS) {
         key = load_key(position);
         before = count_before(key, position, begin + share * OWN_RUNS * run_length, count);
     }

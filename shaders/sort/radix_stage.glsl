@@ -13,12 +13,8 @@ shared uint tile_to_output[DIGITS]; // add this to a place in the sorted tile
 uint outputs[PER_ROUND]; // where this invocation writes in the current round
 
 // The including shader's part: it fills `places` and `tile_to_output`. One that has to wait for
-// other groups in between defines STAGES_EARLY, and uses that time to call stage_early().
+// other groups in between defines STAGES_EARLY, and uses that time to call stage_keys(0u).
 void find_places(uint tile);
-
-#ifdef STAGES_EARLY
-#define stage_early() stage_keys(0u)
-#endif
 
 void write_key(uint i, uint first_place) {
     uint slot = i * GROUP_SIZE + gl_LocalInvocationID.x;

@@ -142,7 +142,7 @@ void ws_plan_multiway(ws_sort_planner *planner) {
         ws_pass *pass = add_level(planner, WS_SHADER_MULTIWAY_MERGE,
                                   (ws_tile_shape){shape.group_size, 1, .runs = 1u << now},
                                   (uint64_t)WS_MULTIWAY_SHARES * planner->count, tile << done);
-        ws_pass_set(pass, "run_count", 1u << now);
+        ws_pass_set(pass, "run_count", 1u << now); // for the views
         ws_sort_cross(planner, pass);
         done += now;
     }

@@ -25,7 +25,7 @@ static uint32_t words_per_key(const ws_sort_planner *planner) {
     return (uint32_t)ws_key_size(planner->variant.type) / 4 + planner->variant.segmented;
 }
 
-// An upper bound for the arrays of radix_tile.glsl, match.glsl, teams.glsl and radix_write.glsl.
+// An upper bound for the arrays of radix_tile.glsl, match.glsl, teams.glsl and radix_stage.glsl.
 static uint32_t shared_bytes(const ws_sort_planner *planner, ws_tile_shape shape) {
     const uint32_t counters = shape.group_size / planner->device.team_size * WS_DIGITS;
     const uint32_t stage_words =

@@ -25,10 +25,11 @@ ws_label ws_sort_team_defines(const ws_sort_device *device) {
 
 ws_label ws_sort_pass_defines(const ws_sort_planner *planner, ws_tile_shape shape) {
     const char *u = ws_size_suffix(&planner->device);
-    // A released multiway_merge.comp, which a user may have edited, takes its runs as ITEMS.
-    return ws_format("%s GROUP_SIZE=%u%s ITEMS=%u%s ROUNDS=%u%s", planner->defines.text,
-                     shape.group_size, u, shape.runs ? shape.runs : shape.items, u,
-                     WS_MAX(shape.rounds, 1), u);
+    ws_label defines = ws_format("%s GROUP_SIZE=%u%s ITEMS=%u%s ROUNDS=%u%s", planner->defines.text,
+                                 shape.group_size, u, shape.items, u, WS_MAX(shape.rounds, 1), u);
+    if (shape.runs)
+        ws_label_append(&defines, " RUNS=%uu", shape.runs);
+    return defines;
 }
 
 static void add_buffers(const ws_sort_planner *planner, const ws_sort_params *params) {

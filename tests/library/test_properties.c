@@ -142,16 +142,6 @@ static const ws_embedded_file *edited_shaders(const char *name, const char *old_
     return files;
 }
 
-// A user's copy of common.glsl from version 0.1.0 is one.
-static void split_dispatches_spare_a_shader_without_first_group(void **state) {
-    ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
-    sorter->dispatcher.sources.table =
-        edited_shaders("shaders/sort/common.glsl", "return first_group +", "return              ");
-    sorter->dispatcher.job_cost = 1;
-    run_trial(sorter, (ws_sort_trial){WS_SORT_MERGE, .count = 1000});
-    ws_sorter_destroy(sorter);
-}
-
 // A sweep counts a tile itself if its entry is late. Here every entry looks stale for ever.
 static void sweeps_survive_tiles_that_never_report(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_SUBGROUP);
@@ -167,14 +157,12 @@ static void sweeps_survive_tiles_that_never_report(void **state) {
 int main(int argc, char **argv) {
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_variant_at_every_boundary),
-        cmocka_unit_test(every_small_count),
-        cmocka_unit_test(only_the_chosen_bits_count),
-        cmocka_unit_test(past_the_dispatch_limits),
-        cmocka_unit_test(split_dispatches),
-        cmocka_unit_test(split_dispatches_spare_a_shader_without_first_group),
-        cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_at_every_boundary),
+                                       cmocka_unit_test(every_small_count),
+                                       cmocka_unit_test(only_the_chosen_bits_count),
+                                       cmocka_unit_test(past_the_dispatch_limits),
+                                       cmocka_unit_test(split_dispatches),
+                                       cmocka_unit_test(sweeps_survive_tiles_that_never_report)};
     const struct CMUnitTest on_es[] = {
         cmocka_unit_test(every_variant_at_every_boundary), cmocka_unit_test(every_small_count),
         cmocka_unit_test(only_the_chosen_bits_count), cmocka_unit_test(split_dispatches)};
