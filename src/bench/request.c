@@ -70,24 +70,12 @@ static bool names_method_of(const ws_request *request, const ws_workload *worklo
     return false;
 }
 
-static bool is_name_taken(const ws_catalog *catalog, const char *method) {
-    for (size_t i = 0; i < catalog->count; i++)
-        if (!catalog->workloads[i].yields_names &&
-            ws_workload_method(&catalog->workloads[i], method))
-            return true;
-    return false;
-}
-
 bool ws_request_covers(const ws_request *request, const ws_workload *workload) {
     if (request->workload_count > 0)
         return names_workload(request, workload);
     if (workload->only_checks && !request->is_a_check)
         return false;
-    for (size_t i = 0; i < request->method_count; i++)
-        if (ws_workload_method(workload, request->methods[i]) &&
-            !(workload->yields_names && is_name_taken(request->catalog, request->methods[i])))
-            return true;
-    return request->method_count == 0;
+    return request->method_count == 0 || names_method_of(request, workload);
 }
 
 bool ws_request_uses_opencl(const ws_request *request) {

@@ -120,9 +120,6 @@ struct ws_workload {
     const char *things;   // what it counts, for rates: "keys"
     const char *examples; // optional: whole lines for --help
     bool uses_opencl;
-    // Earlier releases gave its methods' names to other workloads. So a bare --method chooses it
-    // only by a name that none of those has.
-    bool yields_names;
     // It is there to be checked and not timed: it has no baseline, and the benchmark runs it only
     // by name.
     bool only_checks;

@@ -275,9 +275,8 @@ class Reports(Numbers):
         self.assertGreater(error, 0)
         self.assertAlmostEqual(row["max_error"] / error, 1, 5)
 
-    def test_a_bare_method_name_means_what_it_did_in_the_release(self):
-        for words, wanted in (("--method tuned", {"matmul/tuned", "mat4/tuned"}),
-                              ("--method naive,tiled", {"matmul/naive", "matmul/tiled"}),
+    def test_a_bare_method_name_chooses_every_workload_that_has_it(self):
+        for words, wanted in (("--method naive,tiled", {"matmul/naive", "matmul/tiled", "transpose/naive", "transpose/tiled"}),
                               ("--method padded,blelloch", {"transpose/padded", "scan/blelloch"}),
                               ("scan transpose --method tuned", {"scan/tuned", "transpose/tuned"})):
             with self.subTest(words):

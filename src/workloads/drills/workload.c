@@ -94,7 +94,7 @@ static const struct ws_view *const views[] = {&ws_drill_view, NULL};
     {                                                                                              \
         .name = (its_name), .title = (its_title), .contracts = (its_contracts),                    \
         .uses_opencl = (is_opencl), .window_size = {.count = (shown_count)}, .things = "elements", \
-        .options = options, .built_in = methods, .views = views, .yields_names = true,             \
+        .options = options, .built_in = methods, .views = views,                                   \
         .size_help = "a number of elements from 1 up", .most_bits = 24,                            \
         .gpu_size = {.count = 1 << 20}, .cpu_size = {.count = 1 << 16}, .cost = cost,              \
         .host_seconds = host_seconds, .problem_state = WS_STATE_OF(ws_drill_problem),              \

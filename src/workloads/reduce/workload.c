@@ -69,7 +69,6 @@ const ws_workload ws_reduce_workload = {
     .views = views,
     .contracts = contracts,
     .size_help = "a number of elements from 1 up",
-    .yields_names = true,
     .takes_column = true,
     .size_of_files = ws_numbers_size_of_file,
     .gpu_size = {.count = 1 << 24},

@@ -191,7 +191,6 @@ const ws_workload ws_select_workload = {
     .built_in = methods,
     .views = views,
     .size_help = "a number of elements from 1 up",
-    .yields_names = true,
     .gpu_size = {.count = 1 << 24},
     .cpu_size = {.count = 1 << 18},
     .window_size = {.count = 1 << 12},

@@ -150,7 +150,6 @@ const ws_workload ws_transpose_workload = {
     .size_help = "N or RxC, with at least one row and one column",
     .size_axis = "N, in an N × N matrix of as many elements",
     .uses_opencl = true,
-    .yields_names = true,
     .size_of_files = size_of_files,
     .gpu_size = {.shape = {4096, 4096}},
     .cpu_size = {.shape = {1024, 1024}},
