@@ -2,19 +2,15 @@
 
 #include <string.h>
 
-enum { FIRST_OWN_VIEWS = 4, ROOFLINE_KEY = 5 };
-
-const ws_view ws_roofline_view = {.name = "roofline", .tab = "Roofline"};
+const ws_view ws_roofline_view = {.name = "roofline", .tab = "Roofline", .key = 6};
 
 const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
-    if (index >= FIRST_OWN_VIEWS && index <= ROOFLINE_KEY)
-        return index == ROOFLINE_KEY ? &ws_roofline_view : &ws_scope_view;
-    if (index > ROOFLINE_KEY)
-        index -= ROOFLINE_KEY + 1 - FIRST_OWN_VIEWS;
-    for (size_t i = 0; i < index; i++)
-        if (!workload->views[i])
-            return NULL;
-    return workload->views[index];
+    for (const ws_view *const *own = workload->views; *own; own++)
+        if ((*own)->key == index + 1)
+            return *own;
+    if (index + 1 == ws_scope_view.key)
+        return &ws_scope_view;
+    return index + 1 == ws_roofline_view.key ? &ws_roofline_view : NULL;
 }
 
 const ws_view *ws_view_find(const ws_workload *workload, const char *name) {

@@ -43,6 +43,7 @@ typedef struct ws_stage {
 
 typedef struct ws_view {
     const char *name, *tab;
+    size_t key;           // Shift and the F-key of this number choose it
     ws_state state;       // zeroed for each job
     bool sees_every_step; // otherwise only the last two before a frame
     bool orbits;
@@ -63,8 +64,7 @@ typedef struct ws_view {
 // Every workload has these two views too. The roofline needs no device, so the frame draws it.
 extern const ws_view ws_scope_view, ws_roofline_view;
 
-// The view that Shift and this F-key choose, counting from 0, or NULL. A workload's own views have
-// the first four keys and those after the roofline's.
+// The view that Shift and this F-key choose, counting from 0, or NULL.
 enum { WS_VIEW_KEYS = 10 };
 const ws_view *ws_view_at(const ws_workload *workload, size_t index);
 const ws_view *ws_view_find(const ws_workload *workload, const char *name);

@@ -119,6 +119,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
 
 const ws_view ws_drill_view = {.name = "arrays",
                                .tab = "Arrays",
+                               .key = 1,
                                .state = WS_STATE_OF(shown),
                                .observe = observe,
                                .draw = draw};

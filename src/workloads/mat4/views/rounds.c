@@ -68,4 +68,4 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_rounds_view = {.name = "rounds", .tab = "Rounds", .draw = draw};
+const ws_view ws_rounds_view = {.name = "rounds", .tab = "Rounds", .key = 2, .draw = draw};

@@ -113,6 +113,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
 
 const ws_view ws_transfers_view = {.name = "transfers",
                                    .tab = "Transfers",
+                                   .key = 3,
                                    .state = WS_STATE_OF(trip),
                                    .observe = observe,
                                    .draw = draw};

@@ -186,5 +186,9 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
     return true;
 }
 
-const ws_view ws_cube_view = {
-    .name = "cube", .tab = "Cube", .state = WS_STATE_OF(cube), .orbits = true, .draw = draw};
+const ws_view ws_cube_view = {.name = "cube",
+                              .tab = "Cube",
+                              .key = 3,
+                              .state = WS_STATE_OF(cube),
+                              .orbits = true,
+                              .draw = draw};

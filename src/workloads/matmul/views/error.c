@@ -99,6 +99,7 @@ static void destroy(ws_state state, const ws_gl *gl) {
 
 const ws_view ws_error_view = {.name = "error",
                                .tab = "Error",
+                               .key = 4,
                                .state = WS_STATE_OF(errors),
                                .draw = draw,
                                .destroy = destroy};

@@ -66,6 +66,7 @@ static bool draw(ws_state state, ws_stage *stage, ws_error *error) {
 const ws_view ws_tiles_view = {
     .name = "tiles",
     .tab = "Tiles",
+    .key = 1,
     .state = WS_STATE_OF(tiles),
     .draw = draw,
 };

@@ -199,6 +199,7 @@ static bool wants_trace(const ws_job *job) {
 const ws_view ws_network_view = {
     .name = "network",
     .tab = "Network",
+    .key = 3,
     .state = WS_STATE_OF(network),
     .sees_every_step = true,
     .wants_trace = wants_trace,

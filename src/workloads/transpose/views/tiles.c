@@ -214,6 +214,7 @@ static bool wants_trace(const ws_job *job) {
 
 const ws_view ws_transpose_tiles_view = {.name = "tiles",
                                          .tab = "Tiles",
+                                         .key = 1,
                                          .state = WS_STATE_OF(tiles),
                                          .wants_trace = wants_trace,
                                          .observe = observe,
