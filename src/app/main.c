@@ -56,8 +56,7 @@ static int run_on_machine(const ws_options *options, ws_source_folder *folder) {
         .folder = folder,
         .without_guards = options->no_guards,
     };
-    if (options->mode <= WS_MODE_TUNE &&
-        !ws_tuning_load(&machine.tuning, options->request.catalog, &error))
+    if (options->mode <= WS_MODE_TUNE && !ws_tuning_load(&machine.tuning, &error))
         ws_complain(error.message); // the built-in shapes still work
     ws_interrupt_install();
     ws_text cache = options->mode <= WS_MODE_DEVICES ? ws_driver_cache_provide() : (ws_text){0};

@@ -155,7 +155,7 @@ static bool start(server *self, ws_error *error) {
     if (self->greeting.without_gl)
         ws_error_set(&self->machine.gl_failure, WS_ERROR_DEVICE, "OpenGL's driver does not open");
     ws_error warning; // which the parent has given already
-    ws_tuning_load(&self->machine.tuning, self->catalog, &warning);
+    ws_tuning_load(&self->machine.tuning, &warning);
     return true;
 }
 

@@ -5,7 +5,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TUNING_VERSION = 1 };
 
@@ -15,20 +14,8 @@ ws_text ws_tuning_path(void) {
     return ws_cache_path(file_name);
 }
 
-static bool is_known(const ws_catalog *catalog, const char *slot, const char *choice) {
-    for (size_t i = 0; i < catalog->count; i++) {
-        const ws_workload *workload = &catalog->workloads[i];
-        ws_label names[WS_MAX_CANDIDATES];
-        size_t count = workload->tuning_candidates ? workload->tuning_candidates(slot, names) : 0;
-        while (count-- > 0)
-            if (strcmp(names[count].text, choice) == 0)
-                return true;
-    }
-    return false;
-}
-
-static bool read_entries(json_t *root, const ws_catalog *catalog, ws_tuning *tuning,
-                         ws_error *error) {
+// An entry for a tile that this release lacks is kept in the file, and no planner ever matches it.
+static bool read_entries(json_t *root, ws_tuning *tuning, ws_error *error) {
     int version = 0;
     json_t *entries = NULL;
     if (json_unpack(root, "{s:i, s:o}", "tuning_version", &version, "entries", &entries) != 0 ||
@@ -40,8 +27,8 @@ static bool read_entries(json_t *root, const ws_catalog *catalog, ws_tuning *tun
         const bool whole =
             json_unpack(json_array_get(entries, i), "{s:s, s:s, s:s, s:s}", "device", &device,
                         "driver", &driver, "slot", &name, "choice", &choice) == 0;
-        if (!whole || !is_known(catalog, name, choice))
-            return WS_FAIL(error, WS_ERROR_FILE, "entry %zu names no known tile shape", i + 1);
+        if (!whole)
+            continue;
         const ws_tuned entry = {ws_format("%s", device), ws_format("%s", driver),
                                 ws_format("%s", name), ws_format("%s", choice)};
         if (!ws_tuning_set(tuning, &entry, error))
@@ -50,13 +37,13 @@ static bool read_entries(json_t *root, const ws_catalog *catalog, ws_tuning *tun
     return true;
 }
 
-bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *error) {
+bool ws_tuning_load(ws_tuning *tuning, ws_error *error) {
     ws_text path = ws_tuning_path();
     bool ok = true;
     if (path.chars && ws_path_info(path.chars).exists) {
         json_error_t fault;
         json_t *root = json_load_file(path.chars, 0, &fault);
-        ok = root ? read_entries(root, catalog, tuning, error)
+        ok = root ? read_entries(root, tuning, error)
                   : WS_FAIL(error, WS_ERROR_FILE, "%s", fault.text);
         json_decref(root);
     }

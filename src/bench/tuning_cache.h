@@ -8,7 +8,7 @@
 ws_text ws_tuning_path(void);
 
 // No file is no error. A damaged one leaves `tuning` empty, and the error is a warning.
-bool ws_tuning_load(ws_tuning *tuning, const ws_catalog *catalog, ws_error *error);
+bool ws_tuning_load(ws_tuning *tuning, ws_error *error);
 bool ws_tuning_save(const ws_tuning *tuning, ws_error *error);
 
 #endif

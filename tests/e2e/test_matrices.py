@@ -34,8 +34,7 @@ class Tuner(Case):
 
     def test_a_damaged_cache_is_ignored_with_a_warning(self):
         self.cache.parent.mkdir(parents=True)
-        entry = {"device": "d", "driver": "1", "slot": "matmul/cpu/16", "choice": "0x0x0/0x0"}
-        for text in ("", "{\"tuning_ver", "[]", json.dumps({"tuning_version": 1, "entries": [entry]})):
+        for text in ("", "{\"tuning_ver", "[]"):
             self.cache.write_text(text)
             self.assertIn("ignoring the damaged", self.warpscope(f"--bench {PRODUCT}", env=self.env).stderr)
 

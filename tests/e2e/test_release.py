@@ -117,6 +117,16 @@ class Tuning(Case):
             (row,) = self.report(f"matmul --method tuned --size 8 --path gpu --no-baseline --no-peaks {observe.ONCE}", env=self.env)["benchmarks"]
             self.assertEqual((row["from_tuning"], row["tile_shape"], row["verified"]), (1, self.entry["choice"], 1))
 
+    def test_an_unknown_entry_is_skipped_by_itself(self):
+        self.restore_cache(RELEASES[-1])
+        line = f"--bench matmul --method tuned --size 8 --path gpu --no-baseline --no-peaks {observe.ONCE} --json -"
+        for choice, is_used in ((self.entry["choice"], 1), ("0x0x0/0x0", 0)):
+            entries = [7, {**self.entry, "slot": "matmul/later/16"}, {**self.entry, "choice": choice}]
+            self.path.write_text(json.dumps({**self.cache, "entries": entries}))
+            result = self.warpscope(line, env=self.env)
+            self.assertNotIn("damaged", result.stderr)
+            self.assertEqual(json.loads(result.stdout)["benchmarks"][0]["from_tuning"], is_used)
+
     def test_a_later_search_adds_to_it(self):
         self.warpscope("--dump-source src")
         with open(self.folder / "src/kernels/matmul/tuned_cpu.cl", "a") as kernel:

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-// A tuning cache names its tiles, so a candidate is never taken out of these lists.
 // clang-format off
 static const ws_matmul_tile gpu[] = {
     {128, 256, 8, 8, 16, 1}, {256, 128, 8, 16, 8, 1}, {128, 128, 8, 8, 8, 1},
