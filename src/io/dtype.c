@@ -1,7 +1,5 @@
-// A description is one of three things:
-//   a type's code        '<f4'
-//   a subarray           (description, shape)
-//   a record's fields    [(name, description), (name, description, shape), ...]
+// A description is a type's code, such as '<f4', or a record's list of fields. A field is
+// (name, description), or for an array in each record (name, description, shape).
 // A name may be (title, name). A field of raw bytes with an empty name is padding.
 #include "io/dtype.h"
 
@@ -16,7 +14,7 @@ typedef struct scalar {
     bool is_big_endian;
 } scalar;
 
-// A description with the subarrays around it taken off.
+// The whole item, or one field of a record.
 typedef struct part {
     const ws_literal *base; // a type's code, or a list of fields
     uint64_t count;         // how often the base repeats
@@ -28,28 +26,10 @@ typedef struct field {
     part contents;
 } field;
 
-// NumPy writes codes such as 'f4', but it also reads these, which other writers use.
-static const char *code_for_alias(const char *name) {
-    static const char *const aliases[][2] = {
-        {"?", "b1"},      {"b", "i1"},         {"B", "u1"},          {"h", "i2"},
-        {"H", "u2"},      {"i", "i4"},         {"I", "u4"},          {"l", "i8"},
-        {"L", "u8"},      {"q", "i8"},         {"Q", "u8"},          {"e", "f2"},
-        {"f", "f4"},      {"d", "f8"},         {"F", "c8"},          {"D", "c16"},
-        {"bool", "b1"},   {"int8", "i1"},      {"int16", "i2"},      {"int32", "i4"},
-        {"int64", "i8"},  {"uint8", "u1"},     {"uint16", "u2"},     {"uint32", "u4"},
-        {"uint64", "u8"}, {"float16", "f2"},   {"float32", "f4"},    {"float64", "f8"},
-        {"int", "i8"},    {"float", "f8"},     {"half", "f2"},       {"single", "f4"},
-        {"double", "f8"}, {"complex64", "c8"}, {"complex128", "c16"}};
-    for (size_t i = 0; i < WS_COUNT(aliases); i++)
-        if (strcmp(name, aliases[i][0]) == 0)
-            return aliases[i][1];
-    return name;
-}
-
 // Reads any type with a fixed size: '<f4', '|b1', '<U5', '<M8[ns]'.
 static bool read_scalar(const char *text, scalar *type, ws_error *error) {
     const bool has_order = strspn(text, "<>|=") > 0;
-    const char *code = code_for_alias(text + has_order);
+    const char *code = text + has_order;
     if (*code == 'O')
         return WS_REFUSE(error,
                          "it holds pickled Python objects; save the numbers alone, or convert them "
@@ -67,26 +47,20 @@ static bool refuse_description(ws_error *error) {
     return WS_REFUSE(error, "its header has no valid dtype");
 }
 
-// A shape is one number or a sequence of them.
 static bool repeat_by_shape(const ws_literal *shape, part *contents) {
-    const bool is_sequence = shape->kind == WS_LITERAL_TUPLE || shape->kind == WS_LITERAL_LIST;
-    const ws_literal *extents = is_sequence ? shape->items : shape;
-    for (size_t i = 0; i < (is_sequence ? shape->item_count : 1); i++) {
+    const ws_literal *extents = shape->items;
+    for (size_t i = 0; i < shape->item_count; i++) {
         if (extents[i].kind != WS_LITERAL_COUNT || extents[i].number > max_item_size)
             return false;
         contents->count *= extents[i].number;
         if (contents->count > max_item_size)
             return false;
     }
-    return true;
+    return shape->kind == WS_LITERAL_TUPLE;
 }
 
 static bool read_part(const ws_literal *descr, part *contents) {
-    *contents = (part){.count = 1};
-    for (; descr->kind == WS_LITERAL_TUPLE && descr->item_count == 2; descr = &descr->items[0])
-        if (!repeat_by_shape(&descr->items[1], contents))
-            return false;
-    contents->base = descr;
+    *contents = (part){descr, .count = 1};
     return descr->kind == WS_LITERAL_STRING || descr->kind == WS_LITERAL_LIST;
 }
 

@@ -1,9 +1,8 @@
 #include "io/literal.h"
 
 #include "base/list.h"
+#include "base/number.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,11 +19,7 @@ static bool take(parser *self, const char *wanted) {
 }
 
 static void skip_blanks(parser *self) {
-    do {
-        self->at += strspn(self->at, " \t\f\r\n");
-        if (*self->at == '#')
-            self->at += strcspn(self->at, "\r\n");
-    } while (take(self, "\\\n") || take(self, "\n") || take(self, "\r"));
+    self->at += strspn(self->at, " \t\r\n");
 }
 
 static bool take_sign(parser *self, const char *sign) {
@@ -43,119 +38,51 @@ static void append_utf8(ws_text *text, uint32_t character) {
     ws_text_append(text, bytes, extra + 1);
 }
 
-static void copy_character(parser *self, ws_text *string) {
-    append_utf8(string, self->is_utf8 ? ws_utf8_next(&self->at) : (unsigned char)*self->at++);
-}
-
-// The digits of an escape such as \xe9 or \351.
-static bool parse_code(parser *self, int base, size_t least, size_t most, ws_text *string) {
-    char digits[9] = "";
-    memcpy(digits, self->at, strnlen(self->at, most));
-    const size_t length = strspn(digits, base == 8 ? "01234567" : "0123456789abcdefABCDEF");
-    const unsigned long character = strtoul(digits, NULL, base);
-    if (length < least || character > 0x10ffff)
+// Starts after the backslash. These are the escapes that Python's repr() writes.
+static bool parse_escape(parser *self, ws_text *string) {
+    static const char letters[] = "\\'\"nrt", meanings[] = "\\'\"\n\r\t";
+    const char *letter = memchr(letters, *self->at, sizeof letters - 1);
+    if (letter) {
+        ws_text_append(string, &meanings[letter - letters], 1);
+        self->at++;
+        return true;
+    }
+    const size_t length = take(self, "x") ? 2 : take(self, "u") ? 4 : take(self, "U") ? 8 : 0;
+    if (length == 0 || strspn(self->at, "0123456789abcdefABCDEF") < length)
         return false;
+    const unsigned long character =
+        strtoul(ws_format("%.*s", (int)length, self->at).text, NULL, 16);
     self->at += length;
     append_utf8(string, (uint32_t)character);
-    return true;
+    return character <= 0x10ffff;
 }
 
-// Starts after the backslash.
-static bool parse_escape(parser *self, ws_text *string) {
-    static const char letters[] = "\\'\"abfnrtv", meanings[] = "\\'\"\a\b\f\n\r\t\v";
-    if (take(self, "\n"))
-        return true;
-    if (take(self, "x"))
-        return parse_code(self, 16, 2, 2, string);
-    if (take(self, "u"))
-        return parse_code(self, 16, 4, 4, string);
-    if (take(self, "U"))
-        return parse_code(self, 16, 8, 8, string);
-    if (*self->at >= '0' && *self->at <= '7')
-        return parse_code(self, 8, 1, 3, string);
-    const char *letter = memchr(letters, *self->at, sizeof letters - 1);
-    if (letter)
-        self->at++;
-    // Python keeps the backslash of an escape that it does not know.
-    ws_text_append(string, letter ? &meanings[letter - letters] : "\\", 1);
-    return true;
-}
-
-static size_t prefix_length(const char *at) {
-    return strspn(at, "uUbBrR");
-}
-
-static bool starts_string(const char *at) {
-    const size_t length = prefix_length(at);
-    return length <= 2 && (at[length] == '\'' || at[length] == '"');
-}
-
-static bool parse_quoted(parser *self, ws_text *string) {
-    const bool is_raw = strcspn(self->at, "rR'\"") < prefix_length(self->at);
-    self->at += prefix_length(self->at);
-    char quotes[] = {*self->at, *self->at, *self->at, '\0'};
-    const bool is_triple = strncmp(self->at, quotes, 3) == 0;
-    if (!is_triple)
-        quotes[1] = '\0';
-    self->at += strlen(quotes);
-    while (!take(self, quotes)) {
-        if (*self->at == '\0' || (*self->at == '\n' && !is_triple))
-            return false;
-        if (!take(self, "\\")) {
-            copy_character(self, string);
-        } else if (is_raw && *self->at != '\0') {
-            ws_text_append(string, "\\", 1);
-            copy_character(self, string); // even a quote
-        } else if (!parse_escape(self, string)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Strings that stand side by side are one.
 static bool parse_string(parser *self, ws_literal *literal) {
+    const char quote[] = {*self->at++, '\0'};
+    ws_text *string = &literal->string;
     literal->kind = WS_LITERAL_STRING;
-    ws_text_append(&literal->string, "", 0);
-    for (; starts_string(self->at); skip_blanks(self))
-        if (!parse_quoted(self, &literal->string))
+    ws_text_append(string, "", 0);
+    while (!take(self, quote)) {
+        if (*self->at == '\0')
             return false;
-    self->is_out_of_memory = literal->string.failed;
-    return !literal->string.failed;
-}
-
-static int take_base(parser *self) {
-    if (take(self, "0x") || take(self, "0X"))
-        return 16;
-    if (take(self, "0o") || take(self, "0O"))
-        return 8;
-    if (take(self, "0b") || take(self, "0B"))
-        return 2;
-    return 10;
-}
-
-static bool parse_number(parser *self, ws_literal *literal) {
-    const bool is_negative = take(self, "-");
-    if (!is_negative)
-        take(self, "+");
-    const int base = take_base(self);
-    const char *start = self->at;
-    ws_label digits = {""};
-    for (; base == 16 ? isxdigit((unsigned char)*self->at) : isdigit((unsigned char)*self->at);
-         take(self, "_"))
-        ws_label_append(&digits, "%c", *self->at++);
-    char *end = NULL;
-    if (base == 10 && (*self->at == '.' || tolower((unsigned char)*self->at) == 'e')) {
-        (void)strtod(start, &end);
-        self->at = end;
-        return end > start;
+        if (!take(self, "\\"))
+            append_utf8(string,
+                        self->is_utf8 ? ws_utf8_next(&self->at) : (unsigned char)*self->at++);
+        else if (!parse_escape(self, string))
+            return false;
     }
-    errno = 0;
-    literal->number = strtoull(digits.text, &end, base);
-    if (errno == 0 && !is_negative)
-        literal->kind = WS_LITERAL_COUNT;
+    self->is_out_of_memory = string->failed;
+    return !string->failed;
+}
+
+static bool parse_count(parser *self, ws_literal *literal) {
+    const size_t length = strspn(self->at, "0123456789");
+    literal->kind = WS_LITERAL_COUNT;
+    if (!ws_parse_count(self->at, length, &literal->number))
+        return false;
+    self->at += length;
     take(self, "L"); // Python 2 wrote this after a long integer
-    return end > digits.text && *end == '\0';
+    return true;
 }
 
 static ws_literal *add_item(parser *self, ws_literal *parent) {
@@ -196,12 +123,6 @@ static bool parse_items(parser *self, int depth, ws_literal_kind kind, const cha
         }
         may_go_on = take_sign(self, ",");
     }
-    // It is the comma that makes a tuple: (3) is just 3.
-    if (kind == WS_LITERAL_TUPLE && literal->item_count == 1 && !may_go_on) {
-        ws_literal *only = literal->items;
-        *literal = *only;
-        free(only);
-    }
     return true;
 }
 
@@ -213,13 +134,12 @@ static bool parse_value(parser *self, int depth, ws_literal *literal) {
         return parse_items(self, depth, WS_LITERAL_LIST, "]", literal);
     if (take(self, "{"))
         return parse_items(self, depth, WS_LITERAL_DICT, "}", literal);
-    if (starts_string(self->at))
+    take(self, "u"); // Python 2 wrote this before a string
+    if (*self->at == '\'' || *self->at == '"')
         return parse_string(self, literal);
-    if (take(self, "None"))
-        return true;
     const bool is_true = take(self, "True");
     if (!is_true && !take(self, "False"))
-        return parse_number(self, literal);
+        return parse_count(self, literal);
     *literal = (ws_literal){.kind = WS_LITERAL_BOOL, .number = is_true};
     return true;
 }
@@ -241,7 +161,7 @@ bool ws_literal_parse(const char *text, bool is_utf8, ws_literal *literal, ws_er
         return WS_FAIL(error, WS_ERROR_LIMIT, "it does not fit in memory");
     skip_blanks(&self);
     if (!is_valid || *self.at != '\0')
-        return WS_FAIL(error, WS_ERROR_FILE, "it stops being a Python literal at byte %td",
+        return WS_FAIL(error, WS_ERROR_FILE, "NumPy writes nothing like its byte %td",
                        self.at - text + 1);
     return true;
 }
@@ -254,8 +174,8 @@ bool ws_literal_is_string(const ws_literal *literal, const char *string) {
 const ws_literal *ws_literal_lookup(const ws_literal *dict, const char *key) {
     if (dict->kind != WS_LITERAL_DICT)
         return NULL;
-    for (size_t end = dict->item_count; end >= 2; end -= 2)
-        if (ws_literal_is_string(&dict->items[end - 2], key))
-            return &dict->items[end - 1];
+    for (size_t i = 0; i + 1 < dict->item_count; i += 2)
+        if (ws_literal_is_string(&dict->items[i], key))
+            return &dict->items[i + 1];
     return NULL;
 }

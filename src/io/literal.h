@@ -1,11 +1,11 @@
-// Python's literals, in which a .npy file's header is written.
+// The Python literals that a .npy file's header is written in, as repr() and other writers spell
+// them.
 #ifndef WS_IO_LITERAL_H
 #define WS_IO_LITERAL_H
 
 #include "base/text.h"
 
 typedef enum ws_literal_kind {
-    WS_LITERAL_OTHER, // None, a float or a negative number, whose value is not kept
     WS_LITERAL_BOOL,
     WS_LITERAL_COUNT, // a whole number from 0 that fits 64 bits
     WS_LITERAL_STRING,
@@ -31,7 +31,7 @@ void ws_literal_free(ws_literal *literal);
 
 bool ws_literal_is_string(const ws_literal *literal, const char *string);
 
-// NULL unless `dict` is a dictionary with that key. As in Python, a repeated key's last value wins.
+// NULL unless `dict` is a dictionary with that key.
 const ws_literal *ws_literal_lookup(const ws_literal *dict, const char *key);
 
 #endif

@@ -60,10 +60,8 @@ static bool parse_header(ws_span text, unsigned version, ws_literal *header, ws_
 }
 
 static bool read_shape(const ws_literal *shape, ws_array *array, ws_error *error) {
-    // Some writers leave the comma out of (3,), which makes it a number.
-    const bool is_tuple = shape->kind == WS_LITERAL_TUPLE;
-    const ws_literal *extents = is_tuple ? shape->items : shape;
-    const size_t rank = is_tuple ? shape->item_count : 1;
+    const ws_literal *extents = shape->items;
+    const size_t rank = shape->item_count;
     for (size_t i = 0; i < rank; i++)
         if (extents[i].kind != WS_LITERAL_COUNT)
             return WS_REFUSE(error, "its header has no valid shape");
@@ -91,7 +89,8 @@ static bool read_header(const ws_literal *header, const ws_reading *reading, lay
     const ws_literal *descr = ws_literal_lookup(header, "descr"),
                      *order = ws_literal_lookup(header, "fortran_order"),
                      *extents = ws_literal_lookup(header, "shape");
-    if (!descr || !extents || !order || order->kind != WS_LITERAL_BOOL)
+    if (!descr || !extents || extents->kind != WS_LITERAL_TUPLE || !order ||
+        order->kind != WS_LITERAL_BOOL)
         return WS_REFUSE(error, "its header is not one that NumPy writes");
     ws_dtype dtype;
     ws_array *shape = &found->shape;

@@ -153,11 +153,12 @@ static void npy_records_read_back(void **state) {
     static const struct {
         const char *text;
         size_t size;
-    } others[] = {{"", 0},
-                  {"('', '|V3'), ", 3},
-                  {"(\"it's\", '<U2', (2L, 0x2,)),", 32},
-                  {"((1.5, u'\\u00e9\\351'), [('b', '>i2'), ('c', [('d', '?')], 3)]), ", 5},
-                  {"[r'''\\'''' 'x', ('<M8[ns]', (2,))], # a remark\n", 16}};
+    } others[] = {
+        {"", 0},
+        {"('', '|V3'), ", 3},
+        {"(\"it's\", '<U2', (2L, 2L)),", 32},
+        {"(('a title', u'\\u20ac\\xe9'), [('b', '>i2'), ('c', [('d', '|b1')], (3,))]), ", 5},
+        {"('x', '<M8[ns]', (2,)), ", 16}};
     static const char zeros[32];
     uint64_t random = 4;
     for (int trial = 0; trial < TRIALS; trial++) {
