@@ -49,6 +49,9 @@
 #define from_bits uintBitsToFloat
 #elif TYPE < 5
 #extension GL_ARB_gpu_shader_int64 : require
+// Integers sum alike in any order, so they need no `precise`. With it, NVIDIA's compiler fails to
+// link a scan of 64-bit integers, or loses the upper halves of its sums.
+#define precise
 #define NUMBER_HAS_64_BITS
 #define to_bits(number) unpackUint2x32(uint64_t(number))
 #define from_bits(bits) Number(packUint2x32(bits))
