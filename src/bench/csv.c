@@ -65,7 +65,7 @@ static void put_cell(FILE *stream, const json_t *cell) {
     if (json_is_string(cell))
         ws_csv_put_text(stream, json_string_value(cell));
     else if (json_is_integer(cell))
-        fprintf(stream, "%" JSON_INTEGER_FORMAT, json_integer_value(cell));
+        fprintf(stream, "%lld", (long long)json_integer_value(cell));
     else if (json_is_real(cell))
         fprintf(stream, "%.17g", json_real_value(cell));
 }
