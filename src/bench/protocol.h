@@ -93,6 +93,8 @@ typedef enum ws_reply_kind {
     WS_REPLY_ANSWER,
     WS_REPLY_PROGRESS,
     WS_REPLY_ROUND, // the worker waits for a byte, so that nothing is printed during a timed run
+    WS_REPLY_PROBE_BEGUN,
+    WS_REPLY_PROBE_DONE,
     WS_REPLY_FILE_READ,
     WS_REPLY_FILE_BUILT
 } ws_reply_kind;

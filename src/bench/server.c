@@ -50,6 +50,11 @@ static void send_progress(void *listener, double share) {
     self->progress_due = ws_now() + progress_interval;
 }
 
+static void send_probe(void *listener, bool is_done) {
+    (void)listener;
+    send_reply(&(ws_reply){.kind = is_done ? WS_REPLY_PROBE_DONE : WS_REPLY_PROBE_BEGUN});
+}
+
 static void send_round(void *listener, const ws_round *round) {
     const server *self = listener;
     if (!self->order.wants_rounds || !round->verdict || round->count < 2) {
@@ -151,6 +156,7 @@ static bool start(server *self, ws_error *error) {
                     .on_compile = self->texts[WS_TEXT_SOURCE_COPIES] ? copy_source : NULL,
                     .listener = self},
         .folder = self->folder,
+        .on_probe = send_probe,
         .without_guards = self->greeting.without_guards};
     if (self->greeting.without_gl)
         ws_error_set(&self->machine.gl_failure, WS_ERROR_DEVICE, "OpenGL's driver does not open");

@@ -26,6 +26,7 @@ static const char *const activities[] = {[WS_PHASE_START] = "starting the worker
                                          [WS_PHASE_CLOSE] = "closing the devices"};
 
 static const double longest_peaks = 60;
+static const double longest_probe = 120;
 
 static void drop_fresh_cache(ws_worker *worker) {
     ws_driver_cache_remove(&worker->fresh_cache, worker->evicts);
@@ -110,7 +111,17 @@ static void note_file(ws_worker *worker, const ws_folder_file *used, bool is_bui
     worker->is_being_built[i] = used->is_edited && !is_built;
 }
 
+// The probe compiles seven sorts that the case did not ask for, so it has a limit of its own.
+static void time_probe(ws_worker *worker, bool is_done) {
+    if (!is_done)
+        worker->limit_before_probe = worker->limit;
+    ws_worker_allow(worker,
+                    is_done ? worker->limit_before_probe : WS_MAX(worker->limit, longest_probe));
+}
+
 static bool take_event(ws_worker *worker, const ws_reply *event, ws_error *error) {
+    if (event->kind == WS_REPLY_PROBE_BEGUN || event->kind == WS_REPLY_PROBE_DONE)
+        time_probe(worker, event->kind == WS_REPLY_PROBE_DONE);
     if (event->kind == WS_REPLY_FILE_READ || event->kind == WS_REPLY_FILE_BUILT)
         note_file(worker, &event->file, event->kind == WS_REPLY_FILE_BUILT);
     if (event->kind == WS_REPLY_PROGRESS && worker->on_progress)

@@ -44,7 +44,8 @@ typedef struct ws_worker {
 
     struct ws_channel *channel;
     ws_phase phase;
-    double limit;                // in seconds, as last allowed
+    double limit; // in seconds, as last allowed
+    double limit_before_probe;
     const ws_workload *workload; // whose device is open
     bool without_gl, without_opencl;
     bool is_being_built[WS_FOLDER_FILES];

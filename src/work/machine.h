@@ -14,6 +14,9 @@ typedef struct ws_machine {
     struct ws_source_folder *folder; // behind sources.edits, or NULL
     bool without_guards;             // of OpenCL buffers
 
+    // If set, this gets sources.listener before and after the sorts' probe, which can take seconds.
+    void (*on_probe)(void *listener, bool is_done);
+
     ws_tuning tuning;    // the caller's to load and free
     ws_context *context; // owned
     ws_bridge bridge;

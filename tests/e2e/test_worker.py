@@ -109,6 +109,11 @@ class Kernels(WorkerCase):
                        env=fault("hang-in-buffer"))
         self.assert_rows("passed the limit of 4 s while compiling or allocating")
 
+    def test_the_probe_does_not_count(self):
+        """With no cache, llvmpipe takes several seconds to compile it."""
+        self.warpscope("--bench sort --method bitonic --path subgroup --size 8 --repeat 1 --no-baseline --no-peaks "
+                       "--timeout 2", env={"MESA_SHADER_CACHE_DISABLE": "true"})
+
     def test_bad_limits(self):
         for value in ("0", "-1", "nan", "soon"):
             self.assertIn("--timeout", self.warpscope(f"--bench --timeout {value}", status=2).stderr)

@@ -51,10 +51,20 @@ static bool compare_inputs(const ws_problem *problem, ws_host_keys *found, ws_er
     return true;
 }
 
+static void probe(const ws_problem *problem, ws_sort_problem *sort) {
+    const ws_machine *machine = problem->machine;
+    if (machine->on_probe)
+        machine->on_probe(machine->sources.listener, false);
+    sort->probe_failed =
+        ws_sort_fall_back_if_unsound(&machine->context->gl, &problem->device.gl, &sort->device);
+    if (machine->on_probe)
+        machine->on_probe(machine->sources.listener, true);
+}
+
 bool ws_sort_inspect(ws_problem *problem, ws_error *error) {
     ws_sort_problem *sort = WS_STATE(ws_sort_problem, problem->state);
-    sort->probe_failed = ws_sort_fall_back_if_unsound(&problem->machine->context->gl,
-                                                      &problem->device.gl, &sort->device);
+    if (sort->device.path == WS_PATH_SUBGROUP)
+        probe(problem, sort);
     if (problem->task.files.count > 0 ||
         ws_task_value(&problem->task, WS_SORT_PATTERN) == WS_SORT_SMALL)
         return true;
