@@ -192,6 +192,7 @@ static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, p
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     ws_plan_sort(&planner);
+    ws_sort_share_blocks(&plan, &device);
     const size_t words = ws_key_size(params.type) / 4;
     make_probe_data(data, count, words, sort.has_segments);
     bool is_right = run_probe_plan(dispatcher, &plan, data);

@@ -121,6 +121,14 @@ static void unsound_subgroups_give_way_to_the_core_path(void **state) {
     assert_falls_back();
 }
 
+static void a_device_with_four_blocks_passes_the_probe(void **state) {
+    (void)state;
+    ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
+    sorter->device.has_few_blocks = true;
+    assert_true(ws_probe_sorts(&sorter->gl, &sorter->info, &sorter->device));
+    ws_sorter_destroy(sorter);
+}
+
 // Whether a sort that only a stable ranking gets right comes out right.
 static bool sorts_stably(ws_sorter *sorter) {
     const ws_sort_trial trials[] = {{WS_SORT_RADIX, WS_KEY_F32, 5000, .pairs = true},
@@ -292,6 +300,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(only_the_subgroup_path_costs_read_backs, drop_disguise),
         cmocka_unit_test_setup(unsound_subgroups_give_way_to_the_core_path, drop_disguise),
+        cmocka_unit_test_setup(a_device_with_four_blocks_passes_the_probe, drop_disguise),
         cmocka_unit_test_setup(atomics_out_of_order_give_way_to_the_core_path, drop_disguise),
         cmocka_unit_test_setup(merging_in_stretches_is_stable_for_any_number_of_turns,
                                drop_disguise),
