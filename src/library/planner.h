@@ -101,8 +101,8 @@ static inline size_t ws_key_size(ws_key_type type) {
     return type >= WS_KEY_I64 ? 8 : 4;
 }
 
-// What follows a size among a shader's defines. GLSL ES turns no int into a uint. Elsewhere sizes
-// are ints, as shaders that users have edited expect.
+// What follows a size among a shader's defines. GLSL ES turns no int into a uint, so it needs the
+// suffix. Elsewhere sizes are ints, which is how the plain methods and their edits use them.
 static inline const char *ws_size_suffix(const ws_sort_device *device) {
     return device->is_es ? "u" : "";
 }
