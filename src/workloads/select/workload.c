@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { PATTERN, SPARSE };
+enum { PATTERN_OPTION, SPARSE_OPTION };
 enum { RANDOM, RARE, ALL, NONE };
 
 typedef struct select_problem {
@@ -46,7 +46,7 @@ static bool create_problem(ws_problem *problem, ws_error *error) {
     own->input = own->expected = (ws_array){{WS_UNSIGNED, 4}, .rows = count, .columns = 1};
     if (!ws_array_allocate(&own->input, error) || !ws_array_allocate(&own->expected, error))
         return false;
-    const uint64_t pattern = ws_task_value(&problem->task, PATTERN);
+    const uint64_t pattern = ws_task_value(&problem->task, PATTERN_OPTION);
     uint32_t *numbers = own->input.data, *expected = own->expected.data;
     uint64_t state = problem->task.seed;
     for (size_t i = 0; i < count; i++) {
@@ -89,7 +89,7 @@ static bool plan_tuned(ws_job *job, ws_error *error) {
     const size_t count = own->input.rows;
     uint32_t *result = result_of(job)->data;
     ws_plan *plan = &job->plan;
-    plan->has_sparse_arrays = ws_task_value(&job->problem->task, SPARSE);
+    plan->has_sparse_arrays = ws_task_value(&job->problem->task, SPARSE_OPTION);
     ws_plan_add_buffer(plan, (ws_buffer){WS_NUMBERS_INPUT, 4 * count, .input = own->input.data,
                                          .is_constant = true});
     ws_plan_add_buffer(
@@ -173,7 +173,7 @@ static const ws_option options[] = {
 static ws_cost cost(const ws_task *task) {
     static const double shares[] = {[RANDOM] = 0.5, [RARE] = 1.0 / 64, [ALL] = 1, [NONE] = 0};
     const double count = (double)task->size.count;
-    return (ws_cost){4 * count * (1 + shares[ws_task_value(task, PATTERN)]), count,
+    return (ws_cost){4 * count * (1 + shares[ws_task_value(task, PATTERN_OPTION)]), count,
                      .arithmetic = WS_PEAK_INT32};
 }
 
