@@ -49,9 +49,6 @@
 #define from_bits uintBitsToFloat
 #elif TYPE < 5
 #extension GL_ARB_gpu_shader_int64 : require
-// Integers sum alike in any order, so they need no `precise`. With it, NVIDIA's compiler fails to
-// link a scan of 64-bit integers, or loses the upper halves of its sums.
-#define precise
 #define NUMBER_HAS_64_BITS
 #define to_bits(number) unpackUint2x32(uint64_t(number))
 #define from_bits(bits) Number(packUint2x32(bits))
@@ -59,6 +56,12 @@
 #define NUMBER_HAS_64_BITS
 #define to_bits unpackDouble2x32
 #define from_bits packDouble2x32
+#endif
+
+// NVIDIA's compiler may give a `precise` 64-bit number only 32 bits: an integer loses its upper
+// half, a double is rounded to a float, or the shader does not link.
+#if defined(NUMBER_HAS_64_BITS) && defined(GL_NV_gpu_shader5)
+#define precise
 #endif
 
 // NEUTRAL changes nothing when it is combined with a number.

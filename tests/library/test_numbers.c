@@ -74,7 +74,8 @@ static const variant variants[] = {{WS_KEY_U32, .shift = 0},
                                    {WS_KEY_F32, 0, 3, WS_OP_MAX, .is_in_place = true},
                                    {WS_KEY_U64, 1, .is_in_place = true},
                                    {WS_KEY_I64, 2, 3, WS_OP_MIN, .is_exclusive = true},
-                                   {WS_KEY_F64, 0, 5000, .operation = WS_OP_MAX}};
+                                   {WS_KEY_F64, 0, 5000, .operation = WS_OP_MAX},
+                                   {WS_KEY_F64, .shift = 0}};
 static const size_t counts[] = {0, 1, 3, 257, 512, 4099, 70002};
 
 static void try_reduce(ws_sorter *sorter, variant kind, size_t count) {
