@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 #include "bench/formats.h"
-#include "bench/grader.h"
+#include "grade/grader.h"
 #include "io/file.h"
 #include "io/kernel_file.h"
 #include "io/streams.h"

@@ -3,7 +3,7 @@
 
 #include "app/partial.h"
 #include "app/strays.h"
-#include "bench/conform/conform.h"
+#include "conform/conform.h"
 #include "io/streams.h"
 #include "os/clock.h"
 #include "os/interrupt.h"

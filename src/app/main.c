@@ -3,13 +3,13 @@
 #include "app/scenes.h"
 #include "app/strays.h"
 
-#include "bench/server.h"
-#include "bench/tuning_cache.h"
 #include "io/streams.h"
+#include "io/tuning_cache.h"
 #include "os/driver_cache.h"
 #include "os/interrupt.h"
 #include "os/parent.h"
 #include "os/process.h"
+#include "worker/server.h"
 
 #include <stdlib.h>
 #include <string.h>

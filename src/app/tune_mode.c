@@ -3,7 +3,7 @@
 #include "app/strays.h"
 
 #include "bench/tuner.h"
-#include "bench/tuning_cache.h"
+#include "io/tuning_cache.h"
 #include "os/interrupt.h"
 
 static const double search_seconds = 45;

@@ -1,6 +1,6 @@
 #include "bench/peaks_cache.h"
 
-#include "bench/cache.h"
+#include "io/cache.h"
 
 #include <jansson.h>
 #include <math.h>

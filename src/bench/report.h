@@ -3,7 +3,7 @@
 #define WS_BENCH_REPORT_H
 
 #include "bench/peaks_cache.h"
-#include "bench/worker.h"
+#include "worker/worker.h"
 
 // What is said about a row in words, beside its verdict. The table and both reports have them all.
 typedef enum ws_remark {

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "app/options.h"
-#include "bench/conform/pairs.h"
+#include "conform/pairs.h"
 #include "io/words.h"
 #include "workloads/sort/workload.h"
 

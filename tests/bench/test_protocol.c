@@ -1,7 +1,7 @@
 // What the benchmark makes of a damaged worker's messages.
 #include "support/support.h"
 
-#include "bench/protocol.h"
+#include "worker/protocol.h"
 
 #include <math.h>
 #include <string.h>

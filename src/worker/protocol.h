@@ -1,7 +1,7 @@
 // What passes between the benchmark and its worker. Both are the same binary, so plain structs
 // cross as they are, but no pointers. Each order gets any number of events and then one answer.
-#ifndef WS_BENCH_PROTOCOL_H
-#define WS_BENCH_PROTOCOL_H
+#ifndef WS_WORKER_PROTOCOL_H
+#define WS_WORKER_PROTOCOL_H
 
 #include "io/source_folder.h"
 #include "scope/examine.h"

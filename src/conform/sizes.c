@@ -1,4 +1,4 @@
-#include "bench/conform/sizes.h"
+#include "conform/sizes.h"
 
 #include "base/number.h"
 #include "base/random.h"

@@ -1,9 +1,9 @@
 // Running one case in the worker, and shrinking one that fails.
-#ifndef WS_BENCH_CONFORM_ATTEMPT_H
-#define WS_BENCH_CONFORM_ATTEMPT_H
+#ifndef WS_CONFORM_ATTEMPT_H
+#define WS_CONFORM_ATTEMPT_H
 
-#include "bench/conform/pairs.h"
-#include "bench/worker.h"
+#include "conform/pairs.h"
+#include "worker/worker.h"
 
 // From WS_END_WRONG on, they are failures.
 typedef enum ws_end {

@@ -4,7 +4,7 @@
 // that crashes or does not compile, and drivers do not say which it was. So the order is repeated
 // in a new process, and then in one with nothing cached. If it still fails, a built-in kernel
 // serves as the control. Work that succeeds pays nothing for this.
-#include "bench/worker.h"
+#include "worker/worker.h"
 
 #include "base/cancel.h"
 #include "os/driver_cache.h"

@@ -1,6 +1,6 @@
 // The file in the user's cache folder that keeps what --tune found.
-#ifndef WS_BENCH_TUNING_CACHE_H
-#define WS_BENCH_TUNING_CACHE_H
+#ifndef WS_IO_TUNING_CACHE_H
+#define WS_IO_TUNING_CACHE_H
 
 #include "work/catalog.h"
 

@@ -1,6 +1,6 @@
 // The file of --expect-failures: a case's name on each line, in which * stands for any text.
-#ifndef WS_BENCH_CONFORM_KNOWN_H
-#define WS_BENCH_CONFORM_KNOWN_H
+#ifndef WS_CONFORM_KNOWN_H
+#define WS_CONFORM_KNOWN_H
 
 #include "work/catalog.h"
 

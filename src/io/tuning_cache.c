@@ -1,6 +1,6 @@
-#include "bench/tuning_cache.h"
+#include "io/tuning_cache.h"
 
-#include "bench/cache.h"
+#include "io/cache.h"
 #include "os/files.h"
 
 #include <jansson.h>

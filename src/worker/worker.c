@@ -1,4 +1,4 @@
-#include "bench/worker.h"
+#include "worker/worker.h"
 
 #include "os/channel.h"
 #include "os/driver_cache.h"

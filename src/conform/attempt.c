@@ -1,4 +1,4 @@
-#include "bench/conform/attempt.h"
+#include "conform/attempt.h"
 
 #include "os/clock.h"
 #include "os/interrupt.h"

@@ -1,4 +1,4 @@
-#include "bench/cache.h"
+#include "io/cache.h"
 
 #include "io/file.h"
 #include "os/system.h"

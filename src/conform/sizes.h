@@ -1,9 +1,9 @@
 // The sizes at which a setup is tried.
-#ifndef WS_BENCH_CONFORM_SIZES_H
-#define WS_BENCH_CONFORM_SIZES_H
+#ifndef WS_CONFORM_SIZES_H
+#define WS_CONFORM_SIZES_H
 
-#include "bench/conform/pairs.h"
-#include "bench/worker.h"
+#include "conform/pairs.h"
+#include "worker/worker.h"
 
 // In rising order of volume, with none twice.
 typedef struct ws_size_list {

@@ -1,8 +1,8 @@
 // A process that runs case after case for this one, so that a crash or a hang costs only a case.
-#ifndef WS_BENCH_WORKER_H
-#define WS_BENCH_WORKER_H
+#ifndef WS_WORKER_WORKER_H
+#define WS_WORKER_WORKER_H
 
-#include "bench/protocol.h"
+#include "worker/protocol.h"
 
 // What scripts/sanitize.sh has the sanitizers exit with.
 enum { WS_STATUS_SANITIZER = 99 };

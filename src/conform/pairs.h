@@ -1,8 +1,8 @@
 // Chooses settings of a workload, a method and a value for each option, until every pair of choices
 // has run together, with no third choice that hides their faults. Which pairs can run is learnt
 // from the device, as it refuses some.
-#ifndef WS_BENCH_CONFORM_PAIRS_H
-#define WS_BENCH_CONFORM_PAIRS_H
+#ifndef WS_CONFORM_PAIRS_H
+#define WS_CONFORM_PAIRS_H
 
 #include "bench/request.h"
 

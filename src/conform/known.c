@@ -1,4 +1,4 @@
-#include "bench/conform/known.h"
+#include "conform/known.h"
 
 #include "io/source_folder.h"
 #include "io/words.h"

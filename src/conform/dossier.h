@@ -1,9 +1,9 @@
 // The bug report: a folder with each shrunk failure, the command that repeats it and the source
 // that ran.
-#ifndef WS_BENCH_CONFORM_DOSSIER_H
-#define WS_BENCH_CONFORM_DOSSIER_H
+#ifndef WS_CONFORM_DOSSIER_H
+#define WS_CONFORM_DOSSIER_H
 
-#include "bench/conform/attempt.h"
+#include "conform/attempt.h"
 
 enum { WS_MOST_FAULTS = 200 };
 

@@ -1,12 +1,12 @@
 // --conform: runs a workload's awkward cases on one device, and keeps count.
-#ifndef WS_BENCH_CONFORM_CONFORM_H
-#define WS_BENCH_CONFORM_CONFORM_H
+#ifndef WS_CONFORM_CONFORM_H
+#define WS_CONFORM_CONFORM_H
 
-#include "bench/conform/dossier.h"
-#include "bench/conform/known.h"
 #include "bench/formats.h"
 #include "bench/outcome.h"
 #include "bench/terminal.h"
+#include "conform/dossier.h"
+#include "conform/known.h"
 
 typedef struct ws_conform_counts {
     uint64_t passed, skipped, failed, known;

@@ -1,8 +1,8 @@
 // Grades one submission, in a worker process of its own.
-#ifndef WS_BENCH_GRADER_H
-#define WS_BENCH_GRADER_H
+#ifndef WS_GRADE_GRADER_H
+#define WS_GRADE_GRADER_H
 
-#include "bench/worker.h"
+#include "worker/worker.h"
 
 typedef struct ws_submission {
     ws_text path;

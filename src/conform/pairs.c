@@ -1,4 +1,4 @@
-#include "bench/conform/pairs.h"
+#include "conform/pairs.h"
 
 #include "base/number.h"
 #include "base/random.h"

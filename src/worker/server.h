@@ -1,6 +1,6 @@
 // The inside of a worker process: the only part of the benchmark that touches a driver.
-#ifndef WS_BENCH_SERVER_H
-#define WS_BENCH_SERVER_H
+#ifndef WS_WORKER_SERVER_H
+#define WS_WORKER_SERVER_H
 
 #include "work/catalog.h"
 

@@ -1,13 +1,13 @@
-#include "bench/server.h"
+#include "worker/server.h"
 
-#include "bench/protocol.h"
-#include "bench/tuning_cache.h"
 #include "io/file.h"
+#include "io/tuning_cache.h"
 #include "os/clock.h"
 #include "os/driver_cache.h"
 #include "os/memory_limit.h"
 #include "os/parent.h"
 #include "scope/rewrite/rewrite.h"
+#include "worker/protocol.h"
 
 #include <stdio.h>
 #include <stdlib.h>

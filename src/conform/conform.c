@@ -1,8 +1,8 @@
-#include "bench/conform/conform.h"
+#include "conform/conform.h"
 
 #include "base/list.h"
 #include "base/number.h"
-#include "bench/conform/sizes.h"
+#include "conform/sizes.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 

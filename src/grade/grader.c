@@ -1,4 +1,4 @@
-#include "bench/grader.h"
+#include "grade/grader.h"
 
 #include "io/kernel_file.h"
 #include "os/interrupt.h"

@@ -1,4 +1,4 @@
-#include "bench/conform/dossier.h"
+#include "conform/dossier.h"
 
 #include "base/number.h"
 #include "bench/command.h"

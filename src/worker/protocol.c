@@ -1,4 +1,4 @@
-#include "bench/protocol.h"
+#include "worker/protocol.h"
 
 #include <ctype.h>
 #include <math.h>

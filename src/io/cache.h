@@ -1,6 +1,6 @@
 // The program's files in the user's cache folder.
-#ifndef WS_BENCH_CACHE_H
-#define WS_BENCH_CACHE_H
+#ifndef WS_IO_CACHE_H
+#define WS_IO_CACHE_H
 
 #include "base/text.h"
 
