@@ -30,7 +30,7 @@ warpscope_find_font(WARPSCOPE_FONT_SEMIBOLD Inter-SemiBold.otf Inter-SemiBold.tt
 warpscope_find_font(WARPSCOPE_FONT_MONO JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf)
 
 warpscope_glob(core_sources src/*/*.c src/*/*/*.c src/*/*/*/*.c)
-list(REMOVE_ITEM core_sources src/app/main.c src/workloads/pi/mpi_main.c)
+list(REMOVE_ITEM core_sources src/workloads/pi/mpi_main.c)
 list(FILTER core_sources EXCLUDE REGEX "/${other_system}/")
 warpscope_glob(device_sources shaders/*/*.comp shaders/*/*.glsl shaders/*/*.vert shaders/*/*.frag
   kernels/*/*.cl kernels/*/*.h)
@@ -72,7 +72,7 @@ file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FU
 set_property(SOURCE src/work/peer.c PROPERTY
   COMPILE_DEFINITIONS WS_MODULE_FOLDER="${bin_to_lib}/warpscope")
 
-add_executable(warpscope src/app/main.c $<$<BOOL:${WIN32}>:packaging/windows.rc>)
+add_executable(warpscope src/main.c $<$<BOOL:${WIN32}>:packaging/windows.rc>)
 warpscope_strict(warpscope)
 target_link_libraries(warpscope PRIVATE warpscope_core)
 

@@ -1,9 +1,9 @@
 // The setups of --conform, for many seeds and with no device.
 #include "support/support.h"
 
-#include "app/options.h"
 #include "conform/pairs.h"
 #include "io/words.h"
+#include "options/options.h"
 #include "workloads/sort/workload.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Drives the window's session without a window.
 #include "support/support.h"
 
-#include "app/capture.h"
 #include "base/random.h"
+#include "window/capture.h"
 #include "workloads/sort/workload.h"
 
 static ws_session *start(ws_machine *machine, ws_options *options, const char *method) {

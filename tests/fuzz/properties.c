@@ -1,9 +1,9 @@
 #include "fuzz/properties.h"
 
-#include "app/options.h"
 #include "io/arrays.h"
 #include "io/npy.h"
 #include "io/text_table.h"
+#include "options/options.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 // Seeded random sizes, tables and .npy files: whole they read back, and damaged they do no harm.
 #include "support/support.h"
 
-#include "app/options.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "fuzz/properties.h"
 #include "io/arrays.h"
 #include "io/npy.h"
+#include "options/options.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "support/support.h"
 
-#include "app/capture.h"
+#include "window/capture.h"
 
 typedef struct drawn_text {
     ws_rect ink;

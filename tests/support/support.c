@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "app/options.h"
+#include "options/options.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

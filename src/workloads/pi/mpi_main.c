@@ -2,7 +2,7 @@
 //
 // Dart number i is the same dart wherever it is thrown, so each rank takes one stretch of the
 // stream, and the hits add up to exactly what a single device counts.
-#include "app/options.h"
+#include "options/options.h"
 
 #include "base/number.h"
 #include "io/streams.h"

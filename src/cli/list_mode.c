@@ -1,0 +1,125 @@
+// --list, --dump-source and --exercises: what is inside the program.
+#include "cli/modes.h"
+
+#include "io/file.h"
+#include "io/source_folder.h"
+#include "os/files.h"
+#include "ui/view.h"
+
+#include <string.h>
+
+static void list_workload(const ws_workload *workload) {
+    static const char *const roles[] = {
+        [WS_ROLE_EXTRA] = "", [WS_ROLE_BASELINE] = "host", [WS_ROLE_PEER] = "peer"};
+    const bool is_shown = workload->views[0] != NULL;
+    printf("%s (%s)\n", workload->name,
+           is_shown ? ws_format("key %zu", workload->index + 1).text : "no picture");
+    for (size_t i = 0; i < workload->method_count; i++) {
+        const ws_method *method = &workload->methods[i];
+        printf("  %-5s %-14s %s\n",
+               roles[method->role] ? roles[method->role]
+               : is_shown          ? ws_format("F%zu", i + 1).text
+                                   : "",
+               method->name, method->title);
+    }
+    if (is_shown)
+        printf("  views:    %s\n", ws_view_names(workload).text);
+    for (const ws_option *option = workload->options; option->name; option++)
+        if (option->choices)
+            printf(
+                "  %-9s %s\n",
+                ws_format("%s%s:", option->name, strrchr(option->name, '\0')[-1] == 's' ? "" : "s")
+                    .text,
+                ws_join_names(option->choices).text);
+}
+
+int ws_run_list(const ws_catalog *catalog) {
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (i > 0)
+            putchar('\n');
+        list_workload(&catalog->workloads[i]);
+    }
+    puts("\nTasks, for a kernel that starts with \"// warpscope: TASK\"");
+    const ws_workload *owner = NULL;
+    for (size_t i = 0; ws_catalog_contract(catalog, i, &owner); i++) {
+        const ws_contract *task = ws_catalog_contract(catalog, i, &owner);
+        printf("  %-20s %-7s %s\n", task->name, owner->uses_opencl ? "OpenCL" : "GLSL",
+               task->summary);
+    }
+    return 0;
+}
+
+// A file that is there already may hold someone's edits, so it stays. One that is written gets a
+// line in `list`.
+static bool dump_file(const char *folder, const char *name, const ws_embedded_file *file,
+                      ws_text *list, ws_error *error) {
+    const char *base = ws_base_name(name);
+    ws_text path = {0};
+    ws_text_print(&path, "%s/%.*s", folder, (int)(base - name), name);
+    bool ok = !path.failed && ws_make_folder(path.chars, error);
+    ws_text_print(&path, "%s", base);
+    if (ok && !ws_link_info(path.chars).exists) {
+        ws_output output;
+        ok = ws_output_open(&output, path.chars, error);
+        if (ok)
+            fwrite(file->bytes, 1, file->size, output.stream);
+        ok = ok && ws_output_close(&output, true, error);
+        ws_text_print(list, "%s", ws_dumped_line(name, (const char *)file->bytes).text);
+    }
+    ws_text_free(&path);
+    return ok;
+}
+
+// The lines of an earlier dump stay, as its files do.
+static bool add_to_dumped_list(const char *folder, const ws_text *lines, ws_error *error) {
+    ws_text path = {0}, earlier = {0};
+    ws_text_print(&path, "%s/" WS_DUMPED_LIST, folder);
+    ws_output output;
+    bool ok =
+        !path.failed && !lines->failed &&
+        (!ws_path_info(path.chars).exists || ws_source_file_read(path.chars, &earlier, error)) &&
+        ws_output_open(&output, path.chars, error);
+    if (ok) {
+        fprintf(output.stream, "%s%s",
+                earlier.chars ? earlier.chars
+                              : "# Keep this file: it tells a later release which of these sources "
+                                "you have not edited.\n",
+                lines->chars);
+        ok = ws_output_close(&output, true, error);
+    }
+    ws_text_free(&earlier);
+    ws_text_free(&path);
+    return ok;
+}
+
+static int dump_table(const char *folder, const ws_embedded_file *table, const char *advice) {
+    const bool are_sources = table == ws_app_files;
+    ws_error error = {WS_ERROR_MEMORY, "out of memory"};
+    ws_text list = {0};
+    size_t count = 0, kept = 0;
+    bool ok = true;
+    for (; ok && table[count].name; count++) {
+        const size_t listed = list.length;
+        ok = dump_file(folder, are_sources ? table[count].name : ws_base_name(table[count].name),
+                       &table[count], &list, &error);
+        kept += list.length == listed;
+    }
+    ok = ok && (!are_sources || kept == count || add_to_dumped_list(folder, &list, &error));
+    ws_text_free(&list);
+    if (!ok)
+        return ws_exit_with(&error);
+    printf("Wrote %zu files to %s", count - kept, folder);
+    if (kept > 0)
+        printf(", and left %zu that were there as they are", kept);
+    printf(". %s\n", advice);
+    return 0;
+}
+
+int ws_run_dump_source(const char *folder) {
+    return dump_table(folder, ws_app_files, "Run them with --source-dir.");
+}
+
+int ws_run_exercises(const char *folder) {
+    return dump_table(folder, ws_exercise_files,
+                      "Watch one with --kernel FILE, and grade it with --check FILE.");
+}

@@ -1,0 +1,114 @@
+// --screenshot and --record: the window's picture, without a window.
+#include "cli/modes.h"
+#include "cli/strays.h"
+#include "options/files.h"
+#include "window/capture.h"
+
+#include "io/video.h"
+
+int ws_session_conclude(const ws_session *session) {
+    ws_outcome outcome = {0};
+    for (size_t i = 0; i < 2; i++) {
+        const ws_playback *playback = &session->report.playbacks[i];
+        if (playback->measured && !playback->measurement.verdict.correct) {
+            ws_complain(ws_format("%s is wrong: %s", playback->job->method->name,
+                                  playback->measurement.verdict.message.text)
+                            .text);
+            outcome.wrong = true;
+        }
+    }
+    if (!session->has_started && session->notice.status != WS_OK) // it waited for a fix in vain
+        ws_outcome_note(&outcome, &session->notice);
+    if (session->left_out.status != WS_OK)
+        ws_outcome_note(&outcome, &session->left_out);
+    const int status = ws_outcome_status(&outcome);
+    if (status != 0 || !session->options->output)
+        return status;
+    ws_error error;
+    if (session->result.data)
+        return ws_save_result(session->options, &session->result, &error) ? 0
+                                                                          : ws_exit_with(&error);
+    ws_error_set(&error, WS_ERROR_DEVICE, "%s is not written: there is no verified result",
+                 session->options->output);
+    const int failure = ws_exit_with(&error);
+    return session->result_was_wrong ? ws_outcome_status(&(ws_outcome){.wrong = true}) : failure;
+}
+
+// Most of the way through there is the most to see: order, and work still going on.
+static uint64_t telling_step(const ws_session *session) {
+    const ws_playback *first = &session->report.playbacks[0];
+    return first->script ? first->script->telling : (first->job->plan.step_count * 5 + 7) / 8;
+}
+
+static bool take_screenshot(ws_session *session, ws_error *error) {
+    const ws_options *options = session->options;
+    if (!options->has_step)
+        ws_session_go_to_step(session, telling_step(session));
+    session->place.playing = false;
+    return ws_capture_png(session, options->width, options->height, options->mode_path, error);
+}
+
+static bool record_frames(ws_session *session, ws_capture *capture, ws_video *video,
+                          ws_error *error) {
+    ws_terminal terminal = ws_terminal_open(stderr);
+    const double start = session->place.progress,
+                 frames = ceil((1 - start) * ws_session_duration(session) * video->frame_rate);
+    const int lead_in = video->frame_rate / 2,
+              total = lead_in + (int)frames + video->frame_rate; // it rests at both ends
+    bool ok = true;
+    for (int frame = 0; ok && frame < total; frame++) {
+        session->place.progress =
+            fmin(start + (1 - start) * fmax(frame - lead_in, 0) / fmax(frames, 1), 1);
+        session->place.playing = session->place.progress < 1;
+        ws_terminal_progress(&terminal, "recording", (double)frame / total);
+        ok = ws_capture_frame(capture, session, error) &&
+             ws_video_add(video, &capture->image, error);
+    }
+    ws_terminal_erase_progress(&terminal);
+    return ok;
+}
+
+// Goes through them once, on the video's clock.
+static bool record_scenes(ws_session *session, ws_capture *capture, ws_video *video,
+                          ws_error *error) {
+    ws_terminal terminal = ws_terminal_open(stderr);
+    const ws_tour *tour = &session->tour;
+    bool ok = true;
+    while (ok && tour->laps == 0) {
+        ws_terminal_progress(&terminal, "recording",
+                             (double)tour->index / (double)session->options->slides->count);
+        ok = ws_capture_frame(capture, session, error);
+        if (ok && tour->laps == 0)
+            ok = ws_video_add(video, &capture->image, error) &&
+                 ws_session_advance(session, 1.0 / video->frame_rate, 0, error);
+    }
+    ws_terminal_erase_progress(&terminal);
+    return ok;
+}
+
+static bool record(ws_session *session, ws_error *error) {
+    const ws_options *options = session->options;
+    ws_capture capture;
+    ws_video video = {0};
+    const bool ok =
+        ws_capture_open(&capture, session->canvas.gl, options->width, options->height, error) &&
+        ws_video_open(&video, options->mode_path, options->width, options->height, error) &&
+        (session->options->scenes || session->options->tours ? record_scenes : record_frames)(
+            session, &capture, &video, error);
+    ws_capture_close(&capture);
+    return ws_video_close(&video, ok, error);
+}
+
+int ws_run_picture(const ws_options *options, ws_machine *machine) {
+    ws_error error;
+    const bool records = options->mode == WS_MODE_RECORD;
+    if (!ws_machine_gl(machine, &error))
+        return ws_exit_with(&error);
+    ws_session *session = ws_session_create(options, machine, NULL, &error);
+    const bool ok = session && ws_session_settle(session, &error) &&
+                    (records ? record(session, &error) : take_screenshot(session, &error)) &&
+                    ws_check_sources_used(machine->folder, &error);
+    const int status = ok ? ws_session_conclude(session) : ws_exit_with(&error);
+    ws_session_destroy(session);
+    return status;
+}

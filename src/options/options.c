@@ -1,0 +1,246 @@
+// Reads a command line, by the table of options and each workload's own.
+#include "options/options.h"
+
+#include "base/number.h"
+#include "io/kernel_file.h"
+#include "options/option_table.h"
+
+#include <string.h>
+
+static const char check_option[] = "--check", kernel_option[] = "--kernel";
+
+static bool set_mode(ws_options *options, const ws_general_option *entry, const char *value,
+                     ws_error *error) {
+    if (options->mode_option && options->mode_option != entry->name)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "cannot go with %s", options->mode_option);
+    options->mode = (ws_mode)entry->at;
+    options->mode_option = entry->name;
+    options->mode_path = value;
+    if (options->mode == WS_MODE_CHECK && *value)
+        options->paths[options->path_count++] = value;
+    return true;
+}
+
+static bool apply(ws_options *options, const ws_general_option *entry, const char *value,
+                  ws_error *error) {
+    void *field = (char *)options + entry->at;
+    uint64_t count = 0;
+    switch (entry->kind) {
+    case WS_ROW_MODE: return set_mode(options, entry, value, error);
+    case WS_ROW_FLAG: *(bool *)field = true; return true;
+    case WS_ROW_COUNT:
+        if (!ws_parse_count(value, strlen(value), &count) || count < entry->least ||
+            count > entry->most)
+            return WS_FAIL(error, WS_ERROR_ARGUMENT, "'%s' is not a whole number from %s to %s",
+                           value, ws_format_count(entry->least).text,
+                           ws_format_count(entry->most).text);
+        *(uint64_t *)field = count;
+        return true;
+    case WS_ROW_SPECIAL: return entry->parse(options, value, error);
+    default:
+        *(const char **)field = value;
+        return !entry->choices || ws_name_index(entry->choices, value) >= 0 ||
+               WS_FAIL(error, WS_ERROR_ARGUMENT, "'%s' is not one of %s", value,
+                       ws_join_names(entry->choices).text);
+    }
+}
+
+// An option as it was typed.
+typedef struct argument {
+    ws_label name;                  // with its dashes
+    const ws_general_option *entry; // NULL if it is a workload's
+    const char *value;
+} argument;
+
+typedef struct guess {
+    ws_label name;
+    size_t shared; // characters at the start
+} guess;
+
+static void consider(guess *best, const char *name, const char *typed) {
+    size_t shared = 0;
+    while (name[shared] && name[shared] == typed[shared])
+        shared++;
+    if (shared > best->shared)
+        *best = (guess){ws_format("%s", name), shared};
+}
+
+// Gives what the option's value is called, or NULL if it takes none.
+static bool find_option(const ws_catalog *catalog, argument *typed, const char **value_name,
+                        ws_error *error) {
+    guess best = {.shared = 4}; // the dashes and two letters are too little to go by
+    for (const ws_general_option *entry = ws_general_options;
+         entry < ws_general_options + ws_general_option_count; entry++) {
+        if (entry->kind == WS_ROW_HEADING)
+            continue;
+        consider(&best, entry->name, typed->name.text);
+        if (strcmp(entry->name, typed->name.text) == 0) {
+            typed->entry = entry;
+            *value_name = entry->value;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < catalog->count; i++) {
+        for (const ws_option *entry = catalog->workloads[i].options; entry->name; entry++) {
+            const ws_label name = ws_format("--%s", entry->name);
+            consider(&best, name.text, typed->name.text);
+            *value_name = ws_value_names[entry->kind];
+            if (strcmp(name.text, typed->name.text) == 0)
+                return true;
+        }
+    }
+    if (best.name.text[0])
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown option %s; did you mean %s?",
+                       typed->name.text, best.name.text);
+    return WS_FAIL(error, WS_ERROR_ARGUMENT, "unknown option %s; see --help", typed->name.text);
+}
+
+// Takes the option at argv[*index], and its value.
+static bool take_option(const ws_catalog *catalog, int argc, char **argv, int *index,
+                        argument *typed, ws_error *error) {
+    const char *word = argv[*index], *equals = strchr(word, '='), *value_name = NULL;
+    *typed = (argument){ws_format("%.*s", (int)strcspn(word, "="), word),
+                        .value = equals ? equals + 1 : ""};
+    if (!find_option(catalog, typed, &value_name, error))
+        return false;
+    if (!value_name)
+        return !equals || WS_FAIL(error, WS_ERROR_ARGUMENT, "%s takes no value", typed->name.text);
+    if (!equals && *index + 1 < argc && strncmp(argv[*index + 1], "--", 2) != 0)
+        typed->value = argv[++*index];
+    const bool may_follow = strcmp(typed->name.text, check_option) == 0; // after other options
+    return *typed->value || may_follow ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s needs a value: %s", typed->name.text, value_name);
+}
+
+// An option that would silently do nothing is a mistake worth reporting.
+static bool check_mode(const ws_options *options, const char *name, unsigned modes,
+                       ws_error *error) {
+    return !modes || modes & ws_active_modes(options) ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does nothing %s%s", name,
+                   options->mode_option ? "with " : "without ",
+                   options->mode_option ? options->mode_option : "--bench");
+}
+
+static bool steers_tuning(const ws_workload *workload, const ws_option *entry) {
+    const ws_task task = {.workload = workload};
+    bool steers = !workload->tuning_sizes; // which --tune then says itself
+    for (size_t i = 0; i < workload->method_count; i++)
+        steers |= workload->methods[i].is_tunable &&
+                  ws_option_applies(entry, &task, &workload->methods[i]);
+    return steers;
+}
+
+// The value must suit one of the workloads that may run. Any other keeps its default.
+static bool apply_to_workloads(ws_options *options, const argument *typed, ws_error *error) {
+    ws_request *request = &options->request;
+    ws_label owners = {""};
+    ws_text refusals = {0};
+    unsigned modes = 0;
+    for (size_t i = 0; i < request->catalog->count; i++) {
+        const ws_workload *workload = &request->catalog->workloads[i];
+        const int index = ws_workload_option(workload, typed->name.text + 2);
+        if (index < 0)
+            continue;
+        ws_label_append(&owners, "%s%s", owners.text[0] ? ", " : "", workload->name);
+        // The window can switch to any workload.
+        if (options->mode != WS_MODE_WINDOW && !ws_request_covers(request, workload))
+            continue;
+        ws_error refusal;
+        if (ws_request_set(request, workload, (size_t)index, typed->value, &refusal))
+            modes |=
+                ws_modes_of_workload_option(steers_tuning(workload, &workload->options[index]));
+        else
+            ws_text_print(&refusals, "%sfor %s, %s", refusals.length ? "; " : "", workload->name,
+                          refusal.message);
+    }
+    if (refusals.length > 0)
+        ws_error_set(error, WS_ERROR_ARGUMENT, "%s: %s", typed->name.text, refusals.chars);
+    else
+        ws_error_set(error, WS_ERROR_ARGUMENT, "%s is for %s only", typed->name.text, owners.text);
+    ws_text_free(&refusals);
+    return modes != 0 && check_mode(options, typed->name.text, modes, error);
+}
+
+// These say how and where to draw, and leave open what.
+static bool leaves_work_open(const char *name) {
+    static const char *const names[] = {"--window",    "--scale",       "--theme",   "--device",
+                                        "--gl-device", "--interop",     "--scenes",  "--tour",
+                                        "--record",    "--no-baseline", "--timeout", "--source-dir",
+                                        "--warp",      "--frames",      NULL};
+    return ws_name_index(names, name) >= 0;
+}
+
+// What an option means to a workload depends on the others, so the words are read twice.
+static bool read_words(ws_options *options, int argc, char **argv, bool is_first_reading,
+                       ws_error *error) {
+    for (int i = 1; i < argc; i++) {
+        argument typed;
+        if (argv[i][0] != '-' && options->paths) {
+            if (is_first_reading)
+                options->paths[options->path_count++] = argv[i];
+        } else if (argv[i][0] != '-') {
+            options->chooses_work = true;
+            if (!ws_request_add_workload(&options->request, argv[i], error))
+                return false;
+        } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
+            return false;
+        } else if (!is_first_reading) {
+            options->chooses_work |= !leaves_work_open(typed.name.text);
+            if (typed.entry ? !check_mode(options, typed.name.text, typed.entry->modes, error)
+                            : !apply_to_workloads(options, &typed, error))
+                return false;
+        } else if (typed.entry && !apply(options, typed.entry, typed.value, error)) {
+            return WS_FAIL(error, error->status, "%s: %s", typed.name.text, error->message);
+        }
+    }
+    return true;
+}
+
+// What follows the name if the word is that option, with or without "=VALUE". Otherwise NULL.
+static const char *after_name(const char *word, const char *name) {
+    return strcspn(word, "=") == strlen(name) && strncmp(word, name, strlen(name)) == 0
+               ? word + strlen(name)
+               : NULL;
+}
+
+bool ws_add_own_kernels(ws_catalog *catalog, int argc, char **argv, ws_error *error) {
+    for (int i = 1; i < argc; i++) {
+        argument typed;
+        if (after_name(argv[i], kernel_option) &&
+            !(take_option(catalog, argc, argv, &i, &typed, error) &&
+              ws_kernel_file_add(catalog, typed.value, error)))
+            return false;
+    }
+    return true;
+}
+
+const char *ws_find_scenes_option(const ws_catalog *catalog, int argc, char **argv) {
+    argument typed = {0};
+    for (int i = 1; i < argc; i++)
+        if (after_name(argv[i], "--scenes") && !take_option(catalog, argc, argv, &i, &typed, NULL))
+            return NULL; // which parsing will explain
+    return typed.value;
+}
+
+bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,
+                      ws_error *error) {
+    *options = (ws_options){
+        .request.catalog = catalog, .width = 1280, .height = 720, .scale = 1, .tolerance = 10};
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            options->mode = WS_MODE_HELP;
+            return true;
+        }
+        if (after_name(argv[i], check_option) && !options->paths) { // then the bare words are paths
+            options->paths = ws_allocate((size_t)argc, sizeof *options->paths, error);
+            if (!options->paths)
+                return false;
+        }
+    }
+    if (!read_words(options, argc, argv, true, error))
+        return false;
+    ws_options_settle_workloads(options);
+    if (!read_words(options, argc, argv, false, error))
+        return false;
+    return ws_options_check(options, error);
+}

@@ -1,0 +1,98 @@
+// The command line, parsed and checked.
+#ifndef WS_OPTIONS_OPTIONS_H
+#define WS_OPTIONS_OPTIONS_H
+
+#include "bench/bench.h"
+#include "ui/view.h"
+
+typedef enum ws_mode {
+    WS_MODE_WINDOW,
+    WS_MODE_BENCH,
+    WS_MODE_PEAKS,
+    WS_MODE_SCREENSHOT,
+    WS_MODE_RECORD,
+    WS_MODE_MENU,
+    WS_MODE_TRACE,
+    WS_MODE_CHECK,
+    WS_MODE_CONFORM,
+    WS_MODE_TUNE,
+    WS_MODE_DEVICES,
+    WS_MODE_DUMP_SOURCE,
+    WS_MODE_EXERCISES,
+    WS_MODE_HELP,
+    WS_MODE_LIST,
+    WS_MODE_VERSION
+} ws_mode;
+
+#define WS_STEP_END UINT64_MAX
+
+// Strings point into argv, and are NULL for an option that was not given.
+typedef struct ws_options {
+    ws_mode mode;
+    const char *mode_option; // the one that chose it
+    const char *mode_path;   // its value, if it takes one
+    ws_request request;
+
+    const char *inputs[WS_MAX_INPUTS]; // as many as request.files.count
+    const char *output, *json, *csv, *junit, *plot, *compare;
+    const char *expect_failures, *failures;
+    double duration;    // of a soak in seconds, or 0
+    const char **paths; // of --check; free the list
+    size_t path_count;
+    uint64_t warp;    // 0 for the usual
+    double tolerance; // percent
+    double timeout;   // seconds, or 0 for none
+    const char *device, *gl_device, *interop, *source_dir;
+    bool no_guards, strict;
+
+    const char *view, *race, *beside, *theme;
+    double zoom[2], orbit[2];
+    ws_focus focus;
+    const char *kernels[WS_MAX_OWN_KERNELS]; // the catalog may have more, from scenes
+    size_t kernel_count;
+    const char *scenes;
+    bool tours, climbs;
+    bool chooses_work; // some option says what to show, or how
+    double seconds;    // that a run plays for, or 0 for the usual
+    bool has_step, paused;
+    uint64_t step, frames;
+    int width, height;
+    double scale;
+    bool has_scale;
+    struct ws_scenes *slides; // those of --scenes, or else the tour; set by whoever has read them
+} ws_options;
+
+extern const char *const ws_interop_names[];
+
+void ws_add_built_in_workloads(ws_catalog *catalog);
+
+// Makes the files of --kernel methods. It comes before parsing, which looks up their names.
+bool ws_add_own_kernels(ws_catalog *catalog, int argc, char **argv, ws_error *error);
+
+// The file of --scenes, or NULL. It must be read before parsing, too.
+const char *ws_find_scenes_option(const ws_catalog *catalog, int argc, char **argv);
+
+// `catalog` must outlive the options.
+bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, char **argv,
+                      ws_error *error);
+
+// Checks that the options make sense together. ws_options_parse ends with it.
+bool ws_options_check(ws_options *options, ws_error *error);
+
+bool ws_options_name_kernel(const ws_options *options, const ws_own_kernel *kernel);
+
+bool ws_parse_scale(const char *text, double *scale, ws_error *error);
+
+// Reads --race: a method, and after slashes any "option:value" in which it differs.
+bool ws_parse_rival(const ws_workload *workload, const char *text, const ws_method **method,
+                    ws_option_value values[WS_MAX_OPTIONS], ws_error *error);
+
+// With no workload named, the other options may still leave only one, or a few.
+void ws_options_settle_workloads(ws_options *options);
+
+// `folder` has the user's sources, or is NULL.
+ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder *folder);
+
+void ws_print_help(const ws_catalog *catalog, FILE *stream);
+
+#endif

@@ -1,0 +1,51 @@
+// A player's trace, which is made only when a view asks for it.
+#include "window/player.h"
+
+#include "io/source_folder.h"
+
+#include <string.h>
+
+bool ws_player_lacks_trace(const ws_player *player) {
+    const ws_view *view = player->view;
+    return !player->trace && player->trace_failure.status == WS_OK &&
+           (view == &ws_scope_view ||
+            (view->wants_trace && view->wants_trace(player->playback.job)));
+}
+
+// It must be of the text that runs, whatever has been saved since.
+void ws_player_trace(ws_player *player, uint32_t warp) {
+    const ws_job *job = player->playback.job;
+    ws_source_folder *folder = job->problem->machine->folder;
+    ws_error failure;
+    bool is_untraceable = false;
+    *player->activity = "Tracing…";
+    if (folder)
+        folder->goes_back = true;
+    player->tracer = ws_tracer_create(warp, &failure);
+    if (player->tracer)
+        player->trace =
+            ws_trace_small(player->tracer, job->problem, job->method, &is_untraceable, &failure);
+    if (folder)
+        folder->goes_back = false;
+    if (player->tracer)
+        ws_tracer_let_go(player->tracer);
+    if (!player->trace)
+        player->trace_failure = failure;
+    player->playback.trace = player->trace;
+    player->playback.is_trace_exact =
+        player->trace &&
+        memcmp(&player->trace->task.size, &job->problem->task.size, sizeof(ws_size)) == 0;
+}
+
+bool ws_player_focus(ws_player *player, ws_focus focus, ws_error *error) {
+    ws_playback *playback = &player->playback;
+    if (player->view != &ws_scope_view)
+        return true;
+    player->view_failure = player->trace_failure;
+    if (!player->trace || (playback->script && ws_is_same_focus(&playback->script->wanted, &focus)))
+        return true;
+    ws_script *script = &player->scripts[player->script_count++ % WS_COUNT(player->scripts)];
+    playback->script = script;
+    playback->cues_done = 0;
+    return ws_script_write(script, player->trace, focus, error);
+}

@@ -1,0 +1,26 @@
+#include "window/reload.h"
+
+#include "base/random.h"
+#include "os/clock.h"
+#include "os/files.h"
+
+bool ws_sources_changed(ws_reloader *reloader, const ws_source_folder *folder) {
+    if (!folder || ws_now() < reloader->looked_at + 0.2)
+        return false;
+    // A file that was first included since the last look has just been read, so it is no news.
+    uint64_t fingerprint = 0, of_known_files = 0;
+    const size_t file_count = folder->file_count;
+    for (size_t i = 0; i < file_count; i++) {
+        ws_text path = ws_source_folder_path(folder, folder->files[i].name.text);
+        const uv_stat_t status = path.failed ? (uv_stat_t){0} : ws_path_info(path.chars).status;
+        ws_text_free(&path);
+        fingerprint += (uint64_t)status.st_mtim.tv_sec * 1000000000 +
+                       (uint64_t)status.st_mtim.tv_nsec + status.st_size;
+        fingerprint = ws_random_next(&fingerprint);
+        if (i < reloader->file_count)
+            of_known_files = fingerprint;
+    }
+    const bool changed = reloader->looked_at > 0 && of_known_files != reloader->fingerprint;
+    *reloader = (ws_reloader){fingerprint, file_count, ws_now()};
+    return changed;
+}

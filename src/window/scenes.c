@@ -1,0 +1,200 @@
+#include "window/scenes.h"
+
+#include "base/list.h"
+#include "io/file.h"
+#include "io/source_folder.h"
+#include "options/files.h"
+#include "os/files.h"
+#include "window/recorded.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SCENES = 1000, LONGEST_CAPTION = 240 };
+
+ws_slide ws_slide_of(const ws_options *options) {
+    return (ws_slide){
+        .selection = ws_selection_initial(options, options->request.workloads[0]),
+        .camera = {options->zoom[0], options->zoom[1] > 0 ? fmax(options->zoom[1], 1) : 0,
+                   (float)options->orbit[0], (float)options->orbit[1], options->focus},
+        .has_step = options->has_step,
+        .is_paused = options->paused,
+        .climbs = options->climbs,
+        .step = options->step,
+        .seconds = options->seconds,
+        .scale = options->has_scale ? options->scale : 0,
+        .theme = options->theme,
+        .beside = options->beside};
+}
+
+static bool blame_line(const ws_scenes *scenes, size_t number, ws_error *error) {
+    const ws_status status = error->status == WS_ERROR_MEMORY ? error->status : WS_ERROR_ARGUMENT;
+    return WS_FAIL(error, status, "%s:%zu: %s", scenes->name, number, error->message);
+}
+
+// Leaves the program's name first, and takes out what F12 says about its own picture. A file that
+// is not where the line says is looked for beside the scenes.
+static void tidy_words(const ws_scenes *scenes, ws_scene_line *line) {
+    static const char *const of_picture[] = {"--screenshot", "--window", NULL};
+    static const char *const of_files[] = {"--kernel", "--input", "--beside", "--source-dir", NULL};
+    static char program[] = "warpscope";
+    const ws_words given = line->words;
+    ws_words *kept = &line->words;
+    const char *first = ws_base_name(given.words[0]);
+    const bool names_program = strcmp(first, program) == 0 || strcmp(first, "warpscope.exe") == 0;
+    kept->words[0] = program;
+    kept->count = 1;
+    for (size_t i = names_program; i < given.count && kept->count < WS_MOST_WORDS; i++) {
+        char *word = given.words[i];
+        if (ws_name_index(of_picture, word) >= 0) {
+            i++;
+            continue;
+        }
+        ws_text *beside = &line->found_paths[i];
+        if (i > 0 && ws_name_index(of_files, given.words[i - 1]) >= 0 && !ws_path_info(word).exists)
+            ws_text_print(beside, "%.*s%s", (int)(ws_base_name(scenes->name) - scenes->name),
+                          scenes->name, word);
+        kept->words[kept->count++] =
+            beside->chars && ws_path_info(beside->chars).exists ? beside->chars : word;
+    }
+}
+
+static bool add_line(ws_scenes *scenes, char *text, size_t number, ws_catalog *catalog,
+                     ws_error *error) {
+    ws_words words;
+    if (!ws_split_words(text, &words, error))
+        return false;
+    if (words.count == 0)
+        return true;
+    if (words.comment && ws_utf8_length(words.comment) > LONGEST_CAPTION)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "the caption has %zu characters, and there is room for %d",
+                       ws_utf8_length(words.comment), LONGEST_CAPTION);
+    for (size_t i = 0; i < words.count; i++)
+        if (strstr(words.words[i], "–") == words.words[i] ||
+            strstr(words.words[i], "—") == words.words[i])
+            return WS_FAIL(
+                error, WS_ERROR_ARGUMENT,
+                "'%s' starts with a long dash, as pasted text often does; type two hyphens",
+                words.words[i]);
+    if (scenes->count == MOST_SCENES)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "a file has at most %d scenes", MOST_SCENES);
+    ws_scene_line *lines = ws_list_with_room(scenes->lines, scenes->count, sizeof *lines, error);
+    if (!lines)
+        return false;
+    scenes->lines = lines;
+    ws_scene_line *line = &lines[scenes->count++];
+    *line = (ws_scene_line){number, .words = words};
+    tidy_words(scenes, line);
+    return ws_add_own_kernels(catalog, (int)line->words.count, line->words.words, error);
+}
+
+bool ws_scenes_read(ws_scenes *scenes, const char *path, ws_catalog *catalog, ws_error *error) {
+    scenes->name = path ? path : "the tour";
+    if (!path)
+        ws_text_append(&scenes->text, (const char *)ws_tour_files[0].bytes, ws_tour_files[0].size);
+    else if (!ws_source_file_read(path, &scenes->text, error))
+        return false;
+    char *text = scenes->text.chars;
+    for (size_t number = 1; text; number++) {
+        char *end = strchr(text, '\n');
+        if (end)
+            *end = '\0';
+        if (!add_line(scenes, text, number, catalog, error))
+            return blame_line(scenes, number, error);
+        text = end ? end + 1 : NULL;
+    }
+    return scenes->count > 0 ||
+           WS_FAIL(error, WS_ERROR_ARGUMENT,
+                   "%s has no scene; write a line such as: sort --method bitonic # A caption",
+                   scenes->name);
+}
+
+static bool share_text(const char *name, const char *own, const char **shared, ws_error *error) {
+    if (own && *shared && strcmp(own, *shared) != 0)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "%s is '%s' elsewhere, and all scenes must share it", name, *shared);
+    *shared = own ? own : *shared;
+    return true;
+}
+
+// The first option that is about the whole run, and not about one scene.
+static const char *misplaced_option(const ws_options *own) {
+    const struct {
+        bool is_given;
+        const char *name;
+    } options[] = {{own->mode_option, own->mode_option},
+                   {own->mode == WS_MODE_HELP, "--help"},
+                   {own->scenes, "--scenes"},
+                   {own->tours, "--tour"},
+                   {own->output, "--output"},
+                   {own->frames, "--frames"},
+                   {own->gl_device, "--gl-device"},
+                   {own->interop, "--interop"},
+                   {own->timeout > 0, "--timeout"}};
+    for (size_t i = 0; i < WS_COUNT(options); i++)
+        if (options[i].is_given)
+            return options[i].name;
+    return NULL;
+}
+
+static bool check_own(const ws_options *own, ws_options *shared, ws_error *error) {
+    const char *misplaced = misplaced_option(own);
+    if (misplaced)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s does not belong in a scene", misplaced);
+    if (own->climbs && (own->has_step || own->request.files.count > 0))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "--climb plays generated input, so it goes with neither --step nor --input");
+    if (own->warp && shared->warp && own->warp != shared->warp)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "--warp is %u elsewhere, and all scenes must share it",
+                       (unsigned)shared->warp);
+    shared->warp = own->warp ? own->warp : shared->warp;
+    if (!share_text("--source-dir", own->source_dir, &shared->source_dir, error))
+        return false;
+    ws_results *recorded = own->beside ? ws_allocate(1, sizeof *recorded, error) : NULL;
+    const bool ok = !own->beside || (recorded && ws_recorded_load(recorded, own->beside,
+                                                                  own->request.catalog, error));
+    free(recorded);
+    return ok;
+}
+
+static bool prepare_line(ws_scene_line *line, ws_options *shared, ws_options *own,
+                         ws_error *error) {
+    const bool is_parsed = ws_options_parse(own, shared->request.catalog, (int)line->words.count,
+                                            line->words.words, error);
+    free(own->paths);
+    if (!is_parsed && !line->words.comment && strstr(error->message, "unknown workload"))
+        return WS_FAIL(error, error->status, "%s. A caption goes after a #, on its scene's line",
+                       error->message);
+    if (!is_parsed || !check_own(own, shared, error))
+        return false;
+    own->request.files.inputs = line->inputs;
+    if (!line->inputs[0].name && !ws_load_inputs(own, line->inputs, error))
+        return false;
+    own->device = own->device ? own->device : shared->device;
+    line->slide = ws_slide_of(own);
+    line->slide.caption = line->words.comment ? line->words.comment : "";
+    return ws_task_fit_size(&line->slide.selection.task, error);
+}
+
+bool ws_scenes_prepare(ws_scenes *scenes, ws_options *options, ws_error *error) {
+    ws_options *own = ws_allocate(1, sizeof *own, error);
+    bool ok = own != NULL;
+    for (ws_scene_line *line = scenes->lines; ok && line < scenes->lines + scenes->count; line++)
+        ok = prepare_line(line, options, own, error) || blame_line(scenes, line->number, error);
+    free(own);
+    return ok;
+}
+
+void ws_scenes_free(ws_scenes *scenes) {
+    for (ws_scene_line *line = scenes->lines; line < scenes->lines + scenes->count; line++) {
+        for (size_t i = 0; i < WS_MOST_WORDS; i++)
+            ws_text_free(&line->found_paths[i]);
+        for (size_t i = 0; i < WS_MAX_INPUTS; i++)
+            ws_array_free(&line->inputs[i].array);
+    }
+    free(scenes->lines);
+    ws_text_free(&scenes->text);
+    *scenes = (ws_scenes){0};
+}

@@ -1,0 +1,104 @@
+// F12: saves the picture, and prints the command that draws it again.
+#include "window/capture.h"
+
+#include "bench/command.h"
+#include "bench/terminal.h"
+#include "io/streams.h"
+#include "os/files.h"
+
+#include <inttypes.h>
+
+static ws_label rival_of(const ws_selection *selection) {
+    const ws_task own = selection->task, rivals = ws_contender_task(selection, 1);
+    ws_label text = ws_format("%s", selection->rival->name);
+    for (size_t i = 0; own.workload->options[i].name; i++) {
+        const ws_option *option = &own.workload->options[i];
+        if (ws_task_value(&own, i) != ws_task_value(&rivals, i))
+            ws_label_append(&text, "/%s:%s", option->name,
+                            ws_option_text(option, ws_task_value(&rivals, i)).text);
+    }
+    return text;
+}
+
+static void print_command(const ws_session *session, const char *path) {
+    const ws_options *options = session->options;
+    const ws_selection *selection = &session->selection;
+    ws_text command = {0};
+    ws_text_print(&command, "warpscope %s", selection->task.workload->name);
+    ws_command_add(&command, "--method", selection->method->name);
+    ws_command_add(&command, "--race", selection->rival ? rival_of(selection).text : NULL);
+    ws_command_add(&command, "--view", selection->view->name);
+    if (session->shows_recorded && selection->view == &ws_roofline_view)
+        ws_command_add(&command, "--beside", session->recorded_name);
+    ws_task task = selection->task;
+    // With --output the input is the benchmark's, which a picture has to ask for.
+    if (!task.is_for_picture && task.files.count == 0 && task.workload->options[0].implied)
+        ws_task_set(&task, 0, ws_task_value(&task, 0));
+    ws_command_add_task(&command, &task);
+    ws_command_add(&command, "--device", selection->device[0] ? selection->device : NULL);
+    ws_command_add(&command, "--source-dir", options->source_dir);
+    const ws_catalog *catalog = options->request.catalog;
+    for (size_t i = 0; i < catalog->kernel_count; i++) // all of them, so that each keeps its name
+        if (catalog->kernels[i].workload == selection->task.workload->index)
+            ws_command_add(&command, "--kernel", catalog->kernels[i].path);
+    if (options->warp)
+        ws_text_print(&command, " --warp %" PRIu64, options->warp);
+    ws_command_add(&command, "--theme",
+                   session->theme || options->theme ? ws_theme_names[session->theme] : NULL);
+    const ws_camera *camera = &session->place.camera;
+    if (camera->count > 0)
+        ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
+    if (selection->view->orbits && (camera->yaw != 0 || camera->pitch != 0))
+        ws_text_print(&command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
+    if (selection->view == &ws_scope_view && camera->focus.is_chosen)
+        ws_text_print(&command, " --focus %u,%u%s", camera->focus.group, camera->focus.warp,
+                      camera->focus.has_cell
+                          ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
+                          : "");
+    if (session->scale != 1)
+        ws_text_print(&command, " --scale %g", session->scale);
+    // The first method's last step may come long before the end of a race.
+    ws_command_add(&command, "--step",
+                   selection->rival && session->place.progress >= 1
+                       ? "end"
+                       : ws_format("%zu", ws_timeline_done(&session->report.playbacks[0])).text);
+    ws_text_print(&command, " --window %dx%d", session->width, session->height);
+    ws_command_add(&command, "--screenshot", path);
+    if (!command.failed)
+        puts(command.chars);
+    ws_stdout_flush();
+    ws_text_free(&command);
+}
+
+void ws_save_snapshot(ws_session *session) {
+    if (!session->report.playbacks[0].job) {
+        ws_complain("F12 saved nothing, because nothing is running");
+        return;
+    }
+    ws_label path;
+    int number = 1;
+    do
+        path = ws_format("warpscope-%03d.png", number++);
+    while (ws_path_info(path.text).exists);
+
+    // The picture is the one that the command gives, with nothing over it.
+    const ws_point pointer = session->pointer;
+    const ws_overlay overlay = session->overlay;
+    const bool was_playing = session->place.playing;
+    const ws_tour tour = session->tour;
+    session->tour.is_on = false;
+    session->pointer = WS_NOWHERE;
+    session->overlay = WS_OVERLAY_NONE;
+    session->place.playing = false;
+    ws_error notice = {0};
+    ws_session_notify(session, &notice, 0);
+    if (ws_capture_png(session, session->width, session->height, path.text, &notice)) {
+        print_command(session, path.text);
+        ws_error_set(&notice, WS_OK, "Saved %s", path.text);
+    }
+    ws_session_notify(session, &notice, notice.status == WS_OK ? 2 : 8);
+    session->pointer = pointer;
+    session->overlay = overlay;
+    session->tour = tour;
+    session->place.playing = was_playing;
+}

@@ -1,0 +1,94 @@
+#include "window/vetting.h"
+
+#include "base/cancel.h"
+#include "base/number.h"
+
+#include <string.h>
+
+static const double longest_start = 60;
+
+static bool blame(const ws_method *method, ws_error *error) {
+    return WS_FAIL(error, WS_ERROR_DEVICE, "%s was checked in a process of its own, which %s",
+                   method->name, error->message);
+}
+
+// What fails without a fate before the method is looked at will fail here too, and say why.
+static bool vet_in(ws_worker *worker, const ws_task *task, const ws_method *method, double limit,
+                   ws_clearance *clearance, ws_error *error) {
+    ws_label note;
+    if (!ws_worker_open(worker, task->workload, error) ||
+        !ws_worker_make_input(worker, task, &note, error)) {
+        clearance->note = ws_format("it could not be checked first: %s", error->message);
+        return !worker->fate || blame(method, error);
+    }
+    ws_examination found;
+    bool is_edited = false;
+    if (!ws_worker_examine(worker, method, true, &is_edited, &found, error))
+        return worker->fate ? blame(method, error) : !is_edited;
+    const ws_label text = ws_examination_text(&found, task->size);
+    if (ws_examination_objects(&found))
+        *clearance = (ws_clearance){text, ws_format("The scope (Shift+F5) shows where"),
+                                    ws_examination_forbids(&found)};
+    else if (found.grade != WS_GRADE_CORRECT)
+        clearance->note = ws_examination_note(&found, task->size);
+    ws_verdict verdict;
+    if (!is_edited || clearance->is_held ||
+        ws_worker_try(worker, method, true, limit, &verdict, error))
+        return true;
+    if (!worker->fate)
+        return false;
+    clearance->is_held = true;
+    if (!clearance->objection.text[0])
+        clearance->objection =
+            ws_format("it was tried in a process of its own, which %s", error->message);
+    return true;
+}
+
+// While the folder goes back to what last compiled, the disk says nothing about that text. It is
+// one of those that were vetted, so the method is held if any of them was.
+static const ws_vetted *recall(const ws_vetter *vetter, const ws_method *method,
+                               const char *problem) {
+    const ws_vetted *found = NULL;
+    for (const ws_vetted *known = vetter->known; known < vetter->known + WS_COUNT(vetter->known);
+         known++) {
+        if (known->method != method || strcmp(known->problem.text, problem) != 0)
+            continue;
+        if (vetter->folder->goes_back ? !found || !found->clearance.is_held
+                                      : known->digest == vetter->digest)
+            found = known;
+    }
+    return found;
+}
+
+bool ws_vet(ws_vetter *vetter, const ws_selection *selection, const ws_method *method,
+            ws_clearance *clearance, ws_error *error) {
+    ws_source_folder *folder = vetter->folder;
+    *clearance = (ws_clearance){0};
+    vetter->has_refused = false;
+    if (!folder || (!folder->path && !method->file) || (vetter->digest == 0 && !folder->goes_back))
+        return true;
+    const ws_label problem = ws_format("%s %s", ws_selection_problem_name(selection).text,
+                                       ws_case_options_label(&selection->task, method).text);
+    const ws_vetted *known = recall(vetter, method, problem.text);
+    if (known)
+        *clearance = known->clearance;
+    if (known || folder->goes_back)
+        return true;
+    ws_worker worker = {.setup = ws_worker_setup_for(vetter->options, folder)};
+    const double limit = ws_worker_patience(&worker, &selection->task);
+    worker.setup.timeout = WS_MAX(longest_start, limit);
+    worker.setup.keeps_folder = true;
+    worker.setup.cl_choice = selection->device[0] ? selection->device : NULL;
+    worker.setup.interop = WS_INTEROP_COPY;
+    worker.setup.files = selection->task.files;
+    worker.setup.will_use_opencl = selection->task.workload->uses_opencl;
+    const bool ok = vet_in(&worker, &selection->task, method, limit, clearance, error);
+    ws_worker_abandon(&worker);
+    vetter->has_refused = !ok;
+    if (ws_cancelled())
+        return WS_FAIL(error, WS_ERROR_DEVICE, "cancelled");
+    if (ok)
+        vetter->known[vetter->count++ % WS_COUNT(vetter->known)] =
+            (ws_vetted){vetter->digest, method, problem, *clearance};
+    return ok;
+}
