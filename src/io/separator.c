@@ -67,6 +67,10 @@ static ws_sample *best_split(trials *self, const char *rivals) {
         if (!occurs)
             continue;
         ws_sample *sample = split_by(self, *rival);
+        // Spaces may group digits, as in "1 200", so they do not overrule a header that tabs fit.
+        if (*rival == ' ' && best->separator == '\t' && rows_under_header(best) > 0 &&
+            heading_of(sample) && !heading_fits(sample))
+            continue;
         if (merit(sample) > merit(best))
             best = sample;
     }
@@ -168,10 +172,33 @@ static ws_sample *split_without_commas(trials *self, const ws_text_row *row,
     return NULL;
 }
 
+// With no header, a tab or semicolon that only begins or ends rows such as "1,2;" does not show
+// what their commas are. This gives the first such row, or NULL.
+static const ws_text_row *lone_cell_with_comma(const ws_sample *sample) {
+    if (sample->separator == ',' || sample->width < 2 || heading_of(sample))
+        return NULL;
+    for (size_t i = 0; i < sample->count; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span line = ws_row_text(row);
+        const size_t cells = sample->filled - (ws_cell_at(row, 0).length == 0);
+        if (cells == 1 && memchr(line.chars, ',', line.length) &&
+            !memchr(line.chars, '"', line.length))
+            return row;
+    }
+    return NULL;
+}
+
 // Returns the sample that suits the text best, or NULL if only the user can say what its commas
 // are.
 static ws_sample *choose_split(trials *self, const ws_reading *reading, ws_error *error) {
     ws_sample *best = best_split(self, ";|, ");
+    const ws_text_row *lone = lone_cell_with_comma(best);
+    if (lone && reading->mark == WS_MARK_UNKNOWN) {
+        ws_refuse_commas(lone, "--separator comma", error);
+        return NULL;
+    }
     if ((best->width != 1 && best->separator != ',') || !strchr(self->text.at, ','))
         return best;
     ws_sample *lines = split_by(self, '\t'); // a line without tabs is one cell

@@ -277,6 +277,10 @@ static void refuses_doubtful_matrices(void **state) {
     (void)state;
     static const example examples[] = {
         {.text = "Title\n1,5\n2,5\n", "line 2, '1,5': a comma could separate cells"},
+        {.text = "Jan\tFeb\n1 200\t950\n800\t4 500\n", "'1 200' could be one number or several"},
+        {.text = "1,2\t\n3,4\t\n", "a comma could separate cells"},
+        {.text = "\t1,2\n\t3,4\n", "a comma could separate cells"},
+        {.text = "1,200,300;\n3,400,500;\n", "a comma could separate cells"},
         {.text = ",1,2\n3,4,5\n", "line 1, column 1: '' is a missing value"},
         {.text = "%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"},
         {.text = "%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "Matrix Market"},
