@@ -146,9 +146,7 @@ static bool open_device(ws_bench *bench, const ws_workload *workload, ws_error *
 }
 
 bool ws_bench_open(ws_bench *bench, const ws_catalog *catalog, bool is_opencl, ws_error *error) {
-    const ws_workload *workload = catalog->workloads;
-    while (workload->uses_opencl != is_opencl)
-        workload++;
+    const ws_workload *workload = ws_catalog_first_on(catalog, is_opencl);
     if (open_device(bench, workload, error))
         return true;
     if (bench->worker.fate)

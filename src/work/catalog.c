@@ -80,3 +80,10 @@ const ws_method *ws_workload_baseline(const ws_workload *workload) {
     WS_ASSERT(index < workload->method_count || has_none);
     return has_none ? NULL : &workload->methods[index];
 }
+
+const ws_workload *ws_catalog_first_on(const ws_catalog *catalog, bool is_opencl) {
+    const ws_workload *workload = catalog->workloads;
+    while (workload->uses_opencl != is_opencl)
+        workload++;
+    return workload;
+}

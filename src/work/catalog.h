@@ -58,4 +58,7 @@ ws_label ws_catalog_names(const ws_catalog *catalog); // with commas between
 size_t ws_workload_key_count(const ws_workload *workload);          // methods with F-keys
 const ws_method *ws_workload_baseline(const ws_workload *workload); // NULL if it has none
 
+// The first workload that runs on that API. A catalog with the built-in workloads has one for each.
+const ws_workload *ws_catalog_first_on(const ws_catalog *catalog, bool is_opencl);
+
 #endif

@@ -58,9 +58,7 @@ static bool run_control(ws_worker *control, const ws_workload *workload, bool tr
 
 static bool check_machine(ws_worker *worker, bool is_opencl, bool traces, ws_error *error) {
     const ws_worker_setup *setup = &worker->setup;
-    const ws_workload *workload = setup->folder->catalog->workloads;
-    while (workload->uses_opencl != is_opencl)
-        workload++;
+    const ws_workload *workload = ws_catalog_first_on(setup->folder->catalog, is_opencl);
     ws_worker control = {{setup->gl_choice, setup->cl_choice, setup->interop,
                           .will_use_opencl = is_opencl, .is_grading = true,
                           .timeout = longest_control},
