@@ -12,7 +12,7 @@
 //! bins = uint[16] zeros
 //! budget global_reads <= 2 * count: read each value once
 //! budget global_atomics <= count / 2 + 6: count in shared memory first, and add each group's bins to the result once
-//! budget span <= min(lanes, 128) + 12: let every invocation count its own value
+//! budget span <= min(lanes, 128) + max(12, count / 64): let every invocation count its own value
 #version 430 core
 
 layout(local_size_x = 64) in;

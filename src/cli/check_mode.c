@@ -122,7 +122,7 @@ static ws_label tally(const ws_submission *items, size_t count, const char *task
         clean += item->outcome == WS_OUTCOME_CORRECT && !item->task[0];
     }
     ws_label text = ws_format("%zu of %zu %s", counts[WS_OUTCOME_CORRECT], rows,
-                              !clean && with_task                  ? "correct"
+                              !clean && (with_task || rows == 0)   ? "correct"
                               : counts[WS_OUTCOME_CORRECT] > clean ? "correct or clean"
                                                                    : "clean");
     for (size_t outcome = WS_OUTCOME_CORRECT + 1; task && outcome < WS_COUNT(counts); outcome++)

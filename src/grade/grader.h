@@ -33,7 +33,7 @@ typedef struct ws_pile {
 void ws_pile_add(ws_pile *pile, const char *path, const char *task_path);
 void ws_pile_free(ws_pile *pile);
 
-// grader.c
+// grader.c and vetting.c
 
 // What holds for all submissions. Set the first five fields; ws_vet_task sets the rest.
 typedef struct ws_grading {

@@ -137,6 +137,16 @@ static long double small(const long double range[2], bool is_float, long double 
     return low + floorl(share * fminl(range[1] - low + 1, 99));
 }
 
+// Evenly drawn numbers nearly all have the same magnitude. These have any, down to what a float
+// result's tolerance still shows.
+static long double spread(const long double range[2], bool is_float, long double even,
+                          uint64_t bits) {
+    const long double nearest_zero = fminl(fmaxl(0, range[0]), range[1]),
+                      away = (even - nearest_zero) /
+                             (long double)(1ULL << bits % (is_float ? 14 : 32));
+    return nearest_zero + (is_float ? away : truncl(away));
+}
+
 static long double random_number(const ws_choices *choices, const long double range[2],
                                  bool is_float, uint64_t bits, long double progress) {
     const long double share = choices->pattern == WS_RANDOM_AS_RAMP
@@ -146,8 +156,10 @@ static long double random_number(const ws_choices *choices, const long double ra
         return extreme(range, is_float, bits);
     if (choices->pattern == WS_RANDOM_AS_SMALL)
         return small(range, is_float, share);
-    return range[0] + (is_float ? share * (range[1] - range[0])
-                                : (long double)(uint64_t)(share * (range[1] - range[0] + 1)));
+    const long double even =
+        range[0] + (is_float ? share * (range[1] - range[0])
+                             : (long double)(uint64_t)(share * (range[1] - range[0] + 1)));
+    return choices->pattern == WS_RANDOM_AS_SPREAD ? spread(range, is_float, even, bits) : even;
 }
 
 static int compare_numbers(const void *left, const void *right) {

@@ -27,7 +27,8 @@ typedef struct ws_choices {
         WS_RANDOM_AS_RAMP,
         WS_RANDOM_AS_EQUAL,
         WS_RANDOM_AS_EXTREMES,
-        WS_RANDOM_AS_SMALL
+        WS_RANDOM_AS_SMALL,
+        WS_RANDOM_AS_SPREAD
     } pattern;
 } ws_choices;
 

@@ -2,6 +2,8 @@
 // and a shader's memory by its bindings, so a student may choose the names.
 #include "kernel_file/task.h"
 
+#include <math.h>
+
 // A submission as it has been read.
 typedef struct submission {
     ws_file_origin origin;
@@ -131,6 +133,19 @@ static bool check_fit(submission *self, const ws_signature *task) {
     return true;
 }
 
+// A grid that is fixed, and larger than every size that is tried, would pass them all. A smaller
+// one is allowed, since one of those sizes shows whether the kernel loops over the rest.
+static bool check_grid(const ws_lines *own, ws_size task_size, ws_error *error) {
+    enum { ALWAYS_ALLOWED = 1 << 16, MOST_FOR_EACH = 64 };
+    const double items = ws_size_volume(ws_lines_size(own)), needed = ws_size_volume(task_size);
+    return !own->grid_line || items <= fmax(ALWAYS_ALLOWED, MOST_FOR_EACH * needed) ||
+           WS_FAIL(error, WS_ERROR_FILE,
+                   "%s:%u: this grid has %s work-items where the task's size is %s; make it follow "
+                   "the task's lets",
+                   own->path, own->grid_line, ws_format_count((uint64_t)items).text,
+                   ws_size_name(task_size).text);
+}
+
 static bool substitute(submission *self, ws_dispatch *dispatch, const uint32_t group[3],
                        const ws_defines *defines) {
     ws_lines *lines = &dispatch->lines;
@@ -174,7 +189,8 @@ bool ws_submission_read(ws_dispatch *dispatch, const ws_job *job, ws_choices cho
     ws_dispatch task = {0};
     bool ok = ws_origin_lines(&origin, &choices, &task.lines, error) &&
               ws_origin_signature(&origin, &task.lines, &task.signature, error) &&
-              read_submission(&self, &task, error);
+              read_submission(&self, &task, error) &&
+              check_grid(&self.lines, ws_lines_size(&task.lines), error);
     uint32_t group[3];
     for (size_t axis = 0; axis < 3; axis++)
         group[axis] = self.signature.group_size[0] ? self.signature.group_size[axis]
@@ -203,7 +219,8 @@ bool ws_submission_launch(ws_job *job, const char *entry, ws_size size, ws_pass 
         names.lets[axis].value = (int64_t)(size.count ? size.count : size.shape[axis]);
     }
     ws_lines lines = {0};
-    const bool ok = ws_origin_lines(&origin, &names, &lines, error);
+    const bool ok =
+        ws_origin_lines(&origin, &names, &lines, error) && check_grid(&lines, size, error);
     for (size_t axis = 0; ok && entry && lines.group_line && axis < 3; axis++)
         pass->group_size[axis] = (size_t)lines.group[axis];
     pass->kernel = ws_plan_kernel(&job->plan, ws_job_own_kernel(job, entry, pass));

@@ -68,6 +68,29 @@ bool ws_add_chains(ws_chains *chains, const ws_traced_pass *group, ws_error *err
     return ok;
 }
 
+// A GPU takes a warp's branches in turn, so work that the other lanes do on another branch does not
+// shorten the wait.
+void ws_add_barrier_wait(ws_chains *chains, const ws_traced_pass *group, uint32_t warp_size) {
+    uint32_t barriers = 0, warp = 0, steps = 0, most_steps = 0;
+    bool has_barrier = false; // the stretch ends in one
+    for (size_t i = 0; i < group->instruction_count; i++) {
+        const ws_instruction *instruction = &group->instructions[i];
+        const ws_access *first = &group->accesses[instruction->first];
+        if (first->barriers != barriers) {
+            chains->barrier_wait += most_steps;
+            most_steps = 0;
+        }
+        steps = first->barriers == barriers && instruction->warp == warp ? steps : 0;
+        barriers = first->barriers;
+        warp = instruction->warp;
+        has_barrier = ws_site_of(group, first)->act == WS_ACT_BARRIER;
+        if (ws_access_touches(group, first) && instruction->count <= warp_size / 4)
+            steps += ws_elements_in(group, first);
+        most_steps = WS_MAX(most_steps, steps);
+    }
+    chains->barrier_wait += has_barrier ? most_steps : 0;
+}
+
 void ws_chains_free(ws_chains *chains) {
     for (size_t i = 0; i < WS_MEMORIES; i++)
         free(chains->words[i]);

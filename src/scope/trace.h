@@ -143,6 +143,9 @@ typedef struct ws_trace_totals {
     // The longest chain of accesses that must follow one another: in a work-item, through barriers,
     // through atomics on one address, and from one dispatch to the next. It counts elements too.
     uint64_t span;
+    // The steps for which an average group waits at its barriers for a few of its work-items: the
+    // accesses of its slowest warp in which at most a quarter of the lanes take part.
+    uint64_t barrier_wait;
     uint32_t worst_bank_conflict;
 } ws_trace_totals;
 

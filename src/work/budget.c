@@ -2,10 +2,19 @@
 
 #include <math.h>
 
-const char *const ws_total_names[] = {"global_reads", "global_writes", "global_atomics",
-                                      "local_reads",  "local_writes",  "local_atomics",
-                                      "barriers",     "sectors",       "worst_bank_conflict",
-                                      "span",         "idle_lanes",    NULL};
+const char *const ws_total_names[] = {"global_reads",
+                                      "global_writes",
+                                      "global_atomics",
+                                      "local_reads",
+                                      "local_writes",
+                                      "local_atomics",
+                                      "barriers",
+                                      "sectors",
+                                      "worst_bank_conflict",
+                                      "span",
+                                      "idle_lanes",
+                                      "barrier_wait",
+                                      NULL};
 
 uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements) {
     switch (index) {
@@ -13,6 +22,7 @@ uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements)
     case WS_TOTAL_SECTORS: return totals->sectors;
     case WS_TOTAL_CONFLICT: return totals->worst_bank_conflict;
     case WS_TOTAL_SPAN: return totals->span;
+    case WS_TOTAL_WAIT: return totals->barrier_wait;
     case WS_TOTAL_IDLE: return 100 * totals->idle_lanes / WS_MAX(totals->lanes, 1);
     default: return (in_elements ? totals->elements : totals->accesses)[index / 3][index % 3];
     }
@@ -27,6 +37,8 @@ static double share_of(const ws_line_cost *line, size_t total) {
     case WS_TOTAL_SECTORS: return is_local ? 0 : (double)line->cost;
     case WS_TOTAL_CONFLICT: return is_local ? line->worst : 0;
     case WS_TOTAL_IDLE:
+    case WS_TOTAL_WAIT:
+        return (double)line->requests * (double)line->requests / (double)line->accesses;
     case WS_TOTAL_SPAN:
         return (double)(line->act == WS_ACT_ATOMIC ? line->accesses : line->requests);
     default: return 3 * (size_t)is_local + line->act == total ? (double)line->accesses : 0;
@@ -44,6 +56,10 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
     case WS_TOTAL_SPAN: return ws_format("%s of its accesses must follow one another", count.text);
     case WS_TOTAL_IDLE:
         return ws_format("%s%% of its warps' lanes are idle in their accesses", count.text);
+    case WS_TOTAL_WAIT:
+        return ws_format(
+            "a group waits at its barriers while a few work-items make %s accesses in a row",
+            count.text);
     default:
         return ws_format("it makes %s %s %s", count.text, acts[total % 3],
                          *array      ? array
@@ -52,20 +68,24 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
     }
 }
 
-// Ragged edges cost as much as whole tiles do, and rows that are out of line take more sectors.
+// Ragged edges cost as much as whole tiles do, and rows that are out of line take more sectors. A
+// chain must not grow with the grid, unless the solution's does.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
-                      const ws_trace *trace) {
-    enum { TILE = 32, MARGIN = 2 };
+                      double span_growth, const ws_trace *trace) {
+    enum { TILE = 32, MARGIN = 2, FEW_ITEMS = 512 };
+    // A small size leaves nearly all lanes idle, and at a tiny one only a few have work at all.
+    budget->limits[WS_TOTAL_IDLE].is_set = false;
+    budget->limits[WS_TOTAL_WAIT].is_set &= ws_size_volume(size) >= FEW_ITEMS;
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
         size.shape[axis] = ws_round_up(size.shape[axis], TILE);
     const double growth = ws_size_volume(size) / ws_size_volume(written_for),
                  traced = (double)trace->groups_traced / (double)trace->groups;
     for (size_t total = 0; total < WS_TOTAL_COUNT; total++) {
         double *most = &budget->limits[total].most;
-        const double whole = fmax(*most * growth, MARGIN * here->limits[total].most);
+        const double scale = total < WS_TOTAL_SPAN ? growth : MARGIN * span_growth,
+                     whole = fmax(*most * scale, MARGIN * here->limits[total].most);
         *most = fmax(*most, total < WS_TOTAL_CONFLICT ? whole * traced : whole);
     }
-    budget->limits[WS_TOTAL_IDLE].is_set = false; // a small size leaves nearly all idle
 }
 
 static uint64_t amount_of(const ws_allowance *limit, size_t total, const ws_plan *plan,
@@ -99,9 +119,10 @@ ws_label ws_budget_excess(const ws_budget *budget, const ws_plan *plan, const ws
             continue;
         const ws_line_cost *worst = line_to_blame(limit, total, trace);
         *line = ws_source_line(worst->line);
-        return ws_format("%s: %s, where the budget for %s is %s%s%s",
+        return ws_format("%s: %s, where the budget for %s%s%s is %s%s%s",
                          ws_source_place(&worst->kernel->source, worst->line).text,
                          describe(total, amount, limit->array).text, ws_total_names[total],
+                         *limit->array ? " of " : "", limit->array,
                          ws_format_count((uint64_t)limit->most).text, *limit->advice ? "; " : "",
                          limit->advice);
     }

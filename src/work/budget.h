@@ -13,6 +13,7 @@ enum {
     WS_TOTAL_CONFLICT,
     WS_TOTAL_SPAN,
     WS_TOTAL_IDLE,
+    WS_TOTAL_WAIT,
     WS_TOTAL_COUNT
 };
 
@@ -31,16 +32,17 @@ typedef struct ws_budget {
     ws_allowance limits[WS_TOTAL_COUNT];
 } ws_budget;
 
-// The two measures that serial code cannot keep small. A task with budgets has limits for them even
+// The measures that serial code cannot keep small. A task with budgets has limits for them even
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
-    uint64_t span, idle_lanes;
+    uint64_t span, idle_lanes, barrier_wait;
+    double span_growth; // the solution's longest span at any size, over that at its first
 } ws_seriality;
 
 // A budget is written for one size, where it is exact. This loosens it for another `size`, so that
 // it still stops a kernel that turns plain or serial there. `here` has its formulas at that size.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
-                      const ws_trace *trace);
+                      double span_growth, const ws_trace *trace);
 
 // Describes the first limit that the plan's trace passes, and gives the line to blame. Otherwise it
 // gives empty text.

@@ -95,10 +95,37 @@ class OwnTask(CourseCase):
     def test_awkward_sizes_are_added_and_most_lanes_must_work(self):
         loader = changed(TASK, "SIDE 16", "SIDE 12", "i = y * SIDE + x;", "i = 0; x + y == 0 &&", "i += SIDE * SIDE", "i++")
         self.hand_in({"erode.cl": TASK + "//! budget span <= 1000\n"})
-        rows = self.assert_outcomes({"grid.cl": (changed(TASK, "grid width, height", "grid 512, 512"), "wrong"),
+        rows = self.assert_outcomes({"grid.cl": (changed(TASK, "grid width, height", "grid min(width, 512), height"), "wrong"),
                                      "loader.cl": (loader, "over-budget")}, "--task", "erode.cl")
         self.assertIn("1031", rows["grid.cl"]["message"])
         self.assertIn("idle", rows["loader.cl"]["message"])
+
+    def test_partly_serial_code_and_fixed_grids_fail(self):
+        halo = changed(TASK, "for (int i = y * SIDE + x;",
+                       "if (x + y == 0 || (x < SIDE && y < SIDE)) for (int i = x + y ? (y + 1) * (SIDE + 2) + x + 1 : 0;",
+                       "i += SIDE * SIDE) {",
+                       "i += x + y ? 999 : 1) {\nif (x + y == 0 && i != SIDE + 3 && (i % (SIDE + 2) - 1u < SIDE) && (i / (SIDE + 2) - 1u < SIDE)) continue;")
+        walker = changed(TASK, "grid width, height", "grid 32, 32", "SIDE 16", "SIDE 32", PART,
+                         "for (int top = 0; top < height; top += SIDE) for (int left = 0; left < width; left += SIDE) {\n"
+                         + PART + "barrier(CLK_LOCAL_MEM_FENCE); }\n")
+        rows = self.assert_outcomes({"halo.cl": (halo, "over-budget"), "walker.cl": (walker, "over-budget"),
+                                     "hd.cl": (changed(TASK, "grid width, height", "grid 1920, 1080"), "compile-error")},
+                                    "--task", "erode.cl")
+        for name, words in (("halo.cl", "barrier_wait"), ("walker.cl", "span.*width = (301|1031)"),
+                            ("hd.cl", "follow the task's lets")):
+            self.assertRegex(rows[name]["message"], words)
+
+    def test_values_of_all_magnitudes_are_tried(self):
+        task = """//! grid 1
+//! a = float[9] random
+//! b = float[1] out
+__kernel void f(__global const float *a, __global float *b) {
+    float sum = 0;
+    for (int i = 0; i < 9; i++) sum += a[i];
+    b[0] = sum;
+}"""
+        self.hand_in({"t.cl": task})
+        self.assert_outcomes({"a.cl": (changed(task, "sum += a", "if (fabs(a[i]) > 1e-3f) sum += a"), "wrong")}, "--task", "t.cl")
 
     def test_the_budget_holds_at_other_sizes_too(self):
         def falls_back(when, body):

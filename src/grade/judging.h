@@ -1,0 +1,71 @@
+// What the files that judge one kernel share.
+#ifndef WS_GRADE_JUDGING_H
+#define WS_GRADE_JUDGING_H
+
+#include "grade/grader.h"
+
+// A size with more work-items than a 16-bit index holds is run, and is traced only for a budget.
+enum { WS_LARGE_GRID = 1 << 16 };
+
+// One input: which of the task's sizes, and which of its workload's patterns.
+typedef struct ws_test_case {
+    uint32_t column;    // or one of the added sizes below
+    size_t pattern;     // or WS_USUAL_PATTERN
+    bool is_for_budget; // it is large, so it does not matter if it cannot be traced
+} ws_test_case;
+
+enum { WS_USUAL_PATTERN = 255 };
+
+// Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
+// round. The next three are one past several tiles of any usual size, and long along one side or
+// the other.
+enum {
+    WS_SIZE_TURNED = WS_MAX_COLUMNS,
+    WS_SIZE_PAST_TILES,
+    WS_SIZE_LONG_FIRST,
+    WS_SIZE_LONG_LAST,
+    WS_SIZE_ENLARGED,
+    WS_SIZES_END
+};
+
+typedef struct ws_grader {
+    ws_submission *submission;
+    const ws_grading *grading;
+    ws_worker *worker;
+    ws_catalog catalog;
+    const ws_method *method;
+    ws_task task;
+    uint32_t columns[WS_SIZES_END], column_count; // from the smallest size up
+    ws_label obstacle;      // to tracing it, which may also be why it is wrong
+    ws_label coverage;      // of a kernel file's first trace
+    ws_label remark;        // the first that is no objection
+    ws_seriality seriality; // of the trace with the lets' first values
+    uint64_t longest_span;  // of any trace
+    double limit;           // for one run, in seconds
+    bool is_right, is_over_budget, is_unchecked;
+    bool is_miscompiled; // so its traced copy gives the results
+} ws_grader;
+
+// sizes.c
+
+// Makes `self->task` that of the case.
+bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error);
+double ws_column_volume(const ws_grader *self, uint32_t column);
+void ws_order_columns(ws_grader *self);
+
+// grader.c. What is wrong with the kernel goes to `self->submission`; false means that the machine
+// is at fault.
+
+// Free it with free().
+ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading, ws_worker *worker,
+                            ws_error *error);
+bool ws_grader_begin(ws_grader *self, const ws_file_summary *summary, ws_error *error);
+bool ws_grader_end(ws_grader *self, bool ok, ws_error *error);
+// With `result`, it traces all that the kernel does.
+bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *result,
+                       ws_error *error);
+// With `varies`, each size is traced on input that is easy to read, and the first on every pattern.
+bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error);
+bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error);
+
+#endif

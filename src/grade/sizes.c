@@ -1,0 +1,95 @@
+// The sizes at which a submission is judged: those that its task lists, and some that are added.
+#include "grade/judging.h"
+
+#include <math.h>
+
+static bool is_longer_along(ws_size size, size_t axis) {
+    return size.shape[axis] > size.shape[1 - axis];
+}
+
+// Stretches the let that makes the grid longer along the axis which no listed size favours. It
+// leaves the task as it is if there is no such axis or let.
+static void turn(ws_grader *self) {
+    const ws_file_summary *own = self->method->own;
+    bool is_listed[2] = {false};
+    for (size_t i = 0; i < 2 * (size_t)own->column_count; i++)
+        is_listed[i % 2] |= is_longer_along(own->sizes[i / 2], i % 2);
+    const size_t axis = !is_listed[1];
+    for (uint64_t factor = 2; !is_listed[axis] && factor <= 8; factor *= 2) {
+        for (size_t let = 0; let < own->let_count; let++) {
+            ws_task turned = self->task;
+            ws_task_set(&turned, 1 + let, factor * (uint64_t)own->lets[let].value);
+            turned.workload->resize(&turned, 0);
+            if (is_longer_along(turned.size, axis)) {
+                self->task = turned;
+                return;
+            }
+        }
+    }
+}
+
+// It leaves the task as it is unless that lists an odd size, since it may be meant only for round
+// ones.
+static void make_awkward(ws_grader *self, uint32_t column) {
+    const ws_file_summary *own = self->method->own;
+    bool lists_odd = false;
+    for (const ws_size *size = own->sizes; size < own->sizes + own->column_count; size++)
+        lists_odd |= ws_size_volume(*size) > 1 && fmod(ws_size_volume(*size), 2) == 1;
+    ws_task awkward = self->task;
+    WS_ASSERT(awkward.workload->resize);
+    awkward.workload->resize(&awkward, 1); // which gives a value to each of the grid's lets
+    size_t first = 0, last = 0;
+    for (size_t let = 1; let <= own->let_count; let++) {
+        if (!awkward.options[let].is_given)
+            continue;
+        ws_task_set(&awkward, let, column == WS_SIZE_PAST_TILES ? 97 : 19);
+        first = first ? first : let;
+        last = let;
+    }
+    if (column != WS_SIZE_PAST_TILES && first)
+        ws_task_set(&awkward, column == WS_SIZE_LONG_FIRST ? first : last, 1031);
+    awkward.workload->resize(&awkward, 0);
+    if (lists_odd && ws_size_volume(awkward.size) <= WS_LARGE_GRID &&
+        (column != WS_SIZE_LONG_LAST || first != last))
+        self->task = awkward;
+}
+
+bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
+    const ws_workload *workload = self->task.workload;
+    const uint32_t column = wanted.column >= WS_SIZE_TURNED ? 0 : wanted.column;
+    self->task = (ws_task){workload, self->method->own->sizes[column],
+                           .column = workload->resize ? column : 0};
+    if (wanted.pattern != WS_USUAL_PATTERN)
+        ws_task_set(&self->task, 0, wanted.pattern);
+    if (wanted.column == WS_SIZE_TURNED)
+        turn(self);
+    else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_ENLARGED)
+        make_awkward(self, wanted.column);
+    // Doubling keeps whole tiles whole.
+    for (int i = 0; wanted.column == WS_SIZE_ENLARGED && i <= 16 &&
+                    ws_size_volume(self->task.size) <= WS_LARGE_GRID;
+         i++)
+        workload->resize(&self->task, 1);
+    return ws_task_fit_size(&self->task, error);
+}
+
+double ws_column_volume(const ws_grader *self, uint32_t column) {
+    return column == WS_SIZE_ENLARGED
+               ? HUGE_VAL
+               : ws_size_volume(self->method->own->sizes[column >= WS_SIZE_TURNED ? 0 : column]);
+}
+
+// Only a task has the sizes of all its columns, so any other file's keep their order.
+void ws_order_columns(ws_grader *self) {
+    for (uint32_t column = 0; column < self->method->own->column_count; column++) {
+        uint32_t place = self->column_count++;
+        for (; ws_is_submission(self->method) && place > 0 &&
+               ws_column_volume(self, self->columns[place - 1]) > ws_column_volume(self, column);
+             place--)
+            self->columns[place] = self->columns[place - 1];
+        self->columns[place] = column;
+    }
+    for (uint32_t column = WS_SIZE_TURNED; column < WS_SIZES_END; column++)
+        if (self->grading->added_sizes >> (column - WS_SIZE_TURNED) & 1)
+            self->columns[self->column_count++] = column;
+}

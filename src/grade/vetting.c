@@ -1,0 +1,87 @@
+// Checks a teacher's task, and finds the sizes and limits that its solution implies.
+#include "grade/judging.h"
+
+#include "kernel_file/adding.h"
+#include "kernel_file/task.h"
+
+// Whether the solution is sound and quick at a size that the task does not list.
+static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *error) {
+    const ws_test_case added = {column, .pattern = WS_USUAL_PATTERN};
+    *copes = ws_choose_case(self, added, error) &&
+             (column == WS_SIZE_ENLARGED
+                  ? ws_size_volume(self->task.size) > WS_LARGE_GRID
+                  : memcmp(&self->task.size, self->method->own->sizes, sizeof(ws_size)) != 0);
+    if (!*copes)
+        return true;
+    ws_submission *real = self->submission, trial = {.path = real->path};
+    self->submission = &trial;
+    self->limit = self->grading->limit / 5;
+    const bool ok = ws_grader_examine(self, added, NULL, error) &&
+                    (trial.outcome > WS_OUTCOME_UNCHECKED || ws_grader_run(self, added, error));
+    *copes = ok && trial.outcome <=
+                       (column == WS_SIZE_ENLARGED ? WS_OUTCOME_UNCHECKED : WS_OUTCOME_CORRECT);
+    ws_text_free(&trial.message);
+    self->submission = real;
+    self->obstacle = (ws_label){""};
+    return ok;
+}
+
+// A span of twelve times the solution's leaves room for a block of 3 by 3 in each work-item. The
+// wait lets one work-item do a small job for its group, such as copying a filter.
+static ws_seriality implied_limits(const ws_grader *self) {
+    enum { SPAN_FACTOR = 12, BUSY_FACTOR = 3, LEAST_WAIT = 16 };
+    const ws_seriality own = self->seriality;
+    return (ws_seriality){SPAN_FACTOR * own.span, 100 - (100 - own.idle_lanes) / BUSY_FACTOR,
+                          WS_MAX(own.span + own.barrier_wait, LEAST_WAIT),
+                          (double)self->longest_span / (double)WS_MAX(own.span, 1)};
+}
+
+// The solution is first traced as any kernel file is, since judging a submission runs it untraced.
+static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) {
+    ws_file_summary task, summary;
+    if (!ws_task_summarise(&self->catalog, grading->task, &task, error) ||
+        !ws_kernel_file_summarise(&self->catalog, grading->task, "", &summary, error))
+        return false;
+    memcpy(summary.sizes, task.sizes, sizeof summary.sizes);
+    if (!ws_grader_begin(self, &summary, error))
+        return false;
+    ws_order_columns(self);
+    bool ok = ws_grader_trace_all(self, false, error) && ws_grader_trace_all(self, true, error),
+         is_large = false;
+    for (uint32_t i = 0; i < task.column_count; i++)
+        is_large |= ws_size_volume(task.sizes[i]) > WS_LARGE_GRID;
+    for (uint32_t column = WS_SIZE_TURNED;
+         ok && self->submission->outcome <= WS_OUTCOME_UNCHECKED && column < WS_SIZES_END;
+         column++) {
+        bool copes = false;
+        ok = (column == WS_SIZE_ENLARGED && is_large) || try_adding(self, column, &copes, error);
+        grading->added_sizes |= (uint32_t)copes << (column - WS_SIZE_TURNED);
+    }
+    if (task.has_budget)
+        grading->implied = implied_limits(self);
+    return ws_grader_end(self, ok, error);
+}
+
+bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
+    if (!grading->task || ws_is_built_in_task(grading->task))
+        return true;
+    ws_submission solution = {0};
+    ws_text_print(&solution.path, "%s", grading->task);
+    ws_grader *self =
+        solution.path.failed ? NULL : ws_grader_create(&solution, grading, worker, error);
+    bool ok = self && vet_solution(self, grading, error);
+    free(self);
+    if (ok && solution.outcome <= WS_OUTCOME_UNCHECKED) {
+        ws_text_free(&solution.message);
+        ok = ws_grade_submission(&solution, grading, worker, error);
+    }
+    // Every right answer would be unchecked if the solution is, so that is a fault too.
+    if (ok && solution.outcome != WS_OUTCOME_CORRECT)
+        ok = WS_FAIL(
+            error, WS_ERROR_FILE,
+            "the task %s judges nobody until its own solution is correct, and that is %s: %s",
+            grading->task, ws_outcome_names[solution.outcome], ws_submission_message(&solution));
+    ws_text_free(&solution.path);
+    ws_text_free(&solution.message);
+    return ok;
+}
