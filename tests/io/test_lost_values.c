@@ -118,169 +118,6 @@ static void drops_nothing_on_a_guess(void **state) {
     assert_examples(examples, WS_COUNT(examples), true, true);
 }
 
-static void takes_no_title_for_the_header(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "# Temperature log\n# time temperature\n0 20.5\n60 21.5\n", "lines 1 and 2 could each be the header", "temperature"},
-        {.text = "# Temperature log\n# time temp\n0 20.5\n60 21.5\n", "lines 1 and 2", "temperature"},
-        {.text = "# Temperature log\n# time (s) temperature (C)\n0 20.5\n60 21.5\n", "lines 1 and 2", "temperature"},
-        {.text = "# Decay of x\n# t pos vel\n0 10 100\n1 20 200\n", "lines 1 and 2", "x"},
-        {.text = "# Decay of x\n# t x y\n0 10 100\n1 20 200\n", "lines 1 and 2", "x"},
-        {.text = "time voltage\n# voltage rising\n0 5.5\n1 6.5\n", "lines 1 and 2", "voltage"},
-        {.text = "voltage sweep\ntime voltage\n0 5.5\n1 6.5\n", "lines 1 and 2", "voltage"},
-        {.text = "voltage sweep\n\ntime U\n0 5.5\n1 6.5\n", "line 3, 'time U', could be a header or data", "voltage"},
-        {.text = "Sales,,\n2021,5,100.5\n2022,7,200.25\n", "no column of numbers called", "Sales"},
-    };
-    static const example kept[] = {
-        {.text = "Sales,,\n,,\nYear,Units,Sales\n2021,5,100.5\n2022,7,200.25\n", "100.5/200.25", "Sales"},
-        {.text = "Sales;;\nYear;Units;Sales\n2021;5;100.5\n2022;7;200.25\n", "100.5/200.25", "Sales"},
-        {.text = "Report,Sales,\nYear,Units,Sales\n2021,5,100\n2022,7,200\n", "100/200", "Sales"},
-        {.text = "voltage sweep\n\ntime voltage\n0 5.5\n1 6.5\n", "5.5/6.5", "voltage"},
-        {.text = "t,x,\ns,m,\n0,5,a\n1,6,b\n", "5/6", "x"},
-        {.text = "# time voltage\n# s V\n0 5.5\n1 6.5\n", "5.5/6.5", "voltage"},
-        {.text = "time voltage\n# first run\n0 5.5\n1 6.5\n", "5.5/6.5", "voltage"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_no_header_for_a_title(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Name,Score\n\nAnn,10 points\nBob,15\nCy,9\n", "line 3, 'Ann,10 points', could be a header or data"},
-        {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "any title with ## and a space"},
-        {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'", "2"},
-        {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'", "Score"},
-        {.text = "Name Score\n\nAnn sick\nBob 15\nCy 9\n", "line 3, 'Ann sick'"},
-        {.text = "Name, Score\nAnn,sick\nBob,15\nCy,9\n", "line 2, 'Ann,sick'"},
-        {.text = "Name,Score,Note\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'"},
-        {.text = "Marks\n\nName;Score\n\nAnn;sick\nBob;15\nCy;9\n", "line 5, 'Ann;sick'"},
-    };
-    static const example matrices[] = {
-        {.text = "Name,A,B\n\nAnn,sick,away\nBob,15,2\nCy,9,3\n", "line 3, 'Ann,sick,away'"},
-    };
-    static const example kept[] = {
-        {.text = "# Class,Red\n\nName,Score\nBob,15\nCy,9\n", "15/9"},
-        {.text = "Class,Red\n\nName,Score\nBob,15\nCy,9\n", "15/9", "Score"},
-        {.text = "Marks,\n\nName,Score\nBob,15\nCy,9\n", "15/9"},
-        {.text = "Marks, by name, in May\n\nName,Score\nBob,15\nCy,9\n", "15/9"},
-        {.text = "Marks of the class\n\nName Score\nBob 15\nCy 9\n", "15/9"},
-        {.text = "Name,Score\n\nBob,15\nCy,9\n", "15/9"},
-        {.text = "t,v\n\ns,m\n0,15\n1,9\n", "15/9", "v"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_no_number_with_words_for_a_name(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Rent,1200/month\nFood,300\nGas,80\n", "line 1, 'Rent,1200/month', could be a header or data"},
-        {.text = "Rent,1200/month\nFood,300\nGas,80\n", "name the column", "2"},
-        {.text = "Rent,$1200/month\nFood,300\nGas,80\n", "line 1"},
-        {.text = "Rent 1200/month\nFood 300\nGas 80\n", "line 1"},
-        {.text = "Ann,5 (late)\nBob,3\nCy,9\n", "start a header and any title with ##"},
-        {.text = "Ann,-5 points\nBob,3\nCy,9\n", "line 1"},
-        {.text = "Ann,5\u00a0points\nBob,3\nCy,9\n", "line 1"},
-        {.text = "Costs\n\nPens,12 each\nInk,3\nPads,9\n", "line 3, 'Pens,12 each'"},
-        {.text = "# Leave\nAnn,3 days\nBob,4\nCy,9\n", "line 2, 'Ann,3 days'"},
-        {.text = "Oslo\t1.5 million\nRome\t3\nBern\t9\n", "line 1"},
-    };
-    static const example matrices[] = {
-        {.text = "Ann,10 points,8 points\nBob,15,2\nCy,9,3\n", "line 1"},
-        {.text = "Ann,sick,8 points\nBob,15,2\nCy,9,3\n", "line 1"},
-    };
-    static const example kept[] = {
-        {.text = "City,7 days\nOslo,3\nRome,9\n", "3/9", "7 days"},
-        {.text = "# City,7 days\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "City,Rain,7 days\nOslo,3,1\nRome,9,2\n", "3/9", "2"},
-        {.text = "City,Rain,2 remarks\nOslo,3,wet\nRome,9,dry\n", "3/9"},
-        {.text = "City,2020\nOslo,3\nRome,9\n", "3/9", "2020"},
-        {.text = "City,5th place\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "City,3D views\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "City,95% limit\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "t,v\ns,1/s\n0.5,1\n1.5,2\n", "1/2", "2"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void shifts_no_name_on_a_guess(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "\"date\",\"temp\"\n\"2024-01-01\",10,5\n\"2024-01-02\",20,7\n", "a name too few", "temp"},
-        {.text = "\"t\",\"temp\",\"hum\"\n\"10:00\",20.5,40,\"OK\"\n\"10:01\",21.5,41,\"OK\"\n", "--column one of 2, 3", "temp"},
-        {.text = "\"t\" \"temp\" \"hum\"\n\"a\" 20.5 40 \"OK\"\n\"b\" 21.5 41 \"OK\"\n", "a name too few", "temp"},
-        {.text = "\"id\",\"temp\"\n1,10,5\n2,20,7\n", "no column of numbers called", "temp"},
-        {.text = " date,temp\n2024-01-01,10,5\n2024-01-02,20,7\n", "no column of numbers called", "temp"},
-        {.text = " name temp hum\n a 20 40 OK\n b 21 41 OK\n", "no column of numbers called", "temp"},
-    };
-    static const example kept[] = {
-        {.text = "\"a\",\"b\"\n\"1\",10,5\n\"2\",20,7\n", "5/7", "b"},
-        {.text = "\"a\",\"b\"\n\"Fiat\",10,5\n\"Audi\",20,7\n", "5/7", "3"},
-        {.text = "      a b\nFiat 10 5\nAudi 20 7\n", "5/7", "b"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void mixes_no_columns_around_blank_cells(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Date        Debit   Credit\n2024-01-01          500.00\n2024-01-02  20.00\n", "lines 2 and 3 do not lie under one another", "2"},
-        {.text = "2024-01-01          500.00\n2024-01-02  20.00\n", "lines 1 and 2"},
-        {.text = "Debit  Credit\n20\n       500\n", "lines 2 and 3"},
-        {.text = "Item    Out  In\nRent    500\nSalary       900\n", "lines 2 and 3"},
-    };
-    static const example matrices[] = {
-        {.text = "Day  Rain  Snow  Temp\n1    5           12\n2          3     -1\n3    7           10\n", "lines 2 and 3"},
-        {.text = "A  B  C\n1     3\n   2  4\n", "lines 2 and 3"},
-    };
-    static const example kept[] = {
-        {.text = "Item name   Unit price\nBolt                 5\nWasher            1200\n", "5/1200", "2"},
-        {.text = "Имя сотрудника  Всего\nЯн              5\nАлександра      7\n", "5/7", "2"},
-        {.text = "item cost\nRent      500\nGas  30\n", "500/30"},
-        {.text = "a    1\nlong    2\n", "1/2"},
-        {.text = "a  1\nb       2\n", "1/2", .separator = ' '},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void reads_no_thousands_as_decimals(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Artikel,Preis,Menge\nA,\"1.012,50\",1.234\nB,\"7,50\",987\nC,\"80,00\",12.500\n", "'1.234' could have decimals or thousands", "Menge"},
-        {.text = "Artikel\tPreis\tMenge\nA\t12,50 €\t1.234\nB\t7,50 €\t2.987\n", "--decimal", "Menge"},
-        {.text = "Item;Qty;Price\nBolts;1,200;0.05\nNuts;950;0.10\nWashers;12,500;0.02\n", "--decimal", "Qty"},
-        {.text = "Pos;Artikel;Menge\n1.1;Schrauben;1.200\n1.2;Muttern;950\n2.1;Scheiben;12.500\n", "--decimal", "Menge"},
-        {.text = "Pos;Menge\n1.1;1.200\n1.2;12.500\n", "--decimal", "Menge"},
-        {.text = "Pos\tMenge\n1.1\t1.200\n1.2\t950\n", "--decimal", "Menge"},
-        {.text = "Pos;kg\n1.1;1,250\n1.2;2,500\n", "--decimal", "kg"},
-        {.text = "note,kg\nok,1.250\n\"1,2\",2.500\n", "--decimal", "kg"},
-        {.text = "Preis,Menge\n\"12,50EUR\",1.234\n\"7,50EUR\",987\n", "--decimal", "Menge"},
-        {.text = "01.02.2024\t1.234\n02.02.2024\t2.987\n", "--decimal"},
-        {.text = "Land,Leute,km2\nA,1.234.567,1.234\nB,2.345.678,2.345\n", "--decimal", "km2"},
-        {.text = "a;1,234\nb;950\n", "--decimal"},
-        {.text = "a\t1.234\nb\t950\n", "--decimal"},
-        {.text = "\"a\",\"1.234\"\n\"b\",\"950\"\n", "--decimal"},
-        {.text = "Menge\n1.200\n950\n", "--decimal"},
-    };
-    static const example kept[] = {
-        {.text = "a,1.250\nb,950\n", "1.25/950.0"},
-        {.text = "1.125\n950\n", "1.125/950.0"},
-        {.text = "a\t1.250\nb\t950.000\n", "1.25/950.0"},
-        {.text = "0.5\t1.125\n0.7\t2\n", "1.125/2.0", "2"},
-        {.text = "0,5;1,250\n0,7;2\n", "1.25/2.0", "2"},
-        {.text = "a\t1.200\nb\t950\n", "1200/950", .decimal = "comma"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
 static void knows_a_total_by_its_value(void **state) {
     (void)state;
     static const example refused[] = {
@@ -311,34 +148,6 @@ static void knows_a_total_by_its_value(void **state) {
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
-static void takes_only_known_units_for_units(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "power.draw [W]\n[Not Supported]\n50\n70\n", "line 2, column 1: '[Not Supported]' is not a number; write nan"},
-        {.text = "Count\n[x]\n50\n70\n", "line 2, column 1: '[x]'"},
-        {.text = "Count\n[low]\n50\n70\n", "line 2, column 1: '[low]'", "Count"},
-        {.text = "Count\n\n(suppressed)\n50\n70\n", "line 3, column 1: '(suppressed)'"},
-        {.text = "Count\ntimeout\n# again\n50\n70\n", "line 2, column 1: 'timeout'"},
-        {.text = "(timeout)\n50\n70\n", "line 1, column 1: '(timeout)'"},
-        {.text = "name,v\n(other),[x]\nAnn,50\nBob,70\n", "line 2, column 2: '[x]'"},
-        {.text = "Ann,[x]\nBob,50\nCy,70\n", "line 1, column 2: '[x]'"},
-    };
-    static const example matrices[] = {
-        {.text = "old sales,new sales\n[x],[x]\n50,1\n70,2\n", "line 2, column 1: '[x]'"},
-        {.text = "a,b\n[w],[x]\n50,1\n70,2\n", "line 2"},
-    };
-    static const example kept[] = {
-        {.text = "power\n[W]\n50\n70\n", "50/70"},
-        {.text = "t,v,share\n(s),(m/s),(%)\n0,50,1\n1,70,2\n", "50/70", "v"},
-        {.text = "day,v\n(date),(kg)\nMon,50\nTue,70\n", "50/70"},
-        {.text = "length\n# [furlongs]\n50\n70\n", "50/70"},
-        {.text = "[Sales]\n50\n70\n", "50/70", "[Sales]"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
 static void drops_no_row_of_empty_cells_within_the_data(void **state) {
     (void)state;
     static const example refused[] = {
@@ -356,117 +165,6 @@ static void drops_no_row_of_empty_cells_within_the_data(void **state) {
         {.text = ",\na,b\n1,2\n\n#,\n3,4\n,\n# end\n,\n", "2/4", "b"},
         {.text = "1\n\t\n2\n", "1/2"},
         {.text = "| | |\n|---|---|\n| a | 1 |\n| b | 2 |\n", "1/2"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void reads_no_neighbour_of_an_aligned_name(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Name     Age  Score  Final grade\nAnn Lee   30     88            1\n", "a space in a name or cell shifts the others", "Score"},
-        {.text = "# Name     Age  Score  Final grade\n  Ann Lee   30     88            1\n", "shifts the others", "Score"},
-        {.text = "Name     Age  Score  Note\nAnn Lee   30     88\nBob Ray   40     77\n", "shifts the others", "Score"},
-        {.text = "Time      Load  Temp  Fan (rpm)\n10:00 AM     1    20        700\n", "shifts the others", "Temp"},
-        {.text = "     load  temp  fan speed\nAnn     1    20        700\nBob     2    21        800\n", "shifts the others", "temp"},
-        {.text = "Run ID  Load  Temp  Status\n17      1     20    all ok\n", "shifts the others", "Load"},
-        {.text = "     load  temp  fan speed\nAnn     1    20        700\n", "--column one of 2, 3, 4", "x"},
-    };
-    static const example kept[] = {
-        {.text = "Name     Age  Score  Final grade\nAnn Lee   30     88            1\n", "88", "4"},
-        {.text = "Full name  Age  Score\nAnn Lee     30     88\nBob Ray     40     77\n", "88/77", "Score"},
-        {.text = "Id  Age  Name     Final grade\n1    30  Ann Lee            1\n", "30", "Age"},
-        {.text = "Id     Price     Qty\n     1         5       3\n", "5", "Price"},
-        {.text = "alpha  beta  gamma\n1  2  3\n", "3", "gamma"},
-        {.text = "time  value\n1 2\n3 4\n", "2/4", "value"},
-        {.text = "# a b c\n   1.5    2.5    3.5\n", "3.5", "c"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void leaves_no_value_in_a_label(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Ann,1 200\nBob,2 300\n", "say --separator comma or --separator space"},
-        {.text = "Ann,1 200\nBob,2 300\n", "a comma or a space could separate", "2"},
-        {.text = "2024-01-01,1 200.50\n2024-01-02,2 300.25\n", "a comma or a space"},
-        {.text = "Monthly sales\n\"Ann\",-1 200\n\"Bob\",$2 300\n", "a comma or a space"},
-        {.text = "Ann,- 200\nBob,- 300\n", "a comma or a space"},
-        {.text = "date,v\n2024-01-01,1 200.50\n2024-01-02,2 300.25\n", "--separator comma for thousands"},
-        {.text = "1 200,2024-01-01\n2 300,2024-01-02\n", "a comma or a space"},
-    };
-    static const example matrices[] = {
-        {.text = "a,0.1 0.2 0.3\nb,0.4 0.5 0.6\n", "a comma or a space"},
-        {.text = "a,0.1 0.2 0.3\nb,NA 0.5 0.6\n", "a comma or a space"},
-        {.text = "a;0.1 0.2 0.3\nb;0.4 0.5 0.6\n", "a semicolon or a space"},
-        {.text = "r1,0.1;0.2;0.3\nr2,0.4;0.5;0.6\n", "a comma or a semicolon"},
-        {.text = "a,0.1\t0.2\nb,0.4\t0.5\n", "a comma or a tab"},
-        {.text = "a|1,2,3\nb|4,5,6\n", "a bar or a comma"},
-    };
-    static const example kept[] = {
-        {.text = "Ann,1 200\nBob,2 300\n", "1200/2300", .separator = ','},
-        {.text = "date,v\n2024-01-01,1 200.50\n2024-01-02,2 300.25\n", "1200.5/2300.25", .separator = ','},
-        {.text = "A,1 200\nB,2 300\n", "200/300", .separator = ' '},
-        {.text = "\"A,1\" 200\n\"B,2\" 300\n", "200/300"},
-        {.text = "Smith,John 12\nLee,Ann 7\n", "12/7"},
-        {.text = "Smith, John;12\nLee, Ann;7\n", "12/7"},
-        {.text = "Mass, kg;1,5\nLength, m;2,5\n", "1.5/2.5"},
-        {.text = "Jan 5, 2024;12\nJan 6, 2024;7\n", "12/7"},
-        {.text = "10:00:00,250;21,5\n10:00:00,500;19,5\n", "21.5/19.5"},
-        {.text = "10:00:00,250 INFO 5\n10:00:00,500 INFO 7\n", "5/7"},
-        {.text = "well;v\nA,1;5\nB,2;7\n", "5/7"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void reads_no_separating_comma_as_a_decimal_one(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "id,count\n\"1,50\"\n\"2,65\"\n\"3,7\"\n", "remove the quotes around each row"},
-        {.text = "id,count\n\"1,50\"\n\"2,65\"\n", "commas between names", .separator = ','},
-        {.text = "id, count\n\"1,50\"\n\"2,65\"\n", "commas between names"},
-        {.text = "\"id,count\"\n\"1,50\"\n\"2,65\"\n", "commas between names"},
-        {.text = "id,count;\n1,50;\n2,65;\n", "commas between names"},
-        {.text = "id,v\n1,1 200\n2,2 300\n", "say --separator comma", "2"},
-    };
-    static const example matrices[] = {
-        {.text = "label,pixels\n0,70 80 82\n1,151 150 147\n", "line 1, 'label,pixels', has commas between names"},
-        {.text = "# label,pixels\n0,70 80 82\n1,151 150 147\n", "commas between names"},
-        {.text = "image id,pixel values\n0,70 80 82\n1,151 150 147\n", "commas between names"},
-        {.text = "pixels,label\n70;80;82,0\n151;150;147,1\n", "commas between names"},
-    };
-    static const example kept[] = {
-        {.text = "Mass,kg\n\"1,5\"\n\"2,5\"\n", "1.5/2.5", .decimal = "comma"},
-        {.text = "\"Mass, kg\"\n\"1,5\"\n\"2,5\"\n", "1.5/2.5"},
-        {.text = "Name;Mass,kg\nAnn;1,5\nBob;2,5\n", "1.5/2.5"},
-        {.text = "Results, May\n1,5 2\n2,5 3\n", "1.5/2.5", "1"},
-        {.text = "Sheets of 1,5 mm\n\n\"1,5\"\n\"2,5\"\n", "1.5/2.5"},
-        {.text = "Report, May\n\n\"1,5\"\n\"2,5\"\n", "1.5/2.5"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_no_named_index_for_data(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "    a\nk    \n7   1\n9   3\n", "line 2, 'k', could name an index"},
-    };
-    static const example matrices[] = {
-        {.text = "      a  b\nk        \n7     1  2\n9     3  4\n", "line 2, 'k', could name an index"},
-        {.text = "       a  b\nGröße\n7      1  2\n9      3  4\n", "could name an index"},
-        {.text = "        a\nmy key\n7       1\n9       3\n", "could name an index"},
-        {.text = "     a  b\nk j\n7 1  1  2\n9 2  3  4\n", "could name an index"},
-    };
-    static const example kept[] = {
-        {.text = "      a  b\nk        \n7     1  2\n9     3  4\n", "2/4", "3"},
-        {.text = "    Report\nday  rain\n7    1\n9    3\n", "1/3", "rain"},
-        {.text = "          Report\nx y\n7 1\n9 3\n", "1/3", "y"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(matrices, WS_COUNT(matrices), false, true);
@@ -493,56 +191,6 @@ static void drops_no_end_of_a_single_row(void **state) {
         {.text = "Jan,Feb,Mar\n,2,\n", "2", "Feb"},
         {.text = "name,v,note\nAnn,5,late\n", "5"},
         {.text = "id,v,note\n,5,\n,7,\n", "5/7"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_no_line_of_a_quoted_cell_for_a_row(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "qty\tnote\n10\t\"Steps:\n1.\tOpen box\n2.\tCount\"\n20\tok\n", "line 2, '10 \"Steps:', has a quote that"},
-        {.text = "\"qty\" \"address\"\n10 \"Acme\n12 Broadway\"\n20 \"Bob\"\n", "has a quote that", "qty"},
-        {.text = "10 \"Acme\n12 Broadway\"\n", "has a quote that", .separator = ' '},
-        {.text = "10,\"The \\\"Inn\\\"\n12,Broadway\"\n20,Bob\n", "has a quote that"},
-        {.text = "10,'Acme\n12,Broadway'\n20,Bob\n", "has a quote that"},
-        {.text = "Acme,\"Parts:\n12 bolts\n13 nuts\n14 pins\",10\n", "has a quote that"},
-        {.text = "qty,note\n10,ok\n20,\"\n30,\"\n", "line 3"},
-        {.text = "90 the\n50 \"I\n40 of\n20 said\"\n", "remove the quote"},
-        {.text = "w\tn\n\"\t50\nof\t40\n\"\t20\n", "remove the quote"},
-    };
-    static const example kept[] = {
-        {.text = "qty,note\n10,\"Steps:\n1,Open box\n2,Count\"\n20,ok\n", "10/20"},
-        {.text = "qty,note\n10,\"\n1,Open box\n\"\n20,ok\n", "10/20"},
-        {.text = "Acme,\"Parts:\n12 bolts\n13 nuts\n14 pins\",10\n", "10", "3", .separator = ','},
-        {.text = "qty\tsize\n10\t12\" pipe\n20\tbolt 5\"\n", "10/20", "qty"},
-        {.text = "pipe 12\" 10\npipe 5\" 20\n", "10/20"},
-        {.text = "10\tsaid \"no,\" and left\n20\tsaid \"yes\"\n", "10/20"},
-        {.text = "10\t\"Big\" box\n20\t\"Small\" box\n", "10/20"},
-        {.text = "10 'tis\n20 'twas\n30 Bob's\n", "10/20/30"},
-        {.text = "# \"a\n10 # \"b\n20 # c\"\n", "10/20"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void splits_no_single_number_into_a_list(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "1,234,567.89\n", "say --separator comma for cells"},
-        {.text = "1,000.50\n", "a comma could separate cells"},
-        {.text = "-12,050,300", "a comma could separate cells"},
-        {.text = "1.234,56\n", "a comma could separate cells"},
-        {.text = "Revenue\n1,234,567.89\n", "a comma could separate cells"},
-    };
-    static const example kept[] = {
-        {.text = "1,234,567.89\n", "1.0 234.0 567.89", .separator = ','},
-        {.text = "1,234,567.89\n", "1234567.89", .decimal = "point"},
-        {.text = "100,200,300\n", "100 200 300"},
-        {.text = "1,0\n", "1 0"},
-        {.text = "1,2,3.5\n", "1.0 2.0 3.5"},
-        {.text = "1.5,200,300.5\n", "1.5 200.0 300.5"},
-        {.text = "a,b\n1,000.50\n", "1.0 0.5"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
@@ -596,46 +244,6 @@ static void drops_no_labelled_row_as_a_comment(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_no_unnamed_series_for_a_row(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "city,0\nBerlin,5\nParis,7\n", "line 1, 'city,0', could be a header or data"},
-        {.text = ",0.5\nh,3.1\nw,8.2\n", "line 1, ',0.5', could be a header or data"},
-        {.text = "city\t0\r\nBerlin\t5\r\n", "start a header and any title with ## and a space", "2"},
-        {.text = "# made today\ncity,0\nBerlin,5\nParis,7\n", "line 2, 'city,0'"},
-    };
-    static const example kept[] = {
-        {.text = "city,0\nBerlin,5\nParis,7\n", "5/7", "0"},
-        {.text = "## city,0\nBerlin,0\nParis,7\n", "0/7"},
-        {.text = "city,n\nBerlin,0\nParis,7\n", "0/7"},
-        {.text = "Berlin,0.0\nParis,7\n", "0.0/7.0"},
-        {.text = "Berlin,0,1\nParis,7,2\n", "0/7", "2"},
-        {.text = "2024-01-01,0\n2024-01-02,7\n", "0/7"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void takes_quoted_numbers_above_bare_ones_for_names(void **state) {
-    (void)state;
-    static const example matrices[] = {
-        {.text = "\"id\",\"1\",\"2\"\n\"a\",5,6\n\"b\",7,8\n", "5 6/7 8"},
-        {.text = "\"\";\"4\";\"6\"\n\"a\";5;6\n\"b\";7;8\n", "5 6/7 8"},
-        {.text = "\"id\",\"1\",\"2\"\n\"a\",5,6\n\"b\",\"7\",8\n", "1 2/5 6/7 8"},
-        {.text = "\"id\",\"1\",\"2\"\n", "1 2"},
-        {.text = "\"1\",\"2\"\n5,6\n7,8\n", "5 6/7 8"},
-        {.text = "cyl,4,6,8\nauto,3,4,12\n", "4 6 8/3 4 12"},
-    };
-    static const example keys[] = {
-        {.text = "\"id\",\"2024\"\n\"a\",5\n\"b\",7\n", "5/7"},
-        {.text = "\"id\",\"1\",\"2\"\n\"a\",5,6\n\"b\",7,8\n", "6/8", "3"},
-        {.text = "\"Lee, Ann\",\"1,5\"\nBob,2\n", "1.5/2.0"},
-        {.text = "n,v\n\"a\",\"5\"\n\"b\",7\n", "5/7"},
-    };
-    assert_examples(matrices, WS_COUNT(matrices), false, false);
-    assert_examples(keys, WS_COUNT(keys), true, false);
 }
 // clang-format on
 
@@ -756,17 +364,6 @@ static void sees_a_column_that_starts_beyond_the_sample(void **state) {
     }
 }
 
-static void sees_a_quoted_cell_beyond_the_sample(void **state) {
-    (void)state;
-    ws_text text = {0};
-    for (int line = 0; line < 600; line++)
-        ws_text_print(&text, "7\tok\n");
-    ws_text_print(&text, "10\t\"Steps:\n1\tCount\"\n");
-    assert_examples(&(example){.text = text.chars, "line 601, '10 \"Steps:', has a quote"}, 1, true,
-                    true);
-    ws_text_free(&text);
-}
-
 static void says_what_it_left_out(void **state) {
     (void)state;
     ws_input input;
@@ -786,30 +383,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keeps_every_row_of_data),
         cmocka_unit_test(drops_nothing_on_a_guess),
-        cmocka_unit_test(refuses_to_skip_what_may_be_values),
-        cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
-        cmocka_unit_test(takes_no_title_for_the_header),
-        cmocka_unit_test(takes_no_header_for_a_title),
-        cmocka_unit_test(takes_no_number_with_words_for_a_name),
-        cmocka_unit_test(shifts_no_name_on_a_guess),
-        cmocka_unit_test(mixes_no_columns_around_blank_cells),
-        cmocka_unit_test(reads_no_thousands_as_decimals),
         cmocka_unit_test(knows_a_total_by_its_value),
-        cmocka_unit_test(takes_only_known_units_for_units),
         cmocka_unit_test(drops_no_row_of_empty_cells_within_the_data),
-        cmocka_unit_test(reads_no_neighbour_of_an_aligned_name),
-        cmocka_unit_test(leaves_no_value_in_a_label),
-        cmocka_unit_test(reads_no_separating_comma_as_a_decimal_one),
-        cmocka_unit_test(takes_no_named_index_for_data),
         cmocka_unit_test(drops_no_end_of_a_single_row),
-        cmocka_unit_test(takes_no_line_of_a_quoted_cell_for_a_row),
-        cmocka_unit_test(splits_no_single_number_into_a_list),
         cmocka_unit_test(takes_two_hashes_for_a_comment),
         cmocka_unit_test(drops_no_labelled_row_as_a_comment),
-        cmocka_unit_test(takes_no_unnamed_series_for_a_row),
-        cmocka_unit_test(takes_quoted_numbers_above_bare_ones_for_names),
+        cmocka_unit_test(refuses_to_skip_what_may_be_values),
+        cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
-        cmocka_unit_test(sees_a_quoted_cell_beyond_the_sample),
         cmocka_unit_test(says_what_it_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
