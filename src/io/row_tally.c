@@ -13,24 +13,37 @@ static bool may_be_spreadsheet_error(ws_span cell) {
            strcspn(cell.chars, "abcdefghijklmnopqrstuvwxyz0123456789 ") >= cell.length;
 }
 
-// Whether a comment among labelled rows is as wide as they are, and has values but no text in the
-// wanted columns, as "# Orders,7" does. Between spaces, its mark may be a cell of its own.
-static bool has_shape_of_data(const ws_table_layout *layout, const ws_text_row *row) {
+// "# of cats" and "% of sales" are labels, since no remark starts that way.
+static bool starts_with_of(const ws_text_row *comment) {
+    return ws_starts_with(comment->cells.at, " of ");
+}
+
+// Whether the cell could stand in a column of values, if only for a missing one. After a space, a
+// date or a version is more likely the end of a sentence.
+static bool may_fill_column(ws_span cell) {
+    return ws_cell_classify(cell) != WS_CELL_WORD && !(ws_has_digit(cell) && cell.chars[-1] == ' ');
+}
+
+// Whether a comment among labelled rows has no text in the wanted columns, as "# Orders,7" and
+// "# Orders," do. Its label may hold the separator, as in "# of cats 7", and between spaces its
+// mark may be the whole label. The cells are then counted from the end, and must be amounts.
+static bool has_shape_of_data(const ws_row_tally *self, const ws_text_row *row) {
+    const ws_table_layout *layout = self->layout;
     const size_t lead = row->cells.separator == ' ' && row->width < layout->least_width;
-    if (!layout->has_labels || lead + row->width < layout->least_width ||
-        row->filled > layout->most_width)
+    const size_t spare = row->filled > layout->most_width ? row->filled - self->sample->filled : 0;
+    if (!layout->has_labels || lead + row->width < layout->least_width)
         return false;
+    const bool may_be_title = spare && self->rows == 0 && !starts_with_of(row);
     ws_cursor cells = row->cells;
     ws_span cell;
-    size_t values = 0;
     for (size_t i = lead; ws_next_cell(&cells, &cell); i++) {
-        if (i - layout->first_column >= layout->columns || cell.length == 0)
+        if (i - spare - layout->first_column >= layout->columns)
             continue;
-        if (!ws_cell_is_amount(cell) && ws_cell_classify(cell) != WS_CELL_MISSING)
+        const bool is_value = ws_cell_is_amount(cell) || (!lead && !spare && may_fill_column(cell));
+        if (!is_value || (may_be_title && ws_cell_is_year(cell)))
             return false;
-        values++;
     }
-    return values > 0;
+    return true;
 }
 
 // Fails if a comment could be a row of data. Where the first cell is not wanted, "#1001,10" is as
@@ -40,8 +53,8 @@ static bool check_comment(ws_row_tally *self, const ws_text_row *row, ws_error *
     const ws_span cell = ws_cell_at(row, layout->first_column);
     const ws_cell_kind wanted = ws_cell_classify(cell);
     const bool fits = ws_sample_fits(self->sample, row), is_hash = row->cells.at[-1] == '#';
-    const bool is_plain = *row->cells.at == ' ' && (is_hash || !layout->has_labels) &&
-                          !ws_starts_with(row->cells.at, " of "); // "# of cats" is a label
+    const bool is_plain =
+        *row->cells.at == ' ' && (is_hash || !layout->has_labels) && !starts_with_of(row);
     const bool is_numbered = isdigit((unsigned char)*row->cells.at);
     const bool has_irregular_value =
         layout->first_column > 0 &&
@@ -52,17 +65,14 @@ static bool check_comment(ws_row_tally *self, const ws_text_row *row, ws_error *
                                                         (is_numbered && ws_row_has_number(row, 1)));
     const bool has_error =
         fits && is_hash && (self->rows > 0 || layout->has_header) && may_be_spreadsheet_error(cell);
-    // Between spaces, the % of "% 30" may be a whole label, and "% of sales 5" a row.
-    const bool mark_is_label =
-        !is_hash && layout->has_labels && row->cells.separator == ' ' &&
-        row->width + 1 >= self->sample->width && ws_row_has_number(row, row->filled - 1) &&
-        (row->width < self->sample->width || self->rows > 0 || layout->has_header);
-    self->rows_left_out +=
-        has_values || (layout->has_labels && ws_row_has_number(row, row->filled - 1));
+    // Below the top of a labelled table, any comment may be a row whose value is mistyped.
+    const bool may_be_row =
+        self->rows > 0 || layout->has_header || ws_row_has_number(row, row->filled - 1);
+    self->rows_left_out += has_values || (layout->has_labels && may_be_row);
     if (is_hash && row->mark > 1)
         return true;
-    const bool may_be_data = has_label || mark_is_label || has_error || (has_values && !is_hash);
-    return !(has_shape_of_data(layout, row) || (may_be_data && !is_plain)) ||
+    const bool may_be_data = has_label || has_error || (has_values && !is_hash);
+    return !(has_shape_of_data(self, row) || (may_be_data && !is_plain)) ||
            WS_REFUSE(
                error,
                "line %zu could be a comment or data; to keep it, put quotes around its first cell "

@@ -136,7 +136,7 @@ typedef struct ws_row_tally {
     const ws_sample *sample;
     const ws_table_layout *layout;
     size_t rows, first_line; // of the data
-    size_t rows_left_out;    // comments that would have been good rows
+    size_t rows_left_out;    // comments that could have been rows
     size_t empty_rows;       // between rows of data, and around them those with separators
     size_t hole_line;        // a line that may be a row without values, if data follows it
     ws_text_row last[3];     // the latest rows of data, which may be totals

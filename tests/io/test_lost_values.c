@@ -236,13 +236,57 @@ static void drops_no_labelled_row_as_a_comment(void **state) {
     static const example kept[] = {
         {.text = "Visits,900\n\"# Orders\",7\nReturns,3\n", "900/7/3"},
         {.text = "Visits,900\n## Orders,7\nReturns,3\n", "900/3"},
-        {.text = "# Metric,Value\nVisits,900\n# checked, twice\n# page 7\n# later,\n# a,1,2\nReturns,3\n", "900/3"},
+        {.text = "# Metric,Value\nVisits,900\n# checked, twice\n# page 7\nReturns,3\n", "900/3"},
         {.text = "# Rate,50\nMetric,Value\nVisits,900\nReturns,3\n", "900/3"},
-        {.text = "Visits 900\n# see page 7\nReturns 3\n", "900/3"},
+        {.text = "Visits 900\n# see page 7 too\nReturns 3\n", "900/3"},
         {.text = "5,6\n# 1,2\n# Orders,7\n7,8\n", "6/8", "2"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void drops_no_row_with_a_long_label_as_a_comment(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Visits   900\n# of returns   7\nOrders   3\n", "line 2 could be a comment or data"},
+        {.text = "Visits: 900\n# of returns: 7\nOrders: 3\n", "line 2 could be a comment or data"},
+        {.text = "# of returns: 2000\nVisits: 900\nOrders: 3\n", "line 1 could be a comment or data"},
+        {.text = "Visits 900\nOrders 3\n# items sold 2000\n", "line 3 could be a comment or data"},
+        {.text = "Visits 900\nOrders 3\n% of returns 5%\n", "line 3 could be a comment or data"},
+        {.text = "Visits,900\n# returns, net,12\nOrders,3\n", "line 2 could be a comment or data"},
+        {.text = "Visits,900\n# returns,1,200\nOrders,3\n", "line 2 could be a comment or data"},
+    };
+    static const example matrices[] = {
+        {.text = "a 1 2\n# of cats 3 4\nc 5 6\n", "line 2 could be a comment or data"},
+    };
+    static const example kept[] = {
+        {.text = "# Sales for 2024\nVisits 900\nOrders 3\n", "900/3"},
+        {.text = "# made on 2024-01-31\n# numpy 1.26.4\nVisits 900\nOrders 3\n", "900/3"},
+        {.text = "Visits 900\n## of returns 7\nOrders 3\n", "900/3"},
+        {.text = "Visits 900\n\"# of returns\" 7\nOrders 3\n", "900/7/3"},
+        {.text = "900\n# of returns 7\n3\n", "900/3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void drops_no_row_with_a_missing_value_as_a_comment(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Visits,900\n% returned,\nOrders,3\n", "line 2 could be a comment or data"},
+        {.text = "Visits,900\n# of returns,\nOrders,3\n", "line 2 could be a comment or data"},
+        {.text = "Visits,900\n# returned,-\nOrders,3\n", "line 2 could be a comment or data"},
+        {.text = "Visits\t900\n# returned\t5k\nOrders\t3\n", "line 2 could be a comment or data"},
+        {.text = "Visits 900\n# returned -\nOrders 3\n", "line 2 could be a comment or data"},
+    };
+    static const example kept[] = {
+        {.text = "# made today,\nMetric,Value\nVisits,900\nOrders,3\n", "900/3"},
+        {.text = "# Shop, 5 Jan 2024\nVisits,900\nOrders,3\n", "900/3"},
+        {.text = "Visits 900\n# -----\n# --- May ---\n# some are missing\nOrders 3\n", "900/3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 // clang-format on
@@ -338,7 +382,7 @@ static void takes_no_index_label_or_total_for_a_value(void **state) {
         {.text = "w\tn\n\"two\nlines\"\t50\nof\t40\n", "50/40"},
         {.text = "\"h\"\n\"2\" 170\n\"5\" 180\n", "170/180"},
         {.text = "5 kg\n3 kg\n", "5/3"},
-        {.text = "n,v\nRent,100\n#remark,\nFood,40\n", "100/40"},
+        {.text = "n,v\nRent,100\n#remark\nFood,40\n", "100/40"},
         {.text = "Date Time Temp\n2024-01-01 10:00 20\n2024-01-01 11:00 21\n",
          "20/21",
          .column = "Temp"},
@@ -377,6 +421,9 @@ static void says_what_it_left_out(void **state) {
     result = read_example(&(example){.text = "cyl,4,6,8\nauto,3,4,12\n"}, false, &input);
     assert_string_equal(input.remark.text, "column 1 taken as labels, line 1 read as data");
     ws_text_free(&result);
+    result = read_example(&(example){.text = "a: 1\n# of cats:\nb: 2\n"}, true, &input);
+    assert_contains(input.remark.text, "rows left out as comments: 1");
+    ws_text_free(&result);
 }
 
 int main(void) {
@@ -388,6 +435,8 @@ int main(void) {
         cmocka_unit_test(drops_no_end_of_a_single_row),
         cmocka_unit_test(takes_two_hashes_for_a_comment),
         cmocka_unit_test(drops_no_labelled_row_as_a_comment),
+        cmocka_unit_test(drops_no_row_with_a_long_label_as_a_comment),
+        cmocka_unit_test(drops_no_row_with_a_missing_value_as_a_comment),
         cmocka_unit_test(refuses_to_skip_what_may_be_values),
         cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
