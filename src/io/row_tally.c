@@ -235,7 +235,7 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
         return false;
     // A line of dashes or of empty cells may stand for missing values, or lie above a total.
     if (row->rule_line && self->rows > 0)
-        self->hole_line = row->rule_line;
+        self->hole_line = self->rule_line = row->rule_line;
     if (row->void_line && self->sample->width > 1 &&
         (self->rows > 0 || may_start_with_hole(self, row)))
         self->hole_line = row->void_line;
@@ -262,7 +262,20 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
            (self->rows == 1 || check_alignment(self->sample, above, row, error));
 }
 
-bool ws_tally_check_totals(const ws_row_tally *self, ws_error *error) {
+// Dashes below the data only close the table if its rows have labels, or if dashes open it too.
+static bool may_end_in_rule(const ws_row_tally *self) {
+    return self->layout->has_labels || self->sample->rows[0].row.rule_line ||
+           ws_sample_typical_row(self->sample)->rule_line;
+}
+
+bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
+    const size_t rule_line = end->rule_line ? end->rule_line : self->rule_line;
+    if (rule_line && !may_end_in_rule(self))
+        return WS_REFUSE(error,
+                         "line %zu has only dashes, which could be a missing value; write nan "
+                         "there, or delete it",
+                         rule_line);
+    self->empty_rows += end->void_rows + (rule_line > 0);
     const size_t count = WS_COUNT(self->last);
     for (size_t i = 0; i < count; i++)
         if (!check_not_summary(self, &self->last[(self->rows + i) % count], i + 1 == count, error))

@@ -219,7 +219,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
         if (is_rule && ends_line(start[strspn(start, "-= \t")]))
             rule_line = row->cells.line;
     }
-    *row = (ws_text_row){.void_rows = void_rows};
+    *row = (ws_text_row){.void_rows = void_rows, .rule_line = rule_line};
     return false;
 }
 

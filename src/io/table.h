@@ -33,9 +33,9 @@ typedef struct ws_text_row {
 typedef void ws_cell_visitor(void *context, const ws_text_row *row, ws_span cell);
 
 // Takes and measures the next row that is neither empty nor a ruled line, or returns false at the
-// end of the text, where it sets only `void_rows`. `visit`, unless it is NULL, sees each cell as it
-// is split off, which spares the caller from splitting the row again. It also sees the cells of the
-// empty rows that are skipped.
+// end of the text, where it sets only `void_rows` and `rule_line`. `visit`, unless it is NULL, sees
+// each cell as it is split off, which spares the caller from splitting the row again. It also sees
+// the cells of the empty rows that are skipped.
 bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context);
 
 // Fails if the row has an open quote.
@@ -139,6 +139,7 @@ typedef struct ws_row_tally {
     size_t rows_left_out;    // comments that could have been rows
     size_t empty_rows;       // between rows of data, and around them those with separators
     size_t hole_line;        // a line that may be a row without values, if data follows it
+    size_t rule_line;        // the latest line of dashes below a row of data
     ws_text_row last[3];     // the latest rows of data, which may be totals
 } ws_row_tally;
 
@@ -146,8 +147,9 @@ typedef struct ws_row_tally {
 // comment that could be data.
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 
-// After the last row: fails if one looks like the sum or the mean of the others.
-bool ws_tally_check_totals(const ws_row_tally *self, ws_error *error);
+// Counts what lies below the last row, which `end` tells. Fails if that may be a missing value, or
+// if a row looks like the sum or the mean of the others.
+bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
 // Once the rows are converted: fails if one of the last has a label, and the sum of those above it.
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error);

@@ -182,8 +182,7 @@ static bool check_rows(table_reader *self, ws_error *error) {
             return refuse_cell(self, self->rejected, error);
         self->array->rows = self->tally.rows;
     }
-    self->tally.empty_rows += row.void_rows;
-    return ws_tally_check_totals(&self->tally, error);
+    return ws_tally_end(&self->tally, &row, error);
 }
 
 static bool convert_rows(table_reader *self, ws_error *error) {

@@ -289,6 +289,24 @@ static void drops_no_row_with_a_missing_value_as_a_comment(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void drops_no_dashes_at_the_end_of_a_column(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "5\n7\n---\n", "line 3 has only dashes, which could be a missing value"},
+        {.text = "v\n5\n7\n---\n\n# end\n", "line 4 has only dashes"},
+    };
+    static const example matrices[] = {
+        {.text = "1\t2\n3\t4\n---\t---\n", "line 3 has only dashes"},
+    };
+    static const example kept[] = {
+        {.text = "---\nv\n---\n5\n7\n---\n", "5/7"},
+        {.text = "a 5\nb 7\n-----\n", "5/7"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 static void refuses_to_skip_what_may_be_values(void **state) {
@@ -424,6 +442,9 @@ static void says_what_it_left_out(void **state) {
     result = read_example(&(example){.text = "a: 1\n# of cats:\nb: 2\n"}, true, &input);
     assert_contains(input.remark.text, "rows left out as comments: 1");
     ws_text_free(&result);
+    result = read_example(&(example){.text = "v\n---\n5\n7\n---\n"}, true, &input);
+    assert_contains(input.remark.text, "empty rows left out: 1");
+    ws_text_free(&result);
 }
 
 int main(void) {
@@ -437,6 +458,7 @@ int main(void) {
         cmocka_unit_test(drops_no_labelled_row_as_a_comment),
         cmocka_unit_test(drops_no_row_with_a_long_label_as_a_comment),
         cmocka_unit_test(drops_no_row_with_a_missing_value_as_a_comment),
+        cmocka_unit_test(drops_no_dashes_at_the_end_of_a_column),
         cmocka_unit_test(refuses_to_skip_what_may_be_values),
         cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
