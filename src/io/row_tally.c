@@ -234,7 +234,9 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     if (!ws_row_check_quotes(row, error))
         return false;
     // A line of dashes or of empty cells may stand for missing values, or lie above a total.
-    if (row->rule_line && self->rows > 0)
+    // Markdown needs dashes under its first row, even if that is data.
+    if (row->rule_line &&
+        self->rows > (self->sample->separator == '|' && !self->layout->has_header))
         self->hole_line = self->rule_line = row->rule_line;
     if (row->void_line && self->sample->width > 1 &&
         (self->rows > 0 || may_start_with_hole(self, row)))

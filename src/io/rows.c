@@ -216,7 +216,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
             void_rows++;
             void_line = row->cells.line;
         }
-        if (is_rule && ends_line(start[strspn(start, "-= \t")]))
+        if (is_rule && (ends_line(start[strspn(start, "-= \t")]) || ws_starts_with(start, "| -")))
             rule_line = row->cells.line;
     }
     *row = (ws_text_row){.void_rows = void_rows, .rule_line = rule_line};

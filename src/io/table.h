@@ -24,7 +24,7 @@ typedef struct ws_text_row {
     size_t mark;         // the length of a comment's mark
     size_t empty_rows;   // how many lie just above this row
     size_t void_rows;    // how many of those have separators
-    size_t rule_line;    // the number of a line of bare dashes just above this row, or 0
+    size_t rule_line;    // the number of a line with dashes for cells just above this row, or 0
     size_t void_line;    // likewise, of a line of bare separators
     bool has_open_quote; // the next lines may be the rest of a quoted cell, and not rows
 } ws_text_row;

@@ -153,6 +153,7 @@ static void drops_no_row_of_empty_cells_within_the_data(void **state) {
     static const example refused[] = {
         {.text = "a,b\n1,2\n,\n3,4\n", "line 3 has only separators or dashes above a row of data", "b"},
         {.text = "a\tb\n1\t2\n\t\n\n3\t4\n", "line 3 has only separators", "a"},
+        {.text = "| v |\n|---|\n| 5 |\n| --- |\n| 7 |\n", "line 4 has only separators or dashes"},
         {.text = "a,b\n1,2\n\"\",\"\"\n# later\n3,4\n", "line 3 has only separators", "a"},
     };
     static const example matrices[] = {
@@ -164,6 +165,7 @@ static void drops_no_row_of_empty_cells_within_the_data(void **state) {
     static const example kept[] = {
         {.text = ",\na,b\n1,2\n\n#,\n3,4\n,\n# end\n,\n", "2/4", "b"},
         {.text = "1\n\t\n2\n", "1/2"},
+        {.text = "| a | 1 |\n| --- | --- |\n| b | 2 |\n", "1/2"},
         {.text = "| | |\n|---|---|\n| a | 1 |\n| b | 2 |\n", "1/2"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
