@@ -182,6 +182,26 @@ static bool lacks_named_value(const ws_table_top *self, size_t first) {
     return false;
 }
 
+// A single row of keys may hold its own total, as under "Q1,Q2,Total". If every name says "Total",
+// none is one.
+static bool check_no_total_column(const ws_table_top *self, const ws_table_layout *layout,
+                                  ws_error *error) {
+    size_t totals = 0, total = 0;
+    ws_cursor names = self->header->cells;
+    ws_span name;
+    const size_t unnamed = self->header->width < self->sample->filled;
+    for (size_t i = unnamed; ws_next_cell(&names, &name); i++) {
+        if (i >= layout->first_column && ws_cell_names_summary(name, false)) {
+            totals++;
+            total = i;
+        }
+    }
+    return totals == 0 || totals >= layout->columns ||
+           WS_REFUSE(error,
+                     "column %s looks like a total; delete it, or give it another name to keep it",
+                     column_label(self, total).text);
+}
+
 // Leaves out any empty columns on the left, and then one column of labels.
 static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
                                ws_table_layout *layout, ws_error *error) {
@@ -216,7 +236,7 @@ static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
     layout->first_column = first;
     const bool is_named = self->header && !is_column;
     layout->columns = WS_MAX(sample->filled, is_named ? self->header->filled : 0) - first;
-    return true;
+    return !(is_named && reading->wants_keys) || check_no_total_column(self, layout, error);
 }
 
 static void find_widths(const ws_table_top *self, ws_table_layout *layout) {

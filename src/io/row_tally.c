@@ -160,32 +160,32 @@ static bool check_alignment(const ws_sample *sample, const ws_text_row *above,
     return true;
 }
 
-// Whether a cell of the row is a label such as "Total". Unless `strictly`, it may also be "Sum of
-// Amount" or "Total sales", which in the middle of a table could as well be the name of an item.
-static bool names_a_summary(const ws_text_row *row, bool strictly) {
+bool ws_cell_names_summary(ws_span cell, bool strictly) {
     static const char totals[] =
         "total, subtotal, grand total, gesamt, gesamtergebnis, standard deviation";
     static const char starts[] = "totals, sum, mean, average, all, overall, summe, somme, totale, "
                                  "totaal, suma, Итого, 合计, 合計, avg, median, maximum, minimum, "
                                  "std, std., stdev, stddev, variance";
-    ws_cursor cells = row->cells;
-    bool found = false;
-    for (ws_span cell; ws_next_cell(&cells, &cell);) {
-        while (cell.length > 0 &&
-               strchr(":*_", cell.chars[cell.length - 1])) // ** is Markdown's bold
-            cell.length--;
-        const size_t marks = WS_MIN(strspn(cell.chars, "*_"), cell.length);
-        cell = (ws_span){cell.chars + marks, cell.length - marks};
-        found |= ws_span_is_one_of(cell, totals);
-        for (size_t start = 0, end = 0; !strictly && start < cell.length; start = ++end) {
-            while (end < cell.length && cell.chars[end] != ' ')
-                end++;
-            const ws_span word = {cell.chars + start, end - start};
-            found |=
-                ws_span_is_one_of(word, totals) || (start == 0 && ws_span_is_one_of(word, starts));
-        }
+    while (cell.length > 0 && strchr(":*_", cell.chars[cell.length - 1])) // ** is Markdown's bold
+        cell.length--;
+    const size_t marks = WS_MIN(strspn(cell.chars, "*_"), cell.length);
+    cell = (ws_span){cell.chars + marks, cell.length - marks};
+    bool found = ws_span_is_one_of(cell, totals);
+    for (size_t start = 0, end = 0; !strictly && start < cell.length; start = ++end) {
+        while (end < cell.length && cell.chars[end] != ' ')
+            end++;
+        const ws_span word = {cell.chars + start, end - start};
+        found |= ws_span_is_one_of(word, totals) || (start == 0 && ws_span_is_one_of(word, starts));
     }
     return found;
+}
+
+static bool names_a_summary(const ws_text_row *row, bool strictly) {
+    ws_cursor cells = row->cells;
+    for (ws_span cell; ws_next_cell(&cells, &cell);)
+        if (ws_cell_names_summary(cell, strictly))
+            return true;
+    return false;
 }
 
 static bool refuse_summary(const ws_text_row *row, ws_error *error) {

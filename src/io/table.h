@@ -131,6 +131,10 @@ typedef struct ws_table_layout {
 bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
                           ws_table_layout *layout, ws_error *error);
 
+// Whether the cell is a label such as "Total". Unless `strictly`, it may also be "Sum of Amount" or
+// "Total sales", which in the middle of a table could as well be the name of an item.
+bool ws_cell_names_summary(ws_span cell, bool strictly);
+
 // What the rows so far have been. Set the first two fields, and leave the others zeroed.
 typedef struct ws_row_tally {
     const ws_sample *sample;

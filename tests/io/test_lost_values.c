@@ -309,6 +309,22 @@ static void drops_no_dashes_at_the_end_of_a_column(void **state) {
     assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void takes_no_total_in_a_single_row_for_a_value(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Q1,Q2,Q3,Total\n1,2,4,7\n", "column 4 ('Total') looks like a total"},
+        {.text = "name\tSum\tQ1\tQ2\nAnn\t3\t1\t2\n", "column 2 ('Sum') looks like a total"},
+    };
+    static const example kept[] = {
+        {.text = "Q1,Q2,Total\n1,2,3\n", "3", "Total"},
+        {.text = "name,Total\nAnn,3\n", "3"},
+        {.text = "Totals,Q1,Q2\nAnn,1,2\n", "1 2"},
+        {.text = "Total A,Total B\n1,2\n", "1 2"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 static void refuses_to_skip_what_may_be_values(void **state) {
@@ -461,6 +477,7 @@ int main(void) {
         cmocka_unit_test(drops_no_row_with_a_long_label_as_a_comment),
         cmocka_unit_test(drops_no_row_with_a_missing_value_as_a_comment),
         cmocka_unit_test(drops_no_dashes_at_the_end_of_a_column),
+        cmocka_unit_test(takes_no_total_in_a_single_row_for_a_value),
         cmocka_unit_test(refuses_to_skip_what_may_be_values),
         cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
