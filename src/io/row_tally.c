@@ -166,7 +166,7 @@ bool ws_cell_names_summary(ws_span cell, bool strictly) {
     static const char starts[] = "totals, sum, mean, average, all, overall, summe, somme, totale, "
                                  "totaal, suma, Итого, 合计, 合計, avg, median, maximum, minimum, "
                                  "std, std., stdev, stddev, variance";
-    while (cell.length > 0 && strchr(":*_", cell.chars[cell.length - 1])) // ** is Markdown's bold
+    while (cell.length > 0 && strchr(".:*_", cell.chars[cell.length - 1])) // ** is Markdown's bold
         cell.length--;
     const size_t marks = WS_MIN(strspn(cell.chars, "*_"), cell.length);
     cell = (ws_span){cell.chars + marks, cell.length - marks};

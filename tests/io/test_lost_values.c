@@ -128,6 +128,7 @@ static void knows_a_total_by_its_value(void **state) {
         {.text = " 10 a.txt\n 25 b.txt\n 35 insgesamt\n", "line 3"},
         {.text = "a,1\nb,5\nc,2\nMedian,2\n", "line 4 looks like a total"},
         {.text = "a,1\nb,5\nc,2\nStd Dev,2.08\n", "line 4 looks like a total"},
+        {.text = "a,1\nb,5\nc,3\nAvg.,3\n", "line 4 looks like a total"},
         {.text = "a,1\nb,5\nc,2\nMax,5\n", "line 4"},
         {.text = "a,1\nb,5\nc,2\nMin,1\n", "line 4"},
     };
