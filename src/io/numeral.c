@@ -227,6 +227,8 @@ static bool is_unreadable_number(ws_span cell) {
 bool ws_cell_is_amount(ws_span cell) {
     static const char *const signs[] = {"(", ")", "$", "%", "€", "£", "¥", "₹", " ", "\u00a0"};
     cell = without_unit(cell);
+    if (cell.length > 1 && strchr("+-", *cell.chars) && !isalnum((unsigned char)cell.chars[1]))
+        cell = (ws_span){cell.chars + 1, cell.length - 1}; // as in -$5
     for (size_t i = 0; i < WS_COUNT(signs); i++) {
         const size_t length = strlen(signs[i]);
         if (cell.length > length && memcmp(cell.chars, signs[i], length) == 0)

@@ -103,6 +103,7 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "a\tb\n1\t2\n#####\t#####\n3\t4\n", "line 3 could be a comment or data", "b"},
         {.text = "1\n2\n#Н/Д\n4\n", "line 3 could be a comment or data"},
         {.text = "year\tsales\n2020\tCHF 5.50\n2021\tCHF 7.00\n", "'CHF 5.50' is a number in a column"},
+        {.text = "v,id\n-$5,1\n-$6,2\n", "line 2, column 1: '-$5' is a number in a column"},
         {.text = "id,v\n1,(5.00)\n2,(7.00)\n", "'(5.00)' is a number in a column"},
         {.text = "id,v\n1,5 kg\n2,7 kg\n", "'5 kg' is a number in a column"},
         {.text = "id,v\n1,\"1,23,456\"\n2,\"2,34,567\"\n", "is a number in a column"},
