@@ -86,9 +86,20 @@ static bool has_one_number(ws_span text) {
            (end >= text.length || !ws_has_digit((ws_span){text.chars + end, text.length - end}));
 }
 
-// Whether a cell that is left out may hold the wanted value, or a part of it: a later column of
-// amounts such as "5k", a sign or a unit that a space has cut off, the 10 of "Scores: 10, 20",
-// or labels that are really values, as in "2 1 | 8".
+// Whether the text holds a value: before the wanted columns as "Scores: 10" does, or after them as
+// "5k" and "a=1,b=2" do. An amount does not count, because it is refused later with its line.
+static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_before) {
+    const ws_span last = ws_last_word(cell, " =:");
+    const bool is_named = !self->header && ws_cell_classify(last) == WS_CELL_NUMBER;
+    if (is_before)
+        return is_named && !isdigit((unsigned char)*cell.chars) &&
+               (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length);
+    return (has_one_number(cell) && !ws_cell_is_amount(cell)) ||
+           (is_named && last.chars[-1] == '=');
+}
+
+// Whether a column that is left out may hold the wanted value, or a part of it: values within text,
+// a sign or a unit that a space has cut off, or labels that are really values, as in "2 1 | 8".
 static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
     const ws_sample *sample = self->sample;
     const bool is_before = column < layout->first_column;
@@ -119,12 +130,7 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
         all_values &= (layout->columns > 1 && ws_span_is_one_of(cell, "true, false")) ||
                       (!self->header && last.length < cell.length &&
                        strspn(cell.chars, "0123456789.,;+- ") >= cell.length);
-        all &= is_before
-                   ? !self->header && ws_cell_classify(last) == WS_CELL_NUMBER &&
-                         (sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length) &&
-                         !isdigit((unsigned char)*cell.chars)
-                   : has_one_number(cell) &&
-                         !ws_cell_is_amount(cell); // an amount is refused with its line
+        all &= is_value_in_text(self, cell, is_before);
     }
     return all || all_values || (all_units && differ);
 }

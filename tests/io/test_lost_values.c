@@ -343,6 +343,8 @@ static void refuses_to_skip_what_may_be_values(void **state) {
         {.text = "500 -\n200 -\n", "column 2 would be left out"},
         {.text = "1.5 ×10³\n2.5 ×10⁴\n", "column 2 would be left out"},
         {.text = "time\n900 ms\n1.2 s\n", "column 2 would be left out"},
+        {.text = "epoch 1 loss=0.5,acc=0.9\nepoch 2 loss=0.4,acc=0.8\n",
+         "column 3 would be left out"},
         {.text = "id,v\n1,5k\n2,6k\n", "column 2 would be left out"},
         {.text = "id,v\n1,tensor(0.5)\n2,tensor(1.5)\n", "column 2 would be left out"},
         {.text = "v\n1\n#Num!\n3\n", "missing value"},
