@@ -199,6 +199,14 @@ static bool is_data(const ws_table_top *self, size_t index, const row_counts *co
             (has_only_values && !follows_gap(sample, index + 1)));
 }
 
+// Whether the row ends in a value, if only one such as NA or 5k that the reader will refuse.
+static bool ends_like_data(const ws_text_row *row) {
+    const ws_span last = ws_cell_at(row, row->filled - 1);
+    const ws_cell_kind kind = ws_cell_classify(last);
+    const bool has_suffix = last.length > 1 && strspn(last.chars, "0123456789.") + 1 == last.length;
+    return kind == WS_CELL_NUMBER || kind == WS_CELL_MISSING || has_suffix;
+}
+
 // Whether the row can be skipped even though no header follows it.
 static bool is_title(const ws_table_top *self, size_t index, const row_counts *counts) {
     const ws_sample *sample = self->sample;
@@ -212,8 +220,7 @@ static bool is_title(const ws_table_top *self, size_t index, const row_counts *c
     if (values > 0 && (counts->of[WS_CELL_WORD] == 0 || row->filled == sample->filled))
         return false;
     // Among labels, "Ann," lacks its value, and "New York 8" has the separator in its label.
-    const bool could_be_data =
-        has_labels && (ws_sample_fits(sample, row) || ws_row_has_number(row, row->filled - 1));
+    const bool could_be_data = has_labels && (ws_sample_fits(sample, row) || ends_like_data(row));
     return !could_be_data || follows_gap(sample, index + 1);
 }
 

@@ -83,6 +83,8 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "Ann,\nBob,3\nCy,4\n", "line 1, column 2: '' is a missing value"},
         {.text = "name,v\nLee,Ann,5\nBob,3\nCy,4\n", "line 2, 'Lee,Ann,5', has 3 cells"},
         {.text = "Lee,Ann,5\nBob,3\nCy,4\n", "line 1, 'Lee,Ann,5'"},
+        {.text = "New York 5k\nOslo 1\nRome 3\n", "line 1, 'New York 5k'"},
+        {.text = "New York NA\nOslo 1\nRome 3\n", "line 1, 'New York NA'"},
         {.text = "New York 8\nOslo 1\nRome 3\n", "line 1, 'New York 8'"},
         {.text = "name,v\nAnn,NA\nBob,absent\nCy,3\nDi,4\n", "line 2, column 2: 'NA'"},
         {.text = "name,v\n\nAnn,absent\n\nCy,3\n\nDi,4\n", "line 3, column 2: 'absent'"},
