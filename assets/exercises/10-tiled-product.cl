@@ -17,7 +17,7 @@
 //! b = float[k][n] random
 //! c = float[m][n] out
 //! budget global_reads <= m * k * n / 2: let each group copy tiles of A and B to local memory, and share them
-//! budget barrier_wait <= 2 * k: let all the work-items copy the tiles together
+//! budget imbalance <= 3: let all the work-items copy the tiles together
 //! budget span <= 24 * k: give each work-item a few elements of C at most
 
 #define TILE 16

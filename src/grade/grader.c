@@ -112,10 +112,13 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
     ws_examination found;
     if (!give_input(self, wanted, error))
         return false;
-    if (!ws_worker_examine(self->worker, self->method, result ? WS_FOR_RESULT : WS_FOR_WORKER, 0,
-                           &found, error))
+    if (!ws_worker_examine(self->worker, self->method,
+                           result                                               ? WS_FOR_RESULT
+                           : wanted.is_large || wanted.column >= WS_SIZE_TURNED ? WS_FOR_SAMPLE
+                                                                                : WS_FOR_WORKER,
+                           0, &found, error))
         return note_failure(self, error);
-    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_for_budget)
+    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large)
         return true;
     if (found.outcome == WS_OUTCOME_UNCHECKED && ws_size_volume(found.size) == 0)
         self->obstacle = ws_format("; also, %s", found.message.text);
@@ -132,6 +135,11 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
         note(self->submission, found.outcome, found.line,
              ws_examination_text(&found, (ws_size){0}).text);
     self->longest_span = WS_MAX(self->longest_span, found.seriality.span);
+    if (ws_size_volume(self->task.size) <= 2 * ws_column_volume(self, 0) &&
+        found.seriality.span > self->near_span) {
+        self->near_span = found.seriality.span;
+        self->near_case = case_name(self);
+    }
     if (is_usual) {
         self->coverage = found.coverage;
         self->seriality = found.seriality;
@@ -183,6 +191,23 @@ bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
     return true;
 }
 
+// The span's limit leaves room for blocks of work, and idle lanes count only at the first size. So
+// a kernel that turns serial at a ragged edge is found by comparing it with itself.
+static void compare_spans(ws_grader *self) {
+    enum { FACTOR = 4 };
+    const double growth = self->grading->implied.span_growth;
+    if (growth == 0 || (double)self->near_span <= FACTOR * growth * (double)self->seriality.span ||
+        self->submission->outcome != WS_OUTCOME_CORRECT)
+        return;
+    self->is_over_budget = true;
+    note(self->submission, WS_OUTCOME_OVER_BUDGET, 0,
+         ws_format("%s of its accesses must follow one another %s, but only %s at the first size; "
+                   "share the work among all the work-items at every size",
+                   ws_format_count(self->near_span).text, self->near_case.text,
+                   ws_format_count(self->seriality.span).text)
+             .text);
+}
+
 static bool goes_on_tracing(const ws_grader *self) {
     return self->submission->outcome < WS_OUTCOME_OUT_OF_BOUNDS && !self->worker->loss &&
            !ws_interrupted();
@@ -203,7 +228,8 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
         else if (column == 0)
             ok = ws_grader_examine(self, (ws_test_case){0, .pattern = WS_USUAL_PATTERN}, NULL,
                                    error);
-        else if (self->method->own->has_budget && self->submission->outcome == WS_OUTCOME_CORRECT)
+        else if ((self->method->own->has_budget || column >= WS_SIZE_TURNED) &&
+                 self->submission->outcome == WS_OUTCOME_CORRECT)
             ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, NULL,
                                    error);
     }
@@ -212,6 +238,7 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
                              workload->options[0].choices[pattern] && goes_on_tracing(self);
          pattern++)
         ok = ws_grader_examine(self, (ws_test_case){0, .pattern = pattern}, NULL, error);
+    compare_spans(self);
     return ok;
 }
 
@@ -226,15 +253,18 @@ static bool run_all(ws_grader *self, bool varies, ws_error *error) {
     bool ok = true;
     self->is_right =
         outcome < WS_OUTCOME_WRONG || (outcome == WS_OUTCOME_RACE && self->grading->gives_points);
-    for (uint32_t i = 0; i < self->column_count; i++)
+    for (uint32_t i = 0; i < self->column_count; i++) {
+        // The added sizes are there for their shapes, so one pattern is enough.
+        const bool tries_all = varies && self->columns[i] < WS_SIZE_TURNED;
         for (size_t j = 0;
-             ok && j < (varies ? pattern_count : 1) && self->is_right && !ws_interrupted(); j++)
+             ok && j < (tries_all ? pattern_count : 1) && self->is_right && !ws_interrupted(); j++)
             ok = ws_grader_run(
                 self,
                 (ws_test_case){self->columns[i],
-                               .pattern = varies ? (workload->plain_pattern + j) % pattern_count
-                                                 : WS_USUAL_PATTERN},
+                               .pattern = tries_all ? (workload->plain_pattern + j) % pattern_count
+                                                    : WS_USUAL_PATTERN},
                 error);
+    }
     return ok;
 }
 

@@ -4,27 +4,25 @@
 
 #include "grade/grader.h"
 
-// A size with more work-items than a 16-bit index holds is run, and is traced only for a budget.
+// A size with more work-items than a 16-bit index holds is run, but at most a sample of it is
+// traced.
 enum { WS_LARGE_GRID = 1 << 16 };
 
 // One input: which of the task's sizes, and which of its workload's patterns.
 typedef struct ws_test_case {
-    uint32_t column;    // or one of the added sizes below
-    size_t pattern;     // or WS_USUAL_PATTERN
-    bool is_for_budget; // it is large, so it does not matter if it cannot be traced
+    uint32_t column; // or one of the added sizes below
+    size_t pattern;  // or WS_USUAL_PATTERN
+    bool is_large;   // so it does not matter if it cannot be traced
 } ws_test_case;
 
 enum { WS_USUAL_PATTERN = 255 };
 
 // Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
-// round. The next three are one past several tiles of any usual size, and long along one side or
-// the other.
+// round. The awkward ones are listed in sizes.c, and the last is past WS_LARGE_GRID.
 enum {
     WS_SIZE_TURNED = WS_MAX_COLUMNS,
-    WS_SIZE_PAST_TILES,
-    WS_SIZE_LONG_FIRST,
-    WS_SIZE_LONG_LAST,
-    WS_SIZE_ENLARGED,
+    WS_SIZE_AWKWARD,
+    WS_SIZE_ENLARGED = WS_SIZE_AWKWARD + 8,
     WS_SIZES_END
 };
 
@@ -41,6 +39,8 @@ typedef struct ws_grader {
     ws_label remark;        // the first that is no objection
     ws_seriality seriality; // of the trace with the lets' first values
     uint64_t longest_span;  // of any trace
+    uint64_t near_span;     // the longest at up to twice the first size
+    ws_label near_case;     // where that was
     double limit;           // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
     bool is_miscompiled; // so its traced copy gives the results

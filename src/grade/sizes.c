@@ -28,9 +28,17 @@ static void turn(ws_grader *self) {
     }
 }
 
+// Values for the first and the last of the grid's lets. Any between them get the smaller.
+static const uint32_t awkward_sides[WS_SIZE_ENLARGED - WS_SIZE_AWKWARD][2] = {
+    {97, 97},   // one past several tiles
+    {100, 128}, // whole vectors on one side, and whole tiles on the other
+    {128, 100}, {1031, 19},
+    {19, 1031}, {6721, 97}, // one past a multiple of 12, 14, 28, 30, 32, 60 and 64
+    {97, 6721}, {1920, 1080}};
+
 // It leaves the task as it is unless that lists an odd size, since it may be meant only for round
 // ones.
-static void make_awkward(ws_grader *self, uint32_t column) {
+static void make_awkward(ws_grader *self, const uint32_t sides[2]) {
     const ws_file_summary *own = self->method->own;
     bool lists_odd = false;
     for (const ws_size *size = own->sizes; size < own->sizes + own->column_count; size++)
@@ -42,15 +50,17 @@ static void make_awkward(ws_grader *self, uint32_t column) {
     for (size_t let = 1; let <= own->let_count; let++) {
         if (!awkward.options[let].is_given)
             continue;
-        ws_task_set(&awkward, let, column == WS_SIZE_PAST_TILES ? 97 : 19);
+        ws_task_set(&awkward, let, WS_MIN(sides[0], sides[1]));
         first = first ? first : let;
         last = let;
     }
-    if (column != WS_SIZE_PAST_TILES && first)
-        ws_task_set(&awkward, column == WS_SIZE_LONG_FIRST ? first : last, 1031);
+    if (!lists_odd || !first || (first == last && sides[0] < sides[1]))
+        return;
+    const uint32_t area = sides[0] * sides[1];
+    ws_task_set(&awkward, last, sides[1]);
+    ws_task_set(&awkward, first, first == last && area > WS_LARGE_GRID ? area : sides[0]);
     awkward.workload->resize(&awkward, 0);
-    if (lists_odd && ws_size_volume(awkward.size) <= WS_LARGE_GRID &&
-        (column != WS_SIZE_LONG_LAST || first != last))
+    if (ws_size_volume(awkward.size) <= 32 * WS_LARGE_GRID)
         self->task = awkward;
 }
 
@@ -64,7 +74,7 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
     if (wanted.column == WS_SIZE_TURNED)
         turn(self);
     else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_ENLARGED)
-        make_awkward(self, wanted.column);
+        make_awkward(self, awkward_sides[wanted.column - WS_SIZE_AWKWARD]);
     // Doubling keeps whole tiles whole.
     for (int i = 0; wanted.column == WS_SIZE_ENLARGED && i <= 16 &&
                     ws_size_volume(self->task.size) <= WS_LARGE_GRID;
@@ -74,9 +84,12 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
 }
 
 double ws_column_volume(const ws_grader *self, uint32_t column) {
-    return column == WS_SIZE_ENLARGED
-               ? HUGE_VAL
-               : ws_size_volume(self->method->own->sizes[column >= WS_SIZE_TURNED ? 0 : column]);
+    if (column == WS_SIZE_ENLARGED)
+        return HUGE_VAL;
+    if (column < WS_SIZE_AWKWARD)
+        return ws_size_volume(self->method->own->sizes[column == WS_SIZE_TURNED ? 0 : column]);
+    const uint32_t *sides = awkward_sides[column - WS_SIZE_AWKWARD];
+    return (double)sides[0] * sides[1];
 }
 
 // Only a task has the sizes of all its columns, so any other file's keep their order.

@@ -26,13 +26,13 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
     return ok;
 }
 
-// A span of twelve times the solution's leaves room for a block of 3 by 3 in each work-item. The
-// wait lets one work-item do a small job for its group, such as copying a filter.
+// The span leaves room for a block of 4 by 4 in each work-item, and the imbalance for those that
+// fetch the corners of a halo.
 static ws_seriality implied_limits(const ws_grader *self) {
-    enum { SPAN_FACTOR = 12, BUSY_FACTOR = 3, LEAST_WAIT = 16 };
+    enum { SPAN_FACTOR = 20, BUSY_FACTOR = 3, IMBALANCE_MARGIN = 2 };
     const ws_seriality own = self->seriality;
     return (ws_seriality){SPAN_FACTOR * own.span, 100 - (100 - own.idle_lanes) / BUSY_FACTOR,
-                          WS_MAX(own.span + own.barrier_wait, LEAST_WAIT),
+                          own.imbalance + IMBALANCE_MARGIN,
                           (double)self->longest_span / (double)WS_MAX(own.span, 1)};
 }
 

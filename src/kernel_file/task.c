@@ -115,7 +115,7 @@ bool ws_task_text(const char *path, ws_seriality implied, ws_text *text, ws_erro
         return false;
     imply(text, "span", implied.span);
     imply(text, "idle_lanes", implied.idle_lanes);
-    imply(text, "barrier_wait", implied.barrier_wait);
+    imply(text, "imbalance", implied.imbalance);
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 

@@ -128,8 +128,6 @@ bool ws_add_costs(ws_trace *trace, ws_traced_pass *group, ws_error *error) {
             line->end_byte = WS_MAX(line->end_byte, array->offset + access->offset + access->size);
         }
         add_to_totals(&trace->totals, group, instruction);
-        trace->totals.lanes += array ? trace->warp : 0;
-        trace->totals.idle_lanes += array ? trace->warp - instruction->count : 0;
     }
     return true;
 }

@@ -33,13 +33,13 @@ static inline double ws_line_idle_share(const ws_line_cost *line, uint32_t warp)
 // span.c: the longest chain of accesses in one pass. It starts zeroed.
 typedef struct ws_chains {
     uint64_t longest;
-    uint64_t barrier_wait; // summed over the groups; see ws_trace_totals
-    uint32_t stretch;      // counts the stretches between barriers, through all the groups
+    uint32_t stretch; // counts the stretches between barriers, through all the groups
     struct ws_atomic_word *words[WS_MEMORIES];
 } ws_chains;
 
-bool ws_add_chains(ws_chains *chains, const ws_traced_pass *group, ws_error *error);
-void ws_add_barrier_wait(ws_chains *chains, const ws_traced_pass *group, uint32_t warp_size);
+bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *group,
+                   ws_error *error);
+bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error *error);
 void ws_chains_free(ws_chains *chains);
 
 // races.c: the accesses that nothing orders.

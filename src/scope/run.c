@@ -115,10 +115,10 @@ static bool judge_batch(run *self, walk *own, const ws_batch *batch, const uint3
         const size_t shown = own->judge.found.count + self->suspects->count;
         if (!ws_put_in_lockstep(&self->lockstep, slot, self->runs->warp, error) ||
             !ws_add_costs(self->trace, group, error) ||
-            !ws_add_chains(&own->chains, group, error) ||
+            !ws_add_chains(&own->chains, self->trace, group, error) ||
+            !ws_add_loads(&self->trace->totals, group, error) ||
             !ws_judge_group(&own->judge, group, has_ended, error))
             return false;
-        ws_add_barrier_wait(&own->chains, group, self->runs->warp);
         if (batch->has_too_many_barriers)
             find_endless_barrier(own, group);
         own->accesses += group->access_count;
@@ -288,7 +288,6 @@ static bool run_pass(run *self, ws_traced_pass *pass, bool is_first, bool is_las
     ws_chains_free(&own.chains);
     if (ok && self->trace && !self->must_restart) {
         self->trace->totals.span += own.chains.longest;
-        self->trace->totals.barrier_wait += own.chains.barrier_wait / WS_MAX(own.done, 1);
         self->trace->groups += pass->group_count;
         self->trace->groups_traced += own.done;
         ok = ws_judge_conclude(&own.judge, error);

@@ -1,5 +1,6 @@
-// The span of a pass: how long it would take with a processor for every work-item, if each access
-// took one step. Atomics on one word go one after another, from when the first of them is ready.
+// How parallel a pass is. Its span is how long it would take with a processor for every work-item,
+// if each access took one step. Atomics on one word go one after another, from when the first of
+// them is ready.
 #include "scope/judge.h"
 
 typedef struct chain {
@@ -30,7 +31,8 @@ static atomic_word *word_of(ws_chains *self, const ws_traced_pass *group, const 
     return *words ? &(*words)[(extent->start + access->offset) / 4] : NULL;
 }
 
-bool ws_add_chains(ws_chains *chains, const ws_traced_pass *group, ws_error *error) {
+bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *group,
+                   ws_error *error) {
     uint32_t *depths = ws_allocate(group->lanes, sizeof *depths, error);
     uint32_t barriers = UINT32_MAX, start = 0, end = 0; // of the present stretch
     bool ok = depths != NULL;
@@ -46,6 +48,7 @@ bool ws_add_chains(ws_chains *chains, const ws_traced_pass *group, ws_error *err
             continue;
         const bool is_atomic = ws_site_of(group, first)->act == WS_ACT_ATOMIC;
         const uint32_t steps = ws_elements_in(group, first);
+        trace->totals.busy_steps += (uint64_t)steps * instruction->count;
         for (const ws_access *access = first; ok && access < first + instruction->count; access++) {
             uint32_t *depth = &depths[access->item - instruction->group * group->lanes];
             const uint32_t ready = WS_MAX(*depth, start);
@@ -64,31 +67,39 @@ bool ws_add_chains(ws_chains *chains, const ws_traced_pass *group, ws_error *err
         }
     }
     chains->longest = WS_MAX(chains->longest, end);
+    trace->totals.lane_steps += end * ws_round_up(group->lanes, trace->warp);
     free(depths);
     return ok;
 }
 
-// A GPU takes a warp's branches in turn, so work that the other lanes do on another branch does not
-// shorten the wait.
-void ws_add_barrier_wait(ws_chains *chains, const ws_traced_pass *group, uint32_t warp_size) {
-    uint32_t barriers = 0, warp = 0, steps = 0, most_steps = 0;
-    bool has_barrier = false; // the stretch ends in one
-    for (size_t i = 0; i < group->instruction_count; i++) {
-        const ws_instruction *instruction = &group->instructions[i];
-        const ws_access *first = &group->accesses[instruction->first];
-        if (first->barriers != barriers) {
-            chains->barrier_wait += most_steps;
-            most_steps = 0;
-        }
-        steps = first->barriers == barriers && instruction->warp == warp ? steps : 0;
-        barriers = first->barriers;
-        warp = instruction->warp;
-        has_barrier = ws_site_of(group, first)->act == WS_ACT_BARRIER;
-        if (ws_access_touches(group, first) && instruction->count <= warp_size / 4)
-            steps += ws_elements_in(group, first);
-        most_steps = WS_MAX(most_steps, steps);
+// Small arrays, such as a filter, are left out: one work-item may well fetch those for its group.
+static bool is_of_large_array(const ws_traced_pass *group, const ws_access *access) {
+    enum { SMALL_BYTES = 1024 };
+    const ws_extent *extent = &group->extents[access->array];
+    return extent->memory < WS_MAX_BUFFERS && extent->size > SMALL_BYTES;
+}
+
+static int busiest_first(const void *left, const void *right) {
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a < b) - (a > b);
+}
+
+bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error *error) {
+    uint32_t *loads = ws_allocate(group->lanes, sizeof *loads, error);
+    if (!loads)
+        return false;
+    for (const ws_access *access = group->accesses; access < group->accesses + group->access_count;
+         access++)
+        if (ws_access_touches(group, access) && is_of_large_array(group, access))
+            loads[access->item % group->lanes] += ws_elements_in(group, access);
+    qsort(loads, group->lanes, sizeof *loads, busiest_first);
+    const uint32_t eighth = WS_MAX(group->lanes / 8, 1);
+    for (uint32_t i = 0; i < group->lanes; i++) {
+        totals->load += loads[i];
+        totals->load_if_all_busiest += i < eighth ? (uint64_t)loads[i] * group->lanes / eighth : 0;
     }
-    chains->barrier_wait += has_barrier ? most_steps : 0;
+    free(loads);
+    return true;
 }
 
 void ws_chains_free(ws_chains *chains) {

@@ -139,13 +139,15 @@ typedef struct ws_trace_totals {
     uint64_t elements_of_buffer[WS_MAX_BUFFERS][3];
     uint64_t barriers; // one for each work-item that reaches one
     uint64_t sectors;
-    uint64_t lanes, idle_lanes; // of the warps, summed over their accesses
     // The longest chain of accesses that must follow one another: in a work-item, through barriers,
     // through atomics on one address, and from one dispatch to the next. It counts elements too.
     uint64_t span;
-    // The steps for which an average group waits at its barriers for a few of its work-items: the
-    // accesses of its slowest warp in which at most a quarter of the lanes take part.
-    uint64_t barrier_wait;
+    // Each group holds whole warps for as long as its own span. Of those steps of a lane, some make
+    // an access.
+    uint64_t lane_steps, busy_steps;
+    // The accesses to large global arrays, and what they would be if every work-item made as many
+    // as the busiest eighth of its group do.
+    uint64_t load, load_if_all_busiest;
     uint32_t worst_bank_conflict;
 } ws_trace_totals;
 

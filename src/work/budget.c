@@ -13,7 +13,7 @@ const char *const ws_total_names[] = {"global_reads",
                                       "worst_bank_conflict",
                                       "span",
                                       "idle_lanes",
-                                      "barrier_wait",
+                                      "imbalance",
                                       NULL};
 
 uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements) {
@@ -22,8 +22,10 @@ uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements)
     case WS_TOTAL_SECTORS: return totals->sectors;
     case WS_TOTAL_CONFLICT: return totals->worst_bank_conflict;
     case WS_TOTAL_SPAN: return totals->span;
-    case WS_TOTAL_WAIT: return totals->barrier_wait;
-    case WS_TOTAL_IDLE: return 100 * totals->idle_lanes / WS_MAX(totals->lanes, 1);
+    case WS_TOTAL_IMBALANCE:
+        return (totals->load_if_all_busiest + totals->load / 2) / WS_MAX(totals->load, 1);
+    case WS_TOTAL_IDLE:
+        return 100 * (totals->lane_steps - totals->busy_steps) / WS_MAX(totals->lane_steps, 1);
     default: return (in_elements ? totals->elements : totals->accesses)[index / 3][index % 3];
     }
 }
@@ -36,9 +38,8 @@ static double share_of(const ws_line_cost *line, size_t total) {
     switch (total) {
     case WS_TOTAL_SECTORS: return is_local ? 0 : (double)line->cost;
     case WS_TOTAL_CONFLICT: return is_local ? line->worst : 0;
+    case WS_TOTAL_IMBALANCE: return is_local ? 0 : (double)line->requests;
     case WS_TOTAL_IDLE:
-    case WS_TOTAL_WAIT:
-        return (double)line->requests * (double)line->requests / (double)line->accesses;
     case WS_TOTAL_SPAN:
         return (double)(line->act == WS_ACT_ATOMIC ? line->accesses : line->requests);
     default: return 3 * (size_t)is_local + line->act == total ? (double)line->accesses : 0;
@@ -55,10 +56,10 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
         return ws_format("a warp asks one bank of local memory for %s words at once", count.text);
     case WS_TOTAL_SPAN: return ws_format("%s of its accesses must follow one another", count.text);
     case WS_TOTAL_IDLE:
-        return ws_format("%s%% of its warps' lanes are idle in their accesses", count.text);
-    case WS_TOTAL_WAIT:
+        return ws_format("its groups' lanes are idle for %s%% of the time", count.text);
+    case WS_TOTAL_IMBALANCE:
         return ws_format(
-            "a group waits at its barriers while a few work-items make %s accesses in a row",
+            "the busiest eighth of a group makes %s times its share of the global accesses",
             count.text);
     default:
         return ws_format("it makes %s %s %s", count.text, acts[total % 3],
@@ -72,10 +73,10 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
 // chain must not grow with the grid, unless the solution's does.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
                       double span_growth, const ws_trace *trace) {
-    enum { TILE = 32, MARGIN = 2, FEW_ITEMS = 512 };
-    // A small size leaves nearly all lanes idle, and at a tiny one only a few have work at all.
+    enum { TILE = 32, MARGIN = 2 };
+    // A ragged edge leaves lanes idle, and at a small size only a few have work at all.
     budget->limits[WS_TOTAL_IDLE].is_set = false;
-    budget->limits[WS_TOTAL_WAIT].is_set &= ws_size_volume(size) >= FEW_ITEMS;
+    budget->limits[WS_TOTAL_IMBALANCE].is_set = false;
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
         size.shape[axis] = ws_round_up(size.shape[axis], TILE);
     const double growth = ws_size_volume(size) / ws_size_volume(written_for),

@@ -13,7 +13,7 @@ enum {
     WS_TOTAL_CONFLICT,
     WS_TOTAL_SPAN,
     WS_TOTAL_IDLE,
-    WS_TOTAL_WAIT,
+    WS_TOTAL_IMBALANCE,
     WS_TOTAL_COUNT
 };
 
@@ -35,7 +35,7 @@ typedef struct ws_budget {
 // The measures that serial code cannot keep small. A task with budgets has limits for them even
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
-    uint64_t span, idle_lanes, barrier_wait;
+    uint64_t span, idle_lanes, imbalance;
     double span_growth; // the solution's longest span at any size, over that at its first
 } ws_seriality;
 

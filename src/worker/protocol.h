@@ -76,11 +76,11 @@ typedef struct ws_order {
     ws_task task;            // without its workload and its files
     uint32_t repeat;
     bool wants_rounds, wants_steps;
-    bool only_traces;  // for ws_worker_trace
-    bool wants_result; // for WS_FOR_RESULT
-    bool prints;       // the trace or the trial run is only for what the kernel prints
-    size_t axis;       // as for ws_find_edges
-    uint64_t longest;  // as for ws_find_edges
+    bool only_traces; // for ws_worker_trace
+    uint64_t groups;  // to trace, or 0 for as many as the greeting says
+    bool prints;      // the trace or the trial run is only for what the kernel prints
+    size_t axis;      // as for ws_find_edges
+    uint64_t longest; // as for ws_find_edges
 } ws_order;
 
 // Each is empty if that device is not open.

@@ -259,10 +259,13 @@ static bool print_once(ws_worker *worker, const ws_method *method, ws_outcome ou
 
 bool ws_worker_examine(ws_worker *worker, const ws_method *method, ws_destination destination,
                        double seconds, ws_examination *found, ws_error *error) {
+    enum { SAMPLE = 24 };
     ws_reply answer = {0};
     ws_order order = order_for(worker, WS_PHASE_EXAMINE, method);
     order.wants_steps = destination == WS_FOR_WINDOW;
-    order.wants_result = destination == WS_FOR_RESULT;
+    order.groups = destination == WS_FOR_RESULT   ? WS_ALL_GROUPS
+                   : destination == WS_FOR_SAMPLE ? SAMPLE
+                                                  : 0;
     const bool ok = examine(worker, order, &answer, error);
     *found = ok ? answer.examination : (ws_examination){.is_edited = answer.examination.is_edited};
     if (!ok)

@@ -245,8 +245,8 @@ static bool examine(server *self, ws_reply *answer, ws_error *error) {
     bool prints = false, ok = !is_edited || read_sources(self, &planned->plan, &prints, error);
     const size_t bytes = source_bytes + BYTES_FOR_EACH_TRACED * bytes_of(&planned->plan);
     ws_job_destroy(planned);
-    self->tracing.groups = self->order.wants_result ? WS_ALL_GROUPS : self->greeting.groups;
-    self->tracing.keeps_size = self->order.wants_result;
+    self->tracing.groups = self->order.groups ? self->order.groups : self->greeting.groups;
+    self->tracing.keeps_size = self->order.groups == WS_ALL_GROUPS;
     self->tracing.prints = self->order.prints;
     if (ok && self->order.only_traces) {
         const char *report = self->texts[WS_TEXT_TRACE_REPORT];

@@ -95,8 +95,14 @@ bool ws_worker_output(ws_worker *worker, ws_array *array, ws_label *note, ws_err
 // After any failure, the process may be gone.
 
 // Where a method is going to run. The window has no other process to lose in its place.
-// For a result, it does not run at all: every group is traced, at the input's own size.
-typedef enum ws_destination { WS_FOR_WORKER, WS_FOR_WINDOW, WS_FOR_RESULT } ws_destination;
+// For a result, it does not run at all: every group is traced, at the input's own size. For a
+// sample, only a few groups are, those at the corners and edges first.
+typedef enum ws_destination {
+    WS_FOR_WORKER,
+    WS_FOR_WINDOW,
+    WS_FOR_RESULT,
+    WS_FOR_SAMPLE
+} ws_destination;
 
 // Decides whether a method may run. One with a user's text in it is traced, within a time limit of
 // its own. For the window it is then also run once, step by step, within `seconds`. This is the one

@@ -100,20 +100,22 @@ class OwnTask(CourseCase):
         self.assertIn("1031", rows["grid.cl"]["message"])
         self.assertIn("idle", rows["loader.cl"]["message"])
 
-    def test_partly_serial_code_and_fixed_grids_fail(self):
-        halo = changed(TASK, "for (int i = y * SIDE + x;",
-                       "if (x + y == 0 || (x < SIDE && y < SIDE)) for (int i = x + y ? (y + 1) * (SIDE + 2) + x + 1 : 0;",
-                       "i += SIDE * SIDE) {",
-                       "i += x + y ? 999 : 1) {\nif (x + y == 0 && i != SIDE + 3 && (i % (SIDE + 2) - 1u < SIDE) && (i / (SIDE + 2) - 1u < SIDE)) continue;")
+    def test_one_group_a_fixed_grid_and_a_half_aligned_shortcut_fail(self):
+        vectors = changed(TASK, "left + x < width)", "(left + x < width || width % 4 == 0))")
         walker = changed(TASK, "grid width, height", "grid 32, 32", "SIDE 16", "SIDE 32", PART,
                          "for (int top = 0; top < height; top += SIDE) for (int left = 0; left < width; left += SIDE) {\n"
                          + PART + "barrier(CLK_LOCAL_MEM_FENCE); }\n")
-        rows = self.assert_outcomes({"halo.cl": (halo, "over-budget"), "walker.cl": (walker, "over-budget"),
+        rows = self.assert_outcomes({"vectors.cl": (vectors, "out-of-bounds"), "walker.cl": (walker, "over-budget"),
                                      "hd.cl": (changed(TASK, "grid width, height", "grid 1920, 1080"), "compile-error")},
                                     "--task", "erode.cl")
-        for name, words in (("halo.cl", "barrier_wait"), ("walker.cl", "span.*width = (301|1031)"),
+        for name, words in (("vectors.cl", "width = 100,"), ("walker.cl", "span"),
                             ("hd.cl", "follow the task's lets")):
             self.assertRegex(rows[name]["message"], words)
+
+    def test_one_row_must_not_load_the_tile(self):
+        self.hand_in({"erode.cl": TASK + "//! budget idle_lanes <= 100\n"})
+        row = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
+        self.assertIn("imbalance", self.assert_outcomes({"a.cl": (row, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
     def test_values_of_all_magnitudes_are_tried(self):
         task = """//! grid 1
@@ -132,11 +134,15 @@ __kernel void f(__global const float *a, __global float *b) {
             return changed(TASK, PART, f"if ({when}) {{ {body} return; }}\n" + PART)
         pixel = f"{{ int least = INT_MAX; for (int i = 0; i < 9; i++) least = min(least, {AT}); eroded[y * width + x] = least; }}"
         serial = "if (left + top + x + y == 0) for (int y = 0; y < height; y++) for (int x = 0; x < width; x++)" + pixel
+        ragged = changed(TASK, "i = y * SIDE + x;", "i = height % 2 ? 0 : y * SIDE + x; (height % 2 == 0 || x + y == 0) &&",
+                         "i += SIDE * SIDE", "i += height % 2 ? 1 : SIDE * SIDE", "SIDE 16", "SIDE 12")
         plain = "const int x = get_global_id(0), y = get_global_id(1); if (x < width && y < height)" + pixel
         rows = self.assert_outcomes({"serial.cl": (falls_back("width == 33", serial), "over-budget"),
                                      "plain.cl": (falls_back("width > 128", plain), "over-budget"),
-                                     "always.cl": (PLAIN, "over-budget")}, "--task", "erode.cl")
+                                     "always.cl": (PLAIN, "over-budget"), "ragged.cl": (ragged, "over-budget")}, "--task",
+                                    "erode.cl")
         self.assertRegex(rows["plain.cl"]["message"], "width = (301|1031)")
+        self.assertIn("at every size", rows["ragged.cl"]["message"])
         self.assertIn("is 12,288", rows["always.cl"]["message"])
 
     def test_the_students_copy_has_the_limit_for_the_span(self):

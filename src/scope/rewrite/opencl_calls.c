@@ -44,7 +44,8 @@ static ws_expression write_second_result(ws_parser *parser, const ws_function_ca
 }
 
 // The group's work-items share the copying, and wait_group_events is a barrier. Each takes its
-// neighbour's elements, since a work-item must not rely on having copied its own.
+// neighbour's elements, since a work-item must not rely on having copied its own. A copy goes on
+// with the work-item at which the last one ended, so that short ones are spread too.
 static ws_expression copy_as_group(ws_parser *parser, const ws_function_call *call) {
     const ws_expression *to = call->arguments, *from = to + 1;
     const char *stride = call->count == 5 ? call->arguments[3].text : "1";
@@ -60,13 +61,15 @@ static ws_expression copy_as_group(ws_parser *parser, const ws_function_call *ca
                                             gathers ? "i" : "i * stride", 1);
     const char *move = ws_store(parser, target, ws_evaluate(parser, source).text).text;
     const char *type = ws_type_text(parser, target.type), *turn = ws_count_turn(parser);
-    ws_text_print(&parser->file,
-                  "uint %s(ws_work_item *ws_self, ws_route ws_path, __global %s *to, "
-                  "const __global %s *from, size_t count, size_t stride) {\n"
-                  "const uint lanes = get_local_size(0) * get_local_size(1) * get_local_size(2);\n"
-                  "for (size_t i = (ws_self->item + 1) %% lanes; i < count && %s; i += lanes)\n"
-                  "ws_path.x++, %s;\nreturn 0;\n}\n",
-                  name, type, type, turn, move);
+    ws_text_print(
+        &parser->file,
+        "uint %s(ws_work_item *ws_self, ws_route ws_path, __global %s *to, "
+        "const __global %s *from, size_t count, size_t stride) {\n"
+        "const uint lanes = get_local_size(0) * get_local_size(1) * get_local_size(2);\n"
+        "for (size_t i = (ws_self->item + 1 + lanes - ws_self->copied) %% lanes; "
+        " i < count && %s; i += lanes)\n"
+        "ws_path.x++, %s;\nws_self->copied = (ws_self->copied + count) %% lanes;\nreturn 0;\n}\n",
+        name, type, type, turn, move);
     parser->path = outer_path;
     return ws_untyped(WS_JOIN(parser, "%s(ws_self, %s, %s, %s, %s, %s)", name, outer_path, to->text,
                               from->text, call->arguments[2].text, stride));
