@@ -118,12 +118,8 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
             continue;
         const ws_span cell = ws_cell_at(&sample->rows[i].row, column),
                       last = ws_last_word(cell, " =:");
-        const bool is_sign =
-            ws_cell_classify(cell) == WS_CELL_OTHER && !ws_has_digit(cell) && !is_before;
-        const bool is_cut_off =
-            is_cut_by_space && (is_sign || ws_span_is(cell, "\u2212") ||
-                                ws_span_is(cell, "\u2013") || (has_one_name && !is_before));
-        if (is_cut_off)
+        const bool is_symbol = ws_cell_classify(cell) == WS_CELL_OTHER && !ws_has_digit(cell);
+        if (is_cut_by_space && !is_before && (is_symbol || has_one_name))
             return true;
         all_units &= ws_cell_is_unit(cell);
         differ |= !ws_span_is(cell, first_cell.text);

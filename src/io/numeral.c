@@ -1,5 +1,5 @@
 // One cell of a text table: a number in its many spellings, or something else.
-#include "io/reading.h"
+#include "io/table.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,6 +8,9 @@
 #include <stdio.h>
 
 const char *const ws_mark_names[] = {"point", "comma", NULL};
+
+static const char currencies[] = "USD, EUR, GBP, CHF, JPY, CNY, INR, kr, kr., Rs, Rs., Rp, RM, R, "
+                                 "Fr., zł, Kč, Ft, lei, руб, руб.";
 
 // Copies a cell to a numeral's text, piece by piece.
 typedef struct scanner {
@@ -188,6 +191,47 @@ bool ws_cell_is_unit(ws_span cell) {
         "mg, g, kg, t, lb, lbs, oz, mm, cm, km, mi, ft, ml, l, ns, us, µs, ms, s, sec, min, h, "
         "kb, mb, gb, tb, kib, mib, gib, tib, w, kw, mw, hz, khz, mhz, ghz, usd, eur, gbp, "
         "v, mv, ma, pa, hpa, kpa, bar, j, kwh, deg, °c, degc, seconds, volts, m/s, km/h, 1/s");
+}
+
+static bool is_known_currency(ws_span cell) {
+    const ws_span sign = ws_last_word(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool is_in_currency_block = sign.length == 3 && ws_starts_with(sign.chars, "\xe2\x82") &&
+                                      (unsigned char)sign.chars[2] >= 0xa0; // as € and ₹ are
+    return is_in_currency_block || ws_span_is_one_of(sign, "$, £, ¥, ￥") ||
+           ws_span_is_one_of(cell, currencies);
+}
+
+bool ws_cell_is_currency(ws_span cell) {
+    return is_known_currency(cell) ||
+           (cell.length == 3 && strspn(cell.chars, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") >= 3);
+}
+
+// No list has every currency, so after a minus any short word may be one.
+static bool may_be_currency(ws_span cell) {
+    return cell.length <= strlen("руб.") && strcspn(cell.chars, "0123456789->=") >= cell.length;
+}
+
+bool ws_cell_is_sign(ws_span cell) {
+    // Accounts mark a loss with a bracket or a triangle, and laboratories mark a limit with <.
+    static const char *const signs[] = {"(",      "<",      ">",      "≤",      "≥",      "▲",
+                                        "△",      "▼",      "-",      "\u2010", "\u2011", "\u2012",
+                                        "\u2013", "\u2014", "\u2015", "\u2212", "\ufe63", "\uff0d"};
+    enum { FIRST_MINUS = 8 };
+    for (size_t i = 0; i < WS_COUNT(signs); i++) {
+        const size_t length = strlen(signs[i]);
+        if (cell.length < length)
+            continue;
+        const ws_span after = {cell.chars + length, cell.length - length},
+                      before = {cell.chars, after.length};
+        if (!memcmp(cell.chars, signs[i], length) && (!after.length || ws_cell_is_currency(after) ||
+                                                      (i >= FIRST_MINUS && may_be_currency(after))))
+            return true;
+        if (!memcmp(cell.chars + before.length, signs[i], length) && ws_cell_is_currency(before))
+            return true;
+    }
+    const ws_span end = ws_last_word(cell, "-"); // as in "Rent-$", but not "BTC-USD"
+    return end.length < cell.length && is_known_currency(end) &&
+           !isalpha((unsigned char)end.chars[end.length - 1]);
 }
 
 // Takes off a currency's code, as in "CHF 5" and "5 EUR", or a short unit, as in "5 kg".

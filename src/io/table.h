@@ -48,6 +48,12 @@ static inline bool ws_has_digit(ws_span cell) {
     return strcspn(cell.chars, "0123456789") < cell.length;
 }
 
+// Whether the cell is one such as "$", "R$", "kr" or "SEK".
+bool ws_cell_is_currency(ws_span cell);
+
+// Whether the cell would change a number beside it, as "-", "-$", "EUR-", "($" and "<" would.
+bool ws_cell_is_sign(ws_span cell);
+
 // Whether a cell such as "1 234" could be two cells as well as one number.
 bool ws_spaces_may_separate(const ws_text_row *row, ws_span cell);
 

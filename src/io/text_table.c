@@ -51,6 +51,11 @@ static bool is_wanted(const table_reader *self, place at) {
 
 static bool refuse_cell(const table_reader *self, place at, ws_error *error) {
     const ws_cell_kind kind = ws_cell_classify(at.cell);
+    if (!is_wanted(self, at) && !ws_has_digit(at.cell) && kind != WS_CELL_NUMBER)
+        return WS_REFUSE(error,
+                         "%s would be left out, but may be a sign; write plain numbers such as "
+                         "-1.5, or if it is a label, choose with --column",
+                         describe(at).text);
     if (!is_wanted(self, at))
         return WS_REFUSE(
             error, "%s is a number in a column that would be left out; %s", describe(at).text,
@@ -138,12 +143,25 @@ static bool refuse_change(const table_reader *self, place at, ws_error *error) {
 }
 
 // A column that is left out as text or as empty may be the one that the user means, if it has a
-// number. Between spaces, a lone minus before the first wanted cell may be that cell's sign.
+// number.
 static bool would_lose_number(const table_reader *self, place at) {
-    return at.column > self->layout.first_checked &&
-           (ws_cell_is_amount(at.cell) ||
-            (at.column == self->layout.first_column && self->sample.separator == ' ' &&
-             ws_span_is(at.cell, "-")));
+    return at.column > self->layout.first_checked && ws_cell_is_amount(at.cell);
+}
+
+// Between spaces, a number's sign may stand in the cell beside it, or beyond a currency, as in
+// "- $ 5". Under names, "A-" before the number is a label, and "-" after it is an empty remark.
+static bool would_lose_sign(const table_reader *self, const ws_text_row *row, place at) {
+    const ws_table_layout *layout = &self->layout;
+    if (self->sample.separator != ' ' || self->reading->column || at.cell.length == 0)
+        return false;
+    const size_t first = layout->first_column, end = first + layout->columns;
+    const bool is_sign = ws_cell_is_sign(ws_last_word(at.cell, ",;|:="));
+    if (at.column == first)
+        return is_sign || (!layout->has_header && at.cell.chars[at.cell.length - 1] == '-');
+    if (at.column == end + 1)
+        return is_sign && !(layout->has_header && ws_span_is(at.cell, "-"));
+    return is_sign && (at.column + 1 == first || at.column == end + 2) &&
+           ws_cell_is_currency(ws_cell_at(row, at.column < first ? first - 1 : end));
 }
 
 // Among rows with commas, "2024-01-03;3,25" would give its decimals for its value.
@@ -166,7 +184,8 @@ static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
     else if (is_wanted(self, at)) // an empty row's cells come here too, and must leave no trace
         is_good = cell.length > 0 && !ws_spaces_may_separate(row, cell) && check_cell(self, at);
     else
-        is_good = !would_lose_number(self, at) && !ends_in_whole_part(self, at);
+        is_good = !would_lose_number(self, at) && !would_lose_sign(self, row, at) &&
+                  !ends_in_whole_part(self, at);
     if (!is_good)
         self->rejected = at;
 }

@@ -341,7 +341,7 @@ static void refuses_to_skip_what_may_be_values(void **state) {
         {.text = "Rent 500\nFood,20\nGas,30\nOil,1\n", "line 1, 'Rent 500', could be"},
         {.text = "Scores: 10, 20, 30\n", "column 1 would be left out"},
         {.text = "x = 3, 1, 2\n", "column 1 would be left out"},
-        {.text = "v\n\u2212 5\n\u2212 6\n", "column 1 would be left out"},
+        {.text = "v\n\u2212 5\n\u2212 6\n", "would be left out"},
         {.text = "500 -\n200 -\n", "column 2 would be left out"},
         {.text = "1.5 ×10³\n2.5 ×10⁴\n", "column 2 would be left out"},
         {.text = "time\n900 ms\n1.2 s\n", "column 2 would be left out"},

@@ -1,0 +1,45 @@
+// What a text table leaves out as a label holds no part of a value, and no label is summed.
+#include "support/tables.h"
+
+// clang-format off
+static void loses_no_sign_between_spaces(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Amount\n-$ 500.00\n$ 900.00\n", "would be left out"},
+        {.text = "R$ 900.00\n-R$ 45.50\n", "would be left out"},
+        {.text = "-CHF 500.00\nCHF 900.00\n", "would be left out"},
+        {.text = "\u2013€ 500\n€ 900\n", "would be left out"},
+        {.text = "\uff0d 500\n+ 900\n", "would be left out"},
+        {.text = "Rent   $- 500\nPay     $ 900\n", "would be left out"},
+        {.text = "Net amount\n-kr 500\nkr 900\n", "would be left out"},
+        {.text = "Rent - $ 500\nPay + $ 900\n", "would be left out"},
+        {.text = "($ 500 net)\n$ 900 net\n", "would be left out"},
+        {.text = "500 EUR-\n900 EUR\n", "would be left out"},
+        {.text = "500 EUR -\n900 EUR -\n", "line 1"},
+        {.text = "-Ksh 500\nKsh 900\n", "would be left out"},
+        {.text = "'-$ 500\n$ 900\n", "would be left out"},
+        {.text = "NET- 1.5\nNET+ 2.5\n", "line 1, column 1: 'NET-' would be left out, but may be a sign"},
+        {.text = "Pb < 5\nCu = 7\n", "would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "$ 500\n$ -900\n", "500/-900"},
+        {.text = "BTC-USD 5\nETH-USD 7\n", "5/7"},
+        {.text = "Jean-Luc 5\n-O2 7\n", "5/7"},
+        {.text = "- apples 5\n- pears 7\n", "5/7"},
+        {.text = "a -> 5\nb -> 7\n", "5/7"},
+        {.text = "Rent (USD) 5\nFood (USD) 7\n", "5/7"},
+        {.text = "grade n\nA- 5\nB+ 7\n", "5/7"},
+        {.text = "v note\n5 -\n7 late\n", "5/7"},
+        {.text = "Rent - 500\nFood - 45\n", "500/45", "3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+// clang-format on
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loses_no_sign_between_spaces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
