@@ -99,7 +99,7 @@ static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_bef
 }
 
 // Whether a column that is left out may hold the wanted value, or a part of it: values within text,
-// a sign or a unit that a space has cut off, or labels that are really values, as in "2 1 | 8".
+// a symbol that a space has cut off, or labels that are really values, as in "2 1 | 8".
 static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
     const ws_sample *sample = self->sample;
     const bool is_before = column < layout->first_column;
@@ -109,10 +109,7 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
     const bool has_one_name =
         title && !self->header && title->width == 1 && !title->cells.in_comment;
     const bool is_cut_by_space = sample->separator == ' ' && is_beside && !self->header;
-    const ws_label first_cell =
-        ws_cell_unescape(ws_cell_at(ws_sample_typical_row(sample), column), 0);
-    bool all = true, all_units = is_cut_by_space && !is_before, differ = false,
-         all_values = is_before;
+    bool all = true, all_values = is_before;
     for (size_t i = self->first_row; i < sample->count; i++) {
         if (!ws_sample_is_typical(sample, i))
             continue;
@@ -121,21 +118,115 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
         const bool is_symbol = ws_cell_classify(cell) == WS_CELL_OTHER && !ws_has_digit(cell);
         if (is_cut_by_space && !is_before && (is_symbol || has_one_name))
             return true;
-        all_units &= ws_cell_is_unit(cell);
-        differ |= !ws_span_is(cell, first_cell.text);
         all_values &= (layout->columns > 1 && ws_span_is_one_of(cell, "true, false")) ||
                       (!self->header && last.length < cell.length &&
                        strspn(cell.chars, "0123456789.,;+- ") >= cell.length);
         all &= is_value_in_text(self, cell, is_before);
     }
-    return all || all_values || (all_units && differ);
+    return all || all_values;
+}
+
+typedef bool cell_test(ws_span cell);
+
+// Counts the sampled rows of data whose cell in this column passes the test.
+static size_t count_cells(const ws_table_top *self, size_t column, cell_test *test) {
+    size_t count = 0;
+    for (size_t i = self->first_row; i < self->sample->count; i++)
+        count += ws_sample_is_typical(self->sample, i) &&
+                 test(ws_cell_at(&self->sample->rows[i].row, column));
+    return count;
+}
+
+static bool cells_differ(const ws_table_top *self, size_t column) {
+    ws_span first = {0};
+    for (size_t i = self->first_row; i < self->sample->count; i++) {
+        if (!ws_sample_is_typical(self->sample, i))
+            continue;
+        const ws_span cell = ws_cell_at(&self->sample->rows[i].row, column);
+        first = first.chars ? first : cell;
+        if (cell.length != first.length || memcmp(cell.chars, first.chars, cell.length) != 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_filled(ws_span cell) {
+    return cell.length > 0;
+}
+
+static bool is_one_character(ws_span cell) {
+    size_t characters = 0;
+    for (size_t i = 0; i < cell.length; i++)
+        characters += (cell.chars[i] & 0xc0) != 0x80;
+    return characters == 1;
+}
+
+static bool is_negative(ws_span cell) {
+    return cell.length > 1 && (*cell.chars == '-' || ws_starts_with(cell.chars, "\u2212"));
+}
+
+// Banks mark the side of an account with a word, or with D and C or S and H.
+static bool names_sign(ws_span cell) {
+    return ws_cell_is_sign(cell) || ws_cell_is_currency(cell) ||
+           (cell.length == 1 && strchr("+DCSH", *cell.chars)) ||
+           ws_span_is_one_of(cell, "cr, dr, db, cr., dr., debit, credit, soll, haben, af, bij, "
+                                   "deposit, withdrawal, income, expense, minus, plus");
+}
+
+static bool is_spelled_sign(ws_span cell) {
+    return names_sign(cell) && !is_one_character(cell) && !ws_cell_is_currency(cell);
+}
+
+static bool is_scale(ws_span cell) {
+    return (cell.length == 1 && strchr("kKMB", *cell.chars)) ||
+           ws_span_is_one_of(cell, "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, "
+                                   "tsd., mio., mrd., lakh, crore");
+}
+
+// A single letter is as often a grade or a size. A prefix marks a unit such as mA or kΩ.
+static bool is_long_unit(ws_span cell) {
+    return cell.length > 1 &&
+           (ws_cell_is_unit(cell) || is_scale(cell) ||
+            ws_span_is_one_of(
+                cell, "bytes, secs, mins, minutes, hour, hours, day, days, weeks, months, years") ||
+            (cell.length <= 3 && strchr("pnumk", *cell.chars) &&
+             !islower((unsigned char)cell.chars[1]) && !ws_has_digit(cell)));
+}
+
+// Whether the column gives signs to numbers that have none. Dashes alone are empty remarks, and in
+// the first column letters are labels.
+static bool holds_signs(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
+    const size_t filled = count_cells(self, column, is_filled);
+    const size_t spelled = count_cells(self, column, is_spelled_sign);
+    if (count_cells(self, layout->first_column, is_negative) > 0)
+        return false;
+    if (count_cells(self, column, names_sign) < filled) // a few may be of other kinds, such as Fee
+        return 2 * spelled > filled;
+    return spelled > 0 ||
+           (cells_differ(self, column) && !count_cells(self, column, ws_cell_is_currency) &&
+            (column > 0 || count_cells(self, column, ws_cell_is_sign) > 0));
+}
+
+// Whether the column, which follows the numbers, scales them or gives them units that differ.
+static bool holds_scales(const ws_table_top *self, size_t column) {
+    const size_t filled = count_cells(self, column, is_filled),
+                 units = count_cells(self, column, is_long_unit);
+    const bool is_cut_off = self->sample->separator == ' ' && !self->header,
+               differ = cells_differ(self, column);
+    if (filled > 0 && count_cells(self, column, is_scale) == filled && (differ || is_cut_off))
+        return true;
+    return differ &&
+           ((is_cut_off && count_cells(self, column, ws_cell_is_unit) == filled) ||
+            (units > 0 && 2 * (units + count_cells(self, column, is_one_character)) >= filled));
 }
 
 static bool check_left_out_columns(const ws_table_top *self, const ws_table_layout *layout,
                                    ws_error *error) {
     const ws_text_row *row = ws_sample_typical_row(self->sample);
     for (size_t i = 0; i < self->sample->filled; i++)
-        if (i - layout->first_column >= layout->columns && may_hold_value(self, layout, i))
+        if (i - layout->first_column >= layout->columns &&
+            (may_hold_value(self, layout, i) || holds_signs(self, layout, i) ||
+             (i == layout->first_column + layout->columns && holds_scales(self, i))))
             return WS_REFUSE(error,
                              "%s: column %zu would be left out, but may hold a value or a part of "
                              "one; write plain numbers, or choose with --column",

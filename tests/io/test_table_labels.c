@@ -35,11 +35,45 @@ static void loses_no_sign_between_spaces(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void leaves_out_no_column_of_signs_or_scales(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "acct,amt,dc\na,100,DR\nb,50,CR\n", "column 3 would be left out"},
+        {.text = "Type,Payee,Amount\nDebit,Shop,100\nCredit,Work,50\n", "column 1 would be left out"},
+        {.text = "Day,Type,Amount\nMon,Debit,100\nTue,Credit,50\nWed,Fee,2\n", "column 2 would be left out"},
+        {.text = "Text;Umsatz;S/H\nMiete;500,00;S\nLohn;900,00;H\n", "column 3 would be left out"},
+        {.text = "Rent,-,500\nPay,+,900\n", "column 2 would be left out"},
+        {.text = "Rent,500,-\nPay,900,\n", "column 3 would be left out"},
+        {.text = "Rent\t-$\t500\nPay\t$\t900\n", "column 2 would be left out"},
+        {.text = "500 EUR DR\n900 EUR CR\n", "column 3 would be left out"},
+        {.text = "1.5 million\n2.5 million\n", "column 2 would be left out"},
+        {.text = "size,scale\n1.5,M\n300,k\n", "column 2 would be left out"},
+        {.text = "item,mass,unit\na,5,kg\nb,300,g\n", "column 3 would be left out"},
+        {.text = "2 A\n3 A\n300 mA\n", "column 2 would be left out"},
+        {.text = "5 KB\n300 bytes\n", "column 2 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "Type,Amount\nDEBIT,-100\nCREDIT,50\n", "-100/50"},
+        {.text = "Ann,5,-\nBob,7,-\n", "5/7"},
+        {.text = "Ann,5,-\nBob,7,late\n", "5/7"},
+        {.text = "via,n\n-,5\nJFK,7\n", "5/7"},
+        {.text = "C,5\nD,7\n", "5/7"},
+        {.text = "USD,5\nEUR,7\n", "5/7"},
+        {.text = "n,size\n5,S\n7,M\n3,L\n", "5/7/3"},
+        {.text = "25 M\n30 F\n", "25/30"},
+        {.text = "item,mass,unit\na,5,kg\nb,3,kg\n", "5/3"},
+        {.text = "acct,amt,dc\na,100,DR\nb,50,CR\n", "100/50", "amt"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loses_no_sign_between_spaces),
+        cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
