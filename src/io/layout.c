@@ -86,14 +86,16 @@ static bool has_one_number(ws_span text) {
            (end >= text.length || !ws_has_digit((ws_span){text.chars + end, text.length - end}));
 }
 
-// Whether the text holds a value: before the wanted columns as "Scores: 10" does, or after them as
-// "5k" and "a=1,b=2" do. An amount does not count, because it is refused later with its line.
+// Whether the text holds a value: before the wanted columns as "Scores: 10" and "kr1" do, or after
+// them as "5k" and "a=1,b=2" do. An amount does not count, because it is refused later with its
+// line.
 static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_before) {
     const ws_span last = ws_last_word(cell, " =:");
     const bool is_named = !self->header && ws_cell_classify(last) == WS_CELL_NUMBER;
     if (is_before)
-        return is_named && !isdigit((unsigned char)*cell.chars) &&
-               (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length);
+        return ws_cell_starts_with_currency(cell) ||
+               (is_named && !isdigit((unsigned char)*cell.chars) &&
+                (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length));
     return (has_one_number(cell) && !ws_cell_is_amount(cell)) ||
            (is_named && last.chars[-1] == '=');
 }

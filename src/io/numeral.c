@@ -211,6 +211,14 @@ static bool may_be_currency(ws_span cell) {
     return cell.length <= strlen("руб.") && strcspn(cell.chars, "0123456789->=") >= cell.length;
 }
 
+bool ws_cell_starts_with_currency(ws_span cell) {
+    const size_t sign = cell.length > 0 && strchr("+-(", *cell.chars);
+    const ws_span start = {cell.chars + sign, strcspn(cell.chars + sign, "0123456789 -")};
+    // R1 is a label more often than a price.
+    return ws_has_digit(cell) && start.length > 1 && sign + start.length < cell.length &&
+           is_known_currency(start);
+}
+
 bool ws_cell_is_sign(ws_span cell) {
     // Accounts mark a loss with a bracket or a triangle, and laboratories mark a limit with <.
     static const char *const signs[] = {"(",      "<",      ">",      "≤",      "≥",      "▲",

@@ -68,12 +68,29 @@ static void leaves_out_no_column_of_signs_or_scales(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void leaves_no_digits_with_a_currency(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "R$1 200\n-R$2 300\n", "column 1 would be left out"},
+        {.text = "kr1 200\nkr2 300\n", "column 1 would be left out"},
+        {.text = "Rent,R$ 12,50\nFood,R$ 7,25\n", "column 2 would be left out"},
+        {.text = "Rent,US$1,200\nFood,US$2,300\n", "column 2 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "R1 200\nR2 300\n", "200/300"},
+        {.text = "GPU0,200\nGPU1,300\n", "200/300"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loses_no_sign_between_spaces),
         cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
+        cmocka_unit_test(leaves_no_digits_with_a_currency),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
