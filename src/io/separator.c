@@ -262,14 +262,46 @@ static const char *name_of(char separator) {
     return ws_separator_names[strchr(ws_separators, separator) - ws_separators];
 }
 
+// Counts this separator within the row's bare cells. A comma between digits may be a decimal one.
+static size_t count_within_cells(const ws_text_row *row, char separator) {
+    size_t count = 0;
+    ws_cursor cells = row->cells;
+    for (ws_span cell; ws_next_cell(&cells, &cell);)
+        for (const char *at = cell.chars + 1; !cells.quote && at + 1 < cell.chars + cell.length;
+             at++)
+            count += *at == separator && !(*at == ',' && isdigit((unsigned char)at[-1]) &&
+                                           isdigit((unsigned char)at[1]));
+    return count;
+}
+
+// Spaces separate only where no stronger separator runs evenly through the rows and their header.
+// Returns that separator, or NULL.
+static const char *stronger_separator(const ws_sample *sample) {
+    for (const char *other = ";|,"; sample->separator == ' ' && *other; other++) {
+        const size_t count = count_within_cells(ws_sample_typical_row(sample), *other);
+        bool is_even = count > 0;
+        for (size_t i = 0; is_even && i < sample->count; i++) {
+            const ws_text_row *row = &sample->rows[i].row;
+            is_even = row->cells.in_comment || row->width != sample->width ||
+                      count_within_cells(row, *other) == count;
+        }
+        if (is_even)
+            return other;
+    }
+    return NULL;
+}
+
 // A split that cuts up a cell finds more numbers than the right one, and so may score best. A
 // header vouches for any separator but the space, which titles have too.
 static bool check_no_other_separator(const ws_sample *best, ws_error *error) {
     if (best->separator != ' ' && heading_fits(best))
         return true;
+    const char *stronger = stronger_separator(best);
     for (size_t i = 0, count = 0; i < best->count; i++) {
+        if (!ws_sample_is_typical(best, i))
+            continue;
         const ws_text_row *row = &best->rows[i].row;
-        const char *other = ws_sample_is_typical(best, i) ? separator_within_text(row) : NULL;
+        const char *other = stronger ? stronger : separator_within_text(row);
         if (other && 2 * ++count > best->typical_count)
             return WS_REFUSE(error,
                              "%s: a %s or a %s could separate cells; say --separator %s or "
