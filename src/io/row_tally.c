@@ -211,6 +211,11 @@ static bool check_no_subtotals(const ws_row_tally *self, ws_error *error) {
     return !total || !has_others || refuse_summary(total, error);
 }
 
+// NA is not among these, because R puts it last as a group like any other.
+static bool is_null(ws_span label) {
+    return label.length == 0 || ws_span_is_one_of(label, "null, (null), [null], <null>, \\N");
+}
+
 // A spreadsheet's sums and means stand in its last few rows, under a label or none.
 static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, bool is_last,
                               ws_error *error) {
@@ -218,7 +223,7 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
     if (row->cells.line <= self->first_line)
         return true;
     const bool lacks_label = is_last && self->layout->first_column > 0 &&
-                             ws_cell_at(row, 0).length == 0 && ws_cell_at(typical, 0).length > 0;
+                             is_null(ws_cell_at(row, 0)) && !is_null(ws_cell_at(typical, 0));
     return !(lacks_label || (names_a_summary(row, false) && !names_a_summary(typical, false))) ||
            refuse_summary(row, error);
 }
@@ -228,6 +233,20 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
 static bool may_start_with_hole(const ws_row_tally *self, const ws_text_row *row) {
     const bool has_title = self->layout->data.at != self->sample->rows[0].before.at;
     return self->layout->has_header || !(has_title || row->cells.at[-1] == '|');
+}
+
+// SQL's ROLLUP and CUBE give their total no label in any column, and may put it anywhere.
+static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
+    ws_cursor cells = row->cells;
+    size_t count = 0;
+    for (ws_span cell; count < self->layout->first_column && ws_next_cell(&cells, &cell); count++)
+        if (cell.length ? ws_cell_classify(cell) != WS_CELL_MISSING : !self->layout->has_labels)
+            break;
+    if (count > self->missing_labels) {
+        self->unlabelled = *row;
+        self->unlabelled_index = self->rows;
+        self->missing_labels = count;
+    }
 }
 
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
@@ -257,6 +276,7 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
                          "line %zu has no label, and could be a second header; start it with ## "
                          "and a space, or give it a label",
                          self->first_line);
+    note_missing_labels(self, row);
     const ws_text_row *above =
         &self->last[(self->rows + WS_COUNT(self->last) - 1) % WS_COUNT(self->last)];
     self->last[self->rows++ % WS_COUNT(self->last)] = *row;
@@ -285,13 +305,17 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
     return check_no_subtotals(self, error);
 }
 
-// Whether the row has a word unlike the other row's, as "Item 4" is not unlike "Item 1".
+// Whether the row has a word or a symbol unlike the other row's, as "Item 4" is not unlike "Item
+// 1".
 static bool has_own_label(const ws_text_row *row, const ws_text_row *other) {
     ws_cursor cells = row->cells, others = other->cells;
-    for (ws_span cell, above; ws_next_cell(&cells, &cell) && ws_next_cell(&others, &above);)
-        if (cell.length > 1 && ws_cell_classify(cell) == WS_CELL_WORD &&
-            strncmp(cell.chars, above.chars, WS_MIN(cell.length, 3)) != 0)
+    for (ws_span cell, above; ws_next_cell(&cells, &cell) && ws_next_cell(&others, &above);) {
+        const size_t longer = WS_MAX(cell.length, above.length);
+        if ((ws_cell_classify(cell) == WS_CELL_WORD ? cell.length > 1
+                                                    : cell.length > 0 && !ws_has_digit(cell)) &&
+            strncmp(cell.chars, above.chars, WS_MIN(longer, 3)) != 0)
             return true;
+    }
     return false;
 }
 
@@ -315,7 +339,31 @@ static bool sums_up(const ws_array *array, size_t index, bool may_be_extreme) {
            (may_be_extreme && (value == least || value == most));
 }
 
+// Whether this row has the total of the others. They hold that once for each level of subtotals, of
+// which n columns of labels can make 2^n - 1.
+static bool sums_others(const ws_array *array, const ws_text_row *row, size_t index,
+                        size_t labels) {
+    const double value = ws_array_get(array, index * array->columns).nearest;
+    double others = -value;
+    for (size_t i = 0; i < array->rows; i++)
+        others += ws_array_get(array, i * array->columns).nearest;
+    const double levels = round(others / value);
+    return levels >= 1 && levels < exp2((double)labels) &&
+           fabs(others - levels * value) < 2e-3 * fabs(others) &&
+           !strstr(row->cells.at, "# no total");
+}
+
+static bool refuse_sum(const ws_text_row *row, ws_error *error) {
+    return WS_REFUSE(error,
+                     "%s, looks like a total of other rows; start it with ## and a space to leave "
+                     "it out, or add the line '# no total' below it",
+                     ws_row_describe(row).text);
+}
+
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
+    if (self->missing_labels && self->rows > 2 &&
+        sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
+        return refuse_sum(&self->unlabelled, error);
     const size_t count = WS_COUNT(self->last);
     for (size_t i = WS_MAX(self->rows, count + 2) - count; i < self->rows; i++) {
         const ws_text_row *row = &self->last[i % count];
@@ -328,10 +376,7 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
         for (size_t column = 0; column < array->columns; column++)
             sums += sums_up(array, i * array->columns + column, may_be_extreme);
         if (2 * sums >= array->columns)
-            return WS_REFUSE(error,
-                             "%s, looks like a total of the rows above; start it with ## and a "
-                             "space to leave it out, or add the line '# no total' below it",
-                             ws_row_describe(row).text);
+            return refuse_sum(row, error);
     }
     return true;
 }

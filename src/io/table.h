@@ -153,7 +153,9 @@ typedef struct ws_row_tally {
     size_t empty_rows;       // between rows of data, and around them those with separators
     size_t hole_line;        // a line that may be a row without values, if data follows it
     size_t rule_line;        // the latest line of dashes below a row of data
-    ws_text_row last[3];     // the latest rows of data, which may be totals
+    ws_text_row unlabelled;  // the row that starts with the most missing labels
+    size_t unlabelled_index, missing_labels; // of that row
+    ws_text_row last[3];                     // the latest rows of data, which may be totals
 } ws_row_tally;
 
 // Counts the next row. Fails if it has the wrong width, a blank cell or an open quote, or is a
@@ -164,7 +166,8 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 // if a row looks like the sum or the mean of the others.
 bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
-// Once the rows are converted: fails if one of the last has a label, and the sum of those above it.
+// Once the rows are converted: fails if one of the last has a label, and the sum of those above it,
+// or if a row without a label has the sum of the others.
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error);
 
 #endif

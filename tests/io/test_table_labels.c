@@ -84,6 +84,29 @@ static void leaves_no_digits_with_a_currency(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void knows_a_total_whose_label_is_missing(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "item,v\na,10\nb,25\nc,7\nNULL,42\n", "line 5 looks like a total"},
+        {.text = "item\tmean\na\t10\nb\t20\n\\N\t15\n", "line 4 looks like a total"},
+        {.text = "item,v\na,10\nb,20\nNA,30\n", "line 4, 'NA,30', looks like a total"},
+        {.text = "item,v\n,42\na,10\nb,25\nc,7\n", "line 2, ',42', looks like a total"},
+        {.text = "g,item,v\nx,a,1\nx,b,4\nx,NA,5\ny,c,7\ny,NA,7\nNA,NA,12\n", "line 7"},
+        {.text = "year,v\nNULL,35\n2023,10\n2024,25\n", "line 2", "v"},
+        {.text = "a,10\nb,25\nc,7\nnan,42\n", "line 4"},
+        {.text = "a,10\nb,25\nc,7\n*,42\n", "line 4"},
+        {.text = "4\t./a\n13\t./b\n17\t.\n", "line 3"},
+        {.text = "v,item\n10,a\n25,b\n7,c\n42,NULL\n", "line 5"},
+    };
+    static const example kept[] = {
+        {.text = "item,n\na,10\nb,25\nNA,3\n", "10/25/3"},
+        {.text = "item,n\nNULL,3\na,10\nb,25\n", "3/10/25"},
+        {.text = "region,n\nNA,30\nEU,10\nAS,20\n# no total\n", "30/10/20"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -91,6 +114,7 @@ int main(void) {
         cmocka_unit_test(loses_no_sign_between_spaces),
         cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
         cmocka_unit_test(leaves_no_digits_with_a_currency),
+        cmocka_unit_test(knows_a_total_whose_label_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
