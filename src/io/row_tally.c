@@ -364,6 +364,11 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
     if (self->missing_labels && self->rows > 2 &&
         sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
         return refuse_sum(&self->unlabelled, error);
+    const ws_text_row *first = ws_sample_typical_row(self->sample);
+    if (self->rows > 3 && first->cells.line == self->first_line &&
+        has_own_label(first, &self->last[(self->rows - 1) % WS_COUNT(self->last)]) &&
+        sums_others(array, first, 0, 1))
+        return refuse_sum(first, error);
     const size_t count = WS_COUNT(self->last);
     for (size_t i = WS_MAX(self->rows, count + 2) - count; i < self->rows; i++) {
         const ws_text_row *row = &self->last[i % count];

@@ -125,6 +125,7 @@ static void knows_a_total_by_its_value(void **state) {
     (void)state;
     static const example refused[] = {
         {.text = "Tuote;Myynti\na;10\nb;20\nc;90\nYhteensä;120\n", "line 5, 'Yhteensä;120', looks like a total"},
+        {.text = "area,n\nWorld,42\na,10\nb,25\nc,7\n", "line 2, 'World,42', looks like a total"},
         {.text = "a;137\nb;245\nRazem;382\n", "line 3"},
         {.text = "a;33,3\nb;33,3\nc;33,3\nToplam;100,0\n", "line 4"},
         {.text = "a;10\nb;20\nc;90\nYhteensä;120\nKeskiarvo;40\n", "line 4"},
