@@ -222,6 +222,38 @@ static bool holds_scales(const ws_table_top *self, size_t column) {
             (units > 0 && 2 * (units + count_cells(self, column, is_one_character)) >= filled));
 }
 
+static bool is_time(ws_span cell) {
+    return cell.length > 0 && isdigit((unsigned char)*cell.chars) &&
+           memchr(cell.chars, ':', cell.length);
+}
+
+// Whether the column only numbers the rows, while the values stand in a later one and are no plain
+// numbers. Two rows in step are chance, unless they start at 0 or 1.
+static bool numbers_the_rows(const ws_table_top *self, size_t column) {
+    const ws_sample *sample = self->sample;
+    if (column + 1 >= WS_MAX(sample->filled, self->header ? self->header->filled : 0) ||
+        count_cells(self, column + 1, ws_cell_is_amount) >
+            0) // these are refused later, with their line
+        return false;
+    const ws_label name = ws_column_name(self, column);
+    if (ws_span_is(ws_last_word((ws_span){name.text, strlen(name.text)}, " _"), "id"))
+        return true;
+    if (!self->header && column > 0 &&
+        count_cells(self, column + 1, is_time) > 0) // as in "Day 3 12:30"
+        return true;
+    uint64_t start = 0, rows = 0;
+    for (size_t i = self->first_row; i < sample->count; i++) {
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span cell = ws_cell_at(&sample->rows[i].row, column);
+        uint64_t value = 0;
+        if (!ws_parse_count(cell.chars, cell.length, &value) || (rows > 0 && value != start + rows))
+            return false;
+        start = rows++ ? start : value;
+    }
+    return rows > 2 || (rows == 2 && start <= 1);
+}
+
 static bool check_left_out_columns(const ws_table_top *self, const ws_table_layout *layout,
                                    ws_error *error) {
     const ws_text_row *row = ws_sample_typical_row(self->sample);
@@ -233,7 +265,11 @@ static bool check_left_out_columns(const ws_table_top *self, const ws_table_layo
                              "%s: column %zu would be left out, but may hold a value or a part of "
                              "one; write plain numbers, or choose with --column",
                              ws_row_describe(row).text, i + 1);
-    return true;
+    return layout->columns > 1 || !numbers_the_rows(self, layout->first_column) ||
+           WS_REFUSE(error,
+                     "column %s seems to number the rows, and no other has numbers; write the "
+                     "values as plain numbers, and booleans as 0 and 1, or choose it with --column",
+                     column_label(self, layout->first_column).text);
 }
 
 static bool take_only_numeric_column(const ws_table_top *self, size_t first,

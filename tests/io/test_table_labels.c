@@ -107,6 +107,26 @@ static void knows_a_total_whose_label_is_missing(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void sums_no_column_that_numbers_the_rows(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "id,v\n1,True\n2,False\n", "column 1 ('id') seems to number the rows"},
+        {.text = "user_id,time\n17,00:05:00\n5,00:06:00\n", "seems to number the rows"},
+        {.text = "Day 1 12:30\nDay 2 13:45\n", "column 2 seems to number the rows"},
+        {.text = "Day 3 12:30\nDay 7 13:45\n", "seems to number the rows"},
+        {.text = "year,v\n2020,NA\n2021,NA\n2022,NA\n", "seems to number the rows"},
+        {.text = "n,v\n0,\n1,\n", "seems to number the rows"},
+    };
+    static const example kept[] = {
+        {.text = "id,v\n1,True\n2,False\n", "1/2", "id"},
+        {.text = "score,passed\n5,True\n6,False\n", "5/6"},
+        {.text = "id\n1\n2\n3\n", "1/2/3"},
+        {.text = "Ann,1\nBob,2\nCy,3\n", "1/2/3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -115,6 +135,7 @@ int main(void) {
         cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
         cmocka_unit_test(leaves_no_digits_with_a_currency),
         cmocka_unit_test(knows_a_total_whose_label_is_missing),
+        cmocka_unit_test(sums_no_column_that_numbers_the_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
