@@ -224,7 +224,10 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
         return true;
     const bool lacks_label = is_last && self->layout->first_column > 0 &&
                              is_null(ws_cell_at(row, 0)) && !is_null(ws_cell_at(typical, 0));
-    return !(lacks_label || (names_a_summary(row, false) && !names_a_summary(typical, false))) ||
+    // As the name of a column, Count is no summary, so it is not in the list of those.
+    const bool is_count = ws_span_is_one_of(ws_cell_at(row, 0), "count, count:, anzahl");
+    return !(lacks_label || is_count ||
+             (names_a_summary(row, false) && !names_a_summary(typical, false))) ||
            refuse_summary(row, error);
 }
 

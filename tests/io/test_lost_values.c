@@ -133,6 +133,7 @@ static void knows_a_total_by_its_value(void **state) {
         {.text = "a,1\nb,5\nc,2\nMedian,2\n", "line 4 looks like a total"},
         {.text = "a,1\nb,5\nc,2\nStd Dev,2.08\n", "line 4 looks like a total"},
         {.text = "a,1\nb,5\nc,3\nAvg.,3\n", "line 4 looks like a total"},
+        {.text = "a,1\nb,5\nc,2\nCount,3\n", "line 4 looks like a total"},
         {.text = "a,1\nb,5\nc,2\nMax,5\n", "line 4"},
         {.text = "a,1\nb,5\nc,2\nMin,1\n", "line 4"},
     };
