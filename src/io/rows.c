@@ -167,8 +167,11 @@ static size_t comment_mark_length(ws_cursor line) {
 // Whether the line is only drawn, like the dashes under a header or the fence around Markdown code.
 static bool is_ruled(const char *line) {
     const char *rule = line + strspn(line, "+|: \t");
+    const size_t dashes = strspn(rule, "-=");
+    // In Markdown, a colon that aligns the column may leave room for fewer dashes.
+    const bool is_aligned = *line == '|' && dashes > 0 && (rule[-1] == ':' || rule[dashes] == ':');
     return ws_starts_with(line, "```") ||
-           (ends_line(rule[strspn(rule, "-=+|: \t")]) && strspn(rule, "-=") >= 3);
+           (ends_line(rule[strspn(rule, "-=+|: \t")]) && (dashes >= 3 || is_aligned));
 }
 
 // Whether the line starts and ends with a bar, as in Markdown. Its first bar then ends no cell.
