@@ -291,7 +291,7 @@ static bool take_only_numeric_column(const ws_table_top *self, size_t first,
                          ws_row_describe(ws_sample_typical_row(sample)).text);
     if (layout->columns == 1)
         return true;
-    if (sample->ambiguous.width)
+    if (sample->ambiguous.width && !self->header)
         return ws_refuse_commas(&sample->ambiguous, "--column N", error);
     return WS_REFUSE(error,
                      "line %zu has %zu columns of numbers, and this workload takes one row or one "

@@ -96,6 +96,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
         {.text = "x,1,\ny,2,\n\na,b,c\nz,3\n", "line 5, 'z,3', ends before column 3", "c"},
         {.text = "a,b,c\n1,2,3\n4,5,6\n", "--column one of 1 ('a'), 2 ('b'), 3 ('c')"},
+        {.text = "n,v\n1,5\n2,6\n", "--column one of 1 ('n'), 2 ('v')"},
         {.text = "a,b\n1,2\n3,4\n", "no column of numbers called 'c'", "c"},
         {.text = "1,2\n3,4\n", "no column of numbers called '3'", "3"},
         {.text = "a,a\n1,2\n3,4\n", "several columns", "a"},
