@@ -225,6 +225,10 @@ bool ws_cell_is_sign(ws_span cell) {
                                         "△",      "▼",      "-",      "\u2010", "\u2011", "\u2012",
                                         "\u2013", "\u2014", "\u2015", "\u2212", "\ufe63", "\uff0d"};
     enum { FIRST_MINUS = 8 };
+    // Every label between spaces comes here, and most start and end with a letter or a digit.
+    if (cell.length == 0 || (isalnum((unsigned char)*cell.chars) &&
+                             isalnum((unsigned char)cell.chars[cell.length - 1])))
+        return false;
     for (size_t i = 0; i < WS_COUNT(signs); i++) {
         const size_t length = strlen(signs[i]);
         if (cell.length < length)

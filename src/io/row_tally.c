@@ -243,7 +243,8 @@ static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
     ws_cursor cells = row->cells;
     size_t count = 0;
     for (ws_span cell; count < self->layout->first_column && ws_next_cell(&cells, &cell); count++)
-        if (cell.length ? ws_cell_classify(cell) != WS_CELL_MISSING : !self->layout->has_labels)
+        if (cell.length ? !is_null(cell) && !ws_span_is_one_of(cell, "NA, <NA>, nan, None")
+                        : !self->layout->has_labels)
             break;
     if (count > self->missing_labels) {
         self->unlabelled = *row;
