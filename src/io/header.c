@@ -102,8 +102,7 @@ static bool follows_gap(const ws_sample *sample, size_t index) {
                (index + 2 < sample->count ? rows[index + 2].row.empty_rows : 0);
 }
 
-// A title's commas have spaces after them, and those that a program writes between names do not.
-static bool has_spaced_commas(const ws_text_row *row) {
+bool ws_has_spaced_commas(const ws_text_row *row) {
     const ws_span second = ws_cell_at(row, 1);
     return row->cells.separator == ',' && second.length > 0 && second.chars[-1] == ' ';
 }
@@ -165,13 +164,13 @@ static bool is_header(const ws_table_top *self, size_t index, const row_counts *
 static bool follows_title(const ws_table_top *self, size_t index) {
     const ws_sample *sample = self->sample;
     return follows_gap(sample, index) || self->header->filled < sample->filled ||
-           (has_spaced_commas(self->header) && !has_spaced_commas(&sample->rows[index].row));
+           (ws_has_spaced_commas(self->header) && !ws_has_spaced_commas(&sample->rows[index].row));
 }
 
 // Whether the row has a name for each of several columns, and so may be the header, not a title.
 static bool is_full_header(const ws_sample *sample, const ws_text_row *row) {
     return sample->filled > 1 && row->filled >= sample->filled && !row->cells.in_comment &&
-           (ws_sample_fits(sample, row) || !has_spaced_commas(row));
+           (ws_sample_fits(sample, row) || !ws_has_spaced_commas(row));
 }
 
 // A second row of words is the real header if the first was a title. Otherwise it must be all
@@ -291,7 +290,7 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
                                  (names->indent || has_row_names(self, names));
     if (!names || (sample->separator == ' ' && !may_lack_corner) || names->cells.in_comment ||
         sample->rows[first - 1].numbers > 0 || names->filled < 2 ||
-        names->width >= sample->filled || has_spaced_commas(names))
+        names->width >= sample->filled || ws_has_spaced_commas(names))
         return true;
     return WS_REFUSE(error,
                      "line %zu has %zu names, but line %zu has %zu cells; name every column and "

@@ -39,6 +39,9 @@ bool ws_find_first_row(ws_table_top *self, const char *name, ws_error *error);
 // decimal comma or an unnamed last column looks the same, unless the rows are numbered as R does.
 bool ws_names_are_guessed(const ws_table_top *self);
 
+// A title's commas have spaces after them, and those that a program writes between names do not.
+bool ws_has_spaced_commas(const ws_text_row *row);
+
 // The result is empty if the column has no name.
 ws_label ws_column_name(const ws_table_top *self, size_t column);
 

@@ -6,6 +6,8 @@
 
 #include <ctype.h>
 
+static const char digits[] = "0123456789";
+
 // Between spaces, "Wind speed" is two names, and "3 kg" or a date with its time is two cells. A
 // table that has both may seem to fit, with its names above the wrong columns.
 static bool name_may_be_shifted(const ws_table_top *self, size_t column) {
@@ -84,48 +86,6 @@ static bool has_one_number(ws_span text) {
     const size_t end = start + strspn(text.chars + start, "0123456789.,");
     return start < text.length &&
            (end >= text.length || !ws_has_digit((ws_span){text.chars + end, text.length - end}));
-}
-
-// Whether the text holds a value: before the wanted columns as "Scores: 10" and "kr1" do, or after
-// them as "5k" and "a=1,b=2" do. An amount does not count, because it is refused later with its
-// line.
-static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_before) {
-    const ws_span last = ws_last_word(cell, " =:");
-    const bool is_named = !self->header && ws_cell_classify(last) == WS_CELL_NUMBER;
-    if (is_before)
-        return ws_cell_starts_with_currency(cell) ||
-               (is_named && !isdigit((unsigned char)*cell.chars) &&
-                (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length));
-    return (has_one_number(cell) && !ws_cell_is_amount(cell)) ||
-           (is_named && last.chars[-1] == '=');
-}
-
-// Whether a column that is left out may hold the wanted value, or a part of it: values within text,
-// a symbol that a space has cut off, or labels that are really values, as in "2 1 | 8".
-static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
-    const ws_sample *sample = self->sample;
-    const bool is_before = column < layout->first_column;
-    const bool is_beside =
-        column + 1 == layout->first_column || column == layout->first_column + layout->columns;
-    const ws_text_row *title = self->first_row > 0 ? &sample->rows[self->first_row - 1].row : NULL;
-    const bool has_one_name =
-        title && !self->header && title->width == 1 && !title->cells.in_comment;
-    const bool is_cut_by_space = sample->separator == ' ' && is_beside && !self->header;
-    bool all = true, all_values = is_before;
-    for (size_t i = self->first_row; i < sample->count; i++) {
-        if (!ws_sample_is_typical(sample, i))
-            continue;
-        const ws_span cell = ws_cell_at(&sample->rows[i].row, column),
-                      last = ws_last_word(cell, " =:");
-        const bool is_symbol = ws_cell_classify(cell) == WS_CELL_OTHER && !ws_has_digit(cell);
-        if (is_cut_by_space && !is_before && (is_symbol || has_one_name))
-            return true;
-        all_values &= (layout->columns > 1 && ws_span_is_one_of(cell, "true, false")) ||
-                      (!self->header && last.length < cell.length &&
-                       strspn(cell.chars, "0123456789.,;+- ") >= cell.length);
-        all &= is_value_in_text(self, cell, is_before);
-    }
-    return all || all_values;
 }
 
 typedef bool cell_test(ws_span cell);
@@ -225,6 +185,219 @@ static bool holds_scales(const ws_table_top *self, size_t column) {
 static bool is_time(ws_span cell) {
     return cell.length > 0 && isdigit((unsigned char)*cell.chars) &&
            memchr(cell.chars, ':', cell.length);
+}
+
+// A date has a year, or three parts as an address and a version also do. A time with two digits for
+// its hour may follow it.
+static bool is_date(ws_span cell) {
+    size_t marks = 0;
+    for (size_t i = 0; i < cell.length; i++)
+        marks += strchr("-/.", cell.chars[i]) != NULL;
+    const ws_span last = ws_last_word(cell, " ");
+    return isdigit((unsigned char)*cell.chars) &&
+           strspn(last.chars, digits) >= (is_time(last) ? 2u : 1u) &&
+           (marks > 1 || ws_cell_is_year((ws_span){cell.chars, strspn(cell.chars, digits)}) ||
+            ws_cell_is_year(ws_last_word(cell, "-/ ")));
+}
+
+// Whether the text that follows a whole number makes a date, a time, a range or a name of it, as a
+// mark that joins does, or letters that are no unit.
+static bool continues_as_label(ws_span rest) {
+    if (strchr(".,", *rest.chars) && isdigit((unsigned char)rest.chars[1]))
+        return rest.chars[1 + strspn(rest.chars + 1, digits)] == '.'; // as in 31.01.2024
+    const size_t space = *rest.chars == ' ';
+    ws_span word = {rest.chars + space, 0};
+    while (space + word.length < rest.length && isalpha((unsigned char)word.chars[word.length]))
+        word.length++;
+    if (word.length > 0)
+        return !is_long_unit(word) && !ws_cell_is_unit(word) && !ws_starts_with(word.chars, "x10");
+    const unsigned char mark = (unsigned char)*word.chars;
+    const bool is_letter = mark > 0xc2 && mark != 0xe2 && !ws_starts_with(word.chars, "×");
+    return is_letter || strchr("-/:._,)]", mark) || ws_span_is(rest, "+") ||
+           ws_starts_with(word.chars, "\u2013");
+}
+
+// Whether the cell starts as a number does, if only after a sign or a currency, and is no label.
+static bool starts_like_value(ws_span cell) {
+    const char *end = cell.chars + cell.length, *first = cell.chars + strspn(cell.chars, "([");
+    const char *number = first + strcspn(first, digits);
+    if (number >= end || *first == '#')
+        return false;
+    const char *name = first + (*first == '-' || *first == '+');
+    const ws_span prefix = {name, WS_MIN(strcspn(name, " -"), (size_t)(number - name))},
+                  whole = {number, strspn(number, digits)};
+    if (ws_cell_classify((ws_span){first, (size_t)(number - first)}) == WS_CELL_WORD)
+        return prefix.length > 1 && ws_cell_is_known_currency(prefix); // R1 is more often a label
+    const ws_span rest = {number + whole.length, (size_t)(end - number) - whole.length};
+    const char *plus_minus = memchr(cell.chars, '\xb1', cell.length); // the second byte of ±
+    return number > first || rest.length == 0 || (plus_minus && plus_minus[-1] == '\xc2') ||
+           !(continues_as_label(rest) || (ws_cell_is_year(whole) && ws_span_is(rest, "s")));
+}
+
+// Whether the text holds a value: anywhere as "1.5±0.1" does, before the wanted columns as
+// "Scores: 10" does, or after them as "x5", "15-25" and "a=1,b=2" do.
+static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_before) {
+    const ws_span last = ws_last_word(cell, " =:");
+    const bool is_named = !self->header && ws_cell_classify(last) == WS_CELL_NUMBER;
+    if (ws_cell_is_amount(cell)) // it is refused later, with its line
+        return false;
+    if (starts_like_value(cell))
+        return true;
+    if (is_before)
+        return is_named && !isdigit((unsigned char)*cell.chars) &&
+               (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length);
+    const bool has_only_numbers =
+        ws_has_digit(cell) && strspn(cell.chars, "0123456789.,;-[]() ") >= cell.length;
+    return has_one_number(cell) || (has_only_numbers && !is_date(cell)) ||
+           (is_named && last.chars[-1] == '=');
+}
+
+// The line just above the data, which is a header, a title or a comment; or NULL.
+static const ws_text_row *line_above(const ws_table_top *self) {
+    const size_t first = WS_MAX(self->first_row, self->sample->first_typical);
+    return first > 0 ? &self->sample->rows[first - 1].row : NULL;
+}
+
+// Whether a line that was taken for a title may be a header with too few names, which would show
+// that the rows were cut into too many cells.
+static bool may_lack_names(const ws_table_top *self) {
+    const ws_text_row *names = self->header ? self->header : line_above(self);
+    return names && !names->cells.in_comment && names->width < self->sample->filled;
+}
+
+// Whether a column that is left out may hold the wanted value, or a part of it: most of its cells
+// are values within text, or a space has cut it off a number.
+static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
+    const ws_sample *sample = self->sample;
+    const bool is_before = column < layout->first_column;
+    const bool is_cut_off = sample->separator == ' ' && !self->header &&
+                            column == layout->first_column + layout->columns;
+    if (is_cut_off && may_lack_names(self) && line_above(self)->width == 1)
+        return true;
+    size_t filled = 0, values = 0;
+    for (size_t i = self->first_row; i < sample->count; i++) {
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span cell = ws_cell_at(&sample->rows[i].row, column);
+        const ws_cell_kind kind = ws_cell_classify(cell);
+        if (is_cut_off && kind == WS_CELL_OTHER && !ws_has_digit(cell))
+            return true;
+        if (kind <= WS_CELL_MISSING)
+            continue;
+        filled++;
+        values += is_value_in_text(self, cell, is_before) ||
+                  (is_before && layout->columns > 1 && ws_span_is_one_of(cell, "true, false"));
+    }
+    return 2 * values > filled;
+}
+
+// What the rows have where a label ends in a digit, and a lone separator joins it to more digits.
+typedef struct seams {
+    size_t rows, count;   // of all the rows, and of those with such a seam
+    size_t dates, names;  // among their labels
+    size_t times, stamps; // dates with a time, and those of them whose digits may be milliseconds
+    size_t prices;        // names that read as a price with those digits, as R12,50 does
+    size_t in_step, same_prefix; // names that follow the one before, as A2 follows A1
+    bool has_currency, has_padding;
+    ws_span prefix; // of the latest name
+    uint64_t number;
+} seams;
+
+static void note_seam(seams *found, ws_span label, ws_span tail) {
+    const size_t places = strspn(tail.chars, digits);
+    found->count++;
+    if (is_date(label)) {
+        found->dates++;
+        found->times += is_time(label);
+        found->stamps += is_time(label) && tail.length == 3;
+        return;
+    }
+    const ws_span word = ws_last_word(label, " ");
+    const size_t sign = strspn(word.chars, "+-(");
+    ws_span prefix = {word.chars + sign, word.length - sign};
+    while (prefix.length > 0 && isdigit((unsigned char)prefix.chars[prefix.length - 1]))
+        prefix.length--;
+    if (prefix.length == 0 || strchr(".,:;=/'$+", prefix.chars[prefix.length - 1]) ||
+        (*prefix.chars != '#' && ws_cell_classify(prefix) != WS_CELL_WORD))
+        return;
+    const uint64_t number = strtoull(prefix.chars + prefix.length, NULL, 10);
+    // No list has every currency, but their signs are short, and few start with a small letter.
+    const bool is_short = prefix.length <= 3 && !islower((unsigned char)*prefix.chars);
+    found->prices += (is_short || ws_cell_is_currency(prefix)) && (places == 2 || places == 3);
+    found->has_currency |= ws_cell_is_known_currency(prefix) && tail.chars[-1] == ',';
+    found->has_padding |= *tail.chars == '0' && places > 1;
+    found->in_step += found->names > 0 && number == found->number + 1;
+    found->same_prefix += prefix.length == found->prefix.length &&
+                          memcmp(prefix.chars, found->prefix.chars, prefix.length) == 0;
+    found->names++;
+    found->prefix = prefix;
+    found->number = number;
+}
+
+// After a comma, a number may go on with any digits. After a space, or if a point follows, they
+// must be a group of three.
+static bool may_be_one_number(ws_span label, ws_span tail) {
+    const char *end = label.chars + label.length;
+    const size_t places = strspn(tail.chars, digits);
+    if (label.length == 0 || !isdigit((unsigned char)end[-1]) || tail.chars != end + 1)
+        return false;
+    if (*end == ' ')
+        return places == 3 && !memchr(label.chars, ':', label.length);
+    return *end == ',' && (places == 3 || (places > 0 && places == tail.length));
+}
+
+// Whether a name stands above each cell. That proves nothing between spaces, which "Unit price" has
+// too, or if only the names have spaces after their commas, as "Time, min" does.
+static bool names_every_cell(const ws_table_top *self) {
+    const ws_text_row *names = self->header ? self->header : line_above(self);
+    return names && self->sample->separator != ' ' && ws_sample_fits(self->sample, names) &&
+           !ws_has_spaced_commas(names) && (self->header || names->cells.in_comment);
+}
+
+// Whether the last label and the first value may be one cell, as "1:23,45" and "Milk R12,50" may.
+// Without a name for each cell, only dates and names such as run3 are surely whole labels.
+static bool may_cut_value(const ws_table_top *self, size_t column) {
+    const ws_sample *sample = self->sample;
+    const bool lacks_names = may_lack_names(self);
+    seams found = {0};
+    for (size_t i = self->first_row; i < sample->count; i++) {
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span label = ws_cell_at(&sample->rows[i].row, column - 1),
+                      tail = ws_cell_at(&sample->rows[i].row, column);
+        found.rows++;
+        if (ws_cell_is_amount(label)) // it is refused later, with its line
+            return false;
+        const bool has_day = memchr(label.chars, ' ', label.length) && ws_has_digit(label);
+        if (sample->separator == ',' && ws_cell_is_year(tail) && (has_day || lacks_names)) {
+            found.count++; // as in "May 5, 2024"
+        } else if (may_be_one_number(label, tail)) {
+            note_seam(&found, label, tail);
+        }
+    }
+    if (2 * found.count <= found.rows)
+        return false;
+    if (found.dates + found.names < found.count || found.stamps == found.rows)
+        return true;
+    // Only an empty line, or plain dates, show that a line with too few names is a title.
+    const bool has_gap = ws_sample_typical_row(sample)->empty_rows > 0;
+    if (lacks_names && found.times + (has_gap ? found.prices : found.names) > 0)
+        return true;
+    const bool is_series = 2 * found.in_step >= found.names || found.same_prefix + 1 < found.names;
+    return 2 * found.prices > found.count &&
+           (found.has_currency || found.has_padding || !is_series);
+}
+
+static bool check_no_cut_value(const ws_table_top *self, const ws_table_layout *layout,
+                               ws_error *error) {
+    const ws_text_row *row = ws_sample_typical_row(self->sample);
+    const char *separator = self->sample->separator == ' ' ? "space" : "comma";
+    return layout->first_column == 0 || row->cells.is_separator_given || names_every_cell(self) ||
+           !may_cut_value(self, layout->first_column) ||
+           WS_REFUSE(error,
+                     "%s: the %s before column %zu could be part of a value; write plain numbers, "
+                     "or say --separator %s if it ends a label",
+                     ws_row_describe(row).text, separator, layout->first_column + 1, separator);
 }
 
 // Whether the column only numbers the rows, while the values stand in a later one and are no plain
@@ -394,7 +567,8 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
     *layout = (ws_table_layout){.has_labels = self.columns[0].texts > self.columns[0].numbers};
     const bool ok = reading->column ? take_asked_column(&self, reading, layout, error)
                                     : take_plain_columns(&self, reading, layout, error) &&
-                                          check_left_out_columns(&self, layout, error);
+                                          check_left_out_columns(&self, layout, error) &&
+                                          check_no_cut_value(&self, layout, error);
     if (ok) {
         layout->data = sample->rows[self.first_row].before;
         layout->has_header = self.header != NULL;

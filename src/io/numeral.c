@@ -193,7 +193,7 @@ bool ws_cell_is_unit(ws_span cell) {
         "v, mv, ma, pa, hpa, kpa, bar, j, kwh, deg, °c, degc, seconds, volts, m/s, km/h, 1/s");
 }
 
-static bool is_known_currency(ws_span cell) {
+bool ws_cell_is_known_currency(ws_span cell) {
     const ws_span sign = ws_last_word(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     const bool is_in_currency_block = sign.length == 3 && ws_starts_with(sign.chars, "\xe2\x82") &&
                                       (unsigned char)sign.chars[2] >= 0xa0; // as € and ₹ are
@@ -202,21 +202,13 @@ static bool is_known_currency(ws_span cell) {
 }
 
 bool ws_cell_is_currency(ws_span cell) {
-    return is_known_currency(cell) ||
+    return ws_cell_is_known_currency(cell) ||
            (cell.length == 3 && strspn(cell.chars, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") >= 3);
 }
 
 // No list has every currency, so after a minus any short word may be one.
 static bool may_be_currency(ws_span cell) {
     return cell.length <= strlen("руб.") && strcspn(cell.chars, "0123456789->=") >= cell.length;
-}
-
-bool ws_cell_starts_with_currency(ws_span cell) {
-    const size_t sign = cell.length > 0 && strchr("+-(", *cell.chars);
-    const ws_span start = {cell.chars + sign, strcspn(cell.chars + sign, "0123456789 -")};
-    // R1 is a label more often than a price.
-    return ws_has_digit(cell) && start.length > 1 && sign + start.length < cell.length &&
-           is_known_currency(start);
 }
 
 bool ws_cell_is_sign(ws_span cell) {
@@ -242,7 +234,7 @@ bool ws_cell_is_sign(ws_span cell) {
             return true;
     }
     const ws_span end = ws_last_word(cell, "-"); // as in "Rent-$", but not "BTC-USD"
-    return end.length < cell.length && is_known_currency(end) &&
+    return end.length < cell.length && ws_cell_is_known_currency(end) &&
            !isalpha((unsigned char)end.chars[end.length - 1]);
 }
 

@@ -48,11 +48,11 @@ static inline bool ws_has_digit(ws_span cell) {
     return strcspn(cell.chars, "0123456789") < cell.length;
 }
 
-// Whether the cell is one such as "$", "R$", "kr" or "SEK".
-bool ws_cell_is_currency(ws_span cell);
+// Whether the cell is one such as "$", "R$" or "kr".
+bool ws_cell_is_known_currency(ws_span cell);
 
-// Whether the cell is one such as "R$ 12" or "kr1".
-bool ws_cell_starts_with_currency(ws_span cell);
+// Likewise, but any three capitals count, as in "SEK".
+bool ws_cell_is_currency(ws_span cell);
 
 // Whether the cell would change a number beside it, as "-", "-$", "EUR-", "($" and "<" would.
 bool ws_cell_is_sign(ws_span cell);

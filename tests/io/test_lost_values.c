@@ -93,7 +93,7 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "Ann,5\nname,v\nBob,3\nCy,4\n", "line 1, 'Ann,5', could be data", "v"},
         {.text = "Ann,3\nBob,5\nCy,7\n", "line 1, 'Ann,3', could be data", "5"},
         {.text = "id,price\n1,$5\n2,$6\n", "line 2, column 2: '$5' is a number in a column"},
-        {.text = "id,v\n1,<1\n2,<1\n3,5\n", "line 4, column 2: '5' is a number in a column"},
+        {.text = "id,v\n1,low\n2,low\n3,5\n", "line 4, column 2: '5' is a number in a column"},
         {.text = "1,2\n3,4\n5\n", "line 1, '1,2': a comma could separate cells"},
         {.text = "1\t2\t#N/A\t4\n", "'#N/A' is a missing value"},
         {.text = "1 2 #DIV/0! 4\n", "'#DIV/0!' is a missing value"},

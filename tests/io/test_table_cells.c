@@ -147,7 +147,7 @@ static void takes_no_line_of_a_quoted_cell_for_a_row(void **state) {
         {.text = "qty,note\n10,\"\n1,Open box\n\"\n20,ok\n", "10/20"},
         {.text = "Acme,\"Parts:\n12 bolts\n13 nuts\n14 pins\",10\n", "10", "3", .separator = ','},
         {.text = "qty\tsize\n10\t12\" pipe\n20\tbolt 5\"\n", "10/20", "qty"},
-        {.text = "pipe 12\" 10\npipe 5\" 20\n", "10/20"},
+        {.text = "pipe 12\" 10\npipe 5\" 20\n", "10/20", "3"},
         {.text = "10\tsaid \"no,\" and left\n20\tsaid \"yes\"\n", "10/20"},
         {.text = "10\t\"Big\" box\n20\t\"Small\" box\n", "10/20"},
         {.text = "10 'tis\n20 'twas\n30 Bob's\n", "10/20/30"},

@@ -127,6 +127,68 @@ static void sums_no_column_that_numbers_the_rows(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void cuts_no_value_into_a_label_and_a_number(void **state) {
+    (void)state;
+    static const char cut[] = "could be part of a value";
+    static const example refused[] = {
+        {.text = "Zeit\n1:23,45\n1:25,10\n", "line 2, '1:23,45': the comma before column 2 could be part of a value"},
+        {.text = "Ann,1:23,45\nBob,1:25,10\n", "say --separator comma"},
+        {.text = "Zeit, min\n1:23,45\n1:25,10\n", cut},
+        {.text = "Amount\nR950\nR1,200\nR2,300\n", cut},
+        {.text = "Amount\nKsh1,200\nKsh2,300\n", cut},
+        {.text = "Amount\n\nKsh1,200\nKsh2,300\n", cut},
+        {.text = "Amount\nR1,200\nR12,350\nfree,0\n", cut},
+        {.text = "pH\npH7,2\npH6,8\n", cut},
+        {.text = "N1,000\nN2,000\n", cut},
+        {.text = "Ksh1,200.50\nKsh5,300.75\n", cut},
+        {.text = "Milk R12,50\nBread R7,99\nTea R3,5\n", cut},
+        {.text = "2024-01-01 R12,50\n2024-01-02 R7,99\n", cut},
+        {.text = "2024-01-01 10:00:00,123\n2024-01-01 10:00:01,456\n", cut},
+        {.text = "Unit price\nR12 500\nR7 250\n", "say --separator space"},
+        {.text = "May 5, 2024\nJune 7, 2023\n", cut},
+        {.text = "Datum\nMay, 2024\nJune, 2023\n", cut},
+    };
+    static const example kept[] = {
+        {.text = "t,v\n10:30,5\n10:45,12\n", "5/12"},
+        {.text = "# t,v\n10:30,5\n10:45,12\n", "5/12"},
+        {.text = "10:30,5\n10:45,12\n", "5/12", .separator = ','},
+        {.text = "10:30,5\n10:45,12\n", "5/12", "2"},
+        {.text = "10:30,5.5\n10:45,1.5\n", "5.5/1.5"},
+        {.text = "Sales\n2024-01-31,50\n2024-02-01,70\n", "50/70"},
+        {.text = "2024-01-31 10:00:00,5\n2024-01-31 11:00:00,170\n", "5/170"},
+        {.text = "run3,50\nrun7,60\n", "50/60"},
+        {.text = "Sales\n\nrun3,50\nrun7,60\n", "50/60"},
+        {.text = "Q1,100\nQ2,200\nQ3,150\n", "100/200/150"},
+        {.text = "A1,10\nB1,20\nC1,35\n", "10/20/35"},
+        {.text = "Ann Lee,1990\nBob Ray,1985\n", "1990/1985"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void leaves_out_no_column_that_starts_like_numbers(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "dose,response\n10,1.5 ± 0.1\n25,2.5 ± 0.2\n", "column 2 would be left out"},
+        {.text = "mass,n\n1e-3±1e-4,3\n2e-3±1e-4,7\n", "column 1 would be left out"},
+        {.text = "d,r\n10,1.5(1)\n25,failed\n7,2.5(2)\n", "column 2 would be left out"},
+        {.text = "d,r\n10,15-25\n25,25-30\n", "column 2 would be left out"},
+        {.text = "r,d\n$1.5M,10\n$2.5M,25\n", "column 1 would be left out"},
+        {.text = "r,d\n2×10^3,10\n3×10^3,25\n", "column 1 would be left out"},
+        {.text = "1h 30\n2h 15\n", "column 1 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "age,n\n<18,5\n18-64,7\n65+,3\n", "5/7/3"},
+        {.text = "day,v\n5 Jan,5\n31.01.2024,9\n", "5/9"},
+        {.text = "place,v\n1st,5\n2nd,9\n", "5/9"},
+        {.text = "decade,v\n1990s,5\n2000s,9\n", "5/9"},
+        {.text = "v,day\n5,2024-01-01\n9,2024-01-02\n", "5/9"},
+        {.text = "dose,response\n10,1.5±0.1\n25,2.5±0.2\n", "10/25", "dose"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -136,6 +198,8 @@ int main(void) {
         cmocka_unit_test(leaves_no_digits_with_a_currency),
         cmocka_unit_test(knows_a_total_whose_label_is_missing),
         cmocka_unit_test(sums_no_column_that_numbers_the_rows),
+        cmocka_unit_test(cuts_no_value_into_a_label_and_a_number),
+        cmocka_unit_test(leaves_out_no_column_that_starts_like_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
