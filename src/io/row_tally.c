@@ -301,6 +301,12 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
                          "line %zu has only dashes, which could be a missing value; write nan "
                          "there, or delete it",
                          rule_line);
+    const char *footer = end->cells.at;
+    if (*footer && strtoull(footer + (*footer == '('), NULL, 10) != self->rows)
+        return WS_REFUSE(
+            error,
+            "%s, differs from the %zu read; write nan for each missing value, or delete that line",
+            ws_row_describe(end).text, self->rows);
     self->empty_rows += end->void_rows + (rule_line > 0);
     const size_t count = WS_COUNT(self->last);
     for (size_t i = 0; i < count; i++)

@@ -182,9 +182,22 @@ static bool has_borders(ws_cursor line) {
     return text.chars[text.length - 1] == '|';
 }
 
+// Whether the rest of the text is empty, or a line in which an SQL client counts its rows.
+static bool is_past_rows(const char *line) {
+    const char *number = line + (*line == '('), *rest = number + strspn(number, "0123456789");
+    if (rest == number || !ws_starts_with(rest, " row"))
+        return !*line;
+    rest += strlen(" row") + (rest[strlen(" row")] == 's');
+    const char *end = end_of_line(rest);
+    const ws_span words = without_blanks(rest, end, ' ');
+    return !end[strspn(end, " \t\r\n")] &&
+           (number > line ? ws_span_is_one_of(words, "), affected)")
+                          : ws_span_is(words, "selected.") || ws_starts_with(rest, " in set ("));
+}
+
 bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context) {
     size_t empty_rows = 0, void_rows = 0, rule_line = 0, void_line = 0;
-    while (*text->at) {
+    while (!is_past_rows(text->at)) {
         const size_t indent = strspn(text->at, " ");
         text->at = skip_blanks(text->at, text->separator);
         const char *start = text->at;
@@ -222,7 +235,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
         if (is_rule && (ends_line(start[strspn(start, "-= \t")]) || ws_starts_with(start, "| -")))
             rule_line = row->cells.line;
     }
-    *row = (ws_text_row){.void_rows = void_rows, .rule_line = rule_line};
+    *row = (ws_text_row){*text, .void_rows = void_rows, .rule_line = rule_line};
     return false;
 }
 

@@ -33,9 +33,9 @@ typedef struct ws_text_row {
 typedef void ws_cell_visitor(void *context, const ws_text_row *row, ws_span cell);
 
 // Takes and measures the next row that is neither empty nor a ruled line, or returns false at the
-// end of the text, where it sets only `void_rows` and `rule_line`. `visit`, unless it is NULL, sees
-// each cell as it is split off, which spares the caller from splitting the row again. It also sees
-// the cells of the empty rows that are skipped.
+// end of the text, where it sets only `void_rows`, `rule_line`, and `cells` to any footer such as
+// "(3 rows)". `visit`, unless it is NULL, sees each cell as it is split off, which spares the
+// caller from splitting the row again. It also sees the cells of the empty rows that are skipped.
 bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void *context);
 
 // Fails if the row has an open quote.
@@ -162,8 +162,8 @@ typedef struct ws_row_tally {
 // comment that could be data.
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 
-// Counts what lies below the last row, which `end` tells. Fails if that may be a missing value, or
-// if a row looks like the sum or the mean of the others.
+// Counts what lies below the last row, which `end` tells. Fails if that may be a missing value or
+// states another count of rows, or if a row looks like the sum or the mean of the others.
 bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
 // Once the rows are converted: fails if one of the last has a label, and the sum of those above it,

@@ -189,6 +189,24 @@ static void leaves_out_no_column_that_starts_like_numbers(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void holds_the_rows_to_a_footer_that_counts_them(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = " v\n---\n 10\n\n 35\n(3 rows)\n", "line 6, '(3 rows)', differs from the 2 read"},
+        {.text = " v\n---\n 10\n(1 row)\n 35\n", "line 4"},
+        {.text = "5\n7\n2 rows\n", "line 3"},
+    };
+    static const example kept[] = {
+        {.text = " name | v\n------+---\n a    | 10\n b    | 25\n(2 rows)\n\n", "10/25"},
+        {.text = " v\n---\n 10\n(1 row)", "10"},
+        {.text = "v\r\n---\r\n10\r\n25\r\n\r\n(2 rows affected)\r\n", "10/25"},
+        {.text = "+----+\n| v  |\n+----+\n| 10 |\n| 25 |\n+----+\n2 rows in set (0.00 sec)\n", "10/25"},
+        {.text = "ENAME  SAL\n----- ----\nSMITH  800\nALLEN 1600\n\n2 rows selected.\n", "800/1600"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -200,6 +218,7 @@ int main(void) {
         cmocka_unit_test(sums_no_column_that_numbers_the_rows),
         cmocka_unit_test(cuts_no_value_into_a_label_and_a_number),
         cmocka_unit_test(leaves_out_no_column_that_starts_like_numbers),
+        cmocka_unit_test(holds_the_rows_to_a_footer_that_counts_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
