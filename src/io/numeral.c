@@ -77,6 +77,13 @@ static bool copy_name(scanner *scan) {
     return false;
 }
 
+ws_span ws_last_word(ws_span text, const char *stops) {
+    ws_span last = {text.chars + text.length, 0};
+    while (last.chars > text.chars && !strchr(stops, last.chars[-1]))
+        last = (ws_span){last.chars - 1, last.length + 1};
+    return last;
+}
+
 bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     scanner scan = {cell.chars, cell.chars + cell.length, numeral->text};
     numeral->is_whole = false;

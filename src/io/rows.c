@@ -260,13 +260,6 @@ ws_label ws_cell_unescape(ws_span cell, char quote) {
     return text;
 }
 
-ws_span ws_last_word(ws_span text, const char *stops) {
-    ws_span last = {text.chars + text.length, 0};
-    while (last.chars > text.chars && !strchr(stops, last.chars[-1]))
-        last = (ws_span){last.chars - 1, last.length + 1};
-    return last;
-}
-
 ws_span ws_cell_at(const ws_text_row *row, size_t column) {
     ws_cursor cells = row->cells;
     ws_span cell;
