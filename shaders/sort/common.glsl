@@ -12,7 +12,10 @@ layout(local_size_x = GROUP_SIZE) in;
 #ifdef FROM_SOURCE
 #undef IN_PLACE
 #endif
-layout(std430, binding = 1) buffer KeysOut { Key keys_out[]; };
+#ifndef OUT_QUALIFIERS // for a shader that reads what it has written
+#define OUT_QUALIFIERS
+#endif
+layout(std430, binding = 1) OUT_QUALIFIERS buffer KeysOut { Key keys_out[]; };
 #ifdef IN_PLACE
 #define keys_in keys_out
 #else
@@ -24,7 +27,7 @@ layout(std430, binding = 0) readonly buffer KeysIn { Key keys_in[]; };
 #endif
 
 #ifndef FEW_BLOCKS
-layout(std430, binding = 3) buffer ValuesOut { uint values_out[]; };
+layout(std430, binding = 3) OUT_QUALIFIERS buffer ValuesOut { uint values_out[]; };
 #ifdef IN_PLACE
 #define values_in values_out
 #else
@@ -37,7 +40,7 @@ layout(std430, binding = 7) readonly buffer Count { uint count_in[]; };
 #else
 // OpenGL ES promises only four blocks, so five arrays share one. `first` still has all eight starts.
 layout(std430, binding = 2) WORK_QUALIFIERS buffer Work { uint work[]; };
-layout(std430, binding = 3) buffer Words { uint shared_words[]; };
+layout(std430, binding = 3) OUT_QUALIFIERS buffer Words { uint shared_words[]; };
 #define values_in shared_words
 #define values_out shared_words
 #define segments_in shared_words

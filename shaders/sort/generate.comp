@@ -6,7 +6,7 @@
 
 // In the order of ws_pattern.
 const uint RANDOM = 0u, SORTED = 1u, REVERSED = 2u, NEARLY_SORTED = 3u, FEW_UNIQUE = 4u,
-           EQUAL = 5u, SAWTOOTH = 6u, ORGAN_PIPE = 7u, GAUSSIAN = 8u;
+           EQUAL = 5u, SAWTOOTH = 6u, ORGAN_PIPE = 7u, GAUSSIAN = 8u, DEPTHS = 9u;
 
 uniform uint pattern;
 uniform uvec2 operand; // the seed
@@ -23,6 +23,21 @@ uint random(uint position, uint draw) {
     return scramble(position ^ salt) + scramble(position + scramble(salt + operand.y + 1u));
 }
 
+// In units of 2^-24, with at most 24 significant bits, so that a float holds it.
+uint depth_at(uint position) {
+    uint part = random(position, 0u) % 70u, bell = 0u, depth;
+    for (uint draw = 2u; draw < 5u; draw++)
+        bell += random(position, draw) >> 8;
+    if (part < 42u) // the object, from 2.5 to 5.5
+        depth = 0x2800000u + bell;
+    else if (part < 63u) // walls at 7, 10 and 13, each 0.012 thick
+        depth = (7u + part % 3u * 3u) * 0x1000000u + bell / 256u;
+    else // as many in each doubling of the distance
+        depth = (random(position, 1u) | 0x80000000u) >> part % 7u;
+    uint excess = uint(findMSB(depth)) - 23u;
+    return depth >> excess << excess;
+}
+
 // The key's height from 0 to 1, as a 64-bit fraction with the low word first.
 uvec2 height_at(uint position, uint count) {
     uint rise = 0xffffffffu / count;
@@ -35,6 +50,7 @@ uvec2 height_at(uint position, uint count) {
     case EQUAL: return uvec2(random(0u, 1u), random(0u, 0u));
     case SAWTOOTH: return uvec2(0u, position * rise * 8u);
     case ORGAN_PIPE: return uvec2(0u, min(position, count - 1u - position) * rise * 2u);
+    case DEPTHS: return uvec2(0u, depth_at(position));
     case GAUSSIAN:
         noise.y = 0u; // the mean of eight draws is close to a normal one
         for (uint draw = 2u; draw < 10u; draw++)
@@ -60,8 +76,17 @@ uvec2 as_double(uvec2 whole) {
     return uvec2(whole.x, sign | uint(1023 - zeros) << 20 | (whole.y & 0xfffffu));
 }
 
-// Integers span their whole range, and floats [-1, 1).
+// Integers span their whole range, and floats [-1, 1) unless they are depths.
 Key key_of(uvec2 height) {
+#if KEY_FLOAT
+    uint depth = floatBitsToUint(float(height.y) * (1.0 / 16777216.0));
+    if (pattern == DEPTHS)
+#if KEY_BITS == 64
+        return uvec2(depth << 29, (depth >> 3) + 0x38000000u);
+#else
+        return depth;
+#endif
+#endif
     int centred = int(height.y ^ 0x80000000u);
 #if KEY_FLOAT && KEY_BITS == 64
     return as_double(uvec2(uint(centred) << 21 | height.x >> 11, uint(centred >> 11)));

@@ -74,10 +74,13 @@ void count_digits() {
     for (uint i = 0u; i < DIGITS / TEAM_SIZE; i++)
         pool[i * GROUP_SIZE + gl_LocalInvocationID.x] = 0u;
     barrier();
+    // NVIDIA's compiler wraps an atomic in a test and a branch if it can tell that all lanes add the
+    // same. It cannot know that no count has the top bit.
+    uint one = 1u + (gl_LocalInvocationID.x & max_count >> 31);
     for (uint i = 0u; i < ITEMS; i++) {
         uint counter = team_index() * DIGITS + digit_of(keys[i], labels[i]);
         // For ORDERED_ATOMICS, one register keeps both the key's turn and which counter it was at.
-        places[i] = atomicAdd(pool[counter], 1u) << 16 | counter;
+        places[i] = atomicAdd(pool[counter], one) << 16 | counter;
     }
     barrier();
 }

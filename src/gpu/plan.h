@@ -135,7 +135,7 @@ typedef enum ws_pass_kind {
     WS_PASS_MAP,   // hands it back to the host, with its contents if it has an output
 } ws_pass_kind;
 
-enum { WS_MAX_ARGS = 20 };
+enum { WS_MAX_ARGS = 24 };
 
 typedef struct ws_pass {
     ws_pass_kind kind;

@@ -46,6 +46,7 @@ typedef struct ws_sorter_call {
     ws_sort_params sort;                  // for all the other kinds
     ws_pattern pattern;                   // for WS_CALL_GENERATE
     uint64_t operand; // the key to write or look for, the seed, or an argsort's stride in keys
+    uint32_t seed;    // of a sort's random choices, which change only its time
 } ws_sorter_call;
 
 // The bytes from the start of the first element to the end of the last.
@@ -72,7 +73,7 @@ void ws_plan_call(ws_plan *plan, const ws_sort_device *device, const ws_sorter_c
 enum { WS_DIGIT_BITS = 8, WS_DIGITS = 1 << WS_DIGIT_BITS }; // The radix sort's digit is a byte.
 
 // Adds the passes of a sort, an argsort or a ws_keys_ function to a plan that has begun. Of `call`
-// it reads only the kind, the pattern and the operand.
+// it reads only the kind, the pattern, the operand and the seed.
 void ws_plan_keys(ws_sort_planner *planner, const ws_sorter_call *call);
 
 // The sorting methods. Each needs at least two keys, and may leave them in the scratch buffer.
@@ -85,6 +86,17 @@ void ws_plan_bitonic_fused(ws_sort_planner *planner);
 void ws_plan_radix(ws_sort_planner *planner);
 bool ws_plan_radix_single(ws_sort_planner *planner); // false if the keys do not fit one tile
 void ws_plan_by_length(ws_sort_planner *planner);    // for segments, up to sweep_max_count keys
+void ws_plan_buckets(ws_sort_planner *planner);
+
+// The bucket sort takes keys of 32 bits and no segments. Up to ws_most_slab_keys it needs no
+// merging.
+bool ws_buckets_can_sort(const ws_sort_planner *planner);
+uint32_t ws_most_slab_keys(const ws_sort_device *device);
+
+// Merges sorted runs along the merge path. Unless there is only one, their length must be a
+// multiple of ws_merge_tile_keys.
+void ws_plan_merge_levels(ws_sort_planner *planner, uint32_t run_length);
+uint32_t ws_merge_tile_keys(const ws_sort_planner *planner);
 
 // Rewrites a finished plan to use four storage blocks, if the device has fewer than eight.
 void ws_sort_share_blocks(ws_plan *plan, const ws_sort_device *device);

@@ -50,6 +50,10 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .scan_tile = {256, 32, .rounds = 1},
         .multiway_max_count = path == WS_PATH_SOFTWARE ? 0 : 1 << 17,
         .bitonic_group_size = 256,
+        .lanes_in_step = WS_MIN(narrowest_subgroup(info), 32),
+        .bucket_tile = {128, 8, .rounds = 1},
+        .most_buckets = narrowest_subgroup(info) < 8 ? 128 : 256, // for 16 KiB of shared memory
+        .bucket_wave = 1,
     };
 }
 
@@ -77,6 +81,10 @@ static void suit_nvidia(ws_sort_device *device) {
     device->short_radix_max_count = 1 << 20;
     device->radix_max_chunks = 512;
     device->multiway_max_count = 1 << 16;
+    device->bucket_tile = (ws_tile_shape){512, 16, .rounds = 1};
+    device->most_buckets = 1024;
+    device->bucket_wave = 132;
+    device->buckets_min_count = 3 << 14;
 }
 
 // An invocation has few registers on Intel's GPUs, and longer arrays of keys spill to memory.
@@ -94,6 +102,8 @@ static void suit_software(ws_sort_device *device) {
     device->merge_tile = device->segment_tile = (ws_tile_shape){32, 7, .rounds = 1};
     device->scan_tile = (ws_tile_shape){64, 8, .rounds = 1};
     device->bitonic_group_size = 64;
+    device->bucket_tile = (ws_tile_shape){64, 4, .rounds = 1};
+    device->most_buckets = 128;
 }
 
 // Only group sizes are limited here. The planners fit tiles to shared memory, because that depends

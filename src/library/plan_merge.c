@@ -80,48 +80,60 @@ static ws_tile_shape first_run_shape(const ws_sort_planner *planner, ws_tile_sha
     }
 }
 
-// Each level is one pass of stretch_merge.comp. If there are more tiles than an H100 can hold at
-// once, a work group merges several in turn.
-static void plan_stretches(ws_sort_planner *planner) {
-    enum { MULTIPROCESSORS = 128, MOST_TURNS = 12, SPLITS_BYTES = 64 }; // see stretch_merge.comp
-    const ws_tile_shape shape =
-        ws_fit_merge_tile(planner, planner->device.stretch_tile, 2, SPLITS_BYTES);
+// With fewer keys, the long first runs that suit stretch_merge.comp would leave the GPU idle.
+static bool merges_stretches(const ws_sort_planner *planner) {
+    return planner->device.stretch_tile.items && planner->count >= 1 << 16;
+}
+
+// An odd number of items keeps invocations on different banks of shared memory.
+static ws_tile_shape merge_path_shape(const ws_sort_planner *planner) {
+    enum { SPLITS_BYTES = 64 }; // see stretch_merge.comp
+    if (merges_stretches(planner))
+        return ws_fit_merge_tile(planner, planner->device.stretch_tile, 2, SPLITS_BYTES);
+    return ws_wants_small_tiles(planner)
+               ? (ws_tile_shape){8, 5, .rounds = 1}
+               : ws_fit_merge_tile(planner, planner->device.merge_tile, 2, 0);
+}
+
+uint32_t ws_merge_tile_keys(const ws_sort_planner *planner) {
+    const ws_tile_shape shape = merge_path_shape(planner);
+    return shape.group_size * shape.items;
+}
+
+// If there are more tiles than an H100 can hold at once, a work group merges several in turn.
+static void add_stretch_level(ws_sort_planner *planner, ws_tile_shape shape, uint32_t run) {
+    enum { MULTIPROCESSORS = 128, MOST_TURNS = 12 };
     const uint64_t room =
         MULTIPROCESSORS * (planner->device.shared_bytes / tile_bytes(planner, shape));
     const uint64_t turns =
         WS_MIN(ws_divide_up(planner->count, room * shape.group_size * shape.items), MOST_TURNS);
-    for (uint32_t run = add_first_runs(planner, first_run_shape(planner, shape));
-         run < planner->count; run *= 2) {
-        ws_pass *pass = add_level(planner, WS_SHADER_STRETCH_MERGE, shape,
-                                  ws_divide_up(planner->count, turns), run);
-        ws_pass_set(pass, "turns", turns);
-        ws_sort_cross(planner, pass);
-    }
+    ws_pass *pass = add_level(planner, WS_SHADER_STRETCH_MERGE, shape,
+                              ws_divide_up(planner->count, turns), run);
+    ws_pass_set(pass, "turns", turns);
+    ws_sort_cross(planner, pass);
 }
 
-static void plan_partitions(ws_sort_planner *planner) {
-    // An odd number of items keeps invocations on different banks of shared memory.
-    const ws_tile_shape shape = ws_wants_small_tiles(planner)
-                                    ? (ws_tile_shape){8, 5, .rounds = 1}
-                                    : ws_fit_merge_tile(planner, planner->device.merge_tile, 2, 0);
+static void add_partitioned_level(ws_sort_planner *planner, ws_tile_shape shape, uint32_t run) {
     const uint32_t tile = shape.group_size * shape.items;
     const uint64_t tiles = ws_divide_up(planner->count, tile);
-    planner->work_words = (size_t)tiles;
-    for (uint32_t run = add_first_runs(planner, shape); run < planner->count; run *= 2) {
-        ws_pass_set(add_level(planner, WS_SHADER_PARTITION, (ws_tile_shape){32, 1, .rounds = 1},
-                              tiles, run),
-                    "tile_keys", tile);
-        ws_pass *pass = add_level(planner, WS_SHADER_TILE_MERGE, shape, planner->count, run);
-        ws_sort_cross(planner, pass);
-    }
+    planner->work_words = WS_MAX(planner->work_words, (size_t)tiles);
+    ws_pass_set(
+        add_level(planner, WS_SHADER_PARTITION, (ws_tile_shape){32, 1, .rounds = 1}, tiles, run),
+        "tile_keys", tile);
+    ws_sort_cross(planner, add_level(planner, WS_SHADER_TILE_MERGE, shape, planner->count, run));
+}
+
+void ws_plan_merge_levels(ws_sort_planner *planner, uint32_t run_length) {
+    for (; run_length < planner->count; run_length *= 2)
+        (merges_stretches(planner) ? add_stretch_level : add_partitioned_level)(
+            planner, merge_path_shape(planner), run_length);
 }
 
 void ws_plan_merge_path(ws_sort_planner *planner) {
-    // With fewer keys, the long first runs of plan_stretches would leave the GPU idle.
-    if (planner->device.stretch_tile.items && planner->count >= 1 << 16)
-        plan_stretches(planner);
-    else
-        plan_partitions(planner);
+    const ws_tile_shape shape = merge_path_shape(planner);
+    ws_plan_merge_levels(planner, add_first_runs(planner, merges_stretches(planner)
+                                                              ? first_run_shape(planner, shape)
+                                                              : shape));
 }
 
 void ws_plan_multiway(ws_sort_planner *planner) {

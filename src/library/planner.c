@@ -82,15 +82,18 @@ static void bind_outputs(const ws_sort_planner *planner, ws_pass *pass) {
     bind_buffer(pass, WS_SEGMENTS_OUT, is_in_scratch ? WS_BUFFER_SCRATCH_LABELS : WS_BUFFER_LABELS);
 }
 
-ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
-                          uint64_t elements) {
+ws_pass *ws_sort_add_pass_with(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
+                               const char *defines) {
     ws_plan *plan = planner->plan;
     const bool has_device_count = plan->buffers[WS_BUFFER_DEVICE_COUNT].size > 0;
     const uint64_t below_end = UINT64_MAX >> (64 - planner->end_bit);
     const uint64_t bit_mask = below_end & UINT64_MAX << planner->begin_bit;
     const ws_shader_effect effect = ws_sort_shader_effect(shader);
-    const uint32_t source_stride = effect == WS_FILLS_TABLE ? 0 : planner->source_stride;
+    const bool reads_keys = effect != WS_FILLS_TABLE || shader == WS_SHADER_BUCKET_SAMPLE;
+    const uint32_t source_stride = reads_keys ? planner->source_stride : 0;
     ws_kernel kernel = {ws_sort_shader_file(shader), NULL, ws_sort_pass_defines(planner, shape)};
+    if (*defines)
+        ws_define_more(&kernel.defines, " %s", defines);
     if (source_stride > 1)
         ws_define_more(&kernel.defines, " STRIDED");
     if (source_stride > 0 && effect == WS_MOVES_KEYS) {
@@ -98,19 +101,17 @@ ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_ti
         planner->source_stride = 0;
     }
     ws_pass *pass = ws_plan_add_pass(
-        plan,
-        (ws_pass){
-            .kernel = ws_plan_kernel(plan, kernel),
-            .groups = {(size_t)ws_divide_up(elements, (uint64_t)shape.group_size * shape.items)},
-            .group_size = {shape.group_size},
-            .args = {[WS_SORT_BINDINGS] = {WS_ARG_UINT, "max_count", .value = planner->count},
-                     {WS_ARG_UINT, "count_on_device", .value = has_device_count},
-                     {WS_ARG_UINT, "segment_count", .value = planner->segment_count},
-                     {WS_ARG_ULONG, "bit_mask", .value = bit_mask},
-                     {WS_ARG_ULONG, "operand", .value = 0}},
-            .role = (int)shader,
-            .items = shape.items,
-        });
+        plan, (ws_pass){
+                  .kernel = ws_plan_kernel(plan, kernel),
+                  .group_size = {shape.group_size},
+                  .args = {[WS_SORT_BINDINGS] = {WS_ARG_UINT, "max_count", .value = planner->count},
+                           {WS_ARG_UINT, "count_on_device", .value = has_device_count},
+                           {WS_ARG_UINT, "segment_count", .value = planner->segment_count},
+                           {WS_ARG_ULONG, "bit_mask", .value = bit_mask},
+                           {WS_ARG_ULONG, "operand", .value = 0}},
+                  .role = (int)shader,
+                  .items = shape.items,
+              });
     bind_outputs(planner, pass);
     pass->args[WS_KEYS_IN] = pass->args[WS_KEYS_OUT];
     pass->args[WS_VALUES_IN] = pass->args[WS_VALUES_OUT];
@@ -124,6 +125,13 @@ ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_ti
         pass->args[WS_KEYS_IN].buffer = WS_SORT_SOURCE;
         ws_pass_set(pass, "key_stride", source_stride);
     }
+    return pass;
+}
+
+ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
+                          uint64_t elements) {
+    ws_pass *pass = ws_sort_add_pass_with(planner, shader, shape, "");
+    pass->groups[0] = (size_t)ws_divide_up(elements, (uint64_t)shape.group_size * shape.items);
     return pass;
 }
 

@@ -41,6 +41,11 @@ typedef struct ws_sort_device {
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // Up to this many keys, a radix digit takes one pass and not three.
     uint32_t bitonic_group_size;
+    uint32_t lanes_in_step;    // the fewest that the hardware may run together, at most 32
+    ws_tile_shape bucket_tile; // the largest that the bucket sort deals; at most 23 items
+    uint32_t most_buckets;     // of one slab: a power of two, at most 4 times that group's size
+    uint32_t bucket_wave; // the work groups of the bucket sort that run at once, or 1 if unknown
+    uint32_t buckets_min_count; // From this many keys, WS_SORT_AUTO takes that sort; 0 means never.
     uint32_t multiway_max_count; // Up to this many keys, WS_SORT_AUTO minimises dispatches.
 } ws_sort_device;
 
@@ -90,6 +95,8 @@ typedef struct ws_sort_planner {
     ws_sort_variant variant;
     ws_sort_method method; // WS_SORT_AUTO becomes the method that it chose, if that has a name.
     uint32_t count, segment_count, begin_bit, end_bit, stride;
+    uint32_t seed; // of the bucket sort's sample
+    bool is_argsort;
     bool is_watched;        // The window shows the plan. Set this before adding a pass.
     bool uses_labels;       // Keys carry their segments' numbers. Set this before adding a pass.
     bool is_in_scratch;     // The passes so far leave the keys in the scratch buffer.
@@ -128,6 +135,10 @@ void ws_sort_planner_begin(ws_sort_planner *planner, ws_plan *plan, const ws_sor
 // Adds a pass that works in place, with enough work groups for `elements`.
 ws_pass *ws_sort_add_pass(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
                           uint64_t elements);
+
+// The same with further `defines`, for a pass whose work groups the caller then sets.
+ws_pass *ws_sort_add_pass_with(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
+                               const char *defines);
 
 // Makes `pass`, which was added last, write to the other side: to the scratch buffers if it reads
 // the caller's, and to the caller's if it reads the scratch buffers.

@@ -15,6 +15,16 @@ static ws_pass *add_per_key(ws_sort_planner *planner, ws_sort_shader shader, uin
 // Up to this many tiles of segments, merging takes fewer dispatches than ws_plan_by_length does.
 enum { FEW_TILES = 8 };
 
+// Past one slab, the merging costs more than the buckets gain.
+static bool buckets_win(const ws_sort_planner *planner) {
+    const ws_sort_device *device = &planner->device;
+    const uint32_t digits =
+        (planner->end_bit - 1) / WS_DIGIT_BITS - planner->begin_bit / WS_DIGIT_BITS + 1;
+    return device->buckets_min_count > 0 && planner->count >= device->buckets_min_count &&
+           planner->count <= ws_most_slab_keys(device) && digits > 2 &&
+           ws_buckets_can_sort(planner);
+}
+
 static void plan_auto(ws_sort_planner *planner) {
     const ws_tile_shape tile = planner->device.merge_tile;
     if (planner->variant.segmented && planner->count <= planner->device.sweep_max_count &&
@@ -23,6 +33,8 @@ static void plan_auto(ws_sort_planner *planner) {
     } else if (planner->variant.segmented) { // radix would need two more arrays for its labels
         planner->method = WS_SORT_MERGE_PATH;
         ws_plan_merge_path(planner);
+    } else if (buckets_win(planner)) {
+        ws_plan_buckets(planner);
     } else if (planner->count <= planner->device.multiway_max_count) {
         if (!ws_plan_radix_single(planner))
             ws_plan_multiway(planner);
@@ -42,7 +54,10 @@ static void plan_sort(ws_sort_planner *planner) {
         [WS_SORT_BITONIC_FUSED] = ws_plan_bitonic_fused,
         [WS_SORT_MERGE_PATH] = ws_plan_merge_path,
         [WS_SORT_RADIX] = ws_plan_radix,
+        [WS_SORT_BUCKETS] = ws_plan_buckets,
     };
+    if (planner->method == WS_SORT_BUCKETS && !ws_buckets_can_sort(planner))
+        planner->method = WS_SORT_AUTO;
     if (planner->count > 1)
         methods[planner->method](planner);
     if (planner->is_in_scratch)
@@ -72,6 +87,7 @@ static void plan_argsort(ws_sort_planner *planner, uint32_t key_stride) {
     ws_plan_add_buffer(planner->plan,
                        (ws_buffer){WS_SORT_SOURCE, (size_t)bytes, .element_size = size});
     planner->source_stride = key_stride;
+    planner->is_argsort = true;
     // Every key needs a position, also one that no sort would move.
     if (planner->variant.segmented || planner->count <= 1)
         add_per_key(planner, WS_SHADER_COPY, 0);
@@ -91,6 +107,7 @@ static void plan_check(ws_sort_planner *planner, uint32_t check, uint64_t key) {
 }
 
 void ws_plan_keys(ws_sort_planner *planner, const ws_sorter_call *call) {
+    planner->seed = call->seed;
     switch (call->kind) {
     case WS_CALL_ARGSORT: plan_argsort(planner, (uint32_t)call->operand); break;
     case WS_CALL_FILL: add_per_key(planner, WS_SHADER_FILL, call->operand); break;

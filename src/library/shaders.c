@@ -38,6 +38,9 @@ static const struct {
     [WS_SHADER_SEGMENT_SORT] = {"shaders/sort/segment_sort.comp", 50, 0, WS_MOVES_KEYS},
     [WS_SHADER_SEGMENT_HISTOGRAM] = {"shaders/sort/segment_histogram.comp", 4, 0, WS_COUNTS_KEYS},
     [WS_SHADER_SEGMENT_SWEEP] = {"shaders/sort/segment_sweep.comp", 9, 0, WS_MOVES_KEYS},
+    [WS_SHADER_BUCKET_SAMPLE] = {"shaders/sort/bucket_sample.comp", 15, 0, WS_FILLS_TABLE},
+    [WS_SHADER_BUCKET_DEAL] = {"shaders/sort/bucket_deal.comp", 12, 0, WS_MOVES_KEYS},
+    [WS_SHADER_BUCKET_FINISH] = {"shaders/sort/bucket_finish.comp", 25, 0, WS_MOVES_KEYS},
     [WS_SHADER_COPY] = {"shaders/sort/copy.comp", 4, 0, WS_MOVES_KEYS},
     [WS_SHADER_FILL] = {"shaders/sort/fill.comp", 4, 0, WS_MOVES_KEYS},
     [WS_SHADER_GENERATE] = {"shaders/sort/generate.comp", 15, 0, WS_MOVES_KEYS},
@@ -68,6 +71,8 @@ uint64_t ws_sort_group_elements(const ws_pass *pass) {
     case WS_SHADER_SEGMENT_HISTOGRAM:
     case WS_SHADER_SEGMENT_SWEEP:
         return ws_pass_arg(pass, "turns").value * ws_pass_arg(pass, "sweep_keys").value;
+    case WS_SHADER_BUCKET_DEAL:
+    case WS_SHADER_BUCKET_FINISH: return ws_pass_arg(pass, "tile_keys").value;
     default: return invocations * pass->items;
     }
 }

@@ -8,7 +8,7 @@ static bool check_fields(const ws_sort_params *params, ws_error *error) {
     const size_t end_bit = params->end_bit ? params->end_bit : key_bits;
     if ((unsigned)params->type > WS_KEY_F64)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%d is not a ws_key_type", (int)params->type);
-    if ((unsigned)params->method > WS_SORT_RADIX)
+    if ((unsigned)params->method > WS_SORT_BUCKETS)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%d is not a ws_sort_method", (int)params->method);
     if (params->begin_bit >= end_bit || end_bit > key_bits)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "bits [%u, %zu) are no range of a %zu-bit key",
@@ -93,7 +93,7 @@ bool ws_argsort(ws_sorter *sorter, const ws_argsort_params *params, ws_error *er
 
 bool ws_keys_generate(ws_sorter *sorter, const ws_sort_params *params, ws_pattern pattern,
                       uint64_t seed, ws_error *error) {
-    if ((unsigned)pattern > WS_PATTERN_GAUSSIAN)
+    if ((unsigned)pattern > WS_PATTERN_DEPTHS)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "%d is not a ws_pattern", (int)pattern);
     ws_sorter_call call;
     if (!ws_describe_sort(sorter, params, &call, error))

@@ -1,6 +1,7 @@
 // A sorter's life, its scratch memory, and how it serves a call.
 #include "library/sorter.h"
 
+#include "base/random.h"
 #include "gpu/gl/objects.h"
 #include "library/device.h"
 
@@ -8,6 +9,7 @@ static bool set_up(ws_sorter *sorter, const ws_sorter_params *params, ws_error *
     const ws_gl *gl = &sorter->gl;
     if (!ws_gl_load(&sorter->gl, params->get_proc_address, error))
         return false;
+    sorter->random = (uintptr_t)sorter;
     sorter->info = ws_gl_describe(gl);
     sorter->dispatcher = (ws_gl_dispatcher){gl,
                                             &sorter->info,
@@ -125,7 +127,9 @@ static const ws_call_array *array_behind(const ws_sorter_call *call, const ws_bu
 bool ws_sorter_plan(ws_sorter *sorter, const ws_sorter_call *call, size_t sizes[WS_MAX_BUFFERS],
                     ws_error *error) {
     ws_plan *plan = &sorter->plan;
-    ws_plan_call(plan, &sorter->device, call);
+    ws_sorter_call seeded = *call;
+    seeded.seed = (uint32_t)ws_random_next(&sorter->random);
+    ws_plan_call(plan, &sorter->device, &seeded);
     if (!ws_plan_check(plan, error))
         return false;
     for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {

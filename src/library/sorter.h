@@ -24,7 +24,8 @@ struct ws_sorter {
     ws_context_mark mark;
     ws_sort_device device;
     ws_gl_dispatcher dispatcher;
-    ws_plan plan; // of the latest call; its memory is used again
+    ws_plan plan;    // of the latest call; its memory is used again
+    uint64_t random; // It starts as the sorter's address, so that no input can be made to suit it.
 
     // The memory for those of a plan's buffers that are not the caller's, by their index in the
     // plan.

@@ -34,7 +34,7 @@ typedef struct ws_option {
 
     // It makes a difference to all methods, unless up to three are named here, or `applies`
     // decides.
-    const char *only_for[4];
+    const char *only_for[5];
     bool (*applies)(const struct ws_task *task, const struct ws_method *method);
     // The next three are optional, and tell --conform where a method has less than its work to do.
     // Whether this value spares the method so much work that a fault could go unseen, as sorted

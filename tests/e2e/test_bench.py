@@ -81,7 +81,7 @@ class Bench(Case):
         idle = "warpscope: warning: --path {} makes no difference to this run; it is for {}\n"
         cases = {
             "matmul --method tuned --path wgmma": idle.format("wgmma", "tensor"),
-            "sort reduce --method merge,atomic --path core": idle.format("core", "radix, auto, argsort"),
+            "sort reduce --method merge,atomic --path core": idle.format("core", "radix, buckets, auto, argsort"),
             "sort reduce --method merge,radix,atomic --path core": "",
             "sort reduce --method merge,tuned --path core": "",
             "sort --method merge --path auto": "",

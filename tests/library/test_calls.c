@@ -59,13 +59,13 @@ static void checks_find_the_first_bad_key(void **state) {
 
 static void patterns_have_their_shape(void **state) {
     // How many keys are smaller than the one before, at least and at most.
-    static const uint32_t descents[][2] = {{2400, 2600}, {0, 0},       {4999, 4999},
-                                           {100, 220},   {2050, 2330}, {0, 0},
-                                           {7, 7},       {2499, 2499}, {2400, 2600}};
+    static const uint32_t descents[][2] = {{2400, 2600}, {0, 0},      {4999, 4999}, {100, 220},
+                                           {2050, 2330}, {0, 0},      {7, 7},       {2499, 2499},
+                                           {2400, 2600}, {2400, 2600}};
     fixture made = begin(state);
     for (ws_key_type type = WS_KEY_I32; type <= WS_KEY_F64; type++) {
         made.params.type = type;
-        for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_GAUSSIAN; pattern++) {
+        for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_DEPTHS; pattern++) {
             assert_true(ws_keys_generate(made.sorter, &made.params, pattern, 1, NULL));
             assert_in_range(check(&made, NULL).failures, descents[pattern][0],
                             descents[pattern][1]);
@@ -79,21 +79,23 @@ static void generated_keys_are_pinned(void **state) {
     fixture made = begin(state);
     static uint64_t keys[COUNT], on_host[COUNT];
     const uint64_t seed = UINT64_C(0x123456789);
-    uint64_t hash = 0;
+    uint64_t hash = 0, hash_of_depths = 0;
     for (ws_key_type type = WS_KEY_I32; type <= WS_KEY_F64; type++) {
         made.params.type = type;
-        for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_GAUSSIAN; pattern++) {
+        for (ws_pattern pattern = WS_PATTERN_RANDOM; pattern <= WS_PATTERN_DEPTHS; pattern++) {
             assert_true(ws_keys_generate(made.sorter, &made.params, pattern, seed, NULL));
             read_buffer(made.gl, made.params.keys.buffer, COUNT * ws_key_size(type), keys);
             ws_host_keys_generate(
                 &(ws_array){ws_number_element(type), false, COUNT, 1, .data = on_host}, pattern,
                 seed);
             assert_memory_equal(on_host, keys, COUNT * ws_key_size(type));
+            uint64_t *own = pattern == WS_PATTERN_DEPTHS ? &hash_of_depths : &hash;
             for (size_t i = 0; i < COUNT; i++)
-                hash = (hash ^ ws_number_at(type, keys, i)) * UINT64_C(0x100000001b3);
+                *own = (*own ^ ws_number_at(type, keys, i)) * UINT64_C(0x100000001b3);
         }
     }
     assert_int_equal(hash, UINT64_C(0x77e74c56f9990636));
+    assert_int_equal(hash_of_depths, UINT64_C(0xe8134034645ad126));
     end(&made);
 }
 

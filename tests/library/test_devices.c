@@ -155,7 +155,7 @@ static void atomics_out_of_order_give_way_to_the_core_path(void **state) {
     assert_true(sorter->device.orders_atomics);
 
     // Lanes that meet on a counter get the turns that they would if the highest were served first.
-    disguise.old_text = "atomicAdd(pool[counter], 1u) << 16";
+    disguise.old_text = "atomicAdd(pool[counter], one) << 16";
     disguise.new_text =
         "(atomicAdd(pool[counter], 1u) + "
         "uint(bitCount(lanes_with(counter % DIGITS) >> team_lane()) - 1 - "
@@ -260,7 +260,7 @@ static void assert_plans_fit(const ws_gl_info *info, ws_sort_path path) {
     ws_sort_device device;
     assert_true(ws_sort_device_choose(info, path, &device, NULL));
     ws_sort_params params = {.type = WS_KEY_F64, .values = {1, 0}};
-    for (params.method = WS_SORT_AUTO; params.method <= WS_SORT_RADIX; params.method++) {
+    for (params.method = WS_SORT_AUTO; params.method <= WS_SORT_BUCKETS; params.method++) {
         for (params.count = 10; params.count <= 1000000; params.count *= 10) {
             ws_plan plan = plan_sort(&device, params);
             for (size_t i = 0; i < plan.pass_count; i++) {

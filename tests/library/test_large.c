@@ -33,7 +33,7 @@ static void every_method_past_the_loop_budget(void **state) {
 
 static void the_longest_plans_fit(void **state) {
     ws_sorter *sorter = make_sorter(*state, WS_PATH_AUTO);
-    for (ws_sort_method method = WS_SORT_AUTO; method <= WS_SORT_RADIX; method++) {
+    for (ws_sort_method method = WS_SORT_AUTO; method <= WS_SORT_BUCKETS; method++) {
         ws_plan plan = plan_sort(&sorter->device,
                                  (ws_sort_params){.count = WS_SORT_MAX_COUNT, .method = method});
         assert_in_range(plan.pass_count, 12, 512);

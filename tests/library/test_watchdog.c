@@ -110,7 +110,7 @@ static const double h100_seconds[] = {
     [WS_SORT_MERGE] = 4.55e-3,         [WS_SORT_BITONIC] = 13.4e-3,
     [WS_SORT_BATCHED] = 6.01e-3,       [WS_SORT_TWO_PHASE] = 14.7e-3,
     [WS_SORT_BITONIC_FUSED] = 2.55e-3, [WS_SORT_MERGE_PATH] = 1.17e-3,
-    [WS_SORT_RADIX] = 0.71e-3};
+    [WS_SORT_RADIX] = 0.71e-3,         [WS_SORT_BUCKETS] = 1.2e-3};
 
 static void assert_jobs_are_short(ws_sort_method method) {
     // Half the limit leaves room for passes that are slower than their sort's average.
@@ -119,14 +119,14 @@ static void assert_jobs_are_short(ws_sort_method method) {
 }
 
 static void the_largest_sorts_are_cut_into_short_jobs(void **state) {
-    for (ws_sort_method method = WS_SORT_MERGE; method <= WS_SORT_RADIX; method++) {
+    for (ws_sort_method method = WS_SORT_MERGE; method <= WS_SORT_BUCKETS; method++) {
         play(state, method, WS_SORT_MAX_COUNT, 64 * h100_seconds[method], 1);
         assert_jobs_are_short(method);
     }
 }
 
 static void many_calls_in_a_row_are_too(void **state) {
-    for (ws_sort_method method = WS_SORT_MERGE; method <= WS_SORT_RADIX; method++) {
+    for (ws_sort_method method = WS_SORT_MERGE; method <= WS_SORT_BUCKETS; method++) {
         play(state, method, 1 << 24, h100_seconds[method], 50);
         assert_jobs_are_short(method);
         // A flush costs microseconds, so one for each quarter of a millisecond does not show.

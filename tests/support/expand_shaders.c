@@ -2,8 +2,8 @@
 // every shader, for every key type, option and code path, those that need a GPU included.
 // A file is called VARIANT-FOLDER-NAME.
 #include "gpu/source.h"
+#include "library/call.h"
 #include "library/device.h"
-#include "library/plan_numbers.h"
 #include "support/support.h"
 #include "work/types.h"
 
@@ -122,11 +122,12 @@ static bool write_sort_variant(size_t i) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     const ws_defines defines = ws_define(
-        "%s LEVELS=256u RUNS=8u Element=uvec2%s%s",
+        "%s LEVELS=256u RUNS=8u DIGIT_BITS=7u Element=uvec2%s%s",
         ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
         i % 7 == 6 ? " STRIDED FROM_SOURCE" : "", !device.is_es && i % 4 ? " TEXTURED" : "");
     for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
         const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
+                              (ws_buckets_can_sort(&planner) || !strstr(file->name, "/bucket_")) &&
                               (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
         const bool draws = ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
         if ((computes || (draws && i == 0)) &&

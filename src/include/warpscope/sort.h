@@ -129,7 +129,8 @@ typedef enum ws_sort_method {
     WS_SORT_TWO_PHASE,
     WS_SORT_BITONIC_FUSED,
     WS_SORT_MERGE_PATH,
-    WS_SORT_RADIX
+    WS_SORT_RADIX,
+    WS_SORT_BUCKETS /* with 64-bit keys or segments, the same as WS_SORT_AUTO */
 } ws_sort_method;
 
 /* Where an array starts. The offset is in bytes, and a multiple of the element's size. */
@@ -300,11 +301,12 @@ typedef enum ws_pattern {
     WS_PATTERN_EQUAL,
     WS_PATTERN_SAWTOOTH,
     WS_PATTERN_ORGAN_PIPE,
-    WS_PATTERN_GAUSSIAN
+    WS_PATTERN_GAUSSIAN,
+    WS_PATTERN_DEPTHS /* of a scanned scene: a dense object, three thin walls and a sparse tail */
 } ws_pattern;
 
-/* Makes the same keys on every device: integers over their whole range, floats in [-1, 1).
- * Values, if any, become 0, 1, 2, ... */
+/* Makes the same keys on every device: integers over their whole range, floats in [-1, 1), or as
+ * depths from 2 to 256. Values, if any, become 0, 1, 2, ... */
 WS_API bool ws_keys_generate(ws_sorter *sorter, const ws_sort_params *params, ws_pattern pattern,
                              uint64_t seed, ws_error *error);
 

@@ -28,8 +28,7 @@ static bool compare_inputs(const ws_problem *problem, ws_sort_problem *sort, ws_
                                  .sort = {.values = {.buffer = input->positions != NULL},
                                           .type = sort->order.type,
                                           .count = input->rows},
-                                 .pattern =
-                                     (ws_pattern)ws_task_value(&problem->task, WS_SORT_PATTERN),
+                                 .pattern = ws_sort_pattern(&problem->task),
                                  .operand = problem->task.seed};
     ws_array found;
     bool ok = ws_host_keys_like(&found, input, error);

@@ -158,6 +158,26 @@ static words explain_by_length(const ws_pass *pass) {
     }
 }
 
+static words explain_buckets(const ws_pass *pass) {
+    const uint64_t buckets = ws_pass_arg(pass, "bucket_count").value,
+                   tile = ws_pass_arg(pass, "tile_keys").value;
+    if (pass->role == WS_SHADER_BUCKET_SAMPLE)
+        return (words){{"Choose splitters"},
+                       ws_format("A random sample of %s keys is ranked, and evenly spaced ones "
+                                 "become the borders of %s buckets. No key moves.",
+                                 IN_DIGITS(ws_pass_arg(pass, "sample_count").value),
+                                 IN_DIGITS(buckets))};
+    if (pass->role == WS_SHADER_BUCKET_DEAL)
+        return (words){ws_format("Deal into %s buckets", IN_DIGITS(buckets)),
+                       ws_format("Each key finds its bucket by binary search, and each tile of %s "
+                                 "is put in the order of its buckets.",
+                                 IN_DIGITS(tile))};
+    return (words){{"Finish on chip"},
+                   ws_format("Each work group collects a few buckets from all the tiles, about %s "
+                             "keys, and sorts them in shared memory.",
+                             IN_DIGITS(tile))};
+}
+
 static words explain(const ws_plan *plan, const ws_pass *pass, ws_sort_method method) {
     if (pass->role == WS_SHADER_COPY)
         return (words){{"Copy back"},
@@ -165,6 +185,8 @@ static words explain(const ws_plan *plan, const ws_pass *pass, ws_sort_method me
                         "so they are copied home."}};
     if (plan->passes[plan->run_length - 1].role == WS_SHADER_SEGMENT_SWEEP)
         return explain_by_length(pass);
+    if (ws_pass_arg(pass, "bucket_count").value)
+        return explain_buckets(pass);
     if (method == WS_SORT_BITONIC || method == WS_SORT_BITONIC_FUSED)
         return explain_bitonic(pass);
     return method == WS_SORT_RADIX ? explain_radix(pass) : explain_merge(pass);

@@ -36,6 +36,17 @@ static uint32_t mean_of_eight(const generator *source, uint32_t position) {
     return mean;
 }
 
+static uint32_t depth_at(const generator *source, uint32_t position) {
+    const uint32_t part = draw_at(source, position, 0) % 70;
+    uint32_t bell = 0;
+    for (size_t draw = 2; draw < 5; draw++)
+        bell += draw_at(source, position, draw) >> 8;
+    const uint32_t depth = part < 42   ? 0x2800000u + bell
+                           : part < 63 ? (7 + part % 3 * 3) * 0x1000000u + bell / 256
+                                       : (draw_at(source, position, 1) | 0x80000000u) >> part % 7;
+    return depth & UINT32_MAX << (ws_log2_up((uint64_t)depth + 1) - 24);
+}
+
 static height height_at(const generator *source, uint32_t position) {
     const uint32_t rise = source->rise, from_end = source->count - 1 - position;
     const height noise = noise_at(source, position);
@@ -51,12 +62,15 @@ static height height_at(const generator *source, uint32_t position) {
     case WS_PATTERN_SAWTOOTH: return (height){0, position * rise * 8};
     case WS_PATTERN_ORGAN_PIPE: return (height){0, WS_MIN(position, from_end) * rise * 2};
     case WS_PATTERN_GAUSSIAN: return (height){noise.low, mean_of_eight(source, position)};
+    case WS_PATTERN_DEPTHS: return (height){0, depth_at(source, position)};
     }
     return noise;
 }
 
-// Integers span their whole range, and floats [-1, 1). Nothing here rounds.
-static uint64_t key_of(ws_key_type type, height at) {
+// Integers span their whole range, and floats [-1, 1) unless they are depths. Nothing here rounds.
+static uint64_t key_of(ws_key_type type, ws_pattern pattern, height at) {
+    if (ws_key_is_float(type) && pattern == WS_PATTERN_DEPTHS)
+        return ws_number_from(type, at.high * 0x1p-24);
     const uint64_t fraction = (uint64_t)at.high << 32 | at.low;
     const uint64_t integer = ws_key_is_signed(type) ? fraction ^ UINT64_C(1) << 63 : fraction;
     if (type == WS_KEY_F32)
@@ -78,5 +92,6 @@ void ws_host_keys_generate(ws_array *keys, ws_pattern pattern, uint64_t seed) {
         source.shifts[draw] = scramble(source.masks[draw] + (uint32_t)(seed >> 32) + 1);
     }
     for (uint32_t position = 0; position < source.count; position++)
-        ws_number_put(type, keys->data, position, key_of(type, height_at(&source, position)));
+        ws_number_put(type, keys->data, position,
+                      key_of(type, pattern, height_at(&source, position)));
 }

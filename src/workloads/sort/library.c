@@ -122,9 +122,9 @@ static bool sorts_without_radix(const ws_task *task, const ws_method *method) {
 
 // These names are in the order of ws_call_kind and of ws_sort_method.
 static const char *const calls[] = {"sort", "argsort", "select", "reduce", "scan", NULL};
-static const char *const algorithms[] = {"auto",       "merge",     "bitonic",
-                                         "batched",    "two-phase", "bitonic-fused",
-                                         "merge-path", "radix",     NULL};
+static const char *const algorithms[] = {
+    "auto",          "merge",      "bitonic", "batched", "two-phase",
+    "bitonic-fused", "merge-path", "radix",   "buckets", NULL};
 
 static const ws_option options[] = {
     [CALL] = {"call", WS_OPTION_CHOICE, "the function", .choices = calls},

@@ -92,7 +92,8 @@ static bool plan_job(ws_job *job, ws_call_kind kind) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, plan, &problem->device, &params);
     planner.is_watched = job->wants_steps;
-    ws_plan_keys(&planner, &(ws_sorter_call){kind, .operand = 1}); // an argsort's keys are packed
+    ws_plan_keys(&planner, &(ws_sorter_call){kind, .operand = 1, // an argsort's keys are packed
+                                             .seed = (uint32_t)job->problem->task.seed});
     ws_plan_end_run(plan);
     ws_plan_keys(&planner, &(ws_sorter_call){.kind = WS_CALL_CHECK_SORTED}); // see cross_check.c
     if (job->wants_steps)
@@ -107,7 +108,11 @@ static bool plan_job(ws_job *job, ws_call_kind kind) {
 }
 
 bool ws_sort_plan(ws_job *job, ws_error *error) {
-    (void)error;
+    const ws_sort_order *order = &ws_sort_problem_of(job)->order;
+    if (job->method->variant == WS_SORT_BUCKETS &&
+        (ws_key_size(order->type) > 4 || order->segment_count > 1))
+        return WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                       "buckets sorts only keys of 32 bits, with no segments");
     return plan_job(job, WS_CALL_SORT);
 }
 

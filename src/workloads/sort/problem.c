@@ -69,11 +69,10 @@ static void deal_small_keys(ws_array *keys, ws_key_type type, uint64_t seed) {
 static bool generate(const ws_task *task, ws_array *keys, ws_error *error) {
     if (!ws_array_allocate(keys, error))
         return false;
-    const uint64_t pattern = ws_task_value(task, WS_SORT_PATTERN);
-    if (pattern == WS_SORT_SMALL)
+    if (ws_task_value(task, WS_SORT_PATTERN) == WS_SORT_SMALL)
         deal_small_keys(keys, ws_number_type_for(keys->element), task->seed);
     else
-        ws_host_keys_generate(keys, (ws_pattern)pattern, task->seed);
+        ws_host_keys_generate(keys, ws_sort_pattern(task), task->seed);
     return true;
 }
 

@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-// These names are in the order of ws_pattern, with WS_SORT_SMALL last.
+// These names are in the order of ws_pattern, with WS_SORT_SMALL before the last.
 static const char *const patterns[] = {"random",     "sorted", "reversed", "nearly-sorted",
                                        "few-unique", "equal",  "sawtooth", "organ-pipe",
-                                       "gaussian",   "small",  NULL};
+                                       "gaussian",   "small",  "depths",   NULL};
 static const char *const lengths[] = {"equal", "power-law", NULL};
 
 static const ws_method methods[] = {
@@ -35,6 +35,9 @@ static const ws_method methods[] = {
     {"radix", "Radix", "Radix sort",
      "No comparisons: keys are dealt into 256 bins by one byte at a time, lowest byte first.",
      ws_sort_plan, .variant = WS_SORT_RADIX},
+    {"buckets", "Buckets", "Bucket sort",
+     "A sample cuts the keys into even buckets, and each bucket is finished on chip.", ws_sort_plan,
+     .variant = WS_SORT_BUCKETS},
     {"auto", "Auto", "The library's choice",
      "The fastest stable method for this many keys on this device.", ws_sort_plan, WS_SORT_AUTO,
      .role = WS_ROLE_EXTRA},
@@ -50,10 +53,10 @@ static const ws_method methods[] = {
      .variant = WS_CUB_SEGMENTED},
     {0}};
 
-// The narrowest type that holds the input file.
-static uint64_t type_of_file(const ws_task *task) {
+// The narrowest type that holds the input file, or floats for depths.
+static uint64_t usual_type(const ws_task *task) {
     if (task->files.count == 0)
-        return WS_KEY_I32;
+        return ws_task_value(task, WS_SORT_PATTERN) == WS_SORT_DEPTHS ? WS_KEY_F32 : WS_KEY_I32;
     return ws_number_type_for(task->files.inputs[0].array.element);
 }
 
@@ -104,7 +107,7 @@ static const ws_option options[] = {
     [WS_SORT_PATTERN] = {"pattern", WS_OPTION_CHOICE, "the shape of generated input",
                          .choices = patterns, .implied = usual_pattern},
     [WS_SORT_TYPE] = {"type", WS_OPTION_CHOICE, "of the keys", .choices = ws_number_types,
-                      .implied = type_of_file},
+                      .implied = usual_type},
     [WS_SORT_PAIRS] = {"pairs", WS_OPTION_FLAG, .help = "carry a 32-bit value with each key",
                        .hides_faults = ws_is_zero},
     [WS_SORT_DESCENDING] = {"descending", WS_OPTION_FLAG, .help = "largest first"},
@@ -114,8 +117,9 @@ static const ws_option options[] = {
     [WS_SORT_STRIDE] = {"stride", WS_OPTION_COUNT, "batched's outputs per invocation", .least = 1,
                         .most = WS_SORT_MAX_STRIDE, .usual = 16, .trials = "1,7,1024",
                         .only_for = {"batched"}, .hides_faults = ws_is_one, .splits_work = true},
-    [WS_SORT_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of radix",
-                      .choices = ws_sort_path_names, .only_for = {"radix", "auto", "argsort"},
+    [WS_SORT_PATH] = {"path", WS_OPTION_CHOICE, "force a code path of radix and buckets",
+                      .choices = ws_sort_path_names,
+                      .only_for = {"radix", "buckets", "auto", "argsort"},
                       .is_idle = may_be_no_radix},
     [WS_SORT_LENGTHS] = {"lengths", WS_OPTION_CHOICE, "of the segments", .choices = lengths,
                          .is_idle = has_one_segment},

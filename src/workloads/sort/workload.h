@@ -17,7 +17,13 @@ enum {
 };
 
 // A pattern that only the host makes: whole numbers from 1 to 99, each once before any comes again.
-enum { WS_SORT_SMALL = WS_PATTERN_GAUSSIAN + 1 };
+enum { WS_SORT_SMALL = WS_PATTERN_GAUSSIAN + 1, WS_SORT_DEPTHS };
+
+// The library's pattern for any of the workload's but WS_SORT_SMALL.
+static inline ws_pattern ws_sort_pattern(const ws_task *task) {
+    const uint64_t pattern = ws_task_value(task, WS_SORT_PATTERN);
+    return pattern == WS_SORT_DEPTHS ? WS_PATTERN_DEPTHS : (ws_pattern)pattern;
+}
 
 typedef struct ws_sort_problem {
     ws_sort_device device;

@@ -77,6 +77,7 @@ void ws_band_draw_stretches(const ws_band *on);  // a batched merge
 void ws_band_draw_refinement(const ws_band *on); // either pass of a two-phase merge
 void ws_band_draw_cuts(const ws_band *on);       // a partition along the merge path
 void ws_band_draw_radix(const ws_band *on);      // a radix pass over all keys
+void ws_band_draw_splitters(const ws_band *on);  // a bucket sort's sampling or dealing
 
 // The bitonic network for 32 keys has 15 passes.
 enum { WS_CIRCUIT_WIRES = 32, WS_CIRCUIT_PASSES = 15, WS_MOST_NETWORK_WIRES = 64 };

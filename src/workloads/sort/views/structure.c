@@ -11,6 +11,8 @@ static size_t keys_per_group(const ws_pass *pass) {
     case WS_SHADER_MULTIWAY_MERGE: return threads / WS_MULTIWAY_SHARES;
     case WS_SHADER_SEGMENT_WINDOWS: // only the GPU knows what these groups take
     case WS_SHADER_SEGMENT_SORT:
+    case WS_SHADER_BUCKET_SAMPLE:
+    case WS_SHADER_BUCKET_FINISH:
     case WS_SHADER_SEGMENT_HISTOGRAM:
     case WS_SHADER_SEGMENT_SWEEP:
     case WS_SHADER_BITONIC_WIDE:
@@ -122,6 +124,11 @@ static void draw_pass(const ws_band *on) {
     case WS_SHADER_PARTITION: ws_band_draw_cuts(on); break;
     case WS_SHADER_MERGE: ws_band_draw_searches(on); break;
     case WS_SHADER_BATCHED: ws_band_draw_stretches(on); break;
+    case WS_SHADER_BUCKET_SAMPLE: ws_band_draw_splitters(on); break;
+    case WS_SHADER_BUCKET_DEAL:
+        ws_band_draw_moves(on, 0.75f);
+        ws_band_draw_splitters(on);
+        break;
     case WS_SHADER_RADIX_RESET:
     case WS_SHADER_RADIX_LABEL: break;
     case WS_SHADER_RADIX_COUNT:
