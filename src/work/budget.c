@@ -69,16 +69,24 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
     }
 }
 
-// Ragged edges cost as much as whole tiles do, and rows that are out of line take more sectors. A
-// chain must not grow with the grid, unless the solution's does.
+// A first size is a multiple of any tile that students may choose, so ragged edges cost no more
+// than filling each side up to a multiple of its side would.
+static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
+    enum { LARGEST_TILE = 128 };
+    return ws_round_up(side, WS_MIN(WS_MAX(first_side, 1), LARGEST_TILE));
+}
+
+// Rows that are out of line take more sectors. A chain must not grow with the grid, unless the
+// solution's does.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
                       double span_growth, const ws_trace *trace) {
-    enum { TILE = 32, MARGIN = 2 };
+    enum { MARGIN = 2 };
     // A ragged edge leaves lanes idle, and at a small size only a few have work at all.
     budget->limits[WS_TOTAL_IDLE].is_set = false;
     budget->limits[WS_TOTAL_IMBALANCE].is_set = false;
+    size.count = in_whole_tiles(size.count, written_for.count);
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
-        size.shape[axis] = ws_round_up(size.shape[axis], TILE);
+        size.shape[axis] = in_whole_tiles(size.shape[axis], written_for.shape[axis]);
     const double growth = ws_size_volume(size) / ws_size_volume(written_for),
                  traced = (double)trace->groups_traced / (double)trace->groups;
     for (size_t total = 0; total < WS_TOTAL_COUNT; total++) {
