@@ -107,6 +107,15 @@ static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
     return ws_worker_make_input(self->worker, &self->task, &unwanted, error);
 }
 
+static void keep_worst(ws_grader *self, ws_test_case traced, ws_seriality found) {
+    ws_seriality *worst = &self->worst;
+    worst->span = WS_MAX(worst->span, found.span);
+    if (traced.column == 0 || !ws_fills_groups(self->task.size, self->method->own->sizes[0]))
+        return;
+    worst->idle_lanes = WS_MAX(worst->idle_lanes, found.idle_lanes);
+    worst->imbalance = WS_MAX(worst->imbalance, found.imbalance);
+}
+
 bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *result,
                        ws_error *error) {
     ws_examination found;
@@ -134,12 +143,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
     else
         note(self->submission, found.outcome, found.line,
              ws_examination_text(&found, (ws_size){0}).text);
-    self->longest_span = WS_MAX(self->longest_span, found.seriality.span);
-    if (ws_size_volume(self->task.size) <= 2 * ws_column_volume(self, 0) &&
-        found.seriality.span > self->near_span) {
-        self->near_span = found.seriality.span;
-        self->near_case = case_name(self);
-    }
+    keep_worst(self, wanted, found.seriality);
     if (is_usual) {
         self->coverage = found.coverage;
         self->seriality = found.seriality;
@@ -191,23 +195,6 @@ bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
     return true;
 }
 
-// The span's limit leaves room for blocks of work, and idle lanes count only at the first size. So
-// a kernel that turns serial at a ragged edge is found by comparing it with itself.
-static void compare_spans(ws_grader *self) {
-    enum { FACTOR = 4 };
-    const double growth = self->grading->implied.span_growth;
-    if (growth == 0 || (double)self->near_span <= FACTOR * growth * (double)self->seriality.span ||
-        self->submission->outcome != WS_OUTCOME_CORRECT)
-        return;
-    self->is_over_budget = true;
-    note(self->submission, WS_OUTCOME_OVER_BUDGET, 0,
-         ws_format("%s of its accesses must follow one another %s, but only %s at the first size; "
-                   "share the work among all the work-items at every size",
-                   ws_format_count(self->near_span).text, self->near_case.text,
-                   ws_format_count(self->seriality.span).text)
-             .text);
-}
-
 static bool goes_on_tracing(const ws_grader *self) {
     return self->submission->outcome < WS_OUTCOME_OUT_OF_BOUNDS && !self->worker->loss &&
            !ws_interrupted();
@@ -238,7 +225,6 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
                              workload->options[0].choices[pattern] && goes_on_tracing(self);
          pattern++)
         ok = ws_grader_examine(self, (ws_test_case){0, .pattern = pattern}, NULL, error);
-    compare_spans(self);
     return ok;
 }
 

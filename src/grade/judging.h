@@ -38,9 +38,7 @@ typedef struct ws_grader {
     ws_label coverage;      // of a kernel file's first trace
     ws_label remark;        // the first that is no objection
     ws_seriality seriality; // of the trace with the lets' first values
-    uint64_t longest_span;  // of any trace
-    uint64_t near_span;     // the longest at up to twice the first size
-    ws_label near_case;     // where that was
+    ws_seriality worst;     // the span of any trace, and the rest of other sizes that fill groups
     double limit;           // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
     bool is_miscompiled; // so its traced copy gives the results

@@ -31,9 +31,10 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
 static ws_seriality implied_limits(const ws_grader *self) {
     enum { SPAN_FACTOR = 20, BUSY_FACTOR = 3, IMBALANCE_MARGIN = 2 };
     const ws_seriality own = self->seriality;
-    return (ws_seriality){SPAN_FACTOR * own.span, 100 - (100 - own.idle_lanes) / BUSY_FACTOR,
-                          own.imbalance + IMBALANCE_MARGIN,
-                          (double)self->longest_span / (double)WS_MAX(own.span, 1)};
+    return (ws_seriality){
+        SPAN_FACTOR * own.span,           100 - (100 - own.idle_lanes) / BUSY_FACTOR,
+        own.imbalance + IMBALANCE_MARGIN, (double)self->worst.span / (double)WS_MAX(own.span, 1),
+        self->worst.idle_lanes,           self->worst.imbalance};
 }
 
 // The solution is first traced as any kernel file is, since judging a submission runs it untraced.

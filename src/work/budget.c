@@ -69,6 +69,26 @@ static ws_label describe(size_t total, uint64_t amount, const char *array) {
     }
 }
 
+// Tiles of up to 64 by 64 are on average about half full, or more, at such a size. A grid of one
+// dimension has only one side for as many elements.
+bool ws_fills_groups(ws_size size, ws_size written_for) {
+    enum { SIDE = 97 };
+    bool fills = size.count >= WS_MIN(written_for.count, (uint64_t)SIDE * SIDE);
+    for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
+        fills &= size.shape[axis] >= WS_MIN(written_for.shape[axis], SIDE);
+    return fills;
+}
+
+// A ragged edge leaves lanes idle, and at a small size only a few have work at all.
+static void loosen_shares(ws_budget *budget, bool fills_groups, const ws_seriality *implied) {
+    ws_allowance *idle = &budget->limits[WS_TOTAL_IDLE],
+                 *imbalance = &budget->limits[WS_TOTAL_IMBALANCE];
+    idle->is_set &= fills_groups;
+    idle->most = 100 - (100 - fmax(idle->most, (double)implied->idle_elsewhere)) / 2;
+    imbalance->is_set &= fills_groups;
+    imbalance->most = fmax(imbalance->most, (double)implied->imbalance_elsewhere) + 1;
+}
+
 // A first size is a multiple of any tile that students may choose, so ragged edges cost no more
 // than filling each side up to a multiple of its side would.
 static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
@@ -79,19 +99,17 @@ static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
 // Rows that are out of line take more sectors. A chain must not grow with the grid, unless the
 // solution's does.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
-                      double span_growth, const ws_trace *trace) {
+                      const ws_seriality *implied, const ws_trace *trace) {
     enum { MARGIN = 2 };
-    // A ragged edge leaves lanes idle, and at a small size only a few have work at all.
-    budget->limits[WS_TOTAL_IDLE].is_set = false;
-    budget->limits[WS_TOTAL_IMBALANCE].is_set = false;
+    loosen_shares(budget, ws_fills_groups(size, written_for), implied);
     size.count = in_whole_tiles(size.count, written_for.count);
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
         size.shape[axis] = in_whole_tiles(size.shape[axis], written_for.shape[axis]);
     const double growth = ws_size_volume(size) / ws_size_volume(written_for),
                  traced = (double)trace->groups_traced / (double)trace->groups;
-    for (size_t total = 0; total < WS_TOTAL_COUNT; total++) {
+    for (size_t total = 0; total <= WS_TOTAL_SPAN; total++) {
         double *most = &budget->limits[total].most;
-        const double scale = total < WS_TOTAL_SPAN ? growth : MARGIN * span_growth,
+        const double scale = total < WS_TOTAL_SPAN ? growth : MARGIN * implied->span_growth,
                      whole = fmax(*most * scale, MARGIN * here->limits[total].most);
         *most = fmax(*most, total < WS_TOTAL_CONFLICT ? whole * traced : whole);
     }

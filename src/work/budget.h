@@ -37,12 +37,17 @@ typedef struct ws_budget {
 typedef struct ws_seriality {
     uint64_t span, idle_lanes, imbalance;
     double span_growth; // the solution's longest span at any size, over that at its first
+    // The solution's worst at the other sizes that fill groups, which a limit there must allow.
+    uint64_t idle_elsewhere, imbalance_elsewhere;
 } ws_seriality;
+
+// Whether most lanes have work at `size`, so that idle lanes and imbalance are limited there too.
+bool ws_fills_groups(ws_size size, ws_size written_for);
 
 // A budget is written for one size, where it is exact. This loosens it for another `size`, so that
 // it still stops a kernel that turns plain or serial there. `here` has its formulas at that size.
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
-                      double span_growth, const ws_trace *trace);
+                      const ws_seriality *implied, const ws_trace *trace);
 
 // Describes the first limit that the plan's trace passes, and gives the line to blame. Otherwise it
 // gives empty text.

@@ -168,8 +168,8 @@ static bool hold_against_budget(const ws_job *job, ws_method_trace *traced, ws_e
         !method->read_budget(method, task, trace->passes->lanes, &here, error))
         return false;
     if (!is_exact)
-        ws_budget_loosen(&budget, method->own->sizes[0], &here, task->size,
-                         method->own->implied.span_growth, trace);
+        ws_budget_loosen(&budget, method->own->sizes[0], &here, task->size, &method->own->implied,
+                         trace);
     traced->excess = ws_budget_excess(&budget, &job->plan, trace, &traced->excess_line);
     return true;
 }
