@@ -33,7 +33,8 @@ static inline double ws_line_idle_share(const ws_line_cost *line, uint32_t warp)
 // span.c: the longest chain of accesses in one pass. It starts zeroed.
 typedef struct ws_chains {
     uint64_t longest;
-    uint32_t stretch; // counts the stretches between barriers, through all the groups
+    uint64_t longest_group, lanes; // the span of one group by itself, and the lanes of them all
+    uint32_t stretch;              // counts the stretches between barriers, through all the groups
     struct ws_atomic_word *words[WS_MEMORIES];
 } ws_chains;
 

@@ -67,7 +67,8 @@ bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *gro
         }
     }
     chains->longest = WS_MAX(chains->longest, end);
-    trace->totals.lane_steps += end * ws_round_up(group->lanes, trace->warp);
+    chains->longest_group = WS_MAX(chains->longest_group, end);
+    chains->lanes += ws_round_up(group->lanes, trace->warp);
     free(depths);
     return ok;
 }

@@ -142,8 +142,8 @@ typedef struct ws_trace_totals {
     // The longest chain of accesses that must follow one another: in a work-item, through barriers,
     // through atomics on one address, and from one dispatch to the next. It counts elements too.
     uint64_t span;
-    // Each group holds whole warps for as long as its own span. Of those steps of a lane, some make
-    // an access.
+    // Each group holds whole warps for as long as the longest group of its dispatch lasts, so one
+    // that returns at once is idle. Of those steps of a lane, some make an access.
     uint64_t lane_steps, busy_steps;
     // The accesses to large global arrays, and what they would be if every work-item made as many
     // as the busiest eighth of its group do.
