@@ -46,17 +46,33 @@ static double share_of(const ws_line_cost *line, size_t total) {
     }
 }
 
-static ws_label describe(size_t total, uint64_t amount, const char *array) {
+static bool is_incomplete(const ws_trace *trace) {
+    return trace->is_truncated || trace->is_cut_short;
+}
+
+// Unlike a count, a share may yet fall in the part that was not traced.
+static ws_label describe_coverage(size_t total, const ws_trace *trace) {
+    ws_label text = {""};
+    if (trace->groups_traced < trace->groups)
+        text = ws_format(" in %s of its %s groups", ws_format_count(trace->groups_traced).text,
+                         ws_format_count(trace->groups).text);
+    if (is_incomplete(trace) && total > WS_TOTAL_SPAN)
+        ws_label_append(&text, ", at least as far as it was traced");
+    return text;
+}
+
+static ws_label describe(size_t total, uint64_t amount, const char *array, const ws_trace *trace) {
     static const char *const acts[] = {"reads of", "writes to", "atomics in"};
-    const ws_label count = ws_format_count(amount);
+    const ws_label count =
+        ws_format("%s%s", is_incomplete(trace) && total <= WS_TOTAL_SPAN ? "at least " : "",
+                  ws_format_count(amount).text);
     switch (total) {
-    case WS_TOTAL_BARRIERS: return ws_format("its work-items reach %s barriers in all", count.text);
+    case WS_TOTAL_BARRIERS: return ws_format("its work-items reach %s barriers", count.text);
     case WS_TOTAL_SECTORS: return ws_format("its warps touch %s sectors", count.text);
     case WS_TOTAL_CONFLICT:
         return ws_format("a warp asks one bank of local memory for %s words at once", count.text);
     case WS_TOTAL_SPAN: return ws_format("%s of its accesses must follow one another", count.text);
-    case WS_TOTAL_IDLE:
-        return ws_format("its groups' lanes are idle for %s%% of the time", count.text);
+    case WS_TOTAL_IDLE: return ws_format("its lanes are idle for %s%% of the time", count.text);
     case WS_TOTAL_IMBALANCE:
         return ws_format(
             "the busiest eighth of a group makes %s times its share of the global accesses",
@@ -146,12 +162,12 @@ ws_label ws_budget_excess(const ws_budget *budget, const ws_plan *plan, const ws
             continue;
         const ws_line_cost *worst = line_to_blame(limit, total, trace);
         *line = ws_source_line(worst->line);
-        return ws_format("%s: %s, where the budget for %s%s%s is %s%s%s",
-                         ws_source_place(&worst->kernel->source, worst->line).text,
-                         describe(total, amount, limit->array).text, ws_total_names[total],
-                         *limit->array ? " of " : "", limit->array,
-                         ws_format_count((uint64_t)limit->most).text, *limit->advice ? "; " : "",
-                         limit->advice);
+        return ws_format(
+            "%s: %s%s, where the budget for %s%s%s is %s%s%s",
+            ws_source_place(&worst->kernel->source, worst->line).text,
+            describe(total, amount, limit->array, trace).text, describe_coverage(total, trace).text,
+            ws_total_names[total], *limit->array ? " of " : "", limit->array,
+            ws_format_count((uint64_t)limit->most).text, *limit->advice ? "; " : "", limit->advice);
     }
     return (ws_label){""};
 }
