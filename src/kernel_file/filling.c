@@ -137,21 +137,26 @@ static long double small(const long double range[2], bool is_float, long double 
     return low + floorl(share * fminl(range[1] - low + 1, 99));
 }
 
+static long double nearest_zero(const long double range[2]) {
+    return fminl(fmaxl(0, range[0]), range[1]);
+}
+
 // Evenly drawn numbers nearly all have the same magnitude. These have any, down to what a float
 // result's tolerance still shows.
 static long double spread(const long double range[2], bool is_float, long double even,
                           uint64_t bits) {
-    const long double nearest_zero = fminl(fmaxl(0, range[0]), range[1]),
-                      away = (even - nearest_zero) /
-                             (long double)(1ULL << bits % (is_float ? 14 : 32));
-    return nearest_zero + (is_float ? away : truncl(away));
+    const long double least = nearest_zero(range),
+                      away = (even - least) / (long double)(1ULL << bits % (is_float ? 14 : 32));
+    return least + (is_float ? away : truncl(away));
+}
+
+static long double share_from(uint64_t bits) {
+    return (long double)(int64_t)(bits >> 1) * 0x1p-63L;
 }
 
 static long double random_number(const ws_choices *choices, const long double range[2],
                                  bool is_float, uint64_t bits, long double progress) {
-    const long double share = choices->pattern == WS_RANDOM_AS_RAMP
-                                  ? progress
-                                  : (long double)(int64_t)(bits >> 1) * 0x1p-63L;
+    const long double share = choices->pattern == WS_RANDOM_AS_RAMP ? progress : share_from(bits);
     if (choices->pattern == WS_RANDOM_AS_EXTREMES)
         return extreme(range, is_float, bits);
     if (choices->pattern == WS_RANDOM_AS_SMALL)
@@ -160,6 +165,50 @@ static long double random_number(const ws_choices *choices, const long double ra
         range[0] + (is_float ? share * (range[1] - range[0])
                              : (long double)(uint64_t)(share * (range[1] - range[0] + 1)));
     return choices->pattern == WS_RANDOM_AS_SPREAD ? spread(range, is_float, even, bits) : even;
+}
+
+// Like Sobel's filter, this has zeros, and is mirrored along its last axis and negated along its
+// first. The weights are small multiples of one step, so they sum to exactly zero in any order.
+static long double filter_weight(const filler *self, const long double range[2], bool is_float,
+                                 uint64_t stream, size_t item) {
+    const ws_file_array *array = self->array;
+    const long double reach = fminl(-range[0], range[1]),
+                      usual_step = is_float && reach > 0 ? ldexpl(0.25L, ilogbl(reach)) : 1,
+                      step = self->line->spacing > 0 ? self->line->spacing : usual_step;
+    const bool negates = reach >= step, has_rows = array->rank > 1 && array->shape[0] > 1;
+    const size_t rows = has_rows ? array->shape[0] : array->count, length = array->count / rows,
+                 columns = has_rows ? array->shape[array->rank - 1] : 1;
+    const size_t row = item / length, opposite = rows - 1 - row, column = item % columns;
+    // The items that mirror one another have the same place.
+    const size_t place = (negates || !has_rows ? WS_MIN(row, opposite) : row) * length +
+                         item % length - column + WS_MIN(column, columns - 1 - column);
+    if (place % 4 == 2 || (negates && row == opposite))
+        return nearest_zero(range);
+    stream += place;
+    const uint64_t bits = ws_random_next(&stream);
+    if (!negates)
+        return small(range, is_float, share_from(bits));
+    const long double weight = step * fminl((long double)(1 + bits % 4), floorl(reach / step));
+    return (row < opposite) == (bits >> 63) ? weight : -weight;
+}
+
+// In a large array so few items keep their `usual` value that empty tiles lie beside others. A
+// single item keeps it too, since a factor of zero would hide all the rest.
+static long double sparse(const filler *self, const long double range[2], bool is_float,
+                          uint64_t start, size_t item, long double usual) {
+    enum { LARGEST_FILTER = 256, RARITY = 256 };
+    if (self->array->count == 1)
+        return usual;
+    if (self->array->count <= LARGEST_FILTER)
+        return filter_weight(self, range, is_float, start, item);
+    uint64_t state = ~start + item;
+    return ws_random_next(&state) % RARITY == 0 ? usual : nearest_zero(range);
+}
+
+static long double snap(const ws_assignment *line, const long double range[2], long double value) {
+    return line->spacing > 0
+               ? fminl(fmaxl(roundl(value / line->spacing) * line->spacing, range[0]), range[1])
+               : value;
 }
 
 static int compare_numbers(const void *left, const void *right) {
@@ -204,9 +253,9 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
             long double value = random_number(
                 choices, range, is_float, bits,
                 (long double)index / (long double)(array->count * array->number_count));
-            if (line->spacing > 0)
-                value =
-                    fminl(fmaxl(roundl(value / line->spacing) * line->spacing, range[0]), range[1]);
+            if (choices->pattern == WS_RANDOM_AS_SPARSE)
+                value = sparse(self, range, is_float, start, item, value);
+            value = snap(line, range, value);
             if (kept)
                 kept[item] = value;
             else

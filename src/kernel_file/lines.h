@@ -21,14 +21,16 @@ typedef struct ws_choices {
     // `lets`.
     bool is_submission;
     // What `random` stands for. Extremes are the ends of its range and their neighbours, and 0.
-    // Small numbers have two digits.
+    // Small numbers have two digits. A sparse array is nearly all zeros, or if small is like a
+    // filter.
     enum {
         WS_RANDOM_AS_IS,
         WS_RANDOM_AS_RAMP,
         WS_RANDOM_AS_EQUAL,
         WS_RANDOM_AS_EXTREMES,
         WS_RANDOM_AS_SMALL,
-        WS_RANDOM_AS_SPREAD
+        WS_RANDOM_AS_SPREAD,
+        WS_RANDOM_AS_SPARSE
     } pattern;
 } ws_choices;
 
