@@ -76,7 +76,7 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
     else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_ENLARGED)
         make_awkward(self, awkward_sides[wanted.column - WS_SIZE_AWKWARD]);
     // Doubling keeps whole tiles whole.
-    for (int i = 0; wanted.column == WS_SIZE_ENLARGED && i <= 16 &&
+    for (int i = 0; wanted.column == WS_SIZE_ENLARGED && workload->resize && i <= 16 &&
                     ws_size_volume(self->task.size) <= WS_LARGE_GRID;
          i++)
         workload->resize(&self->task, 1);
