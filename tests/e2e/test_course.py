@@ -52,6 +52,7 @@ class OwnTask(CourseCase):
         copy = (self.folder / "out/erode.cl").read_text()
         self.assertIn("    // TODO: fill the tile", copy)
         self.assertNotIn("INT_MAX", copy)
+        self.assertRegex(copy, r"//! budget span <= \d+")
         by_one = changed(TASK, "i = y * SIDE + x;", "i = 0; x + y == 0 &&", "i += SIDE * SIDE", "i++")
         students = {"ada": (TASK, "correct"), "blank": (copy, "wrong"), "plain": (PLAIN, "over-budget"),
                     "edits": (changed(TASK, "1.5 * width", "99 * width", PART, "x; y;") + "// warpscope: add-one\n", "wrong"),
@@ -81,24 +82,25 @@ class OwnTask(CourseCase):
         self.assertEqual(rows["small"]["line"], line_of(TASK, "= least;"))
         self.assertRegex(self.table, r"erode.cl +2 of 16 correct, 2 over-budget, 5 wrong")
 
-    def test_a_large_size_is_tried_even_if_the_task_lists_none(self):
-        self.hand_in({"erode.cl": changed(TASK, ", 301", "", ", 223", "")})
+    def test_a_large_and_a_tall_size_are_tried_even_if_the_task_lists_none(self):
+        self.hand_in({"erode.cl": changed(TASK, ", 18, 301", "", ", 67, 223", "")})
         self.assert_outcomes({"a.cl": (changed(TASK, "picture[from_y * width + from_x]",
-                                               "picture[(ushort)(from_y * width + from_x)]"), "wrong")},
+                                               "picture[(ushort)(from_y * width + from_x)]"), "wrong"),
+                              "b.cl": (changed(TASK, "top + y < height", "top + y < min(height, width)"), "wrong")},
                              "--task", "erode.cl")
-
-    def test_a_tall_size_is_tried_even_if_the_task_lists_none(self):
-        self.hand_in({"erode.cl": changed(TASK, " 18,", "", " 67,", "")})
-        self.assert_outcomes({"a.cl": (changed(TASK, "top + y < height", "top + y < min(height, width)"), "wrong")}, "--task",
-                             "erode.cl")
 
     def test_awkward_sizes_are_added_and_most_lanes_must_work(self):
         loader = changed(TASK, "SIDE 16", "SIDE 12", "i = y * SIDE + x;", "i = 0; x + y == 0 &&", "i += SIDE * SIDE", "i++")
         self.hand_in({"erode.cl": TASK + "//! budget span <= 1000\n"})
-        rows = self.assert_outcomes({"grid.cl": (changed(TASK, "grid width, height", "grid min(width, 512), height"), "wrong"),
+        sleepers = changed(TASK, PART, "if (left % (8 * SIDE)) return;\n"
+                           "for (int left = get_group_id(0) * SIDE, k = 0; k < 8 && left < width; k++, left += SIDE) {\n"
+                           + PART + "barrier(CLK_LOCAL_MEM_FENCE); }\n")
+        rows = self.assert_outcomes({"sleepers.cl": (sleepers, "over-budget"),
+                                     "grid.cl": (changed(TASK, "grid width, height", "grid min(width, 512), height"), "wrong"),
                                      "loader.cl": (loader, "over-budget")}, "--task", "erode.cl")
         self.assertIn("1031", rows["grid.cl"]["message"])
         self.assertIn("idle", rows["loader.cl"]["message"])
+        self.assertIn("idle", rows["sleepers.cl"]["message"])
 
     def test_one_group_a_fixed_grid_and_a_half_aligned_shortcut_fail(self):
         vectors = changed(TASK, "left + x < width)", "(left + x < width || width % 4 == 0))")
@@ -117,17 +119,25 @@ class OwnTask(CourseCase):
         row = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
         self.assertIn("imbalance", self.assert_outcomes({"a.cl": (row, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
-    def test_values_of_all_magnitudes_are_tried(self):
+    def test_values_of_all_magnitudes_and_sparse_ones_are_tried(self):
         task = """//! grid 1
-//! a = float[9] random
-//! b = float[1] out
-__kernel void f(__global const float *a, __global float *b) {
+//! a = float[3][3] random
+//! c = int[2048] random 5 1000000
+//! b = float[2] out
+__kernel void f(__global const float *a, __global const int *c, __global float *b) {
     float sum = 0;
+    int lowest = 0;
     for (int i = 0; i < 9; i++) sum += a[i];
+    for (int i = 0; i < 2048; i++) lowest += c[i] == 5;
     b[0] = sum;
+    b[1] = lowest;
 }"""
-        self.hand_in({"t.cl": task})
-        self.assert_outcomes({"a.cl": (changed(task, "sum += a", "if (fabs(a[i]) > 1e-3f) sum += a"), "wrong")}, "--task", "t.cl")
+        sobel = "sum == 0 && a[0] != 0 && a[0] == a[2] && a[0] == -a[6] && a[1] == -a[7] && a[4] == 0"
+        sparse = "lowest > 2000 && lowest < 2048"
+        self.hand_in({"t.cl": changed(task, "//! b =", "//! tolerance 0\n//! b =")})
+        self.assert_outcomes({"a.cl": (changed(task, "sum += a", "if (fabs(a[i]) > 1e-3f) sum += a"), "wrong"),
+                              "b.cl": (changed(task, "= sum;", f"= sum + ({sobel} && {sparse});"), "wrong")},
+                             "--task", "t.cl")
 
     def test_the_budget_holds_at_other_sizes_too(self):
         def falls_back(when, body):
@@ -142,19 +152,31 @@ __kernel void f(__global const float *a, __global float *b) {
                                      "always.cl": (PLAIN, "over-budget"), "ragged.cl": (ragged, "over-budget")}, "--task",
                                     "erode.cl")
         self.assertRegex(rows["plain.cl"]["message"], "width = (301|1031)")
-        self.assertIn("at every size", rows["ragged.cl"]["message"])
+        self.assertRegex(rows["ragged.cl"]["message"], r"idle .* in 24 of its [\d,]+ groups")
         self.assertIn("is 12,288", rows["always.cl"]["message"])
 
-    def test_the_students_copy_has_the_limit_for_the_span(self):
-        self.warpscope("--exercises out --task erode.cl")
-        self.assertRegex((self.folder / "out/erode.cl").read_text(), r"//! budget span <= \d+")
-
-    def test_a_budget_can_be_for_one_array(self):
+    def test_a_budget_can_be_for_one_array_and_leaves_room_for_wide_tiles(self):
         self.hand_in({"erode.cl": changed(TASK, "global_reads <=", "global_reads of picture <=")})
         rereads = changed(TASK, "= least;",
                           "= least;\nfor (int i = 0; i < 3 && left + x < width && top + y < height; i++)"
                           " eroded[(top + y) * width + left + x] |= 0;")
-        rows = self.assert_outcomes({"a.cl": (rereads, "correct"), "b.cl": (PLAIN, "over-budget")}, "--task", "erode.cl")
+        strips = """//! grid width, (height + 7) / 8
+__kernel __attribute__((reqd_work_group_size(128, 1, 1))) void
+erode(__global const int *picture, __global int *out, int width, int height) {
+    __local int tile[10][130];
+    const int x = get_local_id(0), left = get_group_id(0) * 128, top = get_group_id(1) * 8;
+    for (int i = x; i < 1300; i += 128)
+        tile[i / 130][i % 130] = picture[clamp(top + i / 130 - 1, 0, height - 1) * width
+                                         + clamp(left + i % 130 - 1, 0, width - 1)];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int y = 0; y < 8; y++) {
+        int least = INT_MAX;
+        for (int i = 0; i < 9; i++) least = min(least, tile[y + i / 3][x + i % 3]);
+        if (left + x < width && top + y < height) out[(top + y) * width + left + x] = least;
+    }
+}"""
+        rows = self.assert_outcomes({"a.cl": (rereads, "correct"), "b.cl": (PLAIN, "over-budget"),
+                                     "strips.cl": (strips, "correct")}, "--task", "erode.cl")
         self.assertIn("reads of picture", rows["b.cl"]["message"])
 
     def test_results_that_cancel_may_differ_by_rounding_but_tiny_ones_may_not(self):
