@@ -62,17 +62,30 @@ void find_buckets() {
         places[i] -= places[i] * 1986u >> 16; // a division by 33, which takes the gaps out
 }
 
+// One step of the search in spread_repeats().
+uint step_back(uint bucket, uint reach, uint key, uint position) {
+    uint at = with_gaps(max(bucket + 1u, reach) - reach);
+    bvec3 goes = bvec3(bucket >= reach, pool[SPLITTERS + at] == key, position < pool[POSITIONS + at]);
+    return bucket - pick(all(goes), reach, 0u);
+}
+
 // A key that is the splitter of several buckets would overfill the last of them. So its copies go
-// back among those, by their positions.
+// back among those, by the position of their team's stretch. One search then does for an invocation
+// whose keys are all equal.
 void spread_repeats(uint begin) {
-    for (uint reach = most_repeats; reach > 0u; reach /= 2u) {
-        for (uint i = 0u; i < ITEMS; i++) {
-            uint at = with_gaps(max(places[i] + 1u, reach) - reach);
-            bvec3 goes_back = bvec3(places[i] >= reach, pool[SPLITTERS + at] == words[i],
-                                    begin + slot_of(i) < pool[POSITIONS + at]);
-            places[i] -= pick(all(goes_back), reach, 0u);
-        }
+    uint position = begin + THREAD / TEAM_SIZE * STRETCH, differences = 0u;
+    for (uint i = 1u; i < ITEMS; i++)
+        differences |= words[i] ^ words[0];
+    if (differences == 0u) {
+        for (uint reach = most_repeats; reach > 0u; reach /= 2u)
+            places[0] = step_back(places[0], reach, words[0], position);
+        for (uint i = 1u; i < ITEMS; i++)
+            places[i] = places[0];
+        return;
     }
+    for (uint reach = most_repeats; reach > 0u; reach /= 2u)
+        for (uint i = 0u; i < ITEMS; i++)
+            places[i] = step_back(places[i], reach, words[i], position);
 }
 
 void publish_runs(uint size) {
@@ -113,7 +126,8 @@ void deal(uint begin, uint size) {
     load_splitters();
     if (is_busy(size)) {
         find_buckets();
-        spread_repeats(begin);
+        if (most_repeats > 0u)
+            spread_repeats(begin);
     }
     place_by_bucket(size);
     if (is_busy(size))

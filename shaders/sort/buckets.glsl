@@ -42,8 +42,8 @@ Range slab_range() {
     return Range(begin, min(begin + slab_keys, count));
 }
 
-// A bucket's least ordinal, and after it the first position at which a key with just that ordinal
-// belongs to the bucket.
+// A bucket's least ordinal, and after it the position of the key that had it. Earlier keys with
+// just that ordinal may belong to an earlier bucket.
 uint splitter_index(uint bucket) {
     return slab_index() * slab_words + 2u * bucket;
 }

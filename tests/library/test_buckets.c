@@ -44,7 +44,7 @@ static void as_an_argsort(void **state) {
     sorter->device.buckets_min_count = 2;
     for (size_t spacing = 1; spacing <= 3; spacing += 2)
         run_trial(sorter, (ws_call_trial){
-                              .type = WS_KEY_F32, 8001, WS_CALL_ARGSORT, .key_spacing = spacing});
+                              .type = WS_KEY_F32, 6001, WS_CALL_ARGSORT, .key_spacing = spacing});
     assert_true(took_buckets(sorter));
     ws_sorter_destroy(sorter);
 }
