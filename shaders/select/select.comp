@@ -10,11 +10,17 @@
 // scan with decoupled look-back", 2016.
 //
 // Defined by the host, besides what the included files need: ITEMS, the flags for each lane,
-// which is under 32 or a multiple of it. GROUP_SIZE is a multiple too.
+// which is under 32 or a multiple of it. GROUP_SIZE is a multiple too. With WRITES_COUNT, the
+// number kept goes straight to the caller.
 
 #include "shaders/scan/extensions.glsl"
 #define WORK_QUALIFIERS coherent volatile
 #include "flags.glsl"
+
+#ifdef WRITES_COUNT
+layout(std430, binding = 4) writeonly buffer Kept { uint kept_out[]; };
+#define kept_in_all kept_out[first[4]]
+#endif
 
 const uint TILE = GROUP_SIZE * ITEMS, MASKS = TILE / 32u;
 const uint BATCH = min(uint(ITEMS), 32u), BATCHES = ITEMS / BATCH;
@@ -143,4 +149,6 @@ void main() {
     uint tile = first_group + gl_WorkGroupID.x, begin = tile * TILE, end = element_count();
     if (begin < end) // the same for the whole group, as its barriers require
         select_tile(tile, begin, min(end - begin, TILE), end - begin <= TILE);
+    else if (tile == 0u && is_leader())
+        kept_in_all = 0u;
 }

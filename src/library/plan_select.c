@@ -1,4 +1,5 @@
-// Selection: a reset, the selection itself, and a copy of its count to the caller's buffer.
+// Selection: a reset, the selection itself, and if need be a copy of its count to the caller's
+// buffer.
 #include "library/plan_numbers.h"
 
 enum { RESET_GROUP_SIZE = 128, SERIAL_GROUP = 8 };
@@ -33,17 +34,24 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
     const uint32_t count = selection->count;
     ws_tile_shape shape = is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
-    if (device->scan_tile_grows && count > 1 << 23)
-        shape.items *= 3;
+    if (device->scan_tile_grows && count > 1 << 22)
+        shape.group_size *= 4;
+    // Where a shader has a block to spare, that saves the dispatch which copies the count.
+    const bool writes_count = count > 0 && !is_serial && !device->has_few_blocks;
     const uint32_t stretch = is_serial ? serial_stretch(selection) : shape.group_size * shape.items;
     const uint32_t stretches = (uint32_t)ws_divide_up(count, stretch);
     const char *u = ws_size_suffix(device);
     const ws_kernel kernel = {
         is_serial ? "shaders/select/serial.comp" : "shaders/select/select.comp",
-        .defines = ws_define("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u", shape.group_size, u,
-                             shape.items, u, selection->words)};
+        .defines =
+            ws_define("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u%s", shape.group_size, u, shape.items, u,
+                      selection->words, writes_count ? " WRITES_COUNT" : "")};
     const char *const buffers[] = {selection->words ? WS_NUMBERS_INPUT : WS_SELECT_FLAGS,
-                                   WS_NUMBERS_RESULT, WS_SELECT_FLAGS, selection_work, NULL};
+                                   WS_NUMBERS_RESULT,
+                                   WS_SELECT_FLAGS,
+                                   selection_work,
+                                   writes_count ? WS_SELECT_COUNT : NULL,
+                                   NULL};
 
     add_reset(plan, selection, stretches);
     if (count > 0 && !is_serial)
@@ -58,5 +66,6 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
         ws_pass_set(pass, "stretch", stretch);
         ws_pass_set(pass, "only_counts", turn == 0);
     }
-    ws_plan_copy(plan, selection_work, WS_SELECT_COUNT, 1, 4);
+    if (!writes_count)
+        ws_plan_copy(plan, selection_work, WS_SELECT_COUNT, 1, 4);
 }
