@@ -273,6 +273,25 @@ static bool refuse_header_or_data(const ws_text_row *row, ws_error *error) {
                      ws_row_describe(row).text);
 }
 
+// Whether the last uncommented line above the data may be a header and no title. Rows have more
+// cells than names if R wrote their own names first, or if commas or spaces have cut up their
+// numbers.
+static bool may_name_columns(const ws_table_top *self, size_t index, const ws_text_row *row) {
+    const ws_sample *sample = self->sample;
+    const ws_text_row *names = &sample->rows[index].row;
+    const bool by_spaces = sample->separator == ' ', is_close = !follows_gap(sample, index + 1);
+    const bool is_given = row->cells.is_separator_given;
+    if (by_spaces && !is_given && sample->filled > 1 &&
+        ws_cell_classify(ws_row_text(row)) == WS_CELL_NUMBER)
+        return true;
+    if (names->width >= sample->filled || (names->filled == 1 && (is_given || self->asked > 1)))
+        return false;
+    if (is_close && self->numeric_count >= (by_spaces ? 2 : sample->filled))
+        return true;
+    return sample->rows[index].numbers == 0 && names->filled > 1 && !ws_has_spaced_commas(names) &&
+           (!by_spaces || (is_close && names->width + 1 == sample->filled));
+}
+
 // Where no header was recognised, the first row of data or the title above it may still be one.
 static bool check_no_header(const ws_table_top *self, size_t first, ws_error *error) {
     const ws_sample *sample = self->sample;
@@ -283,19 +302,17 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
          (counts.first == WS_CELL_WORD && may_head_series(sample, first)) ||
          (counts.first == WS_CELL_EMPTY && has_row_names(self, row))))
         return refuse_header_or_data(row, error);
-    // Decimal commas without quotes, or rows' names, make more cells than the header has names.
-    const ws_text_row *names = first > 0 ? &sample->rows[first - 1].row : NULL;
-    const bool may_lack_corner = names && names->width + 1 == sample->filled &&
-                                 !follows_gap(sample, first) &&
-                                 (names->indent || has_row_names(self, names));
-    if (!names || (sample->separator == ' ' && !may_lack_corner) || names->cells.in_comment ||
-        sample->rows[first - 1].numbers > 0 || names->filled < 2 ||
-        names->width >= sample->filled || ws_has_spaced_commas(names))
+    if (self->first_row == 0)
         return true;
-    return WS_REFUSE(error,
-                     "line %zu has %zu names, but line %zu has %zu cells; name every column and "
-                     "put decimal commas in quotes, or start a title with #",
-                     names->cells.line, names->filled, row->cells.line, row->filled);
+    const ws_text_row *names = &sample->rows[self->first_row - 1].row,
+                      *above = &sample->rows[first - 1].row;
+    return (above->cells.in_comment && ws_sample_fits(sample, above)) ||
+           !may_name_columns(self, self->first_row - 1, row) ||
+           WS_REFUSE(error,
+                     "line %zu has %zu name%s, but line %zu has %zu cells; name every column, put "
+                     "quotes around numbers with commas or spaces, or start a title with #",
+                     names->cells.line, names->filled, names->filled == 1 ? "" : "s",
+                     row->cells.line, row->filled);
 }
 
 // Counts the cells that hold the name, and gives the column of the last. Other capitals, or quotes

@@ -105,7 +105,8 @@ static void tables_read_back_in_any_style(void **state) {
     (void)state;
     static const char *const separators[] = {",", ", ", ";", "\t", " ", "   "};
     static const char *const line_ends[] = {"\n", "\r\n", "\r", " \n"};
-    static const char *const titles[] = {"", "\ufeff", "Results\n", "Made on day 3\n\n", "# 1,2\n"};
+    static const char *const titles[] = {"", "\ufeff", "% Results\n", "Made on day 3\n\n\n",
+                                         "# 1,2\n"};
     static const char *const between[] = {"", "", "", "\n", "# a \"remark\n"};
     uint64_t random = 2;
     for (int trial = 0; trial < TRIALS; trial++) {

@@ -222,6 +222,38 @@ static void takes_quoted_numbers_above_bare_ones_for_names(void **state) {
     assert_examples(matrices, WS_COUNT(matrices), false, false);
     assert_examples(keys, WS_COUNT(keys), true, false);
 }
+
+static void takes_no_short_line_of_names_for_a_title(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Jan Feb Mar\n1949 112 118 132\n", "line 1 has 3 names, but line 2 has 4 cells"},
+        {.text = "Revenue\n1 234 567\n", "line 1 has 1 name, but line 2 has 3 cells"},
+        {.text = "Revenue\n1,234,567\n", "or start a title with #"},
+        {.text = "Revenue 2024\n1 234 567\n", "line 1 has 2 names"},
+        {.text = "Revenue\n\n1 234 567\n", "line 1 has 1 name"},
+        {.text = "Net revenue in EUR\n1 234\n", "line 1 has 4 names"},
+        {.text = "name sex\n11 Ann F\n15 Bob M\n", "line 1 has 2 names"},
+    };
+    static const example matrices[] = {
+        {.text = "height weight\n11 68 146\n12 69 150\n", "line 1 has 2 names, but line 2 has 3 cells"},
+        {.text = "height weight\n# cm kg\n11 68 146\n12 69 150\n", "line 1 has 2 names, but line 3"},
+        {.text = "height, weight\n11, 68, 146\n12, 69, 150\n", "line 1 has 2 names"},
+        {.text = "x\n11 68\n15 69\n", "line 1 has 1 name"},
+        {.text = "Name Revenue\nAnn 1 234 567\nBob 2 345 678\n", "line 1 has 2 names"},
+    };
+    static const example kept_matrices[] = {
+        {.text = "# Matrix A\n1 2 3\n4 5 6\n", "1 2 3/4 5 6"},
+        {.text = "Matrix A\n\n1 2 3\n4 5 6\n", "1 2 3/4 5 6"},
+        {.text = "Matrix\n# x y\n1 2\n4 5\n", "1 2/4 5"},
+        {.text = "Sales,,\n1,2,3\n4,5,6\n", "1 2 3/4 5 6"},
+        {.text = "Wind speed in knots\n1 2\n3 4\n", "1 2/3 4"},
+        {.text = "Scores\n100,250,310\n", "100 250 310", .separator = ','},
+        {.text = "Marks\nAnn 1\nBob 3\n", "1/3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
+}
 // clang-format on
 
 int main(void) {
@@ -235,6 +267,7 @@ int main(void) {
         cmocka_unit_test(takes_no_named_index_for_data),
         cmocka_unit_test(takes_no_unnamed_series_for_a_row),
         cmocka_unit_test(takes_quoted_numbers_above_bare_ones_for_names),
+        cmocka_unit_test(takes_no_short_line_of_names_for_a_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

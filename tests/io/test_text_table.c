@@ -8,7 +8,7 @@ static void reads_keys(void **state) {
         {.text = "3\n1\n2", "3/1/2"},
         {.text = "3,1,2\n", "3 1 2"},
         {.text = "3,1", "3 1"},
-        {.text = "Scores, 2024\n3; 1; 2;\n", "3 1 2"},
+        {.text = "Scores, 2024\n\n3; 1; 2;\n", "3 1 2"},
         {.text = "alice 3 1 2", "3 1 2"},
         {.text = "\ufeffvalue\r\n\r\n3\r\n1\r\n\x1a", "3/1"},
         {.text = "Results of run 3\n\nmy values\n-----\n3 # the first\n% none\n// none\n1\r2", "3/1/2"},
@@ -122,8 +122,8 @@ static void reads_matrices(void **state) {
     static const example examples[] = {
         {.text = "1,2\n3,4\n", "1 2/3 4"},
         {.text = "100,200,300\n400,500,600\n", "100 200 300/400 500 600"},
-        {.text = "Matrix A, 2 x 3\n100,200,300\n400,500,600\n", "100 200 300/400 500 600"},
-        {.text = "Run 3\n  1   2  3\n\t4\t\t5 6\n", "1 2 3/4 5 6"},
+        {.text = "Matrix A, 2 x 3\n\n100,200,300\n400,500,600\n", "100 200 300/400 500 600"},
+        {.text = "Run 3\n\n  1   2  3\n\t4\t\t5 6\n", "1 2 3/4 5 6"},
         {.text = "1,5 2,5\n3 4\n", "1.5 2.5/3.0 4.0"},
         {.text = "\"1,5\",\"2\"\n'3', \"4\" \n", "1.5 2.0/3.0 4.0"},
         {.text = ";;;\n;Title;;\n;a;b;\n;1;2;\n;3;4;\n;;;\n", "1 2/3 4"},
@@ -142,7 +142,7 @@ static void reads_matrices(void **state) {
         {.text = ",2020,2021\nA,1,2\nB,3,4\n", "1 2/3 4"},
         {.text = "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8\n", "5 6/7 8"},
         {.text = "\"\",\"1\",\"2\"\n\"1\",5,6\n\"2\",7,8\n", "5 6/7 8"},
-        {.text = "Title\n1 6\n2 8\n", "1 6/2 8"},
+        {.text = "# Title\n1 6\n2 8\n", "1 6/2 8"},
         {.text = "Title\n1,5\n2,5\n", "1.5/2.5", .decimal = "comma"},
     };
     assert_examples(examples, WS_COUNT(examples), false, false);
