@@ -32,6 +32,7 @@ typedef struct table_reader {
     ws_mark mark;
     ws_array *array;  // it has data only in the second pass
     place rejected;   // the current row's first bad cell, which is reported after a bad width
+    ws_span previous; // the cell before the current one
     size_t converted; // values so far
     ws_row_tally tally;
 } table_reader;
@@ -63,8 +64,10 @@ static bool refuse_cell(const table_reader *self, place at, ws_error *error) {
                                       : "write plain numbers throughout that column, or delete it");
     if (kind == WS_CELL_NUMBER && memchr(at.cell.chars, ' ', at.cell.length))
         return WS_REFUSE(
-            error, "%s could be one number or several; remove its spaces, or put quotes around it",
-            describe(at).text);
+            error,
+            "%s could be one number or several; remove its spaces, or put quotes around it%s",
+            describe(at).text,
+            self->sample.separator == ' ' ? ", or say --separator space for cells" : "");
     if (kind == WS_CELL_NUMBER)
         return WS_REFUSE(error, "%s is no number with a decimal %s; check --decimal",
                          describe(at).text, ws_mark_names[self->reading->mark]);
@@ -171,6 +174,19 @@ static bool ends_in_whole_part(const table_reader *self, place at) {
            mark[1 + strspn(mark + 1, "-0123456789")] == ',';
 }
 
+// Returns the cell together with the one before it, if they read as one number with a padded group
+// or a decimal comma, as "7 050" and "1 234,5" do. Otherwise the result is empty.
+static ws_span grouped_number(const table_reader *self, const ws_text_row *row, place at) {
+    if (row->cells.separator != ' ' || row->cells.is_separator_given || at.column == 1 ||
+        strspn(at.cell.chars, "0123456789") != 3 ||
+        (*at.cell.chars != '0' && at.cell.chars[3] != ',') ||
+        !(is_wanted(self, at) || is_wanted(self, (place){.column = at.column - 1})))
+        return (ws_span){"", 0};
+    const ws_span both = {self->previous.chars,
+                          (size_t)(at.cell.chars - self->previous.chars) + at.cell.length};
+    return ws_cell_classify(both) == WS_CELL_NUMBER ? both : (ws_span){"", 0};
+}
+
 static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
     table_reader *self = context;
     const place at = {cell, row->cells.line, row->width};
@@ -178,8 +194,14 @@ static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
         self->rejected.line = 0;
     if (row->cells.in_comment || self->rejected.line)
         return;
+    const ws_span grouped = grouped_number(self, row, at);
+    self->previous = cell;
     bool is_good = true;
-    if (self->array->data)
+    if (grouped.length)
+        self->rejected =
+            (place){grouped, at.line,
+                    self->layout.first_column + 1 < at.column ? at.column - 1 : at.column};
+    else if (self->array->data)
         is_good = !is_wanted(self, at) || cell.length == 0 || convert_cell(self, at);
     else if (is_wanted(self, at)) // an empty row's cells come here too, and must leave no trace
         is_good = cell.length > 0 && !ws_spaces_may_separate(row, cell) && check_cell(self, at);

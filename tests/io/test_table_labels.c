@@ -207,6 +207,29 @@ static void holds_the_rows_to_a_footer_that_counts_them(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void splits_no_number_at_its_thousands(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "12 000\n", "line 1, column 1: '12 000' could be one number or several"},
+        {.text = "Ann 1 050\nBob 2 300\n", "'1 050' could be one number", "2"},
+        {.text = "Ann 1 050\nBob 2 300\n", "'1 050' could be one number", "3"},
+    };
+    static const example matrices[] = {
+        {.text = "1 200  3 400\n5 600  7 050\n", "line 2, column 3: '7 050'"},
+        {.text = "1 234,50\n2 345,75\n", "or say --separator space for cells"},
+        {.text = "Net revenue\n1 234\n-3 000.10\n", "'-3 000.10'"},
+    };
+    static const example kept_matrices[] = {
+        {.text = "255 000\n128 064\n", "255 0/128 64", .separator = ' '},
+        {.text = "2024 001\n2024 002\n", "2024 1/2024 2"},
+        {.text = "001 002\n003 004\n", "1 2/3 4"},
+        {.text = "1 200\n2 300\n", "1 200/2 300"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
+}
 // clang-format on
 
 int main(void) {
@@ -219,6 +242,7 @@ int main(void) {
         cmocka_unit_test(cuts_no_value_into_a_label_and_a_number),
         cmocka_unit_test(leaves_out_no_column_that_starts_like_numbers),
         cmocka_unit_test(holds_the_rows_to_a_footer_that_counts_them),
+        cmocka_unit_test(splits_no_number_at_its_thousands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
