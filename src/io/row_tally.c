@@ -162,7 +162,7 @@ static bool check_alignment(const ws_sample *sample, const ws_text_row *above,
 
 bool ws_cell_names_summary(ws_span cell, bool strictly) {
     static const char totals[] =
-        "total, subtotal, grand total, gesamt, gesamtergebnis, standard deviation";
+        "total, subtotal, sub-total, grand total, gesamt, gesamtergebnis, standard deviation";
     static const char starts[] = "totals, sum, mean, average, all, overall, summe, somme, totale, "
                                  "totaal, suma, Итого, 合计, 合計, avg, median, maximum, minimum, "
                                  "std, std., stdev, stddev, variance";
@@ -170,7 +170,9 @@ bool ws_cell_names_summary(ws_span cell, bool strictly) {
         cell.length--;
     const size_t marks = WS_MIN(strspn(cell.chars, "*_"), cell.length);
     cell = (ws_span){cell.chars + marks, cell.length - marks};
-    bool found = ws_span_is_one_of(cell, totals);
+    const ws_span last = ws_last_word(cell, " "); // Excel labels a subtotal "East Total".
+    bool found =
+        ws_span_is_one_of(cell, totals) || (ws_span_is(last, "total") && *last.chars == 'T');
     for (size_t start = 0, end = 0; !strictly && start < cell.length; start = ++end) {
         while (end < cell.length && cell.chars[end] != ' ')
             end++;
@@ -370,6 +372,26 @@ static bool refuse_sum(const ws_text_row *row, ws_error *error) {
                      ws_row_describe(row).text);
 }
 
+// Finds a row such as "Total (USD)" or "Total income" that has the sum of some rows right above it.
+// Its label alone could be the name of an item.
+static const ws_text_row *find_subtotal(const ws_row_tally *self, const ws_array *array) {
+    for (size_t i = 0, index = 0; i < self->sample->count && index < array->rows; i++) {
+        const ws_text_row *row = &self->sample->rows[i].row;
+        if (row->cells.in_comment || row->cells.line < self->first_line)
+            continue;
+        const double value = ws_array_get(array, index * array->columns).nearest;
+        const bool is_named = self->sample->rows[i].texts > 0 && names_a_summary(row, false);
+        double sum = 0;
+        for (size_t terms = 1; is_named && terms <= index; terms++) {
+            sum += ws_array_get(array, (index - terms) * array->columns).nearest;
+            if (terms > 1 && fabs(value - sum) < 2e-3 * fabs(sum))
+                return strstr(row->cells.at, "# no total") ? NULL : row;
+        }
+        index++;
+    }
+    return NULL;
+}
+
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
     if (self->missing_labels && self->rows > 2 &&
         sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
@@ -393,5 +415,6 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
         if (2 * sums >= array->columns)
             return refuse_sum(row, error);
     }
-    return true;
+    const ws_text_row *subtotal = find_subtotal(self, array);
+    return !subtotal || refuse_sum(subtotal, error);
 }

@@ -167,7 +167,7 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
 // Once the rows are converted: fails if one of the last has a label, and the sum of those above it,
-// or if the first or one without a label has the sum of the others.
+// if the first or one without a label has the sum of the others, or if a row is a subtotal.
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error);
 
 #endif

@@ -230,6 +230,22 @@ static void splits_no_number_at_its_thousands(void **state) {
     assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
 }
+
+static void sums_no_subtotal(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "g,n,v\nx,A,10\nx Total,,10\ny,C,31\ny,D,2\ny,E,5\n", "line 3 looks like a total"},
+        {.text = "n,v\nA,10\nB,25\nTotal (USD),35\nTax,3\nShip,5\nFee,9\n", "line 4, 'Total (USD),35', looks like a total"},
+        {.text = "n,v\nA,7\nB,10\nC,25\nTotal income,35\nD,2\nE,5\nF,9\n", "line 5, 'Total income,35'"},
+    };
+    static const example kept[] = {
+        {.text = "n,v\nUp,8\nHer,6\nTotal Recall,7\nJaws,5\nBig,3\nRan,9\n", "8/6/7/5/3/9"},
+        {.text = "n,v\nUp,1\nHer,6\nTotal Recall,7\nJaws,5\nBig,3\nRan,9\n# no total\n", "1/6/7/5/3/9"},
+        {.text = "n,v,note\nA,10,paid in total\nB,25,x\nC,31,y\nD,2,z\n", "10/25/31/2"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -243,6 +259,7 @@ int main(void) {
         cmocka_unit_test(leaves_out_no_column_that_starts_like_numbers),
         cmocka_unit_test(holds_the_rows_to_a_footer_that_counts_them),
         cmocka_unit_test(splits_no_number_at_its_thousands),
+        cmocka_unit_test(sums_no_subtotal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
