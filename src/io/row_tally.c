@@ -255,6 +255,18 @@ static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
     }
 }
 
+// "Table 1" and "Page 1" have the shape of labelled rows, and only an empty line sets them apart.
+// `below` is the row under the gap, and `next` the one further in, which shows the usual spacing.
+static bool check_not_apart(const ws_text_row *row, const ws_text_row *below,
+                            const ws_text_row *next, ws_error *error) {
+    return below->empty_rows <= next->empty_rows ||
+           ws_cell_classify(ws_cell_at(row, 0)) != WS_CELL_WORD ||
+           WS_REFUSE(error,
+                     "%s, stands apart, and could be a title or a footer; start it with ## and a "
+                     "space, or delete the empty line if it is data",
+                     ws_row_describe(row).text);
+}
+
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     if (!ws_row_check_quotes(row, error))
         return false;
@@ -286,6 +298,9 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     const ws_text_row *above =
         &self->last[(self->rows + WS_COUNT(self->last) - 1) % WS_COUNT(self->last)];
     self->last[self->rows++ % WS_COUNT(self->last)] = *row;
+    if (self->rows == 3 && !self->layout->has_header &&
+        !check_not_apart(self->last, above, row, error))
+        return false;
     return check_width(self, row, error) &&
            (self->rows == 1 || check_alignment(self->sample, above, row, error));
 }
@@ -314,7 +329,10 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
     for (size_t i = 0; i < count; i++)
         if (!check_not_summary(self, &self->last[(self->rows + i) % count], i + 1 == count, error))
             return false;
-    return check_no_subtotals(self, error);
+    const ws_text_row *last = &self->last[(self->rows + count - 1) % count];
+    return check_no_subtotals(self, error) &&
+           (self->rows < 3 ||
+            check_not_apart(last, last, &self->last[(self->rows - 2) % count], error));
 }
 
 // Whether the row has a word or a symbol unlike the other row's, as "Item 4" is not unlike "Item

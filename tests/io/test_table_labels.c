@@ -246,6 +246,23 @@ static void sums_no_subtotal(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void sums_no_title_or_footer_that_stands_apart(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Table 1\n\nAnn 10\nBob 25\nCy 31\n", "line 1, 'Table 1', stands apart"},
+        {.text = "Ann 10\nBob 25\nCy 31\n\nPage 1\n", "line 5, 'Page 1', stands apart"},
+        {.text = "name,v\nA,10\nB,25\n\nRows,2\n", "start it with ## and a space"},
+    };
+    static const example kept[] = {
+        {.text = "Ann 10\n\nBob 25\n\nCy 3\n", "10/25/3"},
+        {.text = "Ann 10\nBob 25\n\nCy 3\nDi 9\n", "10/25/3/9"},
+        {.text = "n,v\nAnn,10\n\nBob,25\nCy,3\n", "10/25/3"},
+        {.text = "1\n\n5\n7\n\n2\n", "1/5/7/2"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -260,6 +277,7 @@ int main(void) {
         cmocka_unit_test(holds_the_rows_to_a_footer_that_counts_them),
         cmocka_unit_test(splits_no_number_at_its_thousands),
         cmocka_unit_test(sums_no_subtotal),
+        cmocka_unit_test(sums_no_title_or_footer_that_stands_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
