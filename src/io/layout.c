@@ -84,6 +84,11 @@ static bool check_left_out_columns(const ws_table_top *self, const ws_table_layo
                              "%s: column %zu would be left out, but may hold a value or a part of "
                              "one; write plain numbers, or choose with --column",
                              ws_row_describe(row).text, i + 1);
+    if (ws_starts_with(ws_column_name(self, layout->first_column).text, "Unnamed: 0"))
+        return WS_REFUSE(error,
+                         "column %s could be an index that pandas read and saved again; delete it, "
+                         "or give it another name to keep it",
+                         column_label(self, layout->first_column).text);
     return layout->columns > 1 || !ws_column_numbers_rows(self, layout->first_column) ||
            WS_REFUSE(error,
                      "column %s seems to number the rows, and no other has numbers; write the "

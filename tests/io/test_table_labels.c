@@ -263,6 +263,20 @@ static void sums_no_title_or_footer_that_stands_apart(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void takes_no_index_that_pandas_saved_twice(void **state) {
+    (void)state;
+    static const example matrices[] = {
+        {.text = "Unnamed: 0,a,b\n0,10,3\n1,25,4\n", "column 1 ('Unnamed: 0') could be an index"},
+        {.text = ",Unnamed: 0,a\n0,0,6\n1,1,8\n", "column 2 ('Unnamed: 0')"},
+    };
+    static const example kept[] = {
+        {.text = "Unnamed: 0,v\nAnn,3\nBob,4\n", "3/4"},
+        {.text = "Unnamed: 0,v\n0,3\n1,4\n", "3/4", "v"},
+    };
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -278,6 +292,7 @@ int main(void) {
         cmocka_unit_test(splits_no_number_at_its_thousands),
         cmocka_unit_test(sums_no_subtotal),
         cmocka_unit_test(sums_no_title_or_footer_that_stands_apart),
+        cmocka_unit_test(takes_no_index_that_pandas_saved_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
