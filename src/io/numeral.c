@@ -305,6 +305,11 @@ bool ws_word_may_be_value(ws_span word) {
     while (strchr("0123456789.,-", prefix.chars[prefix.length - 1])) // a word's letter ends this
         prefix.length--;
     const unsigned char last = (unsigned char)prefix.chars[prefix.length - 1];
+    // One word before thousands, as in Ksh1,200, is a currency. "Rate per 1,000" is a name.
+    const ws_span group = ws_last_word(word, ",");
+    if (group.chars > prefix.chars + prefix.length + 1 && leading(group, "0123456789") == 3 &&
+        !memchr(prefix.chars, ' ', prefix.length - 1))
+        return true;
     if (ws_span_is_one_of((ws_span){prefix.chars, prefix.length - (last == ' ')},
                           "USD, EUR, GBP, CHF, JPY, CNY, INR, kr, Rs, Rp, RM, about, approx, "
                           "approx., around, circa, roughly"))

@@ -254,6 +254,20 @@ static void takes_no_short_line_of_names_for_a_title(void **state) {
     assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
 }
+
+static void takes_no_price_with_thousands_for_a_name(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "\"Ksh1,200\"\n300\n500\n", "line 1, column 1: 'Ksh1,200' is not a number"},
+        {.text = "Rent;Ksh 1,200.50\nFood;300\nGas;500\n", "line 1, column 2"},
+    };
+    static const example kept[] = {
+        {.text = "city,\"Rate per 1,000\"\na,300\nb,500\n", "300/500"},
+        {.text = "city;PM2,5\na;3\nb;5\n", "3/5"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -268,6 +282,7 @@ int main(void) {
         cmocka_unit_test(takes_no_unnamed_series_for_a_row),
         cmocka_unit_test(takes_quoted_numbers_above_bare_ones_for_names),
         cmocka_unit_test(takes_no_short_line_of_names_for_a_title),
+        cmocka_unit_test(takes_no_price_with_thousands_for_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
