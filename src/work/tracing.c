@@ -171,6 +171,13 @@ static bool hold_against_budget(const ws_job *job, ws_method_trace *traced, ws_e
         ws_budget_loosen(&budget, method->own->sizes[0], &here, task->size, &method->own->implied,
                          trace);
     traced->excess = ws_budget_excess(&budget, &job->plan, trace, &traced->excess_line);
+    // The start of a group's work may be within the span, however long the rest is.
+    const double span_growth = method->own->implied.span_growth;
+    if (!traced->excess.text[0] && !is_exact && trace->is_truncated && span_growth > 0 &&
+        span_growth <= 2)
+        traced->excess = ws_format(
+            "one of its work groups makes too many accesses to trace, where the solution's do no "
+            "more than at the first size; give a larger input more groups");
     return true;
 }
 

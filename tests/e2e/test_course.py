@@ -139,6 +139,14 @@ __kernel void f(__global const float *a, __global const int *c, __global float *
                               "b.cl": (changed(task, "= sum;", f"= sum + ({sobel} && {sparse});"), "wrong")},
                              "--task", "t.cl")
 
+    def test_one_group_fails_even_if_its_trace_ends_within_the_span(self):
+        self.hand_in({"erode.cl": TASK + "//! budget span <= 100000\n"})
+        walker = changed(TASK, "grid width, height", "grid 32, 32", "SIDE 16", "SIDE 32", PART,
+                         "for (int top = 0; top < height; top += SIDE) for (int left = 0; left < width; left += SIDE) {\n"
+                         + PART + "barrier(CLK_LOCAL_MEM_FENCE); }\n")
+        self.assertIn("more groups",
+                      self.assert_outcomes({"a.cl": (walker, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+
     def test_the_budget_holds_at_other_sizes_too(self):
         def falls_back(when, body):
             return changed(TASK, PART, f"if ({when}) {{ {body} return; }}\n" + PART)
