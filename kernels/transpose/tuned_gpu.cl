@@ -1,60 +1,78 @@
-// The padded tile, made larger and moved four elements at a time.
+// The padded tile, made larger and shaped to suit the matrix.
 //
-// A work-item starts all its loads before it uses any, so that memory always has work queued. Whole
-// tiles check no bounds, and use vectors if the rows of both matrices start on a multiple of four.
+// A work-item starts all its loads before it uses any, so that memory always has work queued. If
+// the rows of both matrices start on a multiple of four, whole tiles move as vectors.
 //
-// Defined by the host: TILE, GROUP_SIZE and ALIGNED; Element, and its vector Element4.
+// Defined by the host: HEIGHT and WIDTH of a tile of A, GROUP_SIZE and ALIGNED; Element, and its
+// vector Element4.
 
-#define QUADS (TILE / 4)                  // in a row of the tile
-#define LOADS (TILE * QUADS / GROUP_SIZE) // for each work-item
+#define LOADS (HEIGHT * WIDTH / GROUP_SIZE) // for each work-item
 
-static inline Element4 load_four(__global const Element *from) {
-#if ALIGNED
-    return *(__global const Element4 *)from;
-#else
-    return (Element4)(from[0], from[QUADS], from[2 * QUADS], from[3 * QUADS]);
-#endif
+// A warp reads several columns of a low tile at once, and those must lie in different banks too.
+#define PITCH (WIDTH + (HEIGHT < 32 ? 32 / HEIGHT : 1))
+
+static inline void load_vectors(__global const Element *a, uint columns, __local Element *tile) {
+    const uint y = get_local_id(0) / (WIDTH / 4), x = get_local_id(0) % (WIDTH / 4) * 4;
+    const uint leap = GROUP_SIZE / (WIDTH / 4);
+    Element4 loaded[LOADS / 4];
+    for (uint i = 0; i < LOADS / 4; i++)
+        loaded[i] = *(__global const Element4 *)(a + (y + i * leap) * columns + x);
+    for (uint i = 0; i < LOADS / 4; i++) {
+        __local Element *to = tile + (y + i * leap) * PITCH + x;
+        to[0] = loaded[i].x, to[1] = loaded[i].y, to[2] = loaded[i].z, to[3] = loaded[i].w;
+    }
 }
 
-static inline void store_four(Element4 four, __global Element *to) {
-#if ALIGNED
-    *(__global Element4 *)to = four;
-#else
-    to[0] = four.x, to[QUADS] = four.y, to[2 * QUADS] = four.z, to[3 * QUADS] = four.w;
-#endif
+static inline void store_vectors(__local const Element *tile, __global Element *b, uint rows) {
+    const uint y = get_local_id(0) % (HEIGHT / 4) * 4;
+    for (uint i = 0; i < LOADS / 4; i++) {
+        const uint x = (i * GROUP_SIZE + get_local_id(0)) / (HEIGHT / 4);
+        __local const Element *from = tile + y * PITCH + x;
+        *(__global Element4 *)(b + x * rows + y) =
+            (Element4)(from[0], from[PITCH], from[2 * PITCH], from[3 * PITCH]);
+    }
 }
 
-// Without vectors, a work-item's four lie apart, so that its neighbours' lie next to them.
-#define APART (ALIGNED ? 1 : QUADS)
+static inline void load_singly(__global const Element *a, uint columns, uint2 size,
+                               __local Element *tile) {
+    Element loaded[LOADS];
+#pragma unroll
+    for (uint i = 0; i < LOADS; i++) {
+        const uint at = i * GROUP_SIZE + get_local_id(0), y = at / WIDTH, x = at % WIDTH;
+        loaded[i] = y < size.y && x < size.x ? a[y * columns + x] : 0;
+    }
+#pragma unroll
+    for (uint i = 0; i < LOADS; i++) {
+        const uint at = i * GROUP_SIZE + get_local_id(0);
+        tile[at / WIDTH * PITCH + at % WIDTH] = loaded[i];
+    }
+}
+
+static inline void store_singly(__local const Element *tile, __global Element *b, uint rows,
+                                uint2 size) {
+#pragma unroll
+    for (uint i = 0; i < LOADS; i++) {
+        const uint at = i * GROUP_SIZE + get_local_id(0), x = at / HEIGHT, y = at % HEIGHT;
+        if (y < size.y && x < size.x)
+            b[x * rows + y] = tile[y * PITCH + x];
+    }
+}
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 transpose(uint rows, uint columns, __global const Element *a, __global Element *b) {
-    __local Element tile[TILE][TILE + 1];
-    const uint top = get_group_id(0) * TILE, left = get_group_id(1) * TILE, item = get_local_id(0);
-    const uint x = item % QUADS * (ALIGNED ? 4 : 1), first_y = item / QUADS;
-    const bool is_whole = top + TILE <= rows && left + TILE <= columns;
+    __local Element tile[HEIGHT * PITCH];
+    const uint top = get_group_id(0) * HEIGHT, left = get_group_id(1) * WIDTH;
+    const uint2 size = (uint2)(columns - left, rows - top);
+    const bool takes_vectors = ALIGNED && size.y >= HEIGHT && size.x >= WIDTH;
     a += top * columns + left;
     b += left * rows + top;
-    if (is_whole) {
-        Element4 loaded[LOADS];
-        for (uint i = 0; i < LOADS; i++)
-            loaded[i] = load_four(a + (first_y + i * (TILE / LOADS)) * columns + x);
-        for (uint i = 0; i < LOADS; i++) {
-            __local Element *to = &tile[first_y + i * (TILE / LOADS)][x];
-            to[0] = loaded[i].x, to[APART] = loaded[i].y;
-            to[2 * APART] = loaded[i].z, to[3 * APART] = loaded[i].w;
-        }
-    }
-    const uint height = min(rows - top, (uint)TILE), width = min(columns - left, (uint)TILE);
-    for (uint i = item; !is_whole && i < height * width; i += GROUP_SIZE)
-        tile[i / width][i % width] = a[i / width * columns + i % width];
+    if (takes_vectors)
+        load_vectors(a, columns, tile);
+    else
+        load_singly(a, columns, size, tile);
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = 0; is_whole && i < LOADS; i++) {
-        const uint y = first_y + i * (TILE / LOADS);
-        const Element4 four = {tile[x][y], tile[x + APART][y], tile[x + 2 * APART][y],
-                               tile[x + 3 * APART][y]};
-        store_four(four, b + y * rows + x);
-    }
-    for (uint i = item; !is_whole && i < height * width; i += GROUP_SIZE)
-        b[i / height * rows + i % height] = tile[i % height][i / height];
+    if (takes_vectors)
+        store_vectors(tile, b, rows);
+    else
+        store_singly(tile, b, rows, size);
 }

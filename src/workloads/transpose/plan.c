@@ -1,4 +1,4 @@
-// One dispatch, with a work group for each square of A.
+// One dispatch, with a work group for each tile of A.
 //
 // The naive, tiled and padded kernels are the three steps of Harris, "An Efficient Matrix Transpose
 // in CUDA C/C++" (2013).
@@ -12,6 +12,7 @@ enum {
     OWN_TILE = 16,
     GPU_TILE = 64,
     GPU_GROUP_SIZE = 256,
+    FEW_WAVES = 8,
     CPU_TILE = 64,
     MOST_SLICES = 48
 };
@@ -37,8 +38,18 @@ static ws_kernel choose_plain(ws_job *job, size_t size[2], const char **sentence
     if (size[1] != PLAIN_ROWS)
         kernel.defines = ws_define("ROWS=%zu", size[1]);
     ws_job_group_size(job, kernel.file, size);
-    ws_transposed_of(job)->tile = size[0];
+    ws_transposed_of(job)->tile = ws_transposed_of(job)->tile_rows = size[0];
     return kernel;
+}
+
+// The tile is a square, unless most of that would lie outside a thin matrix.
+static void shape_tile(ws_transposed *own, const ws_array *a, size_t area) {
+    enum { THINNEST = 8 };
+    const size_t side = (size_t)1 << ws_log2_up(area) / 2;
+    const size_t thin =
+        WS_MIN((size_t)1 << ws_log2_up(WS_MAX(WS_MIN(a->rows, a->columns), THINNEST)), side);
+    own->tile_rows = a->rows < a->columns ? thin : area / thin;
+    own->tile = area / own->tile_rows;
 }
 
 static ws_kernel choose_tuned(ws_job *job, size_t size[2], const char **sentence) {
@@ -52,34 +63,37 @@ static ws_kernel choose_tuned(ws_job *job, size_t size[2], const char **sentence
     if (path == WS_FOR_CPU) {
         *sentence =
             "One work-item turns its square over in vector registers, a cache line to a register.";
-        own->tile = CPU_TILE;
+        own->tile = own->tile_rows = CPU_TILE;
         return (ws_kernel){"kernels/transpose/tuned_cpu.cl", "transpose",
                            ws_define("TILE=%d", CPU_TILE)};
     }
     *sentence = "Each work-item has several 16-byte loads on their way at once, through a larger "
-                "padded square.";
-    own->tile = GPU_TILE;
+                "padded tile.";
+    size_t area = (size_t)GPU_TILE * GPU_TILE;
     size[0] = GPU_GROUP_SIZE;
     if (job->group_limit < GPU_GROUP_SIZE ||
-        device->local_bytes < (size_t)a->element.size * GPU_TILE * (GPU_TILE + 1)) {
-        own->tile = GPU_TILE / 2;
+        device->local_bytes < a->element.size * (area + area / 8)) {
+        area /= 4;
         size[0] = job->group_limit < 64 ? 32 : 64;
+    } else if (ws_array_count(a) < area * device->compute_units * FEW_WAVES) {
+        area /= 4; // with so few large tiles, the last of them would leave the GPU idle
+        size[0] /= 2;
     }
-    return (ws_kernel){"kernels/transpose/tuned_gpu.cl", "transpose",
-                       ws_define("TILE=%zu GROUP_SIZE=%zu ALIGNED=%d", own->tile, size[0],
-                                 a->rows % 4 == 0 && a->columns % 4 == 0)};
+    shape_tile(own, a, area);
+    return (ws_kernel){
+        "kernels/transpose/tuned_gpu.cl", "transpose",
+        ws_define("HEIGHT=%zu WIDTH=%zu GROUP_SIZE=%zu ALIGNED=%d", own->tile_rows, own->tile,
+                  size[0], a->rows % 4 == 0 && a->columns % 4 == 0 && own->tile <= 4 * size[0])};
 }
 
 // Also sets the pass's group size, the job's tile, and the sentence that explains a step.
 static ws_kernel choose_kernel(ws_job *job, ws_pass *pass, const char **sentence) {
-    ws_transposed *own = ws_transposed_of(job);
     const bool is_tuned = job->method->variant == WS_TRANSPOSE_TUNED;
     ws_kernel kernel = is_tuned ? choose_tuned(job, pass->group_size, sentence)
                                 : choose_plain(job, pass->group_size, sentence);
     // A kernel only moves bits, and every device has ulong, though not double.
     const char *type = job->result.element.size == 8 ? "ulong" : "float";
     ws_define_more(&kernel.defines, " Element=%s Element4=%s4 Element16=%s16", type, type, type);
-    own->tile_rows = own->tile;
     return kernel;
 }
 
