@@ -12,9 +12,9 @@
 // The teams are the "sliced K", and the parts the "split K", of NVIDIA, "Efficient GEMM in CUDA",
 // in the documentation of CUTLASS.
 //
-// Also defined by the host: A_IN_QUADS and B_IN_QUADS, which say that the rows are whole quads.
-
-#include "store.cl"
+// Also defined by the host: A_IN_QUADS and B_IN_QUADS, which say that the rows are whole quads. If
+// they are not, a quad takes four accesses. Its elements then lie spread over the tile, so that
+// neighbouring work-items still access neighbouring floats.
 
 #define ITEMS_DOWN (BLOCK_M / ITEM_M)
 #define ITEMS_ACROSS (BLOCK_N / ITEM_N)
@@ -38,12 +38,33 @@ typedef struct {
     uint top, left, first, end;
 } Share;
 
+// Where a quad of a tile's row starts, and how far apart its elements lie.
+#define A_START(quad) (A_IN_QUADS ? 4 * (quad) : (quad))
+#define B_START(quad) (B_IN_QUADS ? 4 * (quad) : (quad))
+#define A_APART (A_IN_QUADS ? 1 : A_QUADS)
+#define B_APART (B_IN_QUADS ? 1 : B_QUADS)
+
 // Elements from `end` on count as zeros.
-float4 read_quad(__global const float *row, uint at, uint end, bool is_whole) {
+float4 read_quad(__global const float *row, uint at, uint apart, uint end, bool is_whole) {
+    __global const float *from = row + at;
     if (is_whole)
-        return at < end ? *(__global const float4 *)(row + at) : (float4)(0);
-    return (float4)(at < end ? row[at] : 0, at + 1 < end ? row[at + 1] : 0,
-                    at + 2 < end ? row[at + 2] : 0, at + 3 < end ? row[at + 3] : 0);
+        return at < end ? *(__global const float4 *)from : (float4)(0);
+    return (float4)(at < end ? from[0] : 0, at + apart < end ? from[apart] : 0,
+                    at + 2 * apart < end ? from[2 * apart] : 0,
+                    at + 3 * apart < end ? from[3 * apart] : 0);
+}
+
+// It leaves out what lies outside C. `row` and `quad` count within the block.
+void write_quad(float4 sums, __global float *c, Share share, uint row, uint quad) {
+    const uint at = share.left + B_START(quad), end = share.top + row < share.m ? share.n : 0;
+    __global float *to = c + (share.top + row) * share.n + at;
+    if (B_IN_QUADS && at < end)
+        *(__global float4 *)to = sums;
+    const float each[4] = {sums.x, sums.y, sums.z, sums.w};
+#pragma unroll
+    for (uint i = 0; i < 4; i++)
+        if (!B_IN_QUADS && at + i * B_APART < end)
+            to[i * B_APART] = each[i];
 }
 
 // Four steps of k, for four neighbours in one row of C.
@@ -59,18 +80,18 @@ __attribute__((always_inline)) void add_steps(float4 *sum, float4 from_a, const 
 __attribute__((always_inline)) void sum_part(float4 sums[ITEM_M][ITEM_N / 4], Share share, uint id,
                                              __global const float *a, __global const float *b,
                                              __local float4 *pool) {
-    const uint column = share.left + id % ITEMS_ACROSS * 4;
+    const uint column = share.left + B_START(id % ITEMS_ACROSS);
 #pragma unroll 2
     for (uint at = share.first + id / TEAM_SIZE * 4; at < share.end; at += 4 * TEAMS) {
         float4 rows[4];
 #pragma unroll
         for (uint i = 0; i < 4; i++)
-            rows[i] = read_quad(b + (at + i) * share.n, column, at + i < share.end ? share.n : 0,
-                                B_IN_QUADS);
+            rows[i] = read_quad(b + (at + i) * share.n, column, B_APART,
+                                at + i < share.end ? share.n : 0, B_IN_QUADS);
 #pragma unroll
         for (uint i = 0; i < ITEM_M; i++) {
             const uint row = share.top + i, end = row < share.m ? share.end : 0;
-            add_steps(&sums[i][0], read_quad(a + row * share.k, at, end, A_IN_QUADS), rows);
+            add_steps(&sums[i][0], read_quad(a + row * share.k, at, 1, end, A_IN_QUADS), rows);
         }
     }
 }
@@ -86,13 +107,17 @@ Delivery fetch(Share share, uint at, uint id, __global const float *a, __global 
     for (uint i = 0; i < A_LOADS; i++) {
         const uint q = i * GROUP_SIZE + id, row = share.top + q / A_QUADS;
         const uint end = q < BLOCK_M * A_QUADS && row < share.m ? share.end : 0;
-        next.a[i] = read_quad(a + row * share.k, at + q % A_QUADS * 4, end, A_IN_QUADS);
+        next.a[i] =
+            read_quad(a + row * share.k, at + A_START(q % A_QUADS), A_APART, end, A_IN_QUADS);
     }
 #pragma unroll
     for (uint i = 0; i < B_LOADS; i++) {
-        const uint q = i * GROUP_SIZE + id, row = at + q / B_QUADS;
+        // B's rows come in the order in which A's quads have the steps of k.
+        const uint q = i * GROUP_SIZE + id, step = q / B_QUADS;
+        const uint row = at + A_START(step / 4) + step % 4 * A_APART;
         const uint end = row < share.end ? share.n : 0;
-        next.b[i] = read_quad(b + row * share.n, share.left + q % B_QUADS * 4, end, B_IN_QUADS);
+        next.b[i] = read_quad(b + row * share.n, share.left + B_START(q % B_QUADS), B_APART, end,
+                              B_IN_QUADS);
     }
     return next;
 }
@@ -159,8 +184,7 @@ void add_teams(Share share, uint id, __local float4 *pool, __global float *c) {
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
     for (uint q = id; q < quads; q += GROUP_SIZE)
-        store_quad(add_every(pool + q, quads, FEW_TEAMS), c, share.top + q / B_QUADS,
-                   share.left + q % B_QUADS * 4, share.m, share.n);
+        write_quad(add_every(pool + q, quads, FEW_TEAMS), c, share, q / B_QUADS, q % B_QUADS);
 }
 
 // The grid has a row of groups for each row of blocks, part after part.
@@ -183,7 +207,7 @@ void multiply_block(uint m, uint k, uint n, uint part_depth, __global const floa
         for (uint j = 0; j < ITEM_N / 4; j++) {
             const uint row = i * ITEMS_DOWN + y, quad = j * ITEMS_ACROSS + x;
             if (TEAMS == 1)
-                store_quad(sums[i][j], c, top + row, left + 4 * quad, m, n);
+                write_quad(sums[i][j], c, share, row, quad);
             else
                 pool[(team * BLOCK_M + row) * B_QUADS + quad] = sums[i][j];
         }
@@ -207,6 +231,8 @@ mend(uint m, uint k, uint n, uint part_depth, __global const float *restrict a,
      __global const float *restrict b, __global float *restrict c, __global const uint *doubts) {
     __local float4 pool[POOL_QUADS];
     const uint blocks_across = (n + BLOCK_N - 1) / BLOCK_N;
-    if (doubts[get_global_id(1) * blocks_across + get_global_id(0) / GROUP_SIZE])
-        multiply_block(m, k, n, part_depth, a, b, c, pool);
+    if (!doubts[get_global_id(1) * blocks_across + get_global_id(0) / GROUP_SIZE])
+        return;
+    multiply_block(m, k, n, part_depth, a, b, c, pool);
+    barrier(CLK_LOCAL_MEM_FENCE); // without it, PoCL 3.1 drops the conditions of the last stores
 }

@@ -19,13 +19,12 @@ typedef struct size_class {
     const ws_matmul_tile *candidates; // the tiles that --tune tries; one of no rows ends them
 } size_class;
 
-// `alone` is the nanoseconds that a work group takes for one step of k if it has its compute unit
-// to itself, and `crowded` if so many share the unit that it is never idle. For the thinnest tiles,
-// both follow from the bytes that they read.
+// A compute unit holds `resident` work groups at once. For one step of k, c of them take
+// hypot(latency, c * busy) nanoseconds. Each also takes `fixed` ones to start and to store.
 typedef struct timed_tile {
     ws_matmul_path path;
     ws_matmul_tile tile;
-    double alone, crowded;
+    double resident, latency, busy, fixed;
 } timed_tile;
 
 // clang-format off
@@ -64,31 +63,41 @@ static const size_class classes[] = {
 static const ws_matmul_tile small_gpu_tiles[] = {
     {32, 64, 16, 4, 4, 1}, {32, 32, 16, 4, 4, 1}, {16, 32, 16, 4, 4, 1}};
 
+// The direct tiles' times are a least-squares fit to every tile's runs on 200 shapes. On those, the
+// model's choice is on average 4% slower than the best one.
 static const timed_tile timed_tiles[] = {
-    {WS_MATMUL_GPU, {128, 64, 16, 8, 8, 1}, 60, 43.5},
-    {WS_MATMUL_DIRECT, {128, 64, 32, 8, 4, 1}, 62, 52},
-    {WS_MATMUL_DIRECT, {96, 64, 32, 12, 4, 2}, 45, 43},
-    {WS_MATMUL_DIRECT, {64, 64, 32, 8, 4, 2}, 36, 27},
-    {WS_MATMUL_DIRECT, {64, 64, 32, 4, 4, 1}, 45, 31.5},
-    {WS_MATMUL_DIRECT, {64, 32, 64, 8, 4, 4}, 20, 17},
-    {WS_MATMUL_DIRECT, {32, 32, 64, 4, 4, 4}, 13, 10},
-    {WS_MATMUL_DIRECT, {16, 32, 128, 4, 4, 8}, 8, 7.5},
-    {WS_MATMUL_DIRECT, {16, 16, 128, 4, 4, 16}, 5, 4.5},
-    {WS_MATMUL_DIRECT, {64, 16, 64, 4, 4, 4}, 20, 14},
-    {WS_MATMUL_DIRECT, {64, 16, 128, 8, 4, 8}, 15, 12},
-    {WS_MATMUL_DIRECT, {32, 16, 128, 4, 4, 8}, 8, 7.5},
-    {WS_MATMUL_DIRECT, {16, 4, 256, 1, 4, 16}, 4, 3},
-    {WS_MATMUL_DIRECT, {16, 64, 64, 4, 4, 4}, 17, 14.5},
-    {WS_MATMUL_DIRECT, {4, 32, 256, 4, 4, 32}, 9, 7},
-    {WS_MATMUL_DIRECT, {1, 32, 256, 1, 4, 32}, 7, 6.2},
-    {WS_MATMUL_DIRECT, {1, 16, 512, 1, 4, 64}, 3.5, 3.1},
-    {WS_MATMUL_DIRECT, {1, 16, 2048, 1, 4, 256}, 3, 2.8},
-    {WS_MATMUL_DIRECT, {1, 64, 128, 1, 4, 16}, 14, 12.5},
-    {WS_MATMUL_WGMMA, {128, 128, 96, 16, 128, 1}, 20, 20},
-    {WS_MATMUL_WGMMA, {64, 128, 128, 16, 128, 1}, 16, 13.5},
-    {WS_MATMUL_MMA, {128, 128, 48, 32, 64, 1}, 43, 36},
-    {WS_MATMUL_MMA, {128, 64, 64, 64, 32, 1}, 31, 26},
-    {WS_MATMUL_MMA, {64, 64, 64, 32, 32, 1}, 20, 17},
+    {WS_MATMUL_GPU, {128, 64, 16, 8, 8, 1}, 3, 42, 42, 1600},
+    {WS_MATMUL_DIRECT, {96, 128, 16, 12, 4, 1}, 1, 58.1, 66.7, 748},
+    {WS_MATMUL_DIRECT, {128, 64, 32, 8, 4, 1}, 2, 34.2, 48.8, 469},
+    {WS_MATMUL_DIRECT, {128, 64, 16, 8, 8, 1}, 3, 36.6, 48, 622},
+    {WS_MATMUL_DIRECT, {64, 128, 16, 8, 8, 1}, 3, 38, 51.4, 461},
+    {WS_MATMUL_DIRECT, {96, 64, 32, 12, 4, 2}, 1, 29.3, 33.5, 571},
+    {WS_MATMUL_DIRECT, {64, 64, 32, 8, 4, 2}, 2, 19.8, 24.3, 403},
+    {WS_MATMUL_DIRECT, {64, 64, 32, 4, 4, 1}, 3, 14.7, 29.1, 112},
+    {WS_MATMUL_DIRECT, {64, 64, 16, 8, 4, 1}, 4, 28.5, 26.6, 137},
+    {WS_MATMUL_DIRECT, {64, 64, 16, 8, 8, 1}, 6, 43.9, 23.3, 315},
+    {WS_MATMUL_DIRECT, {32, 128, 8, 4, 4, 1}, 4, 34.8, 32.7, 134},
+    {WS_MATMUL_DIRECT, {64, 32, 64, 8, 4, 4}, 2, 6.52, 15.4, 332},
+    {WS_MATMUL_DIRECT, {64, 16, 64, 4, 4, 4}, 3, 8.52, 8.73, 212},
+    {WS_MATMUL_DIRECT, {32, 32, 64, 4, 4, 4}, 3, 6.91, 8.04, 200},
+    {WS_MATMUL_DIRECT, {32, 32, 32, 4, 4, 2}, 8, 11.8, 8.38, 96},
+    {WS_MATMUL_DIRECT, {16, 64, 64, 4, 4, 4}, 3, 8.32, 7.67, 196},
+    {WS_MATMUL_DIRECT, {64, 8, 128, 4, 4, 8}, 2, 4.81, 2.8, 541},
+    {WS_MATMUL_DIRECT, {32, 16, 128, 4, 4, 8}, 3, 5.3, 3.92, 307},
+    {WS_MATMUL_DIRECT, {16, 32, 128, 4, 4, 8}, 3, 5.19, 3.88, 278},
+    {WS_MATMUL_DIRECT, {16, 16, 128, 4, 4, 16}, 8, 3.2, 2.28, 305},
+    {WS_MATMUL_DIRECT, {4, 32, 256, 4, 4, 32}, 3, 3.97, 1.3, 40},
+    {WS_MATMUL_DIRECT, {16, 4, 256, 1, 4, 16}, 4, 1.78, 1.15, 180},
+    {WS_MATMUL_DIRECT, {1, 64, 128, 1, 4, 16}, 6, 4.23, 0.291, 25},
+    {WS_MATMUL_DIRECT, {8, 4, 512, 1, 4, 32}, 8, 0.826, 0.748, 97},
+    {WS_MATMUL_DIRECT, {1, 32, 256, 1, 4, 32}, 6, 1.87, 0.504, 21},
+    {WS_MATMUL_DIRECT, {1, 16, 512, 1, 4, 64}, 6, 1.11, 0.211, 14},
+    {WS_MATMUL_DIRECT, {1, 16, 2048, 1, 4, 256}, 2, 0.843, 0.22, 80},
+    {WS_MATMUL_WGMMA, {128, 128, 96, 16, 128, 1}, 1, 0, 20, 6000},
+    {WS_MATMUL_WGMMA, {64, 128, 128, 16, 128, 1}, 2, 9.5, 12.7, 4500},
+    {WS_MATMUL_MMA, {128, 128, 48, 32, 64, 1}, 2, 27, 33.4, 6000},
+    {WS_MATMUL_MMA, {128, 64, 64, 64, 32, 1}, 2, 19.5, 24.1, 4500},
+    {WS_MATMUL_MMA, {64, 64, 64, 32, 32, 1}, 2, 12.2, 15.9, 2500},
 };
 // clang-format on
 
@@ -144,8 +153,28 @@ static double time_of_other_passes(ws_matmul_path path, ws_size size, double uni
         return 0;
     if (path == WS_MATMUL_GPU)
         return launch + 2 * a * per_byte / units;
-    // Splitting and mending are a launch each, and scaling the sums back takes about as long.
-    return 3 * launch + 3 * (a + b) * per_byte / units;
+    // Splitting and mending are a launch each, and scaling the sums back takes about as long. The
+    // splitting also takes a while for each row and column, however short.
+    const double lines = (double)(size.shape[0] + size.shape[2]);
+    return 3 * launch + (3 * (a + b) * per_byte + 75 * lines) / units;
+}
+
+// Gives the nanoseconds for which the busiest compute unit works on its `crowd` of groups.
+static double time_of_groups(const timed_tile *timed, double crowd, double depth) {
+    const double full_waves = ceil(crowd / timed->resident) - 1;
+    const double last_wave = crowd - full_waves * timed->resident;
+    const double step = full_waves * hypot(timed->latency, timed->resident * timed->busy) +
+                        hypot(timed->latency, last_wave * timed->busy);
+    return step * depth + crowd * timed->fixed;
+}
+
+// A direct product is slower if its rows are not whole quads, and a thin tile waits for memory.
+static double time_of_direct(ws_size size, ws_tiling tiling, double computing, double units) {
+    const double m = (double)size.shape[0], k = (double)size.shape[1], n = (double)size.shape[2];
+    const double reads = k * (m * ceil(n / tiling.tile.columns) + n * ceil(m / tiling.tile.rows));
+    const double elements = m * k + k * n + tiling.parts * m * n;
+    const double slowness = 1 + 0.02 * (size.shape[1] % 4 > 0) + 0.05 * (size.shape[2] % 4 > 0);
+    return hypot(slowness * computing, (0.053 * reads + 0.103 * elements) / units);
 }
 
 // Gives the nanoseconds of a whole run, with K cut into about `wanted_parts` as `tiling` then says.
@@ -160,13 +189,12 @@ static double time_in_parts(const ws_problem *problem, const timed_tile *timed,
     const uint64_t parts = ws_divide_up(k, depth);
     const double groups =
         (double)(ws_divide_up(m, tile.rows) * ws_divide_up(n, tile.columns) * parts);
-    const double crowd = ceil(groups / units);
-    const double multiplying = fmax(timed->alone, crowd * timed->crowded) * (double)depth;
-    const double storing = crowd * 4 * tile.rows * tile.columns * per_byte;
-    const double adding = parts > 1 ? launch + 4 * (double)(parts * m * n) * per_byte / units : 0;
-    const double others = time_of_other_passes(timed->path, size, units);
     *tiling = (ws_tiling){tile, (uint32_t)parts, .part_depth = (uint32_t)depth};
-    return launch + multiplying + storing + adding + others;
+    double multiplying = time_of_groups(timed, ceil(groups / units), (double)depth);
+    if (timed->path == WS_MATMUL_DIRECT)
+        multiplying = time_of_direct(size, *tiling, multiplying, units);
+    const double adding = parts > 1 ? 7700 + 0.044 * (double)(parts * m * n) / units : 0;
+    return launch + multiplying + adding + time_of_other_passes(timed->path, size, units);
 }
 
 // Finds the tile and the parts that the model holds to be fastest, and gives their nanoseconds.
