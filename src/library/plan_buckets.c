@@ -30,8 +30,8 @@ static uint32_t slab_keys_of(const ws_sort_planner *planner) {
     return planner->count <= most ? planner->count : most - most % unit;
 }
 
-// So few keys take one wave of work groups, or two, that a wave which is nearly empty would cost as
-// much as a full one. So the tiles come out even.
+// A slab takes only one or two waves of work groups, and a wave that is nearly empty costs as much
+// as a full one. So the tiles shrink to fill whole waves.
 static uint32_t even_tile_keys(const ws_sort_device *device, uint32_t slab_keys) {
     const ws_tile_shape most = device->bucket_tile;
     const uint64_t tiles = ws_round_up(

@@ -16,7 +16,7 @@ static ws_pass *add_per_key(ws_sort_planner *planner, ws_sort_shader shader, uin
 enum { FEW_TILES = 8 };
 
 // Past one slab, the merging costs more than the buckets gain. With values, the radix sort catches
-// up a little before that. It is also faster for a range of bits that takes it only two passes.
+// up before that. It is also faster for a range of bits that takes it only two passes.
 static bool buckets_win(const ws_sort_planner *planner) {
     const ws_sort_device *device = &planner->device;
     const uint32_t digits =
