@@ -44,7 +44,7 @@ static uint32_t depth_at(const generator *source, uint32_t position) {
     const uint32_t depth = part < 42   ? 0x2800000u + bell
                            : part < 63 ? (7 + part % 3 * 3) * 0x1000000u + bell / 256
                                        : (draw_at(source, position, 1) | 0x80000000u) >> part % 7;
-    return depth & UINT32_MAX << (ws_log2_up((uint64_t)depth + 1) - 24);
+    return depth - depth % (UINT32_C(1) << ws_log2_up((depth >> 24) + 1));
 }
 
 static height height_at(const generator *source, uint32_t position) {
