@@ -295,6 +295,9 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
                          "and a space, or give it a label",
                          self->first_line);
     note_missing_labels(self, row);
+    self->commented_rows += row->ending != WS_ENDS_BARE;
+    if (row->ending == WS_ENDS_IN_DIGITS && !self->hiding.width)
+        self->hiding = *row;
     const ws_text_row *above =
         &self->last[(self->rows + WS_COUNT(self->last) - 1) % WS_COUNT(self->last)];
     self->last[self->rows++ % WS_COUNT(self->last)] = *row;
@@ -318,6 +321,13 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
                          "line %zu has only dashes, which could be a missing value; write nan "
                          "there, or delete it",
                          rule_line);
+    // Only rows without a comment show how wide the table is.
+    if (self->hiding.width && 2 * self->commented_rows > self->rows &&
+        self->layout->first_checked != SIZE_MAX)
+        return WS_REFUSE(error,
+                         "%s, has a # that could start a comment or a cell; put quotes around "
+                         "such cells, or start such comments with ## and a space",
+                         ws_row_describe(&self->hiding).text);
     const char *footer = end->cells.at;
     if (*footer && strtoull(footer + (*footer == '('), NULL, 10) != self->rows)
         return WS_REFUSE(

@@ -78,6 +78,16 @@ static bool comment_follows(ws_span cell, const char *after) {
            ws_cell_classify((ws_span){mark, strcspn(mark, " \t\r\n")}) != WS_CELL_MISSING;
 }
 
+// Digits in the first word, as in "#A101", belong to a name. ### may be a cell that was too narrow
+// for its number.
+static ws_row_ending ending_of(const char *comment) {
+    const char *rest = comment + strcspn(comment, " \t,;|:=\r\n");
+    const bool has_digits = !ends_line(rest[strcspn(rest, "0123456789\r\n")]);
+    return ws_starts_with(comment, "###") || (has_digits && !ws_starts_with(comment, "## "))
+               ? WS_ENDS_IN_DIGITS
+               : WS_ENDS_IN_WORDS;
+}
+
 static const char *take_bare_cell(const char *start, char separator, ws_span *cell) {
     const char stops[] = {'#', '\r', '\n', separator, separator == ' ' ? '\t' : '\0', '\0'};
     const char *end = start + strcspn(start, stops);
@@ -110,7 +120,9 @@ bool ws_next_cell(ws_cursor *cells, ws_span *cell) {
     } else {
         end = take_bare_cell(start, separator, cell);
     }
-    end = comment_follows(*cell, end) ? end_of_line(end) : skip_blanks(end, separator);
+    cells->ending =
+        comment_follows(*cell, end) ? (uint8_t)ending_of(skip_blanks(end, ' ')) : WS_ENDS_BARE;
+    end = cells->ending ? end_of_line(end) : skip_blanks(end, separator);
     cells->row_ended = ends_line(*end);
     cells->at = end + (!cells->row_ended && separator != ' ');
     return true;
@@ -219,6 +231,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
             if (visit && !is_rule)
                 visit(context, row, cell);
         }
+        row->ending = cells.ending;
         const char *end = cells.at;
         text->line = cells.line + 1;
         text->at = end + (*end == '\r' && end[1] == '\n') + (*end != '\0');

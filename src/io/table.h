@@ -5,6 +5,9 @@
 
 #include "io/reading.h"
 
+// What follows a row's last cell. A comment with digits may be a label and the cells after it.
+typedef enum ws_row_ending { WS_ENDS_BARE, WS_ENDS_IN_WORDS, WS_ENDS_IN_DIGITS } ws_row_ending;
+
 // A position in a text that has no zero byte but the one at its end.
 typedef struct ws_cursor {
     const char *at;
@@ -14,6 +17,7 @@ typedef struct ws_cursor {
     bool in_comment, row_ended;
     bool has_hash_labels; // a # starts a comment only with a space after it
     char quote;           // the quote around the cell that was taken last, or 0
+    uint8_t ending;       // a ws_row_ending, once the row has ended
 } ws_cursor;
 
 typedef struct ws_text_row {
@@ -27,6 +31,7 @@ typedef struct ws_text_row {
     size_t rule_line;    // the number of a line with dashes for cells just above this row, or 0
     size_t void_line;    // likewise, of a line of bare separators
     bool has_open_quote; // the next lines may be the rest of a quoted cell, and not rows
+    ws_row_ending ending;
 } ws_text_row;
 
 // `row->width` counts the cells so far, including `cell`.
@@ -153,6 +158,8 @@ typedef struct ws_row_tally {
     size_t empty_rows;       // between rows of data, and around them those with separators
     size_t hole_line;        // a line that may be a row without values, if data follows it
     size_t rule_line;        // the latest line of dashes below a row of data
+    size_t commented_rows;   // rows of data that end in a comment
+    ws_text_row hiding;      // the first of them whose comment has digits, or zeroed
     ws_text_row unlabelled;  // the row that starts with the most missing labels
     size_t unlabelled_index, missing_labels; // of that row
     ws_text_row last[3];                     // the latest rows of data, which may be totals

@@ -277,6 +277,25 @@ static void takes_no_index_that_pandas_saved_twice(void **state) {
     assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void hides_no_column_in_a_comment(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "    channel  messages\n1  #general       120\n3   #random        45\n", "line 2, '1  #general       120', has a #"},
+        {.text = "Year Tag Posts\n2021 #python 120\n2024 #rust 45\n", "comment or a cell"},
+        {.text = "7  # general  120\n3  # random  NaN\n", "comment or a cell"},
+        {.text = "12 #B,120\n15 #C,45\n", "comment or a cell"},
+        {.text = "7 ####\n3 ####\n", "comment or a cell"},
+    };
+    static const example kept[] = {
+        {.text = "5 # run 3\n7\n", "5/7"},
+        {.text = "5 ## run 3\n7 ## run 4\n", "5/7"},
+        {.text = "5 # run 3\n7 # run 4\n", "5/7", "1"},
+        {.text = "120 #general\n45 #A101\n", "120/45"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -293,6 +312,7 @@ int main(void) {
         cmocka_unit_test(sums_no_subtotal),
         cmocka_unit_test(sums_no_title_or_footer_that_stands_apart),
         cmocka_unit_test(takes_no_index_that_pandas_saved_twice),
+        cmocka_unit_test(hides_no_column_in_a_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
