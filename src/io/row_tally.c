@@ -255,16 +255,30 @@ static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
     }
 }
 
-// "Table 1" and "Page 1" have the shape of labelled rows, and only an empty line sets them apart.
-// `below` is the row under the gap, and `next` the one further in, which shows the usual spacing.
-static bool check_not_apart(const ws_text_row *row, const ws_text_row *below,
-                            const ws_text_row *next, ws_error *error) {
-    return below->empty_rows <= next->empty_rows ||
-           ws_cell_classify(ws_cell_at(row, 0)) != WS_CELL_WORD ||
-           WS_REFUSE(error,
-                     "%s, stands apart, and could be a title or a footer; start it with ## and a "
-                     "space, or delete the empty line if it is data",
-                     ws_row_describe(row).text);
+static bool has_word_for_label(const ws_text_row *row) {
+    return ws_cell_classify(ws_cell_at(row, 0)) == WS_CELL_WORD ||
+           (row->filled == 2 && ws_cell_classify(ws_cell_at(row, 1)) == WS_CELL_WORD);
+}
+
+// "Page 1" and "Gain,2" have the shape of labelled rows, and only an empty line sets them apart.
+// Text that is double-spaced throughout has no such gap.
+static bool check_not_apart(const ws_row_tally *self, ws_error *error) {
+    const size_t count = WS_COUNT(self->last);
+    const ws_text_row *above = &self->last[(self->rows - 2) % count],
+                      *below = &self->last[(self->rows - 1) % count];
+    if (self->rows < 3 || below->empty_rows == above->empty_rows)
+        return true;
+    if (below->empty_rows < above->empty_rows) {
+        below = above;
+        above = &self->last[(self->rows - 3) % count];
+    }
+    return !(has_word_for_label(above) || has_word_for_label(below)) ||
+           WS_REFUSE(
+               error,
+               "an empty line sets lines %zu and %zu apart, so one may be a title, a setting or a "
+               "footer; start such rows with ## and a space, or delete the empty line if all are "
+               "data",
+               above->cells.line, below->cells.line);
 }
 
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
@@ -284,6 +298,7 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
                          "for each missing value, or else delete it, and any total below it",
                          self->hole_line);
     self->empty_rows += self->rows > 0 ? row->empty_rows : row->void_rows;
+    self->gap = WS_MAX(self->gap, row->empty_rows);
     if (row->cells.in_comment)
         return check_comment(self, row, error);
     if (self->rows == 0)
@@ -300,11 +315,11 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
         self->hiding = *row;
     const ws_text_row *above =
         &self->last[(self->rows + WS_COUNT(self->last) - 1) % WS_COUNT(self->last)];
-    self->last[self->rows++ % WS_COUNT(self->last)] = *row;
-    if (self->rows == 3 && !self->layout->has_header &&
-        !check_not_apart(self->last, above, row, error))
-        return false;
-    return check_width(self, row, error) &&
+    ws_text_row *latest = &self->last[self->rows++ % WS_COUNT(self->last)];
+    *latest = *row;
+    latest->empty_rows = self->gap; // a comment between two rows does not close their gap
+    self->gap = 0;
+    return check_width(self, row, error) && check_not_apart(self, error) &&
            (self->rows == 1 || check_alignment(self->sample, above, row, error));
 }
 
@@ -339,10 +354,7 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
     for (size_t i = 0; i < count; i++)
         if (!check_not_summary(self, &self->last[(self->rows + i) % count], i + 1 == count, error))
             return false;
-    const ws_text_row *last = &self->last[(self->rows + count - 1) % count];
-    return check_no_subtotals(self, error) &&
-           (self->rows < 3 ||
-            check_not_apart(last, last, &self->last[(self->rows - 2) % count], error));
+    return check_no_subtotals(self, error);
 }
 
 // Whether the row has a word or a symbol unlike the other row's, as "Item 4" is not unlike "Item

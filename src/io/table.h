@@ -156,6 +156,7 @@ typedef struct ws_row_tally {
     size_t rows, first_line; // of the data
     size_t rows_left_out;    // comments that could have been rows
     size_t empty_rows;       // between rows of data, and around them those with separators
+    size_t gap;              // the longest run of empty rows since the latest row of data
     size_t hole_line;        // a line that may be a row without values, if data follows it
     size_t rule_line;        // the latest line of dashes below a row of data
     size_t commented_rows;   // rows of data that end in a comment

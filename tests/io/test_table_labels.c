@@ -250,14 +250,18 @@ static void sums_no_subtotal(void **state) {
 static void sums_no_title_or_footer_that_stands_apart(void **state) {
     (void)state;
     static const example refused[] = {
-        {.text = "Table 1\n\nAnn 10\nBob 25\nCy 31\n", "line 1, 'Table 1', stands apart"},
-        {.text = "Ann 10\nBob 25\nCy 31\n\nPage 1\n", "line 5, 'Page 1', stands apart"},
-        {.text = "name,v\nA,10\nB,25\n\nRows,2\n", "start it with ## and a space"},
+        {.text = "Table 1\n\nAnn 10\nBob 25\nCy 31\n", "lines 1 and 3 apart"},
+        {.text = "Ann 10\nBob 25\nCy 31\n\nPage 1\n", "lines 3 and 5 apart"},
+        {.text = "Rate,1000\nGain,2\n\n00:01,0.5\n00:02,0.7\n", "lines 2 and 4 apart"},
+        {.text = "Rate,1000\nGain,2\n\n# data\nA,0.5\nB,0.7\n", "lines 2 and 5 apart"},
+        {.text = "n,v\nAnn,10\nBob,25\n\nRows,2\nErrors,1\n", "lines 3 and 5 apart"},
+        {.text = "12 Ann\n7 Bob\n\n2 people\n", "lines 2 and 4 apart"},
+        {.text = "name,v\nA,10\nB,25\n\nRows,2\n", "lines 3 and 5 apart"},
     };
     static const example kept[] = {
         {.text = "Ann 10\n\nBob 25\n\nCy 3\n", "10/25/3"},
-        {.text = "Ann 10\nBob 25\n\nCy 3\nDi 9\n", "10/25/3/9"},
-        {.text = "n,v\nAnn,10\n\nBob,25\nCy,3\n", "10/25/3"},
+        {.text = "n,v\n\nAnn,10\nBob,25\nCy,3\n", "10/25/3"},
+        {.text = "2024-01-30,10\n2024-01-31,25\n\n2024-02-01,3\n", "10/25/3"},
         {.text = "1\n\n5\n7\n\n2\n", "1/5/7/2"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
