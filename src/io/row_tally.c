@@ -281,6 +281,29 @@ static bool check_not_apart(const ws_row_tally *self, ws_error *error) {
                above->cells.line, below->cells.line);
 }
 
+static bool is_date_or_time(ws_span cell) {
+    const size_t digits = strspn(cell.chars, "0123456789");
+    return digits > 0 && digits < cell.length && ws_cell_classify(cell) == WS_CELL_OTHER &&
+           (cell.chars[digits] == ':' || ws_cell_is_year((ws_span){cell.chars, digits}) ||
+            ws_cell_is_year(ws_last_word(cell, "-/. ")));
+}
+
+// Among dates or times, a row such as "Gain,2" or "Closing balance,900" is none of the series.
+static bool check_same_series(const ws_row_tally *self, const ws_text_row *above,
+                              const ws_text_row *row, ws_error *error) {
+    if (self->layout->first_column == 0 || self->layout->first_checked == SIZE_MAX)
+        return true;
+    const ws_span upper = ws_cell_at(above, 0), lower = ws_cell_at(row, 0);
+    const bool starts_series = ws_has_digit(lower);
+    const ws_span word = starts_series ? upper : lower;
+    return ws_has_digit(word) || !is_date_or_time(starts_series ? lower : upper) ||
+           ws_cell_classify(word) != WS_CELL_WORD ||
+           WS_REFUSE(error,
+                     "%s, has no date or time, and could be a setting or a total; start it with ## "
+                     "and a space, or choose with --column if it is data",
+                     ws_row_describe(starts_series ? above : row).text);
+}
+
 bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     if (!ws_row_check_quotes(row, error))
         return false;
@@ -320,7 +343,8 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     latest->empty_rows = self->gap; // a comment between two rows does not close their gap
     self->gap = 0;
     return check_width(self, row, error) && check_not_apart(self, error) &&
-           (self->rows == 1 || check_alignment(self->sample, above, row, error));
+           (self->rows == 1 || (check_alignment(self->sample, above, row, error) &&
+                                check_same_series(self, above, row, error)));
 }
 
 // Dashes below the data only close the table if its rows have labels, or if dashes open it too.

@@ -300,6 +300,22 @@ static void hides_no_column_in_a_comment(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void sums_no_setting_or_balance_among_dates(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Rate,1000\nGain,2\n00:01,0.5\n00:02,0.7\n", "line 2, 'Gain,2', has no date"},
+        {.text = "day,v\n2024-01-02,5\n2024-01-03,7\nClosing balance,912\n", "line 4"},
+        {.text = "day;v\n30.01.2024;5\n31.01.2024;8\nMittelwert;6,5\n", "line 4"},
+    };
+    static const example kept[] = {
+        {.text = "day,v\n2024-01-02,5\nlater,7\n", "5/7", "v"},
+        {.text = "age,n\nchild,5\n18-25,7\n26-35,3\n", "5/7/3"},
+        {.text = "host,n\nlocalhost,5\n10.0.0.1,7\n", "5/7"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -317,6 +333,7 @@ int main(void) {
         cmocka_unit_test(sums_no_title_or_footer_that_stands_apart),
         cmocka_unit_test(takes_no_index_that_pandas_saved_twice),
         cmocka_unit_test(hides_no_column_in_a_comment),
+        cmocka_unit_test(sums_no_setting_or_balance_among_dates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
