@@ -182,10 +182,15 @@ bool ws_cell_names_summary(ws_span cell, bool strictly) {
     return found;
 }
 
+// Every row of a long table is asked, and this spares most cells the search of the lists.
+static bool may_be_total(ws_span cell) {
+    return cell.length >= strlen("total") && !isdigit((unsigned char)cell.chars[cell.length - 1]);
+}
+
 static bool names_a_summary(const ws_text_row *row, bool strictly) {
     ws_cursor cells = row->cells;
     for (ws_span cell; ws_next_cell(&cells, &cell);)
-        if (ws_cell_names_summary(cell, strictly))
+        if ((!strictly || may_be_total(cell)) && ws_cell_names_summary(cell, strictly))
             return true;
     return false;
 }
@@ -198,19 +203,16 @@ static bool refuse_summary(const ws_text_row *row, ws_error *error) {
         row->cells.line);
 }
 
-// A total may also open a table, and subtotals stand within it. If every row says "Total", none is.
-static bool check_no_subtotals(const ws_row_tally *self, ws_error *error) {
-    const ws_text_row *total = NULL;
-    bool has_others = false;
-    for (size_t i = 0; i < self->sample->count; i++) {
-        const ws_text_row *row = &self->sample->rows[i].row;
-        if (!ws_sample_is_typical(self->sample, i) || row->cells.line < self->first_line)
-            continue;
-        const bool is_total = self->sample->rows[i].texts > 0 && names_a_summary(row, true);
-        total = is_total && !total ? row : total;
-        has_others |= !is_total;
-    }
-    return !total || !has_others || refuse_summary(total, error);
+// A total may also open a table, and subtotals stand within it. A mean may head a long list of
+// statistics.
+static void note_total(ws_row_tally *self, const ws_text_row *row) {
+    if (row->filled <= self->layout->columns)
+        return;
+    if (names_a_summary(row, true) && self->totals++ == 0)
+        self->total = *row;
+    if (ws_span_is_one_of(ws_cell_at(row, 0), "sum, mean, average, avg, median") &&
+        self->statistics++ == 0)
+        self->statistic = *row;
 }
 
 // NA is not among these, because R puts it last as a group like any other.
@@ -332,6 +334,7 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
                          "line %zu has no label, and could be a second header; start it with ## "
                          "and a space, or give it a label",
                          self->first_line);
+    note_total(self, row);
     note_missing_labels(self, row);
     self->commented_rows += row->ending != WS_ENDS_BARE;
     if (row->ending == WS_ENDS_IN_DIGITS && !self->hiding.width)
@@ -378,7 +381,10 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
     for (size_t i = 0; i < count; i++)
         if (!check_not_summary(self, &self->last[(self->rows + i) % count], i + 1 == count, error))
             return false;
-    return check_no_subtotals(self, error);
+    // If every row says "Total", none is one. An "Average" that recurs is a category.
+    if (self->statistics && self->statistics <= 3 && self->statistic.cells.line > self->first_line)
+        return refuse_summary(&self->statistic, error);
+    return self->totals == 0 || self->totals == self->rows || refuse_summary(&self->total, error);
 }
 
 // Whether the row has a word or a symbol unlike the other row's, as "Item 4" is not unlike "Item

@@ -153,15 +153,17 @@ bool ws_cell_names_summary(ws_span cell, bool strictly);
 typedef struct ws_row_tally {
     const ws_sample *sample;
     const ws_table_layout *layout;
-    size_t rows, first_line; // of the data
-    size_t rows_left_out;    // comments that could have been rows
-    size_t empty_rows;       // between rows of data, and around them those with separators
-    size_t gap;              // the longest run of empty rows since the latest row of data
-    size_t hole_line;        // a line that may be a row without values, if data follows it
-    size_t rule_line;        // the latest line of dashes below a row of data
-    size_t commented_rows;   // rows of data that end in a comment
-    ws_text_row hiding;      // the first of them whose comment has digits, or zeroed
-    ws_text_row unlabelled;  // the row that starts with the most missing labels
+    size_t rows, first_line;      // of the data
+    size_t rows_left_out;         // comments that could have been rows
+    size_t empty_rows;            // between rows of data, and around them those with separators
+    size_t gap;                   // the longest run of empty rows since the latest row of data
+    size_t hole_line;             // a line that may be a row without values, if data follows it
+    size_t rule_line;             // the latest line of dashes below a row of data
+    size_t commented_rows;        // rows of data that end in a comment
+    ws_text_row hiding;           // the first of them whose comment has digits, or zeroed
+    size_t totals, statistics;    // rows with labels such as Total, and such as Mean
+    ws_text_row total, statistic; // the first of each
+    ws_text_row unlabelled;       // the row that starts with the most missing labels
     size_t unlabelled_index, missing_labels; // of that row
     ws_text_row last[3];                     // the latest rows of data, which may be totals
 } ws_row_tally;

@@ -316,6 +316,20 @@ static void sums_no_setting_or_balance_among_dates(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void sums_no_total_far_from_both_ends(void **state) {
+    (void)state;
+    ws_text text = {0};
+    for (int line = 1; line <= 700; line++)
+        ws_text_print(&text, line == 601 ? "Total,1800\n" : "item,3\n");
+    const example refused[] = {
+        {.text = text.chars, "line 601 looks like a total"},
+        {.text = "n,v\nAnn,10\nBob,25\nMean,17.5\nSD,10.6\nSE,7.5\nN,2\n", "line 4 looks like a total"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(&(example){.text = "Good,1\nAverage,2\nAverage,9\nAverage,4\nAverage,1\nPoor,3\nGood,5\nGood,2\n", "1/2/9/4/1/3/5/2"}, 1, true, false);
+    ws_text_free(&text);
+}
 // clang-format on
 
 int main(void) {
@@ -334,6 +348,7 @@ int main(void) {
         cmocka_unit_test(takes_no_index_that_pandas_saved_twice),
         cmocka_unit_test(hides_no_column_in_a_comment),
         cmocka_unit_test(sums_no_setting_or_balance_among_dates),
+        cmocka_unit_test(sums_no_total_far_from_both_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
