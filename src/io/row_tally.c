@@ -242,14 +242,23 @@ static bool may_start_with_hole(const ws_row_tally *self, const ws_text_row *row
     return self->layout->has_header || !(has_title || row->cells.at[-1] == '|');
 }
 
+static bool is_missing_label(ws_span label) {
+    return is_null(label) || ws_span_is_one_of(label, "NA, <NA>, nan, None");
+}
+
+static bool lacks_last_label(const ws_row_tally *self, const ws_text_row *row) {
+    const size_t labels = self->layout->first_column;
+    return labels > 0 && is_missing_label(ws_cell_at(row, labels - 1));
+}
+
 // SQL's ROLLUP and CUBE give their total no label in any column, and may put it anywhere.
 static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
     ws_cursor cells = row->cells;
     size_t count = 0;
     for (ws_span cell; count < self->layout->first_column && ws_next_cell(&cells, &cell); count++)
-        if (cell.length ? !is_null(cell) && !ws_span_is_one_of(cell, "NA, <NA>, nan, None")
-                        : !self->layout->has_labels)
+        if (cell.length ? !is_missing_label(cell) : !self->layout->has_labels)
             break;
+    self->may_have_subtotals = self->may_have_subtotals || lacks_last_label(self, row);
     if (count > self->missing_labels) {
         self->unlabelled = *row;
         self->unlabelled_index = self->rows;
@@ -462,6 +471,37 @@ static const ws_text_row *find_subtotal(const ws_row_tally *self, const ws_array
     return NULL;
 }
 
+// SQL gives a subtotal no last label, and sorts it below or above its group. So the rows between
+// two such rows are a group, and either of the two may have its sum. In a long table some
+// have it by chance, so at least half of the groups must.
+static bool check_groups(const ws_row_tally *self, const ws_array *array, ws_error *error) {
+    ws_cursor text = self->layout->data;
+    ws_text_row row = {0}, opening = {0}, total = {0};
+    size_t groups = 0, matches = 0;
+    double sum = 0, opening_value = NAN;
+    for (size_t index = 0, terms = 0; index <= array->rows; index++) {
+        const bool is_end = index == array->rows;
+        while (!is_end && ws_next_row(&text, &row, NULL, NULL) && row.cells.in_comment)
+            continue;
+        const double value = is_end ? NAN : ws_array_get(array, index * array->columns).nearest;
+        if (!is_end && !lacks_last_label(self, &row)) {
+            sum += value;
+            terms++;
+            continue;
+        }
+        const bool closes = fabs(value - sum) < 2e-3 * fabs(sum);
+        groups += terms > 1;
+        if (terms > 1 && (closes || fabs(opening_value - sum) < 2e-3 * fabs(sum)) && matches++ == 0)
+            total = closes ? row : opening;
+        opening = row;
+        opening_value = value;
+        sum = 0;
+        terms = 0;
+    }
+    return matches == 0 || 2 * matches < groups || strstr(total.cells.at, "# no total") ||
+           refuse_sum(&total, error);
+}
+
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
     if (self->missing_labels && self->rows > 2 &&
         sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
@@ -486,5 +526,7 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
             return refuse_sum(row, error);
     }
     const ws_text_row *subtotal = find_subtotal(self, array);
-    return !subtotal || refuse_sum(subtotal, error);
+    if (subtotal)
+        return refuse_sum(subtotal, error);
+    return !self->may_have_subtotals || check_groups(self, array, error);
 }

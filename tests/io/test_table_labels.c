@@ -330,6 +330,23 @@ static void sums_no_total_far_from_both_ends(void **state) {
     assert_examples(&(example){.text = "Good,1\nAverage,2\nAverage,9\nAverage,4\nAverage,1\nPoor,3\nGood,5\nGood,2\n", "1/2/9/4/1/3/5/2"}, 1, true, false);
     ws_text_free(&text);
 }
+
+static void sums_no_subtotal_whose_label_is_missing(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "E,a,10\nE,b,25\nE,NULL,35\nW,c,7\nW,d,4\nW,NULL,11\n", "line 3"},
+        {.text = "r,n,v\nE,a,10\nE,b,25\nE,,35\nW,c,7\nW,d,4\nW,,11\n", "line 4"},
+        {.text = "r,n,v\nE,,9\nE,a,9\nW,,11\nW,c,7\nW,d,4\n", "line 4"},
+        {.text = "n,v\na,10\nb,25\n,35\nc,7\nd,5\n", "line 4"},
+    };
+    static const example kept[] = {
+        {.text = "r,n,v\nE,a,10\nE,b,25\nE,,3\nW,c,7\nW,d,4\n", "10/25/3/7/4"},
+        {.text = "r,n,v\nE,a,1\nE,b,2\nE,,3\nW,c,7\n# no total\n", "1/2/3/7"},
+        {.text = "r,n,v\nE,a,1\nE,b,1\nE,,2\nE,c,1\nE,d,3\nW,,1\nW,e,2\nW,f,2\n", "1/1/2/1/3/1/2/2"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -349,6 +366,7 @@ int main(void) {
         cmocka_unit_test(hides_no_column_in_a_comment),
         cmocka_unit_test(sums_no_setting_or_balance_among_dates),
         cmocka_unit_test(sums_no_total_far_from_both_ends),
+        cmocka_unit_test(sums_no_subtotal_whose_label_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
