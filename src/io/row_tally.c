@@ -502,6 +502,33 @@ static bool check_groups(const ws_row_tally *self, const ws_array *array, ws_err
            refuse_sum(&total, error);
 }
 
+// Whether the rows, read down or up, fall into several groups that each end in their own sum, as
+// months do with their quarters.
+static bool is_all_groups(const ws_array *array, bool upwards) {
+    double sum = 0;
+    size_t groups = 0, terms = 0;
+    for (size_t i = 0; i < array->rows; i++) {
+        const size_t row = upwards ? array->rows - 1 - i : i;
+        const double value = ws_array_get(array, row * array->columns).nearest;
+        const bool closes = terms > 1 && fabs(value - sum) < 2e-3 * fabs(sum);
+        groups += closes;
+        terms = closes ? 0 : terms + 1;
+        sum = closes ? 0 : sum + value;
+    }
+    return groups > 1 && terms == 0;
+}
+
+static bool check_not_all_groups(const ws_row_tally *self, const ws_array *array, ws_error *error) {
+    const ws_text_row *first = ws_sample_typical_row(self->sample),
+                      *last = &self->last[(self->rows - 1) % WS_COUNT(self->last)];
+    if (self->sample->rows[self->sample->first_typical].texts == 0 ||
+        strstr(first->cells.at, "# no total"))
+        return true;
+    if (is_all_groups(array, false))
+        return refuse_sum(last, error);
+    return !is_all_groups(array, true) || refuse_sum(first, error);
+}
+
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
     if (self->missing_labels && self->rows > 2 &&
         sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
@@ -528,5 +555,6 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
     const ws_text_row *subtotal = find_subtotal(self, array);
     if (subtotal)
         return refuse_sum(subtotal, error);
-    return !self->may_have_subtotals || check_groups(self, array, error);
+    return (!self->may_have_subtotals || check_groups(self, array, error)) &&
+           check_not_all_groups(self, array, error);
 }

@@ -347,6 +347,20 @@ static void sums_no_subtotal_whose_label_is_missing(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void sums_no_subtotals_under_unknown_labels(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Jan,5\nFeb,7\nMar,1\nQ1,13\nApr,2\nMay,2\nJun,5\nQ2,9\n", "line 8"},
+        {.text = "n,v\nFruit,10\n  apples,4\n  pears,6\nNuts,9\n  pecans,2\n  almonds,7\n", "line 2"},
+    };
+    static const example kept[] = {
+        {.text = "4\n6\n10\n2\n7\n9\n", "4/6/10/2/7/9"},
+        {.text = "a,4\nb,6\nc,10\nd,2\ne,7\nf,9\n# no total\n", "4/6/10/2/7/9"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -367,6 +381,7 @@ int main(void) {
         cmocka_unit_test(sums_no_setting_or_balance_among_dates),
         cmocka_unit_test(sums_no_total_far_from_both_ends),
         cmocka_unit_test(sums_no_subtotal_whose_label_is_missing),
+        cmocka_unit_test(sums_no_subtotals_under_unknown_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
