@@ -186,6 +186,11 @@ static bool is_ruled(const char *line) {
            (ends_line(rule[strspn(rule, "-=+|: \t")]) && (dashes >= 3 || is_aligned));
 }
 
+// Whether a ruled line could also be a row with dashes for its missing values.
+static bool may_be_cells(const char *rule) {
+    return *rule == '|' ? ws_starts_with(rule, "| -") : ends_line(rule[strspn(rule, "-=| \t")]);
+}
+
 // Whether the line starts and ends with a bar, as in Markdown. Its first bar then ends no cell.
 static bool has_borders(ws_cursor line) {
     if (line.separator != '|' || *line.at != '|')
@@ -245,7 +250,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
             void_rows++;
             void_line = row->cells.line;
         }
-        if (is_rule && (ends_line(start[strspn(start, "-= \t")]) || ws_starts_with(start, "| -")))
+        if (is_rule && may_be_cells(start))
             rule_line = row->cells.line;
     }
     *row = (ws_text_row){*text, .void_rows = void_rows, .rule_line = rule_line};

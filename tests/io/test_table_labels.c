@@ -361,6 +361,18 @@ static void sums_no_subtotals_under_unknown_labels(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void drops_no_row_of_dashes_between_bars(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "n | v\nAnn | 5\n--- | ---\nBob | 7\n", "line 3 has only separators or dashes"},
+    };
+    static const example kept[] = {
+        {.text = "n | v\n--- | ---\nAnn | 5\nBob | 7\n", "5/7"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -382,6 +394,7 @@ int main(void) {
         cmocka_unit_test(sums_no_total_far_from_both_ends),
         cmocka_unit_test(sums_no_subtotal_whose_label_is_missing),
         cmocka_unit_test(sums_no_subtotals_under_unknown_labels),
+        cmocka_unit_test(drops_no_row_of_dashes_between_bars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
