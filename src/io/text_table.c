@@ -50,6 +50,19 @@ static bool is_wanted(const table_reader *self, place at) {
     return at.column > first && at.column <= first + self->layout.columns;
 }
 
+// Finds the marks of direction and the joiners that come with numbers copied from a web page.
+static bool has_invisible_mark(ws_span cell) {
+    for (size_t i = 0; i + 2 < cell.length; i++) {
+        const char *at = cell.chars + i;
+        const unsigned char last = (unsigned char)at[2];
+        if ((ws_starts_with(at, "\xe2\x80") &&
+             ((last >= 0x8b && last <= 0x8f) || (last >= 0xaa && last <= 0xae))) ||
+            (ws_starts_with(at, "\xe2\x81") && last >= 0xa0 && last <= 0xa9))
+            return true;
+    }
+    return false;
+}
+
 static bool refuse_cell(const table_reader *self, place at, ws_error *error) {
     const ws_cell_kind kind = ws_cell_classify(at.cell);
     if (!is_wanted(self, at) && !ws_has_digit(at.cell) && kind != WS_CELL_NUMBER)
@@ -77,7 +90,9 @@ static bool refuse_cell(const table_reader *self, place at, ws_error *error) {
             self->reading->wants_keys && self->layout.columns > 1 ? "choose a column with --column"
                                                                   : "delete the row");
     const char *advice = "correct it, or start the line with ## and a space if it is no data";
-    if (strchr("[{", *at.cell.chars) || strchr("]}", at.cell.chars[at.cell.length - 1]))
+    if (has_invisible_mark(at.cell))
+        advice = "it holds an invisible character, so type it again";
+    else if (strchr("[{", *at.cell.chars) || strchr("]}", at.cell.chars[at.cell.length - 1]))
         advice = ws_has_digit(at.cell) ? "remove the brackets" : "write nan, or delete the row";
     else if (kind == WS_CELL_WORD && self->array->rows == 0 && self->sample.filled == 1 &&
              self->layout.has_header)

@@ -373,6 +373,15 @@ static void drops_no_row_of_dashes_between_bars(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void names_an_invisible_mark(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "\u200e-10\n25\n7\n", "invisible character"},
+        {.text = "v\n25\n7\u2060\n", "invisible character"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
 // clang-format on
 
 int main(void) {
@@ -395,6 +404,7 @@ int main(void) {
         cmocka_unit_test(sums_no_subtotal_whose_label_is_missing),
         cmocka_unit_test(sums_no_subtotals_under_unknown_labels),
         cmocka_unit_test(drops_no_row_of_dashes_between_bars),
+        cmocka_unit_test(names_an_invisible_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
