@@ -72,6 +72,11 @@ uint status_index(uint digit, uint tile) {
     return DIGITS * (8u + tile) + digit;
 }
 
+// The chunks that hold keys. The table's entries for the others are neither written nor read.
+uint live_chunks() {
+    return count_on_device ? (key_count() + chunk_keys - 1u) / chunk_keys : chunk_count;
+}
+
 Range chunk_range(uint chunk) {
     uint count = key_count();
     uint begin = min(chunk * chunk_keys, count);

@@ -41,8 +41,11 @@ void count_tile(uint begin, uint end) {
 }
 
 void main() {
+    uint chunks = live_chunks();
+    if (group_index() >= chunks) // the same for the whole group, as its barriers require
+        return;
     // Backwards, so that the scatter finds the first keys still in the cache.
-    uint thread = gl_LocalInvocationID.x, chunk = chunk_count - 1u - group_index();
+    uint thread = gl_LocalInvocationID.x, chunk = chunks - 1u - group_index();
     for (uint i = 0u; i < DIGITS * COPIES / GROUP_SIZE; i++)
         counters[i * GROUP_SIZE + thread] = 0u;
 

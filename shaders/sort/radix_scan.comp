@@ -8,14 +8,14 @@
 
 void main() {
     uint digit = group_index(), first_chunk = gl_LocalInvocationID.x * ITEMS;
-    uint counts[ITEMS], own = 0u;
+    uint counts[ITEMS], own = 0u, chunks = live_chunks();
     for (uint i = 0u; i < ITEMS; i++) {
-        counts[i] = first_chunk + i < chunk_count ? work[table_index(digit, first_chunk + i)] : 0u;
+        counts[i] = first_chunk + i < chunks ? work[table_index(digit, first_chunk + i)] : 0u;
         own += counts[i];
     }
     uint sum = sum_before(uvec2(own)).x;
     for (uint i = 0u; i < ITEMS; i++) {
-        if (first_chunk + i < chunk_count)
+        if (first_chunk + i < chunks)
             work[table_index(digit, first_chunk + i)] = sum;
         sum += counts[i];
     }

@@ -14,7 +14,7 @@ void visit(Key key, uint position) {
 
 void main() {
     uint chunk = invocation_index();
-    if (chunk >= chunk_count)
+    if (chunk >= live_chunks())
         return;
     for (uint digit = 0u; digit < DIGITS; digit++)
         counts[digit] = 0u;

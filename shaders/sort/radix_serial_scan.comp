@@ -4,8 +4,8 @@
 #include "radix.glsl"
 
 void main() {
-    uint digit = invocation_index(), sum = 0u;
-    for (uint chunk = 0u; chunk < chunk_count; chunk++) {
+    uint digit = invocation_index(), sum = 0u, chunks = live_chunks();
+    for (uint chunk = 0u; chunk < chunks; chunk++) {
         uint count = work[table_index(digit, chunk)];
         work[table_index(digit, chunk)] = sum;
         sum += count;

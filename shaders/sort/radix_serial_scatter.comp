@@ -15,7 +15,7 @@ void visit(Key key, uint position) {
 
 void main() {
     uint chunk = invocation_index();
-    if (chunk >= chunk_count)
+    if (chunk >= live_chunks())
         return;
     uint smaller = 0u;
     for (uint digit = 0u; digit < DIGITS; digit++) {
