@@ -71,6 +71,7 @@ static void save_buffers(const ws_gl *gl, ws_gl_state *state) {
     state->storage_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_SHADER_STORAGE_BUFFER_BINDING));
     state->copy_read_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_COPY_READ_BUFFER_BINDING));
     state->copy_write_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_COPY_WRITE_BUFFER_BINDING));
+    state->indirect_buffer = ws_gl_if_alive(gl, ws_gl_get(gl, GL_DISPATCH_INDIRECT_BUFFER_BINDING));
     state->slot_count = ws_gl_storage_slots(gl);
     for (GLuint slot = 0; slot < state->slot_count; slot++) {
         GLint buffer = 0;
@@ -124,6 +125,7 @@ void ws_gl_state_restore(const ws_gl *gl, const ws_gl_state *state) {
     gl->BindBuffer(GL_SHADER_STORAGE_BUFFER, state->storage_buffer);
     gl->BindBuffer(GL_COPY_READ_BUFFER, state->copy_read_buffer);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, state->copy_write_buffer);
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, state->indirect_buffer);
 
     gl->UseProgram(state->program);
     for (size_t i = 0; !ws_gl_is_es(gl) && i < WS_GL_STAGES; i++) {

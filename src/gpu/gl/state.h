@@ -21,7 +21,7 @@ typedef struct ws_gl_subroutines {
 } ws_gl_subroutines;
 
 typedef struct ws_gl_state {
-    GLuint program, storage_buffer, copy_read_buffer, copy_write_buffer;
+    GLuint program, storage_buffer, copy_read_buffer, copy_write_buffer, indirect_buffer;
     ws_gl_range slots[WS_GL_STORAGE_SLOTS];
     GLuint slot_count;
     ws_gl_subroutines subroutines[WS_GL_STAGES];
