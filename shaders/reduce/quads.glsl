@@ -1,7 +1,8 @@
 // The input of the tuned reduction and scan, read four numbers at a time.
 //
 // Defined by the host, besides what numbers.glsl needs: GROUP_SIZE. Where they apply, also
-// DEVICE_COUNT, and NO_QUADS if an array is misaligned or the device has no block to spare.
+// DEVICE_COUNT, OF_TOTALS, and NO_QUADS if an array is misaligned or the device has no block to
+// spare.
 
 #include "shaders/common/es.glsl"
 
@@ -18,7 +19,17 @@ uint group_index() {
 
 #ifdef DEVICE_COUNT
 layout(std430, binding = 2) readonly buffer Count { uint count_in[]; };
+#endif
 
+#ifdef OF_TOTALS
+// The input is an earlier pass's totals, and only those of live numbers have been written.
+uniform uint numbers_per_total;
+
+uint number_count() {
+    uint live = count_in[first[2]];
+    return min(live / numbers_per_total + uint(live % numbers_per_total > 0u), count);
+}
+#elif defined(DEVICE_COUNT)
 uint number_count() {
     return min(count_in[first[2]], count);
 }

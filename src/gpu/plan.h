@@ -137,6 +137,18 @@ typedef enum ws_pass_kind {
 
 enum { WS_MAX_ARGS = 24 };
 
+// How many of a pass's first work groups may have work, when only the device knows how many
+// elements are live: `groups` for every `elements` or part of them, and `extra` more. The pass must
+// be right with any number of groups from there up. With no `elements`, it needs its whole grid.
+typedef struct ws_live_grid {
+    uint64_t elements;
+    uint32_t groups, extra;
+} ws_live_grid;
+
+static inline ws_live_grid ws_group_for_every(uint64_t elements) {
+    return (ws_live_grid){elements, .groups = 1};
+}
+
 typedef struct ws_pass {
     ws_pass_kind kind;
     size_t kernel; // its index in the plan
@@ -164,6 +176,9 @@ typedef struct ws_pass {
     // In OpenGL, a grid of one row with more groups than an axis holds is folded into several rows.
     // If this is not 0, it is instead split into dispatches of at most this many groups.
     size_t most_groups;
+    // In OpenGL, an indirect pass launches only the part of its one row that `live` gives.
+    ws_live_grid live;
+    bool is_indirect;
     // In OpenCL, the pass may be a slice along x and y of a larger dispatch, whose grid is
     // whole_groups. Otherwise these are 0.
     size_t first_group[2], whole_groups[2];
@@ -206,6 +221,9 @@ typedef struct ws_step {
 
 enum { WS_MAX_BUFFERS = 32, WS_MAX_KERNELS = 12 };
 
+// The indirect dispatches that one run of ws_plan.grid_writer serves, and the bytes for each.
+enum { WS_MAX_GRIDS = 64, WS_GRID_BYTES = 12 };
+
 // Starts zeroed. If something cannot be added, `failed` is set, so check that once at the end.
 typedef struct ws_plan {
     ws_buffer buffers[WS_MAX_BUFFERS];
@@ -214,6 +232,10 @@ typedef struct ws_plan {
     ws_step *steps;
     size_t buffer_count, kernel_count, pass_count, step_count;
     size_t run_length; // the passes, from the first, of a run; later ones serve steps or checks
+
+    // For indirect passes: a pass of shaders/common/grids.comp, which the dispatcher puts before
+    // them. Its first buffer gets their grids.
+    ws_pass grid_writer;
 
     bool is_timed_by_host;   // a run starts and ends in host memory, so the host's clock times it
     bool skips_pass_times;   // in OpenCL, where timing each pass slows the launches down

@@ -54,6 +54,8 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .bucket_tile = {128, 8, .rounds = 1},
         .most_buckets = narrowest_subgroup(info) < 8 ? 128 : 256, // for 16 KiB of shared memory
         .bucket_wave = 1,
+        // On a GPU, a dispatch takes as long as thousands of work groups that return at once.
+        .many_idle_groups = info->software ? 16 : 4096,
     };
 }
 

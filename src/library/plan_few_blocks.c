@@ -46,8 +46,10 @@ void ws_sort_share_blocks(ws_plan *plan, const ws_sort_device *device) {
             buffer->size = 0;
         if (buffer->size == 0)
             continue;
-        ws_plan_copy(plan, buffer->name, shared_words, buffer->size / 4, 4)->args[1].value =
-            starts[packed_buffers[i]];
+        ws_pass *copy = ws_plan_copy(plan, buffer->name, shared_words, buffer->size / 4, 4);
+        copy->args[1].value = starts[packed_buffers[i]];
+        if (packed_buffers[i] != WS_BUFFER_VALUES) // However few keys are live, all offsets count.
+            copy->live = (ws_live_grid){0};
         move_last_pass_first(plan);
     }
     const ws_buffer *values = &plan->buffers[WS_BUFFER_VALUES];

@@ -43,8 +43,11 @@ static void add_scratch(ws_plan *plan, const char *name, size_t size) {
 ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size) {
     const ws_kernel kernel = {"shaders/common/copy.comp",
                               .defines = ws_define("Element=%s", size == 8 ? "uvec2" : "uint")};
-    return ws_numbers_add_pass(plan, kernel, (size_t)ws_divide_up(count, SMALL_GROUP), SMALL_GROUP,
-                               (uint32_t)count, (const char *[]){from, to, NULL});
+    ws_pass *pass =
+        ws_numbers_add_pass(plan, kernel, (size_t)ws_divide_up(count, SMALL_GROUP), SMALL_GROUP,
+                            (uint32_t)count, (const char *[]){from, to, NULL});
+    pass->live = ws_group_for_every(SMALL_GROUP);
+    return pass;
 }
 
 // The kernel for a shader that includes quads.glsl, and so reads four numbers at a time.
@@ -54,7 +57,27 @@ static ws_kernel quad_kernel(const char *file, const ws_sort_device *device,
     ws_define_more(&kernel.defines, " GROUP_SIZE=%u%s%s%s", group_size, ws_size_suffix(device),
                    params->is_misaligned || device->has_few_blocks ? " NO_QUADS" : "",
                    params->has_device_count ? " DEVICE_COUNT" : "");
+    if (params->has_device_count && params->numbers_per_total)
+        ws_define_more(&kernel.defines, " OF_TOTALS");
     return kernel;
+}
+
+// The totals that a pass leaves, if each covers `quads` quads.
+static ws_numbers_params totals_of(const ws_numbers_params *params, uint32_t quads) {
+    return (ws_numbers_params){params->type, params->operation,
+                               .count = (uint32_t)ws_divide_up(params->count, 4 * (uint64_t)quads),
+                               .has_device_count = params->has_device_count,
+                               .numbers_per_total = 4 * quads};
+}
+
+// A stretch is the quads of a work group, or of an invocation if a group has several `stretches`.
+static void set_stretch(ws_pass *pass, const ws_numbers_params *params, uint32_t quads,
+                        uint32_t stretches) {
+    ws_pass_set(pass, "stretch", quads);
+    if (!params->numbers_per_total)
+        pass->live = ws_group_for_every(4 * (uint64_t)quads * stretches);
+    else if (params->has_device_count)
+        ws_pass_set(pass, "numbers_per_total", params->numbers_per_total);
 }
 
 // Adds a pass that leaves one number for each work group. Returns how many quads a group takes.
@@ -70,7 +93,7 @@ static uint32_t add_reduction(ws_plan *plan, const ws_sort_device *device,
     ws_pass *pass = ws_numbers_add_pass(
         plan, kernel, (size_t)ws_divide_up(quads, stretch), group_size, params->count,
         (const char *[]){from, to, params->has_device_count ? WS_NUMBERS_COUNT : NULL, NULL});
-    ws_pass_set(pass, "stretch", stretch);
+    set_stretch(pass, params, stretch, 1);
     return stretch;
 }
 
@@ -84,9 +107,7 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
     const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 16384;
     const uint32_t stretch = add_reduction(plan, device, params, group_size, groups,
                                            WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS);
-    const ws_numbers_params totals = {params->type, params->operation,
-                                      .count =
-                                          (uint32_t)ws_divide_up(count, 4 * (uint64_t)stretch)};
+    const ws_numbers_params totals = totals_of(params, stretch);
     uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
     if (totals.count > 1) {
         add_scratch(plan, WS_NUMBERS_TOTALS, ws_numbers_bytes(&totals));
@@ -113,9 +134,9 @@ static void add_serial_pass(ws_plan *plan, const ws_sort_device *device,
     ws_define_more(&kernel.defines, " EXCLUSIVE=%d ONLY_SUMS=%d", params->is_exclusive, !earlier);
     const size_t groups = (size_t)ws_divide_up(params->count, 4 * (uint64_t)quads * GROUP_SIZE);
     const char *count = params->has_device_count ? WS_NUMBERS_COUNT : from;
-    ws_pass_set(ws_numbers_add_pass(plan, kernel, groups, GROUP_SIZE, params->count,
+    set_stretch(ws_numbers_add_pass(plan, kernel, groups, GROUP_SIZE, params->count,
                                     (const char *[]){from, to, count, earlier, NULL}),
-                "stretch", quads);
+                params, quads, GROUP_SIZE);
 }
 
 static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_sort_device *device,
@@ -123,8 +144,7 @@ static ws_numbers_split plan_serial_scan(ws_plan *plan, const ws_sort_device *de
     // llvmpipe silently stops an invocation after 65,535 loop iterations.
     const uint32_t wanted = (uint32_t)ws_divide_up(params->count, 4 * UINT64_C(256));
     const uint32_t quads = WS_MIN(WS_MAX(wanted, 2), 8192);
-    const ws_numbers_params totals = {
-        params->type, .count = (uint32_t)ws_divide_up(params->count, 4 * (uint64_t)quads)};
+    const ws_numbers_params totals = totals_of(params, quads);
     add_scratch(plan, WS_NUMBERS_TOTALS, ws_numbers_bytes(&totals));
     add_scratch(plan, WS_NUMBERS_RUNNING_TOTALS, ws_numbers_bytes(&totals));
     add_serial_pass(plan, device, params, quads, WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, NULL);
@@ -167,17 +187,19 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     add_scratch(plan, WS_NUMBERS_ENTRIES, 2 * (size_t)size * tiles);
     add_scratch(plan, WS_NUMBERS_TOTALS, (size_t)size * tiles);
     const uint32_t word_pairs = size / 4 * tiles;
-    ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
-                        (size_t)ws_divide_up(word_pairs, SMALL_GROUP), SMALL_GROUP, word_pairs,
-                        (const char *[]){WS_NUMBERS_ENTRIES, NULL});
+    ws_pass *reset = ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
+                                         (size_t)ws_divide_up(word_pairs, SMALL_GROUP), SMALL_GROUP,
+                                         word_pairs, (const char *[]){WS_NUMBERS_ENTRIES, NULL});
+    reset->live = ws_group_for_every((uint64_t)tile * SMALL_GROUP / (size / 4));
     ws_kernel kernel = quad_kernel("shaders/scan/look_back.comp", device, params, group_size);
     ws_define_more(&kernel.defines, " ROWS=%u%s EXCLUSIVE=%d", rows, ws_size_suffix(device),
                    params->is_exclusive);
     const char *count = params->has_device_count ? WS_NUMBERS_COUNT : WS_NUMBERS_INPUT;
-    ws_add_look_back(plan, device, kernel, tiles, group_size, params->count,
-                     (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count,
-                                      WS_NUMBERS_ENTRIES,
-                                      device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
+    ws_pass *scan = ws_add_look_back(
+        plan, device, kernel, tiles, group_size, params->count,
+        (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count, WS_NUMBERS_ENTRIES,
+                         device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
+    scan->live = ws_group_for_every(tile);
     return (ws_numbers_split){tile, tiles + rows + group_size / team + 12};
 }
 

@@ -12,6 +12,8 @@ typedef struct ws_numbers_params {
     uint32_t count;
     bool has_device_count; // WS_NUMBERS_COUNT holds the count, and `count` is its upper bound.
     bool is_misaligned;    // An array does not start on a multiple of four numbers.
+    // If not 0, the input is totals, each of this many of the numbers that the device counts.
+    uint32_t numbers_per_total;
 
     // A selection has these in place of a type and an operation. Sizes are in 32-bit words.
     uint32_t words; // the size of an element, or 0 to write the positions of the kept flags
@@ -55,7 +57,8 @@ ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel
                           uint32_t tiles, uint32_t group_size, uint32_t count,
                           const char *const *buffers);
 
-// Adds a pass that copies the first `count` elements of a buffer. `size` is 4 or 8 bytes.
+// Adds a pass that copies the first `count` elements of a buffer. `size` is 4 or 8 bytes. If it
+// becomes indirect, it copies only the live elements, rounded up to whole work groups.
 ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size);
 
 // Each of these planners adds its passes and its scratch buffers.

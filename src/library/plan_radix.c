@@ -7,6 +7,7 @@ enum {
     SERIAL_MAX_CHUNK_KEYS = 16384,
     // Textures halve a sort's time, but add to the compiling, which fewer keys do not repay.
     SERIAL_TEXTURED_KEYS = 1 << 16,
+    BIN_ROWS = 8, // of the sweeps' table, before the row of each tile
 };
 
 typedef struct radix_pass {
@@ -53,6 +54,19 @@ ws_tile_shape ws_radix_tile(const ws_sort_planner *planner) {
                     planner->variant.pairs ? device->radix_pairs_tile : device->radix_tile);
 }
 
+static const radix_pass serial_digit_scan = {WS_SHADER_RADIX_SERIAL_SCAN,
+                                             {SERIAL_GROUP_SIZE, 1, .rounds = 1},
+                                             .groups = WS_DIGITS / SERIAL_GROUP_SIZE};
+
+// A work group for each digit takes a software driver 10 ms, however few of the chunks are live.
+static radix_pass digit_scan(const ws_sort_planner *planner) {
+    if (planner->device.software && ws_has_device_count(planner))
+        return serial_digit_scan;
+    ws_tile_shape shape = ws_plain_shape(planner);
+    shape.items = (uint32_t)ws_divide_up(planner->device.radix_max_chunks, shape.group_size);
+    return (radix_pass){WS_SHADER_RADIX_SCAN, shape, .groups = WS_DIGITS};
+}
+
 static digit_passes cooperative_passes(const ws_sort_planner *planner) {
     const ws_sort_device *device = &planner->device;
     const ws_tile_shape shape = ws_radix_tile(planner);
@@ -62,10 +76,8 @@ static digit_passes cooperative_passes(const ws_sort_planner *planner) {
     const uint32_t chunks = (uint32_t)ws_divide_up(planner->count, chunk_keys);
     const uint32_t tiles =
         (uint32_t)ws_divide_up(planner->count, (uint64_t)shape.group_size * shape.items);
-    ws_tile_shape scan = ws_plain_shape(planner);
-    scan.items = (uint32_t)ws_divide_up(device->radix_max_chunks, scan.group_size);
     return (digit_passes){{{WS_SHADER_RADIX_COUNT, shape, .groups = chunks},
-                           {WS_SHADER_RADIX_SCAN, scan, .groups = WS_DIGITS},
+                           digit_scan(planner),
                            {WS_SHADER_RADIX_SCATTER, shape, .groups = tiles}},
                           chunk_keys,
                           chunks,
@@ -81,13 +93,12 @@ static digit_passes serial_passes(const ws_sort_planner *planner) {
     const uint32_t groups = (uint32_t)ws_divide_up(chunks, SERIAL_GROUP_SIZE);
     const uint8_t keys = planner->count >= SERIAL_TEXTURED_KEYS ? 1 << WS_KEYS_IN : 0;
     const uint8_t values = keys && planner->variant.pairs ? 1 << WS_VALUES_IN : 0;
-    return (digit_passes){
-        {{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups, keys},
-         {WS_SHADER_RADIX_SERIAL_SCAN, shape, .groups = WS_DIGITS / SERIAL_GROUP_SIZE},
-         {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups, keys | values}},
-        chunk_keys,
-        chunks,
-        0};
+    return (digit_passes){{{WS_SHADER_RADIX_SERIAL_COUNT, shape, groups, keys},
+                           serial_digit_scan,
+                           {WS_SHADER_RADIX_SERIAL_SCATTER, shape, groups, keys | values}},
+                          chunk_keys,
+                          chunks,
+                          0};
 }
 
 static void add_digit(ws_sort_planner *planner, const digit_passes *steps, uint32_t shift,
@@ -124,18 +135,21 @@ bool ws_plan_radix_single(ws_sort_planner *planner) {
 
 static void plan_sweeps(ws_sort_planner *planner) {
     const digit_passes cut = cooperative_passes(planner);
-    planner->work_words = (size_t)WS_DIGITS * (8 + cut.tile_count);
+    planner->work_words = (size_t)WS_DIGITS * (BIN_ROWS + cut.tile_count);
     ws_pass *reset = ws_sort_add_pass(planner, WS_SHADER_RADIX_RESET, ws_plain_shape(planner),
                                       planner->work_words);
     ws_pass_set(reset, "word_count", (uint32_t)planner->work_words);
+    const ws_tile_shape tile = cut.stages[2].shape;
+    const uint32_t row_groups = WS_DIGITS / ws_plain_shape(planner).group_size;
+    reset->live =
+        (ws_live_grid){(uint64_t)tile.group_size * tile.items, row_groups, BIN_ROWS * row_groups};
     ws_pass *histogram =
         ws_sort_add_pass(planner, WS_SHADER_RADIX_HISTOGRAM, planner->device.histogram_tile, 0);
     histogram->groups[0] = cut.chunk_count;
     ws_pass_set(histogram, "shift", first_shift(planner));
     ws_pass_set(histogram, "chunk_keys", cut.chunk_keys);
     for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += WS_DIGIT_BITS) {
-        ws_pass *pass =
-            ws_sort_add_pass(planner, WS_SHADER_RADIX_SWEEP, cut.stages[2].shape, planner->count);
+        ws_pass *pass = ws_sort_add_pass(planner, WS_SHADER_RADIX_SWEEP, tile, planner->count);
         ws_pass_set(pass, "shift", shift);
         ws_pass_set(pass, "sweep", (shift - first_shift(planner)) / WS_DIGIT_BITS);
         ws_sort_cross(planner, pass);

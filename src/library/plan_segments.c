@@ -43,6 +43,7 @@ static void sort_short_segments(ws_sort_planner *planner, const segment_tables *
 
     pass = ws_sort_add_pass(planner, WS_SHADER_SEGMENT_SORT, on_chip, 0);
     pass->groups[0] = tables->windows;
+    pass->live = ws_group_for_every(tables->window_keys);
     ws_pass_set(pass, "window_table", tables->window_table);
     ws_pass_set(pass, "tile_table", tables->tile_table);
     ws_pass_set(pass, "bin_table", tables->bin_table);
@@ -54,6 +55,8 @@ static ws_pass *add_pass_over_list(ws_sort_planner *planner, const segment_table
     ws_pass *pass = ws_sort_add_pass(planner, shader, shape, 0);
     pass->groups[0] = (size_t)WS_MAX(WS_MIN(tables->most_tiles, PLENTY_OF_GROUPS),
                                      ws_divide_up(tables->most_tiles, TURNS));
+    // The list has the full tiles, and a short one for each segment that is longer than a window.
+    pass->live = (ws_live_grid){WS_MIN(tables->sweep_keys, tables->window_keys), .groups = 2};
     ws_pass_set(pass, "turns", TURNS);
     ws_pass_set(pass, "tile_table", tables->tile_table);
     ws_pass_set(pass, "sweep_keys", tables->sweep_keys);

@@ -6,13 +6,15 @@ enum { RESET_GROUP_SIZE = 128, SERIAL_GROUP = 8 };
 
 static const char selection_work[] = "the selection's entries";
 
-static void add_reset(ws_plan *plan, const ws_numbers_params *selection, uint32_t entries) {
+static void add_reset(ws_plan *plan, const ws_numbers_params *selection, uint32_t entries,
+                      uint32_t stretch) {
     ws_plan_add_buffer(
         plan, (ws_buffer){selection_work, 8 + 8 * (size_t)entries, .start = WS_START_POISONED});
     const char *count = selection->has_device_count ? WS_NUMBERS_COUNT : WS_SELECT_COUNT;
     ws_pass *pass = ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/select/reset.comp"},
                                         entries / RESET_GROUP_SIZE + 1, RESET_GROUP_SIZE, entries,
                                         (const char *[]){selection_work, count, NULL});
+    pass->live = (ws_live_grid){(uint64_t)RESET_GROUP_SIZE * stretch, 1, .extra = 1};
     ws_pass_set(pass, "count_on_device", selection->has_device_count);
 }
 
@@ -53,16 +55,20 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
                                    writes_count ? WS_SELECT_COUNT : NULL,
                                    NULL};
 
-    add_reset(plan, selection, stretches);
-    if (count > 0 && !is_serial)
-        set_flags(
-            ws_add_look_back(plan, device, kernel, stretches, shape.group_size, count, buffers),
-            selection);
+    add_reset(plan, selection, stretches, stretch);
+    if (count > 0 && !is_serial) {
+        ws_pass *pass =
+            ws_add_look_back(plan, device, kernel, stretches, shape.group_size, count, buffers);
+        set_flags(pass, selection);
+        // With no live element, the first group must still write that none was kept.
+        pass->live = (ws_live_grid){stretch, 1, .extra = 1};
+    }
     for (int turn = 0; count > 0 && is_serial && turn < 2; turn++) {
         ws_pass *pass =
             ws_numbers_add_pass(plan, kernel, (size_t)ws_divide_up(stretches, SERIAL_GROUP),
                                 SERIAL_GROUP, count, buffers);
         set_flags(pass, selection);
+        pass->live = ws_group_for_every((uint64_t)SERIAL_GROUP * stretch);
         ws_pass_set(pass, "stretch", stretch);
         ws_pass_set(pass, "only_counts", turn == 0);
     }

@@ -85,7 +85,7 @@ static void bind_outputs(const ws_sort_planner *planner, ws_pass *pass) {
 ws_pass *ws_sort_add_pass_with(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape shape,
                                const char *defines) {
     ws_plan *plan = planner->plan;
-    const bool has_device_count = plan->buffers[WS_BUFFER_DEVICE_COUNT].size > 0;
+    const bool has_device_count = ws_has_device_count(planner);
     const uint64_t below_end = UINT64_MAX >> (64 - planner->end_bit);
     const uint64_t bit_mask = below_end & UINT64_MAX << planner->begin_bit;
     const ws_shader_effect effect = ws_sort_shader_effect(shader);
@@ -150,8 +150,11 @@ void ws_sort_planner_end(ws_sort_planner *planner) {
     const ws_sort_variant variant = planner->variant;
     const size_t words = ws_key_size(variant.type) / 4 + variant.pairs + planner->uses_labels;
     const size_t lookups = variant.segmented ? ws_log2_up((uint64_t)planner->segment_count + 2) : 0;
-    for (size_t i = 0; i < plan->pass_count; i++)
-        plan->passes[i].group_cost = ws_sort_group_cost(&plan->passes[i], words, lookups);
+    for (size_t i = 0; i < plan->pass_count; i++) {
+        ws_pass *pass = &plan->passes[i];
+        pass->group_cost = ws_sort_group_cost(pass, words, lookups);
+        pass->live = ws_sort_live_grid(pass);
+    }
     plan->buffers[WS_BUFFER_WORK].size = 4 * planner->work_words;
 }
 

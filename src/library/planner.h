@@ -47,6 +47,7 @@ typedef struct ws_sort_device {
     uint32_t bucket_wave; // the work groups of the bucket sort that run at once, or 1 if unknown
     uint32_t buckets_min_count; // From this many keys, WS_SORT_AUTO takes that sort; 0 means never.
     uint32_t multiway_max_count; // Up to this many keys, WS_SORT_AUTO minimises dispatches.
+    uint32_t many_idle_groups;   // Sparing a pass this many is worth an indirect dispatch.
 } ws_sort_device;
 
 // The properties of a sort that its shaders are compiled for.
@@ -144,8 +145,13 @@ ws_pass *ws_sort_add_pass_with(ws_sort_planner *planner, ws_sort_shader shader, 
 // the caller's, and to the caller's if it reads the scratch buffers.
 void ws_sort_cross(ws_sort_planner *planner, ws_pass *pass);
 
-// Sets the passes' costs and the size of the work buffer, once the passes have been added.
+// Sets the passes' costs and live grids and the size of the work buffer, once the passes have been
+// added.
 void ws_sort_planner_end(ws_sort_planner *planner);
+
+static inline bool ws_has_device_count(const ws_sort_planner *planner) {
+    return planner->plan->buffers[WS_BUFFER_DEVICE_COUNT].size > 0;
+}
 
 // Whether to cut a few keys into tiny tiles. One tile would sort them three times as fast, but
 // would show a viewer nothing of how tiles are merged.

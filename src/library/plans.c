@@ -136,12 +136,33 @@ static void plan_scan_call(ws_plan *plan, const ws_sort_device *device,
     ws_plan_scan(plan, device, numbers);
 }
 
+// Makes those passes indirect in which few live elements would leave many work groups idle. The
+// grid writer is planned even if none is, so that ws_sorter_prepare cannot miss it.
+static void follow_device_count(ws_plan *plan, const ws_sort_device *device, const char *count,
+                                size_t bound) {
+    static const char grids[] = "the indirect grids";
+    ws_plan_add_buffer(plan, (ws_buffer){grids, .size = (size_t)WS_MAX_GRIDS * WS_GRID_BYTES});
+    plan->grid_writer = (ws_pass){
+        .kernel = ws_plan_kernel(plan, (ws_kernel){.file = "shaders/common/grids.comp"}),
+        .groups = {1, 1, 1},
+        .args = {WS_BUFFER(grids), WS_BUFFER(count), {WS_ARG_UINT, "bound", .value = bound}}};
+    for (size_t i = 0; i < plan->pass_count; i++) {
+        ws_pass *pass = &plan->passes[i];
+        const size_t fewest = (size_t)pass->live.groups + pass->live.extra;
+        pass->is_indirect =
+            pass->live.elements > 0 && pass->groups[0] >= fewest + device->many_idle_groups;
+    }
+}
+
 void ws_plan_call(ws_plan *plan, const ws_sort_device *device, const ws_sorter_call *call) {
     if (call->kind < WS_CALL_SELECT || call->kind > WS_CALL_SCAN_IN_PLACE) {
         ws_sort_planner planner;
         ws_sort_planner_begin(&planner, plan, device, &call->sort);
         ws_plan_keys(&planner, call);
         ws_sort_share_blocks(plan, device);
+        if (call->sort.device_count.buffer)
+            follow_device_count(plan, device, ws_sort_buffer_names[WS_BUFFER_DEVICE_COUNT],
+                                call->sort.count);
         return;
     }
     // Unused arrays get empty buffers. Scratch buffers then have the same indices as a sort's, and
@@ -157,4 +178,6 @@ void ws_plan_call(ws_plan *plan, const ws_sort_device *device, const ws_sorter_c
         ws_plan_reduce(plan, device, &call->numbers);
     else if (call->numbers.count > 0)
         plan_scan_call(plan, device, call);
+    if (call->numbers.has_device_count)
+        follow_device_count(plan, device, WS_NUMBERS_COUNT, call->numbers.count);
 }

@@ -77,6 +77,33 @@ uint64_t ws_sort_group_elements(const ws_pass *pass) {
     }
 }
 
+ws_live_grid ws_sort_live_grid(const ws_pass *pass) {
+    const uint64_t invocations = pass->group_size[0];
+    switch (pass->role) {
+    case WS_SHADER_RADIX_SCAN:
+    case WS_SHADER_RADIX_SERIAL_SCAN:
+    case WS_SHADER_RADIX_RESET:
+    case WS_SHADER_SEGMENT_WINDOWS:
+    case WS_SHADER_SEGMENT_SORT:
+    case WS_SHADER_SEGMENT_HISTOGRAM:
+    case WS_SHADER_SEGMENT_SWEEP: return pass->live;
+    case WS_SHADER_BUCKET_SAMPLE:
+    case WS_SHADER_BUCKET_DEAL:
+    case WS_SHADER_BUCKET_FINISH: // Whole slabs, since the finishing goes through one backwards.
+        return (ws_live_grid){ws_pass_arg(pass, "slab_keys").value,
+                              .groups = (uint32_t)ws_pass_arg(pass, "slab_groups").value};
+    case WS_SHADER_BITONIC:
+    case WS_SHADER_BITONIC_WIDE: // An invocation's keys lie apart, but none before its own number.
+        return ws_group_for_every(invocations);
+    case WS_SHADER_TWO_PHASE_SEARCH:
+        return ws_group_for_every(2 * invocations * ws_pass_arg(pass, "stride").value);
+    case WS_SHADER_PARTITION:
+        return ws_group_for_every(invocations * ws_pass_arg(pass, "tile_keys").value);
+    case WS_SHADER_MULTIWAY_MERGE: return ws_group_for_every(invocations / WS_MULTIWAY_SHARES);
+    default: return ws_group_for_every(ws_sort_group_elements(pass));
+    }
+}
+
 double ws_sort_group_cost(const ws_pass *pass, size_t words, size_t lookups) {
     size_t picoseconds =
         words * (shaders[pass->role].price + shaders[pass->role].price_per_lookup * lookups);

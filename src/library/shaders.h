@@ -58,6 +58,9 @@ ws_shader_effect ws_sort_shader_effect(ws_sort_shader shader);
 // The keys, or the entries of a table, that one of the pass's work groups deals with.
 uint64_t ws_sort_group_elements(const ws_pass *pass);
 
+// The work groups that live keys need, or the pass's own `live` where only its planner can tell.
+ws_live_grid ws_sort_live_grid(const ws_pass *pass);
+
 // Estimates ws_pass.group_cost. `words` is the size of a key with its value and its label, in
 // 32-bit words. `lookups` is the number of steps in the search for a key's segment.
 double ws_sort_group_cost(const ws_pass *pass, size_t words, size_t lookups);

@@ -75,7 +75,7 @@ static void warm_up_program(const ws_gl *gl, const ws_gl_program *shader, const 
 
 void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher) {
     const ws_gl *gl = dispatcher->gl;
-    const GLuint no_groups[9] = {0}, bound = ws_gl_get(gl, GL_DISPATCH_INDIRECT_BUFFER_BINDING);
+    const GLuint no_groups[9] = {0};
     GLuint buffers[2] = {0};
     gl->GenBuffers(2, buffers);
     // A driver drops a direct dispatch of no groups at once. It cannot know that this one has none.
@@ -87,7 +87,6 @@ void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher) {
         gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, buffers[0]);
     for (const ws_gl_program *shader = dispatcher->compiled; shader; shader = shader->next)
         warm_up_program(gl, shader, buffers);
-    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, ws_gl_if_alive(gl, bound));
     gl->DeleteBuffers(2, buffers);
 }
 
@@ -157,9 +156,16 @@ static void set_arguments(const ws_gl_dispatcher *self, const ws_plan *plan, con
     gl->Uniform1uiv(locate(gl, shader, "first"), WS_GL_STORAGE_SLOTS, first);
 }
 
+static bool is_one_row(const ws_pass *pass) {
+    return pass->groups[1] == 1 && pass->groups[2] == 1;
+}
+
 // The most work groups of one dispatch. Folded into rows they come out even, because a surplus
 // group would repeat the work of the next dispatch.
 static size_t slice_groups(const ws_gl_dispatcher *self, const ws_pass *pass) {
+    // Only a grid of one row can be split, and only if its shader reads first_group.
+    if (!is_one_row(pass) || locate(self->gl, self->programs[pass->kernel], "first_group") < 0)
+        return ws_volume(pass->groups);
     const size_t row = self->info->max_groups[0];
     const size_t most = pass->most_groups ? WS_MIN(pass->most_groups, row) : pass->groups[0];
     if (pass->group_cost * (double)most <= self->job_cost)
@@ -168,10 +174,7 @@ static size_t slice_groups(const ws_gl_dispatcher *self, const ws_pass *pass) {
     return groups > row ? groups - groups % row : WS_MAX(groups, 1);
 }
 
-static bool is_one_row(const ws_pass *pass) {
-    return pass->groups[1] == 1 && pass->groups[2] == 1;
-}
-
+// An indirect dispatch is priced as if all of its groups were live, since they may be.
 static void dispatch(ws_gl_dispatcher *self, const ws_pass *pass, size_t groups) {
     const double cost = DISPATCH_COST + (double)groups * pass->group_cost;
     const ws_gl *gl = self->gl;
@@ -182,31 +185,80 @@ static void dispatch(ws_gl_dispatcher *self, const ws_pass *pass, size_t groups)
     self->queued_cost += cost;
     const uint64_t rows = ws_divide_up(groups, self->info->max_groups[0]);
     (gl->MemoryBarrier)(GL_SHADER_STORAGE_BARRIER_BIT); // <windows.h> has a macro of that name
-    if (is_one_row(pass))
+    if (pass->is_indirect)
+        gl->DispatchComputeIndirect((GLintptr)(WS_GRID_BYTES * self->grids_used++));
+    else if (is_one_row(pass))
         gl->DispatchCompute((GLuint)ws_divide_up(groups, rows), (GLuint)rows, 1);
     else
         gl->DispatchCompute((GLuint)pass->groups[0], (GLuint)pass->groups[1],
                             (GLuint)pass->groups[2]);
 }
 
-void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass) {
-    const size_t all = ws_volume(pass->groups);
-    if (all == 0)
-        return;
-    const ws_gl *gl = dispatcher->gl;
+// Describes the coming indirect dispatches to grids.comp, from group `first` of `pass` on. Returns
+// how many there are, or WS_MAX_GRIDS if there are more.
+static size_t list_slices(const ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass,
+                          size_t first, GLuint slices[WS_MAX_GRIDS][4]) {
+    size_t count = 0;
+    for (; pass < plan->passes + plan->pass_count; pass++, first = 0) {
+        if (!pass->is_indirect)
+            continue;
+        const size_t slice = slice_groups(self, pass);
+        for (; first < pass->groups[0]; first += slice) {
+            slices[count][0] = (GLuint)pass->live.elements;
+            slices[count][1] = pass->live.groups;
+            slices[count][2] = pass->live.extra - (GLuint)first;
+            slices[count][3] = (GLuint)WS_MIN(slice, pass->groups[0] - first);
+            if (++count == WS_MAX_GRIDS)
+                return count;
+        }
+    }
+    return count;
+}
+
+static void write_grids(ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass,
+                        size_t first) {
+    const ws_gl *gl = self->gl;
+    const ws_pass *writer = &plan->grid_writer;
+    ws_gl_program *shader = self->programs[writer->kernel];
+    GLuint slices[WS_MAX_GRIDS][4] = {{0}};
+    self->grids_written = list_slices(self, plan, pass, first, slices);
+    self->grids_used = 0;
+    set_arguments(self, plan, writer, NULL);
+    gl->Uniform4uiv(locate(gl, shader, "slices"), WS_MAX_GRIDS, slices[0]);
+    gl->Uniform1ui(locate(gl, shader, "longest_row"), self->info->max_groups[0]);
+    dispatch(self, writer, 1);
+    (gl->MemoryBarrier)(GL_COMMAND_BARRIER_BIT);
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER,
+                   self->places[ws_plan_find(plan, writer->args[0].buffer)].buffer);
+}
+
+static bool lacks_grid(const ws_gl_dispatcher *self, const ws_pass *pass) {
+    return pass->is_indirect && self->grids_used == self->grids_written;
+}
+
+// Queues the pass from group `first` on, until it ends or lacks a grid. Returns the next group.
+static size_t dispatch_slices(ws_gl_dispatcher *self, const ws_plan *plan, const ws_pass *pass,
+                              size_t first) {
+    const ws_gl *gl = self->gl;
     ws_gl_textures textures = {0};
-    set_arguments(dispatcher, plan, pass, &textures);
-    if (dispatcher->programs[pass->kernel]->textured)
+    set_arguments(self, plan, pass, &textures);
+    if (self->programs[pass->kernel]->textured)
         (gl->MemoryBarrier)(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    // Only a grid of one row can be split, and only if its shader reads first_group.
-    const GLint first_group = locate(gl, dispatcher->programs[pass->kernel], "first_group");
-    const size_t slice =
-        first_group < 0 || !is_one_row(pass) ? all : slice_groups(dispatcher, pass);
-    for (size_t first = 0; first < all; first += slice) {
-        const size_t groups = WS_MIN(slice, all - first);
+    const GLint first_group = locate(gl, self->programs[pass->kernel], "first_group");
+    const size_t all = ws_volume(pass->groups), slice = slice_groups(self, pass);
+    for (; first < all && !lacks_grid(self, pass); first += slice) {
         if (first_group >= 0)
             gl->Uniform1ui(first_group, (GLuint)first);
-        dispatch(dispatcher, pass, groups);
+        dispatch(self, pass, WS_MIN(slice, all - first));
     }
     ws_gl_textures_release(gl, &textures);
+    return first;
+}
+
+void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass) {
+    for (size_t first = 0; first < ws_volume(pass->groups);) {
+        if (lacks_grid(dispatcher, pass))
+            write_grids(dispatcher, plan, pass, first);
+        first = dispatch_slices(dispatcher, plan, pass, first);
+    }
 }

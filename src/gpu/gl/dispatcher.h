@@ -33,6 +33,7 @@ typedef struct ws_gl_dispatcher {
     double queued_cost;                 // since the last flush
     struct ws_gl_program *compiled;     // a list of every program that it has compiled
     struct ws_gl_program *programs[WS_MAX_KERNELS]; // those of the plan's kernels
+    size_t grids_written, grids_used; // by the latest run of the plan's grid writer, and since then
 } ws_gl_dispatcher;
 
 // Compiles those of the plan's shaders that it has not compiled before.
@@ -43,6 +44,7 @@ bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan,
 void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher);
 
 // These take the plan that was compiled last. Arguments of WS_ARG_BYTES are the caller's to set.
+// A plan with indirect passes must be dispatched whole and in order.
 GLuint ws_gl_dispatcher_program(const ws_gl_dispatcher *dispatcher, size_t kernel);
 void ws_gl_dispatch(ws_gl_dispatcher *dispatcher, const ws_plan *plan, const ws_pass *pass);
 

@@ -72,6 +72,7 @@ typedef long GLintptr, GLsizeiptr;
 #define GL_STREAM_READ 0x88E1
 #define GL_MAP_READ_BIT 0x0001
 #define GL_MAP_PERSISTENT_BIT 0x0040
+#define GL_COMMAND_BARRIER_BIT 0x00000040
 #define GL_BUFFER_UPDATE_BARRIER_BIT 0x00000200
 #define GL_SHADER_STORAGE_BARRIER_BIT 0x00002000
 
@@ -158,6 +159,7 @@ typedef long GLintptr, GLsizeiptr;
     DO(void, Uniform1ui, (GLint, GLuint)) \
     DO(void, Uniform1uiv, (GLint, GLsizei, const GLuint *)) \
     DO(void, Uniform2ui, (GLint, GLuint, GLuint)) \
+    DO(void, Uniform4uiv, (GLint, GLsizei, const GLuint *)) \
     DO(GLboolean, UnmapBuffer, (GLenum)) \
     DO(void, UseProgram, (GLuint))
 
