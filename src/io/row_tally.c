@@ -2,7 +2,6 @@
 #include "io/table.h"
 
 #include <ctype.h>
-#include <math.h>
 
 // A spreadsheet shows ##### for a cell that is too narrow, and its errors, such as #YOK, have other
 // names in each language. The cell may have lost its first # as a comment's mark.
@@ -187,7 +186,7 @@ static bool may_be_total(ws_span cell) {
     return cell.length >= strlen("total") && !isdigit((unsigned char)cell.chars[cell.length - 1]);
 }
 
-static bool names_a_summary(const ws_text_row *row, bool strictly) {
+bool ws_row_names_summary(const ws_text_row *row, bool strictly) {
     ws_cursor cells = row->cells;
     for (ws_span cell; ws_next_cell(&cells, &cell);)
         if ((!strictly || may_be_total(cell)) && ws_cell_names_summary(cell, strictly))
@@ -208,7 +207,7 @@ static bool refuse_summary(const ws_text_row *row, ws_error *error) {
 static void note_total(ws_row_tally *self, const ws_text_row *row) {
     if (row->filled <= self->layout->columns)
         return;
-    if (names_a_summary(row, true) && self->totals++ == 0)
+    if (ws_row_names_summary(row, true) && self->totals++ == 0)
         self->total = *row;
     if (ws_span_is_one_of(ws_cell_at(row, 0), "sum, mean, average, avg, median") &&
         self->statistics++ == 0)
@@ -231,7 +230,7 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
     // As the name of a column, Count is no summary, so it is not in the list of those.
     const bool is_count = ws_span_is_one_of(ws_cell_at(row, 0), "count, count:, anzahl");
     return !(lacks_label || is_count ||
-             (names_a_summary(row, false) && !names_a_summary(typical, false))) ||
+             (ws_row_names_summary(row, false) && !ws_row_names_summary(typical, false))) ||
            refuse_summary(row, error);
 }
 
@@ -246,7 +245,7 @@ static bool is_missing_label(ws_span label) {
     return is_null(label) || ws_span_is_one_of(label, "NA, <NA>, nan, None");
 }
 
-static bool lacks_last_label(const ws_row_tally *self, const ws_text_row *row) {
+bool ws_row_lacks_last_label(const ws_row_tally *self, const ws_text_row *row) {
     const size_t labels = self->layout->first_column;
     return labels > 0 && is_missing_label(ws_cell_at(row, labels - 1));
 }
@@ -258,7 +257,7 @@ static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
     for (ws_span cell; count < self->layout->first_column && ws_next_cell(&cells, &cell); count++)
         if (cell.length ? !is_missing_label(cell) : !self->layout->has_labels)
             break;
-    self->may_have_subtotals = self->may_have_subtotals || lacks_last_label(self, row);
+    self->may_have_subtotals = self->may_have_subtotals || ws_row_lacks_last_label(self, row);
     if (count > self->missing_labels) {
         self->unlabelled = *row;
         self->unlabelled_index = self->rows;
@@ -394,167 +393,4 @@ bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error) {
     if (self->statistics && self->statistics <= 3 && self->statistic.cells.line > self->first_line)
         return refuse_summary(&self->statistic, error);
     return self->totals == 0 || self->totals == self->rows || refuse_summary(&self->total, error);
-}
-
-// Whether the row has a word or a symbol unlike the other row's, as "Item 4" is not unlike "Item
-// 1".
-static bool has_own_label(const ws_text_row *row, const ws_text_row *other) {
-    ws_cursor cells = row->cells, others = other->cells;
-    for (ws_span cell, above; ws_next_cell(&cells, &cell) && ws_next_cell(&others, &above);) {
-        const size_t longer = WS_MAX(cell.length, above.length);
-        if ((ws_cell_classify(cell) == WS_CELL_WORD ? cell.length > 1
-                                                    : cell.length > 0 && !ws_has_digit(cell)) &&
-            strncmp(cell.chars, above.chars, WS_MIN(longer, 3)) != 0)
-            return true;
-    }
-    return false;
-}
-
-// Whether the value is the sum of those above it, but for rounding. Two terms are too few if they
-// are small or in step, as in 1, 2, 3. Max and Min are also names, so their values must suit them.
-static bool sums_up(const ws_array *array, size_t index, bool may_be_extreme) {
-    double sum = 0, least = INFINITY, most = -INFINITY;
-    size_t terms = 0;
-    for (size_t i = index % array->columns; i < index; i += array->columns) {
-        const double term = ws_array_get(array, i).nearest;
-        sum += term;
-        least = fmin(least, term);
-        most = fmax(most, term);
-        terms += term != 0;
-    }
-    const double value = ws_array_get(array, index).nearest;
-    const bool is_last = index / array->columns + 1 == array->rows;
-    const bool is_telling = terms > 2 || (terms == 2 && is_last && fabs(sum) >= 10 &&
-                                          most != least && most != 2 * least);
-    return (is_telling && fabs(value - sum) < 2e-3 * fabs(sum)) ||
-           (may_be_extreme && (value == least || value == most));
-}
-
-// Whether this row has the total of the others. They hold that once for each level of subtotals, of
-// which n columns of labels can make 2^n - 1.
-static bool sums_others(const ws_array *array, const ws_text_row *row, size_t index,
-                        size_t labels) {
-    const double value = ws_array_get(array, index * array->columns).nearest;
-    double others = -value;
-    for (size_t i = 0; i < array->rows; i++)
-        others += ws_array_get(array, i * array->columns).nearest;
-    const double levels = round(others / value);
-    return levels >= 1 && levels < exp2((double)labels) &&
-           fabs(others - levels * value) < 2e-3 * fabs(others) &&
-           !strstr(row->cells.at, "# no total");
-}
-
-static bool refuse_sum(const ws_text_row *row, ws_error *error) {
-    return WS_REFUSE(error,
-                     "%s, looks like a total of other rows; start it with ## and a space to leave "
-                     "it out, or add the line '# no total' below it",
-                     ws_row_describe(row).text);
-}
-
-// Finds a row such as "Total (USD)" or "Total income" that has the sum of some rows right above it.
-// Its label alone could be the name of an item.
-static const ws_text_row *find_subtotal(const ws_row_tally *self, const ws_array *array) {
-    for (size_t i = 0, index = 0; i < self->sample->count && index < array->rows; i++) {
-        const ws_text_row *row = &self->sample->rows[i].row;
-        if (row->cells.in_comment || row->cells.line < self->first_line)
-            continue;
-        const double value = ws_array_get(array, index * array->columns).nearest;
-        const bool is_named = self->sample->rows[i].texts > 0 && names_a_summary(row, false);
-        double sum = 0;
-        for (size_t terms = 1; is_named && terms <= index; terms++) {
-            sum += ws_array_get(array, (index - terms) * array->columns).nearest;
-            if (terms > 1 && fabs(value - sum) < 2e-3 * fabs(sum))
-                return strstr(row->cells.at, "# no total") ? NULL : row;
-        }
-        index++;
-    }
-    return NULL;
-}
-
-// SQL gives a subtotal no last label, and sorts it below or above its group. So the rows between
-// two such rows are a group, and either of the two may have its sum. In a long table some
-// have it by chance, so at least half of the groups must.
-static bool check_groups(const ws_row_tally *self, const ws_array *array, ws_error *error) {
-    ws_cursor text = self->layout->data;
-    ws_text_row row = {0}, opening = {0}, total = {0};
-    size_t groups = 0, matches = 0;
-    double sum = 0, opening_value = NAN;
-    for (size_t index = 0, terms = 0; index <= array->rows; index++) {
-        const bool is_end = index == array->rows;
-        while (!is_end && ws_next_row(&text, &row, NULL, NULL) && row.cells.in_comment)
-            continue;
-        const double value = is_end ? NAN : ws_array_get(array, index * array->columns).nearest;
-        if (!is_end && !lacks_last_label(self, &row)) {
-            sum += value;
-            terms++;
-            continue;
-        }
-        const bool closes = fabs(value - sum) < 2e-3 * fabs(sum);
-        groups += terms > 1;
-        if (terms > 1 && (closes || fabs(opening_value - sum) < 2e-3 * fabs(sum)) && matches++ == 0)
-            total = closes ? row : opening;
-        opening = row;
-        opening_value = value;
-        sum = 0;
-        terms = 0;
-    }
-    return matches == 0 || 2 * matches < groups || strstr(total.cells.at, "# no total") ||
-           refuse_sum(&total, error);
-}
-
-// Whether the rows, read down or up, fall into several groups that each end in their own sum, as
-// months do with their quarters.
-static bool is_all_groups(const ws_array *array, bool upwards) {
-    double sum = 0;
-    size_t groups = 0, terms = 0;
-    for (size_t i = 0; i < array->rows; i++) {
-        const size_t row = upwards ? array->rows - 1 - i : i;
-        const double value = ws_array_get(array, row * array->columns).nearest;
-        const bool closes = terms > 1 && fabs(value - sum) < 2e-3 * fabs(sum);
-        groups += closes;
-        terms = closes ? 0 : terms + 1;
-        sum = closes ? 0 : sum + value;
-    }
-    return groups > 1 && terms == 0;
-}
-
-static bool check_not_all_groups(const ws_row_tally *self, const ws_array *array, ws_error *error) {
-    const ws_text_row *first = ws_sample_typical_row(self->sample),
-                      *last = &self->last[(self->rows - 1) % WS_COUNT(self->last)];
-    if (self->sample->rows[self->sample->first_typical].texts == 0 ||
-        strstr(first->cells.at, "# no total"))
-        return true;
-    if (is_all_groups(array, false))
-        return refuse_sum(last, error);
-    return !is_all_groups(array, true) || refuse_sum(first, error);
-}
-
-bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
-    if (self->missing_labels && self->rows > 2 &&
-        sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
-        return refuse_sum(&self->unlabelled, error);
-    const ws_text_row *first = ws_sample_typical_row(self->sample);
-    if (self->rows > 3 && first->cells.line == self->first_line &&
-        has_own_label(first, &self->last[(self->rows - 1) % WS_COUNT(self->last)]) &&
-        sums_others(array, first, 0, 1))
-        return refuse_sum(first, error);
-    const size_t count = WS_COUNT(self->last);
-    for (size_t i = WS_MAX(self->rows, count + 2) - count; i < self->rows; i++) {
-        const ws_text_row *row = &self->last[i % count];
-        if (!has_own_label(row, ws_sample_typical_row(self->sample)) ||
-            strstr(row->cells.at, "# no total"))
-            continue;
-        const bool may_be_extreme =
-            ws_span_is_one_of(ws_cell_at(row, 0), "max, min, max., min., max:, min:");
-        size_t sums = 0;
-        for (size_t column = 0; column < array->columns; column++)
-            sums += sums_up(array, i * array->columns + column, may_be_extreme);
-        if (2 * sums >= array->columns)
-            return refuse_sum(row, error);
-    }
-    const ws_text_row *subtotal = find_subtotal(self, array);
-    if (subtotal)
-        return refuse_sum(subtotal, error);
-    return (!self->may_have_subtotals || check_groups(self, array, error)) &&
-           check_not_all_groups(self, array, error);
 }

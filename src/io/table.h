@@ -177,6 +177,11 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 // states another count of rows, or if a row looks like the sum or the mean of the others.
 bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
+// Whether the row has a label for which ws_cell_names_summary holds.
+bool ws_row_names_summary(const ws_text_row *row, bool strictly);
+// Whether the label before the row's value is missing, as in an SQL subtotal.
+bool ws_row_lacks_last_label(const ws_row_tally *self, const ws_text_row *row);
+
 // Once the rows are converted: fails if one of the last has a label, and the sum of those above it,
 // if the first or one without a label has the sum of the others, or if a row is a subtotal.
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error);
