@@ -120,9 +120,7 @@ void place_by_bucket(uint size) {
 }
 
 void deal(uint begin, uint size) {
-    if (is_busy(size))
-        for (uint i = 0u; i < ITEMS; i++)
-            keys[i] = load_key(begin + min(slot_of(i), size - 1u));
+    load_keys(begin, size);
     load_splitters();
     if (is_busy(size)) {
         find_buckets();
@@ -130,9 +128,7 @@ void deal(uint begin, uint size) {
             spread_repeats(begin);
     }
     place_by_bucket(size);
-    if (is_busy(size))
-        for (uint i = 0u; i < ITEMS; i++)
-            values[i] = load_value(begin + min(slot_of(i), size - 1u));
+    load_values(begin, size);
     move_words(size);
 #if KEEPS_ORDER
     make_sure_of_order(size);

@@ -43,6 +43,19 @@ bool is_busy(uint size) {
     return THREAD / TEAM_SIZE * STRETCH < size;
 }
 
+// The padding repeats the last key.
+void load_keys(uint begin, uint size) {
+    if (is_busy(size))
+        for (uint i = 0u; i < ITEMS; i++)
+            keys[i] = load_key(begin + min(slot_of(i), size - 1u));
+}
+
+void load_values(uint begin, uint size) {
+    if (is_busy(size))
+        for (uint i = 0u; i < ITEMS; i++)
+            values[i] = load_value(begin + min(slot_of(i), size - 1u));
+}
+
 #ifdef SUMS_IN_SUBGROUPS
 shared uint team_totals[TEAMS];
 

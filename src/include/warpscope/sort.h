@@ -41,8 +41,8 @@
  *   - Arrays in uncommitted pages of a sparse buffer, and arrays that something else writes during
  *     the call's work: another context, OpenCL, or the host through a persistent mapping.
  * And it gives no way to restore these:
- *   - A storage, copy, buffer-texture or image binding of an object that a sharing context has
- *     deleted. It ends up empty, or holds the object that has since been given the same name.
+ *   - A storage, copy, indirect, buffer-texture or image binding of an object that a sharing
+ *     context has deleted. It ends up empty, or holds the object that has since got the same name.
  *   - The subroutines chosen in a pipeline's program whose last link failed. They are reset.
  *   - The error flag, where the driver itself sets it: when it runs out of memory, in a lost
  *     context, and between glBegin and glEnd. The call fails in all three.
