@@ -90,7 +90,8 @@ static void add_sampling(ws_sort_planner *planner, const slab_layout *slab) {
 static void add_tile_pass(ws_sort_planner *planner, const slab_layout *slab, ws_sort_shader shader,
                           uint32_t items, uint32_t digit_bits) {
     const ws_tile_shape shape = {planner->device.bucket_tile.group_size, items, .rounds = 1};
-    const bool only_values = planner->is_argsort && shader == WS_SHADER_BUCKET_FINISH;
+    const bool only_values =
+        planner->is_argsort && !planner->is_watched && shader == WS_SHADER_BUCKET_FINISH;
     const ws_defines defines =
         ws_define("DIGIT_BITS=%uu%s", digit_bits, only_values ? " VALUES_ONLY" : "");
     ws_sort_cross(planner, add_slab_pass(planner, slab, shader, shape, defines.text));

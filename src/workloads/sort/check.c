@@ -7,12 +7,24 @@ bool ws_sort_create_job(ws_job *job, ws_error *error) {
     return !input->positions || ws_array_add_positions(&job->result, error);
 }
 
+// An argsort's result is only the positions. Its scratch keys need not end up in order.
+static void follow_positions(ws_job *job) {
+    const ws_array *input = ws_job_input(job), *result = &job->result;
+    const ws_key_type type = ws_sort_problem_of(job)->order.type;
+    for (size_t i = 0; i < result->rows; i++)
+        if (result->positions[i] < input->rows)
+            ws_number_put(type, result->data, i,
+                          ws_number_at(type, input->data, result->positions[i]));
+}
+
 // A result that has been seen to be right costs only a memcmp.
 bool ws_sort_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     ws_sort_problem *problem = ws_sort_problem_of(job);
     const ws_array *result = &job->result;
     const bool stable = !job->method->is_unstable;
     const ws_sort_order *order = &problem->order;
+    if (job->method->plan == ws_sort_plan_argsort)
+        follow_positions(job);
     if (!problem->expected.data &&
         (!ws_array_convert(ws_job_input(job), result->element, &problem->expected, NULL, error) ||
          !ws_reference_sort(order, &problem->expected, error))) {

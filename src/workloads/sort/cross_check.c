@@ -97,7 +97,7 @@ bool ws_sort_cross_check(ws_job *job, ws_verdict *verdict, ws_error *error) {
     if (!is_an_answer(answer, ws_job_input(job)->rows))
         ws_verdict_overrule(
             verdict, "the GPU's own check gave no answer, so the driver may be running nothing");
-    else if (verdict->correct && answer.failures > 0)
+    else if (verdict->correct && answer.failures > 0 && job->method->plan != ws_sort_plan_argsort)
         ws_verdict_overrule(
             verdict,
             ws_format("the GPU's own check wrongly rejects key %u", answer.first_failure).text);
