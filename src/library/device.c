@@ -83,6 +83,8 @@ static void suit_nvidia(ws_sort_device *device) {
     device->short_radix_max_count = 1 << 20;
     device->radix_max_chunks = 512;
     device->multiway_max_count = 1 << 16;
+    if (device->max_group_size < 1024 || device->shared_bytes < 48 << 10)
+        return;
     device->bucket_tile = (ws_tile_shape){512, 16, .rounds = 1};
     device->most_buckets = 1024;
     device->bucket_wave = 132;

@@ -37,7 +37,7 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
     ws_tile_shape shape = is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
     if (device->scan_tile_grows && count > 1 << 22)
-        shape.group_size *= 4;
+        shape.group_size = WS_MIN(4 * shape.group_size, device->max_group_size);
     // Where a shader has a block to spare, that saves the dispatch which copies the count.
     const bool writes_count = count > 0 && !is_serial && !device->has_few_blocks;
     const uint32_t stretch = is_serial ? serial_stretch(selection) : shape.group_size * shape.items;
