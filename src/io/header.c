@@ -306,6 +306,14 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
         return true;
     const ws_text_row *names = &sample->rows[self->first_row - 1].row,
                       *above = &sample->rows[first - 1].row;
+    // pandas leaves a cell empty above each level of an unnamed index, so its header would pass for
+    // a title.
+    if (!self->asked && counts.first != WS_CELL_EMPTY && names->filled == sample->filled &&
+        !ws_cell_at(names, 0).length && !ws_cell_at(names, 1).length)
+        return WS_REFUSE(error,
+                         "%s, could be a header above an index of several levels; save the table "
+                         "without its index, give --column, or start a title with #",
+                         ws_row_describe(names).text);
     return (above->cells.in_comment && ws_sample_fits(sample, above)) ||
            !may_name_columns(self, self->first_row - 1, row) ||
            WS_REFUSE(error,

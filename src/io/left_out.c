@@ -215,7 +215,8 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
             continue;
         filled++;
         values += is_value_in_text(self, cell, is_before) ||
-                  (is_before && layout->columns > 1 && ws_span_is_one_of(cell, "true, false"));
+                  (is_before && layout->columns > 1 &&
+                   (ws_span_is_one_of(cell, "true, false") || ws_starts_with(cell.chars, "0x")));
     }
     return 2 * values > filled;
 }

@@ -104,7 +104,7 @@ bool ws_numeral_scan(ws_span cell, ws_mark mark, ws_numeral *numeral) {
     if (has_mark) {
         *scan.to++ = '.';
         const size_t decimals = copy_digits(&scan);
-        if (mark == WS_MARK_COMMA && !(digits && decimals)) // "1," and ",3" are parts of lists
+        if (mark == WS_MARK_COMMA && decimals == 0) // "1," is part of a list
             return false;
         digits += decimals;
     }

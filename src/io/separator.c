@@ -103,6 +103,14 @@ static bool is_unlike_list(ws_span number) {
     return false;
 }
 
+// Whether any row has numbers on both sides of a comma, as "1,5" does and ",5" does not.
+static bool has_pair_of_numbers(const ws_sample *cells) {
+    for (size_t i = 0; i < cells->count; i++)
+        if (cells->rows[i].numbers > 1)
+            return true;
+    return false;
+}
+
 // Each line of the file reads as one number, and some have a comma. Returns `lines` if the commas
 // are part of the numbers, `cells` if they separate, or NULL if only the user can tell.
 static ws_sample *choose_lines_or_cells(ws_sample *lines, ws_sample *cells,
@@ -119,7 +127,7 @@ static ws_sample *choose_lines_or_cells(ws_sample *lines, ws_sample *cells,
         return wants_lines || !all_split ? lines : cells;
     if (lines->typical_count == 1 && !(is_named && cells->width == 2)) // a list such as 3,1
         return is_unlike_list(ws_cell_at(ws_sample_typical_row(lines), 0)) ? NULL : cells;
-    if (all_split && (!is_named || cells->width > 2)) // plain CSV
+    if (all_split && has_pair_of_numbers(cells) && (!is_named || cells->width > 2)) // plain CSV
         return cells;
     const ws_span second = ws_cell_at(ws_sample_typical_row(cells), 1);
     if (all_split &&
@@ -136,6 +144,10 @@ static bool is_within_number(ws_span line, const char *comma, ws_mark mark) {
         from--;
     const char *before = from - (from > line.chars && strchr("+-", from[-1]));
     if (before > line.chars && (isalnum((unsigned char)before[-1]) || strchr(":/", before[-1])))
+        return false;
+    // With no digit before it, a comma starts a number only where a cell may start. In "(a),5" it
+    // ends a label.
+    if (from == comma && before > line.chars && !strchr(" \t;|", before[-1]))
         return false;
     if (!isdigit((unsigned char)comma[1]))
         return false;

@@ -441,7 +441,8 @@ static void takes_no_index_label_or_total_for_a_value(void **state) {
 static void sees_a_column_that_starts_beyond_the_sample(void **state) {
     (void)state;
     static const example forms[] = {{.text = "7,\n", "line 601, column 2: '2' is a number in"},
-                                    {.text = ",7\n", "line 601, column 1: '1' is a number in"}};
+                                    {.text = ",7.5\n", "line 601, column 1: '1' is a number in"},
+                                    {.text = ",7\n", "a comma could separate cells"}};
     for (const example *form = forms; form < forms + WS_COUNT(forms); form++) {
         ws_text text = {0};
         for (int line = 0; line < 600; line++)

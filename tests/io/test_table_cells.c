@@ -178,6 +178,42 @@ static void splits_no_single_number_into_a_list(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void reads_a_decimal_comma_with_no_zero_before_it(void **state) {
+    (void)state;
+    static const example kept[] = {
+        {.text = "Anteil\n,5\n,25\n,125\n", "0.5/0.25/0.125"},
+        {.text = "  ANTEIL\n--------\n      ,5\n    -,25\n\n2 rows selected.\n", "0.5/-0.25"},
+        {.text = "NAME ANTEIL\n---- ------\nAnn      ,5\nBob     ,25\n", "0.5/0.25"},
+        {.text = "name;p\na;,5\nb;,25\n", "0.5/0.25"},
+        {.text = ",5\n,25\n", "0.5/0.25", .decimal = "comma"},
+        {.text = ",5\n,25\n", "5/25", .separator = ','},
+        {.text = ",v\n,5\n,25\n", "5/25"},
+        {.text = "\"Ann\",5\n\"Bob\",25\n", "5/25"},
+        {.text = "Ann (a),5\nBob (b),25\n", "5/25"},
+    };
+    static const example matrices[] = {
+        {.text = "p;q\n,5;,25\n,75;,125\n", "0.5 0.25/0.75 0.125"},
+        {.text = "p\tq\n,5\t,25\n,75\t,125\n", "0.5 0.25/0.75 0.125"},
+    };
+    static const example refused[] = {
+        {.text = ",5\n,25\n", "a comma could separate cells or be part of a number"},
+        {.text = "Ann ,5\nBob ,25\n", "a comma could separate cells or be part of a number"},
+    };
+    assert_examples(kept, WS_COUNT(kept), true, false);
+    assert_examples(matrices, WS_COUNT(matrices), false, false);
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(refused, WS_COUNT(refused), false, true);
+}
+
+static void guesses_no_first_columns_of_a_matrix(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "0x1F,2,3\n0xFF,5,6\n", "column 1 would be left out"},
+        {.text = ",,a,b\n0,0,5,6\n0,1,7,8\n", "an index of several levels"},
+    };
+    assert_examples(refused, WS_COUNT(refused), false, true);
+}
 // clang-format on
 
 static void sees_a_quoted_cell_beyond_the_sample(void **state) {
@@ -199,6 +235,8 @@ int main(void) {
         cmocka_unit_test(reads_no_separating_comma_as_a_decimal_one),
         cmocka_unit_test(takes_no_line_of_a_quoted_cell_for_a_row),
         cmocka_unit_test(splits_no_single_number_into_a_list),
+        cmocka_unit_test(reads_a_decimal_comma_with_no_zero_before_it),
+        cmocka_unit_test(guesses_no_first_columns_of_a_matrix),
         cmocka_unit_test(sees_a_quoted_cell_beyond_the_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
