@@ -19,7 +19,7 @@ static uint32_t spare_items(uint32_t items) {
     return items / 4 + 3;
 }
 
-// Buckets of a quarter of a tile, with four samples each, leave about one sort in twenty with a
+// Buckets of a quarter of a tile, with four samples each, leave about one sort in ten with a
 // batch that is too large. Smaller ones hardly ever do.
 uint32_t ws_most_slab_keys(const ws_sort_device *device) {
     return device->most_buckets * device->bucket_tile.group_size * device->bucket_tile.items / 4;
