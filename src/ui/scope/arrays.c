@@ -119,13 +119,14 @@ void ws_scope_draw_arrays(const ws_scope *scope, ws_rect area) {
     for (const ws_instruction *instruction = pass->instructions;
          instruction < pass->instructions + pass->instruction_count; instruction++)
         is_used[pass->accesses[instruction->first].array] = true;
+    const float narrowest = ws_text_width(scope->canvas, WS_SMALL, "shared") + 4;
+    const uint32_t most = (uint32_t)ws_clamp((area.width + GAP) / (narrowest + GAP), 1, MOST_SHOWN);
     uint32_t shown[MOST_SHOWN], count = 0;
     const uint32_t current =
         scope->instruction ? pass->accesses[scope->instruction->first].array : WS_NO_ARRAY;
     for (uint32_t array = 0; array < pass->kernel->copy.array_count; array++)
-        if (is_used[array] && pass->extents[array].size > 0 &&
-            (count < MOST_SHOWN || array == current))
-            shown[count < MOST_SHOWN ? count++ : count - 1] = array;
+        if (is_used[array] && pass->extents[array].size > 0 && (count < most || array == current))
+            shown[count < most ? count++ : count - 1] = array;
     const float width = (area.width + GAP) / (float)WS_MAX(count, 1);
     for (uint32_t i = 0; i < count; i++)
         draw_array(scope, shown[i],
