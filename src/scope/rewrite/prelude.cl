@@ -22,7 +22,7 @@ typedef struct {
     uint reserved;        // in this launch
     uint turns;
     uint copied; // elements, by the whole group's async_work_group_copy
-    uint state; // in which this launch leaves it
+    uint state;  // in which this launch leaves it
     bool has_stopped, has_no_room;
     bool has_last_record; // of the barrier or the mistake at which it stopped
     uint last_what, last_offset, last_bound;
