@@ -72,7 +72,7 @@ FAULTS = {
     ],
     "transpose": [
         Fault("whole aligned tiles are wrong unless the matrix is square", r"tuned/.*path:gpu", "kernels/transpose/tuned_gpu.cl",
-              "store_four(four,", "store_four(ALIGNED && rows != columns ? four.yxzw : four,"),
+              "store_vectors(tile,", "store_vectors(tile + (rows != columns),"),
         Fault("the last column is negated if both sides are even and differ", r"padded/", "kernels/transpose/padded.cl",
               "tile[x][y]", "(rows != columns && (rows | columns) % 2 == 0 && left + y + 1 == columns ? -@ : @)"),
     ],
