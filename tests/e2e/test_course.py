@@ -9,6 +9,8 @@ from harness import SOURCE, Case, fault, main
 from solutions import GAPS, changed, line_of, solved
 
 TASK = (SOURCE / "examples/course/erode.cl").read_text()
+# With no odd size, the grader adds no awkward ones, which saves most of its time.
+EVEN = changed(TASK, "5, 33, 18, 301", "302", "2, 17, 67, 223", "224")
 PART = re.search(r"//! solution.*\n((?s:.*?)) *//! end", TASK)[1]
 AT = "picture[clamp(y + i / 3 - 1, 0, height - 1) * width + clamp(x + i % 3 - 1, 0, width - 1)]"
 PLAIN = f"""__kernel void erode(__global const int *picture, __global int *out, int width, int height) {{
@@ -48,6 +50,7 @@ class OwnTask(CourseCase):
         self.hand_in({"erode.cl": TASK})
 
     def test_every_student_gets_the_right_row(self):
+        self.hand_in({"erode.cl": EVEN})
         self.warpscope("--exercises out --task erode.cl")
         copy = (self.folder / "out/erode.cl").read_text()
         self.assertIn("    // TODO: fill the tile", copy)
@@ -76,14 +79,14 @@ class OwnTask(CourseCase):
         self.assertEqual({row["task"] for row in rows.values()}, {"erode.cl"})
         for name, words in (("zip", "has all.zip .*unpacked"), ("c", "has a.c, a.txt"), ("none", "is empty"),
                             ("cuda", "written in CUDA"),
-                            ("borrower", "graded by itself"), ("serial", "span"), ("short", "width = 301, height = 223"),
+                            ("borrower", "graded by itself"), ("serial", "span"), ("short", "width = 302, height = 224"),
                             ("small", r"eroded\[0\]\[0\] = 1000, expected (\d+); work-item \(0, 0\).* picture = \[\1\]")):
             self.assertRegex(rows[name]["message"], words)
         self.assertEqual(rows["small"]["line"], line_of(TASK, "= least;"))
         self.assertRegex(self.table, r"erode.cl +2 of 16 correct, 2 over-budget, 5 wrong")
 
     def test_a_large_and_a_tall_size_are_tried_even_if_the_task_lists_none(self):
-        self.hand_in({"erode.cl": changed(TASK, ", 18, 301", "", ", 67, 223", "")})
+        self.hand_in({"erode.cl": changed(EVEN, ", 302", "", ", 224", "")})
         self.assert_outcomes({"a.cl": (changed(TASK, "picture[from_y * width + from_x]",
                                                "picture[(ushort)(from_y * width + from_x)]"), "wrong"),
                               "b.cl": (changed(TASK, "top + y < height", "top + y < min(height, width)"), "wrong")},
@@ -115,7 +118,7 @@ class OwnTask(CourseCase):
             self.assertRegex(rows[name]["message"], words)
 
     def test_one_row_must_not_load_the_tile(self):
-        self.hand_in({"erode.cl": TASK + "//! budget idle_lanes <= 100\n"})
+        self.hand_in({"erode.cl": EVEN + "//! budget idle_lanes <= 100\n"})
         row = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
         self.assertIn("imbalance", self.assert_outcomes({"a.cl": (row, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
@@ -206,6 +209,7 @@ __kernel void f(__global const float *a, __global float *b, int n) {
         self.assert_outcomes({"c.cl": (changed(task, "a[i] - sum / 9", "2e-9f * sum"), "wrong")}, "--task", "tiny.cl")
 
     def test_canvas_files_name_their_students(self):
+        self.hand_in({"erode.cl": EVEN})
         self.hand_in({"lms/ada_1_20_erode.cl": "//! let P = 1\n" + changed(TASK, "grid width", "grid P * width"),
                       "lms/bo_LATE_2_21_shot.png": "", "lms/notes.md": "", "lms/Thumbs.db": ""})
         self.assertEqual([(row["student"], row["outcome"]) for row in self.marks("lms", "--task", "erode.cl")],
@@ -229,7 +233,7 @@ __kernel void f(__global const float *a, __global float *b, int n) {
         self.warpscope("--check b.cl", status=3, env=fault("lazy-launch"))
 
     def test_a_submission_is_verified_in_the_benchmark_and_drawn(self):
-        self.hand_in({"a.cl": PLAIN, "b.cl": changed(PLAIN, "i < 9", "i < 8")})
+        self.hand_in({"erode.cl": EVEN, "a.cl": PLAIN, "b.cl": changed(PLAIN, "i < 9", "i < 8")})
         rows = self.report("--no-peaks --kernel a.cl --kernel b.cl --task erode.cl --set width=40", status=1)["benchmarks"]
         self.assertEqual([row["verified"] for row in rows], [1, 0])
         red = [(self.picture(f"--kernel {name} --task erode.cl --step end",
@@ -323,6 +327,7 @@ __kernel void multiply(uint m, uint k, uint n, __global const float *a, __global
 class Gradescope(CourseCase):
     def test_the_autograder_as_its_documentation_lays_it_out(self):
         source = shutil.copytree(SOURCE / "examples/course", self.folder / "source")
+        (source / "erode.cl").write_text(EVEN)
         with tarfile.open(source / "warpscope.tar.gz", "w:gz", compresslevel=1) as archive:
             for path in SOURCE.iterdir():
                 if not path.name.startswith((".", "build")):
