@@ -341,6 +341,18 @@ static size_t count_name(const ws_text_row *row, const char *name, size_t *colum
     return exact > 0 ? exact : loose;
 }
 
+// Whether the text has digits other than a year that stands by itself, as in "Sales 2024".
+static bool has_figure(ws_span text) {
+    const char *end = text.chars + text.length;
+    for (const char *at = text.chars; (at += strcspn(at, "0123456789")) < end;) {
+        const ws_span figure = {at, strspn(at, "0123456789")};
+        if (!ws_cell_is_year(figure) || (at > text.chars && !strchr(" (", at[-1])))
+            return true;
+        at += figure.length;
+    }
+    return false;
+}
+
 // Rows above the data may be another table, as in a log that gained a column. They count as one if
 // two have numbers, or one has them under names of its own. Above labelled rows with no header,
 // "Rent 500" may just have the wrong separator. A header that the user named settles it, unless an
@@ -362,7 +374,10 @@ static bool check_skipped_rows(const ws_table_top *self, const char *name, ws_er
         with_numbers += has_numbers;
         const bool has_names =
             i > 0 && rows[i - 1].row.width == row->width && !rows[i - 1].row.cells.in_comment;
-        const bool ends_in_value = is_value && !self->header && !ws_column_is_numeric(self, 0);
+        const bool hides_value = !row->cells.in_comment && has_figure(ws_row_text(row)) &&
+                                 !follows_gap(self->sample, self->first_row); // as in "Rent-900"
+        const bool ends_in_value =
+            (is_value || hides_value) && !self->header && !ws_column_is_numeric(self, 0);
         const bool is_first_row =
             !self->header &&
             rows[i].numbers > (row->cells.separator == ' ' || self->sample->filled > 1) &&

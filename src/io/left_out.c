@@ -61,7 +61,8 @@ static bool names_sign(ws_span cell) {
     return ws_cell_is_sign(cell) || ws_cell_is_currency(cell) ||
            (cell.length == 1 && strchr("+DCSH", *cell.chars)) ||
            ws_span_is_one_of(cell, "cr, dr, db, cr., dr., debit, credit, soll, haben, af, bij, "
-                                   "deposit, withdrawal, income, expense, minus, plus");
+                                   "deposit, withdrawal, income, expense, minus, plus, "
+                                   "profit, gain, loss, up, down, increase, decrease");
 }
 
 static bool is_spelled_sign(ws_span cell) {
@@ -71,7 +72,7 @@ static bool is_spelled_sign(ws_span cell) {
 static bool is_scale(ws_span cell) {
     return (cell.length == 1 && strchr("kKMB", *cell.chars)) ||
            ws_span_is_one_of(cell, "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, "
-                                   "tsd., mio., mrd., lakh, crore");
+                                   "tsd., mio., mrd., lakh, crore, hundred, dozen");
 }
 
 // A single letter is as often a grade or a size. A prefix marks a unit such as mA or kΩ.
@@ -232,8 +233,9 @@ typedef struct seams {
     size_t dates, names;  // among their labels
     size_t times, stamps; // dates with a time, and those of them whose digits may be milliseconds
     size_t prices;        // names that read as a price with those digits, as R12,50 does
+    size_t words;         // names too long for a plate's wells, as in Rent-1
     size_t in_step, same_prefix; // names that follow the one before, as A2 follows A1
-    bool has_currency, has_padding;
+    bool has_currency, has_padding, has_hyphen;
     ws_span prefix; // of the latest name
     uint64_t number;
 } seams;
@@ -259,6 +261,8 @@ static void note_seam(seams *found, ws_span label, ws_span tail) {
     // No list has every currency, but their signs are short, and few start with a small letter.
     const bool is_short = prefix.length <= 3 && !islower((unsigned char)*prefix.chars);
     found->prices += (is_short || ws_cell_is_currency(prefix)) && (places == 2 || places == 3);
+    found->words += !is_short;
+    found->has_hyphen |= prefix.chars[prefix.length - 1] == '-';
     found->has_currency |= ws_cell_is_known_currency(prefix) && tail.chars[-1] == ',';
     found->has_padding |= *tail.chars == '0' && places > 1;
     found->in_step += found->names > 0 && number == found->number + 1;
@@ -317,6 +321,11 @@ static bool may_cut_value(const ws_table_top *self, size_t column) {
     // Only an empty line, or plain dates, show that a line with too few names is a title.
     const bool has_gap = ws_sample_typical_row(sample)->empty_rows > 0;
     if (lacks_names && found.times + (has_gap ? found.prices : found.names) > 0)
+        return true;
+    // "Rent-1,200" and "Car2,300" are prices after their labels, unless one word numbers the rows.
+    const bool is_numbered = found.names > 1 && found.same_prefix + 1 == found.names &&
+                             (!found.has_hyphen || found.in_step + 1 == found.names);
+    if (2 * found.words > found.count && (!is_numbered || found.has_padding))
         return true;
     const bool is_series = 2 * found.in_step >= found.names || found.same_prefix + 1 < found.names;
     return 2 * found.prices > found.count &&

@@ -153,7 +153,8 @@ static ws_span without_brackets(ws_span cell) {
 static bool is_missing(ws_span cell) {
     static const char spellings[] = "NA, N/A, n.a., <NA>, NaT, null, \\N, none, nil, missing, "
                                     "undefined, #N/A, #NV, #N/D, #N/B, #Error, blank, empty, "
-                                    "absent, unknown, pending, TBD, DNF, DSQ";
+                                    "absent, unknown, pending, TBD, DNF, DSQ, ND, n.d., BDL, BLQ, "
+                                    "OVLD";
     cell = without_brackets(cell); // as in (null) and [blank]
     return ws_span_is_one_of(cell, spellings) || is_error_code(cell) ||
            ws_starts_with(cell.chars, "#N/A ");

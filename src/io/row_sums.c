@@ -149,7 +149,9 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
     const size_t count = WS_COUNT(self->last);
     for (size_t i = WS_MAX(self->rows, count + 2) - count; i < self->rows; i++) {
         const ws_text_row *row = &self->last[i % count];
-        if (!has_own_label(row, ws_sample_typical_row(self->sample)) ||
+        const bool counts_rows = ws_span_is_one_of(ws_cell_at(row, 0), "n, n:") &&
+                                 ws_array_get(array, i * array->columns).nearest == (double)i;
+        if (!(counts_rows || has_own_label(row, ws_sample_typical_row(self->sample))) ||
             strstr(row->cells.at, "# no total"))
             continue;
         const bool may_be_extreme =
@@ -157,7 +159,7 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
         size_t sums = 0;
         for (size_t column = 0; column < array->columns; column++)
             sums += sums_up(array, i * array->columns + column, may_be_extreme);
-        if (2 * sums >= array->columns)
+        if (counts_rows || 2 * sums >= array->columns)
             return refuse_sum(row, error);
     }
     const ws_text_row *subtotal = find_subtotal(self, array);

@@ -228,7 +228,8 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
     const bool lacks_label = is_last && self->layout->first_column > 0 &&
                              is_null(ws_cell_at(row, 0)) && !is_null(ws_cell_at(typical, 0));
     // As the name of a column, Count is no summary, so it is not in the list of those.
-    const bool is_count = ws_span_is_one_of(ws_cell_at(row, 0), "count, count:, anzahl");
+    const bool is_count =
+        ws_span_is_one_of(ws_cell_at(row, 0), "count, count:, anzahl, sd, s.d., sem, n=, n =");
     return !(lacks_label || is_count ||
              (ws_row_names_summary(row, false) && !ws_row_names_summary(typical, false))) ||
            refuse_summary(row, error);

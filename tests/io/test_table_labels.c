@@ -135,10 +135,23 @@ static void cuts_no_value_into_a_label_and_a_number(void **state) {
         {.text = "Zeit\n1:23,45\n1:25,10\n", "line 2, '1:23,45': the comma before column 2 could be part of a value"},
         {.text = "Ann,1:23,45\nBob,1:25,10\n", "say --separator comma"},
         {.text = "Zeit, min\n1:23,45\n1:25,10\n", cut},
-        {.text = "Amount\nR950\nR1,200\nR2,300\n", cut},
+        {.text = "Amount\nR950\nR1,200\nR2,300\n", "line 2, 'R950', could be data"},
         {.text = "Amount\nKsh1,200\nKsh2,300\n", cut},
         {.text = "Amount\n\nKsh1,200\nKsh2,300\n", cut},
         {.text = "Amount\nR1,200\nR12,350\nfree,0\n", cut},
+        {.text = "Rent-1,200\nCar-2,300\nTax-1,050\n", cut},
+        {.text = "Milk-1,5\nBread-2,3\n", cut},
+        {.text = "Rent1,200.50\nFuel2,300.25\n", cut},
+        {.text = "Rent-1,200\nRent-1,300\n", cut},
+        {.text = "Rent-1 200\nCar-2 300\n", "say --separator space"},
+        {.text = "Rent-900\nCar 200\nGas 30\n", "line 1, 'Rent-900', could be data"},
+        {.text = "房租900元\n车 200\n油 30\n", "could be data"},
+        {.text = "Rent2000\nCar 200\nGas 30\n", "could be data"},
+        {.text = "5 loss\n3 profit\n", "would be left out"},
+        {.text = "2 dozen\n3 dozen\n", "would be left out"},
+        {.text = "BDL\n0.5\n0.7\n", "missing value"},
+        {.text = "a,5\nb,7\nc,12.5\nSD,3.6\n", "looks like a total"},
+        {.text = "Ann,5\nBob,7\nCy,12.5\nN,3\n", "looks like a total"},
         {.text = "pH\npH7,2\npH6,8\n", cut},
         {.text = "N1,000\nN2,000\n", cut},
         {.text = "Ksh1,200.50\nKsh5,300.75\n", cut},
@@ -159,6 +172,8 @@ static void cuts_no_value_into_a_label_and_a_number(void **state) {
         {.text = "2024-01-31 10:00:00,5\n2024-01-31 11:00:00,170\n", "5/170"},
         {.text = "run3,50\nrun7,60\n", "50/60"},
         {.text = "Sales\n\nrun3,50\nrun7,60\n", "50/60"},
+        {.text = "item-1,200\nitem-2,300\n", "200/300"},
+        {.text = "Y,5\nM,7\nN,4\n", "5/7/4"},
         {.text = "Q1,100\nQ2,200\nQ3,150\n", "100/200/150"},
         {.text = "A1,10\nB1,20\nC1,35\n", "10/20/35"},
         {.text = "Ann Lee,1990\nBob Ray,1985\n", "1990/1985"},
@@ -324,7 +339,7 @@ static void sums_no_total_far_from_both_ends(void **state) {
         ws_text_print(&text, line == 601 ? "Total,1800\n" : "item,3\n");
     const example refused[] = {
         {.text = text.chars, "line 601 looks like a total"},
-        {.text = "n,v\nAnn,10\nBob,25\nMean,17.5\nSD,10.6\nSE,7.5\nN,2\n", "line 4 looks like a total"},
+        {.text = "n,v\nAnn,10\nBob,25\nMean,17.5\nSD,10.6\nSE,7.5\nN,2\n", "line 5 looks like a total"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(&(example){.text = "Good,1\nAverage,2\nAverage,9\nAverage,4\nAverage,1\nPoor,3\nGood,5\nGood,2\n", "1/2/9/4/1/3/5/2"}, 1, true, false);

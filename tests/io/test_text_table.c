@@ -91,7 +91,7 @@ static void refuses_doubtful_keys(void **state) {
         {.text = "name,score\nAnn,absent\nCy,3\nDi,4\n", "line 2, column 2: 'absent'"},
         {.text = "id,name,v\n1,Ann,5\n2,Bob,3\nTotal:,,8\nx,,4\n", "line 4 looks like a total", "v"},
         {.text = "a,1\nb,2\n,3\n", "line 3 looks like a total"},
-        {.text = "label,v\n% change,5\nprofit,3\nloss,4\n", "line 2 could be a comment or data"},
+        {.text = "label,v\n% change,5\nsales,3\ncosts,4\n", "line 2 could be a comment or data"},
         {.text = "a,b\n1,2\n3\n4,5\n", "line 3, '3', has 1 cell", "a"},
         {.text = "a,b\n1,2\n3,4\n5,6,7\n", "line 4", "a"},
         {.text = "x,1,\ny,2,\n\na,b,c\nz,3\n", "line 5, 'z,3', ends before column 3", "c"},
