@@ -21,6 +21,7 @@ typedef struct ws_array {
     uint32_t *positions; // optional, for a sorted vector: where each element came from; owned
     // Only with more than two axes, and otherwise zeros: its whole shape. The last is `columns`.
     size_t rank, shape[WS_MOST_AXES];
+    bool is_boolean; // a file gave these 0s and 1s as False and True
 } ws_array;
 
 static inline size_t ws_array_count(const ws_array *array) {

@@ -116,6 +116,7 @@ bool ws_npy_parse(const char *bytes, size_t size, const ws_reading *reading, ws_
         !find_elements(size, reading, &layout, error))
         return false;
     *array = layout.header.shape;
+    array->is_boolean = layout.header.is_boolean;
     if (!ws_array_allocate(array, error))
         return false;
     copy_elements(bytes, &layout, array);

@@ -102,9 +102,15 @@ bool ws_reply_accept(ws_reply *reply) {
 }
 
 ws_array_header ws_array_header_of(const ws_array *array) {
-    ws_array_header header = {
-        array->rows,         array->columns,      array->rank,      {0},
-        array->element.kind, array->element.size, array->is_matrix, array->positions != NULL};
+    ws_array_header header = {array->rows,
+                              array->columns,
+                              array->rank,
+                              {0},
+                              array->element.kind,
+                              array->element.size,
+                              array->is_matrix,
+                              array->positions != NULL,
+                              .is_boolean = array->is_boolean};
     for (size_t axis = 0; axis < array->rank; axis++)
         header.shape[axis] = array->shape[axis];
     return header;
@@ -127,7 +133,8 @@ bool ws_array_from_header(const ws_array_header *header, ws_array *array, ws_err
                         .is_matrix = header->is_matrix != 0,
                         .rows = header->rows,
                         .columns = header->columns,
-                        .rank = header->rank};
+                        .rank = header->rank,
+                        .is_boolean = header->is_boolean != 0};
     for (size_t axis = 0; axis < array->rank; axis++)
         array->shape[axis] = header->shape[axis];
     if (!ws_array_allocate(array, error))

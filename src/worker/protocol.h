@@ -35,7 +35,7 @@ typedef enum ws_phase {
 
 typedef struct ws_array_header {
     uint64_t rows, columns, rank, shape[WS_MOST_AXES];
-    uint32_t kind, size, is_matrix, has_positions;
+    uint32_t kind, size, is_matrix, has_positions, is_boolean, padding;
 } ws_array_header;
 
 // The strings that follow a greeting.

@@ -89,6 +89,18 @@ class Npy(Case):
         result = np.load(self.folder / "out.npy")
         self.assertEqual((result.dtype, result.tolist()), (np.int64, [1, 1, 2, 3]))
 
+    def test_a_product_of_booleans_is_not_written(self):
+        np.save(self.folder / "mask.npy", np.ones((2, 2), bool))
+        done = self.warpscope(f"--bench matmul --method naive {QUICK} --input mask.npy --input mask.npy --output c.csv", status=2)
+        self.assertIn("astype(int)", done.stderr)
+        self.assertFalse((self.folder / "c.csv").exists())
+
+    def test_a_small_product_of_integers_is_exact(self):
+        np.save(self.folder / "a.npy", np.array([[16777216, 1, -16777000]]))
+        np.save(self.folder / "b.npy", np.ones((3, 1), int))
+        self.warpscope(f"--bench matmul --method naive {QUICK} --input a.npy --input b.npy --output c.npy")
+        self.assertEqual(np.load(self.folder / "c.npy").tolist(), [[217]])
+
     def test_other_arrays_are_refused(self):
         for array, words in ((np.zeros(2, complex), "<c16"), (np.zeros((2, 2, 2)), "reshape"), (np.array(["a"]), "astype")):
             np.save(self.folder / "bad.npy", array)

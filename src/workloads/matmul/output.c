@@ -20,6 +20,10 @@ static const double spoiling_share = 0.01, ruining_share = 0.1, negligible_share
 // column are left alone.
 static const double most_terms = 0x1p33;
 
+// A whole number is expected to be exact, or as near as FP32 can be. Up to this many terms, the
+// host takes under a second to see to that.
+static const double most_exact_terms = 0x1p27;
+
 // A line is a row of A and of C, or a column of B and of C.
 typedef struct line {
     double norm;     // of the operand's line
@@ -44,6 +48,8 @@ typedef struct audit {
     ws_array a, b; // the files' values, as doubles
     float *c;
     line *rows, *columns;
+    bool is_whole;          // both files hold integers
+    double share;           // of an element's value, beyond which an error spoils it
     double rms;             // of all of C
     double measured_error;  // the largest that the check saw
     size_t *doubtful;       // the columns of the current row that may be spoilt
@@ -85,7 +91,7 @@ static bool may_be_spoilt(const audit *self, size_t row, size_t column) {
         bound <= fmin(0.5, negligible_share * fmin(self->rms, fmin(a.rms, b.rms))))
         return false;
     return a.norm > 0 && b.norm > 0 &&
-           bound > spoiling_share * (fabsf(self->c[row * size->n + column]) - bound);
+           bound > self->share * (fabsf(self->c[row * size->n + column]) - bound);
 }
 
 // Double precision rounds integers past 2^53, as in the difference of two times in nanoseconds. So
@@ -107,8 +113,6 @@ static double integer_element(const audit *self, size_t row, size_t column, doub
 static bool audit_row(audit *self, size_t row, ws_error *error) {
     const size_t k = self->size->k, n = self->size->n;
     const double *a = (const double *)self->a.data + row * k, *b = self->b.data;
-    const bool is_whole = self->files[0].array.element.kind != WS_FLOAT &&
-                          self->files[1].array.element.kind != WS_FLOAT;
     size_t count = 0;
     for (size_t column = 0; column < n; column++) {
         self->doubtful[count] = column;
@@ -122,14 +126,14 @@ static bool audit_row(audit *self, size_t row, ws_error *error) {
         float *found = &self->c[row * n + self->doubtful[j]];
         const double scale = self->rows[row].norm * self->columns[self->doubtful[j]].norm;
         double wanted = self->true_values[j].sum + self->true_values[j].lost;
-        if (is_whole && scale > 0x1p53)
+        if (self->is_whole && scale > 0x1p53)
             wanted = integer_element(self, row, self->doubtful[j], wanted, scale);
         const double off = fabs(*found - wanted);
-        if (off <= spoiling_share * fabs(wanted))
+        if (off <= self->share * fabs(wanted))
             continue;
         const bool is_ruined = off > ruining_share * fabs(wanted) &&
                                off > negligible_share * self->rms &&
-                               fabs(wanted) > (is_whole ? 0 : 0x1p-50 * scale);
+                               fabs(wanted) > (self->is_whole ? 0 : 0x1p-50 * scale);
         if (is_ruined || fabs((float)wanted - wanted) > spoiling_share * fabs(wanted))
             return WS_FAIL(error, WS_ERROR_ARGUMENT,
                            "the product is not written: C[%zu][%zu] is %.9g in FP32, and %.9g on "
@@ -145,8 +149,18 @@ static bool audit_product(ws_job *job, ws_array *product, ws_error *error) {
     const ws_operands *size = &ws_matmul_problem_of(job)->operands;
     const ws_input *files = job->problem->task.files.inputs;
     const ws_element f64 = {WS_FLOAT, 8};
+    if (files[0].array.is_boolean && files[1].array.is_boolean)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "the product is not written: that of booleans could be a count or, as in "
+                       "NumPy, a logical one; for a count, save one with astype(int)");
+    const bool is_whole =
+        files[0].array.element.kind != WS_FLOAT && files[1].array.element.kind != WS_FLOAT;
+    const bool is_exact =
+        is_whole && (double)size->m * (double)size->k * (double)size->n <= most_exact_terms;
     audit self = {size,
                   files,
+                  .is_whole = is_whole,
+                  .share = is_exact ? 0x1p-24 : spoiling_share,
                   .c = product->data,
                   .measured_error = ws_product_of(job)->latest.errors.largest,
                   .rows = ws_allocate(size->m + size->n, sizeof(line), error),
@@ -166,8 +180,9 @@ static bool audit_product(ws_job *job, ws_array *product, ws_error *error) {
     if (ok && self.replaced > 0)
         ws_label_add_item(&job->note, "; ",
                           "--output has the host's values for %s of the elements, in which "
-                          "FP32's rounding error is over 1%%",
-                          ws_format_count(self.replaced).text);
+                          "FP32's rounding %s",
+                          ws_format_count(self.replaced).text,
+                          is_exact ? "changes a whole number" : "error is over 1%");
     ws_array_free(&self.a);
     ws_array_free(&self.b);
     free(self.rows);
