@@ -26,15 +26,20 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
     return ok;
 }
 
-// The span leaves room for a block of 4 by 4 in each work-item, and the imbalance for those that
-// fetch the corners of a halo.
+// The span leaves room for a block of 4 by 4 in each work-item, and the imbalance and the serial
+// steps for those that fetch the corners of a halo.
 static ws_seriality implied_limits(const ws_grader *self) {
-    enum { SPAN_FACTOR = 20, BUSY_FACTOR = 3, IMBALANCE_MARGIN = 2 };
+    enum { SPAN_FACTOR = 20, BUSY_FACTOR = 3, IMBALANCE_MARGIN = 2, FEW_STEPS = 24 };
     const ws_seriality own = self->seriality;
-    return (ws_seriality){
-        SPAN_FACTOR * own.span,           100 - (100 - own.idle_lanes) / BUSY_FACTOR,
-        own.imbalance + IMBALANCE_MARGIN, (double)self->worst.span / (double)WS_MAX(own.span, 1),
-        self->worst.idle_lanes,           self->worst.imbalance};
+    return (ws_seriality){.span = SPAN_FACTOR * own.span,
+                          .idle_lanes = 100 - (100 - own.idle_lanes) / BUSY_FACTOR,
+                          .imbalance = own.imbalance + IMBALANCE_MARGIN,
+                          .serial_steps =
+                              2 * own.serial_steps + WS_MAX(3 * own.span / 4, FEW_STEPS),
+                          .span_growth = (double)self->worst.span / (double)WS_MAX(own.span, 1),
+                          .idle_elsewhere = self->worst.idle_lanes,
+                          .imbalance_elsewhere = self->worst.imbalance,
+                          .serial_elsewhere = self->worst.serial_steps};
 }
 
 // The solution is first traced as any kernel file is, since judging a submission runs it untraced.

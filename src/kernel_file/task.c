@@ -116,6 +116,7 @@ bool ws_task_text(const char *path, ws_seriality implied, ws_text *text, ws_erro
     imply(text, "span", implied.span);
     imply(text, "idle_lanes", implied.idle_lanes);
     imply(text, "imbalance", implied.imbalance);
+    imply(text, "serial_steps", implied.serial_steps);
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 

@@ -34,13 +34,16 @@ static inline double ws_line_idle_share(const ws_line_cost *line, uint32_t warp)
 typedef struct ws_chains {
     uint64_t longest;
     uint64_t longest_group, lanes; // the span of one group by itself, and the lanes of them all
-    uint32_t stretch;              // counts the stretches between barriers, through all the groups
+    uint64_t fewest_serial_steps;  // of the groups that do any work
+    bool has_work;
+    uint32_t stretch; // counts the stretches between barriers, through all the groups
     struct ws_atomic_word *words[WS_MEMORIES];
 } ws_chains;
 
 bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *group,
                    ws_error *error);
 bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error *error);
+bool ws_add_serial_steps(ws_chains *chains, const ws_traced_pass *group, ws_error *error);
 void ws_chains_free(ws_chains *chains);
 
 // races.c: the accesses that nothing orders.

@@ -117,6 +117,7 @@ static bool judge_batch(run *self, walk *own, const ws_batch *batch, const uint3
             !ws_add_costs(self->trace, group, error) ||
             !ws_add_chains(&own->chains, self->trace, group, error) ||
             !ws_add_loads(&self->trace->totals, group, error) ||
+            !ws_add_serial_steps(&own->chains, group, error) ||
             !ws_judge_group(&own->judge, group, has_ended, error))
             return false;
         if (batch->has_too_many_barriers)
@@ -288,6 +289,7 @@ static bool run_pass(run *self, ws_traced_pass *pass, bool is_first, bool is_las
     ws_chains_free(&own.chains);
     if (ok && self->trace && !self->must_restart) {
         self->trace->totals.span += own.chains.longest;
+        self->trace->totals.serial_steps += own.chains.fewest_serial_steps;
         self->trace->totals.lane_steps += own.chains.longest_group * own.chains.lanes;
         self->trace->groups += pass->group_count;
         self->trace->groups_traced += own.done;

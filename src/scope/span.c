@@ -12,6 +12,10 @@ typedef struct ws_atomic_word {
     chain own, all;   // the second is through all groups, and only for global memory
 } atomic_word;
 
+static bool is_global(const ws_traced_pass *group, const ws_access *access) {
+    return group->extents[access->array].memory < WS_MAX_BUFFERS;
+}
+
 static uint64_t extend(chain *self, uint32_t ready) {
     self->start = self->length++ == 0 ? ready : WS_MIN(self->start, ready);
     return (uint64_t)self->start + self->length;
@@ -62,7 +66,7 @@ bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *gro
             word->stretch = chains->stretch;
             const uint64_t own = extend(&word->own, ready), all = extend(&word->all, ready);
             end = WS_MAX(end, (uint32_t)own);
-            if (group->extents[access->array].memory < WS_MAX_BUFFERS)
+            if (is_global(group, access))
                 chains->longest = WS_MAX(chains->longest, all);
         }
     }
@@ -75,9 +79,9 @@ bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *gro
 
 // Small arrays, such as a filter, are left out: one work-item may well fetch those for its group.
 static bool is_of_large_array(const ws_traced_pass *group, const ws_access *access) {
-    enum { SMALL_BYTES = 1024 };
+    enum { SMALL_GLOBAL_BYTES = 1024, SMALL_LOCAL_BYTES = 512 };
     const ws_extent *extent = &group->extents[access->array];
-    return extent->memory < WS_MAX_BUFFERS && extent->size > SMALL_BYTES;
+    return extent->size > (is_global(group, access) ? SMALL_GLOBAL_BYTES : SMALL_LOCAL_BYTES);
 }
 
 static int busiest_first(const void *left, const void *right) {
@@ -91,7 +95,8 @@ bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error
         return false;
     for (const ws_access *access = group->accesses; access < group->accesses + group->access_count;
          access++)
-        if (ws_access_touches(group, access) && is_of_large_array(group, access))
+        if (ws_access_touches(group, access) && is_global(group, access) &&
+            is_of_large_array(group, access))
             loads[access->item % group->lanes] += ws_elements_in(group, access);
     qsort(loads, group->lanes, sizeof *loads, busiest_first);
     const uint32_t eighth = WS_MAX(group->lanes / 8, 1);
@@ -100,6 +105,41 @@ bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error
         totals->load_if_all_busiest += i < eighth ? (uint64_t)loads[i] * group->lanes / eighth : 0;
     }
     free(loads);
+    return true;
+}
+
+// Ends a stretch between barriers: gives the steps that the busiest lane goes on for after three
+// quarters of the group have finished, and clears the counts.
+static uint32_t end_stretch(uint32_t *steps, uint32_t lanes) {
+    qsort(steps, lanes, sizeof *steps, busiest_first);
+    const uint32_t serial = steps[0] - steps[lanes / 4];
+    memset(steps, 0, lanes * sizeof *steps);
+    return serial;
+}
+
+bool ws_add_serial_steps(ws_chains *chains, const ws_traced_pass *group, ws_error *error) {
+    uint32_t *steps = ws_allocate(group->lanes, sizeof *steps, error);
+    if (!steps)
+        return false;
+    uint64_t serial = 0;
+    uint32_t barriers = 0;
+    bool has_work = false;
+    for (size_t i = 0; i < group->instruction_count; i++) {
+        const ws_instruction *instruction = &group->instructions[i];
+        const ws_access *first = &group->accesses[instruction->first];
+        if (!ws_access_touches(group, first) || !is_of_large_array(group, first))
+            continue;
+        serial += first->barriers != barriers ? end_stretch(steps, group->lanes) : 0;
+        barriers = first->barriers;
+        has_work = true;
+        for (const ws_access *access = first; access < first + instruction->count; access++)
+            steps[access->item % group->lanes] += ws_elements_in(group, first);
+    }
+    serial += end_stretch(steps, group->lanes);
+    if (has_work && (!chains->has_work || serial < chains->fewest_serial_steps))
+        chains->fewest_serial_steps = serial;
+    chains->has_work |= has_work;
+    free(steps);
     return true;
 }
 

@@ -148,6 +148,9 @@ typedef struct ws_trace_totals {
     // The accesses to large global arrays, and what they would be if every work-item made as many
     // as the busiest eighth of its group do.
     uint64_t load, load_if_all_busiest;
+    // The steps in which at most a quarter of a group works while the rest waits, in the group of
+    // each dispatch that has the fewest. A ragged edge gives some groups more.
+    uint64_t serial_steps;
     uint32_t worst_bank_conflict;
 } ws_trace_totals;
 

@@ -14,6 +14,7 @@ const char *const ws_total_names[] = {"global_reads",
                                       "span",
                                       "idle_lanes",
                                       "imbalance",
+                                      "serial_steps",
                                       NULL};
 
 uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements) {
@@ -22,6 +23,7 @@ uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements)
     case WS_TOTAL_SECTORS: return totals->sectors;
     case WS_TOTAL_CONFLICT: return totals->worst_bank_conflict;
     case WS_TOTAL_SPAN: return totals->span;
+    case WS_TOTAL_SERIAL: return totals->serial_steps;
     case WS_TOTAL_IMBALANCE:
         return (totals->load_if_all_busiest + totals->load / 2) / WS_MAX(totals->load, 1);
     case WS_TOTAL_IDLE:
@@ -39,6 +41,8 @@ static double share_of(const ws_line_cost *line, size_t total) {
     case WS_TOTAL_SECTORS: return is_local ? 0 : (double)line->cost;
     case WS_TOTAL_CONFLICT: return is_local ? line->worst : 0;
     case WS_TOTAL_IMBALANCE: return is_local ? 0 : (double)line->requests;
+    case WS_TOTAL_SERIAL:
+        return (double)line->requests * (double)line->requests / (double)WS_MAX(line->accesses, 1);
     case WS_TOTAL_IDLE:
     case WS_TOTAL_SPAN:
         return (double)(line->act == WS_ACT_ATOMIC ? line->accesses : line->requests);
@@ -73,6 +77,9 @@ static ws_label describe(size_t total, uint64_t amount, const char *array, const
         return ws_format("a warp asks one bank of local memory for %s words at once", count.text);
     case WS_TOTAL_SPAN: return ws_format("%s of its accesses must follow one another", count.text);
     case WS_TOTAL_IDLE: return ws_format("its lanes are idle for %s%% of the time", count.text);
+    case WS_TOTAL_SERIAL:
+        return ws_format("for %s accesses in a row, three quarters or more of a group wait",
+                         count.text);
     case WS_TOTAL_IMBALANCE:
         return ws_format(
             "the busiest eighth of a group makes %s times its share of the global accesses",
@@ -98,11 +105,14 @@ bool ws_fills_groups(ws_size size, ws_size written_for) {
 // A ragged edge leaves lanes idle, and at a small size only a few have work at all.
 static void loosen_shares(ws_budget *budget, bool fills_groups, const ws_seriality *implied) {
     ws_allowance *idle = &budget->limits[WS_TOTAL_IDLE],
-                 *imbalance = &budget->limits[WS_TOTAL_IMBALANCE];
+                 *imbalance = &budget->limits[WS_TOTAL_IMBALANCE],
+                 *serial = &budget->limits[WS_TOTAL_SERIAL];
     idle->is_set &= fills_groups;
     idle->most = 100 - (100 - fmax(idle->most, (double)implied->idle_elsewhere)) / 2;
     imbalance->is_set &= fills_groups;
     imbalance->most = fmax(imbalance->most, (double)implied->imbalance_elsewhere) + 1;
+    serial->is_set &= fills_groups;
+    serial->most = 2 * fmax(serial->most, (double)implied->serial_elsewhere);
 }
 
 // A first size is a multiple of any tile that students may choose, so ragged edges cost no more

@@ -14,6 +14,7 @@ enum {
     WS_TOTAL_SPAN,
     WS_TOTAL_IDLE,
     WS_TOTAL_IMBALANCE,
+    WS_TOTAL_SERIAL,
     WS_TOTAL_COUNT
 };
 
@@ -35,10 +36,10 @@ typedef struct ws_budget {
 // The measures that serial code cannot keep small. A task with budgets has limits for them even
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
-    uint64_t span, idle_lanes, imbalance;
+    uint64_t span, idle_lanes, imbalance, serial_steps;
     double span_growth; // the solution's longest span at any size, over that at its first
     // The solution's worst at the other sizes that fill groups, which a limit there must allow.
-    uint64_t idle_elsewhere, imbalance_elsewhere;
+    uint64_t idle_elsewhere, imbalance_elsewhere, serial_elsewhere;
 } ws_seriality;
 
 // Whether most lanes have work at `size`, so that idle lanes and imbalance are limited there too.

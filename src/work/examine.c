@@ -138,7 +138,8 @@ static bool examine(ws_tracing *tracing, ws_problem *problem, const ws_method *m
     found->outranks_driver = trace->findings.count == 0 && outranks_driver(&traced, problem);
     found->seriality =
         (ws_seriality){trace->totals.span, ws_total(&trace->totals, WS_TOTAL_IDLE, true),
-                       .imbalance = ws_total(&trace->totals, WS_TOTAL_IMBALANCE, true)};
+                       .imbalance = ws_total(&trace->totals, WS_TOTAL_IMBALANCE, true),
+                       .serial_steps = trace->totals.serial_steps};
     found->is_over_budget = traced.excess.text[0] != '\0';
     if (found->is_over_budget &&
         (found->outcome == WS_OUTCOME_CORRECT ||

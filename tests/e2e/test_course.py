@@ -122,6 +122,11 @@ class OwnTask(CourseCase):
         row = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
         self.assertIn("imbalance", self.assert_outcomes({"a.cl": (row, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
+    def test_a_few_lanes_must_not_do_a_part_for_all(self):
+        self.hand_in({"erode.cl": EVEN + "//! budget idle_lanes <= 100\n//! budget imbalance <= 8\n"})
+        few = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
+        self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (few, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+
     def test_values_of_all_magnitudes_and_sparse_ones_are_tried(self):
         task = """//! grid 1
 //! a = float[3][3] random
