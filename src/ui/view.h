@@ -61,6 +61,7 @@ typedef struct ws_view {
     bool sees_every_step;     // if not, it observes only the last two steps before a frame
     bool orbits;              // dragging turns the view, instead of panning it
     const char *swept_option; // optional: the playback gets times at this option's values
+    bool follows_warp;        // it needs the trace, and the timeline has one warp's steps
     bool is_for_built_ins;    // a user's own kernel opens in the scope instead of this view
 
     // Optional: whether the view can use the job's trace, which comes after the first picture.

@@ -217,7 +217,7 @@ static bool trace(ws_engine *engine, const ws_engine_order *order, ws_error *err
     for (size_t i = 0; i < side_count(engine); i++) {
         ws_player *player = &engine->jobs.players[i];
         if (ws_player_lacks_trace(player) &&
-            (player->view == &ws_scope_view || player->playback.is_observed))
+            (player->view->follows_warp || player->playback.is_observed))
             ws_player_trace(player, (uint32_t)engine->options->warp, engine->options->groups);
         is_done &=
             ws_player_focus(player, order->camera.focus, error) && !ws_player_lacks_trace(player);

@@ -6,7 +6,7 @@
 bool ws_player_lacks_trace(const ws_player *player) {
     const ws_view *view = player->view;
     return !player->trace && player->trace_failure.status == WS_OK &&
-           (view == &ws_scope_view ||
+           (view->follows_warp ||
             (view->wants_trace && view->wants_trace(player->playback.job)));
 }
 
@@ -36,7 +36,7 @@ void ws_player_trace(ws_player *player, uint32_t warp, uint64_t groups) {
 
 bool ws_player_focus(ws_player *player, ws_focus focus, ws_error *error) {
     ws_playback *playback = &player->playback;
-    if (player->view != &ws_scope_view)
+    if (!player->view->follows_warp)
         return true;
     player->view_failure = player->trace_failure;
     if (!player->trace || (playback->warp && ws_is_same_focus(&playback->warp->wanted, &focus)))

@@ -51,7 +51,7 @@ static void print_command(const ws_session *session, const char *path) {
         ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
     if (selection->view->orbits && (camera->yaw != 0 || camera->pitch != 0))
         ws_text_print(&command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
-    if (selection->view == &ws_scope_view && camera->focus.is_chosen)
+    if (selection->view->follows_warp && camera->focus.is_chosen)
         ws_text_print(&command, " --focus %u,%u%s", camera->focus.group, camera->focus.warp,
                       camera->focus.has_cell
                           ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text

@@ -102,8 +102,8 @@ void ws_session_transport(ws_session *session, ws_action action) {
         wanted->overlay = wanted->overlay == (ws_overlay)action.value ? WS_OVERLAY_NONE
                                                                       : (ws_overlay)action.value;
         break;
-    case WS_DO_CLICK: // only the scope has things to click on
-        if (wanted->selection.view == &ws_scope_view && session->running.report.playbacks[0].job)
+    case WS_DO_CLICK: // a click chooses the warp to follow
+        if (wanted->selection.view->follows_warp && session->running.report.playbacks[0].job)
             ws_queue_push(&session->queue, action);
         break;
     case WS_DO_SCREENSHOT: ws_queue_push(&session->queue, action); break;

@@ -82,4 +82,4 @@ static void draw(ws_stage *stage) {
     draw_legend(&scope);
 }
 
-const ws_view ws_scope_view = {.name = "scope", .key = 5, .draw = draw};
+const ws_view ws_scope_view = {.name = "scope", .key = 5, .follows_warp = true, .draw = draw};
