@@ -6,8 +6,7 @@
 bool ws_player_lacks_trace(const ws_player *player) {
     const ws_view *view = player->view;
     return !player->trace && player->trace_failure.status == WS_OK &&
-           (view->follows_warp ||
-            (view->wants_trace && view->wants_trace(player->playback.job)));
+           (view->follows_warp || (view->wants_trace && view->wants_trace(player->playback.job)));
 }
 
 // The trace must be of the text that is running, whatever has been saved since.

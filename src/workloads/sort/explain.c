@@ -198,3 +198,15 @@ void ws_sort_add_steps(ws_plan *plan, ws_sort_method method) {
         ws_plan_show_pass(plan, i, said.label.text, said.sentence.text);
     }
 }
+
+uint32_t ws_sort_bits_done(const ws_job *job, size_t steps_done) {
+    const ws_sort_order *order = &ws_sort_problem_of(job)->order;
+    for (size_t step = steps_done; step > 0 && order->segment_count <= 1; step--) {
+        const ws_pass *pass = ws_sort_last_pass(job, step);
+        if (pass->role == WS_SHADER_RADIX_SCATTER || pass->role == WS_SHADER_RADIX_SWEEP ||
+            pass->role == WS_SHADER_RADIX_SERIAL_SCATTER)
+            return (uint32_t)((ws_pass_arg(pass, "shift").value + 8) %
+                              (8 * ws_key_size(order->type)));
+    }
+    return 0;
+}

@@ -62,6 +62,10 @@ static inline const ws_pass *ws_sort_last_pass(const ws_job *job, size_t steps_d
     return steps_done > 0 ? ws_step_dispatch(&job->plan, steps_done - 1) : NULL;
 }
 
+// How many of the keys' lowest bits a radix sort has put in order once `steps_done` steps are done.
+// It is 0 for the other methods, with segments, and once the order is that of the whole keys.
+uint32_t ws_sort_bits_done(const ws_job *job, size_t steps_done);
+
 // The position that `position` is compared with in a bitonic pass's first step.
 static inline size_t ws_bitonic_partner(const ws_pass *pass, size_t position) {
     const size_t stride = ws_pass_arg(pass, "stride").value;
