@@ -225,6 +225,10 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
         layout->has_header = self.header != NULL;
         find_widths(&self, layout);
     }
+    if (ok && !reading->column) {
+        layout->steady[0] = ws_steady_cell(&self, layout->first_column - 1);
+        layout->steady[1] = ws_steady_cell(&self, layout->first_column + layout->columns);
+    }
     free(self.columns);
     return ok;
 }

@@ -28,6 +28,10 @@ static size_t count_cells(const ws_table_top *self, size_t column, cell_test *te
     return count;
 }
 
+static bool is_same_text(ws_span a, ws_span b) {
+    return a.length == b.length && memcmp(a.chars, b.chars, a.length) == 0;
+}
+
 static bool cells_differ(const ws_table_top *self, size_t column) {
     ws_span first = {0};
     for (size_t i = self->first_row; i < self->sample->count; i++) {
@@ -35,7 +39,7 @@ static bool cells_differ(const ws_table_top *self, size_t column) {
             continue;
         const ws_span cell = ws_cell_at(&self->sample->rows[i].row, column);
         first = first.chars ? first : cell;
-        if (cell.length != first.length || memcmp(cell.chars, first.chars, cell.length) != 0)
+        if (!is_same_text(cell, first))
             return true;
     }
     return false;
@@ -59,10 +63,12 @@ static bool is_negative(ws_span cell) {
 // Banks mark the side of an account with a word, or with D and C or S and H.
 static bool names_sign(ws_span cell) {
     return ws_cell_is_sign(cell) || ws_cell_is_currency(cell) ||
+           ws_span_is_one_of(cell, "(+), (-), [+], [-]") ||
            (cell.length == 1 && strchr("+DCSH", *cell.chars)) ||
-           ws_span_is_one_of(cell, "cr, dr, db, cr., dr., debit, credit, soll, haben, af, bij, "
-                                   "deposit, withdrawal, income, expense, minus, plus, "
-                                   "profit, gain, loss, up, down, increase, decrease");
+           ws_span_is_one_of(
+               cell, "cr, dr, db, cr., dr., debit, credit, soll, haben, af, bij, "
+                     "deposit, withdrawal, income, expense, minus, plus, "
+                     "crdt, dbit, crédit, débit, profit, gain, loss, up, down, increase, decrease");
 }
 
 static bool is_spelled_sign(ws_span cell) {
@@ -71,16 +77,18 @@ static bool is_spelled_sign(ws_span cell) {
 
 static bool is_scale(ws_span cell) {
     return (cell.length == 1 && strchr("kKMB", *cell.chars)) ||
-           ws_span_is_one_of(cell, "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, "
-                                   "tsd., mio., mrd., lakh, crore, hundred, dozen");
+           ws_span_is_one_of(
+               cell,
+               "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, "
+               "tsd., mio., mrd., lakh, crore, hundred, dozen, mil, millones, тыс., млн, 万, 亿");
 }
 
 // A single letter is as often a grade or a size. A prefix marks a unit such as mA or kΩ.
 static bool is_long_unit(ws_span cell) {
     return cell.length > 1 &&
            (ws_cell_is_unit(cell) || is_scale(cell) ||
-            ws_span_is_one_of(
-                cell, "bytes, secs, mins, minutes, hour, hours, day, days, weeks, months, years") ||
+            ws_span_is_one_of(cell, "bytes, secs, mins, minutes, hour, hours, day, days, weeks, "
+                                    "months, years, ppm, ppb, dollars, cents") ||
             (cell.length <= 3 && strchr("pnumk", *cell.chars) &&
              !islower((unsigned char)cell.chars[1]) && !ws_has_digit(cell)));
 }
@@ -99,6 +107,30 @@ static bool holds_signs(const ws_table_top *self, const ws_table_layout *layout,
             (column > 0 || count_cells(self, column, ws_cell_is_sign) > 0));
 }
 
+static ws_span without_prefix(ws_span unit) {
+    static const char *const prefixes[] = {"k", "K", "M", "G", "T", "m",
+                                           "u", "n", "µ", "μ", "к", "м"};
+    for (size_t i = 0; i < WS_COUNT(prefixes); i++) {
+        const size_t length = strlen(prefixes[i]);
+        if (unit.length > length && ws_starts_with(unit.chars, prefixes[i]))
+            return (ws_span){unit.chars + length, unit.length - length};
+    }
+    return unit;
+}
+
+// Whether the cells are one unit, such as bit/s or Ohm, with or without a metric prefix.
+static bool has_one_unit(const ws_table_top *self, size_t column) {
+    const ws_span first = ws_cell_at(ws_sample_typical_row(self->sample), column),
+                  unit = without_prefix(first);
+    for (size_t i = self->first_row; i < self->sample->count; i++) {
+        const ws_span cell = ws_cell_at(&self->sample->rows[i].row, column);
+        if (ws_sample_is_typical(self->sample, i) && !is_same_text(cell, unit) &&
+            !is_same_text(without_prefix(cell), unit) && !is_same_text(without_prefix(cell), first))
+            return false;
+    }
+    return !ws_has_digit(unit);
+}
+
 // Whether the column, which follows the numbers, scales them or gives them units that differ.
 static bool holds_scales(const ws_table_top *self, size_t column) {
     const size_t filled = count_cells(self, column, is_filled),
@@ -108,7 +140,8 @@ static bool holds_scales(const ws_table_top *self, size_t column) {
     if (filled > 0 && count_cells(self, column, is_scale) == filled && (differ || is_cut_off))
         return true;
     return differ &&
-           ((is_cut_off && count_cells(self, column, ws_cell_is_unit) == filled) ||
+           (has_one_unit(self, column) ||
+            (is_cut_off && count_cells(self, column, ws_cell_is_unit) == filled) ||
             (units > 0 && 2 * (units + count_cells(self, column, is_one_character)) >= filled));
 }
 
@@ -222,8 +255,30 @@ static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layo
     return 2 * values > filled;
 }
 
+ws_span ws_steady_cell(const ws_table_top *self, size_t column) {
+    return column >= self->sample->width || cells_differ(self, column)
+               ? (ws_span){0}
+               : ws_cell_at(ws_sample_typical_row(self->sample), column);
+}
+
+static bool may_qualify_value(ws_span cell) {
+    return cell.length == 0 || (names_sign(cell) && !ws_cell_is_currency(cell)) ||
+           is_spelled_sign(cell) || is_scale(cell) || ws_cell_is_unit(cell) || is_long_unit(cell);
+}
+
+bool ws_changes_sign_or_unit(ws_span steady, ws_span cell) {
+    return steady.chars && !is_same_text(steady, cell) &&
+           ((may_qualify_value(steady) && may_qualify_value(cell)) ||
+            (!ws_has_digit(cell) && is_same_text(without_prefix(steady), without_prefix(cell))));
+}
+
 bool ws_column_may_matter(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
-    return may_hold_value(self, layout, column) || holds_signs(self, layout, column) ||
+    const ws_label name = ws_column_name(self, column);
+    const bool names_units = ws_span_is_one_of((ws_span){name.text, strlen(name.text)},
+                                               "unit, units, uom, einheit, unité, unidad");
+    return (names_units && count_cells(self, column, is_long_unit) > 0 &&
+            cells_differ(self, column)) ||
+           may_hold_value(self, layout, column) || holds_signs(self, layout, column) ||
            (column == layout->first_column + layout->columns && holds_scales(self, column));
 }
 

@@ -138,6 +138,9 @@ typedef struct ws_table_layout {
     // A number in a column that is left out is an error, from this column on. It is SIZE_MAX if the
     // user chose the column.
     size_t first_checked;
+    // The cells before and after the numbers, if the sample has the same in every row and the user
+    // chose no column.
+    ws_span steady[2];
     ws_label remark; // tells the user which columns were taken; empty if all were
 } ws_table_layout;
 

@@ -2,7 +2,7 @@
 //
 // The rows are read twice. The first pass checks them, and gathers what decides the decimal mark
 // and the element type. The second converts them straight into an array of the right size.
-#include "io/table.h"
+#include "io/left_out.h"
 #include "os/interrupt.h"
 
 #include <inttypes.h>
@@ -66,10 +66,11 @@ static bool has_invisible_mark(ws_span cell) {
 static bool refuse_cell(const table_reader *self, place at, ws_error *error) {
     const ws_cell_kind kind = ws_cell_classify(at.cell);
     if (!is_wanted(self, at) && !ws_has_digit(at.cell) && kind != WS_CELL_NUMBER)
-        return WS_REFUSE(error,
-                         "%s would be left out, but may be a sign; write plain numbers such as "
-                         "-1.5, or if it is a label, choose with --column",
-                         describe(at).text);
+        return WS_REFUSE(
+            error,
+            "%s would be left out, but may be a sign or a unit; write plain numbers such as "
+            "-1.5, or if it is a label, choose with --column",
+            describe(at).text);
     if (!is_wanted(self, at))
         return WS_REFUSE(
             error, "%s is a number in a column that would be left out; %s", describe(at).text,
@@ -182,6 +183,14 @@ static bool would_lose_sign(const table_reader *self, const ws_text_row *row, pl
            ws_cell_is_currency(ws_cell_at(row, at.column < first ? first - 1 : end));
 }
 
+// The layout was judged on a sample, in which a column of signs or units may not yet have changed.
+static bool would_lose_change(const table_reader *self, place at) {
+    const ws_table_layout *layout = &self->layout;
+    const bool is_after = at.column == layout->first_column + layout->columns + 1;
+    return (is_after || at.column == layout->first_column) &&
+           ws_changes_sign_or_unit(layout->steady[is_after], at.cell);
+}
+
 // Among rows with commas, "2024-01-03;3,25" would give its decimals for its value.
 static bool ends_in_whole_part(const table_reader *self, place at) {
     const char *mark = memchr(at.cell.chars, ';', at.cell.length);
@@ -222,7 +231,7 @@ static void take_cell(void *context, const ws_text_row *row, ws_span cell) {
         is_good = cell.length > 0 && !ws_spaces_may_separate(row, cell) && check_cell(self, at);
     else
         is_good = !would_lose_number(self, at) && !would_lose_sign(self, row, at) &&
-                  !ends_in_whole_part(self, at);
+                  !would_lose_change(self, at) && !ends_in_whole_part(self, at);
     if (!is_good)
         self->rejected = at;
 }

@@ -51,6 +51,12 @@ static void leaves_out_no_column_of_signs_or_scales(void **state) {
         {.text = "size,scale\n1.5,M\n300,k\n", "column 2 would be left out"},
         {.text = "item,mass,unit\na,5,kg\nb,300,g\n", "column 3 would be left out"},
         {.text = "2 A\n3 A\n300 mA\n", "column 2 would be left out"},
+        {.text = "941 Mbit/s\n1.02 Gbit/s\n", "column 2 would be left out"},
+        {.text = "941 Ohm\n1.02 kOhm\n", "column 2 would be left out"},
+        {.text = "5 кг\n300 г\n", "column 2 would be left out"},
+        {.text = "item,unit,qty\nflour,kg,2\nsugar,g,300\n", "column 2 would be left out"},
+        {.text = "Salary (+) 100\nRent (-) 30\n", "would be left out"},
+        {.text = "Amount,Side\n100.00,CRDT\n30.00,DBIT\n", "column 2 would be left out"},
         {.text = "5 KB\n300 bytes\n", "column 2 would be left out"},
     };
     static const example kept[] = {
@@ -67,6 +73,19 @@ static void leaves_out_no_column_of_signs_or_scales(void **state) {
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void a_sign_or_unit_may_change_below_the_sample(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {{"day,+,100\n", "day,-,5\n", "column 2"}, {"100 g\n", "1 kg\n", "column 2"},
+                                           {"a,100,\n", "b,5,DR\n", "column 3"}, {"9 MB/s\n", "1 GB/s\n", "column 2"}};
+    for (size_t i = 0; i < WS_COUNT(cases); i++) {
+        ws_text text = {0};
+        for (size_t row = 0; row <= 600; row++)
+            ws_text_print(&text, "%s", cases[i][row == 600]);
+        assert_examples(&(example){.text = text.chars, ws_format("line 601, %s", cases[i][2]).text}, 1, true, true);
+        ws_text_free(&text);
+    }
 }
 
 static void leaves_no_digits_with_a_currency(void **state) {
@@ -403,6 +422,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loses_no_sign_between_spaces),
         cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
+        cmocka_unit_test(a_sign_or_unit_may_change_below_the_sample),
         cmocka_unit_test(leaves_no_digits_with_a_currency),
         cmocka_unit_test(knows_a_total_whose_label_is_missing),
         cmocka_unit_test(sums_no_column_that_numbers_the_rows),
