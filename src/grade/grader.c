@@ -2,6 +2,7 @@
 #include "grade/judging.h"
 
 #include "kernel_file/adding.h"
+#include "kernel_file/lines.h"
 #include "kernel_file/task.h"
 #include "os/interrupt.h"
 
@@ -222,8 +223,8 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
                                    error);
     }
     // The host's tasks take the same path through any input.
-    for (size_t pattern = 1; ok && varies && workload->path &&
-                             workload->options[0].choices[pattern] && goes_on_tracing(self);
+    for (size_t pattern = 1;
+         ok && varies && workload->path && pattern < WS_RANDOM_AS_FAINT && goes_on_tracing(self);
          pattern++)
         ok = ws_grader_examine(self, (ws_test_case){0, .pattern = pattern}, NULL, error);
     return ok;
@@ -244,13 +245,15 @@ static bool run_all(ws_grader *self, bool varies, ws_error *error) {
         // The added sizes are there for their shapes, so one pattern is enough.
         const bool tries_all = varies && self->columns[i] < WS_SIZE_TURNED;
         for (size_t j = 0;
-             ok && j < (tries_all ? pattern_count : 1) && self->is_right && !ws_interrupted(); j++)
-            ok = ws_grader_run(
-                self,
-                (ws_test_case){self->columns[i],
-                               .pattern = tries_all ? (workload->plain_pattern + j) % pattern_count
-                                                    : WS_USUAL_PATTERN},
-                error);
+             ok && j < (tries_all ? pattern_count : 1) && self->is_right && !ws_interrupted();
+             j++) {
+            const size_t pattern =
+                tries_all ? (workload->plain_pattern + j) % pattern_count : WS_USUAL_PATTERN;
+            // Faint results get no allowance for terms that cancel, which a tiny size would need.
+            if (!workload->path || pattern != WS_RANDOM_AS_FAINT || self->columns[i] == 0)
+                ok = ws_grader_run(self, (ws_test_case){self->columns[i], .pattern = pattern},
+                                   error);
+        }
     }
     return ok;
 }

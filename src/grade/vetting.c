@@ -29,13 +29,22 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
 // The span leaves room for a block of 4 by 4 in each work-item, and the imbalance and the serial
 // steps for those that fetch the corners of a halo.
 static ws_seriality implied_limits(const ws_grader *self) {
-    enum { SPAN_FACTOR = 20, BUSY_FACTOR = 3, IMBALANCE_MARGIN = 2, FEW_STEPS = 24 };
+    enum {
+        SPAN_FACTOR = 20,
+        BUSY_FACTOR = 3,
+        IMBALANCE_MARGIN = 2,
+        FEW_STEPS = 24,
+        WORK_FACTOR = 4,
+        LARGEST_BLOCK = 128
+    };
     const ws_seriality own = self->seriality;
     return (ws_seriality){.span = SPAN_FACTOR * own.span,
                           .idle_lanes = 100 - (100 - own.idle_lanes) / BUSY_FACTOR,
                           .imbalance = own.imbalance + IMBALANCE_MARGIN,
                           .serial_steps =
                               2 * own.serial_steps + WS_MAX(3 * own.span / 4, FEW_STEPS),
+                          .work = WORK_FACTOR * own.work,
+                          .writes_each = LARGEST_BLOCK * own.writes_each,
                           .span_growth = (double)self->worst.span / (double)WS_MAX(own.span, 1),
                           .idle_elsewhere = self->worst.idle_lanes,
                           .imbalance_elsewhere = self->worst.imbalance,

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+enum { LARGEST_FILTER = 256 }; // in items
+
 typedef struct filler {
     ws_lines *lines;
     const ws_file_array *array;
@@ -196,7 +198,7 @@ static long double filter_weight(const filler *self, const long double range[2],
 // single item keeps it too, since a factor of zero would hide all the rest.
 static long double sparse(const filler *self, const long double range[2], bool is_float,
                           uint64_t start, size_t item, long double usual) {
-    enum { LARGEST_FILTER = 256, RARITY = 256 };
+    enum { RARITY = 256 };
     if (self->array->count == 1)
         return usual;
     if (self->array->count <= LARGEST_FILTER)
@@ -234,6 +236,10 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
         const bool is_float = number->element.kind == WS_FLOAT;
         const bool takes_any_bits = !is_float && !line->has_range && !line->is_sorted &&
                                     line->spacing == 0 && choices->pattern == WS_RANDOM_AS_IS;
+        const bool is_faint =
+            choices->pattern == WS_RANDOM_AS_FAINT && is_float && number->element.size > 2 &&
+            array->count <= LARGEST_FILTER &&
+            4 * (double)array->count <= ws_size_volume(ws_lines_size(self->lines));
         long double range[2];
         find_range(self, number, choices, range);
         long double *kept = line->is_sorted ? ws_allocate(array->count, sizeof *kept, NULL) : NULL;
@@ -255,6 +261,8 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
                 (long double)index / (long double)(array->count * array->number_count));
             if (choices->pattern == WS_RANDOM_AS_SPARSE)
                 value = sparse(self, range, is_float, start, item, value);
+            if (is_faint)
+                value = nearest_zero(range) + (value - nearest_zero(range)) * 0x1p-30L;
             value = snap(line, range, value);
             if (kept)
                 kept[item] = value;

@@ -22,7 +22,7 @@ typedef struct ws_choices {
     bool is_submission;
     // What `random` stands for. Extremes are the ends of its range and their neighbours, and 0.
     // Small numbers have two digits. A sparse array is nearly all zeros, or if small is like a
-    // filter.
+    // filter. With faint, the floats of such a small array are 2^-30 times as large.
     enum {
         WS_RANDOM_AS_IS,
         WS_RANDOM_AS_RAMP,
@@ -30,7 +30,8 @@ typedef struct ws_choices {
         WS_RANDOM_AS_EXTREMES,
         WS_RANDOM_AS_SMALL,
         WS_RANDOM_AS_SPREAD,
-        WS_RANDOM_AS_SPARSE
+        WS_RANDOM_AS_SPARSE,
+        WS_RANDOM_AS_FAINT
     } pattern;
 } ws_choices;
 

@@ -99,24 +99,26 @@ static const char *after_keyword(const char *line, const char *keyword) {
                : NULL;
 }
 
-static void imply(ws_text *text, const char *measure, uint64_t most) {
+static void imply(ws_text *text, const char *measure, uint64_t most, const char *advice) {
     for (const char *line = text->chars; line; line = strchr(line, '\n'), line += line != NULL) {
         const char *own = after_keyword(line, "budget");
         most = own && ws_starts_with(own, measure) ? 0 : most;
     }
     if (most > 0)
-        ws_text_print(text,
-                      "%s//! budget %s <= %" PRIu64 ": share the work among more work-items\n",
-                      ws_ends_with(text->chars, "\n") ? "" : "\n", measure, most);
+        ws_text_print(text, "%s//! budget %s <= %" PRIu64 ": %s\n",
+                      ws_ends_with(text->chars, "\n") ? "" : "\n", measure, most, advice);
 }
 
 bool ws_task_text(const char *path, ws_seriality implied, ws_text *text, ws_error *error) {
     if (!ws_lines_text(path, text, error))
         return false;
-    imply(text, "span", implied.span);
-    imply(text, "idle_lanes", implied.idle_lanes);
-    imply(text, "imbalance", implied.imbalance);
-    imply(text, "serial_steps", implied.serial_steps);
+    imply(text, "span", implied.span, "share the work among more work-items");
+    imply(text, "idle_lanes", implied.idle_lanes,
+          "give every work-item a share, and launch none that has no work");
+    imply(text, "imbalance", implied.imbalance, "let the whole group share the accesses evenly");
+    imply(text, "serial_steps", implied.serial_steps, "let the whole group share this part");
+    imply(text, "work", implied.work, "let no work-item repeat what another does");
+    imply(text, "writes_each", implied.writes_each, "share the work among more work-items");
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 

@@ -151,6 +151,7 @@ typedef struct ws_trace_totals {
     // The steps in which at most a quarter of a group works while the rest waits, in the group of
     // each dispatch that has the fewest. A ragged edge gives some groups more.
     uint64_t serial_steps;
+    uint32_t writes_each; // the most elements of global memory that one work-item writes
     uint32_t worst_bank_conflict;
 } ws_trace_totals;
 

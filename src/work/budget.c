@@ -2,20 +2,11 @@
 
 #include <math.h>
 
-const char *const ws_total_names[] = {"global_reads",
-                                      "global_writes",
-                                      "global_atomics",
-                                      "local_reads",
-                                      "local_writes",
-                                      "local_atomics",
-                                      "barriers",
-                                      "sectors",
-                                      "worst_bank_conflict",
-                                      "span",
-                                      "idle_lanes",
-                                      "imbalance",
-                                      "serial_steps",
-                                      NULL};
+const char *const ws_total_names[] = {
+    "global_reads",        "global_writes", "global_atomics", "local_reads",
+    "local_writes",        "local_atomics", "barriers",       "sectors",
+    "worst_bank_conflict", "span",          "idle_lanes",     "imbalance",
+    "serial_steps",        "work",          "writes_each",    NULL};
 
 uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements) {
     switch (index) {
@@ -23,6 +14,8 @@ uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements)
     case WS_TOTAL_SECTORS: return totals->sectors;
     case WS_TOTAL_CONFLICT: return totals->worst_bank_conflict;
     case WS_TOTAL_SPAN: return totals->span;
+    case WS_TOTAL_WORK: return totals->busy_steps;
+    case WS_TOTAL_WRITES_EACH: return totals->writes_each;
     case WS_TOTAL_SERIAL: return totals->serial_steps;
     case WS_TOTAL_IMBALANCE:
         return (totals->load_if_all_busiest + totals->load / 2) / WS_MAX(totals->load, 1);
@@ -43,6 +36,9 @@ static double share_of(const ws_line_cost *line, size_t total) {
     case WS_TOTAL_IMBALANCE: return is_local ? 0 : (double)line->requests;
     case WS_TOTAL_SERIAL:
         return (double)line->requests * (double)line->requests / (double)WS_MAX(line->accesses, 1);
+    case WS_TOTAL_WORK: return (double)line->accesses;
+    case WS_TOTAL_WRITES_EACH:
+        return !is_local && line->act == WS_ACT_WRITE ? (double)line->accesses : 0;
     case WS_TOTAL_IDLE:
     case WS_TOTAL_SPAN:
         return (double)(line->act == WS_ACT_ATOMIC ? line->accesses : line->requests);
@@ -77,6 +73,9 @@ static ws_label describe(size_t total, uint64_t amount, const char *array, const
         return ws_format("a warp asks one bank of local memory for %s words at once", count.text);
     case WS_TOTAL_SPAN: return ws_format("%s of its accesses must follow one another", count.text);
     case WS_TOTAL_IDLE: return ws_format("its lanes are idle for %s%% of the time", count.text);
+    case WS_TOTAL_WORK: return ws_format("it makes %s accesses in all", count.text);
+    case WS_TOTAL_WRITES_EACH:
+        return ws_format("one work-item writes %s elements of global memory", count.text);
     case WS_TOTAL_SERIAL:
         return ws_format("for %s accesses in a row, three quarters or more of a group wait",
                          count.text);
@@ -127,6 +126,8 @@ static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
                       const ws_seriality *implied, const ws_trace *trace) {
     enum { MARGIN = 2 };
+    // Elsewhere the span stands in for these two, since it follows how the solution grows.
+    budget->limits[WS_TOTAL_WORK].is_set = budget->limits[WS_TOTAL_WRITES_EACH].is_set = false;
     loosen_shares(budget, ws_fills_groups(size, written_for), implied);
     size.count = in_whole_tiles(size.count, written_for.count);
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)

@@ -15,6 +15,8 @@ enum {
     WS_TOTAL_IDLE,
     WS_TOTAL_IMBALANCE,
     WS_TOTAL_SERIAL,
+    WS_TOTAL_WORK,
+    WS_TOTAL_WRITES_EACH,
     WS_TOTAL_COUNT
 };
 
@@ -36,7 +38,7 @@ typedef struct ws_budget {
 // The measures that serial code cannot keep small. A task with budgets has limits for them even
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
-    uint64_t span, idle_lanes, imbalance, serial_steps;
+    uint64_t span, idle_lanes, imbalance, serial_steps, work, writes_each;
     double span_growth; // the solution's longest span at any size, over that at its first
     // The solution's worst at the other sizes that fill groups, which a limit there must allow.
     uint64_t idle_elsewhere, imbalance_elsewhere, serial_elsewhere;

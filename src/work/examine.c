@@ -137,9 +137,12 @@ static bool examine(ws_tracing *tracing, ws_problem *problem, const ws_method *m
     found->mistake = traced.mistake;
     found->outranks_driver = trace->findings.count == 0 && outranks_driver(&traced, problem);
     found->seriality =
-        (ws_seriality){trace->totals.span, ws_total(&trace->totals, WS_TOTAL_IDLE, true),
+        (ws_seriality){trace->totals.span,
+                       ws_total(&trace->totals, WS_TOTAL_IDLE, true),
                        .imbalance = ws_total(&trace->totals, WS_TOTAL_IMBALANCE, true),
-                       .serial_steps = trace->totals.serial_steps};
+                       .serial_steps = trace->totals.serial_steps,
+                       .work = trace->totals.busy_steps,
+                       .writes_each = trace->totals.writes_each};
     found->is_over_budget = traced.excess.text[0] != '\0';
     if (found->is_over_budget &&
         (found->outcome == WS_OUTCOME_CORRECT ||

@@ -127,6 +127,37 @@ class OwnTask(CourseCase):
         few = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
         self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (few, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
+    def test_repeated_work_and_huge_blocks_are_over_budget(self):
+        self.hand_in({"erode.cl": EVEN + "//! budget span <= 100000\n"})
+        again = changed(TASK, "int i = 0; i < 9; i++", "int j = 0, i = 0; j < 90; i = ++j % 9")
+        self.assertIn("for work", self.assert_outcomes({"a.cl": (again, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+        task = """//! grid 8192
+//! a = int[8192] random
+//! b = int[8192] out
+//! budget span <= 100000
+__kernel __attribute__((reqd_work_group_size(32, 1, 1))) void f(__global const int *a, __global int *b) {
+    for (int i = get_global_id(0); i < 8192; i += get_global_size(0)) b[i] = a[i];
+}"""
+        self.hand_in({"t.cl": task})
+        rows = self.assert_outcomes({"b.cl": (changed(task, "grid 8192", "grid 32"), "over-budget"),
+                                     "c.cl": (changed(task, "grid 8192", "grid 512"), "correct")}, "--task", "t.cl")
+        self.assertIn("writes_each", rows["b.cl"]["message"])
+
+    def test_a_faint_filter_is_tried(self):
+        task = """//! grid 1024
+//! a = float[1024] random
+//! w = float[4] random
+//! b = float[1024] out
+__kernel void f(__global const float *a, __global const float *w, __global float *b) {
+    float sum = 0;
+    for (int i = 0; i < 4; i++) sum += w[i] * a[get_global_id(0) ^ i];
+    b[get_global_id(0)] = sum;
+}"""
+        self.hand_in({"t.cl": task})
+        self.assert_outcomes({"a.cl": (changed(task, "sum += w", "if (fabs(w[i]) > 1e-8f) sum += w"), "wrong"),
+                              "b.cl": (changed(task, "int i = 0; i < 4; i++", "int i = 3; i >= 0; i--"), "correct")},
+                             "--task", "t.cl")
+
     def test_values_of_all_magnitudes_and_sparse_ones_are_tried(self):
         task = """//! grid 1
 //! a = float[3][3] random

@@ -92,7 +92,8 @@ static double largest_input(const ws_dispatch *dispatch) {
 
 // Where terms cancel, as in an edge filter on a flat picture, the result is nothing but their
 // rounding errors. This gives how large those can be. It gives 0 for an array that is tiny beside
-// the input in the task's usual case too, since that one is meant to be.
+// the input in the task's usual case too, since that one is meant to be; and for faint input, whose
+// results are all tiny.
 static bool find_noise(const ws_job *job, const ws_file_array *array, double *noise,
                        ws_error *error) {
     const ws_dispatch *dispatch = ws_job_dispatch(job);
@@ -103,7 +104,8 @@ static bool find_noise(const ws_job *job, const ws_file_array *array, double *no
     const ws_file_array *same = ok ? &usual->arrays[array - dispatch->arrays] : NULL;
     const bool is_tiny =
         !same || largest_float(same, ws_expected_of(usual, same)) < 1e-3 * largest_input(usual);
-    *noise = is_tiny ? 0 : 4e-6 * largest_input(dispatch);
+    const bool is_faint = ws_task_value(&job->problem->task, 0) == WS_RANDOM_AS_FAINT;
+    *noise = is_tiny || is_faint ? 0 : 4e-6 * largest_input(dispatch);
     ws_dispatch_free(usual);
     free(usual);
     return ok;

@@ -8,8 +8,8 @@ static uint64_t usual_pattern(const ws_task *task) {
     return task->is_for_picture ? WS_RANDOM_AS_SMALL : WS_RANDOM_AS_IS;
 }
 
-static const char *const patterns[] = {"random", "ramp",   "equal",  "extremes",
-                                       "small",  "spread", "sparse", NULL};
+static const char *const patterns[] = {"random", "ramp",   "equal", "extremes", "small",
+                                       "spread", "sparse", "faint", NULL};
 static const ws_option options[] = {{"pattern", WS_OPTION_CHOICE, "of the arrays that are random",
                                      .choices = patterns, .implied = usual_pattern},
                                     {0}};
