@@ -82,8 +82,7 @@ static int run_on_machine(const ws_options *options, ws_catalog *catalog,
     return status;
 }
 
-static int run_with_files(ws_options *options, ws_catalog *catalog,
-                          ws_input inputs[WS_MAX_INPUTS]) {
+static int run_with_files(ws_options *options, ws_catalog *catalog, ws_loaded_files *inputs) {
     ws_error error;
     if (!ws_prepare_outputs(options, &error) || !ws_load_inputs(options, inputs, &error))
         return ws_exit_with(&error);
@@ -117,7 +116,7 @@ static bool read_options(ws_options *options, ws_catalog *catalog, ws_scenes *sc
            ws_scenes_prepare(scenes, options, error);
 }
 
-static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS]) {
+static int run_command_line(int argc, char **argv, ws_loaded_files *inputs) {
     ws_error error;
     ws_catalog catalog = {0};
     ws_add_built_in_workloads(&catalog);
@@ -134,10 +133,9 @@ static int run_command_line(int argc, char **argv, ws_input inputs[WS_MAX_INPUTS
 
 int main(int argc, char **argv) {
     ws_process_prepare();
-    ws_input inputs[WS_MAX_INPUTS] = {0};
-    const int status = run_command_line(argc, argv, inputs);
-    for (size_t i = 0; i < WS_MAX_INPUTS; i++)
-        ws_array_free(&inputs[i].array);
+    ws_loaded_files inputs = {0};
+    const int status = run_command_line(argc, argv, &inputs);
+    ws_loaded_files_free(&inputs);
     if (status != 0 && argc == 1) // as when it was started by a double click
         ws_process_let_user_read();
     return status;

@@ -26,9 +26,23 @@ static const char *output_to_stdout(const ws_options *options) {
     return NULL;
 }
 
-bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error) {
+bool ws_load_picture(const char *path, ws_input *picture, ws_error *error) {
+    *picture = (ws_input){ws_base_name(path), .path = path};
+    return ws_png_load(path, &picture->array, error);
+}
+
+void ws_loaded_files_free(ws_loaded_files *loaded) {
+    for (size_t i = 0; i < WS_MAX_INPUTS; i++)
+        ws_array_free(&loaded->inputs[i].array);
+    ws_array_free(&loaded->picture.array);
+}
+
+bool ws_load_inputs(ws_options *options, ws_loaded_files *loaded, ws_error *error) {
     ws_files *files = &options->request.files;
-    files->inputs = inputs;
+    files->inputs = loaded->inputs;
+    options->loaded_picture = options->picture ? &loaded->picture : NULL;
+    if (options->picture && !ws_load_picture(options->picture, &loaded->picture, error))
+        return false;
     if (files->count == 0)
         return true;
     const ws_workload *workload = options->request.workloads[0];
@@ -39,7 +53,7 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
     if (files->separator)
         reading.separator = ws_separators[ws_name_index(ws_separator_names, files->separator)];
     for (size_t i = 0; i < files->count; i++)
-        if (!ws_input_load(options->inputs[i], &reading, &inputs[i], error))
+        if (!ws_input_load(options->inputs[i], &reading, &loaded->inputs[i], error))
             return false;
     return true;
 }
@@ -47,10 +61,13 @@ bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_erro
 // Even a sorted column would replace the file's header, comments and other columns. Only a new
 // report may replace the one that it is compared with.
 static bool check_not_an_input(const ws_options *options, const char *path, ws_error *error) {
-    const char *const inputs[] = {
-        options->inputs[0], options->inputs[1],
-        options->beside,    options->expect_failures,
-        options->task,      path == options->json ? NULL : options->compare};
+    const char *const inputs[] = {options->inputs[0],
+                                  options->inputs[1],
+                                  options->picture,
+                                  options->beside,
+                                  options->expect_failures,
+                                  options->task,
+                                  path == options->json ? NULL : options->compare};
     const ws_catalog *catalog = options->request.catalog;
     bool is_input = options->task && ws_kernel_file_reads(options->task, path);
     for (size_t i = 0; i < WS_COUNT(inputs); i++)

@@ -263,6 +263,7 @@ const ws_general_option ws_general_options[] = {
 
     {WS_ROW_HEADING, .help = "The picture"},
     {WS_ROW_TEXT, "--view", "NAME", "see --list", AT(view), PICTURES},
+    {WS_ROW_TEXT, "--picture", "F.png", "sort the pixels of this picture, in the view of that name", AT(picture), PICTURES},
     {WS_ROW_SPECIAL, "--step", "N|end", "start after this many passes", .modes = PICTURES, .parse = parse_step},
     {WS_ROW_TEXT, "--race", "METHOD", "show a second method beside the first; tiled/tile:8 gives it a setting of its own", AT(race), PICTURES},
     {WS_ROW_TEXT, "--beside", "h100|F.json", "show a recorded report beside the roofline", AT(beside), PICTURES},

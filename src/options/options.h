@@ -50,6 +50,8 @@ typedef struct ws_options {
     const char *device, *gl_device, *interop, *source_dir;
     bool no_guards, strict;
 
+    const char *picture;
+    ws_input *loaded_picture; // set by ws_load_inputs, if there is one
     const char *view, *race, *beside, *theme;
     double zoom[2], orbit[2];
     ws_focus focus;
@@ -107,9 +109,15 @@ ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder 
 
 void ws_print_help(const ws_catalog *catalog, FILE *stream);
 
-// Reads the files of --input into `inputs`, and points the request at them. The caller frees their
-// arrays even if this fails.
-bool ws_load_inputs(ws_options *options, ws_input inputs[WS_MAX_INPUTS], ws_error *error);
+// The files of --input and of --picture, in memory. It starts zeroed.
+typedef struct ws_loaded_files {
+    ws_input inputs[WS_MAX_INPUTS], picture;
+} ws_loaded_files;
+
+// Reads them, and points the options at them. Free them even if this fails.
+bool ws_load_inputs(ws_options *options, ws_loaded_files *loaded, ws_error *error);
+bool ws_load_picture(const char *path, ws_input *picture, ws_error *error);
+void ws_loaded_files_free(ws_loaded_files *loaded);
 
 // Finds out before the work whether each output could be written, and would replace nothing else.
 // Reserves standard output for the one that goes there, if any does.

@@ -164,6 +164,8 @@ static bool check_one_case(const ws_options *options, ws_error *error) {
     if ((options->scenes || options->tours) && options->chooses_work)
         return REFUSE(
             "the scenes say what to show, so give a workload and its options in their file");
+    if (options->picture && !ws_view_find(workload, "picture"))
+        return REFUSE("--picture goes with sort, and not with %s", workload->name);
     if (options->view && !ws_view_find(workload, options->view))
         return REFUSE("--view: '%s' is not one of %s's, which are %s", options->view,
                       workload->name, ws_view_names(workload).text);

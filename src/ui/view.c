@@ -27,6 +27,7 @@ void ws_view_close(ws_view_state *state) {
         ws_gl_buffer_destroy(state->gl, &state->buffers[i]);
         state->gl->DeleteProgram(state->programs[i]);
     }
+    state->gl->DeleteTextures(WS_VIEW_OBJECTS, state->textures);
     free(state->memory);
     free(state->own.data);
     free(state);

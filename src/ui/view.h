@@ -21,7 +21,7 @@ typedef struct ws_agreement {
     size_t legend_rows;
 } ws_agreement;
 
-enum { WS_VIEW_OBJECTS = 2 };
+enum { WS_VIEW_OBJECTS = 3 };
 
 // All that a view holds while it shows one job. It starts zeroed, and ws_view_close frees all of
 // it.
@@ -30,6 +30,7 @@ typedef struct ws_view_state {
     ws_state own;
     void *memory; // from the heap, for what has no fixed size
     GLuint buffers[WS_VIEW_OBJECTS], programs[WS_VIEW_OBJECTS];
+    GLuint textures[WS_VIEW_OBJECTS];
 } ws_view_state;
 
 // What a view draws on. The view fills in the fields from `failure` on, for the frame.
@@ -40,6 +41,7 @@ typedef struct ws_stage {
     ws_view_state *state;
     const ws_playback *playback;
     const ws_measurement *host; // the baseline's measurement, or NULL
+    const ws_input *picture;    // the user's, for a view that `shows_picture`; or NULL
     ws_camera camera;
     ws_point pointer;           // far outside the stage when there is no pointer
     const ws_agreement *agreed; // what both sides asked for when they were last drawn
@@ -62,6 +64,7 @@ typedef struct ws_view {
     bool orbits;              // dragging turns the view, instead of panning it
     const char *swept_option; // optional: the playback gets times at this option's values
     bool follows_warp;        // it needs the trace, and the timeline has one warp's steps
+    bool shows_picture;       // that of --picture. It opens at a size that does the picture justice
     bool is_for_built_ins;    // a user's own kernel opens in the scope instead of this view
 
     // Optional: whether the view can use the job's trace, which comes after the first picture.

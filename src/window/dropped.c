@@ -1,4 +1,4 @@
-// Data and kernels that are dropped on the window.
+// Data, pictures and kernels that are dropped on the window.
 #include "window/session.h"
 
 #include "io/arrays.h"
@@ -18,7 +18,7 @@ static const ws_workload *workload_for(const ws_session *session, size_t count) 
 
 static bool open_data(ws_session *session, const char *const *paths, size_t count,
                       ws_error *error) {
-    ws_input *inputs = session->wanted.dropped->inputs;
+    ws_input *inputs = session->wanted.dropped->files.inputs;
     const ws_workload *workload = workload_for(session, count);
     if (!workload)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
@@ -35,6 +35,31 @@ static bool open_data(ws_session *session, const char *const *paths, size_t coun
             selection.task.options[i] = selection.rival_options[i] = (ws_option_value){0};
     ws_session_select(session, selection);
     return true;
+}
+
+static bool open_picture(ws_session *session, const char *path, ws_error *error) {
+    ws_input *picture = &session->wanted.dropped->files.picture;
+    if (!ws_has_extension(path, ".png"))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "a picture must be a PNG; save %s as one",
+                       ws_base_name(path));
+    if (!ws_load_picture(path, picture, error))
+        return false;
+    ws_scene scene = {.selection = session->wanted.selection};
+    if (!scene.selection.view->shows_picture) {
+        scene.selection =
+            session->wanted
+                .remembered[ws_catalog_find(session->options->request.catalog, "sort")->index];
+        ws_selection_view_picture(&scene.selection);
+    }
+    scene.selection.picture = picture;
+    ws_session_show(session, &scene);
+    return true;
+}
+
+static bool is_picture_name(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && ws_span_is_one_of((ws_span){dot, strlen(dot)},
+                                    ".png, .jpg, .jpeg, .gif, .webp, .heic, .bmp");
 }
 
 // Finds the file among the catalog's kernels, or else adds it. Returns NULL on failure.
@@ -111,6 +136,8 @@ static bool open_dropped(ws_session *session, ws_text *text, ws_error *error) {
         paths[count] = dropped->paths.chars + at;
         at += strlen(paths[count]) + 1;
     }
+    if (is_picture_name(paths[0]))
+        return open_picture(session, paths[0], error);
     return (ws_is_kernel_name(paths[0]) ? open_kernels : open_data)(session, paths, count, error);
 }
 
@@ -127,8 +154,7 @@ void ws_session_free_dropped(ws_session *session) {
     while (session->wanted.dropped) {
         ws_dropped *first = session->wanted.dropped;
         session->wanted.dropped = first->next;
-        for (size_t i = 0; i < WS_MAX_INPUTS; i++)
-            ws_array_free(&first->inputs[i].array);
+        ws_loaded_files_free(&first->files);
         ws_source_folder_close(first->folder);
         ws_text_free(&first->paths);
         free(first);

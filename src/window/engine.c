@@ -306,6 +306,7 @@ static void draw_stages(ws_engine *engine, const ws_engine_order *order, const w
                                  .area = layout.stages[i],
                                  .playback = &player->playback,
                                  .host = host->iterations ? host : NULL,
+                                 .picture = order->selection.picture,
                                  .camera = order->camera,
                                  .pointer = order->pointer,
                                  .agreed = &engine->agreed},

@@ -31,7 +31,8 @@ static bool blame_line(const ws_scenes *scenes, size_t number, ws_error *error) 
 // scenes.
 static void tidy_words(const ws_scenes *scenes, ws_scene_line *line) {
     static const char *const of_picture[] = {"--screenshot", "--window", NULL};
-    static const char *const of_files[] = {"--kernel", "--input", "--beside", "--source-dir", NULL};
+    static const char *const of_files[] = {"--kernel",     "--input",   "--beside",
+                                           "--source-dir", "--picture", NULL};
     static char program[] = "warpscope";
     const ws_shell_words given = line->words;
     ws_shell_words *kept = &line->words;
@@ -160,8 +161,7 @@ static bool prepare_line(ws_scene_line *line, ws_options *shared, ws_options *ow
                        error->message);
     if (!is_parsed || !check_own(own, shared, error))
         return false;
-    own->request.files.inputs = line->inputs;
-    if (!ws_load_inputs(own, line->inputs, error))
+    if (!ws_load_inputs(own, &line->files, error))
         return false;
     own->device = own->device ? own->device : shared->device;
     line->scene = ws_scene_of(own);
@@ -182,8 +182,7 @@ void ws_scenes_free(ws_scenes *scenes) {
     for (ws_scene_line *line = scenes->lines; line < scenes->lines + scenes->count; line++) {
         for (size_t i = 0; i < WS_MOST_WORDS; i++)
             ws_text_free(&line->found_paths[i]);
-        for (size_t i = 0; i < WS_MAX_INPUTS; i++)
-            ws_array_free(&line->inputs[i].array);
+        ws_loaded_files_free(&line->files);
     }
     free(scenes->lines);
     ws_text_free(&scenes->text);

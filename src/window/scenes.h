@@ -22,7 +22,7 @@ typedef struct ws_scene_line {
     size_t number; // of the line in the file
     ws_shell_words words;
     ws_text found_paths[WS_MOST_WORDS]; // for each word that names a file beside the scenes file
-    ws_input inputs[WS_MAX_INPUTS];
+    ws_loaded_files files;
     ws_scene scene;
 } ws_scene_line;
 

@@ -19,6 +19,16 @@ static const ws_method *usual_method(const ws_options *options, const ws_workloa
     return &workload->methods[0];
 }
 
+void ws_selection_view_picture(ws_selection *selection) {
+    ws_task *task = &selection->task;
+    selection->view = ws_view_find(task->workload, "picture");
+    if (task->size.count == task->workload->window_size.count && task->files.count == 0)
+        task->size.count = 1 << 18;
+    if (task->is_for_picture && task->files.count == 0 && !task->options[0].is_given)
+        ws_task_set(task, 0,
+                    (uint64_t)ws_name_index(task->workload->options[0].choices, "shuffled"));
+}
+
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload) {
     const ws_request *request = &options->request;
     ws_selection selection = {.task = ws_request_task(request, workload, workload->window_size),
@@ -42,6 +52,9 @@ ws_selection ws_selection_initial(const ws_options *options, const ws_workload *
         selection.view = &ws_roofline_view;
     if (options->view)
         selection.view = ws_view_find(workload, options->view);
+    selection.picture = options->loaded_picture;
+    if (options->view ? selection.view->shows_picture : options->picture != NULL)
+        ws_selection_view_picture(&selection);
     if (request->sizes.count)
         selection.task.size = request->sizes.items[0];
     return selection;

@@ -7,6 +7,10 @@
 
 ws_selection ws_selection_initial(const ws_options *options, const ws_workload *workload);
 
+// Gives a sort the view `picture`, and a size and a pattern that suit it, where the user has chosen
+// none.
+void ws_selection_view_picture(ws_selection *selection);
+
 // Changes `selection` as the action asks, and returns whether that chose anything new. `remembered`
 // has the selection that each of the `workload_count` workloads comes back with.
 bool ws_selection_change(ws_selection *selection, ws_action action, const ws_selection *remembered,

@@ -133,10 +133,12 @@ void ws_session_act(ws_session *session, ws_action action) {
         wanted->shows_recorded = !wanted->shows_recorded || selection.view != &ws_roofline_view;
 
     // The tour's last scene stays on the screen to be played with, until a workload or a method is
-    // chosen. That starts from the user's own selection and options.
+    // chosen. That starts from the user's own selection and options. Any method can sort the
+    // picture, so that stays.
     const bool leaves_scene =
-        selection.is_from_tour && (action.kind == WS_DO_WORKLOAD || action.kind == WS_DO_METHOD ||
-                                   action.kind == WS_DO_NEXT_WORKLOAD);
+        selection.is_from_tour &&
+        (action.kind == WS_DO_WORKLOAD || action.kind == WS_DO_NEXT_WORKLOAD ||
+         (action.kind == WS_DO_METHOD && !selection.view->shows_picture));
     if (leaves_scene)
         selection = wanted->remembered[selection.task.workload->index];
     const bool is_new = ws_selection_change(&selection, action, wanted->remembered,

@@ -81,7 +81,7 @@ typedef struct ws_tour {
 typedef struct ws_dropped {
     struct ws_dropped *next;
     ws_text paths;
-    ws_input inputs[WS_MAX_INPUTS];
+    ws_loaded_files files;
     ws_source_folder *folder; // if the drop added kernels, all the user's sources from then on
 } ws_dropped;
 

@@ -29,6 +29,8 @@ static void print_command(const ws_session *session, const char *path) {
     ws_command_add(&command, "--method", selection->method->name);
     ws_command_add(&command, "--race", selection->rival ? rival_of(selection).text : NULL);
     ws_command_add(&command, "--view", selection->view->name);
+    if (selection->picture && selection->view->shows_picture)
+        ws_command_add(&command, "--picture", selection->picture->path);
     if (wanted->shows_recorded && selection->view == &ws_roofline_view)
         ws_command_add(&command, "--beside", wanted->recorded_name);
     ws_task task = selection->task;

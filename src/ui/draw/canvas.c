@@ -8,9 +8,11 @@ enum { MAX_VERTICES = 6 * 8192 };
 bool ws_canvas_build_programs(ws_canvas *canvas, ws_error *error) {
     static const char *const files[][2] = {
         {"shaders/view/canvas.vert", "shaders/view/canvas.frag"},
-        {"shaders/view/layer.vert", "shaders/view/heatmap.frag"}};
+        {"shaders/view/layer.vert", "shaders/view/heatmap.frag"},
+        {"shaders/view/layer.vert", "shaders/view/texture.frag"}};
+    GLuint *const slots[] = {&canvas->program, &canvas->heatmap, &canvas->blender};
     for (size_t i = 0; i < WS_COUNT(files); i++) {
-        GLuint *slot = i == 0 ? &canvas->program : &canvas->heatmap;
+        GLuint *slot = slots[i];
         const GLuint program =
             ws_gl_draw_program(canvas->gl, canvas->sources, files[i][0], files[i][1], error);
         if (!program)
@@ -70,6 +72,7 @@ void ws_canvas_destroy(ws_canvas *canvas) {
     const ws_gl *gl = canvas->gl;
     ws_font_destroy(canvas->font);
     free(canvas->vertices);
+    gl->DeleteProgram(canvas->blender);
     gl->DeleteProgram(canvas->heatmap);
     gl->DeleteProgram(canvas->program);
     gl->DeleteVertexArrays(1, &canvas->vertex_array);

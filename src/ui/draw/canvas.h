@@ -2,6 +2,7 @@
 #ifndef WS_UI_DRAW_CANVAS_H
 #define WS_UI_DRAW_CANVAS_H
 
+#include "base/array.h"
 #include "gpu/source.h"
 #include "ui/draw/font.h"
 #include "ui/draw/geometry.h"
@@ -26,7 +27,7 @@ typedef struct ws_canvas {
     int theme_index;
     ws_text_listener *listener; // optional: lets tests hear each text that is drawn
 
-    GLuint program, heatmap;
+    GLuint program, heatmap, blender;
     GLuint vertex_array, layer_array, vertex_buffer, colour_maps;
     struct ws_vertex *vertices;
     size_t vertex_count;
@@ -136,6 +137,24 @@ typedef struct ws_heatmap {
 } ws_heatmap;
 
 void ws_draw_heatmap(ws_canvas *canvas, ws_rect area, const ws_heatmap *heatmap);
+
+// The new texture stays bound. Fill its first level, and if it `has_levels` have GL make the rest.
+GLuint ws_texture_create(const ws_gl *gl, size_t width, size_t height, bool has_levels);
+GLuint ws_texture_of_image(const ws_gl *gl, const ws_array *image); // as ws_png_load gives it
+void ws_texture_bind(const ws_gl *gl, GLuint unit, GLuint texture);
+
+static inline float ws_image_aspect(const ws_array *image) {
+    return (float)image->shape[1] / (float)image->shape[0];
+}
+
+// Part of the way from one opaque texture to another.
+typedef struct ws_blend {
+    GLuint earlier, later;
+    float share;  // of the later one
+    float blinds; // how many stripes turn over side by side, or 0 to fade
+} ws_blend;
+
+void ws_draw_blend(ws_canvas *canvas, ws_rect area, ws_blend blend);
 
 // An image that one context draws and another, which shares with it, shows. It starts zeroed.
 typedef struct ws_picture {

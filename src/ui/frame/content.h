@@ -80,6 +80,7 @@ typedef struct ws_selection {
     ws_task task;
     const ws_method *method, *rival; // the rival is NULL outside a race
     const ws_view *view;
+    const ws_input *picture;                       // the user's, for a view that shows one; or NULL
     ws_option_value rival_options[WS_MAX_OPTIONS]; // those that are given replace the task's
     char device[64];                               // as --device takes it, or empty
     bool takes_any_rival; // if the device cannot run this rival, the next one will do

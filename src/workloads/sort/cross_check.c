@@ -63,8 +63,7 @@ bool ws_sort_inspect(ws_problem *problem, ws_error *error) {
     if (announces)
         machine->on_probe(machine->sources.listener, true);
     const bool only_host_makes_input =
-        problem->task.files.count > 0 ||
-        ws_task_value(&problem->task, WS_SORT_PATTERN) == WS_SORT_SMALL;
+        problem->task.files.count > 0 || ws_sort_is_dealt_on_host(&problem->task);
     return only_host_makes_input || compare_inputs(problem, sort, error);
 }
 

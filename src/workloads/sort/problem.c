@@ -51,6 +51,7 @@ static void find_extremes(ws_sort_problem *problem, const ws_array *input) {
     }
 }
 
+// Whole numbers from 1 to 99, each once before any comes again.
 static void deal_small_keys(ws_array *keys, ws_key_type type, uint64_t seed) {
     enum { MOST = 99 };
     uint32_t deck[MOST];
@@ -66,11 +67,32 @@ static void deal_small_keys(ws_array *keys, ws_key_type type, uint64_t seed) {
     }
 }
 
+// A shuffle in which every aligned run of 2^k keys has one from each of 2^k equal ranges, so that a
+// sorted run is an even sample of the whole. Each bit of the position, from the lowest, gives the
+// next bit of the key from the top, flipped at random by the bits before it: Owen's scrambling.
+static void deal_shuffled_keys(ws_array *keys, ws_key_type type, uint64_t seed) {
+    const uint32_t bits = WS_MAX(ws_log2_up(keys->rows), 1), salt = (uint32_t)ws_random_next(&seed);
+    for (uint32_t i = 0; i < keys->rows; i++) {
+        uint32_t flipped = i + salt, key = 0;
+        // In a product with an even number, each bit depends only on the bits below it.
+        flipped ^= flipped * 0x6c50b47cu;
+        flipped ^= flipped * 0xb82f1e52u;
+        flipped ^= flipped * 0xc7afe638u;
+        for (uint32_t bit = 0; bit < bits; bit++)
+            key = key << 1 | (flipped >> bit & 1);
+        // The spare bits are even too, for the radix sort, which starts with those.
+        key = key << (31 - bits) | (flipped & ((1u << (31 - bits)) - 1));
+        ws_number_put(type, keys->data, i, ws_number_from(type, key));
+    }
+}
+
 static bool generate(const ws_task *task, ws_array *keys, ws_error *error) {
     if (!ws_array_allocate(keys, error))
         return false;
     if (ws_task_value(task, WS_SORT_PATTERN) == WS_SORT_SMALL)
         deal_small_keys(keys, ws_number_type_for(keys->element), task->seed);
+    else if (ws_task_value(task, WS_SORT_PATTERN) == WS_SORT_SHUFFLED)
+        deal_shuffled_keys(keys, ws_number_type_for(keys->element), task->seed);
     else
         ws_host_keys_generate(keys, ws_sort_pattern(task), task->seed);
     return true;

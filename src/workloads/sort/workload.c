@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-// These names are in the order of ws_pattern, with WS_SORT_SMALL before the last.
-static const char *const patterns[] = {"random",     "sorted", "reversed", "nearly-sorted",
-                                       "few-unique", "equal",  "sawtooth", "organ-pipe",
-                                       "gaussian",   "small",  "depths",   NULL};
+// These names are in the order of ws_pattern, as far as gaussian; workload.h numbers the rest.
+static const char *const patterns[] = {
+    "random",     "sorted",   "reversed", "nearly-sorted", "few-unique", "equal", "sawtooth",
+    "organ-pipe", "gaussian", "small",    "depths",        "shuffled",   NULL};
 static const char *const lengths[] = {"equal", "power-law", NULL};
 
 static const ws_method methods[] = {
@@ -126,7 +126,7 @@ static const ws_option options[] = {
     {0}};
 
 extern const struct ws_view ws_bars_view, ws_history_view, ws_network_view, ws_density_view,
-    ws_path_view;
+    ws_path_view, ws_picture_view;
 
 const ws_workload ws_sort_workload = {
     .name = "sort",
@@ -134,7 +134,8 @@ const ws_workload ws_sort_workload = {
     .things = "keys",
     .options = options,
     .built_in = methods,
-    .views = {&ws_bars_view, &ws_history_view, &ws_network_view, &ws_density_view, &ws_path_view},
+    .views = {&ws_bars_view, &ws_history_view, &ws_network_view, &ws_density_view, &ws_path_view,
+              &ws_picture_view},
     .examples = "  warpscope sort --method bitonic          watch a sorting network\n"
                 "  warpscope --bench sort --method radix --input prices.csv --output sorted.csv\n"
                 "  warpscope --bench sort --size 2^10..2^20 --plot rates.png\n",

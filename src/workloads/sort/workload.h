@@ -16,10 +16,15 @@ enum {
     WS_SORT_LENGTHS
 };
 
-// A pattern that only the host makes: whole numbers from 1 to 99, each once before any comes again.
-enum { WS_SORT_SMALL = WS_PATTERN_GAUSSIAN + 1, WS_SORT_DEPTHS };
+// Only the host makes `small` and `shuffled`.
+enum { WS_SORT_SMALL = WS_PATTERN_GAUSSIAN + 1, WS_SORT_DEPTHS, WS_SORT_SHUFFLED };
 
-// The library's pattern for any of the workload's but WS_SORT_SMALL.
+static inline bool ws_sort_is_dealt_on_host(const ws_task *task) {
+    const uint64_t pattern = ws_task_value(task, WS_SORT_PATTERN);
+    return pattern == WS_SORT_SMALL || pattern == WS_SORT_SHUFFLED;
+}
+
+// The library's pattern for any other.
 static inline ws_pattern ws_sort_pattern(const ws_task *task) {
     const uint64_t pattern = ws_task_value(task, WS_SORT_PATTERN);
     return pattern == WS_SORT_DEPTHS ? WS_PATTERN_DEPTHS : (ws_pattern)pattern;
