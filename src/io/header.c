@@ -223,6 +223,27 @@ static bool is_title(const ws_table_top *self, size_t index, const row_counts *c
     return !could_be_data || follows_gap(sample, index + 1);
 }
 
+// Whether the name above the only column of numbers may be a value with something before it, as
+// "Ft500" and "Scores,85" may. One digit after a letter, as in x1, makes a name, and so does a
+// year.
+static bool may_hide_value(const ws_table_top *self) {
+    size_t column = 0;
+    if (self->numeric_count != 1 || self->asked)
+        return false;
+    while (!ws_column_is_numeric(self, column))
+        column++;
+    const ws_label name = ws_column_name(self, column);
+    size_t end = strlen(name.text), start;
+    while (end > 0 && strchr(".,;)]", name.text[end - 1]))
+        end--;
+    for (start = end; start > 0 && isdigit((unsigned char)name.text[start - 1]);)
+        start--;
+    const unsigned char before = start > 0 ? (unsigned char)name.text[start - 1] : 0;
+    return start < end &&
+           !(start + 1 == end && (isalpha(before) || before == '_' || before == '^')) &&
+           !(ws_cell_is_year((ws_span){name.text + start, end - start}) && strchr(" _(", before));
+}
+
 // Returns any row that could be the header or data. A header found by its name stays the header.
 static const ws_text_row *skip_titles_and_headers(ws_table_top *self) {
     const ws_sample *sample = self->sample;
@@ -242,7 +263,10 @@ static const ws_text_row *skip_titles_and_headers(ws_table_top *self) {
         self->header = has_names && !is_named ? row : self->header;
         self->first_row = has_names || only_titles ? i + 1 : self->first_row;
     }
-    return !is_named && self->header && count_row(self, self->header).amounts ? self->header : NULL;
+    return !is_named && self->header &&
+                   (count_row(self, self->header).amounts || may_hide_value(self))
+               ? self->header
+               : NULL;
 }
 
 // Whether this row alone has years for all its numbers, like the header "Country,2022,2023".

@@ -160,12 +160,22 @@ static bool is_missing(ws_span cell) {
            ws_starts_with(cell.chars, "#N/A ");
 }
 
+// Arabic, Persian, and the scripts from Devanagari to Sinhala, which have theirs at the same place.
+static bool is_eastern_digit(const unsigned char *at) {
+    return (at[0] == 0xd9 && at[1] >= 0xa0 && at[1] <= 0xa9) ||
+           (at[0] == 0xdb && at[1] >= 0xb0 && at[1] <= 0xb9) ||
+           (at[0] == 0xe0 && at[1] <= 0xb7 && at[1] % 2 == 1 && at[2] >= 0xa6 && at[2] <= 0xaf);
+}
+
 // "x1" and "2024 results" are names. "12a" and "2024-01-31" are not.
 static bool is_word(ws_span cell) {
     size_t letters = 0, digits = 0;
     for (size_t i = 0; i < cell.length; i++) {
         const unsigned char character = (unsigned char)cell.chars[i];
-        digits += isdigit(character) != 0;
+        if (isdigit(character) || is_eastern_digit((const unsigned char *)cell.chars + i)) {
+            digits++;
+            continue;
+        }
         // A UTF-8 character counts by its first byte, but not a sign or a full-width digit.
         letters +=
             isalpha(character) || (character > 0xc2 && character != 0xe2 && character != 0xef);

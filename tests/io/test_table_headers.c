@@ -262,8 +262,8 @@ static void takes_no_price_with_thousands_for_a_name(void **state) {
         {.text = "Rent;Ksh 1,200.50\nFood;300\nGas;500\n", "line 1, column 2"},
     };
     static const example kept[] = {
-        {.text = "city,\"Rate per 1,000\"\na,300\nb,500\n", "300/500"},
-        {.text = "city;PM2,5\na;3\nb;5\n", "3/5"},
+        {.text = "city,\"Rate per 1,000\"\na,300\nb,500\n", "300/500", "2"},
+        {.text = "city;PM2,5\na;3\nb;5\n", "3/5", "PM2,5"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
