@@ -207,6 +207,20 @@ static long double sparse(const filler *self, const long double range[2], bool i
     return ws_random_next(&state) % RARITY == 0 ? usual : nearest_zero(range);
 }
 
+// Where its range has both signs, a faint filter of two axes is also a column times a row, with no
+// symmetry, as a shortcut for separable filters would want it.
+static long double faint(const filler *self, const long double range[2], uint64_t start,
+                         size_t item, long double usual) {
+    const long double reach = fminl(-range[0], range[1]), least = nearest_zero(range);
+    if (self->array->rank != 2 || reach <= 0)
+        return least + (usual - least) * 0x1p-30L;
+    uint64_t row = start + item / self->array->shape[1],
+             column = ~start + item % self->array->shape[1];
+    return ldexpl((long double)(1 + ws_random_next(&row) % 8) *
+                      ((long double)(ws_random_next(&column) % 16) - 7.5L),
+                  ilogbl(reach) - 36);
+}
+
 static long double snap(const ws_assignment *line, const long double range[2], long double value) {
     return line->spacing > 0
                ? fminl(fmaxl(roundl(value / line->spacing) * line->spacing, range[0]), range[1])
@@ -262,7 +276,7 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
             if (choices->pattern == WS_RANDOM_AS_SPARSE)
                 value = sparse(self, range, is_float, start, item, value);
             if (is_faint)
-                value = nearest_zero(range) + (value - nearest_zero(range)) * 0x1p-30L;
+                value = faint(self, range, start, item, value);
             value = snap(line, range, value);
             if (kept)
                 kept[item] = value;
