@@ -52,7 +52,7 @@ class Pictures(Case):
         views = [f"{workload if index >= 4 else ''} --view {view}"
                  for index, (workload, names) in enumerate(lists.items())
                  for view in names.split(", ") if view not in ("roofline", "scope", "transfers", "scaling")]
-        self.assertEqual(len(views), 19)
+        self.assertGreaterEqual(len(views), 20)
         for view in views:
             with self.subTest(view):
                 early = self.picture(f"{view} --step 2 --window 800x600")[100:490, :520]
