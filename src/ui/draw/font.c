@@ -16,7 +16,8 @@ static const struct {
     [WS_BODY] = {REGULAR, 14},      [WS_SMALL] = {REGULAR, 12},
     [WS_STRONG] = {SEMIBOLD, 14},   [WS_TITLE] = {SEMIBOLD, 20},
     [WS_MONO] = {MONOSPACED, 13},   [WS_MONO_SMALL] = {MONOSPACED, 11},
-    [WS_FIGURE] = {MONOSPACED, 24},
+    [WS_FIGURE] = {MONOSPACED, 24}, [WS_LARGE] = {REGULAR, 27},
+    [WS_HEADLINE] = {SEMIBOLD, 48},
 };
 
 struct ws_font {

@@ -12,6 +12,8 @@ typedef enum ws_style {
     WS_MONO,
     WS_MONO_SMALL,
     WS_FIGURE,
+    WS_LARGE, // these two are read from across a room
+    WS_HEADLINE,
     WS_STYLE_COUNT
 } ws_style;
 
