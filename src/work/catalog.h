@@ -13,6 +13,7 @@ enum { WS_MAX_LETS = WS_MAX_OPTIONS - 2, WS_LET_NAME_SIZE = 32, WS_MAX_COLUMNS =
 
 // The paths of the built-in tasks start with this, and are names in ws_exercise_files.
 #define WS_BUILT_IN_TASKS "built-in tasks/"
+#define WS_BUILT_IN_TOUR "built-in tour/" // likewise for the files of assets/tour/
 
 // What a catalog needs to know of a user's file. It is plain data, so that a worker can be given
 // the same, whatever has been saved since.

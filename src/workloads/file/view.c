@@ -3,14 +3,9 @@
 
 #include "gpu/gl/transfer.h"
 #include "workloads/file/file.h"
-#include "workloads/file/tile.h"
+#include "workloads/file/gallery.h"
 
-enum { MOST_TILES = 9, MOST_POINTS = 1 << 15, TITLE_HEIGHT = 28, GAP = 12 };
-
-typedef struct gallery {
-    ws_tile tiles[MOST_TILES];
-    size_t count, largest_picture; // in bytes
-} gallery;
+enum { MOST_POINTS = 1 << 15, TITLE_HEIGHT = 28, GAP = 12 };
 
 static const ws_binding *owner_of(const ws_dispatch *dispatch, const ws_file_array *array) {
     return &dispatch->bindings[dispatch->bindings[array->binding].owner];
@@ -29,15 +24,15 @@ static size_t picture_bytes(const ws_tile *tile) {
     return tile->look == WS_LOOK_POINTS ? 0 : ws_round_up(4 * tile->width * tile->height, 16);
 }
 
-static bool set_up(gallery *self, ws_view_state *state, const ws_dispatch *dispatch,
+static bool set_up(ws_gallery *self, ws_view_state *state, const ws_dispatch *dispatch,
                    ws_error *error) {
     const ws_file_array *end = dispatch->arrays + dispatch->array_count;
-    for (size_t place = 1; place <= MOST_TILES; place++)
+    for (size_t place = 1; place <= WS_MOST_TILES; place++)
         for (const ws_file_array *array = dispatch->arrays; array < end; array++)
             if (array->place == place)
                 self->tiles[self->count++] = ws_tile_make(array);
     for (const ws_file_array *array = self->count ? end : dispatch->arrays;
-         array < end && self->count < MOST_TILES; array++)
+         array < end && self->count < WS_MOST_TILES; array++)
         if (is_usually_shown(dispatch, array))
             self->tiles[self->count++] = ws_tile_make(array);
     size_t size = 0;
@@ -54,8 +49,8 @@ static bool set_up(gallery *self, ws_view_state *state, const ws_dispatch *dispa
     return next != NULL;
 }
 
-static void observe(ws_view_state *state, const ws_playback *playback, ws_error *error) {
-    gallery *self = WS_STATE(gallery, state->own);
+void ws_gallery_observe(ws_view_state *state, const ws_playback *playback, ws_error *error) {
+    ws_gallery *self = WS_STATE(ws_gallery, state->own);
     ws_job *job = playback->job;
     const ws_dispatch *dispatch = ws_job_dispatch(job);
     if (!state->memory && !set_up(self, state, dispatch, error))
@@ -81,7 +76,7 @@ static float aspect_of(const ws_tile *tile) {
                : ws_clamp((float)tile->width / (float)tile->height, 1.0f / 16, 24);
 }
 
-static ws_rect place_of(const gallery *self, size_t index, size_t across, ws_rect area) {
+static ws_rect place_of(const ws_gallery *self, size_t index, size_t across, ws_rect area) {
     const size_t row = index / across;
     const float width = area.width / (float)across,
                 height = area.height / (float)ws_divide_up(self->count, across);
@@ -93,7 +88,7 @@ static ws_rect place_of(const gallery *self, size_t index, size_t across, ws_rec
 }
 
 // The number of tiles in a row that makes them largest.
-static size_t best_arrangement(const gallery *self, ws_rect area) {
+static size_t best_arrangement(const ws_gallery *self, ws_rect area) {
     size_t best = 1;
     float best_size = 0;
     for (size_t across = 1; across <= self->count; across++) {
@@ -199,16 +194,24 @@ static bool frame_wrong_cells(ws_stage *stage, const ws_tile *tile, ws_rect area
     return count > 0;
 }
 
-static void draw_cells(ws_stage *stage, const ws_tile *tile, ws_rect area, GLuint buffer) {
+ws_heatmap ws_tile_heatmap(const ws_tile *tile, GLuint buffer) {
     const double reach = fmax(-tile->low[0], tile->high[0]);
     const double low = map_of(tile) == WS_MAP_DIVERGING ? -reach : tile->low[0];
     const double high = map_of(tile) == WS_MAP_DIVERGING ? reach : tile->high[0];
+    return (ws_heatmap){buffer,
+                        tile->width,
+                        tile->height,
+                        .map = map_of(tile),
+                        (float)low,
+                        (float)(high > low ? high : low + fmax(fabs(low), 1)),
+                        .as_colours = tile->look == WS_LOOK_COLOURS};
+}
+
+static void draw_cells(ws_stage *stage, const ws_tile *tile, ws_rect area, GLuint buffer) {
+    ws_heatmap cells = ws_tile_heatmap(tile, buffer);
+    cells.with_numbers = tile->look == WS_LOOK_NUMBERS;
     ws_gl_buffer_write(stage->canvas->gl, buffer, 0, picture_bytes(tile), tile->picture);
-    ws_draw_heatmap(stage->canvas, area,
-                    &(ws_heatmap){buffer, tile->width, tile->height, .map = map_of(tile),
-                                  (float)low, (float)(high > low ? high : low + fmax(fabs(low), 1)),
-                                  .as_colours = tile->look == WS_LOOK_COLOURS,
-                                  .with_numbers = tile->look == WS_LOOK_NUMBERS});
+    ws_draw_heatmap(stage->canvas, area, &cells);
     size_t row = 0, column = 0;
     if (!ws_matrix_hover(&(ws_drawn_matrix){"", area, tile->height, tile->width}, stage->pointer,
                          &row, &column))
@@ -228,7 +231,7 @@ static void draw_cells(ws_stage *stage, const ws_tile *tile, ws_rect area, GLuin
 
 static void draw(ws_stage *stage) {
     ws_canvas *canvas = stage->canvas;
-    const gallery *self = WS_STATE(gallery, stage->state->own);
+    const ws_gallery *self = WS_STATE(ws_gallery, stage->state->own);
     const GLuint buffer = ws_view_buffer(stage->state, 0, self->largest_picture + 16,
                                          "an array's picture", stage->failure);
     const size_t across = best_arrangement(self, stage->area);
@@ -259,5 +262,8 @@ static void draw(ws_stage *stage) {
                                                : "The kernel has no arrays.");
 }
 
-const ws_view ws_file_view = {
-    .name = "arrays", .key = 1, .state = WS_STATE_OF(gallery), .observe = observe, .draw = draw};
+const ws_view ws_file_view = {.name = "arrays",
+                              .key = 1,
+                              .state = WS_STATE_OF(ws_gallery),
+                              .observe = ws_gallery_observe,
+                              .draw = draw};

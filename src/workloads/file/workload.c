@@ -116,13 +116,13 @@ static double host_seconds(const ws_task *task) {
     return 1e-6 * ws_size_volume(task->size);
 }
 
-extern const struct ws_view ws_file_view;
+extern const struct ws_view ws_file_view, ws_workers_view;
 
 const ws_workload ws_file_workload = {
     .things = "items",
     .options = options,
     .built_in = methods,
-    .views = {&ws_file_view},
+    .views = {&ws_file_view, &ws_workers_view},
     .size_help = "the grid, which follows from the lets",
     .cost = cost,
     .host_seconds = host_seconds,
