@@ -96,24 +96,28 @@ static int run_with_files(ws_options *options, ws_catalog *catalog, ws_loaded_fi
     return status;
 }
 
-// The kernels of --kernel and of the scenes are added to the catalog first, since parsing looks up
-// methods in it.
+// The kernels of --kernel and of the user's scenes are added to the catalog first, since parsing
+// looks up methods in it. Those of the built-in tour are added only where it is the thing to be
+// shown.
 static bool read_options(ws_options *options, ws_catalog *catalog, ws_scenes *scenes, int argc,
                          char **argv, ws_error *error) {
     const char *const *command = NULL;
     if (!ws_split_off_command(&argc, argv, &command, error) ||
-        !ws_add_own_kernels(catalog, argc, argv, error) ||
-        !ws_scenes_read(scenes, ws_find_scenes_option(catalog, argc, argv), catalog, error))
+        !ws_add_own_kernels(catalog, argc, argv, error))
         return false;
-    if (!ws_options_parse(options, catalog, argc, argv, error))
+    const char *path = ws_find_scenes_option(catalog, argc, argv);
+    if ((path && !ws_scenes_read(scenes, path, catalog, error)) ||
+        !ws_options_parse(options, catalog, argc, argv, error))
         return false;
-    if (options->climbs)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "--climb goes on a line of --scenes");
+    if (options->climbs || options->image || ws_is_slide(&options->slide))
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "%s on a line of --scenes",
+                       options->climbs ? "--climb goes" : "--title, --text and --image go");
     options->command = command;
     options->scene_list = scenes;
-    const bool shows_scenes = options->mode == WS_MODE_WINDOW || options->scenes || options->tours;
+    const bool shows_scenes = options->mode == WS_MODE_WINDOW || path || options->tours;
     return !shows_scenes || options->mode == WS_MODE_HELP ||
-           ws_scenes_prepare(scenes, options, error);
+           ((path || ws_scenes_read_tour(scenes, ws_opens_with_tour(options), catalog, error)) &&
+            ws_scenes_prepare(scenes, options, error));
 }
 
 static int run_command_line(int argc, char **argv, ws_loaded_files *inputs) {

@@ -23,6 +23,7 @@ typedef struct window {
     ws_session *session;
     ws_controls controls;
     double unblocked_at; // when no key last had to wait for F12
+    double escaped_at;   // when Esc was last pressed in a lecture
     ws_reloader reloader;
     int windowed[4]; // the window's place and size before it went full screen
 
@@ -123,13 +124,39 @@ static bool is_urgent(ws_action action) {
            (action.kind == WS_DO_OVERLAY && action.value != WS_OVERLAY_SETTINGS);
 }
 
+// A lecture ends on a second Esc, and a kiosk goes back to its tour.
+static void escape(window *self) {
+    enum { SECONDS = 2 };
+    ws_session *session = self->session;
+    const bool is_lecture = session->options->scenes || session->options->presents;
+    if (session->options->is_kiosk) {
+        session->wanted.idle_seconds = INFINITY;
+    } else if (!is_lecture || (self->escaped_at > 0 && ws_now() < self->escaped_at + SECONDS)) {
+        glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
+    } else {
+        self->escaped_at = ws_now();
+        ws_session_notify(session, &(ws_error){WS_OK, "Press Esc again to quit"}, SECONDS);
+    }
+}
+
+// At a kiosk, a visitor must not reach the desktop or fill the disk.
+static bool is_barred(const window *self, ws_action action) {
+    return self->session->options->is_kiosk &&
+           (action.kind == WS_DO_SCREENSHOT || action.kind == WS_DO_FULL_SCREEN ||
+            (action.kind == WS_DO_QUIT && action.value == 0));
+}
+
 static void take_action(window *self, ws_action action) {
     ws_overlay *overlay = &self->session->wanted.overlay;
+    if (is_barred(self, action))
+        return;
     if (action.kind == WS_DO_SCREENSHOT)
         *overlay = WS_OVERLAY_NONE;
     if (action.kind == WS_DO_ESCAPE && *overlay)
         *overlay = WS_OVERLAY_NONE;
-    else if (action.kind == WS_DO_ESCAPE || action.kind == WS_DO_QUIT)
+    else if (action.kind == WS_DO_ESCAPE)
+        escape(self);
+    else if (action.kind == WS_DO_QUIT)
         glfwSetWindowShouldClose(self->handle, GLFW_TRUE);
     else if (action.kind == WS_DO_FULL_SCREEN)
         toggle_full_screen(self);
@@ -160,7 +187,7 @@ static void open_dropped(window *self) {
 static bool is_busy(const window *self) {
     const ws_session *session = self->session;
     return session->wanted.place.playing || !ws_session_is_settled(session) ||
-           ws_session_is_blocked(session) || session->wanted.tour.is_due ||
+           ws_session_is_blocked(session) || session->options->is_kiosk ||
            session->wanted.tour.runs_by_itself || session->wanted.tour.is_climbing ||
            self->controls.queue.count > 0 || self->controls.dropped.length > 0 ||
            self->frame_seconds;
@@ -331,6 +358,8 @@ static bool start(window *self, const ws_options *options, ws_machine *machine, 
     glfwSwapInterval(options->frames ? 0 : 1);
     glfwSetWindowSizeLimits(self->handle, 320, 240, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwShowWindow(self->handle);
+    if (options->is_kiosk && !options->has_window)
+        toggle_full_screen(self);
     return !options->frames || self->frame_seconds;
 }
 

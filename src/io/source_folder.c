@@ -72,6 +72,12 @@ static void clean_up(ws_text *text) {
 }
 
 bool ws_source_file_read(const char *path, ws_text *text, ws_error *error) {
+    const ws_embedded_file *built_in = ws_embedded_find(ws_tour_files, path);
+    if (built_in) {
+        *text = (ws_text){0};
+        ws_text_append(text, (const char *)built_in->bytes, built_in->size);
+        return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
+    }
     const ws_file_info info = ws_path_info(path);
     if (info.exists && !info.is_regular && !info.is_folder) // reading it might never end
         return WS_FAIL(error, WS_ERROR_FILE, "%s is a pipe or a device, and not a file", path);

@@ -40,8 +40,9 @@ void ws_loaded_files_free(ws_loaded_files *loaded) {
 bool ws_load_inputs(ws_options *options, ws_loaded_files *loaded, ws_error *error) {
     ws_files *files = &options->request.files;
     files->inputs = loaded->inputs;
-    options->loaded_picture = options->picture ? &loaded->picture : NULL;
-    if (options->picture && !ws_load_picture(options->picture, &loaded->picture, error))
+    const char *picture = options->image ? options->image : options->picture;
+    options->loaded_picture = picture ? &loaded->picture : NULL;
+    if (picture && !ws_load_picture(picture, &loaded->picture, error))
         return false;
     if (files->count == 0)
         return true;

@@ -56,8 +56,16 @@ static bool parse_window(ws_options *options, const char *value, ws_error *error
         height < 240 || width > 8192 || height > 8192)
         return WS_FAIL(error, WS_ERROR_ARGUMENT, "'%s' is not a size from 320x240 to 8192x8192",
                        value);
+    options->has_window = true;
     options->width = (int)width;
     options->height = (int)height;
+    return true;
+}
+
+static bool parse_text(ws_options *options, const char *value, ws_error *error) {
+    if (options->slide.line_count == WS_SLIDE_LINES)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "a slide has at most %d lines", WS_SLIDE_LINES);
+    options->slide.lines[options->slide.line_count++] = value;
     return true;
 }
 
@@ -277,6 +285,11 @@ const ws_general_option ws_general_options[] = {
     {WS_ROW_REAL, "--seconds", "S", "play the run in this long", AT(seconds), FILMS, .range = {0.1, 3600}},
     {WS_ROW_TEXT, "--scenes", "F", "step through a file of scenes: a line each, of options, # and a caption", AT(scenes), FILMS},
     {WS_ROW_FLAG, "--tour", NULL, "loop through the built-in scenes, or through those of --scenes", AT(tours), FILMS},
+    {WS_ROW_FLAG, "--present", NULL, "show only the stage and the caption", AT(presents), PICTURES},
+    {WS_ROW_FLAG, "--kiosk", NULL, "a tour that comes back after a minute alone; Ctrl+Q ends it", AT(is_kiosk), WINDOW},
+    {WS_ROW_TEXT, "--title", "TEXT", "in a scene: make it a slide with this title", AT(slide.title), FILMS},
+    {WS_ROW_SPECIAL, "--text", "TEXT", "in a scene: a line of a slide; it can be given several times", .modes = FILMS, .parse = parse_text},
+    {WS_ROW_TEXT, "--image", "F.png", "in a scene: the image of a slide", AT(image), FILMS},
     {WS_ROW_FLAG, "--climb", NULL, "in a scene: grow the size for as long as the picture stays smooth", AT(climbs), FILMS},
     {WS_ROW_COUNT, "--frames", "N", "quit after N frames and print frame times", AT(frames), WINDOW, .least = 1, .most = 1000000},
 };

@@ -152,10 +152,11 @@ static bool set_let(ws_request *request, const char *text, ws_error *error) {
 
 // Whether the option only says how or where to draw, and does not choose the work that is shown.
 static bool leaves_work_open(const char *name) {
-    static const char *const names[] = {"--window",    "--scale",       "--theme",   "--device",
-                                        "--gl-device", "--interop",     "--scenes",  "--tour",
-                                        "--record",    "--no-baseline", "--timeout", "--source-dir",
-                                        "--warp",      "--groups",      "--frames",  NULL};
+    static const char *const names[] = {
+        "--window", "--scale",  "--theme",  "--device",      "--gl-device", "--interop",
+        "--scenes", "--tour",   "--record", "--no-baseline", "--timeout",   "--source-dir",
+        "--warp",   "--groups", "--frames", "--present",     "--kiosk",     "--title",
+        "--text",   "--image",  NULL};
     return ws_name_index(names, name) >= 0;
 }
 
@@ -174,7 +175,9 @@ static bool read_words(ws_options *options, int argc, char **argv, bool is_first
         } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
             return false;
         } else if (!is_first_reading) {
-            options->chooses_work |= !leaves_work_open(typed.name.text);
+            const bool is_for_slide = options->image || ws_is_slide(&options->slide);
+            options->chooses_work |= !leaves_work_open(typed.name.text) &&
+                                     !(is_for_slide && strcmp(typed.name.text, "--seconds") == 0);
             if (typed.entry ? !check_mode(options, typed.name.text, typed.entry->modes, error)
                             : !apply_to_workloads(options, &typed, error))
                 return false;
@@ -255,5 +258,6 @@ bool ws_options_parse(ws_options *options, const ws_catalog *catalog, int argc, 
     ws_options_settle_workloads(options);
     if (!read_words(options, argc, argv, false, error))
         return false;
+    options->tours |= options->is_kiosk;
     return ws_options_check(options, error);
 }

@@ -3,7 +3,7 @@
 #define WS_OPTIONS_OPTIONS_H
 
 #include "bench/bench.h"
-#include "ui/view.h"
+#include "ui/frame/content.h"
 
 typedef enum ws_mode {
     WS_MODE_WINDOW,
@@ -60,12 +60,15 @@ typedef struct ws_options {
     const char *task;     // that judges them all
     const char *last_set; // each --set goes into the request
     const char *scenes;
-    bool tours, climbs;
+    bool tours, climbs, presents, is_kiosk;
+    ws_slide slide; // but for its image, which is loaded as the picture
+    const char *image;
     bool chooses_work; // some option says what to show, or how
     double seconds;    // how long the window takes to play a run, or 0 for the default
     bool has_step, paused;
     uint64_t step, frames;
     int width, height;
+    bool has_window;
     double scale;
     bool has_scale;
     struct ws_scenes *scene_list; // of --scenes, or else the tour; set after parsing
@@ -109,7 +112,7 @@ ws_worker_setup ws_worker_setup_for(const ws_options *options, ws_source_folder 
 
 void ws_print_help(const ws_catalog *catalog, FILE *stream);
 
-// The files of --input and of --picture, in memory. It starts zeroed.
+// The files of --input and of --picture or --image, in memory. It starts zeroed.
 typedef struct ws_loaded_files {
     ws_input inputs[WS_MAX_INPUTS], picture;
 } ws_loaded_files;

@@ -292,7 +292,7 @@ static void draw_stages(ws_engine *engine, const ws_engine_order *order, const w
     ws_canvas *canvas = &engine->canvas;
     ws_canvas_begin(canvas, order->width, order->height,
                     ws_frame_scale(order->width, order->height, order->scale));
-    const ws_frame_layout layout = ws_lay_out(canvas->bounds, side_count(engine));
+    const ws_frame_layout layout = ws_lay_out(canvas->bounds, side_count(engine), order->presents);
     const ws_rect part = layout.picture;
     const float scale = canvas->scale;
     *stages = (ws_stages){

@@ -83,6 +83,7 @@ typedef struct ws_engine_order {
     ws_camera camera;
     int theme;
     double scale;
+    bool presents;
     int width, height; // of the frame, in pixels; 0 to draw nothing
     ws_point pointer;
     bool clicks; // the user has clicked at `pointer`

@@ -86,11 +86,14 @@ static ws_action action_of_us_label(int key, int modifiers) {
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int event, int modifiers) {
-    (void)scancode;
     ws_controls *controls = glfwGetWindowUserPointer(window);
     if (event == GLFW_RELEASE)
         return;
     controls->last_key = WS_KEY_DID_NOTHING;
+    const char *name = glfwGetKeyName(key, scancode);
+    const bool is_q = name && isalpha((unsigned char)*name) ? *name == 'q' : key == GLFW_KEY_Q;
+    if (is_q && modifiers & GLFW_MOD_CONTROL)
+        ws_queue_push(&controls->queue, (ws_action){WS_DO_QUIT, 1});
     if (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER) ||
         (modifiers & GLFW_MOD_ALT && key == GLFW_KEY_TAB))
         return; // these shortcuts belong to the desktop
@@ -149,6 +152,7 @@ static void on_move(GLFWwindow *window, double x, double y) {
     glfwGetWindowSize(window, &width, &height); // on HiDPI screens these are not pixels
     const float units = width > 0 ? session->canvas.bounds.width / (float)width : 1;
     const ws_point before = session->wanted.pointer;
+    session->wanted.idle_seconds = 0;
     session->wanted.pointer = (ws_point){(float)x * units, (float)y * units};
     if (controls->holding == WS_HOLDING_TIMELINE)
         seek_to_pointer(session);

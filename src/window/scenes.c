@@ -14,6 +14,7 @@ ws_scene ws_scene_of(const ws_options *options) {
         .has_step = options->has_step,
         .is_paused = options->paused,
         .climbs = options->climbs,
+        .presents = options->presents,
         .step = options->step,
         .seconds = options->seconds,
         .scale = options->has_scale ? options->scale : 0,
@@ -31,8 +32,8 @@ static bool blame_line(const ws_scenes *scenes, size_t number, ws_error *error) 
 // scenes.
 static void tidy_words(const ws_scenes *scenes, ws_scene_line *line) {
     static const char *const of_picture[] = {"--screenshot", "--window", NULL};
-    static const char *const of_files[] = {"--kernel",     "--input",   "--beside",
-                                           "--source-dir", "--picture", NULL};
+    static const char *const of_files[] = {"--kernel",  "--input", "--beside", "--source-dir",
+                                           "--picture", "--image", NULL};
     static char program[] = "warpscope";
     const ws_shell_words given = line->words;
     ws_shell_words *kept = &line->words;
@@ -85,19 +86,15 @@ static bool add_line(ws_scenes *scenes, char *text, size_t number, ws_catalog *c
     return ws_add_own_kernels(catalog, (int)line->words.count, line->words.words, error);
 }
 
-bool ws_scenes_read(ws_scenes *scenes, const char *path, ws_catalog *catalog, ws_error *error) {
+static bool add_lines(ws_scenes *scenes, bool with_kernels, ws_catalog *catalog, ws_error *error) {
     scenes->catalog = catalog;
-    scenes->name = path ? path : "the tour";
-    if (!path)
-        ws_text_append(&scenes->text, (const char *)ws_tour_files[0].bytes, ws_tour_files[0].size);
-    else if (!ws_source_file_read(path, &scenes->text, error))
-        return false;
     char *text = scenes->text.chars;
     for (size_t number = 1; text; number++) {
         char *end = strchr(text, '\n');
         if (end)
             *end = '\0';
-        if (!add_line(scenes, text, number, catalog, error))
+        if ((with_kernels || !strstr(text, "--kernel")) &&
+            !add_line(scenes, text, number, catalog, error))
             return blame_line(scenes, number, error);
         text = end ? end + 1 : NULL;
     }
@@ -105,6 +102,19 @@ bool ws_scenes_read(ws_scenes *scenes, const char *path, ws_catalog *catalog, ws
            WS_FAIL(error, WS_ERROR_ARGUMENT,
                    "%s has no scene; write a line such as: sort --method bitonic # A caption",
                    scenes->name);
+}
+
+bool ws_scenes_read(ws_scenes *scenes, const char *path, ws_catalog *catalog, ws_error *error) {
+    scenes->name = path;
+    return ws_source_file_read(path, &scenes->text, error) &&
+           add_lines(scenes, true, catalog, error);
+}
+
+bool ws_scenes_read_tour(ws_scenes *scenes, bool with_kernels, ws_catalog *catalog,
+                         ws_error *error) {
+    scenes->name = "the tour";
+    return ws_source_file_read(WS_BUILT_IN_TOUR "scenes.txt", &scenes->text, error) &&
+           add_lines(scenes, with_kernels, catalog, error);
 }
 
 // The first option that is about the whole run, and not about one scene.
@@ -115,6 +125,7 @@ static const char *misplaced_option(const ws_options *own) {
     } options[] = {{own->mode_option, own->mode_option},
                    {own->mode == WS_MODE_HELP, "--help"},
                    {own->scenes, "--scenes"},
+                   {own->is_kiosk, "--kiosk"},
                    {own->tours, "--tour"},
                    {own->output, "--output"},
                    {own->frames, "--frames"},
@@ -134,6 +145,9 @@ static bool check_own(const ws_options *own, ws_options *shared, ws_error *error
     if (own->climbs && (own->has_step || own->request.files.count > 0))
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "--climb plays generated input, so it goes with neither --step nor --input");
+    if ((own->image || ws_is_slide(&own->slide)) && own->chooses_work)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT,
+                       "a slide shows no work, so give the work a line of its own");
     if (own->warp && shared->warp && own->warp != shared->warp)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
                        "--warp is %u elsewhere, and all scenes must share it",
@@ -166,7 +180,21 @@ static bool prepare_line(ws_scene_line *line, ws_options *shared, ws_options *ow
     own->device = own->device ? own->device : shared->device;
     line->scene = ws_scene_of(own);
     line->scene.caption = line->words.comment ? line->words.comment : "";
+    line->scene.slide = own->slide;
+    line->scene.slide.image = own->image ? own->loaded_picture : NULL;
     return ws_task_fit_size(&line->scene.selection.task, error);
+}
+
+static void look_past_slides(ws_scenes *scenes) {
+    for (size_t i = scenes->count; i-- > 0;) {
+        ws_scene *scene = &scenes->lines[i].scene;
+        if (!ws_is_slide(&scene->slide))
+            continue;
+        scene->is_paused = true;
+        scene->selection.picture = NULL;
+        if (i + 1 < scenes->count)
+            scene->selection = scenes->lines[i + 1].scene.selection;
+    }
 }
 
 bool ws_scenes_prepare(ws_scenes *scenes, ws_options *options, ws_error *error) {
@@ -175,6 +203,8 @@ bool ws_scenes_prepare(ws_scenes *scenes, ws_options *options, ws_error *error) 
     for (ws_scene_line *line = scenes->lines; ok && line < scenes->lines + scenes->count; line++)
         ok = prepare_line(line, options, own, error) || blame_line(scenes, line->number, error);
     free(own);
+    if (ok)
+        look_past_slides(scenes);
     return ok;
 }
 

@@ -14,6 +14,8 @@ typedef struct ws_scene {
     double seconds, scale;      // each is 0 if it was not given
     const char *theme, *beside; // each is NULL if it was not given
     const char *caption;
+    bool presents;
+    ws_slide slide; // if it is one, `selection` is the next scene's, which gets ready behind it
 } ws_scene;
 
 ws_scene ws_scene_of(const ws_options *options);
@@ -34,9 +36,19 @@ typedef struct ws_scenes {
     size_t count;
 } ws_scenes;
 
-// Reads the file, or with a NULL path the built-in tour, into zeroed scenes. It adds their kernels
-// to the catalog, so call it before parsing options. Free the scenes even if it fails.
+// Reads the file into zeroed scenes. It adds their kernels to the catalog, so call it before
+// parsing options. Free the scenes even if it fails.
 bool ws_scenes_read(ws_scenes *scenes, const char *path, ws_catalog *catalog, ws_error *error);
+
+// Likewise for the built-in tour, with or without the scenes that bring a kernel.
+bool ws_scenes_read_tour(ws_scenes *scenes, bool with_kernels, ws_catalog *catalog,
+                         ws_error *error);
+
+// A window that is given nothing else to show does.
+static inline bool ws_opens_with_tour(const ws_options *options) {
+    return options->tours || (options->mode == WS_MODE_WINDOW && !options->chooses_work &&
+                              !options->scenes && !options->source_dir && !options->frames);
+}
 
 // Checks every line, loads its files and makes its scene. What all scenes must share, such as
 // --source-dir, is added to `options`.

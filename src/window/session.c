@@ -74,10 +74,8 @@ static bool start(ws_session *session, ws_machine *machine, const ws_context *wi
         !ws_recorded_load(&wanted->recorded, wanted->recorded_name, catalog, error))
         return false;
     ws_session_show(session, &first);
-    wanted->tour.is_due = options->mode == WS_MODE_WINDOW && !options->chooses_work &&
-                          !options->source_dir && !options->frames;
-    if (options->scenes || options->tours)
-        ws_tour_start(session, options->tours || options->mode == WS_MODE_RECORD);
+    if (options->scenes || ws_opens_with_tour(options))
+        ws_tour_start(session, ws_opens_with_tour(options) || options->mode == WS_MODE_RECORD);
     if (window)
         session->running.thread = ws_engine_thread_start(&session->running.engine, error);
     return !window || session->running.thread;
@@ -110,6 +108,8 @@ void ws_session_destroy(ws_session *session) {
     }
     if (running->thread)
         ws_engine_thread_stop(running->thread);
+    ws_picture_destroy(&session->held, session->canvas.gl);
+    session->canvas.gl->DeleteTextures(1, &session->slide_texture);
     ws_canvas_destroy(&session->canvas);
     if (session->canvas.gl != &machine->context->gl)
         ws_window_make_current(machine->context);
@@ -124,6 +124,7 @@ void ws_session_act(ws_session *session, ws_action action) {
     const ws_options *options = session->options;
     ws_wanted *wanted = &session->wanted;
     wanted->acted_at = ws_now();
+    wanted->idle_seconds = 0;
     if (action.kind == WS_DO_TYPE)
         ws_tour_hand_over(session);
     if (ws_session_edit(session, action) || ws_tour_act(session, action))
@@ -186,11 +187,22 @@ static bool take_refusal(ws_session *session, const ws_engine_report *report, ws
     return true;
 }
 
+static void say_once_if_no_gpu(ws_session *session, const ws_playback *playback) {
+    if (session->has_named_device || !session->running.thread || !playback->measured ||
+        playback->job->problem->on_gpu || session->notice.message[0])
+        return;
+    session->has_named_device = true;
+    ws_session_notify(
+        session,
+        &(ws_error){WS_OK, "No GPU: the processor stands in, so the times are not a GPU's."}, 4);
+}
+
 static void take_acceptance(ws_session *session, const ws_engine_report *report) {
     ws_wanted *wanted = &session->wanted;
     ws_running *running = &session->running;
     if (running->order.reloads != running->reloads)
         ws_session_notify(session, &(ws_error){WS_OK, "Reloaded"}, 1.5);
+    say_once_if_no_gpu(session, report->playbacks);
     running->selection = report->selection;
     running->reloads = running->order.reloads;
     if (running->order.serial == wanted->serial) {
@@ -234,7 +246,8 @@ static ws_sweep_goal sweep_goal(const ws_session *session) {
     if (wanted->overlay == WS_OVERLAY_RATES)
         return WS_SWEEP_ALL_QUICK_SIZES;
     const bool is_idle = !wanted->place.playing && !ws_session_is_blocked(session) &&
-                         !wanted->tour.is_climbing &&
+                         !wanted->tour.is_climbing && !wanted->tour.runs_by_itself &&
+                         !wanted->presents && (wanted->tour.is_ready || !wanted->tour.is_on) &&
                          (!session->running.thread || ws_now() > wanted->acted_at + idle_seconds);
     return is_idle ? WS_SWEEP_UNTIL_IT_WINS : WS_SWEEP_NOTHING;
 }
@@ -258,6 +271,7 @@ static ws_engine_order next_order(const ws_session *session) {
         .camera = wanted->place.camera,
         .theme = wanted->theme,
         .scale = wanted->scale,
+        .presents = wanted->presents,
         .width = wanted->width,
         .height = wanted->height,
         .pointer = clicks          ? wanted->click
@@ -268,10 +282,11 @@ static ws_engine_order next_order(const ws_session *session) {
 }
 
 static bool is_same_picture(const ws_engine_order *a, const ws_engine_order *b) {
-    return a->theme == b->theme && a->scale == b->scale && a->width == b->width &&
-           a->height == b->height && a->pointer.x == b->pointer.x && a->pointer.y == b->pointer.y &&
-           a->camera.first == b->camera.first && a->camera.count == b->camera.count &&
-           a->camera.yaw == b->camera.yaw && a->camera.pitch == b->camera.pitch &&
+    return a->theme == b->theme && a->scale == b->scale && a->presents == b->presents &&
+           a->width == b->width && a->height == b->height && a->pointer.x == b->pointer.x &&
+           a->pointer.y == b->pointer.y && a->camera.first == b->camera.first &&
+           a->camera.count == b->camera.count && a->camera.yaw == b->camera.yaw &&
+           a->camera.pitch == b->camera.pitch &&
            ws_is_same_focus(&a->camera.focus, &b->camera.focus);
 }
 
@@ -337,6 +352,7 @@ bool ws_session_advance(ws_session *session, double seconds, double patience, ws
     if (!take_report(session, &report, error))
         return false;
     ws_session_make_moves(session);
+    session->wanted.tour.is_ready |= ws_session_has_caught_up(session);
     check_invariants(session);
     return true;
 }

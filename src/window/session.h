@@ -61,10 +61,11 @@ typedef struct ws_editor {
 // The way through the scenes. A tour turns its pages by itself, and a lecture waits for a key.
 typedef struct ws_tour {
     bool is_on, runs_by_itself;
-    bool is_due;      // a tour starts when the first run ends, unless a key comes first
-    size_t index;     // of the current scene
-    uint64_t serial;  // of the selection that the current scene made
-    ws_label refusal; // replaces the caption of a scene that cannot run
+    size_t index;          // of the current scene
+    uint64_t serial;       // of the selection that the current scene made
+    ws_label refusal;      // replaces the caption of a scene that cannot run
+    const ws_slide *slide; // that is shown, or NULL
+    bool is_ready; // the scene's picture has come, so the frame before it is no longer shown
     size_t laps, refusals_in_a_row;
     double shown_seconds, played_seconds; // both count from when the scene's picture was ready
 
@@ -97,9 +98,11 @@ typedef struct ws_wanted {
     ws_fallback fallbacks[32];                 // a stack, emptied once the engine runs `selection`
     size_t fallback_count;
 
-    bool is_paused;     // a new selection does not start to play
-    double speed;       // multiplies the pace of the animation
-    double run_seconds; // the animation's length at speed 1, or 0 to go by the number of steps
+    bool is_paused;      // a new selection does not start to play
+    bool presents;       // only the stage and the caption are shown
+    double idle_seconds; // since the user last touched anything
+    double speed;        // multiplies the pace of the animation
+    double run_seconds;  // the animation's length at speed 1, or 0 to go by the number of steps
     int theme;
     double scale;
     int width, height; // of the frame, in pixels; 0 while nothing is to be drawn
@@ -146,6 +149,10 @@ typedef struct ws_session {
     ws_feedback feedback;
     ws_error notice; // an error, or with WS_OK a remark; its message is empty if there is none
     double notice_until;
+    bool has_named_device;       // the user has been told if it is no GPU
+    ws_picture held;             // the last frame of the scene before this one
+    const ws_input *slide_image; // the last that a slide showed, and its texture
+    GLuint slide_texture;
 } ws_session;
 
 // session.c: keeping the engine at work.
@@ -211,6 +218,7 @@ bool ws_session_edit(ws_session *session, ws_action action);
 void ws_tour_start(ws_session *session, bool runs_by_itself);
 // Returns whether the action was meant for the scenes. Any other action ends a tour.
 bool ws_tour_act(ws_session *session, ws_action action);
+// Also brings a kiosk back to its tour.
 void ws_tour_advance(ws_session *session, double seconds);
 // Called when the engine has refused the order. If that was a scene's, a tour goes on to the next
 // scene, and a lecture gives the reason as its caption.
@@ -237,5 +245,7 @@ void ws_session_record(ws_session *session, ws_engine_report *report);
 
 // Draws into the bound framebuffer. A bare picture has no pointer, overlay, notice or caption.
 void ws_session_draw(ws_session *session, bool is_bare);
+// Keeps the frame as it is now, to be shown until the next scene is ready.
+void ws_session_hold_frame(ws_session *session);
 
 #endif

@@ -7,6 +7,14 @@
 static const double unnoticed_seconds = 0.25;
 // Timing other sizes keeps the user from nothing, so that may go on for longer unmentioned.
 static const double unnoticed_sweep_seconds = 2;
+// A tour shows the scene before in the meantime, and nobody is waiting for it.
+static const double unnoticed_tour_seconds = 10;
+
+static const ws_slide opening = {"Warpscope", {"Watch a GPU at work."}, .line_count = 1};
+
+static bool is_preparing(const ws_tour *tour) {
+    return tour->is_on && !tour->is_ready && !tour->slide;
+}
 
 // What the user has been waiting for during `*seconds`, or an empty label.
 static ws_label describe_wait(const ws_session *session, double *seconds) {
@@ -15,8 +23,11 @@ static ws_label describe_wait(const ws_session *session, double *seconds) {
     const bool is_measured = ws_all_measured(playbacks);
     const bool sweeps = is_measured && running->order.sweep_goal == WS_SWEEP_UNTIL_IT_WINS;
     *seconds = ws_now() - (is_measured ? running->ordered_at : session->wanted.selected_at);
-    if (*seconds < (sweeps ? unnoticed_sweep_seconds : unnoticed_seconds) ||
-        ws_session_has_caught_up(session) || (is_measured && !running->is_waiting))
+    const double unnoticed = session->wanted.tour.runs_by_itself ? unnoticed_tour_seconds
+                             : sweeps                            ? unnoticed_sweep_seconds
+                                                                 : unnoticed_seconds;
+    if (*seconds < unnoticed || ws_session_has_caught_up(session) ||
+        (is_measured && !running->is_waiting))
         return (ws_label){""};
     const char *activity = running->engine.activity;
     const ws_playback *busy = &playbacks[playbacks[0].measured ? 1 : 0];
@@ -27,6 +38,16 @@ static ws_label describe_wait(const ws_session *session, double *seconds) {
     if (ws_now() < running->ordered_at + 10)
         return ws_format("Running a step…");
     return ws_format("A kernel has not returned. If it never does, quit with Esc…");
+}
+
+static GLuint texture_of(ws_session *session, const ws_slide *slide) {
+    const ws_gl *gl = session->canvas.gl;
+    if (slide && slide->image && slide->image != session->slide_image) {
+        gl->DeleteTextures(1, &session->slide_texture);
+        session->slide_texture = ws_texture_of_image(gl, &slide->image->array);
+        session->slide_image = slide->image;
+    }
+    return session->slide_texture;
 }
 
 void ws_session_draw(ws_session *session, bool is_bare) {
@@ -56,9 +77,31 @@ void ws_session_draw(ws_session *session, bool is_bare) {
         .overlay = is_bare ? WS_OVERLAY_NONE : wanted->overlay,
         .notice = session->notice.message[0] && !is_bare ? &session->notice : NULL,
     };
+    shown.presents = wanted->presents;
+    shown.slide = is_bare ? NULL : wanted->tour.slide;
+    if (!is_bare && is_preparing(&wanted->tour) && session->held.renderbuffer) {
+        shown.held = &session->held;
+    } else if (!is_bare && is_preparing(&wanted->tour)) {
+        shown.slide = &opening;
+        shown.caption = NULL;
+    }
+    shown.slide_texture = texture_of(session, shown.slide);
     shown.activity = describe_wait(session, &shown.waited_seconds);
     ws_canvas_set_theme(&session->canvas, wanted->theme);
     ws_canvas_begin(&session->canvas, wanted->width, wanted->height,
                     ws_frame_scale(wanted->width, wanted->height, wanted->scale));
     ws_draw_window(&session->canvas, &shown, &session->feedback);
+}
+
+void ws_session_hold_frame(ws_session *session) {
+    const ws_gl *gl = session->canvas.gl;
+    const ws_wanted *wanted = &session->wanted;
+    if (wanted->width <= 0 || wanted->height <= 0 || is_preparing(&wanted->tour))
+        return;
+    const GLuint target = (GLuint)ws_gl_get(gl, GL_DRAW_FRAMEBUFFER_BINDING);
+    session->notice.message[0] = '\0';
+    ws_picture_begin(&session->held, gl, wanted->width, wanted->height);
+    ws_session_draw(session, false);
+    gl->Finish(); // the engine may soon draw over the picture that this has read
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target);
 }

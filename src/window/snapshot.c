@@ -58,6 +58,8 @@ static void print_command(const ws_session *session, const char *path) {
                       camera->focus.has_cell
                           ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
                           : "");
+    if (wanted->presents)
+        ws_text_print(&command, " --present");
     if (wanted->scale != 1)
         ws_text_print(&command, " --scale %g", wanted->scale);
     // The first method's last step may come long before the end of a race.

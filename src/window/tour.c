@@ -4,8 +4,9 @@
 #include "bench/terminal.h"
 #include "os/clock.h"
 
-static const double still_seconds = 7;  // that a scene stays for if it does not play
-static const double rest_seconds = 1.5; // that a scene stays for after it has played
+static const double still_seconds = 7;   // that a scene stays for if it does not play
+static const double rest_seconds = 1.2;  // that a scene stays for after it has played
+static const double lonely_seconds = 60; // after which a kiosk goes back to its tour
 
 // A climb plays each size for `climb_seconds`. It goes on while the frames are smooth and the size
 // was ready after a bearable wait, since the next size takes four times as long.
@@ -18,11 +19,14 @@ static const ws_scene *current_scene(const ws_session *session) {
 
 static void show_scene(ws_session *session, size_t index) {
     ws_tour *tour = &session->wanted.tour;
+    ws_session_hold_frame(session);
     *tour = (ws_tour){true, tour->runs_by_itself, .index = index, .laps = tour->laps,
                       .refusals_in_a_row = tour->refusals_in_a_row};
     session->wanted.speed = 1;
     ws_session_show(session, current_scene(session));
     tour->serial = session->wanted.serial;
+    tour->slide =
+        ws_is_slide(&current_scene(session)->slide) ? &current_scene(session)->slide : NULL;
     tour->is_climbing = current_scene(session)->climbs;
     if (tour->is_climbing)
         session->wanted.run_seconds = climb_seconds;
@@ -47,17 +51,20 @@ static void turn_page(ws_session *session, bool forwards) {
 
 void ws_tour_hand_over(ws_session *session) {
     ws_wanted *wanted = &session->wanted;
-    wanted->tour.is_due = false;
+    wanted->idle_seconds = 0;
     if (!wanted->tour.runs_by_itself)
         return;
     wanted->tour = (ws_tour){0};
     wanted->run_seconds = 0;
+    wanted->presents = session->options->presents;
     wanted->is_paused = false; // it was the scene that held still, and not the user
 }
 
 // Some clickers send the arrow keys, so past either end of a run those turn the page too.
 static bool steps_past_an_end(const ws_session *session, ws_action action) {
     const ws_place *place = &session->wanted.place;
+    if (session->wanted.tour.slide) // which has nothing to step through or to play
+        return action.kind == WS_DO_STEP || action.kind == WS_DO_PLAY;
     return action.kind == WS_DO_STEP && !place->playing && session->queue.count == 0 &&
            ws_all_measured(session->running.report.playbacks) &&
            place->progress == (action.value > 0 ? 1 : 0);
@@ -75,9 +82,11 @@ bool ws_tour_act(ws_session *session, ws_action action) {
         show_scene(session, tour->index);
     } else if (tour->is_on &&
                (action.kind == WS_DO_PAGE || (is_lecture && steps_past_an_end(session, action)))) {
-        turn_page(session, action.value > 0);
+        turn_page(session, action.value >= 0);
     } else {
         tour->is_climbing &= action.kind == WS_DO_SCREENSHOT;
+        if (action.kind != WS_DO_OVERLAY && action.kind != WS_DO_CLICK)
+            tour->slide = NULL; // so that the user sees what the key has done
         ws_tour_hand_over(session);
         return false;
     }
@@ -103,7 +112,9 @@ static void climb(ws_session *session) {
         ws_resize_fourfold(&scene.selection.task, tour->is_climbing);
     if (tour->is_climbing)
         scene.seconds = climb_seconds;
+    ws_session_hold_frame(session);
     ws_session_show(session, &scene);
+    tour->is_ready = false;
     tour->shown_seconds = 0;
 }
 
@@ -112,6 +123,10 @@ void ws_tour_note_refusal(ws_session *session, const ws_error *refusal) {
     ws_tour *tour = &session->wanted.tour;
     if (!tour->is_on || tour->serial != session->running.order.serial)
         return;
+    if (tour->slide) { // it was the next scene's, which will meet it again
+        session->notice.message[0] = '\0';
+        return;
+    }
     if (!tour->runs_by_itself) {
         tour->refusal = ws_format("This scene cannot run here: %s", refusal->message);
         return;
@@ -127,12 +142,31 @@ void ws_tour_note_refusal(ws_session *session, const ws_error *refusal) {
         *tour = (ws_tour){.laps = 1};
 }
 
+// Each visitor finds the window as the first one did.
+static void start_afresh(ws_session *session) {
+    const ws_options *options = session->options;
+    ws_wanted *wanted = &session->wanted;
+    wanted->theme = ws_choice(ws_theme_names, options->theme);
+    wanted->scale = options->scale;
+    wanted->pointer = WS_NOWHERE;
+    for (size_t i = 0; i < options->request.catalog->shown_count; i++)
+        wanted->remembered[i] =
+            ws_selection_initial(options, &options->request.catalog->workloads[i]);
+    ws_tour_start(session, true);
+}
+
 void ws_tour_advance(ws_session *session, double seconds) {
     ws_wanted *wanted = &session->wanted;
     ws_tour *tour = &wanted->tour;
-    if ((!tour->is_on && !tour->is_due) || seconds == 0 || ws_session_is_blocked(session) ||
-        session->running.order.serial != wanted->serial ||
-        !ws_all_measured(session->running.report.playbacks))
+    wanted->idle_seconds += seconds;
+    if (seconds == 0 || ws_session_is_blocked(session))
+        return;
+    if (session->options->is_kiosk && !tour->runs_by_itself &&
+        wanted->idle_seconds > lonely_seconds)
+        start_afresh(session);
+    if (!tour->is_on ||
+        !(tour->slide || (tour->is_ready && session->running.order.serial == wanted->serial &&
+                          ws_all_measured(session->running.report.playbacks))))
         return;
     if (tour->shown_seconds == 0 || wanted->place.progress == 0) { // the picture has just come
         tour->waited_seconds = ws_now() - wanted->selected_at;
@@ -144,15 +178,13 @@ void ws_tour_advance(ws_session *session, double seconds) {
     double stay = still_seconds;
     if (wanted->place.progress >= 1 && !wanted->is_paused)
         stay = tour->played_seconds + rest_seconds;
-    else if (tour->is_on && current_scene(session)->seconds > 0)
+    else if (current_scene(session)->seconds > 0)
         stay = current_scene(session)->seconds;
 
     if (wanted->place.playing)
         tour->played_seconds = tour->shown_seconds;
     else if (tour->is_climbing)
         climb(session);
-    else if (tour->shown_seconds >= stay && tour->is_due)
-        ws_tour_start(session, true);
     else if (tour->shown_seconds >= stay && tour->runs_by_itself)
         turn_page(session, true);
 }

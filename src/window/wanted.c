@@ -97,6 +97,8 @@ void ws_session_show(ws_session *session, const ws_scene *scene) {
     ws_session_forget_moves(session);
     wanted->place = (ws_place){.playing = !wanted->is_paused, .camera = scene->camera};
     wanted->run_seconds = scene->seconds;
+    wanted->presents = scene->presents || session->options->presents ||
+                       (session->options->is_kiosk && wanted->tour.runs_by_itself);
     // The scope holds still at its highlight, unless the scene or a film asks for it to play.
     const bool plays =
         scene->seconds > 0 || (session->options->mode == WS_MODE_RECORD && !wanted->tour.is_on);

@@ -37,7 +37,9 @@ screen *open_screen(ws_machine *machine, const char *format, ...) {
     shown->catalog = *built_in_catalog();
     MUST(ws_split_words(shown->line, &words, &error) &&
          ws_options_parse(options, &shown->catalog, (int)words.count, words.words, &error) &&
-         ws_scenes_read(&shown->scenes, options->scenes, &shown->catalog, &error) &&
+         (options->scenes
+              ? ws_scenes_read(&shown->scenes, options->scenes, &shown->catalog, &error)
+              : ws_scenes_read_tour(&shown->scenes, options->tours, &shown->catalog, &error)) &&
          ws_scenes_prepare(&shown->scenes, options, &error) && ws_machine_gl(machine, &error));
     options->scene_list = &shown->scenes;
     options->mode = WS_MODE_SCREENSHOT; // in which scenes wait for a key

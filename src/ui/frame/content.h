@@ -37,7 +37,7 @@ typedef enum ws_action_kind {
     WS_DO_FULL_SCREEN,
     WS_DO_SCREENSHOT,
     WS_DO_ESCAPE, // none; it closes the overlay, or else quits
-    WS_DO_QUIT
+    WS_DO_QUIT    // 1 if it is to end even a kiosk
 } ws_action_kind;
 
 typedef struct ws_action {
@@ -129,6 +129,18 @@ typedef struct ws_settings {
     const char *typed; // what has been typed into the chosen cell so far
 } ws_settings;
 
+// A scene of words or a picture, in place of a stage. Any part may be absent.
+enum { WS_SLIDE_LINES = 8 };
+typedef struct ws_slide {
+    const char *title, *lines[WS_SLIDE_LINES];
+    size_t line_count;
+    const ws_input *image;
+} ws_slide;
+
+static inline bool ws_is_slide(const ws_slide *slide) {
+    return slide->title || slide->line_count > 0 || slide->image;
+}
+
 typedef struct ws_frame_content {
     const ws_catalog *catalog;
     const ws_selection *selection;
@@ -138,6 +150,11 @@ typedef struct ws_frame_content {
     const ws_settings *settings;
     const char *caption; // of a scene, or NULL
     size_t scene_number, scene_count;
+    bool presents;         // only the stage and the caption are drawn
+    const ws_slide *slide; // to draw in place of all but the caption, or NULL
+    GLuint slide_texture;  // of its image
+    // An earlier frame to show in place of this one, whose scene is not ready; or NULL.
+    const ws_picture *held;
     ws_label activity;     // what the user is waiting for, or empty
     double waited_seconds; // since that wait began
     const ws_record *host; // the baseline on this problem, or NULL

@@ -47,13 +47,13 @@ static void draw_body(ws_frame *frame, const ws_frame_layout *layout) {
     const bool is_race = shown->selection->rival != NULL;
     const float x = is_race ? ws_centre(body).x : panel.x;
     // A roofline has both methods of a race in each of its charts, and names them there.
-    if (!(is_race && has_roofline))
+    if (is_race ? !has_roofline : !shown->presents)
         ws_draw_rule(frame->canvas, (ws_point){x, body.y}, (ws_point){x, ws_bottom(body)},
                      frame->theme->rule);
     if (is_race && !has_roofline) {
         ws_draw_race_title(frame, layout->titles[0], 0);
         ws_draw_race_title(frame, layout->titles[1], 1);
-    } else if (!is_race) {
+    } else if (!is_race && !shown->presents) {
         ws_cut_left(&panel, body.width > 700 ? 24 : 16);
         ws_draw_panel(frame, panel, layout->notes[0].height == 0);
     }
@@ -93,8 +93,39 @@ static void draw_tooltip(ws_frame *frame) {
                     frame->tooltip.text);
 }
 
+static void draw_held(ws_frame *frame) {
+    const ws_picture *held = frame->shown->held;
+    ws_rect bounds = frame->canvas->bounds;
+    ws_draw_picture(frame->canvas, held, (ws_rect){0, 0, (float)held->width, (float)held->height},
+                    bounds);
+    if (frame->shown->activity.text[0])
+        draw_activity(frame, ws_cut_top(&bounds, 64), true);
+}
+
+static void draw_scene(ws_frame *frame, const ws_frame_layout *layout) {
+    const ws_frame_content *shown = frame->shown;
+    const bool has_tabs = !shown->presents && !shown->slide;
+    if (shown->slide)
+        ws_draw_slide(frame, layout->body);
+    else
+        draw_body(frame, layout);
+    if (has_tabs) {
+        ws_draw_header(frame, layout->header);
+        ws_draw_method_tabs(frame, layout->tabs);
+    }
+    (shown->caption || !has_tabs ? ws_draw_caption : ws_draw_timeline)(frame, layout->footer);
+    for (size_t i = !has_tabs; i < 2; i++) {
+        const float y = i == 0 ? layout->tabs.y : layout->footer.y;
+        ws_draw_rule(frame->canvas, (ws_point){0, y}, (ws_point){frame->canvas->bounds.width, y},
+                     frame->theme->rule);
+    }
+    if (frame->tooltip.text[0] && !shown->slide)
+        draw_tooltip(frame);
+}
+
 void ws_draw_window(ws_canvas *canvas, const ws_frame_content *shown, ws_feedback *feedback) {
-    const ws_frame_layout layout = ws_lay_out(canvas->bounds, ws_side_count(shown->selection));
+    const ws_frame_layout layout = ws_lay_out(canvas->bounds, ws_side_count(shown->selection),
+                                              shown->presents || shown->slide);
     *feedback = (ws_feedback){.stage = layout.body, .zoom_area = shown->stages->zoom_area};
     ws_frame frame = {.canvas = canvas,
                       .theme = &canvas->theme,
@@ -106,18 +137,10 @@ void ws_draw_window(ws_canvas *canvas, const ws_frame_content *shown, ws_feedbac
                       .tooltip = shown->overlay ? (ws_label){""} : shown->stages->tooltip,
                       .tab_padding = canvas->bounds.width < 1100 ? 6 : 10,
                       .tab_style = canvas->bounds.width < 1000 ? WS_SMALL : WS_BODY};
-    draw_body(&frame, &layout);
-    ws_draw_header(&frame, layout.header);
-    ws_draw_method_tabs(&frame, layout.tabs);
-    (shown->caption ? ws_draw_caption : ws_draw_timeline)(&frame, layout.footer);
-    for (size_t i = 0; i < 2; i++) {
-        const float y = i == 0 ? layout.tabs.y : layout.footer.y;
-        ws_draw_rule(canvas, (ws_point){0, y}, (ws_point){canvas->bounds.width, y},
-                     frame.theme->rule);
-    }
-
-    if (frame.tooltip.text[0])
-        draw_tooltip(&frame);
+    if (shown->held)
+        draw_held(&frame);
+    else
+        draw_scene(&frame, &layout);
     frame.pointer = shown->pointer;
     static void (*const overlays[])(ws_frame *) = {[WS_OVERLAY_HELP] = ws_draw_help,
                                                    [WS_OVERLAY_PERFORMANCE] = ws_draw_performance,

@@ -36,16 +36,21 @@ ws_rect ws_frame_card(ws_frame *frame, ws_rect card, const char *title);
 // Like ws_frame_card, in the middle of the window, with the rest dimmed.
 ws_rect ws_frame_dialog(ws_frame *frame, float width, float height, const char *title);
 
+// Draws a tick or a cross, and the verdict's word. Returns the width.
+float ws_draw_verdict_badge(ws_frame *frame, ws_point at, const ws_verdict *verdict);
+
 void ws_draw_header(ws_frame *frame, ws_rect area);
 void ws_draw_method_tabs(ws_frame *frame, ws_rect area);
 void ws_draw_panel(ws_frame *frame, ws_rect area, bool explains_step);
 // These two say what the current step does: at length in the panel, and in brief under a stage.
 void ws_draw_step(ws_frame *frame, ws_rect area);
 void ws_draw_step_note(ws_frame *frame, ws_rect area, size_t side);
+ws_label ws_step_caption(const ws_frame *frame); // for a presentation with no caption of its own
 ws_label ws_step_counter(const ws_playback *playback);
 void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t side);
 void ws_draw_timeline(ws_frame *frame, ws_rect area);
 void ws_draw_caption(ws_frame *frame, ws_rect area);
+void ws_draw_slide(ws_frame *frame, ws_rect area);
 void ws_draw_roofline(ws_frame *frame, ws_rect area);
 void ws_draw_help(ws_frame *frame);
 void ws_draw_performance(ws_frame *frame);

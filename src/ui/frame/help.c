@@ -20,17 +20,17 @@ static const struct {
     {"H, ?", "this help", {0}},
     {"Space", "play, pause", {WS_DO_PLAY, 0}},
     {"Left, Right", "step", {0}},
-    {"PageUp, Down", "scene by shown, or step", {0}},
+    {"PageUp, Down", "scene by scene, or step", {0}},
     {"T", "the tour, or your scenes", {WS_DO_TOUR, 0}},
     {"Shift+arrows", "in the scope, barrier by barrier", {0}},
     {"Home, End", "first, last step", {0}},
     {"[, ]", "slower, faster", {0}},
     {"Wheel, drag", "zoom and pan, or orbit", {0}},
     {"Hover", "index and value", {0}},
-    {"Drop a file", "open data or a kernel", {0}},
+    {"Drop a file", "open data, a PNG or a kernel", {0}},
     {"F11", "full screen", {WS_DO_FULL_SCREEN, 0}},
     {"F12", "save a screenshot", {WS_DO_SCREENSHOT, 0}},
-    {"Esc", "quit", {WS_DO_QUIT, 0}},
+    {"Esc, Ctrl+Q", "quit", {WS_DO_QUIT, 0}},
 };
 
 void ws_draw_help(ws_frame *frame) {

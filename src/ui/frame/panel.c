@@ -19,8 +19,7 @@ static ws_label time_of(const ws_measurement *measured) {
     return measured->iterations > 0 ? ws_format_seconds(measured->seconds) : ws_format("not run");
 }
 
-// Draws a tick or a cross, and the verdict's word. Returns the width.
-static float draw_verdict_badge(ws_frame *frame, ws_point at, const ws_verdict *verdict) {
+float ws_draw_verdict_badge(ws_frame *frame, ws_point at, const ws_verdict *verdict) {
     ws_canvas *canvas = frame->canvas;
     const ws_colour colour = !verdict->correct                    ? frame->theme->bad
                              : verdict->assurance == WS_UNCHECKED ? frame->theme->muted
@@ -93,8 +92,8 @@ static void draw_result(ws_frame *frame, ws_rect area, const char *why) {
         draw_pair(frame, against, name.text, figure.text);
     ws_draw_paragraph(frame->canvas, &area, WS_SMALL, frame->theme->muted, why);
     ws_cut_top(&area, 4);
-    draw_verdict_badge(frame, (ws_point){area.x, ws_centre(ws_cut_top(&area, 24)).y},
-                       &measured->verdict);
+    ws_draw_verdict_badge(frame, (ws_point){area.x, ws_centre(ws_cut_top(&area, 24)).y},
+                          &measured->verdict);
     ws_draw_paragraph(frame->canvas, &area, WS_SMALL,
                       measured->verdict.correct ? frame->theme->muted : frame->theme->bad,
                       measured->verdict.message.text);
@@ -197,8 +196,8 @@ void ws_draw_race_title(ws_frame *frame, ws_rect area, size_t side) {
             WS_RIGHT, WS_MONO_SMALL, wins ? theme->accent : theme->muted, status.text);
         if (finished)
             ws_cut_left(&bottom,
-                        12 + draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
-                                                &playback->measurement.verdict));
+                        12 + ws_draw_verdict_badge(frame, (ws_point){bottom.x, ws_centre(bottom).y},
+                                                   &playback->measurement.verdict));
     }
     ws_draw_text_start(canvas, bottom, WS_LEFT, WS_MONO, theme->accent,
                        ws_side_settings(selection, side).text);

@@ -2,15 +2,16 @@
 
 enum { MARGIN = 16 };
 
-ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count) {
+ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count, bool presents) {
     const bool is_low = bounds.height < 700;
     ws_frame_layout layout = {0};
     ws_rect area = ws_inset(bounds, MARGIN, 0);
-    layout.header = ws_cut_top(&area, is_low ? 36 : 48);
-    layout.tabs = ws_cut_top(&area, is_low ? 36 : 48);
-    layout.footer = ws_cut_bottom(&area, is_low ? 52 : 64);
+    const float tabs_height = presents ? 4 : is_low ? 36 : 48;
+    layout.header = ws_cut_top(&area, tabs_height);
+    layout.tabs = ws_cut_top(&area, tabs_height);
+    layout.footer = ws_cut_bottom(&area, presents ? (is_low ? 64 : 88) : is_low ? 52 : 64);
     area = ws_inset(area, 0, is_low ? 4 : 8);
-    if (stage_count == 1) {
+    if (stage_count == 1 && !presents) {
         layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 272);
         ws_cut_left(&layout.panel, MARGIN);
     }
@@ -21,7 +22,7 @@ ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count) {
         layout.stages[i] = i == 0 ? ws_cut_left(&area, width) : ws_cut_right(&area, width);
         layout.titles[i] = ws_cut_top(&layout.stages[i], is_low ? 44 : 60);
     }
-    for (size_t i = 0; (is_low || stage_count == 2) && i < stage_count; i++)
+    for (size_t i = 0; !presents && (is_low || stage_count == 2) && i < stage_count; i++)
         layout.notes[i] = ws_cut_bottom(&layout.stages[i], layout.stages[i].width < 480 ? 72 : 56);
     return layout;
 }

@@ -16,7 +16,8 @@ typedef struct ws_frame_layout {
     ws_rect picture; // the body with the margin that labels may reach into
 } ws_frame_layout;
 
-ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count);
+// To present, it leaves room only for the stages, their titles and the caption.
+ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count, bool presents);
 
 // Pixels per layout unit: larger windows magnify, and small ones shrink only as far as they must.
 float ws_frame_scale(int pixel_width, int pixel_height, double user_scale);

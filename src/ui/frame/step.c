@@ -84,3 +84,11 @@ void ws_draw_step_note(ws_frame *frame, ws_rect area, size_t side) {
     ws_draw_paragraph(canvas, &area, WS_SMALL, ws_fade(frame->theme->text, 0.85f),
                       words.sentence.text);
 }
+
+ws_label ws_step_caption(const ws_frame *frame) {
+    const ws_selection *selection = frame->shown->selection;
+    if (!frame->playback->measured || selection->rival)
+        return ws_format("%s", selection->rival ? "" : selection->method->title);
+    const explanation words = explain(frame->playback);
+    return ws_format("%s. %s", words.label.text, words.sentence.text);
+}

@@ -179,34 +179,3 @@ void ws_draw_timeline(ws_frame *frame, ws_rect area) {
     ws_draw_disc(frame->canvas, (ws_point){rail.x + played, ws_centre(rail).y}, 4,
                  frame->theme->accent);
 }
-
-// While scenes are shown, their caption has the timeline's place, under a rail that shows the
-// progress.
-void ws_draw_caption(ws_frame *frame, ws_rect area) {
-    ws_canvas *canvas = frame->canvas;
-    const ws_frame_content *shown = frame->shown;
-    ws_draw_block(canvas,
-                  (ws_rect){0, area.y + 1, canvas->bounds.width * (float)shown->progress, 2}, 0,
-                  frame->theme->accent);
-    const ws_label number = ws_format("%zu/%zu", shown->scene_number, shown->scene_count);
-    const float number_width = ws_text_width(canvas, WS_MONO_SMALL, number.text) + 4;
-    ws_rect pager = ws_cut_right(&area, number_width + 2 * ws_frame_tab_width(frame, "", "‹"));
-    ws_frame_tab(frame, &pager, "", "‹", false, (ws_action){WS_DO_PAGE, -1});
-    ws_draw_text_in(canvas, ws_cut_left(&pager, number_width), WS_MIDDLE, WS_MONO_SMALL,
-                    frame->theme->muted, number.text);
-    ws_frame_tab(frame, &pager, "", "›", false, (ws_action){WS_DO_PAGE, 1});
-    ws_cut_right(&area, 16);
-    ws_cut_top(&area, 3);
-    static const ws_style styles[] = {WS_TITLE, WS_STRONG, WS_SMALL};
-    size_t style = 0;
-    while (style + 1 < WS_COUNT(styles) &&
-           ws_paragraph_height(canvas, area.width, styles[style], shown->caption) > area.height)
-        style++;
-    ws_cut_top(&area,
-               fmaxf(area.height -
-                         ws_paragraph_height(canvas, area.width, styles[style], shown->caption) -
-                         0.5f,
-                     0) /
-                   2);
-    ws_draw_paragraph(canvas, &area, styles[style], frame->theme->text, shown->caption);
-}
