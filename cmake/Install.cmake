@@ -35,7 +35,7 @@ install(FILES README.md CHANGELOG.md FONT-LICENCES TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(DIRECTORY assets/exercises/ DESTINATION "${CMAKE_INSTALL_DOCDIR}/solutions")
 install(DIRECTORY assets/pictures DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
-install(FILES assets/tour.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
+install(DIRECTORY assets/tour DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 install(FILES packaging/completion.bash RENAME warpscope
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES packaging/warpscope.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

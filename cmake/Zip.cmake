@@ -5,7 +5,7 @@ install(FILES README.md CHANGELOG.md LICENSE FONT-LICENCES DESTINATION .)
 install(DIRECTORY assets/exercises/ DESTINATION solutions)
 install(DIRECTORY docs examples "${WARPSCOPE_HEADERS}/../licences" DESTINATION .)
 install(DIRECTORY assets/pictures DESTINATION assets)
-install(FILES assets/tour.txt DESTINATION assets)
+install(DIRECTORY assets/tour DESTINATION assets)
 install(FILES "${dropin}/warpscope.c" "${dropin}/warpscope.h" DESTINATION dropin)
 
 set(CPACK_GENERATOR ZIP)
