@@ -4,7 +4,9 @@
 
 int ws_session_conclude(const ws_session *session) {
     ws_failures failures = {0};
-    for (size_t i = 0; i < 2; i++) {
+    // The built-in tour has a kernel that is wrong on purpose.
+    const bool is_own = session->options->scenes || !session->wanted.selection.is_from_tour;
+    for (size_t i = 0; is_own && i < 2; i++) {
         const ws_playback *playback = &session->running.report.playbacks[i];
         if (playback->measured && !playback->measurement.verdict.correct) {
             ws_complain("%s is wrong: %s", playback->job->method->name,

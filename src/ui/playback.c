@@ -64,3 +64,24 @@ double ws_progress_at(const ws_playback both[2], size_t side, size_t steps) {
         return fmin(ws_playback_seconds(&both[side], steps) / ws_race_seconds(both), 1);
     return steps < all ? (double)steps / (double)all : 1;
 }
+
+bool ws_is_counted(const ws_playback *playback) {
+    return playback->is_trace_exact && ws_trace_is_whole(playback->trace);
+}
+
+const char *const ws_count_names[] = {"steps in a row", "work", "reads", "sectors"};
+
+uint64_t ws_count_of(const ws_playback *playback, ws_count count) {
+    const ws_trace_totals *totals = &playback->trace->totals;
+    const uint64_t counts[] = {totals->span, totals->busy_steps, totals->elements[0][WS_ACT_READ],
+                               totals->sectors};
+    return counts[count];
+}
+
+ws_label ws_count_label(const ws_playback *playback, ws_count count) {
+    return ws_is_counted(playback) ? ws_format_count(ws_count_of(playback, count)) : ws_format("…");
+}
+
+ws_label ws_time_label(const ws_measurement *measured) {
+    return measured->iterations > 0 ? ws_format_seconds(measured->seconds) : ws_format("not run");
+}

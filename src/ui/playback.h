@@ -70,6 +70,7 @@ typedef struct ws_playback {
     const ws_trace *trace; // NULL unless a view has asked for it, and it could be made
     ws_size traced_size;
     bool is_trace_exact; // the trace was made at the job's own size, and not a smaller one
+    bool is_toy;         // the job is so small that its trace's counts say more than its time does
     // While the scope is shown, the timeline goes through this warp's steps and not the job's.
     const ws_warp_trace *warp;
     size_t warp_steps_done;
@@ -91,6 +92,17 @@ typedef struct ws_playback {
 // The number of steps on the timeline, and the number that are done.
 size_t ws_timeline_length(const ws_playback *playback);
 size_t ws_timeline_done(const ws_playback *playback);
+
+// What a toy run costs on any device. The first three count accesses to memory: the longest chain
+// of them, all of them, and those that read global memory.
+typedef enum ws_count { WS_COUNT_STEPS, WS_COUNT_WORK, WS_COUNT_READS, WS_COUNT_SECTORS } ws_count;
+extern const char *const ws_count_names[];
+
+bool ws_is_counted(const ws_playback *playback); // it has a whole trace, at the job's own size
+uint64_t ws_count_of(const ws_playback *playback, ws_count count);    // which must be counted
+ws_label ws_count_label(const ws_playback *playback, ws_count count); // "…" until it is
+
+ws_label ws_time_label(const ws_measurement *measured);
 
 // The device's time over the first `steps`.
 double ws_playback_seconds(const ws_playback *playback, size_t steps);

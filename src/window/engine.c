@@ -216,6 +216,9 @@ static bool trace(ws_engine *engine, const ws_engine_order *order, ws_error *err
     bool is_done = true;
     for (size_t i = 0; i < side_count(engine); i++) {
         ws_player *player = &engine->jobs.players[i];
+        // The counts stand in the panel and above a race's sides.
+        player->shows_counts =
+            side_count(engine) == 2 ? player->view->draw != NULL : !order->presents;
         if (ws_player_lacks_trace(player) &&
             (player->view->follows_warp || player->playback.is_observed))
             ws_player_trace(player, (uint32_t)engine->options->warp, engine->options->groups);
@@ -236,13 +239,16 @@ static bool sweep(ws_engine *engine, const ws_engine_order *order, ws_engine_rep
         return false;
     }
     const ws_playback *shown = &engine->jobs.players[0].playback;
-    const bool seeks_a_win =
-        order->sweep_goal == WS_SWEEP_UNTIL_IT_WINS && side_count(engine) == 1 &&
-        engine->sweeper.crossover.kind == WS_CROSSOVER_UNKNOWN && order->host.iterations > 0 &&
-        order->host.seconds < shown->measurement.seconds;
+    const ws_problem *problem = engine->jobs.problem;
+    const ws_workload *workload = problem->task.workload;
+    const bool seeks_speed =
+        order->sweep_goal == WS_SWEEP_UNTIL_FULL && side_count(engine) == 1 &&
+        order->host.iterations > 0 &&
+        fmax(ws_size_volume(problem->task.size), ws_size_volume(engine->sweeper.size)) <
+            ws_size_volume(problem->on_gpu ? workload->gpu_size : workload->cpu_size);
     if (engine->sweeper.is_over || !ws_can_sweep(shown->job) ||
         !shown->measurement.verdict.correct ||
-        !(seeks_a_win || order->sweep_goal == WS_SWEEP_ALL_QUICK_SIZES))
+        !(seeks_speed || order->sweep_goal == WS_SWEEP_ALL_QUICK_SIZES))
         return true;
     engine->activity = "Timing larger sizes…";
     ws_sweeper_next_size(&engine->sweeper, shown->job, &report->swept);
@@ -371,7 +377,7 @@ static void describe(ws_engine *engine, ws_engine_report *report) {
     report->selection.takes_any_rival = false; // the rival is settled now
     report->device_choices = engine->device_choices;
     report->facts = ws_facts_of(first->playback.job);
-    report->facts.crossover = engine->sweeper.crossover;
+    report->facts.largest = engine->sweeper.largest;
     report->facts.edited = edited_files(engine);
     if (!first->keeps_result || !first->playback.measured)
         return;

@@ -34,17 +34,11 @@ bool ws_vet(ws_vetter *vetter, const ws_selection *selection, const ws_method *m
 
 // Times the shown method at other sizes, and at other values of an option. It starts zeroed.
 typedef struct ws_sweeper {
-    ws_runner programs; // keeps the compiled programs from one task to the next
-    ws_size size;       // the last that was timed, or zeroed
-    bool is_over;       // the next size would take too long, or cannot run
-    ws_crossover crossover;
+    ws_runner programs;    // keeps the compiled programs from one task to the next
+    ws_size size;          // the last that was timed, or zeroed
+    bool is_over;          // the next size would take too long, or cannot run
+    ws_size_times largest; // of those above the shown size
 } ws_sweeper;
-
-// The method's time and the baseline's at one size. `own` is zeroed if the size could not be run.
-typedef struct ws_size_times {
-    ws_size size;
-    ws_measurement own, host;
-} ws_size_times;
 
 // False for a user's data, which has one size, and for a user's source, which has been vetted only
 // on the task that is shown.
@@ -60,7 +54,7 @@ void ws_sweeper_close(ws_sweeper *sweeper); // leaves it zeroed, and ready for a
 // How far the method is timed at larger sizes. Each goal includes the one before it.
 typedef enum ws_sweep_goal {
     WS_SWEEP_NOTHING,
-    WS_SWEEP_UNTIL_IT_WINS, // against the host
+    WS_SWEEP_UNTIL_FULL, // up to the size of a benchmark, which fills the device
     WS_SWEEP_ALL_QUICK_SIZES
 } ws_sweep_goal;
 

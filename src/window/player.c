@@ -32,6 +32,18 @@ static bool try_launching(ws_job *job, ws_error *error) {
     return ok;
 }
 
+// Only accesses to memory are counted, which say little about work that is nearly all arithmetic.
+static bool is_toy(const ws_job *job) {
+    enum { MOST_OPERATIONS = 1 << 20, OPERATIONS_PER_BYTE = 64 };
+    const ws_task *task = &job->problem->task;
+    if (task->workload->path) // a kernel file, whose first size may be a real one
+        return ws_size_volume(task->size) <= 4096 && job->plan.step_count == 1;
+    const ws_cost cost = task->workload->cost(task);
+    return ws_is_small(task) && !task->workload->shown_items &&
+           cost.operations <= MOST_OPERATIONS &&
+           cost.operations <= OPERATIONS_PER_BYTE * cost.bytes;
+}
+
 bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *method,
                     const ws_examination *found, const ws_view *view, ws_canvas *canvas,
                     ws_activity *activity, ws_error *error) {
@@ -45,6 +57,7 @@ bool ws_player_open(ws_player *player, ws_problem *problem, const ws_method *met
     if (!job)
         return false;
     job->runner.must_not_run = found->must_not_run;
+    player->playback.is_toy = !found->must_not_run && is_toy(job);
     if (!ws_job_allocate(job, error))
         return false;
     const bool has_finding = player->objection.text[0] && ws_size_volume(found->size) > 0;

@@ -22,6 +22,7 @@ typedef struct ws_player {
     ws_examination examination;
     ws_label objection;
 
+    bool shows_counts; // so a toy is traced, even if its view needs no trace
     ws_tracing tracing;
     ws_trace *trace;
     ws_error trace_failure;
@@ -42,7 +43,8 @@ void ws_player_close(ws_player *player);
 
 bool ws_player_set_view(ws_player *player, const ws_view *view, ws_error *error);
 
-// Whether the view wants a trace that has not been tried yet. The job must be measured.
+// Whether the view or the counts want a trace that has not been tried yet. The job must be
+// measured.
 bool ws_player_lacks_trace(const ws_player *player);
 // Traces the job, with the first two fields of a ws_tracing. A failure is kept in `trace_failure`.
 void ws_player_trace(ws_player *player, uint32_t warp, uint64_t groups);

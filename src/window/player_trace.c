@@ -1,4 +1,4 @@
-// A player's trace, which is made only when a view asks for it.
+// A player's trace, which is made only when a view or the counts ask for it.
 #include "window/player.h"
 
 #include "io/source_folder.h"
@@ -6,7 +6,8 @@
 bool ws_player_lacks_trace(const ws_player *player) {
     const ws_view *view = player->view;
     return !player->trace && player->trace_failure.status == WS_OK &&
-           (view->follows_warp || (view->wants_trace && view->wants_trace(player->playback.job)));
+           (view->follows_warp || (player->shows_counts && player->playback.is_toy) ||
+            (view->wants_trace && view->wants_trace(player->playback.job)));
 }
 
 // The trace must be of the text that is running, whatever has been saved since.
@@ -31,6 +32,7 @@ void ws_player_trace(ws_player *player, uint32_t warp, uint64_t groups) {
     player->playback.traced_size = traced.size;
     player->playback.is_trace_exact =
         player->trace && memcmp(&traced.size, &job->problem->task.size, sizeof(ws_size)) == 0;
+    player->playback.is_toy &= ws_is_counted(&player->playback);
 }
 
 bool ws_player_focus(ws_player *player, ws_focus focus, ws_error *error) {

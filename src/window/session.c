@@ -249,7 +249,7 @@ static ws_sweep_goal sweep_goal(const ws_session *session) {
                          !wanted->tour.is_climbing && !wanted->tour.runs_by_itself &&
                          !wanted->presents && (wanted->tour.is_ready || !wanted->tour.is_on) &&
                          (!session->running.thread || ws_now() > wanted->acted_at + idle_seconds);
-    return is_idle ? WS_SWEEP_UNTIL_IT_WINS : WS_SWEEP_NOTHING;
+    return is_idle ? WS_SWEEP_UNTIL_FULL : WS_SWEEP_NOTHING;
 }
 
 static ws_engine_order next_order(const ws_session *session) {
@@ -288,15 +288,6 @@ static bool is_same_picture(const ws_engine_order *a, const ws_engine_order *b) 
            a->camera.count == b->camera.count && a->camera.yaw == b->camera.yaw &&
            a->camera.pitch == b->camera.pitch &&
            ws_is_same_focus(&a->camera.focus, &b->camera.focus);
-}
-
-bool ws_session_has_caught_up(const ws_session *session) {
-    const ws_running *running = &session->running;
-    if (running->report.refusal.status != WS_OK) // ordering the same again would be in vain
-        return true;
-    return !running->is_waiting && running->report.is_settled &&
-           running->order.serial == session->wanted.serial &&
-           running->order.progress == session->wanted.place.progress;
 }
 
 bool ws_session_is_settled(const ws_session *session) {

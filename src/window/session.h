@@ -168,7 +168,14 @@ void ws_session_destroy(ws_session *session);
 // seconds for its report.
 bool ws_session_advance(ws_session *session, double seconds, double patience, ws_error *error);
 // Whether the engine has reached the wanted selection and progress.
-bool ws_session_has_caught_up(const ws_session *session);
+static inline bool ws_session_has_caught_up(const ws_session *session) {
+    const ws_running *running = &session->running;
+    if (running->report.refusal.status != WS_OK) // ordering the same again would be in vain
+        return true;
+    return !running->is_waiting && running->report.is_settled &&
+           running->order.serial == session->wanted.serial &&
+           running->order.progress == session->wanted.place.progress;
+}
 // Whether the engine has also drawn all that is wanted, so that another turn would change nothing.
 bool ws_session_is_settled(const ws_session *session);
 // Advances until the session is settled, however long that takes.
@@ -225,7 +232,6 @@ void ws_tour_advance(ws_session *session, double seconds);
 void ws_tour_note_refusal(ws_session *session, const ws_error *refusal);
 // Ends a tour, since the user has touched something. A lecture goes on.
 void ws_tour_hand_over(ws_session *session);
-const char *ws_tour_caption(const ws_session *session); // NULL outside the scenes
 
 // dropped.c: files that are dropped on the window.
 

@@ -16,12 +16,20 @@ static bool is_preparing(const ws_tour *tour) {
     return tour->is_on && !tour->is_ready && !tour->slide;
 }
 
+static const char *caption_of(const ws_session *session) {
+    const ws_tour *tour = &session->wanted.tour;
+    if (!tour->is_on)
+        return NULL;
+    return tour->refusal.text[0] ? tour->refusal.text
+                                 : session->options->scene_list->lines[tour->index].scene.caption;
+}
+
 // What the user has been waiting for during `*seconds`, or an empty label.
 static ws_label describe_wait(const ws_session *session, double *seconds) {
     const ws_running *running = &session->running;
     const ws_playback *playbacks = running->report.playbacks;
     const bool is_measured = ws_all_measured(playbacks);
-    const bool sweeps = is_measured && running->order.sweep_goal == WS_SWEEP_UNTIL_IT_WINS;
+    const bool sweeps = is_measured && running->order.sweep_goal == WS_SWEEP_UNTIL_FULL;
     *seconds = ws_now() - (is_measured ? running->ordered_at : session->wanted.selected_at);
     const double unnoticed = session->wanted.tour.runs_by_itself ? unnoticed_tour_seconds
                              : sweeps                            ? unnoticed_sweep_seconds
@@ -61,7 +69,7 @@ void ws_session_draw(ws_session *session, bool is_bare) {
         .stages = &report->stages,
         .facts = &report->facts,
         .settings = &settings,
-        .caption = is_bare ? NULL : ws_tour_caption(session),
+        .caption = is_bare ? NULL : caption_of(session),
         .scene_number = wanted->tour.index + 1,
         .scene_count = wanted->tour.is_on ? session->options->scene_list->count : 0,
         .host = ws_session_host_record(session),

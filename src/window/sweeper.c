@@ -1,6 +1,6 @@
-// Timing the shown method on tasks that the user did not choose: at other sizes, to say from which
-// size it beats the host, and at other values of an option. Each call times one task, so that the
-// engine's turns stay short.
+// Timing the shown method on tasks that the user did not choose: at other sizes, to give its speed
+// at one that fills the device, and at other values of an option. Each call times one task, so that
+// the engine's turns stay short.
 #include "window/engine.h"
 
 #include "os/clock.h"
@@ -54,13 +54,8 @@ void ws_sweeper_next_size(ws_sweeper *sweeper, const ws_job *shown, ws_size_time
     *point = (ws_size_times){.size = sweeper->size = task.size};
     const double seconds = time_task(sweeper, shown, task, &point->own, &point->host);
     sweeper->is_over = point->own.iterations == 0 || seconds > longest_point_seconds;
-    if (point->own.iterations == 0 || ws_size_volume(task.size) <= shown_volume ||
-        sweeper->crossover.kind == WS_CROSSOVER_FOUND)
-        return;
-    const bool wins = point->own.seconds < point->host.seconds;
-    if (wins || sweeper->is_over)
-        sweeper->crossover = (ws_crossover){wins ? WS_CROSSOVER_FOUND : WS_CROSSOVER_NONE,
-                                            ws_task_size_label(&task)};
+    if (point->own.iterations > 0 && ws_size_volume(task.size) > shown_volume)
+        sweeper->largest = *point;
 }
 
 void ws_sweeper_next_value(ws_sweeper *sweeper, ws_playback *playback, const char *option) {

@@ -188,10 +188,3 @@ void ws_tour_advance(ws_session *session, double seconds) {
     else if (tour->shown_seconds >= stay && tour->runs_by_itself)
         turn_page(session, true);
 }
-
-const char *ws_tour_caption(const ws_session *session) {
-    const ws_tour *tour = &session->wanted.tour;
-    if (!tour->is_on)
-        return NULL;
-    return tour->refusal.text[0] ? tour->refusal.text : current_scene(session)->caption;
-}

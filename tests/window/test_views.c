@@ -35,7 +35,7 @@ static size_t read_numbers(const screen *shown, ws_rect area, number numbers[256
 
 // The stage without its legend.
 static ws_rect drawing_of(const screen *shown) {
-    ws_rect area = ws_lay_out(shown->session->canvas.bounds, 1).picture;
+    ws_rect area = ws_lay_out(shown->session->canvas.bounds, 1, false).picture;
     ws_cut_bottom(&area, 32);
     return area;
 }
@@ -228,15 +228,27 @@ static void a_race_shares_its_axis(void **state) {
     close_screen(shown);
 }
 
-static void the_panel_says_why_a_small_size_loses(void **state) {
+// A network of 16 keys has 10 passes, and each reads every key once.
+static void a_toy_leads_with_counts_and_gives_speed_at_a_large_size(void **state) {
     screen *shown = open_screen(*state, "sort --method bitonic --size 16 --step end");
-    ASSERT_SHOWS(shown, "slower");
-    const ws_crossover *crossover = &shown->session->running.report.facts.crossover;
-    assert_int_not_equal(crossover->kind, WS_CROSSOVER_UNKNOWN);
-    ASSERT_SHOWS(shown, crossover->kind == WS_CROSSOVER_FOUND ? "won" : "lost");
+    ASSERT_SHOWS(shown, "steps in a row");
+    ASSERT_SHOWS(shown, "160");
+    ASSERT_SHOWS(shown, "time at this size");
+    const ws_size_times *largest = &shown->session->running.report.facts.largest;
+    assert_true(largest->size.count > 16 && largest->own.verdict.correct);
+    ASSERT_SHOWS(shown, ws_format("at %s", ws_size_label(largest->size).text).text);
     press(shown, WS_DO_OVERLAY, WS_OVERLAY_RATES);
     assert_true(shown->session->running.results.record_count >=
                 6); // the host's and its own, at three sizes
+    close_screen(shown);
+}
+
+static void a_toy_race_sets_steps_against_work(void **state) {
+    screen *shown = open_at_end(state, "scan --method hillis-steele --race blelloch");
+    const ws_playback *both = shown->session->running.report.playbacks;
+    assert_true(both[0].trace->totals.span < both[1].trace->totals.span);
+    for (size_t side = 0; side < 2; side++)
+        ASSERT_SHOWS(shown, ws_format_count(both[side].trace->totals.busy_steps).text);
     close_screen(shown);
 }
 
@@ -257,7 +269,8 @@ int main(void) {
         cmocka_unit_test(bars_carry_a_users_own_values),
         cmocka_unit_test(only_an_exact_type_has_no_wrong_dart_in_the_lens),
         cmocka_unit_test(a_race_shares_its_axis),
-        cmocka_unit_test(the_panel_says_why_a_small_size_loses),
+        cmocka_unit_test(a_toy_leads_with_counts_and_gives_speed_at_a_large_size),
+        cmocka_unit_test(a_toy_race_sets_steps_against_work),
         cmocka_unit_test(a_slice_of_a_pass_is_marked_as_a_share)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

@@ -96,19 +96,19 @@ ws_task ws_side_task(const ws_selection *selection, size_t side);
 // The settings in which this side differs from the other, such as "tile 8". It may be empty.
 ws_label ws_side_settings(const ws_selection *selection, size_t side);
 
-// What larger sizes showed about a method that loses to the host.
-typedef struct ws_crossover {
-    enum { WS_CROSSOVER_UNKNOWN, WS_CROSSOVER_FOUND, WS_CROSSOVER_NONE } kind;
-    ws_label size; // the first at which the method won, or else the largest that was tried
-} ws_crossover;
+// The method's time and the baseline's at one size. `own` is zeroed if the size could not be run.
+typedef struct ws_size_times {
+    ws_size size;
+    ws_measurement own, host;
+} ws_size_times;
 
 // What the frame says about the running job, apart from its times. Any label may be empty.
 typedef struct ws_run_facts {
-    ws_label devices;  // their short names, for the header
-    ws_label sharing;  // how OpenCL's results reach the screen
-    ws_label footnote; // at the foot of the panel
-    ws_label edited;   // the user's files that are running
-    ws_crossover crossover;
+    ws_label devices;      // their short names, for the header
+    ws_label sharing;      // how OpenCL's results reach the screen
+    ws_label footnote;     // at the foot of the panel
+    ws_label edited;       // the user's files that are running
+    ws_size_times largest; // of the sizes above the shown one that have been timed, or zeroed
 } ws_run_facts;
 
 // Fills in the first three facts.

@@ -20,7 +20,7 @@ ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count, bool presents) {
     const float width = (area.width - 2 * MARGIN) / 2;
     for (size_t i = 0; stage_count == 2 && i < 2; i++) {
         layout.stages[i] = i == 0 ? ws_cut_left(&area, width) : ws_cut_right(&area, width);
-        layout.titles[i] = ws_cut_top(&layout.stages[i], is_low ? 44 : 60);
+        layout.titles[i] = ws_cut_top(&layout.stages[i], is_low ? 62 : 76);
     }
     for (size_t i = 0; !presents && (is_low || stage_count == 2) && i < stage_count; i++)
         layout.notes[i] = ws_cut_bottom(&layout.stages[i], layout.stages[i].width < 480 ? 72 : 56);
