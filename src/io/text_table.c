@@ -2,6 +2,11 @@
 //
 // The rows are read twice. The first pass checks them, and gathers what decides the decimal mark
 // and the element type. The second converts them straight into an array of the right size.
+//
+// A table goes through this folder in this order: encoding.c makes it UTF-8, separator.c tries each
+// separator on a sample of rows, header.c finds the header, layout.c the columns, left_out.c
+// whether the others are safe to drop, row_tally.c comments and totals, this file the decimal mark
+// and the type, and row_sums.c the rows that add up others.
 #include "io/left_out.h"
 #include "os/interrupt.h"
 
