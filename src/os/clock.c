@@ -6,6 +6,7 @@ double ws_now(void) {
     return 1e-9 * (double)uv_hrtime();
 }
 
+// Some drivers' timestamps are dummies, as those of rusticl 22 are.
 bool ws_clock_contradicts(double host_seconds, double device_seconds) {
     // No host waits less than this for a kernel.
     const double shortest_wait = 2e-6;
