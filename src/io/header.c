@@ -223,9 +223,19 @@ static bool is_title(const ws_table_top *self, size_t index, const row_counts *c
     return !could_be_data || follows_gap(sample, index + 1);
 }
 
-// Whether the name above the only column of numbers may be a value with something before it, as
-// "Ft500" and "Scores,85" may. One digit after a letter, as in x1, makes a name, and so does a
-// year.
+// Whether a word of the name starts with a number other than a year.
+static bool has_inner_number(const char *name) {
+    for (const char *at = name; (at = strchr(at, ' ')); at++) {
+        const ws_span figure = {at + 1, strspn(at + 1, "0123456789")};
+        if (figure.length > 0 && !ws_cell_is_year(figure))
+            return true;
+    }
+    return false;
+}
+
+// Whether the name above the only column of numbers may be a value with words around it, as
+// "Ft500", "Scores,85" and "about 900 USD" may. One digit after a letter, as in x1, makes a name,
+// and so does a year.
 static bool may_hide_value(const ws_table_top *self) {
     size_t column = 0;
     if (self->numeric_count != 1 || self->asked)
@@ -233,6 +243,8 @@ static bool may_hide_value(const ws_table_top *self) {
     while (!ws_column_is_numeric(self, column))
         column++;
     const ws_label name = ws_column_name(self, column);
+    if (!ws_column_is_numeric(self, 0) && has_inner_number(name.text))
+        return true;
     size_t end = strlen(name.text), start;
     while (end > 0 && strchr(".,;)]", name.text[end - 1]))
         end--;
@@ -347,6 +359,15 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
                      row->cells.line, row->filled);
 }
 
+// A header of two levels may have years in its second row.
+static bool check_no_second_header(const ws_table_top *self, size_t first, ws_error *error) {
+    const ws_text_row *row = &self->sample->rows[first].row;
+    const ws_span label = ws_cell_at(row, 0);
+    return (label.length > 0 &&
+            !ws_span_is_one_of(label, "year, years, fy, period, jahr, année, año")) ||
+           !stands_out_by_years(self, first) || refuse_header_or_data(row, error);
+}
+
 // Counts the cells that hold the name, and gives the column of the last. Other capitals, or quotes
 // that are doubled as in the file, count only if no cell matches exactly.
 static size_t count_name(const ws_text_row *row, const char *name, size_t *column) {
@@ -452,7 +473,7 @@ bool ws_find_first_row(ws_table_top *self, const char *name, ws_error *error) {
     for (size_t i = self->first_row; i < self->sample->count; i++)
         if (!self->sample->rows[i].row.cells.in_comment)
             return check_no_index_name(self, i, error) &&
-                   (self->header || check_no_header(self, i, error)) &&
+                   (self->header ? check_no_second_header : check_no_header)(self, i, error) &&
                    check_skipped_rows(self, name, error);
     return WS_REFUSE(error, "it has no numbers below its header");
 }

@@ -6,20 +6,31 @@
 
 #include <ctype.h>
 
-// Between spaces, "Wind speed" is two names, and "3 kg" or a date with its time is two cells. A
-// table that has both may seem to fit, with its names above the wrong columns.
+// Between spaces, "Wind speed" and "Rain (mm)" are two names each, and "3 kg", "Ann Lee" or a date
+// with its time is two cells. A table that has both may seem to fit, with its names above the wrong
+// columns.
 static bool name_may_be_shifted(const ws_table_top *self, size_t column) {
     const ws_sample *sample = self->sample;
     for (size_t i = self->first_row; sample->separator == ' ' && i < sample->count; i++)
         if (ws_sample_is_typical(sample, i) &&
             ws_name_is_shifted(self->header, &sample->rows[i].row, column))
             return true;
+    // Where padding lines the cells up, their places have just told.
+    const char *padding = strstr(self->header->cells.at, "  ");
+    const bool is_padded =
+        padding && padding < self->header->cells.at + ws_row_text(self->header).length;
     bool has_split_name = false, has_split_cell = false;
     for (size_t i = 1; sample->separator == ' ' && i < sample->filled; i++) {
         const ws_span cell = ws_cell_at(ws_sample_typical_row(sample), i);
-        has_split_name |= isupper((unsigned char)*ws_column_name(self, i - 1).text) &&
-                          islower((unsigned char)*ws_column_name(self, i).text);
-        has_split_cell |= ws_cell_is_unit(cell) || memchr(cell.chars, ':', cell.length);
+        const ws_label name = ws_column_name(self, i);
+        has_split_name |=
+            (isupper((unsigned char)*ws_column_name(self, i - 1).text) &&
+             islower((unsigned char)*name.text)) ||
+            (*name.text && strchr("([%/", *name.text)) ||
+            (strlen(name.text) > 1 && ws_cell_is_unit((ws_span){name.text, strlen(name.text)}));
+        has_split_cell |= ws_cell_is_unit(cell) || memchr(cell.chars, ':', cell.length) ||
+                          (i < column && !is_padded && !ws_column_is_numeric(self, i - 1) &&
+                           !ws_column_is_numeric(self, i));
     }
     return (has_split_name && has_split_cell) || ws_names_are_guessed(self);
 }
@@ -157,6 +168,22 @@ static bool check_no_total_column(const ws_table_top *self, const ws_table_layou
                      column_label(self, total).text);
 }
 
+// A single row of keys is more likely one record if a name says that its cell is no amount.
+static bool check_no_key_column(const ws_table_top *self, const ws_table_layout *layout,
+                                ws_error *error) {
+    for (size_t i = layout->first_column; layout->columns > 1 && i < self->sample->filled; i++) {
+        const ws_label name = ws_column_name(self, i);
+        if (ws_span_is_one_of(ws_last_word((ws_span){name.text, strlen(name.text)}, " _"),
+                              "id, index, no, no., nr, #, number, code, zip, year, month, week, "
+                              "day, date, time, timestamp"))
+            return WS_REFUSE(
+                error,
+                "column %s looks like a label of the only row; delete it, or choose with --column",
+                column_label(self, i).text);
+    }
+    return true;
+}
+
 // Leaves out any empty columns on the left, and then one column of labels.
 static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
                                ws_table_layout *layout, ws_error *error) {
@@ -191,7 +218,8 @@ static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
     layout->first_column = first;
     const bool is_named = self->header && !is_column;
     layout->columns = WS_MAX(sample->filled, is_named ? self->header->filled : 0) - first;
-    return !(is_named && reading->wants_keys) || check_no_total_column(self, layout, error);
+    return !(is_named && reading->wants_keys) ||
+           (check_no_total_column(self, layout, error) && check_no_key_column(self, layout, error));
 }
 
 static void find_widths(const ws_table_top *self, ws_table_layout *layout) {

@@ -137,6 +137,39 @@ static bool check_not_all_groups(const ws_row_tally *self, const ws_array *array
     return !is_all_groups(array, true) || refuse_sum(first, error);
 }
 
+// A date has two dashes.
+static bool is_range(ws_span label) {
+    size_t dashes = 0;
+    for (size_t i = 1; i < label.length; i++)
+        dashes += label.chars[i] == '-' || ws_starts_with(label.chars + i, "–") ||
+                  ws_starts_with(label.chars + i, " to ");
+    return dashes == 1 && ws_cell_classify(label) != WS_CELL_NUMBER;
+}
+
+static bool has_any_word(const ws_text_row *row, const char *words) {
+    for (ws_span rest = ws_cell_at(row, 0); rest.length > 0;) {
+        const ws_span word = {rest.chars, WS_MIN(strcspn(rest.chars, " .:"), rest.length)};
+        if (ws_span_is_one_of(word, words))
+            return true;
+        const size_t passed = WS_MIN(word.length + 1, rest.length);
+        rest = (ws_span){rest.chars + passed, rest.length - passed};
+    }
+    return false;
+}
+
+// A single row of keys under names may end in its own total, as under "Jan,Feb,Mar,YTD".
+static bool check_last_column(const ws_row_tally *self, const ws_array *array, ws_error *error) {
+    const ws_array column = {array->element, .rows = array->columns, .columns = 1,
+                             .data = array->data};
+    return !self->layout->has_header || array->rows != 1 || array->columns < 4 ||
+           !sums_up(&column, array->columns - 1, false) ||
+           strstr(self->last->cells.at, "# no total") ||
+           WS_REFUSE(error,
+                     "%s, ends in the sum of its other values; delete that column, or add the line "
+                     "'# no total' below the row",
+                     ws_row_describe(self->last).text);
+}
+
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
     if (self->missing_labels && self->rows > 2 &&
         sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
@@ -149,13 +182,17 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
     const size_t count = WS_COUNT(self->last);
     for (size_t i = WS_MAX(self->rows, count + 2) - count; i < self->rows; i++) {
         const ws_text_row *row = &self->last[i % count];
-        const bool counts_rows = ws_span_is_one_of(ws_cell_at(row, 0), "n, n:") &&
-                                 ws_array_get(array, i * array->columns).nearest == (double)i;
-        if (!(counts_rows || has_own_label(row, ws_sample_typical_row(self->sample))) ||
+        const bool counts_rows =
+            has_any_word(row, "n, count, number, rows, records, entries, items") &&
+            ws_array_get(array, i * array->columns).nearest == (double)i;
+        // The last row's label may be a range of the others', as FY21-23 is.
+        const bool may_be_range = i + 1 == self->rows && i > 2 && is_range(ws_cell_at(row, 0));
+        if (!(counts_rows || may_be_range ||
+              has_own_label(row, ws_sample_typical_row(self->sample))) ||
             strstr(row->cells.at, "# no total"))
             continue;
         const bool may_be_extreme =
-            ws_span_is_one_of(ws_cell_at(row, 0), "max, min, max., min., max:, min:");
+            has_any_word(row, "max, min, highest, lowest, largest, smallest, best, worst, peak");
         size_t sums = 0;
         for (size_t column = 0; column < array->columns; column++)
             sums += sums_up(array, i * array->columns + column, may_be_extreme);
@@ -166,5 +203,5 @@ bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_err
     if (subtotal)
         return refuse_sum(subtotal, error);
     return (!self->may_have_subtotals || check_groups(self, array, error)) &&
-           check_not_all_groups(self, array, error);
+           check_not_all_groups(self, array, error) && check_last_column(self, array, error);
 }

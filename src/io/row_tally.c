@@ -176,7 +176,9 @@ bool ws_cell_names_summary(ws_span cell, bool strictly) {
         while (end < cell.length && cell.chars[end] != ' ')
             end++;
         const ws_span word = {cell.chars + start, end - start};
-        found |= ws_span_is_one_of(word, totals) || (start == 0 && ws_span_is_one_of(word, starts));
+        found |= ws_span_is_one_of(word, totals) ||
+                 (start == 0 && ws_span_is_one_of(word, starts)) ||
+                 ws_span_is_one_of(word, "sum, mean, average, avg, median");
     }
     return found;
 }

@@ -438,6 +438,27 @@ static void takes_no_index_label_or_total_for_a_value(void **state) {
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
+static void takes_no_summary_or_year_for_a_value(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "timestamp temp hum (%)\n2024-01-01 12:00 20.5 40\n2024-01-01 12:01 21.5 41\n",
+         "shifts the",
+         .column = "hum"},
+        {.text = "Name Age Score (pts)\nAnn Lee 30 88\nBob Ray 41 92\n",
+         "shifts the",
+         .column = "Score"},
+        {.text = "Rent,about 900 USD\nFood,300\nGas,50\n", "a header or data"},
+        {.text = "Age,N\n0-17,900\n18-64,300\n65+,75\n0-99,1275\n", "looks like a total"},
+        {.text = "Name,Jan,Feb,Mar,YTD\nAnn,900,300,75,1275\n", "ends in the sum"},
+        {.text = "Name,Score\nAnn,5\nBob,7\nCy,12\nClass Average,8\n", "looks like a total"},
+        {.text = "Name,Score\nAnn,5\nBob,7\nCy,12\nHighest,12\n", "looks like a total"},
+        {.text = "Item,Cost\nRent,900\nFood,300\nGas,50\nRow count,3\n", "looks like a total"},
+        {.text = "Region,Sales\n,2024\nEast,500\nWest,700\n", "a header or data"},
+        {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
+
 static void sees_a_column_that_starts_beyond_the_sample(void **state) {
     (void)state;
     static const example forms[] = {{.text = "7,\n", "line 601, column 2: '2' is a number in"},
@@ -489,6 +510,7 @@ int main(void) {
         cmocka_unit_test(takes_no_total_in_a_single_row_for_a_value),
         cmocka_unit_test(refuses_to_skip_what_may_be_values),
         cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
+        cmocka_unit_test(takes_no_summary_or_year_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
         cmocka_unit_test(says_what_it_left_out),
     };
