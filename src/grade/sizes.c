@@ -34,8 +34,8 @@ static const uint32_t awkward_sides[WS_SIZE_ENLARGED - WS_SIZE_AWKWARD][2] = {
     {100, 128}, // whole vectors on one side, and whole tiles on the other
     {128, 100},  {1031, 19},
     {19, 1031},  {13441, 97}, // one past a multiple of 12, 14, 28, 30, 60 and 128
-    {97, 13441}, {40001, 3},  // past a signed 16-bit coordinate
-    {3, 40001},  {1920, 1080}};
+    {97, 13441}, {66001, 2},  // past a 16-bit coordinate
+    {2, 66001},  {1920, 1080}};
 
 // It leaves the task as it is unless that lists an odd size, since it may be meant only for round
 // ones.

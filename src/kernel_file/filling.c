@@ -170,7 +170,8 @@ static long double random_number(const ws_choices *choices, const long double ra
 }
 
 // Like Sobel's filter, this has zeros, and is mirrored along its last axis and negated along its
-// first. The weights are small multiples of one step, so they sum to exactly zero in any order.
+// first. The weights are small multiples of one step, so they sum to exactly zero in any order. A
+// wide one has no corners, like a disc.
 static long double filter_weight(const filler *self, const long double range[2], bool is_float,
                                  uint64_t stream, size_t item) {
     const ws_file_array *array = self->array;
@@ -184,7 +185,7 @@ static long double filter_weight(const filler *self, const long double range[2],
     // The items that mirror one another have the same place.
     const size_t place = (negates || !has_rows ? WS_MIN(row, opposite) : row) * length +
                          item % length - column + WS_MIN(column, columns - 1 - column);
-    if (place % 4 == 2 || (negates && row == opposite))
+    if (place % 4 == 2 || (place == 0 && columns >= 5) || (negates && row == opposite))
         return nearest_zero(range);
     stream += place;
     const uint64_t bits = ws_random_next(&stream);

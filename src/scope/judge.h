@@ -35,6 +35,7 @@ typedef struct ws_chains {
     uint64_t longest;
     uint64_t longest_group, lanes; // the span of one group by itself, and the lanes of them all
     uint64_t fewest_serial_steps;  // of the groups that do any work
+    uint64_t most_serial_steps, most_shared_steps; // of any group
     bool has_work;
     uint32_t stretch; // counts the stretches between barriers, through all the groups
     struct ws_atomic_word *words[WS_MEMORIES];
@@ -44,6 +45,7 @@ bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *gro
                    ws_error *error);
 bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error *error);
 bool ws_add_serial_steps(ws_chains *chains, const ws_traced_pass *group, ws_error *error);
+uint64_t ws_serial_steps(const ws_chains *chains); // once all the groups are added
 void ws_chains_free(ws_chains *chains);
 
 // races.c: the accesses that nothing orders.

@@ -289,7 +289,7 @@ static bool run_pass(run *self, ws_traced_pass *pass, bool is_first, bool is_las
     ws_chains_free(&own.chains);
     if (ok && self->trace && !self->must_restart) {
         self->trace->totals.span += own.chains.longest;
-        self->trace->totals.serial_steps += own.chains.fewest_serial_steps;
+        self->trace->totals.serial_steps += ws_serial_steps(&own.chains);
         self->trace->totals.lane_steps += own.chains.longest_group * own.chains.lanes;
         self->trace->groups += pass->group_count;
         self->trace->groups_traced += own.done;

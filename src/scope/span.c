@@ -113,20 +113,20 @@ bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error
     return true;
 }
 
-// Ends a stretch between barriers: gives the steps that the busiest lane goes on for after three
-// quarters of the group have finished, and clears the counts.
-static uint32_t end_stretch(uint32_t *steps, uint32_t lanes) {
+// Ends a stretch between barriers, and clears the counts. Its serial steps are those that the
+// busiest lane goes on for after three quarters of the group have finished.
+static void end_stretch(uint32_t *steps, uint32_t lanes, uint64_t *shared, uint64_t *serial) {
     qsort(steps, lanes, sizeof *steps, busiest_first);
-    const uint32_t serial = steps[0] - steps[lanes / 4];
+    *shared += steps[lanes / 4];
+    *serial += steps[0] - steps[lanes / 4];
     memset(steps, 0, lanes * sizeof *steps);
-    return serial;
 }
 
 bool ws_add_serial_steps(ws_chains *chains, const ws_traced_pass *group, ws_error *error) {
     uint32_t *steps = ws_allocate(group->lanes, sizeof *steps, error);
     if (!steps)
         return false;
-    uint64_t serial = 0;
+    uint64_t shared = 0, serial = 0;
     uint32_t barriers = 0;
     bool has_work = false;
     for (size_t i = 0; i < group->instruction_count; i++) {
@@ -134,18 +134,28 @@ bool ws_add_serial_steps(ws_chains *chains, const ws_traced_pass *group, ws_erro
         const ws_access *first = &group->accesses[instruction->first];
         if (!ws_access_touches(group, first) || !is_of_large_array(group, first))
             continue;
-        serial += first->barriers != barriers ? end_stretch(steps, group->lanes) : 0;
+        if (first->barriers != barriers)
+            end_stretch(steps, group->lanes, &shared, &serial);
         barriers = first->barriers;
         has_work = true;
         for (const ws_access *access = first; access < first + instruction->count; access++)
             steps[access->item % group->lanes] += ws_elements_in(group, first);
     }
-    serial += end_stretch(steps, group->lanes);
+    end_stretch(steps, group->lanes, &shared, &serial);
+    chains->most_serial_steps = WS_MAX(chains->most_serial_steps, serial);
+    chains->most_shared_steps = WS_MAX(chains->most_shared_steps, shared);
     if (has_work && (!chains->has_work || serial < chains->fewest_serial_steps))
         chains->fewest_serial_steps = serial;
     chains->has_work |= has_work;
     free(steps);
     return true;
+}
+
+// At a ragged edge a few lanes work alone, but for no longer than a whole group's lanes do.
+uint64_t ws_serial_steps(const ws_chains *chains) {
+    return WS_MAX(chains->fewest_serial_steps + chains->most_shared_steps,
+                  chains->most_serial_steps) -
+           chains->most_shared_steps;
 }
 
 void ws_chains_free(ws_chains *chains) {

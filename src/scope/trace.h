@@ -148,8 +148,8 @@ typedef struct ws_trace_totals {
     // The accesses to large global arrays, and what they would be if every work-item made as many
     // as the busiest eighth of its group do.
     uint64_t load, load_if_all_busiest;
-    // The steps in which at most a quarter of a group works while the rest waits, in the group of
-    // each dispatch that has the fewest. A ragged edge gives some groups more.
+    // The steps in which at most a quarter of a group works while the rest waits, apart from those
+    // that a ragged edge explains.
     uint64_t serial_steps;
     uint32_t writes_each; // the most elements of global memory that one work-item writes
     uint32_t worst_bank_conflict;

@@ -127,6 +127,11 @@ class OwnTask(CourseCase):
         few = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
         self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (few, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
 
+    def test_one_lane_must_not_load_the_tiles_at_the_edge(self):
+        self.hand_in({"erode.cl": EVEN + "//! budget idle_lanes <= 100\n//! budget imbalance <= 100\n//! budget span <= 9999\n"})
+        edge = changed(TASK, "i = y * SIDE + x;", "i = y * SIDE + x; (left > 0 || x + y == 0) &&", "i += SIDE * SIDE", "i += left > 0 ? SIDE * SIDE : 1")
+        self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (edge, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+
     def test_repeated_work_and_huge_blocks_are_over_budget(self):
         self.hand_in({"erode.cl": EVEN + "//! budget span <= 100000\n"})
         again = changed(TASK, "int i = 0; i < 9; i++", "int j = 0, i = 0; j < 90; i = ++j % 9")
