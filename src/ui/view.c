@@ -46,6 +46,8 @@ const ws_view *ws_view_at(const ws_workload *workload, size_t index) {
             return *own;
     if (index + 1 == ws_scope_view.key)
         return &ws_scope_view;
+    if (index + 1 == ws_grid_view.key)
+        return &ws_grid_view;
     return index + 1 == ws_roofline_view.key ? &ws_roofline_view : NULL;
 }
 

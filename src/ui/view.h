@@ -76,8 +76,8 @@ typedef struct ws_view {
     void (*draw)(ws_stage *stage);
 } ws_view;
 
-// Every workload has these two views too. The roofline needs no device, so the frame draws it.
-extern const ws_view ws_scope_view, ws_roofline_view;
+// Every workload has these three views too. The roofline needs no device, so the frame draws it.
+extern const ws_view ws_scope_view, ws_roofline_view, ws_grid_view;
 
 ws_view_state *ws_view_open(const ws_view *view, const ws_canvas *canvas, ws_error *error);
 void ws_view_close(ws_view_state *state); // takes NULL, too
