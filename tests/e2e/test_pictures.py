@@ -51,7 +51,7 @@ class Pictures(Case):
         # The views that are left out do not follow the steps, or have tests of their own. The first four workloads are found by a view's name.
         views = [f"{workload if index >= 4 else ''} --view {view}"
                  for index, (workload, names) in enumerate(lists.items())
-                 for view in names.split(", ") if view not in ("roofline", "scope", "transfers", "scaling")]
+                 for view in names.split(", ") if view not in ("roofline", "scope", "grid", "transfers", "scaling")]
         self.assertGreaterEqual(len(views), 20)
         for view in views:
             with self.subTest(view):
