@@ -14,21 +14,23 @@ static ws_point place_of(const ws_grid *grid, const ws_grid_map *map, uint32_t e
                           : bins->corner.y};
 }
 
+static ws_point thread_start(const ws_grid *grid, const ws_grid_map *map, uint32_t group,
+                             uint32_t lane) {
+    const ws_rect card =
+        ws_inset(ws_lattice_cell(&map->cards, map->overview.count ? 0 : group), 6, 2);
+    return (ws_point){card.x + card.width * ((float)lane + 0.5f) / (float)grid->pass->lanes,
+                      ws_bottom(card)};
+}
+
 // A thread for each lane, from the foot of its card down to its first element.
 static void draw_threads(const ws_grid *grid, const ws_grid_map *map, uint32_t group) {
     const ws_lane_record *records = ws_census_group(grid->census, group);
-    const ws_rect card =
-        ws_inset(ws_lattice_cell(&map->cards, map->overview.count ? 0 : group), 6, 2);
-    const uint32_t lanes = grid->pass->lanes;
-    for (uint32_t lane = 0; records && lane < lanes; lane++) {
-        if (records[lane].element == UINT32_MAX)
-            continue;
-        const ws_point from = {card.x + card.width * ((float)lane + 0.5f) / (float)lanes,
-                               ws_bottom(card)};
-        ws_draw_line(grid->canvas, from, place_of(grid, map, records[lane].element), 1,
-                     ws_fade(ws_grid_lane_colour(grid, lane, WS_LANE_BUSY),
-                             group == grid->group ? 0.9f : 0.55f));
-    }
+    for (uint32_t lane = 0; records && lane < grid->pass->lanes; lane++)
+        if (records[lane].element != UINT32_MAX)
+            ws_draw_line(grid->canvas, thread_start(grid, map, group, lane),
+                         place_of(grid, map, records[lane].element), 1,
+                         ws_fade(ws_grid_lane_colour(grid, lane, WS_LANE_BUSY),
+                                 group == grid->group ? 0.9f : 0.55f));
 }
 
 static void draw_title(const ws_grid *grid, const ws_grid_map *map) {
@@ -83,16 +85,12 @@ void ws_grid_draw_link(const ws_grid *grid, const ws_grid_map *map) {
     ws_canvas *canvas = grid->canvas;
     const ws_theme *theme = grid->theme;
     const ws_lane_record *records = ws_census_group(grid->census, grid->group);
-    const ws_lattice lanes = ws_grid_lanes_of(map, grid->group);
-    if (lanes.pitch.x >= 20)
-        ws_lattice_outline(canvas, &lanes, grid->lane, 1, 6, theme->ground);
-    ws_lattice_outline(canvas, &lanes, grid->lane, 1, lanes.pitch.x >= 12 ? 3 : 2, theme->text);
     if (!records || map->bins.count == 0 || records[grid->lane].element == UINT32_MAX)
         return;
-    const ws_rect cell = ws_lattice_cell(&lanes, grid->lane);
+    const ws_lattice lanes = ws_grid_lanes_of(map, grid->group);
     const ws_point to = place_of(grid, map, records[grid->lane].element),
-                   from = grid->census->rows > 1 ? (ws_point){ws_right(cell), ws_centre(cell).y}
-                                                 : (ws_point){ws_centre(cell).x, ws_bottom(cell)};
+                   from = grid->census->rows > 1 ? ws_centre(ws_lattice_cell(&lanes, grid->lane))
+                                                 : thread_start(grid, map, grid->group, grid->lane);
     ws_draw_line(canvas, from, to, 4, ws_fade(theme->ground, 0.7f));
     ws_draw_line(canvas, from, to, 2, theme->text);
     ws_draw_disc(canvas, to, 5, theme->ground);

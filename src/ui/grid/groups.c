@@ -1,23 +1,33 @@
 // The dispatch as work groups, each with its warps and lanes.
 #include "ui/grid/parts.h"
 
+static ws_rect inside_of(const ws_grid *grid, const ws_lattice *cells, uint32_t index) {
+    const float gap = ws_lattice_seam(fminf(cells->pitch.x, cells->pitch.y));
+    const ws_rect cell = ws_canvas_snap(grid->canvas, ws_lattice_cell(cells, index));
+    return (ws_rect){cell.x, cell.y, cell.width - gap, cell.height - gap};
+}
+
+// A spare lane is hollow, so that it does not depend on its colour to stand out.
+static void draw_hollow(const ws_grid *grid, const ws_lattice *cells, uint32_t index) {
+    const float edge = fminf(cells->pitch.x, cells->pitch.y);
+    ws_draw_outline(grid->canvas, ws_canvas_snap(grid->canvas, inside_of(grid, cells, index)),
+                    ws_lattice_seam(edge), edge >= 20 ? 1.5f : 1, grid->theme->accent);
+}
+
 void ws_grid_draw_lane(const ws_grid *grid, const ws_lattice *cells, uint32_t index, uint32_t lane,
                        ws_lane_use use) {
     ws_canvas *canvas = grid->canvas;
     const ws_colour colour = ws_grid_lane_colour(grid, lane, use);
-    const float edge = fminf(cells->pitch.x, cells->pitch.y), gap = ws_lattice_seam(edge);
-    ws_rect cell = ws_canvas_snap(canvas, ws_lattice_cell(cells, index));
-    cell = (ws_rect){cell.x, cell.y, cell.width - gap, cell.height - gap};
-    // A spare lane is hollow, so that it does not depend on its colour to stand out.
+    const float edge = fminf(cells->pitch.x, cells->pitch.y);
     const bool is_hollow = use == WS_LANE_SPARE && edge >= 7;
     if (is_hollow)
-        ws_draw_outline(canvas, ws_canvas_snap(canvas, cell), gap, edge >= 20 ? 1.5f : 1, colour);
+        draw_hollow(grid, cells, index);
     else
         ws_lattice_fill(canvas, cells, index, 1, colour);
     const ws_label widest = ws_format("%u", lane - index + cells->count - 1);
     if (edge < 14 || cells->pitch.x - 3 < ws_text_width(canvas, WS_MONO_SMALL, widest.text))
         return;
-    ws_draw_text(canvas, ws_centre(cell), WS_MIDDLE, WS_MONO_SMALL,
+    ws_draw_text(canvas, ws_centre(inside_of(grid, cells, index)), WS_MIDDLE, WS_MONO_SMALL,
                  is_hollow ? colour : ws_ink_on(colour), ws_format("%u", lane).text);
 }
 
@@ -47,6 +57,10 @@ static void draw_card(const ws_grid *grid, const ws_grid_map *map, uint32_t grou
         if (lanes.columns * lanes.rows > grid->warp_size && lanes.pitch.x >= 7)
             ws_lattice_outline(canvas, &lanes, first, grid->warp_size, 3, grid->theme->surface);
     }
+    // Those borders have cut into the thin walls of the spare lanes.
+    for (uint32_t lane = 0; records && lanes.pitch.x >= 7 && lane < pass->lanes; lane++)
+        if (records[lane].use == WS_LANE_SPARE)
+            draw_hollow(grid, &lanes, lane);
     if (group == grid->focus.group)
         ws_lattice_outline(canvas, &lanes, grid->focus.warp * grid->warp_size, grid->warp_size,
                            lanes.pitch.x >= 7 ? 2 : 1, grid->theme->text);
@@ -80,4 +94,9 @@ void ws_grid_draw_groups(const ws_grid *grid, const ws_grid_map *map) {
         draw_overview(grid, map);
     for (uint32_t i = 0; i < map->cards.count; i++)
         draw_card(grid, map, map->overview.count ? grid->group : i);
+    const ws_lattice lanes = ws_grid_lanes_of(map, grid->group);
+    if (lanes.pitch.x >= 20)
+        ws_lattice_outline(grid->canvas, &lanes, grid->lane, 1, 6, grid->theme->ground);
+    ws_lattice_outline(grid->canvas, &lanes, grid->lane, 1, lanes.pitch.x >= 12 ? 3 : 2,
+                       grid->theme->text);
 }

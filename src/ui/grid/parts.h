@@ -40,9 +40,11 @@ ws_lattice ws_grid_lanes_of(const ws_grid_map *map, uint32_t group);
 bool ws_grid_point_at_map(ws_grid *grid, const ws_grid_map *map);
 void ws_grid_point_at_warp(ws_grid *grid, ws_rect area);
 
+// The groups are drawn last of these three, so that no line crosses a name or a number.
+void ws_grid_draw_array(const ws_grid *grid, const ws_grid_map *map);
+void ws_grid_draw_link(const ws_grid *grid, const ws_grid_map *map); // from lane to element
 void ws_grid_draw_groups(const ws_grid *grid, const ws_grid_map *map);
-void ws_grid_draw_array(const ws_grid *grid, const ws_grid_map *map); // before the groups
-void ws_grid_draw_link(const ws_grid *grid, const ws_grid_map *map);  // from lane to element
+
 void ws_grid_draw_warp(const ws_grid *grid, ws_rect area);
 
 // The sum takes the same room for every lane, so that the picture holds still under the pointer.

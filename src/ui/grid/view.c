@@ -137,8 +137,8 @@ static void draw(ws_stage *stage) {
     else
         ws_grid_point_at_warp(&grid, area);
     ws_grid_draw_array(&grid, &map);
-    ws_grid_draw_groups(&grid, &map);
     ws_grid_draw_link(&grid, &map);
+    ws_grid_draw_groups(&grid, &map);
     ws_grid_draw_sum(&grid, stage->area, sum_top);
     ws_grid_draw_warp(&grid, area);
     draw_legend(&grid, &map);
