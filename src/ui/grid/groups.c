@@ -27,8 +27,10 @@ void ws_grid_draw_lane(const ws_grid *grid, const ws_lattice *cells, uint32_t in
     const ws_label widest = ws_format("%u", lane - index + cells->count - 1);
     if (edge < 14 || cells->pitch.x - 3 < ws_text_width(canvas, WS_MONO_SMALL, widest.text))
         return;
-    ws_draw_text(canvas, ws_centre(inside_of(grid, cells, index)), WS_MIDDLE, WS_MONO_SMALL,
-                 is_hollow ? colour : ws_ink_on(colour), ws_format("%u", lane).text);
+    const bool is_roomy = edge >= 24 && edge - 8 >= ws_text_width(canvas, WS_MONO, widest.text);
+    ws_draw_text(canvas, ws_centre(inside_of(grid, cells, index)), WS_MIDDLE,
+                 is_roomy ? WS_MONO : WS_MONO_SMALL, is_hollow ? colour : ws_ink_on(colour),
+                 ws_format("%u", lane).text);
 }
 
 static void draw_card(const ws_grid *grid, const ws_grid_map *map, uint32_t group) {

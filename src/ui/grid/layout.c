@@ -1,7 +1,7 @@
 // Finds room for the groups and the array, with lanes as large as they can be.
 #include "ui/grid/parts.h"
 
-enum { LARGEST_LANE = 28, LEAST_LANE = 4, ARRAY_TITLE = 20, GAP = 16 };
+enum { LARGEST_LANE = 40, LEAST_LANE = 4, ARRAY_TITLE = 20, GAP = 16 };
 
 static const uint32_t one_group[3] = {1, 1, 1};
 

@@ -1,7 +1,7 @@
 // The chosen warp over time: a row for each instruction, lit where a lane takes part.
 #include "ui/grid/parts.h"
 
-enum { HEAD = 20, LABEL = 16, TALLEST_ROW = 32, THINNEST_ROW = 6, TALLY = 32 };
+enum { HEAD = 20, LABEL = 16, TALLEST_ROW = 32, THINNEST_ROW = 6, TALLY = 32, LINE_NUMBER = 32 };
 
 static uint32_t first_lane(const ws_grid *grid) {
     return grid->focus.warp * grid->warp_size;
@@ -45,14 +45,39 @@ static ws_label source_line(const ws_source *source, uint32_t wanted) {
     return (ws_label){""};
 }
 
-static void draw_label(const ws_grid *grid, ws_warp_step step, ws_rect room, ws_colour colour) {
-    ws_canvas *canvas = grid->canvas;
-    const uint32_t line = ws_site_of(step.pass, ws_warp_step_access(step))->line;
-    const ws_style style = room.width >= 300 ? WS_MONO : WS_MONO_SMALL;
+static ws_label deed_of(ws_warp_step step) {
     const ws_label label = ws_warp_step_label(step);
-    const char *deed = strchr(label.text, ':') + 2; // what follows "Line 19: "
-    ws_draw_text_start(canvas, ws_cut_left(&room, style == WS_MONO ? 32 : 28), WS_RIGHT, style,
-                       ws_fade(colour, 0.7f), ws_format("%u", ws_source_line(line)).text);
+    return ws_format("%s", strchr(label.text, ':') + 2); // what follows "Line 19: "
+}
+
+static uint32_t line_of(ws_warp_step step) {
+    return ws_site_of(step.pass, ws_warp_step_access(step))->line;
+}
+
+// A few short lines, as a lecture's kernel has, are set large enough for the back of a hall.
+static ws_style source_style(const ws_grid *grid, const ws_warp_step *steps, size_t count,
+                             float width, float pitch) {
+    bool is_large = pitch >= ws_style_size(WS_FIGURE) + 2;
+    for (size_t i = 0; is_large && i < count; i++) {
+        const ws_label code = source_line(&grid->pass->kernel->source, line_of(steps[i]));
+        is_large = ws_text_width(grid->canvas, WS_FIGURE, code.text) +
+                       ws_text_width(grid->canvas, WS_SMALL, deed_of(steps[i]).text) + LINE_NUMBER +
+                       24 <=
+                   width;
+    }
+    return is_large ? WS_FIGURE : width >= 300 ? WS_MONO : WS_MONO_SMALL;
+}
+
+static void draw_label(const ws_grid *grid, ws_warp_step step, ws_rect room, ws_style style,
+                       ws_colour colour) {
+    ws_canvas *canvas = grid->canvas;
+    const uint32_t line = line_of(step);
+    const ws_label label = deed_of(step);
+    const char *deed = label.text;
+    const bool is_small = style == WS_MONO_SMALL;
+    ws_draw_text_start(canvas, ws_cut_left(&room, LINE_NUMBER - (is_small ? 4 : 0)), WS_RIGHT,
+                       is_small ? WS_MONO_SMALL : WS_MONO, ws_fade(colour, 0.7f),
+                       ws_format("%u", ws_source_line(line)).text);
     room = ws_inset(room, 8, 0);
     const ws_label code = source_line(&step.pass->kernel->source, line);
     // Where only one of the two fits, it is the source, unless too little of that would be left.
@@ -93,6 +118,7 @@ static void draw_rows(const ws_grid *grid, const ws_warp_step *steps, size_t cou
                  first = done - WS_MIN(done, shown);
     const float least = area.y + LABEL / 2.0f, most = ws_bottom(area) - LABEL / 2.0f;
     const float now = ws_clamp(area.y + ((float)(done - first) - 0.5f) * pitch, least, most);
+    const ws_style style = source_style(grid, steps, count, cells.corner.x - area.x, pitch);
     float free_from = least;
     const ws_site *labelled = NULL;
     cells.pitch.y = pitch;
@@ -112,14 +138,34 @@ static void draw_rows(const ws_grid *grid, const ws_warp_step *steps, size_t cou
         free_from = y + apart + 2;
         labelled = site;
         const ws_colour colour = is_now ? theme->text : ws_fade(theme->muted, i < done ? 1 : 0.7f);
-        ws_rect row = {area.x, y - LABEL / 2.0f - 1, area.width, LABEL};
+        const float height = style == WS_FIGURE ? pitch - 2 : LABEL;
+        ws_rect row = {area.x, y - height / 2 - 1, area.width, height};
         if (is_now)
             ws_draw_block(canvas, (ws_rect){row.x, row.y, 3, row.height}, 0, theme->text);
-        draw_label(grid, steps[i], ws_cut_left(&row, cells.corner.x - row.x), colour);
+        draw_label(grid, steps[i], ws_cut_left(&row, cells.corner.x - row.x), style, colour);
         if (i < done)
-            ws_draw_text_in(canvas, ws_cut_right(&row, TALLY), WS_RIGHT, WS_MONO, colour,
+            ws_draw_text_in(canvas, ws_cut_right(&row, TALLY), WS_RIGHT,
+                            style == WS_FIGURE && cells.count < 100 ? WS_TITLE : WS_MONO, colour,
                             ws_format("%u", steps[i].instruction->count).text);
     }
+}
+
+// Names the warp, and says whether it has diverged at the step that ran last, if there is one.
+static void draw_title(const ws_grid *grid, const ws_warp_step *now, uint32_t lanes, ws_rect room) {
+    ws_canvas *canvas = grid->canvas;
+    // A step out of bounds has only the lanes that are at fault, so its count says nothing.
+    const bool has_diverged =
+        now && now->instruction->count < lanes && !ws_warp_step_access(*now)->is_outside;
+    const ws_label group = ws_group_name(grid->pass, grid->focus.group);
+    const char *const state = has_diverged ? "diverges" : "over time";
+    const ws_label whole = ws_format("Warp %u of group %s %s", grid->focus.warp, group.text, state),
+                   brief = ws_format("Warp %u %s", grid->focus.warp, state);
+    const ws_style style = room.width >= 400 ? WS_TITLE : WS_STRONG;
+    const ws_label title = ws_text_width(canvas, style, whole.text) <= room.width ? whole
+                           : ws_text_width(canvas, style, brief.text) <= room.width
+                               ? brief
+                               : ws_format("Warp %u", grid->focus.warp);
+    ws_draw_text_in(canvas, room, WS_LEFT, style, grid->theme->text, title.text);
 }
 
 void ws_grid_draw_warp(const ws_grid *grid, ws_rect area) {
@@ -136,22 +182,16 @@ void ws_grid_draw_warp(const ws_grid *grid, ws_rect area) {
 
     ws_rect head = ws_cut_top(&area, HEAD);
     head.width = fmaxf(columns.corner.x - head.x - 8, 0);
-    ws_label title = ws_format("Warp %u of group %s over time", grid->focus.warp,
-                               ws_group_name(grid->pass, grid->focus.group).text);
-    if (ws_text_width(canvas, WS_STRONG, title.text) > head.width)
-        title = ws_format("Warp %u", grid->focus.warp);
-    ws_draw_text_in(canvas, head, WS_LEFT, WS_STRONG, grid->theme->text, title.text);
-
     size_t first = 0, count = 0;
     for (size_t i = 0; i < warp->count; i++) {
         first += warp->steps[i].pass < grid->pass;
         count += warp->steps[i].pass == grid->pass;
     }
-    ws_cut_top(&area, 2);
+    const size_t done = playback->warp_steps_done - WS_MIN(first, playback->warp_steps_done);
+    draw_title(grid, done > 0 ? &warp->steps[first + done - 1] : NULL, columns.count, head);
+    ws_cut_top(&area, head.width >= 400 ? 6 : 2);
     if (count > 0)
-        draw_rows(grid, warp->steps + first, count,
-                  playback->warp_steps_done - WS_MIN(first, playback->warp_steps_done), columns,
-                  area);
+        draw_rows(grid, warp->steps + first, count, done, columns, area);
     else
         ws_draw_text_in(canvas, ws_cut_top(&area, 24), WS_MIDDLE, WS_BODY, grid->theme->muted,
                         "No lane of this warp touches memory.");
