@@ -2,12 +2,16 @@
 // known.
 #include "support/screen.h"
 
-// Shows the kernel file in the grid view, with all of this warp's steps done.
+#include "os/channel.h"
+#include "worker/protocol.h"
+
+// Shows the kernel file in the grid view, with all of this warp's steps done. With 0 for
+// both, the choice of warp is left to the program.
 static screen *open_file(void **state, const char *name, const char *text, uint32_t group,
                          uint32_t warp) {
     screen *shown = open_screen(*state, "sort --size 2 --paused --no-baseline");
     drop(shown, scratch_file(name, text).text, NULL);
-    shown->session->wanted.place.camera.focus = (ws_focus){true, group, .warp = warp};
+    shown->session->wanted.place.camera.focus = (ws_focus){group || warp, group, .warp = warp};
     press(shown, WS_DO_VIEW, 8);
     press(shown, WS_DO_SEEK, 1);
     return shown;
@@ -71,6 +75,7 @@ static void the_pointer_works_out_an_index_and_a_click_follows_its_warp(void **s
     ASSERT_SHOWS(shown, "2 groups of 64 = 128 work-items");
     ASSERT_SHOWS(shown, "28 spare");
     ASSERT_SHOWS(shown, "get_local_id(0)");
+    assert_null(find_text(shown, "diverges"));
     point_at(shown, centre_of(shown, "33", 1));
     ASSERT_SHOWS(shown, "global index 97");
     ASSERT_SHOWS(shown, "reads in[97]");
@@ -91,6 +96,7 @@ static void the_sides_of_a_branch_light_their_own_lanes_in_turn(void **state) {
     screen *shown = open_kernel(
         state, "odd.cl", "if (i >= 100) return;\nif (i % 2)\nout[i] = 1;\nelse\nout[i] = 2;\n");
     press(shown, WS_DO_SEEK, 0.5);
+    ASSERT_SHOWS(shown, "Warp 0 of group 0 diverges");
     assert_true(is_lit(shown, "out[i] = 1;", 21));
     assert_false(is_lit(shown, "out[i] = 2;", 20));
     press(shown, WS_DO_SEEK, 1);
@@ -139,7 +145,14 @@ static void a_partial_trace_says_so(void **state) {
     close_file(state, shown);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    // A dropped kernel is vetted by a worker, which is this program started again. Without this,
+    // each worker would run the tests and start another.
+    if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0) {
+        static ws_catalog catalog;
+        ws_add_built_in_workloads(&catalog);
+        return ws_parent_attach() ? ws_serve(&catalog) : 1;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pointer_works_out_an_index_and_a_click_follows_its_warp),
         cmocka_unit_test(the_sides_of_a_branch_light_their_own_lanes_in_turn),
