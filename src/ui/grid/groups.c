@@ -33,6 +33,16 @@ void ws_grid_draw_lane(const ws_grid *grid, const ws_lattice *cells, uint32_t in
                  ws_format("%u", lane).text);
 }
 
+// The borders cut into the thin walls of the spare lanes, so those are drawn again.
+static void part_warps(const ws_grid *grid, const ws_lattice *lanes,
+                       const ws_lane_record *records) {
+    for (uint32_t first = 0; first < lanes->count; first += grid->warp_size)
+        ws_lattice_outline(grid->canvas, lanes, first, grid->warp_size, 3, grid->theme->surface);
+    for (uint32_t lane = 0; records && lane < lanes->count; lane++)
+        if (records[lane].use == WS_LANE_SPARE)
+            draw_hollow(grid, lanes, lane);
+}
+
 static void draw_card(const ws_grid *grid, const ws_grid_map *map, uint32_t group) {
     ws_canvas *canvas = grid->canvas;
     const ws_traced_pass *pass = grid->pass;
@@ -55,14 +65,10 @@ static void draw_card(const ws_grid *grid, const ws_grid_map *map, uint32_t grou
             ws_draw_text(canvas, (ws_point){cell.x, cell.y - 10}, WS_LEFT, WS_SMALL,
                          is_chosen ? grid->theme->text : grid->theme->muted,
                          ws_format("warp %u", warp).text);
-        // Where a slab has several warps, no gap parts them.
-        if (lanes.columns * lanes.rows > grid->warp_size && lanes.pitch.x >= 7)
-            ws_lattice_outline(canvas, &lanes, first, grid->warp_size, 3, grid->theme->surface);
     }
-    // Those borders have cut into the thin walls of the spare lanes.
-    for (uint32_t lane = 0; records && lanes.pitch.x >= 7 && lane < pass->lanes; lane++)
-        if (records[lane].use == WS_LANE_SPARE)
-            draw_hollow(grid, &lanes, lane);
+    // Where a slab has several warps, no gap parts them.
+    if (lanes.columns * lanes.rows > grid->warp_size && lanes.pitch.x >= 7)
+        part_warps(grid, &lanes, records);
     if (group == grid->focus.group)
         ws_lattice_outline(canvas, &lanes, grid->focus.warp * grid->warp_size, grid->warp_size,
                            lanes.pitch.x >= 7 ? 2 : 1, grid->theme->text);

@@ -36,7 +36,7 @@ void ws_lattice_outline(ws_canvas *canvas, const ws_lattice *lattice, uint32_t f
 
 // The room that is left empty at the right or the foot of a cell of this size.
 static inline float ws_lattice_seam(float pitch) {
-    return pitch >= 12 ? 2 : pitch >= 4 ? 1 : 0;
+    return pitch >= 12 ? 2.0f : pitch >= 4 ? 1.0f : 0.0f;
 }
 
 #endif

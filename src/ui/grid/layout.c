@@ -111,7 +111,8 @@ static void place_array(const ws_grid *grid, ws_grid_map *map, ws_rect *area) {
 
 ws_grid_map ws_grid_lay_out(const ws_grid *grid, ws_rect area) {
     ws_grid_map map = {0};
-    if (grid->census->array != WS_NO_ARRAY && area.height >= (grid->census->rows > 1 ? 40 : 60))
+    if (grid->census->array != WS_NO_ARRAY &&
+        area.height >= (grid->census->rows > 1 ? 40.0f : 60.0f))
         place_array(grid, &map, &area);
     fit_titled_cards(grid, &map, grid->pass->groups, area);
     if (map.lanes.pitch.x >= LEAST_LANE || grid->pass->group_count == 1)

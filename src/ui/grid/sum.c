@@ -73,7 +73,7 @@ static sum measure(const ws_grid *grid, ws_style style, bool has_names) {
         self.widths[term] = width + (term == AXIS ? 8 : self.sign);
         self.width += self.widths[term];
     }
-    self.height = self.row * (float)grid->dimensions + (has_names ? NAMES_ROW : 0);
+    self.height = self.row * (float)grid->dimensions + (has_names ? (float)NAMES_ROW : 0);
     return self;
 }
 
@@ -85,7 +85,7 @@ static sum fit(const ws_grid *grid, ws_rect stage) {
         self = measure(grid, styles[i % WS_COUNT(styles)], i < WS_COUNT(styles));
         self.has_deeds_aside = self.width + DEEDS_WIDTH + 8 <= stage.width && self.height >= 40;
         if (self.width <= stage.width &&
-            self.height + (self.has_deeds_aside ? 0 : DEEDS_ROW) <= 0.27f * stage.height)
+            self.height + (self.has_deeds_aside ? 0 : (float)DEEDS_ROW) <= 0.27f * stage.height)
             break;
     }
     return self;
@@ -93,7 +93,26 @@ static sum fit(const ws_grid *grid, ws_rect stage) {
 
 float ws_grid_sum_height(const ws_grid *grid, ws_rect stage) {
     const sum self = fit(grid, stage);
-    return self.height + (self.has_deeds_aside ? 0 : DEEDS_ROW) + (stage.height < 300 ? 2 : 12);
+    return self.height + (self.has_deeds_aside ? 0 : (float)DEEDS_ROW) +
+           (stage.height < 300 ? 2.0f : 12.0f);
+}
+
+// Counts the lane's reads and its changes of global memory, and picks one of each to name.
+static void find_accesses(const ws_grid *grid, const ws_access *shown[2], size_t counts[2]) {
+    const ws_traced_pass *pass = grid->pass;
+    for (const ws_instruction *step = pass->instructions;
+         step < pass->instructions + pass->instruction_count; step++) {
+        for (uint32_t i = 0; step->group == grid->group && i < step->count; i++) {
+            const ws_access *access = &pass->accesses[step->first + i];
+            if (access->item % pass->lanes != grid->lane || !ws_touches_global(pass, access))
+                continue;
+            const bool changes = ws_site_of(pass, access)->act != WS_ACT_READ;
+            // The element that is named should be the one that the lane is joined to.
+            if (counts[changes]++ == 0 ||
+                (access->array == grid->census->array && shown[changes]->array != access->array))
+                shown[changes] = access;
+        }
+    }
 }
 
 // Says which elements the lane reads, and which it changes. Returns the colour for that.
@@ -109,19 +128,7 @@ static ws_colour describe(const ws_grid *grid, ws_label deeds[2]) {
     }
     const ws_access *shown[2] = {0};
     size_t counts[2] = {0};
-    for (const ws_instruction *step = pass->instructions;
-         step < pass->instructions + pass->instruction_count; step++) {
-        for (uint32_t i = 0; step->group == grid->group && i < step->count; i++) {
-            const ws_access *access = &pass->accesses[step->first + i];
-            if (access->item % pass->lanes != grid->lane || !ws_touches_global(pass, access))
-                continue;
-            const bool changes = ws_site_of(pass, access)->act != WS_ACT_READ;
-            // The element that is named should be the one that the lane is joined to.
-            if (counts[changes]++ == 0 ||
-                (access->array == grid->census->array && shown[changes]->array != access->array))
-                shown[changes] = access;
-        }
-    }
+    find_accesses(grid, shown, counts);
     for (size_t i = 0, made = 0; i < 2; i++) {
         if (!shown[i])
             continue;

@@ -75,8 +75,8 @@ static void draw_label(const ws_grid *grid, ws_warp_step step, ws_rect room, ws_
     const ws_label label = deed_of(step);
     const char *deed = label.text;
     const bool is_small = style == WS_MONO_SMALL;
-    ws_draw_text_start(canvas, ws_cut_left(&room, LINE_NUMBER - (is_small ? 4 : 0)), WS_RIGHT,
-                       is_small ? WS_MONO_SMALL : WS_MONO, ws_fade(colour, 0.7f),
+    ws_draw_text_start(canvas, ws_cut_left(&room, is_small ? LINE_NUMBER - 4 : LINE_NUMBER),
+                       WS_RIGHT, is_small ? WS_MONO_SMALL : WS_MONO, ws_fade(colour, 0.7f),
                        ws_format("%u", ws_source_line(line)).text);
     room = ws_inset(room, 8, 0);
     const ws_label code = source_line(&step.pass->kernel->source, line);
@@ -93,7 +93,12 @@ static void draw_label(const ws_grid *grid, ws_warp_step step, ws_rect room, ws_
         ws_draw_text_start(canvas, room, WS_LEFT, style, colour, code.text);
 }
 
-static void draw_row(const ws_grid *grid, ws_warp_step step, const ws_lattice *cells) {
+static void draw_row(const ws_grid *grid, ws_warp_step step, const ws_lattice *cells,
+                     bool has_run) {
+    if (!has_run) {
+        ws_lattice_fill(grid->canvas, cells, 0, cells->count, grid->theme->surface);
+        return;
+    }
     const ws_access *accesses = ws_warp_step_access(step);
     const ws_colour colour =
         accesses->is_outside && !accesses->is_allowed ? grid->theme->bad : grid->theme->hit;
@@ -101,6 +106,14 @@ static void draw_row(const ws_grid *grid, ws_warp_step step, const ws_lattice *c
     for (uint32_t i = 0; i < step.instruction->count; i++)
         ws_lattice_fill(grid->canvas, cells,
                         accesses[i].item % grid->pass->lanes - first_lane(grid), 1, colour);
+}
+
+// How many lanes take part, at the end of the row.
+static void draw_tally(const ws_grid *grid, ws_warp_step step, ws_rect row, ws_style source,
+                       ws_colour colour) {
+    ws_draw_text_in(grid->canvas, ws_cut_right(&row, TALLY), WS_RIGHT,
+                    source == WS_FIGURE && grid->warp_size < 100 ? WS_TITLE : WS_MONO, colour,
+                    ws_format("%u", step.instruction->count).text);
 }
 
 // `done` of the `count` steps have run. Rows grow thin before they scroll, since the shape of a
@@ -124,10 +137,7 @@ static void draw_rows(const ws_grid *grid, const ws_warp_step *steps, size_t cou
     cells.pitch.y = pitch;
     for (size_t i = first; i < first + shown; i++) {
         cells.corner.y = area.y + (float)(i - first) * pitch;
-        if (i < done)
-            draw_row(grid, steps[i], &cells);
-        else
-            ws_lattice_fill(canvas, &cells, 0, cells.count, theme->surface);
+        draw_row(grid, steps[i], &cells, i < done);
         const bool is_now = i + 1 == done;
         const float y = is_now ? now : cells.corner.y + pitch / 2, apart = LABEL - 3;
         const ws_site *site = ws_site_of(grid->pass, ws_warp_step_access(steps[i]));
@@ -144,9 +154,7 @@ static void draw_rows(const ws_grid *grid, const ws_warp_step *steps, size_t cou
             ws_draw_block(canvas, (ws_rect){row.x, row.y, 3, row.height}, 0, theme->text);
         draw_label(grid, steps[i], ws_cut_left(&row, cells.corner.x - row.x), style, colour);
         if (i < done)
-            ws_draw_text_in(canvas, ws_cut_right(&row, TALLY), WS_RIGHT,
-                            style == WS_FIGURE && cells.count < 100 ? WS_TITLE : WS_MONO, colour,
-                            ws_format("%u", steps[i].instruction->count).text);
+            draw_tally(grid, steps[i], row, style, colour);
     }
 }
 
@@ -176,7 +184,8 @@ void ws_grid_draw_warp(const ws_grid *grid, ws_rect area) {
     const ws_lane_record *records = ws_census_group(grid->census, grid->focus.group);
     for (uint32_t i = 0, lane = first_lane(grid); records && i < columns.count; i++, lane++)
         ws_grid_draw_lane(grid, &columns, i, lane, records[lane].use);
-    if (grid->group == grid->focus.group && grid->lane / grid->warp_size == grid->focus.warp)
+    if (grid->group == grid->focus.group && grid->lane >= first_lane(grid) &&
+        grid->lane < first_lane(grid) + columns.count)
         ws_lattice_outline(canvas, &columns, grid->lane - first_lane(grid), 1, 2,
                            grid->theme->text);
 
