@@ -2,7 +2,9 @@
 // Shrinks many keys to a picture in which every one of them counts. A work group makes one column
 // of pixels from a histogram of the keys that fall in it.
 //
-// Defined by the host: KEY_BITS, KEY_SIGNED, KEY_FLOAT, LEVELS.
+// Defined by the host: KEY_BITS, KEY_SIGNED, KEY_FLOAT, DESCENDING, BIT_RANGE, LEVELS.
+
+#include "shaders/sort/keys.glsl"
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -16,11 +18,24 @@ uniform uint first_key, key_count;
 uniform uint columns, first_column; // of the picture, and of this dispatch
 uniform uint row;    // where MEAN writes
 uniform dvec2 scale; // level = (key - x) * y
+uniform uint bits;   // unless 0, a key's level is that of this many low bits of its ordinal
 
 shared uint histogram[LEVELS];
 
+// From 0 to 1. `bits` is a multiple of 8, and the highest byte of those fills all the levels.
+float level_of_bits(uint index) {
+#if KEY_BITS == 64
+    uint word = ordinal(Key(words[2u * index], words[2u * index + 1u]))[(bits - 8u) / 32u];
+#else
+    uint word = ordinal(words[index]);
+#endif
+    return float(word >> (bits - 8u) % 32u & 255u) / 255.0;
+}
+
 // From 0 to 1. A NaN sorts last, so it is drawn as the largest.
 float level_of(uint index) {
+    if (bits > 0u)
+        return level_of_bits(index);
 #if KEY_BITS == 64 && KEY_FLOAT
     double key = packDouble2x32(uvec2(words[2u * index], words[2u * index + 1u]));
 #elif KEY_BITS == 64
@@ -41,7 +56,8 @@ uint column_start(uint column) {
 
 void main() {
     uint thread = gl_LocalInvocationID.x, column = first_column + gl_WorkGroupID.x;
-    uint begin = column_start(column), end = column_start(column + 1u);
+    // With more columns than keys, a key fills several.
+    uint begin = column_start(column), end = max(column_start(column + 1u), begin + 1u);
     float keys = float(end - begin);
     for (uint bin = thread; bin < LEVELS; bin += GROUP_SIZE)
         histogram[bin] = 0u;

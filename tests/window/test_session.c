@@ -97,6 +97,7 @@ static void zooming_reaches_single_keys(void **state) {
     MUST(ws_capture_open(&capture, session->canvas.gl, 800, 600, &error) &&
          ws_capture_frame(&capture, session, &error));
     session->wanted.pointer = ws_centre(session->feedback.zoom_area);
+    ws_session_zoom(session, -100); // out of the close-up that a long array starts in
     for (int i = 0; i < 10; i++) {
         ws_session_zoom(session, 4);
         MUST(ws_capture_frame(&capture, session, &error));

@@ -1,4 +1,5 @@
 // The keys as bars, under the structure of the pass that is moving them.
+#include "workloads/sort/views/order.h"
 #include "workloads/sort/views/parts.h"
 
 static void draw_bar(const ws_shown_keys *shown, ws_canvas *canvas, const ws_plot *plot,
@@ -63,7 +64,7 @@ static void draw(ws_stage *stage) {
     ws_rect band = ws_cut_top(&area, 8 * roundf(area.height / 26));
     band.y -= 20;
     band.height += 12;
-    const ws_plot plot = ws_shown_keys_plot(shown, stage, area);
+    const ws_plot plot = ws_shown_keys_plot_order(shown, stage, area);
     const ws_key_range visible = ws_shown_keys_visible(shown, &plot.x);
     ws_draw_axes(stage->canvas, &plot, false);
     ws_shown_keys_legend(shown, stage);

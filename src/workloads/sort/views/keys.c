@@ -56,9 +56,7 @@ void ws_match_keys(const uint64_t *earlier, const uint64_t *later, size_t count,
     }
 }
 
-void ws_shown_keys_observe(ws_view_state *state, const ws_playback *playback, ws_error *error) {
-    (void)error;
-    ws_shown_keys *shown = WS_STATE(ws_shown_keys, state->own);
+void ws_shown_keys_take(ws_shown_keys *shown, const ws_playback *playback) {
     ws_shown_keys_attach(shown, playback->job);
     if (shown->count > WS_MOST_HELD_KEYS)
         return;
@@ -71,6 +69,11 @@ void ws_shown_keys_observe(ws_view_state *state, const ws_playback *playback, ws
         ws_match_keys(shown->earlier, shown->keys, shown->count, shown->origins);
 }
 
+void ws_shown_keys_observe(ws_view_state *state, const ws_playback *playback, ws_error *error) {
+    (void)error;
+    ws_shown_keys_take(WS_STATE(ws_shown_keys, state->own), playback);
+}
+
 ws_plot ws_shown_keys_plot(const ws_shown_keys *shown, ws_stage *stage, ws_rect area) {
     const double all = (double)WS_MAX(shown->count, 1);
     const double count = stage->camera.count > 0 ? fmin(stage->camera.count, all) : all;
@@ -80,6 +83,19 @@ ws_plot ws_shown_keys_plot(const ws_shown_keys *shown, ws_stage *stage, ws_rect 
     return (ws_plot){area,
                      {"position", first, first + count, WS_AXIS_INDEX},
                      {"key", shown->low, shown->high, WS_AXIS_LINEAR}};
+}
+
+double ws_shown_keys_whole_level(const ws_shown_keys *shown, uint64_t key) {
+    const double value = ws_number_value(shown->type, key);
+    const double level = (value / 2 - shown->low / 2) / (shown->high / 2 - shown->low / 2);
+    return isnan(value) ? 1 : fmin(fmax(level, 0), 1);
+}
+
+const char *ws_low_bits_name(uint32_t bits) {
+    static const char *const names[] = {"key",       "bits 0–7",  "bits 0–15", "bits 0–23",
+                                        "bits 0–31", "bits 0–39", "bits 0–47", "bits 0–55"};
+    WS_ASSERT(bits % 8 == 0 && bits / 8 < WS_COUNT(names));
+    return names[bits / 8];
 }
 
 ws_key_range ws_shown_keys_visible(const ws_shown_keys *shown, const ws_axis *axis) {
@@ -99,9 +115,11 @@ bool ws_shown_keys_hold(ws_shown_keys *shown, const ws_playback *playback, ws_ke
 }
 
 float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key) {
-    const double value = ws_number_value(shown->type, key);
-    const double level = (value / 2 - shown->low / 2) / (shown->high / 2 - shown->low / 2);
-    return isnan(value) ? 1 : (float)fmin(fmax(level, 0), 1);
+    if (shown->bits == 0)
+        return (float)ws_shown_keys_whole_level(shown, key);
+    const uint64_t rank =
+        ws_key_rank(shown->type, ws_sort_problem_of(shown->job)->order.descending, key);
+    return (float)ldexp((double)(rank << (64 - shown->bits)), -64);
 }
 
 ws_label ws_shown_keys_number(const ws_shown_keys *shown, uint64_t key) {
@@ -150,7 +168,8 @@ bool ws_shown_keys_summarise_into(const ws_shown_keys *shown, ws_view_state *sta
                                   ws_key_range range, size_t columns, size_t row, ws_error *error) {
     const ws_gl *gl = state->gl;
     if (!state->programs[0]) {
-        ws_defines defines = ws_sort_variant_defines((ws_sort_variant){.type = shown->type});
+        ws_defines defines = ws_sort_variant_defines((ws_sort_variant){
+            .type = shown->type, .descending = ws_sort_problem_of(shown->job)->order.descending});
         ws_define_more(&defines, " LEVELS=%du GROUP_SIZE=%d", WS_SUMMARY_LEVELS,
                        shown->job->problem->device.gl.software ? 8 : 256);
         state->programs[0] =
@@ -168,6 +187,7 @@ bool ws_shown_keys_summarise_into(const ws_shown_keys *shown, ws_view_state *sta
     gl->Uniform1ui(gl->GetUniformLocation(program, "first_key"), (GLuint)range.first);
     gl->Uniform1ui(gl->GetUniformLocation(program, "key_count"), (GLuint)range.count);
     gl->Uniform1ui(gl->GetUniformLocation(program, "row"), (GLuint)row);
+    gl->Uniform1ui(gl->GetUniformLocation(program, "bits"), shown->bits);
     gl->Uniform2d(gl->GetUniformLocation(program, "scale"), shown->low,
                   0.5 / (shown->high / 2 - shown->low / 2));
     ws_gl_bind_storage(gl, 0, keys);
@@ -199,6 +219,7 @@ bool ws_shown_keys_draw_summary(ws_shown_keys *shown, const ws_stage *stage, ws_
 }
 
 void ws_shown_keys_legend(const ws_shown_keys *shown, ws_stage *stage) {
-    ws_legend_map(&stage->legend, WS_MAP_SEQUENTIAL, "key", ws_tick_label(shown->low).text,
-                  ws_tick_label(shown->high).text);
+    ws_legend_map(&stage->legend, WS_MAP_SEQUENTIAL, ws_low_bits_name(shown->bits),
+                  ws_tick_label(shown->bits ? 0 : shown->low).text,
+                  ws_tick_label(shown->bits ? exp2(shown->bits) - 1 : shown->high).text);
 }

@@ -31,6 +31,7 @@ typedef struct ws_shown_keys {
     ws_key_type type;
     size_t count;
     double low, high; // the range of the value axis and of the colours
+    uint32_t bits;    // unless 0, heights and colours are of this many low bits of a key's rank
 
     // The keys in the range `held`, as read from the device. A short array is read whole after each
     // step, and matched with the `earlier` keys to find their `origins`. Of a long array, only the
@@ -59,7 +60,8 @@ void ws_shown_keys_read(const ws_shown_keys *shown, size_t steps_done, ws_key_ra
 // order. A key that did not move, or that has no match, gets its own index.
 void ws_match_keys(const uint64_t *earlier, const uint64_t *later, size_t count, uint32_t *origins);
 
-// The `observe` of a view whose whole state is a ws_shown_keys.
+// Takes note of a step. The second is the `observe` of a view whose whole state is a ws_shown_keys.
+void ws_shown_keys_take(ws_shown_keys *shown, const ws_playback *playback);
 void ws_shown_keys_observe(ws_view_state *state, const ws_playback *playback, ws_error *error);
 
 // Keys against the positions that the stage's camera sees, laid out over `area`.
@@ -69,7 +71,13 @@ ws_key_range ws_shown_keys_visible(const ws_shown_keys *shown, const ws_axis *ax
 // Makes shown->keys hold `range`. False if that is too many keys to look at one by one.
 bool ws_shown_keys_hold(ws_shown_keys *shown, const ws_playback *playback, ws_key_range range);
 
-// A key's place between `low` and `high`, from 0 to 1, and the colour for that.
+// A name for the low `bits` of a key, such as "bits 0–15". For 0 it is "key".
+const char *ws_low_bits_name(uint32_t bits);
+
+// A key's place between `low` and `high`, from 0 to 1, whatever shown->bits is.
+double ws_shown_keys_whole_level(const ws_shown_keys *shown, uint64_t key);
+
+// A key's place on the value axis, from 0 to 1, and the colour for that.
 float ws_shown_keys_level(const ws_shown_keys *shown, uint64_t key);
 ws_colour ws_shown_keys_colour(const ws_shown_keys *shown, const ws_theme *theme, uint64_t key);
 
