@@ -6,7 +6,8 @@
 enum { MOST_PLOTTED_PER_STEP = 1 << 20, PLOT_GROUP_SIZE = 16 };
 enum { SEED, THROW, ADD_UP }; // the passes of a run
 
-static const char streams[] = "the streams", sums[] = "the groups' sums", total[] = "the total";
+static const char streams[] = "the streams", sums[] = "the groups' sums", total[] = "the total",
+                  poured_cells[] = "the latest darts' board"; // which nothing reads
 
 // Kernels that test no dart are always built for one type, so that the driver's cache has them.
 static size_t kernel_of(ws_job *job, const char *file, const char *entry, uint32_t width,
@@ -140,6 +141,30 @@ static ws_pass plot_pass(ws_job *job, ws_pass throwing) {
     return pass;
 }
 
+// After this many darts, the board hardly changes from one step to the next.
+static bool is_long(const ws_split *split) {
+    return split->darts > MOST_PLOTTED_PER_STEP / 4;
+}
+
+// Lists a few of the darts that `plot` draws, and returns how many. plot.cl lists only a run's
+// first darts, so it is told that these are those, and is given only lanes that throw their whole
+// share.
+static uint32_t add_pouring(ws_job *job, ws_pass plot) {
+    const ws_split *split = &ws_darts_of(job)->split;
+    // A sole lane may be one dart short of its share.
+    const uint32_t lanes =
+        (uint32_t)WS_MIN(WS_MAX(split->darts / split->share, 1), WS_PI_MOST_POURED);
+    const uint64_t left = split->darts - plot.first_turn;
+    plot.first_turn = 0;
+    plot.turns = plot.turns_per_launch = WS_MIN(plot.turns, WS_PI_MOST_POURED / lanes);
+    plot.groups[0] = (size_t)ws_divide_up(lanes, plot.group_size[0]);
+    plot.args[0].value = lanes;
+    plot.args[7] = WS_BUFFER(poured_cells);
+    plot.args[8] = WS_BUFFER(WS_PI_POURED);
+    ws_plan_add_pass(&job->plan, plot);
+    return (uint32_t)WS_MIN(lanes * plot.turns, left);
+}
+
 // The step throws until each lane has thrown `depth` darts, and notes the running total.
 static void add_throwing_step(ws_job *job, const ws_pass run[3], uint64_t depth) {
     ws_darts *own = ws_darts_of(job);
@@ -154,6 +179,7 @@ static void add_throwing_step(ws_job *job, const ws_pass run[3], uint64_t depth)
                                      ws_split_darts(&own->split, plot.first_turn + plot.turns) -
                                      ws_split_darts(&own->split, plot.first_turn);
     ws_plan_add_pass(plan, plot);
+    own->poured_in[before + 1] = is_long(&own->split) ? add_pouring(job, plot) : 0;
     ws_plan_add_pass(plan, throwing);
     ws_plan_add_pass(plan, run[ADD_UP]);
     const ws_arg slot = {WS_ARG_BUFFER, .buffer = WS_PI_TOTALS,
@@ -183,6 +209,12 @@ static void add_steps(ws_job *job, const ws_pass run[3]) {
                                          .start = WS_START_ZEROED});
     ws_plan_add_buffer(
         plan, (ws_buffer){WS_PI_TOTALS, sizeof own->depth_after, .memory = WS_MEMORY_HOST});
+    if (is_long(&own->split)) {
+        ws_plan_add_buffer(plan,
+                           (ws_buffer){poured_cells, sizeof own->cells, .start = WS_START_ZEROED});
+        ws_plan_add_buffer(plan, (ws_buffer){WS_PI_POURED, 4 * sizeof(uint32_t) * WS_PI_MOST_POURED,
+                                             .start = WS_START_ZEROED});
+    }
     ws_plan_show_pass(plan, SEED, "Seed the lanes",
                       own->split.classic
                           ? "Each lane starts from the seed plus its own number."

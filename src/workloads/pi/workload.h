@@ -18,11 +18,13 @@ typedef enum ws_pi_layout {
 
 enum { WS_PI_KEPT_LOOPS = 64, WS_PI_FULL_CHECK_DARTS = 1 << 27, WS_PI_HOST_LANES = 64 };
 enum { WS_BOARD_EDGE = 128, WS_BOARD_MARKS = 10240, WS_PI_MAX_THROWS = 512 };
+enum { WS_PI_MOST_POURED = 4096 };
 
 // The buffers that views read. plot.cl has the layout of the board and the marks.
 #define WS_PI_TALLIES "the tallies"
 #define WS_PI_BOARD "the board"
 #define WS_PI_MARKS "the darts"
+#define WS_PI_POURED "the latest darts"   // marks from the latest throwing step of a long run
 #define WS_PI_TOTALS "the running totals" // the hits after each number of throwing steps
 
 typedef struct ws_pi_problem {
@@ -50,6 +52,7 @@ typedef struct ws_darts {
     size_t throw_count;
     uint64_t depth_after[WS_PI_MAX_THROWS + 1];   // the darts that each lane has thrown
     uint64_t plotted_after[WS_PI_MAX_THROWS + 1]; // darts on the board: all, or a sample of many
+    uint32_t poured_in[WS_PI_MAX_THROWS + 1];     // the marks in WS_PI_POURED; 0 in a short run
     uint32_t cells[WS_BOARD_EDGE * WS_BOARD_EDGE][2]; // the board's misses and hits
 } ws_darts;
 

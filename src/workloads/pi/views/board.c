@@ -27,9 +27,31 @@ static void draw_darts(ws_canvas *canvas, ws_rect area, GLuint program, GLuint m
     const float spacing = area.width / sqrtf(fmaxf(ws_mix(before, now, phase), 1));
     set_colours(canvas, program, opacity);
     ws_layer_set(canvas, program, "radius", ws_clamp(0.2f * spacing, 1.1f, 4) * canvas->scale);
+    ws_layer_set(canvas, program, "fading", 0);
+    ws_layer_set_colour(canvas, program, "glow", (ws_colour){0});
     gl->Uniform2f(gl->GetUniformLocation(program, "landing"), fmaxf(landed, before - 1),
                   fmaxf(landed + airborne, before));
     ws_draw_marks(gl, program, marks, (size_t)fminf(now, WS_BOARD_MARKS), 0, false);
+}
+
+// Some of the latest step's darts fall one after another, flash as they land, and fade into the
+// rest.
+static void draw_pouring(ws_stage *stage, ws_rect area, GLuint program, uint32_t count,
+                         float phase) {
+    ws_canvas *canvas = stage->canvas;
+    ws_job *job = stage->playback->job;
+    ws_gl_range marks;
+    if (!ws_runner_show(&job->runner, WS_PI_POURED, &marks, stage->failure))
+        return;
+    const float landed = ws_mix(0.15f, 0.97f, phase) * (float)count, falling = 0.03f * (float)count;
+    ws_layer_begin(canvas, program, area);
+    set_colours(canvas, program, 1);
+    ws_layer_set(canvas, program, "radius", ws_clamp(area.width / 180, 1.2f, 3) * canvas->scale);
+    ws_layer_set(canvas, program, "fading", 1 / (float)count);
+    ws_layer_set_colour(canvas, program, "glow", ws_fade(canvas->theme.text, 0.6f));
+    canvas->gl->Uniform2f(canvas->gl->GetUniformLocation(program, "landing"), landed,
+                          landed + falling);
+    ws_draw_marks(canvas->gl, program, marks.buffer, (size_t)(landed + falling), 0, false);
 }
 
 static void draw_arc(ws_canvas *canvas, const ws_plot *plot) {
@@ -121,11 +143,20 @@ static void draw(ws_stage *stage) {
     const float before =
         throwing ? (float)ws_darts_of(job)->depth_after[score.throws - 1] * lanes : now;
     const float crowding = ws_clamp(ws_mix(before, now, phase) / WS_BOARD_MARKS - 1, 0, 1);
+    // Under pouring darts the board starts dim, and grows with the logarithm of their number.
+    const uint32_t poured = crowding > 0 ? ws_darts_of(job)->poured_in[score.throws] : 0;
+    const float heap = poured
+                           ? ws_mix(0.3f, 0.8f,
+                                    logf(ws_mix(before, now, phase) / WS_BOARD_MARKS) /
+                                        logf((float)ws_darts_of(job)->split.darts / WS_BOARD_MARKS))
+                           : 1;
     if (crowding > 0)
         draw_density(canvas, plot.area, density, cells.buffer,
-                     ws_darts_of(job)->plotted_after[score.throws], crowding);
+                     ws_darts_of(job)->plotted_after[score.throws], heap * crowding);
     if (crowding < 1)
         draw_darts(canvas, plot.area, darts, marks.buffer, before, now, phase, 1 - crowding);
+    if (poured)
+        draw_pouring(stage, plot.area, darts, poured, phase);
     draw_arc(canvas, &plot);
 
     const float lens_edge = fminf(side.width, side.height - 20 - fminf(side.height / 5, 88));
@@ -137,6 +168,9 @@ static void draw(ws_stage *stage) {
     if (crowding > 0)
         ws_legend_entry(&stage->legend, WS_SWATCH_BLOCK, ws_fade(canvas->theme.hit, 0.5f),
                         "stronger: more darts");
+    if (poured)
+        ws_legend_entry(&stage->legend, WS_SWATCH_DOT, canvas->theme.hit, "%s of the latest darts",
+                        ws_format_count(poured).text);
     ws_draw_lens(stage, ws_canvas_snap(canvas, (ws_rect){lens.x, lens.y, lens_edge, lens_edge}),
                  &plot, (ws_dart_type)job->method->variant);
     ws_cut_bottom(&side, 4);
