@@ -10,16 +10,20 @@ ws_product_layout ws_product_lay_out(const ws_stage *stage) {
                 k = fmaxf((float)size.shape[1], thinnest);
     const float n = fmaxf((float)size.shape[2], thinnest);
     float cell = fmaxf(fminf((room.width - GAP) / (k + n), (room.height - GAP) / (k + m)), 0);
+    // Where elements are too small to see, K is drawn shorter than it is, to leave room for C.
+    const float k_across = cell < 1 ? fminf(k, fmaxf(m, n)) : k;
+    const float k_down = cell < 1 ? fminf(k, fmaxf(m, n) / 3) : k;
+    cell = fmaxf(fminf((room.width - GAP) / (k_across + n), (room.height - GAP) / (k_down + m)), 0);
     if (cell * stage->canvas->scale > 3) // whole pixels, so that all elements look alike
         cell = floorf(cell * stage->canvas->scale) / stage->canvas->scale;
-    const float left = ws_centre(room).x - ((k + n) * cell + GAP) / 2;
-    const float top = ws_centre(room).y - ((k + m) * cell + GAP) / 2;
-    const float x = left + k * cell + GAP, y = top + k * cell + GAP;
+    const float left = ws_centre(room).x - ((k_across + n) * cell + GAP) / 2;
+    const float top = ws_centre(room).y - ((k_down + m) * cell + GAP) / 2;
+    const float x = left + k_across * cell + GAP, y = top + k_down * cell + GAP;
     return (ws_product_layout){
-        .a = {"A", {left, y, k * cell, m * cell}, size.shape[0], size.shape[1]},
-        .b = {"B", {x, top, n * cell, k * cell}, size.shape[1], size.shape[2]},
+        .a = {"A", {left, y, k_across * cell, m * cell}, size.shape[0], size.shape[1]},
+        .b = {"B", {x, top, n * cell, k_down * cell}, size.shape[1], size.shape[2]},
         .c = {"C", {x, y, n * cell, m * cell}, size.shape[0], size.shape[2]},
-        .corner = {left, top, k * cell, k * cell},
+        .corner = {left, top, k_across * cell, k_down * cell},
     };
 }
 
@@ -27,7 +31,7 @@ void ws_draw_product_frame(ws_canvas *canvas, const ws_drawn_matrix *matrix) {
     // Only A has a neighbour to its right, which its label must not reach.
     const char name = matrix->name[0];
     ws_draw_matrix_frame(canvas, matrix, name != 'B',
-                         name == 'A' ? ws_right(matrix->area) + 12 : INFINITY);
+                         name == 'A' ? ws_right(matrix->area) : INFINITY);
 }
 
 bool ws_current_tile(const ws_playback *playback, ws_region *slice, ws_region *tile) {
