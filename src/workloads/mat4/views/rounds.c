@@ -22,7 +22,9 @@ static void draw(ws_stage *stage) {
     for (size_t i = 0; i < playback->round_count; i++)
         fastest = fmax(fastest, items / playback->rounds[i].seconds / 1e6);
     ws_rect area = stage->area;
-    const ws_axis across = {"round", 0.5, (double)playback->round_count + 0.5, WS_AXIS_INDEX};
+    // Many matrices leave time for only a round or two, whose bars would fill the whole plot.
+    const size_t places = WS_MAX(playback->round_count, 8);
+    const ws_axis across = {"round", 0.5, (double)places + 0.5, WS_AXIS_INDEX};
     ws_plot matches = {ws_plot_area(ws_cut_top(&area, area.height * 0.38f)),
                        across,
                        {"matching the host, %", 0, 100, WS_AXIS_LINEAR}};
