@@ -141,7 +141,7 @@ ws_label ws_format_count(uint64_t count);                 // 1,048,576
 ws_label ws_format_figure(double value);                  // three significant digits
 ws_label ws_format_seconds(double seconds);               // 1.25 ms
 ws_label ws_format_bytes(double bytes);                   // 128 MiB
-ws_label ws_format_rate(double rate, const char *things); // 4.99 Gkeys/s
+ws_label ws_format_rate(double rate, const char *things); // 4.99 G keys/s, or 4.99 GB/s
 
 // The count, and the words that agree with it: "1 key matches", or "1,024 keys match".
 ws_label ws_counted(uint64_t count, const char *one, const char *many);

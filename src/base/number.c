@@ -112,5 +112,8 @@ ws_label ws_format_bytes(double bytes) {
 ws_label ws_format_rate(double rate, const char *things) {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
     const size_t prefix = scale_down(&rate, 1000, WS_COUNT(prefixes) - 1);
-    return ws_format("%s %s%s/s", ws_format_figure(rate).text, prefixes[prefix], things);
+    // A prefix joins a unit's symbol, as in GB, but stands apart from a word.
+    const bool is_apart = prefix > 0 && !isupper((unsigned char)things[0]);
+    return ws_format("%s %s%s%s/s", ws_format_figure(rate).text, prefixes[prefix],
+                     is_apart ? " " : "", things);
 }

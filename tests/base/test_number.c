@@ -42,7 +42,7 @@ static void writes_figures_with_units(void **state) {
     assert_string_equal(ws_format_seconds(0.0009996).text, "1.00 ms");
     assert_string_equal(ws_format_seconds(125).text, "125 s");
     assert_string_equal(ws_format_bytes(128 << 20).text, "128 MiB");
-    assert_string_equal(ws_format_rate(4.99e9, "keys").text, "4.99 Gkeys/s");
+    assert_string_equal(ws_format_rate(4.99e9, "keys").text, "4.99 G keys/s");
 }
 
 static void one_outlier_moves_no_summary(void **state) {
