@@ -109,10 +109,19 @@ static bool find_room(ws_font *font, ws_glyph *glyph) {
     return font->shelf_y + glyph->height <= ATLAS_EDGE;
 }
 
+// A character that the style's face lacks comes from another: Inter has no ⊕ or ⌈, for example.
+static FT_Face face_for(const ws_font *font, ws_style style, uint32_t character) {
+    FT_Face own = font->faces[styles[style].face];
+    if (FT_Get_Char_Index(own, character))
+        return own;
+    for (size_t i = 0; i < FACE_COUNT; i++)
+        if (FT_Get_Char_Index(font->faces[i], character))
+            return font->faces[i];
+    return font->faces[REGULAR];
+}
+
 static ws_glyph rasterise(ws_font *font, ws_style style, uint32_t character, int phase) {
-    FT_Face face = font->faces[styles[style].face];
-    if (!FT_Get_Char_Index(face, character))
-        face = font->faces[REGULAR];
+    FT_Face face = face_for(font, style, character);
     FT_Set_Char_Size(face, 0, lroundf(64 * styles[style].size * font->scale), 72, 72);
     FT_Set_Transform(face, NULL, &(FT_Vector){64 * phase / WS_GLYPH_PHASES, 0});
     if (FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0)
