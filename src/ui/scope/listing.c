@@ -2,16 +2,19 @@
 #include "ui/scope/parts.h"
 
 #include "scope/judge.h"
+#include "ui/scope/outline.h"
 
-#include <ctype.h>
-
-enum { MOST_LINES = 1000, ROW = 16, TAB = 4, WIDE_GUTTER = 216, NARROW_GUTTER = 104 };
+enum { MOST_LINES = 1000, TITLE = 20, ROW = 16, WIDE_GUTTER = 216, NARROW_GUTTER = 104 };
+enum { NUMBER_WIDTH = 32, NUMBER_GAP = 12, MARGIN = 8, IDLE_WIDTH = 40 };
+enum { HANGING_INDENT = 4, MOST_ROWS_OF_LINE = 4 }; // for a line that is wrapped
 
 typedef struct line {
-    const char *text; // it runs up to the next line feed
-    bool starts_in_comment, has_site;
     uint32_t rank; // if not all lines fit, those of the lowest rank are shown
+    bool has_site, is_shown;
 } line;
+
+// Lines of a lower rank than this are those that the step cannot be understood without.
+enum { FIRST_SPARE_RANK = MOST_LINES + 1 };
 
 typedef struct listing {
     const ws_scope *scope;
@@ -19,22 +22,19 @@ typedef struct listing {
     const char *file;
     uint32_t current, marked[4]; // line numbers of the step, and of a finding and its callers; or 0
     uint32_t first, count;       // the number of lines[0], and how many lines there are
+    ws_code_line code[MOST_LINES];
     line lines[MOST_LINES];
+    float advance, gutter_width;
+    uint32_t columns; // the characters that fit a row, if they also take the gutter's room
+    // Some access would not fit beside its gutter, so lines lose the indentation that all indented
+    // ones share, and half of the rest.
+    bool is_tight;
+    uint32_t common_indent;
 } listing;
 
 static uint32_t line_here(const listing *self, uint32_t number) {
     return number && ws_source_file(self->source, number) == self->file ? ws_source_line(number)
                                                                         : 0;
-}
-
-// The length of the comment at `text`, up to the end of the line at most. It may leave one open.
-static size_t comment_length(const char *text, bool *is_open) {
-    const size_t rest = strcspn(text, "\n");
-    if (!*is_open && !ws_starts_with(text, "/*"))
-        return ws_starts_with(text, "//") ? rest : 0;
-    const char *end = strstr(text + (*is_open ? 0 : 2), "*/");
-    *is_open = !end || end >= text + rest;
-    return *is_open ? rest : (size_t)(end + 2 - text);
 }
 
 // The text is the expanded one, in which a #line says where each stretch comes from.
@@ -46,11 +46,11 @@ static void find_lines(listing *self) {
         if (ws_starts_with(text, "#line ")) {
             number = (uint32_t)strtoul(text + 6, NULL, 10);
         } else if (index < MOST_LINES && number > ws_source_line(number)) {
-            self->lines[index] = (line){text, .starts_in_comment = is_open};
+            self->code[index] = (ws_code_line){text, .starts_in_comment = is_open};
             self->count = WS_MAX(self->count, index + 1);
         }
         while (*text && *text != '\n') {
-            const size_t comment = comment_length(text, &is_open);
+            const size_t comment = ws_comment_length(text, &is_open);
             text += WS_MAX(comment, 1);
         }
     }
@@ -71,7 +71,15 @@ static bool is_marked(const listing *self, uint32_t number) {
     return is_any;
 }
 
-// Lines near any access come first, so that the listing stays still from step to step.
+static void promote_statement(listing *self, uint32_t index, uint32_t rank) {
+    for (uint32_t i = 0; i < self->count; i++)
+        if (self->code[i].statement == self->code[index].statement)
+            self->lines[i].rank = WS_MIN(self->lines[i].rank, rank);
+}
+
+// First come the lines of the step and of the finding, and then the conditions and loops around the
+// step, from the inside out. Of the rest, lines near any access come first, so that the listing
+// stays still from step to step.
 static void rank_lines(listing *self) {
     const ws_trace *trace = self->scope->trace;
     for (uint32_t i = 0; i < self->count; i++) {
@@ -81,21 +89,95 @@ static void rank_lines(listing *self) {
              cost++)
             if (is_here(self, cost))
                 nearest = WS_MIN(nearest, distance(number, ws_source_line(cost->line)));
-        const bool must_show = number == self->current || is_marked(self, number);
+        const uint32_t away = distance(number, self->current);
         self->lines[i].has_site = nearest == 0;
-        self->lines[i].rank =
-            must_show ? 0
-                      : (WS_MIN(nearest, distance(number, self->current)) + 1) * MOST_LINES +
-                            distance(number, self->current);
+        self->lines[i].rank = number == self->current || is_marked(self, number)
+                                  ? 0
+                                  : FIRST_SPARE_RANK + WS_MIN(nearest, away) * MOST_LINES + away;
     }
+    uint32_t index = self->current - self->first;
+    for (uint32_t rank = 1; index < self->count; index = self->code[index].control)
+        promote_statement(self, index, rank++);
 }
 
-static bool is_shown(const listing *self, uint32_t index, uint32_t rows) {
-    uint32_t before = 0;
-    for (uint32_t i = 0; i < self->count && before < rows; i++)
-        before += self->lines[i].rank < self->lines[index].rank ||
-                  (self->lines[i].rank == self->lines[index].rank && i < index);
-    return before < rows;
+// One row of a line that may be wrapped.
+typedef struct piece {
+    const char *text, *end;
+    uint32_t indent, columns; // in characters; the second counts the indent too
+} piece;
+
+static bool is_line_end(const char *text) {
+    return text[strspn(text, " \t\r")] == '\n' || text[strspn(text, " \t\r")] == '\0';
+}
+
+// As much of the text as fits a row. It breaks at a space, unless that would leave half of it
+// empty.
+static piece take_piece(const listing *self, const char *text, uint32_t indent) {
+    text += strspn(text, " \t");
+    piece all = {text, text, indent, indent}, to_space = all;
+    while (!is_line_end(all.end) && (all.columns < self->columns || all.end == text)) {
+        ws_utf8_next(&all.end);
+        all.columns++;
+        if (*all.end == ' ')
+            to_space = all;
+    }
+    return is_line_end(all.end) || 2 * to_space.columns < self->columns + indent ||
+                   to_space.end == text
+               ? all
+               : to_space;
+}
+
+// Returns how many rows the line takes.
+static uint32_t wrap(const listing *self, uint32_t index, piece pieces[MOST_ROWS_OF_LINE]) {
+    const ws_code_line *code = &self->code[index];
+    const uint32_t halved = (code->indent - WS_MIN(code->indent, self->common_indent)) / 2;
+    const uint32_t indent = WS_MIN(self->is_tight ? halved : code->indent, self->columns / 2);
+    uint32_t count = 1;
+    pieces[0] = take_piece(self, code->text ? code->text : "", indent);
+    for (; count < MOST_ROWS_OF_LINE && !is_line_end(pieces[count - 1].end); count++)
+        pieces[count] = take_piece(self, pieces[count - 1].end, indent + HANGING_INDENT);
+    return count;
+}
+
+static uint32_t rows_of(const listing *self, uint32_t index) {
+    piece pieces[MOST_ROWS_OF_LINE];
+    return wrap(self, index, pieces);
+}
+
+static void choose_layout(listing *self, float width) {
+    self->advance = ws_text_width(self->scope->canvas, WS_MONO_SMALL, "0");
+    self->gutter_width = width > 800 ? WIDE_GUTTER : NARROW_GUTTER;
+    self->columns =
+        (uint32_t)fmaxf((width - NUMBER_WIDTH - NUMBER_GAP - MARGIN) / self->advance, 1);
+    bool is_tight = false;
+    self->common_indent = UINT32_MAX;
+    for (uint32_t i = 0; i < self->count; i++) {
+        piece pieces[MOST_ROWS_OF_LINE];
+        if (self->code[i].indent > 0 && !self->code[i].starts_in_comment)
+            self->common_indent = WS_MIN(self->common_indent, self->code[i].indent);
+        is_tight |=
+            self->lines[i].has_site &&
+            (wrap(self, i, pieces) > 1 ||
+             (float)(self->columns - WS_MIN(pieces[0].columns, self->columns)) * self->advance <
+                 NARROW_GUTTER);
+    }
+    self->is_tight = is_tight;
+}
+
+// Shows lines in the order of their ranks. One that is too long for the rows left is passed over.
+static void choose_lines(listing *self, uint32_t rows) {
+    bool is_tried[MOST_LINES] = {0};
+    for (uint32_t tried = 0; rows > 0 && tried < self->count; tried++) {
+        uint32_t best = MOST_LINES;
+        for (uint32_t i = 0; i < self->count; i++)
+            if (!is_tried[i] &&
+                (best == MOST_LINES || self->lines[i].rank < self->lines[best].rank))
+                best = i;
+        const uint32_t needed = rows_of(self, best);
+        is_tried[best] = true;
+        self->lines[best].is_shown = needed <= rows || tried == 0;
+        rows -= self->lines[best].is_shown ? WS_MIN(needed, rows) : 0;
+    }
 }
 
 static ws_colour colour_of_word(const listing *self, ws_label word) {
@@ -114,34 +196,26 @@ static ws_colour colour_of_word(const listing *self, ws_label word) {
                                                                : scope->theme->muted;
 }
 
-static size_t word_length(const char *text) {
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_' ||
-           (unsigned char)text[length] >= 0x80)
-        length++;
-    return length;
-}
-
-static void draw_code(const listing *self, const line *code, ws_rect row) {
+// `comment_end` is where the comment ends that an earlier piece of the line may have begun.
+static void draw_piece(const listing *self, piece part, ws_rect row, bool *is_open,
+                       const char **comment_end) {
     ws_canvas *canvas = self->scope->canvas;
-    const float advance = ws_text_width(canvas, WS_MONO_SMALL, "0");
-    bool is_open = code->starts_in_comment;
-    for (const char *text = code->text; text && *text && *text != '\n';) {
-        const size_t comment = comment_length(text, &is_open),
-                     length = WS_MAX(comment ? comment : word_length(text), 1);
-        const ws_label piece = ws_format("%.*s", (int)length, text);
-        const float width =
-            *text == '\t' ? TAB * advance : ws_text_width(canvas, WS_MONO_SMALL, piece.text);
-        const bool is_last = !text[length] || text[length] == '\n';
-        if (!is_last && width + advance > row.width) {
-            ws_draw_text_in(canvas, row, WS_LEFT, WS_MONO_SMALL, self->scope->theme->faint, "…");
-            return;
-        }
-        if (!isspace((unsigned char)*text) || comment)
-            ws_draw_text_start(canvas, row, WS_LEFT, WS_MONO_SMALL,
-                               comment ? self->scope->theme->faint : colour_of_word(self, piece),
-                               piece.text);
-        ws_cut_left(&row, width);
+    ws_point pen = {row.x + (float)part.indent * self->advance, ws_centre(row).y};
+    for (const char *text = part.text; text < part.end;) {
+        if (text >= *comment_end)
+            *comment_end = text + ws_comment_length(text, is_open);
+        const bool is_comment = text < *comment_end;
+        const size_t length =
+            WS_MIN(is_comment ? (size_t)(*comment_end - text) : WS_MAX(ws_word_length(text), 1),
+                   (size_t)(part.end - text));
+        ws_label word = ws_format("%.*s", (int)length, text);
+        for (char *tab = strchr(word.text, '\t'); tab; tab = strchr(tab, '\t'))
+            *tab = ' ';
+        pen.x += strcmp(word.text, " ") == 0 ? self->advance
+                                             : ws_draw_text(canvas, pen, WS_LEFT, WS_MONO_SMALL,
+                                                            is_comment ? self->scope->theme->faint
+                                                                       : colour_of_word(self, word),
+                                                            word.text);
         text += length;
     }
 }
@@ -152,14 +226,15 @@ static void draw_columns(const ws_scope *scope, ws_rect gutter, const ws_label c
     if (gutter.width >= WIDE_GUTTER) {
         ws_draw_text_in(scope->canvas, ws_cut_left(&gutter, 64), WS_RIGHT, WS_MONO_SMALL, colour,
                         cells[0].text);
-        ws_draw_text_in(scope->canvas, ws_cut_right(&gutter, 40), WS_RIGHT, WS_MONO_SMALL, colour,
-                        cells[2].text);
+        ws_draw_text_in(scope->canvas, ws_cut_right(&gutter, IDLE_WIDTH), WS_RIGHT, WS_MONO_SMALL,
+                        colour, cells[2].text);
     }
     ws_draw_text_in(scope->canvas, gutter, WS_RIGHT, WS_MONO_SMALL, middle, cells[1].text);
 }
 
-// Shows the number of all the line's accesses, and the cost of its most wasteful one.
-static void draw_gutter(const listing *self, uint32_t number, ws_rect gutter, bool is_pointed_at) {
+// Shows the number of all the line's accesses, and the cost of its most wasteful one. `room` is
+// what the code has left of the row, and a figure that does not fit there is left to the tooltip.
+static void draw_gutter(const listing *self, uint32_t number, ws_rect room, bool is_pointed_at) {
     const ws_scope *scope = self->scope;
     const ws_trace *trace = scope->trace;
     const ws_line_cost *worst = NULL;
@@ -181,61 +256,96 @@ static void draw_gutter(const listing *self, uint32_t number, ws_rect gutter, bo
         scope->stage->tooltip = details;
     const ws_label cells[] = {ws_format_count(accesses), ws_line_cost_label(worst),
                               ws_format("%.0f%%", 100 * ws_line_idle_share(worst, trace->warp))};
-    draw_columns(scope, gutter, cells, scope->theme->muted,
+    if (room.width < self->gutter_width && self->gutter_width >= WIDE_GUTTER)
+        ws_cut_right(&room, IDLE_WIDTH);
+    if (room.width < ws_text_width(scope->canvas, WS_MONO_SMALL, cells[1].text))
+        return;
+    draw_columns(scope, ws_cut_right(&room, self->gutter_width), cells, scope->theme->muted,
                  ws_line_waste(worst) >= 2 ? scope->theme->bad : scope->theme->muted);
 }
 
-static void draw_line(const listing *self, uint32_t index, ws_rect row, float gutter_width) {
+// Cuts the line's rows off the top of `area`.
+static void draw_line(const listing *self, uint32_t index, ws_rect *area) {
     const ws_scope *scope = self->scope;
     const uint32_t number = self->first + index;
-    const bool is_pointed_at = ws_contains(row, scope->stage->pointer);
+    piece pieces[MOST_ROWS_OF_LINE];
+    const uint32_t count = WS_MIN(wrap(self, index, pieces), (uint32_t)(area->height / ROW));
+    ws_rect rows = ws_cut_top(area, (float)(count * ROW));
+    const bool is_pointed_at = ws_contains(rows, scope->stage->pointer);
+    if (count == 0)
+        return;
     if (is_marked(self, number) || number == self->current)
-        ws_draw_rect(scope->canvas, row, 2,
+        ws_draw_rect(scope->canvas, rows, 2,
                      is_marked(self, number) ? ws_fade(scope->theme->bad, 0.2f)
                                              : ws_fade(scope->theme->rule, 0.8f));
     if (number == self->current)
-        ws_draw_rect(scope->canvas, (ws_rect){row.x, row.y, 3, row.height}, 0,
+        ws_draw_rect(scope->canvas, (ws_rect){rows.x, rows.y, 3, rows.height}, 0,
                      scope->theme->accent);
-    ws_draw_text_in(scope->canvas, ws_cut_left(&row, 32), WS_RIGHT, WS_MONO_SMALL,
+    ws_draw_text_in(scope->canvas, (ws_rect){rows.x, rows.y, NUMBER_WIDTH, ROW}, WS_RIGHT,
+                    WS_MONO_SMALL,
                     number == self->current ? scope->theme->accent : scope->theme->faint,
                     ws_format("%u", number).text);
-    ws_cut_left(&row, 12);
-    ws_cut_right(&row, 8);
+    ws_cut_left(&rows, NUMBER_WIDTH + NUMBER_GAP);
+    bool is_open = self->code[index].starts_in_comment;
+    const char *comment_end = pieces[0].text;
+    ws_rect row = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        row = ws_cut_top(&rows, ROW);
+        draw_piece(self, pieces[i], row, &is_open, &comment_end);
+    }
+    ws_cut_left(&row, (float)pieces[count - 1].columns * self->advance);
+    if (!is_line_end(pieces[count - 1].end))
+        ws_draw_text_start(scope->canvas, row, WS_LEFT, WS_MONO_SMALL, scope->theme->faint, "…");
+    row = ws_inset(row, MARGIN, 0);
     if (self->lines[index].has_site)
-        draw_gutter(self, number, ws_cut_right(&row, gutter_width), is_pointed_at);
-    draw_code(self, &self->lines[index], row);
+        draw_gutter(self, number, row, is_pointed_at);
 }
 
-void ws_scope_draw_listing(const ws_scope *scope, ws_rect area) {
+static void prepare(listing *self, const ws_scope *scope, float width) {
     const ws_traced_pass *pass = scope->pass;
     const uint32_t site =
         scope->instruction ? ws_site_of(pass, &pass->accesses[scope->instruction->first])->line : 0;
-    listing self = {scope, &pass->kernel->source,
-                    .file = ws_source_file(&pass->kernel->source, site)};
-    self.current = line_here(&self, site);
+    *self = (listing){scope, &pass->kernel->source,
+                      .file = ws_source_file(&pass->kernel->source, site)};
+    self->current = line_here(self, site);
     for (size_t i = 0; scope->finding && i < 2; i++) {
-        self.marked[i] = line_here(&self, scope->finding->lines[i]);
-        self.marked[2 + i] = line_here(&self, scope->finding->callers[i]);
+        self->marked[i] = line_here(self, scope->finding->lines[i]);
+        self->marked[2 + i] = line_here(self, scope->finding->callers[i]);
     }
-    self.first = 1 + self.current - WS_MIN(self.current, MOST_LINES / 2);
-    find_lines(&self);
-    rank_lines(&self);
-    const float gutter_width = area.width > 800 ? WIDE_GUTTER : NARROW_GUTTER;
-    ws_rect title = ws_cut_top(&area, 20);
-    ws_cut_right(&title, 8);
-    draw_columns(scope, ws_cut_right(&title, gutter_width),
+    self->first = 1 + self->current - WS_MIN(self->current, MOST_LINES / 2);
+    find_lines(self);
+    ws_outline(self->code, self->count);
+    rank_lines(self);
+    choose_layout(self, width);
+}
+
+float ws_scope_listing_height(const ws_scope *scope, float width) {
+    listing self;
+    prepare(&self, scope, width);
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < self.count; i++)
+        rows += self.lines[i].rank < FIRST_SPARE_RANK ? rows_of(&self, i) : 0;
+    return (float)(TITLE + rows * ROW) + 0.5f; // so that rounding loses no row
+}
+
+void ws_scope_draw_listing(const ws_scope *scope, ws_rect area) {
+    listing self;
+    prepare(&self, scope, area.width);
+    ws_rect title = ws_cut_top(&area, TITLE);
+    ws_cut_right(&title, MARGIN);
+    draw_columns(scope, ws_cut_right(&title, self.gutter_width),
                  (ws_label[]){{"accesses"}, {"one request"}, {"idle"}}, scope->theme->faint,
                  scope->theme->faint);
     ws_draw_text_start(scope->canvas, title, WS_LEFT, WS_MONO, scope->theme->text,
                        ws_source_base_name(self.file));
-    const uint32_t rows = (uint32_t)(area.height / ROW);
+    choose_lines(&self, (uint32_t)(area.height / ROW));
     for (uint32_t i = 0, last = UINT32_MAX; i < self.count; i++) {
-        if (!is_shown(&self, i, rows))
+        if (!self.lines[i].is_shown)
             continue;
         if (last != UINT32_MAX && last + 1 != i)
             ws_draw_dashes(scope->canvas, (ws_point){area.x, area.y},
                            (ws_point){ws_right(area), area.y}, scope->theme->rule);
-        draw_line(&self, i, ws_cut_top(&area, ROW), gutter_width);
+        draw_line(&self, i, &area);
         last = i;
     }
 }

@@ -38,6 +38,9 @@ typedef struct ws_scope {
     const ws_finding *finding;         // the worst finding in this pass, or NULL
 } ws_scope;
 
+// The height in which the listing can show the lines of the step and of the finding, and the
+// conditions and loops around the step.
+float ws_scope_listing_height(const ws_scope *scope, float width);
 void ws_scope_draw_listing(const ws_scope *scope, ws_rect area);
 void ws_scope_draw_grids(const ws_scope *scope, ws_rect area); // the groups, and one group's lanes
 void ws_scope_draw_warp(const ws_scope *scope, ws_rect area);

@@ -151,12 +151,16 @@ static void draw_headline(const diagram *self, ws_rect row, ws_space space) {
     const ws_label cost = ws_cost_label(space, scope->instruction->cost);
     const ws_label whole = ws_format(
         "%s%s", cost.text, space == WS_SPACE_GLOBAL ? " of 32 bytes" : " in the 32 banks");
+    // Beside a finding, a cost is a detail.
+    const bool is_detail = scope->trace->findings.count > 0;
+    const ws_style style = is_detail ? WS_SMALL : WS_STRONG;
     const ws_label words =
-        ws_text_width(scope->canvas, WS_STRONG, whole.text) <= row.width ? whole : cost;
-    ws_draw_text_in(scope->canvas, row, WS_RIGHT, WS_STRONG,
+        ws_text_width(scope->canvas, style, whole.text) <= row.width ? whole : cost;
+    const ws_colour plain = is_detail ? scope->theme->muted : scope->theme->text;
+    ws_draw_text_in(scope->canvas, row, WS_RIGHT, style,
                     ws_warp_step_waste((ws_warp_step){scope->pass, scope->instruction}) >= 2
                         ? scope->theme->bad
-                        : scope->theme->text,
+                        : plain,
                     words.text);
 }
 
