@@ -35,7 +35,7 @@ bool ws_matrix_hover(const ws_drawn_matrix *matrix, ws_point pointer, size_t *ro
 // Frames the parts of the result that the verdict has marked as wrong, if there are any.
 void ws_mark_wrong_elements(ws_stage *stage, const ws_drawn_matrix *matrix);
 
-enum { WS_TREE_COLUMNS = 1024, WS_TREE_ROWS = 72 };
+enum { WS_TREE_COLUMNS = 1024, WS_TREE_ROWS = 72, WS_TREE_LINKS = 16384 };
 
 typedef enum ws_node_state {
     WS_NODE_EMPTY, // the node's lane has nothing more to do
@@ -65,12 +65,28 @@ typedef struct ws_tree_row {
     ws_tree_node nodes[WS_TREE_COLUMNS];
 } ws_tree_row;
 
+typedef struct ws_node_place {
+    uint16_t row, index;
+} ws_node_place;
+
+// Says that one node was made from another, in any row. It is for what ws_node_sources cannot say.
+typedef struct ws_tree_link {
+    ws_node_place from, to;
+} ws_tree_link;
+
 // A tree starts zeroed.
 typedef struct ws_tree {
     ws_tree_row rows[WS_TREE_ROWS];
     size_t row_count;
     size_t elements; // of the whole input
     ws_key_type type;
+    ws_tree_link links[WS_TREE_LINKS];
+    size_t link_count;
+    bool adds; // its nodes are sums of the input, and so may have more digits than that
+    // Its first columns make sense without the rest, so it may open on as many as have room for
+    // their numbers.
+    bool may_open_on_start;
+    ws_label remark; // optional: it follows the title of the axis
 } ws_tree;
 
 // Appends a row with a node in every column. No method needs over two for each bit of the count,

@@ -21,6 +21,7 @@ static ws_label label_of(const ws_scan_row *made) {
 static void lay_out(ws_tree *tree, const ws_job *job) {
     tree->elements = ws_numbers_of(job)->params.count;
     tree->type = ws_numbers_of(job)->params.type;
+    tree->adds = tree->may_open_on_start = true;
     ws_tree_add_row(tree, 0, tree->elements, ws_format("input"));
     for (size_t step = 1; step <= job->plan.step_count; step++) {
         const ws_scan_row made = ws_scan_row_after(job, step);
