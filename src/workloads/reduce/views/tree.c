@@ -1,5 +1,5 @@
 // The shared array of each pass, as its lanes noted it after every barrier.
-#include "ui/figures.h"
+#include "workloads/reduce/views/traced.h"
 
 #include "workloads/reduce/workload.h"
 
@@ -50,18 +50,24 @@ static void add_round_row(ws_tree *tree, const ws_job *job, size_t step) {
     row->group_size = pass->group_size[0];
     row->pitch = above->pitch;
     row->offset = above->offset;
-    const size_t lanes = WS_MIN(row->count, row->group_size);
+    // A lane with no input works all the same, on a number that changes nothing.
     size_t busy = 0;
-    for (size_t lane = 0; lane < lanes; lane++)
+    for (size_t lane = 0; lane < row->group_size; lane++)
         busy += ws_reduce_lane_works(job, lane, now.stride);
-    row->detail = ws_format("%zu of %zu busy", busy, lanes);
+    row->detail = ws_format("%zu of %zu busy", busy, row->group_size);
+    if (row->count == tree->elements && row->count < row->group_size)
+        tree->remark = ws_format("lanes from %zu on have no input", row->count);
 }
 
-static void lay_out(ws_tree *tree, const ws_job *job) {
-    const ws_numbers *numbers = ws_numbers_of(job);
-    tree->elements = numbers->params.count;
-    tree->type = numbers->params.type;
+static void add_input_row(ws_tree *tree, const ws_job *job) {
+    const ws_numbers_params *params = &ws_numbers_of(job)->params;
+    tree->elements = params->count;
+    tree->type = params->type;
+    tree->adds = params->operation == WS_OP_SUM;
     ws_tree_add_row(tree, 0, tree->elements, ws_format("input"));
+}
+
+static void add_other_rows(ws_tree *tree, const ws_job *job) {
     for (size_t step = 0; step < job->plan.step_count; step++) {
         if (has_load_row(job, step))
             add_load_row(tree, job, step);
@@ -114,11 +120,7 @@ static bool fill_round(ws_tree_row *row, ws_job *job, ws_reduce_round now, ws_er
 }
 
 static bool can_be_watched(const ws_job *job, ws_error *error) {
-    if (job->method->file)
-        return WS_FAIL(
-            error, WS_ERROR_UNSUPPORTED,
-            "The tree is drawn for the built-in methods. The scope view shows this shader.");
-    return !job->lacks_picture ||
+    return job->method->file || !job->lacks_picture ||
            WS_FAIL(error, WS_ERROR_UNSUPPORTED,
                    "The tree is drawn from a shared array called `partial`, with a Number for each "
                    "lane, at each barrier(). The edited shader runs, but cannot be watched in that "
@@ -131,7 +133,14 @@ static void observe(ws_view_state *state, const ws_playback *playback, ws_error 
     if (!can_be_watched(job, error))
         return;
     if (tree->row_count == 0)
-        lay_out(tree, job);
+        add_input_row(tree, job);
+    if (job->method->file) { // the rest of its tree comes from the trace
+        if (tree->row_count == 1)
+            fill(tree->rows, job, WS_NUMBERS_INPUT, 0, error);
+        return;
+    }
+    if (tree->row_count == 1)
+        add_other_rows(tree, job);
     if (playback->done == 0) {
         fill(tree->rows, job, WS_NUMBERS_INPUT, 0, error);
         return;
@@ -152,12 +161,34 @@ static void observe(ws_view_state *state, const ws_playback *playback, ws_error 
         row->nodes[0].state = WS_NODE_WRONG;
 }
 
+static bool wants_trace(const ws_job *job) {
+    return job->method->file != NULL;
+}
+
+static void draw(ws_stage *stage) {
+    ws_tree *tree = WS_STATE(ws_tree, stage->state->own);
+    const ws_playback *playback = stage->playback;
+    if (!wants_trace(playback->job)) {
+        ws_draw_tree(stage);
+        return;
+    }
+    if (playback->trace && tree->row_count == 1 &&
+        !ws_reduce_add_traced_rows(tree, playback, stage->failure))
+        return;
+    ws_draw_tree(stage);
+    if (!playback->trace)
+        ws_legend_note(&stage->legend, "no trace yet: see the scope");
+    else if (!playback->is_trace_exact)
+        ws_legend_note(&stage->legend, "traced at %s", ws_size_label(playback->traced_size).text);
+}
+
 const ws_view ws_reduce_tree_view = {
     .name = "tree",
     .key = 1,
     .state = WS_STATE_OF(ws_tree),
     .sees_every_step = true,
     .is_for_built_ins = true,
+    .wants_trace = wants_trace,
     .observe = observe,
-    .draw = ws_draw_tree,
+    .draw = draw,
 };
