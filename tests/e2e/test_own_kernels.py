@@ -95,7 +95,7 @@ class Pictures(OwnCase):
         self.write("racy.cl", solved("10", FULL, ""))
         picture = self.picture("--kernel racy.cl --view scope", status=1)
         self.assertTrue(shows(picture[PANEL], RED))
-        tinted = picture[110:300, 26, 0] - picture[110:300, 26, 2] > 15
+        tinted = picture[132:300, 26, 0] - picture[132:300, 26, 2] > 15  # below the heading, which is red too
         self.assertEqual(tinted.sum(), 2 * 16)
 
     def test_no_mistake_takes_the_picture_down(self):
