@@ -3,13 +3,16 @@
 enum { MARGIN = 16 };
 
 ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count, bool presents) {
-    const bool is_low = bounds.height < 700;
+    const bool is_low = bounds.height < 700, is_tight = stage_count == 2 && bounds.height < 560;
     ws_frame_layout layout = {0};
     ws_rect area = ws_inset(bounds, MARGIN, 0);
-    const float tabs_height = presents ? 4 : is_low ? 36 : 48;
+    const float tabs_height = presents ? 4 : is_tight ? 30 : is_low ? 36 : 48;
     layout.header = ws_cut_top(&area, tabs_height);
     layout.tabs = ws_cut_top(&area, tabs_height);
-    layout.footer = ws_cut_bottom(&area, presents ? (is_low ? 64 : 88) : is_low ? 52 : 64);
+    layout.footer = ws_cut_bottom(&area, presents   ? (is_low ? 64 : 88)
+                                         : is_tight ? 46
+                                         : is_low   ? 52
+                                                    : 64);
     area = ws_inset(area, 0, is_low ? 4 : 8);
     if (stage_count == 1 && !presents) {
         layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 272);
