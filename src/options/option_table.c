@@ -276,7 +276,7 @@ const ws_general_option ws_general_options[] = {
     {WS_ROW_TEXT, "--race", "METHOD", "show a second method beside the first; tiled/tile:8 gives it a setting of its own", AT(race), PICTURES},
     {WS_ROW_TEXT, "--beside", "h100|F.json", "show a recorded report beside the roofline", AT(beside), PICTURES},
     {WS_ROW_PAIR, "--zoom", "FIRST,COUNT", "show only these elements", AT(zoom), PICTURES, .range = {0, 0x1p32}},
-    {WS_ROW_SPECIAL, "--focus", "GROUP,WARP", "the warp that the scope follows", .modes = PICTURES, .parse = parse_focus},
+    {WS_ROW_SPECIAL, "--focus", "GROUP,WARP", "the warp that the scope or the grid follows", .modes = PICTURES, .parse = parse_focus},
     {WS_ROW_PAIR, "--orbit", "YAW,PITCH", "turn a 3D view, in radians", AT(orbit), PICTURES, .range = {-1000, 1000}},
     {WS_ROW_SPECIAL, "--window", "WxH", "size in pixels (1280x720)", .modes = PICTURES | PLOT, .parse = parse_window},
     {WS_ROW_SPECIAL, "--scale", "X", "enlarge text and controls, 0.5 to 4", .modes = PICTURES | PLOT, .parse = parse_scale},

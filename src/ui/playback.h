@@ -53,6 +53,7 @@ double ws_warp_step_waste(ws_warp_step step);
 ws_label ws_warp_step_label(ws_warp_step step);
 ws_label ws_warp_step_place(const ws_warp_trace *warp, ws_warp_step step);
 ws_label ws_warp_step_sentence(ws_warp_step step);
+ws_label ws_warp_step_finding(const ws_trace *trace, ws_warp_step step); // or empty, if it has none
 
 enum { WS_PLAYBACK_ROUNDS = 25, WS_PLAYBACK_SWEEP = 24 };
 

@@ -142,6 +142,17 @@ ws_label ws_warp_step_place(const ws_warp_trace *warp, ws_warp_step step) {
     return place;
 }
 
+ws_label ws_warp_step_finding(const ws_trace *trace, ws_warp_step step) {
+    const uint16_t site = ws_warp_step_access(step)->site;
+    for (size_t i = 0; i < trace->findings.count; i++) {
+        const ws_finding *finding = &trace->findings.items[i];
+        for (size_t end = 0; end < finding->end_count; end++)
+            if (&trace->passes[finding->pass] == step.pass && finding->ends[end].site == site)
+                return finding->sentence;
+    }
+    return (ws_label){""};
+}
+
 ws_label ws_warp_step_sentence(ws_warp_step step) {
     const ws_access *access = ws_warp_step_access(step);
     const ws_instruction *instruction = step.instruction;

@@ -28,8 +28,9 @@ static explanation explain(const ws_playback *playback) {
                                     : "It is too short to need a single pass.")};
     if (playback->warp) {
         const ws_warp_step step = playback->warp->steps[playback->warp_steps_done - 1];
+        const ws_label finding = ws_warp_step_finding(playback->trace, step);
         return (explanation){ws_warp_step_label(step), ws_warp_step_place(playback->warp, step),
-                             .sentence = ws_warp_step_sentence(step)};
+                             .sentence = finding.text[0] ? finding : ws_warp_step_sentence(step)};
     }
     const ws_pass *pass = ws_step_dispatch(&job->plan, playback->done - 1);
     const ws_step *step = &job->plan.steps[playback->done - 1];
