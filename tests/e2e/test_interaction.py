@@ -40,16 +40,27 @@ class Interaction(WindowCase):
         self.command(PROGRAM, *words[1:-1], "again.png")
         np.testing.assert_array_equal(saved[STAGE], np.asarray(Image.open(self.folder / "again.png"))[STAGE])
 
-    def test_the_tour_follows_the_first_run_until_a_key_takes_over(self):
+    def test_the_window_opens_on_the_tour_until_a_key_takes_over(self):
         self.open("--no-baseline")
-        self.wait_until(lambda: self.title() == "warpscope: sort / bitonic", "the tour starts")
-        self.press("Next", "Next")
-        self.wait_until(lambda: self.title() == "warpscope: sort / batched", "the clicker has turned two pages")
+        self.assertEqual(self.title(), "warpscope: sort / merge")
+        self.press("Next", "Next", "Next")
+        self.wait_until(lambda: self.title() == "warpscope: sort / bitonic", "the clicker has turned three pages")
         self.press("z", "Home", "F12")
-        # The page that was turned at once may have a line of its own.
+        # A page that was turned at once may have a line of its own.
         command = next(line for line in iter(self.line, None) if line.startswith("warpscope"))
-        self.assertRegex(command, "--method batched --view path .*--step 0 ")
+        self.assertRegex(command, "--method bitonic --view network .*--step 0 ")
         self.quit()
+
+    def test_one_escape_ends_no_lecture_and_no_single_key_a_kiosk(self):
+        (self.folder / "talk.txt").write_text("reduce --paused\nscan --paused\n")
+        for option, keys, last in (("--present", ["Escape"], ["Escape", "Escape"]),
+                                   ("--kiosk", ["Escape", "Escape", "F12", "F11", "t"], ["ctrl+q"])):
+            self.open(f"--scenes talk.txt {option} --no-baseline --window 400x300")
+            self.press(*keys, "Next")
+            self.wait_until(lambda: "scan" in self.title(), "the page has turned")
+            self.press(*last)
+            self.assertEqual(self.process.wait(120), 0)
+        self.assertEqual(list(self.folder.glob("*.png")), [])
 
     def test_settings_take_keys_that_come_all_at_once(self):
         self.open("matmul --method tiled --paused")

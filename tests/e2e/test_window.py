@@ -30,7 +30,7 @@ class Window(WindowCase):
         (self.folder / "mine.txt").write_text("3\n1\n2\n")
         self.open("sort --input mine.txt --output sorted.txt --no-baseline --window 400x300")
         self.press("t", "F12")  # which waits until the first scene has run
-        while "--method bitonic" not in self.line():
+        while "--view picture" not in self.line():
             pass
         self.quit()
         self.assertEqual((self.folder / "sorted.txt").read_text(), "1\n2\n3\n")

@@ -122,7 +122,7 @@ static bool write_sort_variant(size_t i) {
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
     const ws_defines defines = ws_define(
-        "%s LEVELS=256u RUNS=8u DIGIT_BITS=7u Element=uvec2%s%s",
+        "%s LEVELS=256u RUNS=8u DIGIT_BITS=7u SIDE_BITS=9 Element=uvec2%s%s",
         ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
         i % 7 == 6 ? " STRIDED FROM_SOURCE" : "", !device.is_es && i % 4 ? " TEXTURED" : "");
     for (const ws_embedded_file *file = ws_app_files; file->name; file++) {

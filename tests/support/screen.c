@@ -1,6 +1,8 @@
 #include "support/screen.h"
 
 #include "io/shell_words.h"
+#include "os/channel.h"
+#include "worker/protocol.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,6 +25,14 @@ static void on_lost(ws_text_listener *listener, const char *text) {
         self->lost = ws_format("%s", text);
 }
 
+void serve_if_worker(int argc, char **argv) {
+    static ws_catalog catalog;
+    if (argc != 2 || strcmp(argv[1], WS_WORKER_ARGUMENT) != 0)
+        return;
+    ws_add_built_in_workloads(&catalog);
+    exit(ws_parent_attach() ? ws_serve(&catalog) : 1);
+}
+
 screen *open_screen(ws_machine *machine, const char *format, ...) {
     ws_error error;
     screen *shown = ws_allocate(1, sizeof *shown, &error);
@@ -43,6 +53,11 @@ screen *open_screen(ws_machine *machine, const char *format, ...) {
          ws_scenes_prepare(&shown->scenes, options, &error) && ws_machine_gl(machine, &error));
     options->scene_list = &shown->scenes;
     options->mode = WS_MODE_SCREENSHOT; // in which scenes wait for a key
+    if (shown->catalog.kernel_count > 0) {
+        shown->folder = machine->folder = ws_source_folder_open(NULL, &shown->catalog, &error);
+        MUST(shown->folder);
+        machine->sources.edits = &shown->folder->edits;
+    }
     shown->session = ws_session_create(options, machine, NULL, &error);
     MUST(shown->session);
     shown->stage.listener = shown->frame.listener = (ws_text_listener){on_begin, on_drawn, on_lost};
@@ -54,7 +69,11 @@ screen *open_screen(ws_machine *machine, const char *format, ...) {
 
 void close_screen(screen *shown) {
     ws_capture_close(&shown->capture);
+    ws_machine *machine = shown->session->running.engine.machine;
     ws_session_destroy(shown->session);
+    ws_source_folder_close(shown->folder);
+    machine->folder = NULL; // that of a dropped kernel went with the session
+    machine->sources.edits = NULL;
     ws_scenes_free(&shown->scenes);
     free(shown->options.paths);
     free(shown);
@@ -89,7 +108,7 @@ void drop(screen *shown, const char *path, const char *second) {
 }
 
 static bool shows_stage(const screen *shown) {
-    return !shown->session->wanted.overlay &&
+    return !shown->session->wanted.overlay && !shown->session->wanted.tour.slide &&
            shown->session->running.report.stages.picture.renderbuffer;
 }
 

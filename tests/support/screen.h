@@ -23,11 +23,16 @@ typedef struct screen {
     ws_options options;
     ws_catalog catalog;
     ws_scenes scenes;
+    ws_source_folder *folder; // if the scenes have kernels
     char line[512];
     ws_session *session;
     ws_capture capture;
     page stage, frame;
 } screen;
+
+// A user's kernel is vetted by a worker, which is the test program started again. A test that has
+// such kernels must call this first in main(), or each worker would run the tests and start more.
+void serve_if_worker(int argc, char **argv);
 
 // Starts as this command line does, at 1280x720 unless it says otherwise, and takes a look.
 screen *open_screen(ws_machine *machine, const char *format, ...) WS_PRINTF(2, 3);

@@ -1,9 +1,6 @@
 // The settings, races, dropped files and scenes, through the actions that keys and clicks make.
 #include "support/screen.h"
 
-#include "os/channel.h"
-#include "worker/protocol.h"
-
 #include <string.h>
 
 static void go_to_setting(screen *shown, const char *name) {
@@ -153,8 +150,6 @@ static void a_dropped_kernel_joins_the_session(void **state) {
     assert_string_equal(job_of(shown, 0)->method->name, "good");
     assert_int_equal(shown->catalog.kernel_count, 2);
     close_screen(shown);
-    machine->folder = NULL; // the folder went with the session
-    machine->sources.edits = NULL;
 }
 
 static void moves_wait_for_the_steps_and_a_refusal_falls_back(void **state) {
@@ -210,29 +205,6 @@ static void a_scene_that_cannot_run_says_so(void **state) {
     close_screen(shown);
 }
 
-static void the_tour_shows_everything_in_about_two_minutes(void **state) {
-    ws_error error;
-    screen *shown = open_screen(*state, "--tour --no-baseline --window 400x300");
-    ws_session *session = shown->session;
-    bool was_shown[WS_MAX_WORKLOADS] = {0}, had_race = false, had_scope = false;
-    double seconds = 0;
-    session->wanted.width = session->wanted.height = 0; // drawing would only take time
-    while (session->wanted.tour.laps == 0 && seconds < 300) {
-        MUST(ws_session_advance(session, 0.1, 0, &error) && ws_session_settle(session, &error));
-        seconds += 0.1;
-        was_shown[session->running.selection.task.workload->index] = true;
-        had_race |= session->running.selection.rival != NULL;
-        had_scope |= session->running.selection.view == &ws_scope_view;
-    }
-    for (size_t w = 0; w < built_in_catalog()->shown_count; w++)
-        assert_true(was_shown[w]);
-    assert_true(had_race && had_scope);
-    assert_in_range((unsigned)seconds, 100, 150);
-    press(shown, WS_DO_TOUCH, 0);
-    assert_false(session->wanted.tour.is_on);
-    close_screen(shown);
-}
-
 static void assert_is_users(const screen *shown, size_t workload, size_t method) {
     const ws_session *session = shown->session;
     ws_selection own = ws_selection_initial(&shown->options, &shown->catalog.workloads[workload]);
@@ -273,12 +245,7 @@ static void nothing_that_the_tour_chose_stays_behind(void **state) {
 }
 
 int main(int argc, char **argv) {
-    // A dropped kernel is vetted by a worker, which is this program started again.
-    if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0) {
-        static ws_catalog catalog;
-        ws_add_built_in_workloads(&catalog);
-        return ws_parent_attach() ? ws_serve(&catalog) : 1;
-    }
+    serve_if_worker(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_option_of_every_workload_can_be_turned),
         cmocka_unit_test(a_typed_value_runs_and_a_bad_one_changes_nothing),
@@ -289,7 +256,6 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_dropped_kernel_joins_the_session),
         cmocka_unit_test(a_lecture_turns_pages_and_stays_at_its_ends),
         cmocka_unit_test(a_scene_that_cannot_run_says_so),
-        cmocka_unit_test(nothing_that_the_tour_chose_stays_behind),
-        cmocka_unit_test(the_tour_shows_everything_in_about_two_minutes)};
+        cmocka_unit_test(nothing_that_the_tour_chose_stays_behind)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }

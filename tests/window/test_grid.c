@@ -2,9 +2,6 @@
 // known.
 #include "support/screen.h"
 
-#include "os/channel.h"
-#include "worker/protocol.h"
-
 // Shows the kernel file in the grid view, with all of this warp's steps done. With 0 for
 // both, the choice of warp is left to the program.
 static screen *open_file(void **state, const char *name, const char *text, uint32_t group,
@@ -15,13 +12,6 @@ static screen *open_file(void **state, const char *name, const char *text, uint3
     press(shown, WS_DO_VIEW, 8);
     press(shown, WS_DO_SEEK, 1);
     return shown;
-}
-
-static void close_file(void **state, screen *shown) {
-    ws_machine *machine = *state;
-    close_screen(shown);
-    machine->folder = NULL; // the folder went with the session
-    machine->sources.edits = NULL;
 }
 
 // 100 elements in groups of 64. The body has `i`, `in` and `out`.
@@ -89,7 +79,7 @@ static void the_pointer_works_out_an_index_and_a_click_follows_its_warp(void **s
     ASSERT_SHOWS(shown, "Warp 1 of group 1");
     ASSERT_SHOWS(shown, "global index 99"); // the last lane that has an element
     assert_legible_at_every_size(shown);
-    close_file(state, shown);
+    close_screen(shown);
 }
 
 static void the_sides_of_a_branch_light_their_own_lanes_in_turn(void **state) {
@@ -104,7 +94,7 @@ static void the_sides_of_a_branch_light_their_own_lanes_in_turn(void **state) {
         assert_int_equal(is_lit(shown, "out[i] = 1;", lane), lane % 2 == 1);
         assert_int_equal(is_lit(shown, "out[i] = 2;", lane), lane % 2 == 0);
     }
-    close_file(state, shown);
+    close_screen(shown);
 }
 
 static void lanes_that_lack_a_guard_are_not_called_spare(void **state) {
@@ -113,7 +103,7 @@ static void lanes_that_lack_a_guard_are_not_called_spare(void **state) {
     ASSERT_SHOWS(shown, "global index 100");
     assert_null(find_text(shown, "spare"));
     assert_legible_at_every_size(shown);
-    close_file(state, shown);
+    close_screen(shown);
 }
 
 static void each_axis_has_its_own_sum(void **state) {
@@ -128,7 +118,7 @@ static void each_axis_has_its_own_sum(void **state) {
     ASSERT_SHOWS(shown, "index 5");  // 2 × 2 + 1
     ASSERT_SHOWS(shown, "writes out[717]");
     assert_legible_at_every_size(shown);
-    close_file(state, shown);
+    close_screen(shown);
 }
 
 static void a_partial_trace_says_so(void **state) {
@@ -142,17 +132,11 @@ static void a_partial_trace_says_so(void **state) {
     ASSERT_SHOWS(shown, "gl_WorkGroupID.x");
     ASSERT_SHOWS(shown, "writes ones[999941]");
     assert_legible_at_every_size(shown);
-    close_file(state, shown);
+    close_screen(shown);
 }
 
 int main(int argc, char **argv) {
-    // A dropped kernel is vetted by a worker, which is this program started again. Without this,
-    // each worker would run the tests and start another.
-    if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0) {
-        static ws_catalog catalog;
-        ws_add_built_in_workloads(&catalog);
-        return ws_parent_attach() ? ws_serve(&catalog) : 1;
-    }
+    serve_if_worker(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pointer_works_out_an_index_and_a_click_follows_its_warp),
         cmocka_unit_test(the_sides_of_a_branch_light_their_own_lanes_in_turn),

@@ -1,9 +1,7 @@
 // What is on the screen can be read from the back of a lecture hall, and does not mislead.
 #include "support/screen.h"
 
-#include "os/channel.h"
 #include "ui/scope/outline.h"
-#include "worker/protocol.h"
 
 #include <ctype.h>
 
@@ -19,12 +17,6 @@ static const drawn_text *must_find(const screen *shown, const char *part) {
 }
 
 // A dropped kernel's folder goes with its session, but the machine goes on to the next test.
-static void close_after_drop(screen *shown, ws_machine *machine) {
-    close_screen(shown);
-    machine->folder = NULL;
-    machine->sources.edits = NULL;
-}
-
 static void a_finding_has_the_largest_words(void **state) {
     static const struct {
         const char *file, *middle, *heading;
@@ -44,7 +36,7 @@ static void a_finding_has_the_largest_words(void **state) {
         for (size_t t = 0; t < shown->stage.count; t++)
             assert_true(&shown->stage.texts[t] == heading ||
                         shown->stage.texts[t].ink.height < heading->ink.height);
-        close_after_drop(shown, *state);
+        close_screen(shown);
     }
 }
 
@@ -157,7 +149,7 @@ static void a_users_reduction_has_a_tree(void **state) {
         assert_int_equal(count_numbers(shown, "16"), 6); // as made, as written, and as loaded again
         assert_int_equal(count_numbers(shown, "32"), 2);
         assert_legible(shown);
-        close_after_drop(shown, *state);
+        close_screen(shown);
     }
 }
 
@@ -222,13 +214,7 @@ static void a_prefix_stands_apart_from_a_word(void **state) {
 }
 
 int main(int argc, char **argv) {
-    // A dropped kernel is vetted by a worker, which is this program started again. If that ran the
-    // tests too, it would start workers without end.
-    if (argc == 2 && strcmp(argv[1], WS_WORKER_ARGUMENT) == 0) {
-        static ws_catalog catalog;
-        ws_add_built_in_workloads(&catalog);
-        return ws_parent_attach() ? ws_serve(&catalog) : 1;
-    }
+    serve_if_worker(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_finding_has_the_largest_words),
         cmocka_unit_test(the_scope_shows_whole_lines_and_what_encloses_them),

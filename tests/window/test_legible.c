@@ -86,6 +86,29 @@ static void the_scenes_of_the_tour(void **state) {
     assert_int_equal(flaws, 0);
 }
 
+static void the_scenes_of_the_lectures(void **state) {
+    static const char *const names[] = {
+        "1-threads-and-grids",         "2-memory",
+        "3-reduce-and-scan",           "4-sorting",
+        "5-products-and-the-roofline", "6-monte-carlo-and-transfers"};
+    flaws = 0;
+    for (size_t lecture = 0; lecture < WS_COUNT(names); lecture++) {
+        screen *shown =
+            open_screen(*state,
+                        "--scenes '" TESTS_FOLDER
+                        "/../examples/lectures/%s.txt' --present --scale 1.4 --no-baseline",
+                        names[lecture]);
+        for (size_t i = 0; i < shown->scenes.count; i++) {
+            assert_int_equal(shown->session->wanted.tour.index, i);
+            assert_string_equal(shown->session->wanted.tour.refusal.text, "");
+            judge(shown);
+            press(shown, WS_DO_PAGE, 1);
+        }
+        close_screen(shown);
+    }
+    assert_int_equal(flaws, 0);
+}
+
 // A window manager need not keep to the least size that a window asks for.
 static void draw_tiny(screen *shown) {
     static const int sizes[][2] = {{30, 30}, {1, 1}, {7, 5}, {2, 300}, {400, 2}, {100, 60}};
@@ -130,11 +153,13 @@ static void both_kinds_of_flaw_are_found(void **state) {
     close_screen(shown);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    serve_if_worker(argc, argv);
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_view_draws_in_a_tiny_window),
                                        cmocka_unit_test(both_kinds_of_flaw_are_found),
                                        cmocka_unit_test(every_method_in_every_view),
                                        cmocka_unit_test(races_and_overlays),
-                                       cmocka_unit_test(the_scenes_of_the_tour)};
+                                       cmocka_unit_test(the_scenes_of_the_tour),
+                                       cmocka_unit_test(the_scenes_of_the_lectures)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
