@@ -42,7 +42,7 @@ class Interaction(WindowCase):
 
     def test_the_window_opens_on_the_tour_until_a_key_takes_over(self):
         self.open("--no-baseline")
-        self.assertEqual(self.title(), "warpscope: sort / merge")
+        self.assertEqual(self.title(), "warpscope: sort / radix")
         self.press("Next", "Next", "Next")
         self.wait_until(lambda: self.title() == "warpscope: sort / bitonic", "the clicker has turned three pages")
         self.press("z", "Home", "F12")
