@@ -32,11 +32,15 @@ draw generator pi --view generator
 draw tree scan --method blelloch --step end
 draw scope transpose --method tiled --view scope
 draw life --kernel "$root/examples/kernels/life.comp" --step 60
+draw grid --kernel "$root/examples/lectures/add.cl" --view grid --focus 3,0 --step end
+draw picture sort --view picture --step 14
+ffmpeg -v error -y -i picture.png -q:v 6 picture.jpg
+rm picture.png
 draw roofline matmul --method tiled --race naive --beside h100
 
 # A few of the tour's scenes, played faster and at fewer frames a second, to keep the file small.
-grep -E -e '--view (network|path)|^matmul --method tiled --seconds|(tiled|padded) --view scope|^pi' \
-  "$root/assets/tour.txt" >"$root/build/tour-excerpt.txt"
+grep -E -e 'method (radix|merge) --present|--view (workers|grid)|mirror' "$root/assets/tour/scenes.txt" |
+  sed -E 's/--seconds [0-9]+/--seconds 3/; s/(--view scope)/\1 --step 2 --seconds 3/' >"$root/build/tour-excerpt.txt"
 rm -rf "$root/build/tour-frames"
 "$root/build/warpscope" --scenes "$root/build/tour-excerpt.txt" --window 960x600 --record "$root/build/tour-frames"
 ffmpeg -v error -y -framerate 60 -i "$root/build/tour-frames/%05d.png" -filter_complex \

@@ -56,7 +56,7 @@
 #include <warpscope/error.h>
 
 #define WARPSCOPE_VERSION_MAJOR 0
-#define WARPSCOPE_VERSION_MINOR 2
+#define WARPSCOPE_VERSION_MINOR 3
 #define WARPSCOPE_VERSION_PATCH 0
 
 /* Define it yourself to export the functions from a DLL of yours, or to hide them. */
