@@ -6,6 +6,7 @@
 #include "io/header.h"
 
 #include <ctype.h>
+#include <math.h>
 
 void ws_count_columns(ws_table_top *self) {
     const ws_sample *sample = self->sample;
@@ -302,6 +303,38 @@ static bool may_head_series(const ws_sample *sample, size_t first) {
            !(above && above->cells.in_comment && above->width == 2);
 }
 
+// Whether the row's numbers rise, while some other row's do not, as in the header "Dose,0.1,1,10".
+static bool stands_out_by_rising(const ws_table_top *self, size_t first) {
+    const ws_sample *sample = self->sample;
+    size_t rising = 0;
+    for (size_t i = first; i < sample->count; i++) {
+        ws_cursor cells = sample->rows[i].row.cells;
+        bool rises = ws_sample_is_typical(sample, i);
+        double previous = -INFINITY;
+        for (ws_span cell; rises && ws_next_cell(&cells, &cell);) {
+            ws_numeral numeral;
+            double value = 0;
+            if (!(ws_numeral_scan(cell, WS_MARK_POINT, &numeral) ||
+                  ws_numeral_scan(cell, WS_MARK_COMMA, &numeral)) ||
+                !ws_numeral_to_double(&numeral, &value))
+                continue;
+            rises = value > previous;
+            previous = value;
+        }
+        if (i == first && !rises)
+            return false;
+        rising += rises;
+    }
+    return rising < sample->typical_count;
+}
+
+// Whether only this row has an empty first cell, as a header above an index does.
+static bool has_only_corner(const ws_table_top *self) {
+    const ws_column_counts *first = self->columns;
+    return first->numbers + first->texts + first->missing + 1 == self->sample->typical_count &&
+           self->sample->typical_count > 1;
+}
+
 static bool refuse_header_or_data(const ws_text_row *row, ws_error *error) {
     return WS_REFUSE(error,
                      "%s, could be a header or data; start a header and any title with ## and a "
@@ -336,7 +369,10 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
     if (counts.first != WS_CELL_NUMBER &&
         (counts.of[WS_CELL_WORD] > 0 || stands_out_by_years(self, first) ||
          (counts.first == WS_CELL_WORD && may_head_series(sample, first)) ||
-         (counts.first == WS_CELL_EMPTY && has_row_names(self, row))))
+         (counts.first == WS_CELL_WORD && self->numeric_count > 1 &&
+          (stands_out_by_rising(self, first) ||
+           (counts.counts_up && self->numeric_count > 2 && sample->typical_count > 1))) ||
+         (counts.first == WS_CELL_EMPTY && (has_row_names(self, row) || has_only_corner(self)))))
         return refuse_header_or_data(row, error);
     if (self->first_row == 0)
         return true;

@@ -289,8 +289,9 @@ static void note_mark(ws_span cell, char separator, bool *is_hinted, bool *is_sh
 }
 
 // Chooses a mark for values such as 1.250, which are numbers with either. Other columns may hold
-// lists, dates or addresses, so their mark makes thousands only if the separator suggests it too.
-// Spreadsheets use semicolons because their decimal mark is the comma.
+// lists, dates or addresses, so their mark settles nothing unless the separator suggests it too.
+// Spreadsheets use semicolons because their decimal mark is the comma, but they keep the points of
+// a column that they hold as text, so only plain CSV gets thousands this way.
 static bool settle_ambiguous_mark(table_reader *self, ws_error *error) {
     const char separator = self->sample.separator;
     bool is_hinted[WS_MARK_COUNT] = {false}, is_shown[WS_MARK_COUNT] = {false};
@@ -301,7 +302,9 @@ static bool settle_ambiguous_mark(table_reader *self, ws_error *error) {
     }
     const ws_mark usual = separator == ';' ? WS_MARK_COMMA : WS_MARK_POINT;
     self->mark = usual;
-    if (strchr(";,", separator) && is_shown[usual] && !is_hinted[!usual])
+    const bool makes_thousands = self->under[!usual].ambiguous.line > 0;
+    if ((separator == ',' || (separator == ';' && !makes_thousands)) && is_shown[usual] &&
+        !is_hinted[!usual])
         return true;
     const ws_mark mark = self->mark = self->under[usual].ambiguous.line ? usual : !usual;
     const mark_summary *found = &self->under[mark];
@@ -314,7 +317,7 @@ static bool settle_ambiguous_mark(table_reader *self, ws_error *error) {
                                (separator != ',' || cell.chars[cell.length] == '"') &&
                                (found->has_padding || !(is_numpy_form || is_shown[mark]));
     return (!looks_grouped && !is_hinted[!mark] && !self->under[!mark].ambiguous.line &&
-            (mark == usual || is_shown[mark])) ||
+            (mark == usual || (mark == WS_MARK_POINT && is_shown[mark]))) ||
            WS_REFUSE(error,
                      "%s could have decimals or thousands; say --decimal point or --decimal comma",
                      describe(found->ambiguous).text);
@@ -385,6 +388,25 @@ static ws_label remark_on(const table_reader *self) {
     return remark;
 }
 
+// Rows like 12,000.00 would each be cut in two.
+static bool check_not_grouped(const table_reader *self, ws_error *error) {
+    const ws_sample *sample = &self->sample;
+    bool are_grouped = sample->separator == ',' && sample->width > 1 && !self->layout.has_header &&
+                       !self->layout.data.is_separator_given;
+    for (size_t i = 0; are_grouped && i < sample->count; i++) {
+        const ws_span text = ws_row_text(&sample->rows[i].row);
+        ws_numeral numeral;
+        are_grouped =
+            !ws_sample_is_typical(sample, i) ||
+            (has_mark(text, WS_MARK_POINT) && ws_numeral_scan(text, WS_MARK_POINT, &numeral));
+    }
+    return !are_grouped ||
+           WS_REFUSE(error,
+                     "%s, could be several cells or have thousands; say --separator comma, or "
+                     "--separator tab if each row is one number",
+                     ws_row_describe(ws_sample_typical_row(sample)).text);
+}
+
 // The banners of Matrix Market and of Octave look like comments, and what follows like a matrix.
 static bool check_is_dense(const char *text, ws_error *error) {
     static const char banners[] = "MatrixMarket, type: sparse, type: diagonal, type: permutation, "
@@ -411,7 +433,7 @@ bool ws_text_table_parse(const char *text, const ws_reading *reading, ws_array *
     *array = (ws_array){0};
     if (!check_is_dense(text, error) || !ws_sample_best(text, reading, &self.sample, error) ||
         !ws_table_layout_find(&self.sample, reading, &self.layout, error) ||
-        !check_rows(&self, error) || !settle_mark(&self, error))
+        !check_not_grouped(&self, error) || !check_rows(&self, error) || !settle_mark(&self, error))
         return false;
     array->element = narrowest_element(&self.under[self.mark]);
     array->columns = self.layout.columns;

@@ -196,7 +196,7 @@ static void takes_no_unnamed_series_for_a_row(void **state) {
         {.text = "## city,0\nBerlin,0\nParis,7\n", "0/7"},
         {.text = "city,n\nBerlin,0\nParis,7\n", "0/7"},
         {.text = "Berlin,0.0\nParis,7\n", "0.0/7.0"},
-        {.text = "Berlin,0,1\nParis,7,2\n", "0/7", "2"},
+        {.text = "Berlin,1,0\nParis,7,2\n", "1/7", "2"},
         {.text = "2024-01-01,0\n2024-01-02,7\n", "0/7"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
