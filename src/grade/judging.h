@@ -18,11 +18,13 @@ typedef struct ws_test_case {
 enum { WS_USUAL_PATTERN = 255 };
 
 // Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
-// round. The awkward ones are listed in sizes.c, and the last is past WS_LARGE_GRID.
+// round. The awkward ones are listed in sizes.c. The widened ones fill groups, each with other
+// values of the lets that are not the grid's. The last is past WS_LARGE_GRID.
 enum {
     WS_SIZE_TURNED = WS_MAX_COLUMNS,
     WS_SIZE_AWKWARD,
-    WS_SIZE_ENLARGED = WS_SIZE_AWKWARD + 10,
+    WS_SIZE_WIDENED = WS_SIZE_AWKWARD + 10,
+    WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
     WS_SIZES_END
 };
 

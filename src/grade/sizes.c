@@ -18,7 +18,7 @@ static void turn(ws_grader *self) {
     for (uint64_t factor = 2; !is_listed[axis] && factor <= 8; factor *= 2) {
         for (size_t let = 0; let < own->let_count; let++) {
             ws_task turned = self->task;
-            ws_task_set(&turned, 1 + let, factor * (uint64_t)own->lets[let].value);
+            ws_task_set(&turned, 1 + let, factor * (uint64_t)own->lets[let].values[0]);
             turned.workload->resize(&turned, 0);
             if (is_longer_along(turned.size, axis)) {
                 self->task = turned;
@@ -29,7 +29,7 @@ static void turn(ws_grader *self) {
 }
 
 // Values for the first and the last of the grid's lets. Any between them get the smaller.
-static const uint32_t awkward_sides[WS_SIZE_ENLARGED - WS_SIZE_AWKWARD][2] = {
+static const uint32_t awkward_sides[WS_SIZE_WIDENED - WS_SIZE_AWKWARD][2] = {
     {97, 97},   // one past several tiles
     {100, 128}, // whole vectors on one side, and whole tiles on the other
     {128, 100},  {1031, 19},
@@ -65,6 +65,40 @@ static void make_awkward(ws_grader *self, const uint32_t sides[2]) {
         self->task = awkward;
 }
 
+static const uint32_t widened_sides[2] = {99, 98}; // three and two past several tiles
+
+// Whether the two columns differ in a let that `resized` has left as it is, such as a radius.
+static bool differ_beside_grid(const ws_file_summary *own, const ws_task *resized, uint32_t a,
+                               uint32_t b) {
+    for (size_t let = 0; let < own->let_count; let++)
+        if (!resized->options[1 + let].is_given &&
+            own->lets[let].values[a] != own->lets[let].values[b])
+            return true;
+    return false;
+}
+
+// A teacher may list a radius only with a tiny picture. This takes the column with the `wanted`th
+// different values of such lets, and gives it a grid that fills groups. It leaves the task as it is
+// if there are fewer.
+static void widen(ws_grader *self, uint32_t wanted) {
+    const ws_file_summary *own = self->method->own;
+    const ws_task first = self->task;
+    make_awkward(self, widened_sides);
+    if (memcmp(&self->task.size, &first.size, sizeof first.size) == 0)
+        return;
+    for (uint32_t column = 0; column < own->column_count; column++) {
+        uint32_t earlier = 0;
+        while (differ_beside_grid(own, &self->task, earlier, column))
+            earlier++;
+        if (earlier < column || wanted-- > 0)
+            continue;
+        self->task.column = column;
+        self->task.workload->resize(&self->task, 0);
+        return;
+    }
+    self->task = first;
+}
+
 bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
     const ws_workload *workload = self->task.workload;
     const uint32_t column = wanted.column >= WS_SIZE_TURNED ? 0 : wanted.column;
@@ -74,8 +108,10 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
         ws_task_set(&self->task, 0, wanted.pattern);
     if (wanted.column == WS_SIZE_TURNED)
         turn(self);
-    else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_ENLARGED)
+    else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_WIDENED)
         make_awkward(self, awkward_sides[wanted.column - WS_SIZE_AWKWARD]);
+    else if (wanted.column >= WS_SIZE_WIDENED && wanted.column < WS_SIZE_ENLARGED)
+        widen(self, wanted.column - WS_SIZE_WIDENED);
     // Doubling keeps whole tiles whole.
     for (int i = 0; wanted.column == WS_SIZE_ENLARGED && workload->resize && i <= 16 &&
                     ws_size_volume(self->task.size) <= WS_LARGE_GRID;
@@ -89,7 +125,8 @@ double ws_column_volume(const ws_grader *self, uint32_t column) {
         return HUGE_VAL;
     if (column < WS_SIZE_AWKWARD)
         return ws_size_volume(self->method->own->sizes[column == WS_SIZE_TURNED ? 0 : column]);
-    const uint32_t *sides = awkward_sides[column - WS_SIZE_AWKWARD];
+    const uint32_t *sides =
+        column < WS_SIZE_WIDENED ? awkward_sides[column - WS_SIZE_AWKWARD] : widened_sides;
     return (double)sides[0] * sides[1];
 }
 

@@ -58,6 +58,7 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
         !ws_kernel_file_summarise(&self->catalog, grading->task, "", &summary, error))
         return false;
     memcpy(summary.sizes, task.sizes, sizeof summary.sizes);
+    memcpy(summary.lets, task.lets, sizeof summary.lets);
     if (!ws_grader_begin(self, &summary, error))
         return false;
     ws_order_columns(self);
@@ -87,6 +88,13 @@ bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
     bool ok = self && vet_solution(self, grading, error);
     free(self);
     if (ok && solution.outcome <= WS_OUTCOME_UNCHECKED) {
+        ws_text_free(&solution.message);
+        ok = ws_grade_submission(&solution, grading, worker, error);
+    }
+    // A budget that was written for one radius may not suit another on a large grid.
+    if (ok && solution.outcome == WS_OUTCOME_OVER_BUDGET) {
+        for (uint32_t column = WS_SIZE_WIDENED + 1; column < WS_SIZE_ENLARGED; column++)
+            grading->added_sizes &= ~(1U << (column - WS_SIZE_TURNED));
         ws_text_free(&solution.message);
         ok = ws_grade_submission(&solution, grading, worker, error);
     }

@@ -92,8 +92,13 @@ static void summarise(const ws_lines *lines, ws_file_summary *summary) {
         if (let->is_from_file || let->formula)
             continue;
         snprintf(summary->lets[summary->let_count].name, WS_LET_NAME_SIZE, "%s", let->name);
-        summary->lets[summary->let_count++].value = let->value;
+        summary->lets[summary->let_count++].values[0] = let->value;
     }
+}
+
+static void keep_values(ws_lines *lines, uint32_t column, ws_file_summary *summary) {
+    for (size_t i = 0; i < summary->let_count; i++)
+        summary->lets[i].values[column] = ws_find_let(lines, summary->lets[i].name)->value;
 }
 
 static ws_size size_from_lets(const ws_lines *lines, size_t rank) {
@@ -119,6 +124,8 @@ bool ws_task_summarise(const ws_catalog *catalog, const char *task, ws_file_summ
                                          path));
         if (ok && column == 0)
             summarise(&lines, summary);
+        if (ok)
+            keep_values(&lines, column, summary);
         summary->sizes[column] =
             host ? size_from_lets(&lines, ws_size_rank(host->window_size)) : ws_lines_size(&lines);
         ws_lines_free(&lines);

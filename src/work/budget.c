@@ -126,8 +126,12 @@ static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
                       const ws_seriality *implied, const ws_trace *trace) {
     enum { MARGIN = 2 };
-    // Elsewhere the span stands in for these two, since it follows how the solution grows.
-    budget->limits[WS_TOTAL_WORK].is_set = budget->limits[WS_TOTAL_WRITES_EACH].is_set = false;
+    // Elsewhere the span stands in for these two, since it follows how the solution grows. But a
+    // teacher's own, lower limit on the writes holds everywhere.
+    ws_allowance *writes = &budget->limits[WS_TOTAL_WRITES_EACH];
+    budget->limits[WS_TOTAL_WORK].is_set = false;
+    writes->is_set &= writes->most < (double)implied->writes_each;
+    writes->most = fmax(writes->most, here->limits[WS_TOTAL_WRITES_EACH].most);
     loosen_shares(budget, ws_fills_groups(size, written_for), implied);
     size.count = in_whole_tiles(size.count, written_for.count);
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)

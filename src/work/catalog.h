@@ -36,7 +36,7 @@ typedef struct ws_file_summary {
     size_t let_count;
     struct {
         char name[WS_LET_NAME_SIZE];
-        int64_t value;
+        int64_t values[WS_MAX_COLUMNS]; // only a task has more than the first
     } lets[WS_MAX_LETS];
 } ws_file_summary;
 

@@ -79,7 +79,7 @@ static void add_lets(ws_option *options, const ws_file_summary *summary) {
                                          WS_OPTION_COUNT,
                                          "a let of the kernel file",
                                          .most = INT64_MAX,
-                                         .usual = (uint64_t)summary->lets[i].value,
+                                         .usual = (uint64_t)summary->lets[i].values[0],
                                          .is_let = true};
     }
 }

@@ -148,6 +148,26 @@ __kernel __attribute__((reqd_work_group_size(32, 1, 1))) void f(__global const i
                                      "c.cl": (changed(task, "grid 8192", "grid 512"), "correct")}, "--task", "t.cl")
         self.assertIn("writes_each", rows["b.cl"]["message"])
 
+    def test_each_radius_meets_a_grid_that_fills_groups(self):
+        task = """//! let n = 1024, 3
+//! let reach = 1, 2
+//! grid n
+//! group 64
+//! count = n
+//! r = reach
+//! a = int[n + reach] random
+//! b = int[n] out
+//! budget writes_each <= 2
+__kernel void f(int count, int r, __global const int *a, __global int *b) {
+    int i = get_global_id(0);
+    if (i < count) b[i] = a[i] ^ a[i + r];
+}"""
+        self.hand_in({"t.cl": task})
+        alone = "if (count == 3) { if (i == 0) for (int j = 0; j < 3; j++) b[j] = a[j] ^ a[j + r]; } else if (i < count)"
+        rows = self.assert_outcomes({"a.cl": (changed(task, "a[i + r]", "a[i + (i < 64 ? r : 1)]"), "wrong"),
+                                     "b.cl": (changed(task, "if (i < count)", alone), "over-budget")}, "--task", "t.cl")
+        self.assertIn("writes_each", rows["b.cl"]["message"])
+
     def test_a_faint_filter_is_tried(self):
         task = """//! grid 1024
 //! a = float[1024] random
