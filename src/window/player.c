@@ -37,7 +37,7 @@ static bool is_toy(const ws_job *job) {
     enum { MOST_OPERATIONS = 1 << 20, OPERATIONS_PER_BYTE = 64 };
     const ws_task *task = &job->problem->task;
     if (task->workload->path) // a kernel file, whose first size may be a real one
-        return ws_size_volume(task->size) <= 4096 && job->plan.step_count == 1;
+        return ws_size_volume(task->size) <= 4096 && job->plan.run_length == 1;
     const ws_cost cost = task->workload->cost(task);
     return ws_is_small(task) && !task->workload->shown_items &&
            cost.operations <= MOST_OPERATIONS &&

@@ -25,7 +25,7 @@ static void draw_count(ws_frame *frame, ws_rect *row, ws_style style, size_t sid
     const ws_playback *other = &frame->shown->playbacks[1 - side];
     const bool is_ahead = ws_is_counted(own) && ws_is_counted(other) &&
                           own->measurement.verdict.correct &&
-                          6 * ws_count_of(own, count) < 5 * ws_count_of(other, count);
+                          8 * ws_count_of(own, count) < 7 * ws_count_of(other, count);
     draw_last(frame, row, WS_SMALL, false, frame->theme->muted, ws_count_names[count]);
     draw_last(frame, row, style, is_ahead, frame->theme->text, ws_count_label(own, count).text);
 }

@@ -16,6 +16,10 @@ static const ws_tile *tile_of(const ws_view_state *state) {
     return NULL;
 }
 
+static size_t cell_count(const ws_tile *tile) {
+    return tile->array->count * tile->array->number_count / tile->channels;
+}
+
 static void observe(ws_view_state *state, const ws_playback *playback, ws_error *error) {
     ws_gallery_observe(state, playback, error);
     const ws_tile *tile = error->status == WS_OK ? tile_of(state) : NULL;
@@ -26,7 +30,7 @@ static void observe(ws_view_state *state, const ws_playback *playback, ws_error 
         !ws_view_buffer(state, ONE, size, "one worker's result", error))
         return;
     ws_gl_buffer_write(state->gl, state->buffers[MANY], 0, size, tile->picture);
-    const size_t offset = 4 * ((WS_MAX(playback->done, 1) - 1) % (size / 4));
+    const size_t offset = 4 * ((WS_MAX(playback->done, 1) - 1) / tile->step % (size / 4));
     ws_gl_buffer_copy(state->gl, state->buffers[MANY], offset, state->buffers[ONE], offset, 4);
 }
 
@@ -70,7 +74,7 @@ static void draw_side(ws_stage *stage, const ws_tile *tile, size_t side, ws_rect
     ws_canvas *canvas = stage->canvas;
     const ws_plan *plan = &stage->playback->job->plan;
     const ws_pass *pass = ws_step_dispatch(plan, 0);
-    const size_t done = stage->playback->done, cells = tile->width * tile->height;
+    const size_t done = stage->playback->done, cells = cell_count(tile);
     const uint64_t groups = plan->steps->groups ? plan->steps->groups : ws_volume(pass->groups);
     const bool repeats = plan->step_count == plan->run_length;
     const char *noun = tile->look == WS_LOOK_COLOURS ? "pixels" : "cells";
@@ -80,18 +84,18 @@ static void draw_side(ws_stage *stage, const ws_tile *tile, size_t side, ws_rect
     ws_draw_backdrop(canvas, area, canvas->theme.rule);
     ws_draw_heatmap(canvas, area, &picture);
     if (side == ONE)
-        draw_progress(canvas, tile, area, done);
+        draw_progress(canvas, tile, area, done / tile->step);
     draw_gaps(canvas, tile, area);
     const ws_label workers =
         ws_counted(side == ONE ? 1 : groups * ws_volume(pass->group_size), "worker", "workers");
-    const ws_label made =
-        side == MANY && repeats
-            ? ws_counted(done, "whole picture", "whole pictures")
-            : ws_format("%s of %s %s",
-                        ws_format_count(side == ONE ? WS_MIN(done, cells)
-                                                    : cells * done / plan->step_count)
-                            .text,
-                        ws_format_count(cells).text, noun);
+    ws_label made =
+        ws_format("%s of %s %s", ws_format_count(side == ONE ? WS_MIN(done, cells) : cells).text,
+                  ws_format_count(cells).text, noun);
+    if (side == MANY && repeats)
+        made = ws_counted(done, "whole picture", "whole pictures");
+    else if (side == MANY &&
+             done < plan->step_count) // how many cells these steps made is not known
+        made = ws_format("%zu of %zu steps", done, plan->step_count);
     draw_words(canvas, (ws_rect){room.x, area.y - 72, room.width, 64}, WS_HEADLINE,
                side == ONE ? canvas->theme.text : canvas->theme.accent, workers.text);
     draw_words(canvas, (ws_rect){room.x, ws_bottom(area) + 8, room.width, 48}, WS_FIGURE,
