@@ -55,6 +55,13 @@ static bool take_quoted(char **from, char **to, ws_error *error) {
 // A backslash escapes only a space, a quote or a #. Any other stays, as in a path on Windows.
 static bool take_word(char **from, ws_error *error) {
     char *to = *from, *at = *from;
+    // A word processor makes curly quotes of those that were typed.
+    char *closing = ws_starts_with(at, curly_quotes[0]) ? strstr(at, curly_quotes[1]) : NULL;
+    if (closing) {
+        for (at += strlen(curly_quotes[0]); at < closing;)
+            *to++ = *at++;
+        at += strlen(curly_quotes[1]);
+    }
     while (*at && !strchr(blanks, *at)) {
         if (*at == '\'' || *at == '"' || ws_starts_with(at, "$'")) {
             if (!take_quoted(&at, &to, error))

@@ -67,6 +67,11 @@ static bool take_option(const ws_catalog *catalog, int argc, char **argv, int *i
         return false;
     if (!value_name)
         return !equals || WS_FAIL(error, WS_ERROR_ARGUMENT, "%s takes no value", typed->name.text);
+    // A slide's line may be empty, or be about an option.
+    if (!equals && *index + 1 < argc && strcmp(typed->name.text, "--text") == 0) {
+        typed->value = *argv[++*index] ? argv[*index] : " ";
+        return true;
+    }
     if (!equals && *index + 1 < argc && !ws_starts_with(argv[*index + 1], "--"))
         typed->value = argv[++*index];
     const bool may_follow = strcmp(typed->name.text, check_option) == 0; // its paths may come later

@@ -89,6 +89,8 @@ static bool add_line(ws_scenes *scenes, char *text, size_t number, ws_catalog *c
 static bool add_lines(ws_scenes *scenes, bool with_kernels, ws_catalog *catalog, ws_error *error) {
     scenes->catalog = catalog;
     char *text = scenes->text.chars;
+    for (char *tab = text; (tab = strchr(tab, '\t'));) // no font has a letter for it
+        *tab = ' ';
     for (size_t number = 1; text; number++) {
         char *end = strchr(text, '\n');
         if (end)
@@ -171,7 +173,9 @@ static bool prepare_line(ws_scene_line *line, ws_options *shared, ws_options *ow
                                             line->words.words, error);
     free(own->paths);
     if (!is_parsed && !line->words.comment && strstr(error->message, "unknown workload"))
-        return WS_FAIL(error, error->status, "%s. A caption goes after a #, on its scene's line",
+        return WS_FAIL(error, error->status,
+                       "%s. Put quotes around words with spaces. A caption goes after a #, on its "
+                       "scene's line",
                        error->message);
     if (!is_parsed || !check_own(own, shared, error))
         return false;

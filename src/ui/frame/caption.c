@@ -61,7 +61,7 @@ static float height_of_words(ws_canvas *canvas, const ws_slide *slide, float wid
 static void draw_words(ws_frame *frame, ws_rect area) {
     static const lettering sizes[] = {{WS_HEADLINE, WS_LARGE, 14},
                                       {WS_HEADLINE, WS_LARGE, 4},
-                                      {WS_LARGE, WS_TITLE, 6},
+                                      {WS_HEADLINE, WS_TITLE, 4},
                                       {WS_TITLE, WS_BODY, 4},
                                       {WS_STRONG, WS_SMALL, 0}};
     ws_canvas *canvas = frame->canvas;
