@@ -150,6 +150,8 @@ static void take_action(window *self, ws_action action) {
     ws_overlay *overlay = &self->session->wanted.overlay;
     if (is_barred(self, action))
         return;
+    if (action.kind != WS_DO_ESCAPE)
+        self->escaped_at = 0;
     if (action.kind == WS_DO_SCREENSHOT)
         *overlay = WS_OVERLAY_NONE;
     if (action.kind == WS_DO_ESCAPE && *overlay)

@@ -13,13 +13,32 @@ static const double lonely_seconds = 60; // after which a kiosk goes back to its
 static const double climb_seconds = 0.8, smooth_frame_seconds = 1.0 / 30,
                     bearable_wait_seconds = 0.6;
 
+static const ws_slide left_out = {.title = "This scene is left out"};
+
 static const ws_scene *current_scene(const ws_session *session) {
     return &session->options->scene_list->lines[session->wanted.tour.index].scene;
+}
+
+// A scene's theme and scale stay for those that follow, so going back past it must undo them.
+static void undo_looks(ws_session *session, size_t index) {
+    const ws_options *options = session->options;
+    const char *theme = options->theme;
+    double scale = options->scale;
+    for (size_t i = 0; i <= session->wanted.tour.index; i++) {
+        const ws_scene *scene = &options->scene_list->lines[i].scene;
+        theme = i <= index && scene->theme ? scene->theme : theme;
+        scale = i <= index && scene->scale > 0 ? scene->scale : scale;
+        if (i > index && scene->theme)
+            session->wanted.theme = ws_choice(ws_theme_names, theme);
+        if (i > index && scene->scale > 0)
+            session->wanted.scale = scale;
+    }
 }
 
 static void show_scene(ws_session *session, size_t index) {
     ws_tour *tour = &session->wanted.tour;
     ws_session_hold_frame(session);
+    undo_looks(session, index);
     *tour = (ws_tour){true, tour->runs_by_itself, .index = index, .laps = tour->laps,
                       .refusals_in_a_row = tour->refusals_in_a_row};
     session->wanted.speed = 1;
@@ -64,7 +83,8 @@ void ws_tour_hand_over(ws_session *session) {
 static bool steps_past_an_end(const ws_session *session, ws_action action) {
     const ws_place *place = &session->wanted.place;
     if (session->wanted.tour.slide) // which has nothing to step through or to play
-        return action.kind == WS_DO_STEP || action.kind == WS_DO_PLAY;
+        return action.kind == WS_DO_STEP || action.kind == WS_DO_PLAY ||
+               action.kind == WS_DO_RESIZE;
     return action.kind == WS_DO_STEP && !place->playing && session->queue.count == 0 &&
            ws_all_measured(session->running.report.playbacks) &&
            place->progress == (action.value > 0 ? 1 : 0);
@@ -82,7 +102,10 @@ bool ws_tour_act(ws_session *session, ws_action action) {
         show_scene(session, tour->index);
     } else if (tour->is_on &&
                (action.kind == WS_DO_PAGE || (is_lecture && steps_past_an_end(session, action)))) {
-        turn_page(session, action.value >= 0);
+        turn_page(session, action.kind == WS_DO_RESIZE ? action.value < 0 : action.value >= 0);
+    } else if (is_lecture && tour->slide) {
+        // Clickers also send F5 and B, which would change the next scene's work behind the slide.
+        return action.kind != WS_DO_OVERLAY && action.kind != WS_DO_SCREENSHOT;
     } else {
         tour->is_climbing &= action.kind == WS_DO_SCREENSHOT;
         if (action.kind != WS_DO_OVERLAY && action.kind != WS_DO_CLICK)
@@ -129,6 +152,8 @@ void ws_tour_note_refusal(ws_session *session, const ws_error *refusal) {
     }
     if (!tour->runs_by_itself) {
         tour->refusal = ws_format("This scene cannot run here: %s", refusal->message);
+        tour->slide = &left_out; // and not the work of the scene before
+        session->notice.message[0] = '\0';
         return;
     }
     if (options->scenes && options->mode == WS_MODE_RECORD)

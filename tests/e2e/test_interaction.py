@@ -53,7 +53,7 @@ class Interaction(WindowCase):
 
     def test_one_escape_ends_no_lecture_and_no_single_key_a_kiosk(self):
         (self.folder / "talk.txt").write_text("reduce --paused\nscan --paused\n")
-        for option, keys, last in (("--present", ["Escape"], ["Escape", "Escape"]),
+        for option, keys, last in (("--present", ["Escape", "z", "Escape"], ["Escape", "Escape"]),
                                    ("--kiosk", ["Escape", "Escape", "F12", "F11", "t"], ["ctrl+q"])):
             self.open(f"--scenes talk.txt {option} --no-baseline --window 400x300")
             self.press(*keys, "Next")

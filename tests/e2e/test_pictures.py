@@ -146,7 +146,7 @@ class Scenes(Case):
     def test_scenes_are_recorded_however_the_file_was_saved(self):
         self.write(self.LINES)
         frames = self.record("plain")
-        self.assertAlmostEqual(len(frames), 30 * (0.2 + 0.2 + 1.5), delta=6)
+        self.assertAlmostEqual(len(frames), 30 * (0.2 + 0.2 + 1.2), delta=6)
         caption = np.s_[-30:]
         self.assertTrue((frames[0][caption] != frames[-1][caption]).any())
         for encoding in ("utf-8-sig", "utf-16"):

@@ -50,16 +50,23 @@ static void presenting_leaves_the_stage_and_the_caption(void **state) {
 static void a_scene_can_be_words_or_an_image(void **state) {
     flag_file();
     const ws_label scenes = scratch_file(
-        "slides.txt", "--title 'Grüße ⊕' --text one --text two\n--image flag.png # A flag\n"
-                      "reduce --paused\n");
+        "slides.txt",
+        "--title “Grüße ⊕” --text --present --text '' --text two\n--image flag.png # A flag\n"
+        "reduce --paused --theme light\n");
     screen *shown = open_screen(*state, "--scenes %s --no-baseline --window 800x600", scenes.text);
     ASSERT_SHOWS(shown, "Grüße ⊕");
     ASSERT_SHOWS(shown, "two");
+    press(shown, WS_DO_METHOD, 1);
+    press(shown, WS_DO_BESIDE, 0);
+    ASSERT_SHOWS(shown, "--present");
     press(shown, WS_DO_STEP, 1); // as some clickers send
     ASSERT_SHOWS(shown, "A flag");
     assert_shows_flag(shown);
     press(shown, WS_DO_PAGE, 1);
     ASSERT_SHOWS(shown, "steps in a row");
+    assert_int_equal(shown->session->wanted.theme, 1);
+    press(shown, WS_DO_PAGE, -1);
+    assert_int_equal(shown->session->wanted.theme, 0);
     close_screen(shown);
 }
 
@@ -121,6 +128,17 @@ static void the_tour_explains_itself_and_goes_deep(void **state) {
     close_screen(shown);
 }
 
+static void a_kernel_file_is_counted_and_set_against_one_worker(void **state) {
+    const ws_label scenes =
+        scratch_file("add.txt", "--kernel '" TESTS_FOLDER
+                                "/../examples/lectures/add.cl' --view workers --step end\n");
+    screen *shown = open_screen(*state, "--scenes %s", scenes.text);
+    ASSERT_SHOWS(shown, "200 of 200 cells");
+    ASSERT_SHOWS(shown, "4 of 200 cells");
+    ASSERT_SHOWS(shown, "600"); // two reads and a write for each sum
+    close_screen(shown);
+}
+
 static void a_racy_line_is_captioned_by_its_race(void **state) {
     const ws_label scenes =
         scratch_file("race.txt", "--kernel 'built-in tour/mirror.comp' --view scope\n");
@@ -139,6 +157,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_scene_stays_until_the_next_is_ready),
         cmocka_unit_test(a_kiosk_left_alone_returns_to_its_tour),
         cmocka_unit_test(the_tour_explains_itself_and_goes_deep),
+        cmocka_unit_test(a_kernel_file_is_counted_and_set_against_one_worker),
         cmocka_unit_test(a_racy_line_is_captioned_by_its_race)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
