@@ -87,7 +87,7 @@ class Answering(WindowCase):
 
     def test_a_view_that_does_not_compile_says_so(self):
         self.edit_source("shaders/view/summarise.comp", "void main", "oops void main")
-        self.open("sort --size 100000 --paused --source-dir src")
+        self.open("sort --size 100000 --zoom 0,100000 --paused --source-dir src")
         for key in ("shift+F2", "shift+F3"):
             self.wait_until(lambda: (self.pixels()[STAGE] == RED).all(axis=2).any(), "the error is shown")
             self.press(key, "F12")
