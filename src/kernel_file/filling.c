@@ -242,6 +242,19 @@ static void store_sorted(const filler *self, const ws_number *number, long doubl
     free(values);
 }
 
+static bool is_made_faint(const filler *self, const ws_choices *choices, const ws_number *number) {
+    return choices->pattern == WS_RANDOM_AS_FAINT && number->element.kind == WS_FLOAT &&
+           number->element.size > 2 && self->array->count <= LARGEST_FILTER &&
+           4 * (double)self->array->count <= ws_size_volume(ws_lines_size(self->lines));
+}
+
+// It has the whole range of its type, with nothing to shape it.
+static bool takes_any_bits(const ws_assignment *line, const ws_choices *choices,
+                           const ws_number *number) {
+    return number->element.kind != WS_FLOAT && !line->has_range && !line->is_sorted &&
+           line->spacing == 0 && choices->pattern == WS_RANDOM_AS_IS;
+}
+
 // Each number has a stream of its own, so it is the same whatever type its neighbours have.
 static void fill_randomly(const filler *self, const ws_choices *choices, size_t ordinal) {
     const ws_file_array *array = self->array;
@@ -249,12 +262,8 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
     for (size_t i = 0; i < array->number_count; i++) {
         const ws_number *number = &array->numbers[i];
         const bool is_float = number->element.kind == WS_FLOAT;
-        const bool takes_any_bits = !is_float && !line->has_range && !line->is_sorted &&
-                                    line->spacing == 0 && choices->pattern == WS_RANDOM_AS_IS;
-        const bool is_faint =
-            choices->pattern == WS_RANDOM_AS_FAINT && is_float && number->element.size > 2 &&
-            array->count <= LARGEST_FILTER &&
-            4 * (double)array->count <= ws_size_volume(ws_lines_size(self->lines));
+        const bool is_raw = takes_any_bits(line, choices, number);
+        const bool is_faint = is_made_faint(self, choices, number);
         long double range[2];
         find_range(self, number, choices, range);
         long double *kept = line->is_sorted ? ws_allocate(array->count, sizeof *kept, NULL) : NULL;
@@ -267,7 +276,7 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
             const size_t index = item * array->number_count + i;
             uint64_t state = start + (choices->pattern == WS_RANDOM_AS_EQUAL ? 0 : index);
             const uint64_t bits = ws_random_next(&state);
-            if (takes_any_bits) {
+            if (is_raw) {
                 memcpy(address_of(self, item, number), &bits, number->element.size);
                 continue;
             }

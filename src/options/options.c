@@ -156,13 +156,14 @@ static bool set_let(ws_request *request, const char *text, ws_error *error) {
 }
 
 // Whether the option only says how or where to draw, and does not choose the work that is shown.
-static bool leaves_work_open(const char *name) {
+static bool leaves_work_open(const ws_options *options, const char *name) {
     static const char *const names[] = {
         "--window", "--scale",  "--theme",  "--device",      "--gl-device", "--interop",
         "--scenes", "--tour",   "--record", "--no-baseline", "--timeout",   "--source-dir",
         "--warp",   "--groups", "--frames", "--present",     "--kiosk",     "--title",
         "--text",   "--image",  NULL};
-    return ws_name_index(names, name) >= 0;
+    const bool is_for_slide = options->image || ws_is_slide(&options->slide);
+    return ws_name_index(names, name) >= 0 || (is_for_slide && strcmp(name, "--seconds") == 0);
 }
 
 // What an option means to a workload depends on the others, so the words are read twice.
@@ -180,9 +181,7 @@ static bool read_words(ws_options *options, int argc, char **argv, bool is_first
         } else if (!take_option(options->request.catalog, argc, argv, &i, &typed, error)) {
             return false;
         } else if (!is_first_reading) {
-            const bool is_for_slide = options->image || ws_is_slide(&options->slide);
-            options->chooses_work |= !leaves_work_open(typed.name.text) &&
-                                     !(is_for_slide && strcmp(typed.name.text, "--seconds") == 0);
+            options->chooses_work |= !leaves_work_open(options, typed.name.text);
             if (typed.entry ? !check_mode(options, typed.name.text, typed.entry->modes, error)
                             : !apply_to_workloads(options, &typed, error))
                 return false;

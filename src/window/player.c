@@ -39,7 +39,7 @@ static bool is_toy(const ws_job *job) {
     if (task->workload->path) // a kernel file, whose first size may be a real one
         return ws_size_volume(task->size) <= 4096 && job->plan.run_length == 1;
     const ws_cost cost = task->workload->cost(task);
-    return ws_is_small(task) && !task->workload->shown_items &&
+    return ws_is_small(task) && task->workload->shown_items == 0 &&
            cost.operations <= MOST_OPERATIONS &&
            cost.operations <= OPERATIONS_PER_BYTE * cost.bytes;
 }

@@ -20,6 +20,18 @@ static ws_label rival_of(const ws_selection *selection) {
     return text;
 }
 
+static void add_camera(ws_text *command, const ws_view *view, const ws_camera *camera) {
+    if (camera->count > 0)
+        ws_text_print(command, " --zoom %.10g,%.10g", camera->first, camera->count);
+    if (view->orbits && (camera->yaw != 0 || camera->pitch != 0))
+        ws_text_print(command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
+    if (view->follows_warp && camera->focus.is_chosen)
+        ws_text_print(command, " --focus %u,%u%s", camera->focus.group, camera->focus.warp,
+                      camera->focus.has_cell
+                          ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
+                          : "");
+}
+
 static void print_command(const ws_session *session, const char *path) {
     const ws_options *options = session->options;
     const ws_wanted *wanted = &session->wanted;
@@ -48,16 +60,7 @@ static void print_command(const ws_session *session, const char *path) {
         ws_text_print(&command, " --warp %" PRIu64, options->warp);
     ws_command_add(&command, "--theme",
                    wanted->theme || options->theme ? ws_theme_names[wanted->theme] : NULL);
-    const ws_camera *camera = &wanted->place.camera;
-    if (camera->count > 0)
-        ws_text_print(&command, " --zoom %.10g,%.10g", camera->first, camera->count);
-    if (selection->view->orbits && (camera->yaw != 0 || camera->pitch != 0))
-        ws_text_print(&command, " --orbit=%.4g,%.4g", camera->yaw, camera->pitch);
-    if (selection->view->follows_warp && camera->focus.is_chosen)
-        ws_text_print(&command, " --focus %u,%u%s", camera->focus.group, camera->focus.warp,
-                      camera->focus.has_cell
-                          ? ws_format(",%u,%u", camera->focus.array, camera->focus.element).text
-                          : "");
+    add_camera(&command, selection->view, &wanted->place.camera);
     if (wanted->presents)
         ws_text_print(&command, " --present");
     if (wanted->scale != 1)

@@ -125,12 +125,15 @@ class OwnTask(CourseCase):
     def test_a_few_lanes_must_not_do_a_part_for_all(self):
         self.hand_in({"erode.cl": EVEN + "//! budget idle_lanes <= 100\n//! budget imbalance <= 8\n"})
         few = changed(TASK, "i = y * SIDE + x;", "i = x; y == 0 &&", "i += SIDE * SIDE", "i += SIDE")
-        self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (few, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+        rows = self.assert_outcomes({"a.cl": (few, "over-budget")}, "--task", "erode.cl")
+        self.assertIn("serial_steps", rows["a.cl"]["message"])
 
     def test_one_lane_must_not_load_the_tiles_at_the_edge(self):
         self.hand_in({"erode.cl": EVEN + "//! budget idle_lanes <= 100\n//! budget imbalance <= 100\n//! budget span <= 9999\n"})
-        edge = changed(TASK, "i = y * SIDE + x;", "i = y * SIDE + x; (left > 0 || x + y == 0) &&", "i += SIDE * SIDE", "i += left > 0 ? SIDE * SIDE : 1")
-        self.assertIn("serial_steps", self.assert_outcomes({"a.cl": (edge, "over-budget")}, "--task", "erode.cl")["a.cl"]["message"])
+        edge = changed(TASK, "i = y * SIDE + x;", "i = y * SIDE + x; (left > 0 || x + y == 0) &&",
+                       "i += SIDE * SIDE", "i += left > 0 ? SIDE * SIDE : 1")
+        rows = self.assert_outcomes({"a.cl": (edge, "over-budget")}, "--task", "erode.cl")
+        self.assertIn("serial_steps", rows["a.cl"]["message"])
 
     def test_repeated_work_and_huge_blocks_are_over_budget(self):
         self.hand_in({"erode.cl": EVEN + "//! budget span <= 100000\n"})

@@ -1,18 +1,27 @@
 #include "ui/frame/stages.h"
 
-enum { MARGIN = 16 };
+enum { MARGIN = 16, LOW_HEIGHT = 700 };
+
+typedef struct bars {
+    float tabs, footer; // their heights
+} bars;
+
+static bars bars_for(float height, size_t stage_count, bool presents) {
+    if (presents)
+        return (bars){4, height < LOW_HEIGHT ? 64.0f : 88.0f};
+    if (stage_count == 2 && height < 560) // a race's titles leave its views little room
+        return (bars){30, 46};
+    return height < LOW_HEIGHT ? (bars){36, 52} : (bars){48, 64};
+}
 
 ws_frame_layout ws_lay_out(ws_rect bounds, size_t stage_count, bool presents) {
-    const bool is_low = bounds.height < 700, is_tight = stage_count == 2 && bounds.height < 560;
+    const bool is_low = bounds.height < LOW_HEIGHT;
+    const bars heights = bars_for(bounds.height, stage_count, presents);
     ws_frame_layout layout = {0};
     ws_rect area = ws_inset(bounds, MARGIN, 0);
-    const float tabs_height = presents ? 4 : is_tight ? 30 : is_low ? 36 : 48;
-    layout.header = ws_cut_top(&area, tabs_height);
-    layout.tabs = ws_cut_top(&area, tabs_height);
-    layout.footer = ws_cut_bottom(&area, presents   ? (is_low ? 64 : 88)
-                                         : is_tight ? 46
-                                         : is_low   ? 52
-                                                    : 64);
+    layout.header = ws_cut_top(&area, heights.tabs);
+    layout.tabs = ws_cut_top(&area, heights.tabs);
+    layout.footer = ws_cut_bottom(&area, heights.footer);
     area = ws_inset(area, 0, is_low ? 4 : 8);
     if (stage_count == 1 && !presents) {
         layout.panel = ws_cut_right(&area, area.width > 1000 ? 312 : 272);
