@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 
 # The version stands in the public header.
 file(STRINGS src/include/warpscope/sort.h version REGEX "^#define WARPSCOPE_VERSION_")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/include/warpscope/sort.h)
 string(REGEX MATCHALL "[0-9]+" version "${version}")
 list(JOIN version "." version)
 project(warpscope VERSION ${version} LANGUAGES C
