@@ -282,16 +282,19 @@ static const ws_text_row *skip_titles_and_headers(ws_table_top *self) {
                : NULL;
 }
 
-// Whether this row alone has years for all its numbers, like the header "Country,2022,2023".
+// Whether this row has years for all its numbers and some other row has not, like the header
+// "Country,2022,2023". Amounts below it may look like years by chance.
 static bool stands_out_by_years(const ws_table_top *self, size_t first) {
+    size_t rows = 0;
     for (size_t i = first; i < self->sample->count; i++) {
         const bool all_years =
             ws_sample_is_typical(self->sample, i) &&
             count_row(self, &self->sample->rows[i].row).years == self->numeric_count;
-        if (all_years != (i == first))
+        if (i == first && !all_years)
             return false;
+        rows += all_years;
     }
-    return self->sample->typical_count > 1;
+    return rows > 0 && rows < self->sample->typical_count;
 }
 
 // Whether the row is like "city,0", which pandas writes above a Series with no name. A comment with
@@ -303,10 +306,12 @@ static bool may_head_series(const ws_sample *sample, size_t first) {
            !(above && above->cells.in_comment && above->width == 2);
 }
 
-// Whether the row's numbers rise, while some other row's do not, as in the header "Dose,0.1,1,10".
+// Whether the row's numbers rise, while some other row's do not, or have fractions where it has
+// none, as in the header "Dose,0.1,1,10".
 static bool stands_out_by_rising(const ws_table_top *self, size_t first) {
     const ws_sample *sample = self->sample;
     size_t rising = 0;
+    bool is_whole = true;
     for (size_t i = first; i < sample->count; i++) {
         ws_cursor cells = sample->rows[i].row.cells;
         bool rises = ws_sample_is_typical(sample, i);
@@ -318,7 +323,8 @@ static bool stands_out_by_rising(const ws_table_top *self, size_t first) {
                   ws_numeral_scan(cell, WS_MARK_COMMA, &numeral)) ||
                 !ws_numeral_to_double(&numeral, &value))
                 continue;
-            rises = value > previous;
+            is_whole &= i > first || numeral.is_whole;
+            rises = value > previous && (numeral.is_whole || !is_whole);
             previous = value;
         }
         if (i == first && !rises)
@@ -457,8 +463,9 @@ static bool check_skipped_rows(const ws_table_top *self, const char *name, ws_er
             i > 0 && rows[i - 1].row.width == row->width && !rows[i - 1].row.cells.in_comment;
         const bool hides_value = !row->cells.in_comment && has_figure(ws_row_text(row)) &&
                                  !follows_gap(self->sample, self->first_row); // as in "Rent-900"
-        const bool ends_in_value =
-            (is_value || hides_value) && !self->header && !ws_column_is_numeric(self, 0);
+        const bool opens_matrix = memchr(row->cells.at, '[', ws_row_text(row).length) && is_value;
+        const bool ends_in_value = (is_value || hides_value) && !self->header &&
+                                   (opens_matrix || !ws_column_is_numeric(self, 0));
         const bool is_first_row =
             !self->header &&
             rows[i].numbers > (row->cells.separator == ' ' || self->sample->filled > 1) &&

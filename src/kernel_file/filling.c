@@ -255,6 +255,14 @@ static bool takes_any_bits(const ws_assignment *line, const ws_choices *choices,
            line->spacing == 0 && choices->pattern == WS_RANDOM_AS_IS;
 }
 
+static long double *room_for_sorting(const filler *self) {
+    long double *room = ws_allocate(self->array->count, sizeof *room, NULL);
+    if (!room)
+        ws_refuse_line(self->lines, self->line->line, "there is not enough memory to sort %s",
+                       self->line->name);
+    return room;
+}
+
 // Each number has a stream of its own, so it is the same whatever type its neighbours have.
 static void fill_randomly(const filler *self, const ws_choices *choices, size_t ordinal) {
     const ws_file_array *array = self->array;
@@ -266,10 +274,7 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
         const bool is_faint = is_made_faint(self, choices, number);
         long double range[2];
         find_range(self, number, choices, range);
-        long double *kept = line->is_sorted ? ws_allocate(array->count, sizeof *kept, NULL) : NULL;
-        if (line->is_sorted && !kept)
-            ws_refuse_line(self->lines, line->line, "there is not enough memory to sort %s",
-                           line->name);
+        long double *kept = line->is_sorted ? room_for_sorting(self) : NULL;
         uint64_t seed = choices->seed;
         const uint64_t start = ws_random_next(&seed) + ((uint64_t)ordinal << 40);
         for (size_t item = 0; item < array->count; item++) {

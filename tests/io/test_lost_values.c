@@ -463,6 +463,9 @@ static void takes_no_summary_or_year_for_a_value(void **state) {
          "decimals or thousands",
          .column = "Sales"},
         {.text = "1,234.56\n12,000.00\n", "have thousands", .column = "1"},
+        {.text = "Month,2024\nJan,1950\nFeb,2600\n", "a header or data"},
+        {.text = "nm,400,450\nLeaf,0.11,0.22\nSoil,0.31,0.42\n", "a header or data", .column = "2"},
+        {.text = "A = [1 2\n3 4\n5 6\n", "stands above the table", .column = "2"},
         {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
