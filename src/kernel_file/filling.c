@@ -242,10 +242,30 @@ static void store_sorted(const filler *self, const ws_number *number, long doubl
     free(values);
 }
 
+static bool is_filter(const filler *self) {
+    return self->array->count <= LARGEST_FILTER &&
+           4 * (double)self->array->count <= ws_size_volume(ws_lines_size(self->lines));
+}
+
 static bool is_made_faint(const filler *self, const ws_choices *choices, const ws_number *number) {
     return choices->pattern == WS_RANDOM_AS_FAINT && number->element.kind == WS_FLOAT &&
-           number->element.size > 2 && self->array->count <= LARGEST_FILTER &&
-           4 * (double)self->array->count <= ws_size_volume(ws_lines_size(self->lines));
+           number->element.size > 2 && is_filter(self);
+}
+
+// Numbers with the same place get the same random bits. Kernels take shortcuts for symmetric
+// filters, so a square one equals its transpose in one pattern, and itself turned half round in
+// another.
+static size_t place_of(const filler *self, const ws_choices *choices, size_t index) {
+    const ws_file_array *array = self->array;
+    const size_t side = array->shape[0];
+    if (choices->pattern == WS_RANDOM_AS_EQUAL)
+        return 0;
+    if (array->rank != 2 || array->shape[1] != side || array->number_count != 1 || !is_filter(self))
+        return index;
+    if (choices->pattern == WS_RANDOM_AS_SPREAD)
+        return WS_MIN(index, index % side * side + index / side);
+    return choices->pattern == WS_RANDOM_AS_EXTREMES ? WS_MIN(index, array->count - 1 - index)
+                                                     : index;
 }
 
 // It has the whole range of its type, with nothing to shape it.
@@ -279,7 +299,7 @@ static void fill_randomly(const filler *self, const ws_choices *choices, size_t 
         const uint64_t start = ws_random_next(&seed) + ((uint64_t)ordinal << 40);
         for (size_t item = 0; item < array->count; item++) {
             const size_t index = item * array->number_count + i;
-            uint64_t state = start + (choices->pattern == WS_RANDOM_AS_EQUAL ? 0 : index);
+            uint64_t state = start + place_of(self, choices, index);
             const uint64_t bits = ws_random_next(&state);
             if (is_raw) {
                 memcpy(address_of(self, item, number), &bits, number->element.size);

@@ -79,7 +79,7 @@ bool ws_add_chains(ws_chains *chains, ws_trace *trace, const ws_traced_pass *gro
 
 // Small arrays, such as a filter, are left out: one work-item may well fetch those for its group.
 static bool is_of_large_array(const ws_traced_pass *group, const ws_access *access) {
-    enum { SMALL_GLOBAL_BYTES = 1024, SMALL_LOCAL_BYTES = 512 };
+    enum { SMALL_GLOBAL_BYTES = 1024, SMALL_LOCAL_BYTES = 1000 };
     const ws_extent *extent = &group->extents[access->array];
     return extent->size > (is_global(group, access) ? SMALL_GLOBAL_BYTES : SMALL_LOCAL_BYTES);
 }

@@ -54,7 +54,8 @@ static bool is_incomplete(const ws_trace *trace) {
 static ws_label describe_coverage(size_t total, const ws_trace *trace) {
     ws_label text = {""};
     if (trace->groups_traced < trace->groups)
-        text = ws_format(" in %s of its %s groups", ws_format_count(trace->groups_traced).text,
+        text = ws_format(" in the %s of its %s groups that were traced",
+                         ws_format_count(trace->groups_traced).text,
                          ws_format_count(trace->groups).text);
     if (is_incomplete(trace) && total > WS_TOTAL_SPAN)
         ws_label_append(&text, ", at least as far as it was traced");

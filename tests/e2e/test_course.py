@@ -171,6 +171,17 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
                                      "b.cl": (changed(task, "if (i < count)", alone), "over-budget")}, "--task", "t.cl")
         self.assertIn("writes_each", rows["b.cl"]["message"])
 
+    def test_symmetric_filters_are_tried(self):
+        task = """//! grid 1024
+//! w = float[3][3] random
+//! b = float[1024] out
+__kernel void f(__global const float *w, __global float *b) { int i = get_global_id(0); b[i] = w[i % 9]; }"""
+        self.hand_in({"t.cl": task})
+        turned = "w[w[1] == w[3] && w[2] == w[6] && w[5] == w[7] ? 8 - i % 9 : i % 9]"
+        mirrored = "w[w[0] == w[8] && w[1] == w[7] && w[2] == w[6] && w[3] == w[5] ? i % 9 / 3 * 3 + 2 - i % 3 : i % 9]"
+        self.assert_outcomes({"a.cl": (changed(task, "w[i % 9]", turned), "wrong"),
+                              "b.cl": (changed(task, "w[i % 9]", mirrored), "wrong")}, "--task", "t.cl")
+
     def test_a_faint_filter_is_tried(self):
         task = """//! grid 1024
 //! a = float[1024] random
@@ -227,7 +238,7 @@ __kernel void f(__global const float *a, __global const int *c, __global float *
                                      "always.cl": (PLAIN, "over-budget"), "ragged.cl": (ragged, "over-budget")}, "--task",
                                     "erode.cl")
         self.assertRegex(rows["plain.cl"]["message"], "width = (301|1031)")
-        self.assertRegex(rows["ragged.cl"]["message"], r"idle .* in 24 of its [\d,]+ groups")
+        self.assertRegex(rows["ragged.cl"]["message"], r"idle .* in the 24 of its [\d,]+ groups")
         self.assertIn("is 12,288", rows["always.cl"]["message"])
 
     def test_a_budget_can_be_for_one_array_and_leaves_room_for_wide_tiles(self):
