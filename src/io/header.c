@@ -405,9 +405,14 @@ static bool check_no_header(const ws_table_top *self, size_t first, ws_error *er
 static bool check_no_second_header(const ws_table_top *self, size_t first, ws_error *error) {
     const ws_text_row *row = &self->sample->rows[first].row;
     const ws_span label = ws_cell_at(row, 0);
-    return (label.length > 0 &&
-            !ws_span_is_one_of(label, "year, years, fy, period, jahr, année, año")) ||
-           !stands_out_by_years(self, first) || refuse_header_or_data(row, error);
+    const size_t years = count_row(self, row).years;
+    const bool may_name_years =
+        years > 1 || label.length == 0 ||
+        ws_span_is_one_of(label, "year, years, fy, period, jahr, année, año");
+    const bool is_above_index =
+        label.length == 0 && years > 0 && years + 1 == self->numeric_count && has_only_corner(self);
+    return !(is_above_index || (may_name_years && stands_out_by_years(self, first))) ||
+           refuse_header_or_data(row, error);
 }
 
 // Counts the cells that hold the name, and gives the column of the last. Other capitals, or quotes

@@ -68,10 +68,16 @@ static bool check_comment(ws_row_tally *self, const ws_text_row *row, ws_error *
     const bool may_be_row =
         self->rows > 0 || layout->has_header || ws_row_has_number(row, row->filled - 1);
     self->rows_left_out += has_values || (layout->has_labels && may_be_row);
-    if (is_hash && row->mark > 1)
+    if (is_hash && row->mark == 2)
+        return true;
+    // Whatever follows, "# sold,7 units" has a label, a separator and a value, as no sentence does.
+    const bool starts_like_row = layout->has_labels && self->rows > 0 && layout->first_column > 0 &&
+                                 cell.length > 0 && isdigit((unsigned char)*cell.chars) &&
+                                 cell.chars[-1] != ' ';
+    if (is_hash && row->mark > 2 && !starts_like_row)
         return true;
     const bool may_be_data = has_label || has_error || (has_values && !is_hash);
-    return !(has_shape_of_data(self, row) || (may_be_data && !is_plain)) ||
+    return !(starts_like_row || has_shape_of_data(self, row) || (may_be_data && !is_plain)) ||
            WS_REFUSE(
                error,
                "line %zu could be a comment or data; to keep it, put quotes around its first cell "
@@ -162,9 +168,10 @@ static bool check_alignment(const ws_sample *sample, const ws_text_row *above,
 bool ws_cell_names_summary(ws_span cell, bool strictly) {
     static const char totals[] =
         "total, subtotal, sub-total, grand total, gesamt, gesamtergebnis, standard deviation";
-    static const char starts[] = "totals, sum, mean, average, all, overall, summe, somme, totale, "
-                                 "totaal, suma, Итого, 合计, 合計, avg, median, maximum, minimum, "
-                                 "std, std., stdev, stddev, variance";
+    static const char starts[] =
+        "totals, sum, mean, average, all, overall, summe, somme, totale, "
+        "totaal, suma, Итого, 合计, 合計, avg, median, maximum, minimum, "
+        "std, std., stdev, stddev, variance, mittelwert, durchschnitt, moyenne, promedio";
     while (cell.length > 0 && strchr(".:*_", cell.chars[cell.length - 1])) // ** is Markdown's bold
         cell.length--;
     const size_t marks = WS_MIN(strspn(cell.chars, "*_"), cell.length);

@@ -207,7 +207,7 @@ static void takes_two_hashes_for_a_comment(void **state) {
     (void)state;
     static const example kept[] = {
         {.text = "a,1\nb,2\n## Total,3\n", "1/2"},
-        {.text = "a,1\n### Orders,7\nb,2\n", "1/2"},
+        {.text = "a,1\n### Orders\nb,2\n", "1/2"},
         {.text = "a,1\nb,2\n## ,3\n", "1/2"},
         {.text = "a 1\n## 7\nb 2\n", "1/2"},
         {.text = "n,v\n## a,1\n## b,2\nc,4\n", "4"},
@@ -466,6 +466,15 @@ static void takes_no_summary_or_year_for_a_value(void **state) {
         {.text = "Month,2024\nJan,1950\nFeb,2600\n", "a header or data"},
         {.text = "nm,400,450\nLeaf,0.11,0.22\nSoil,0.31,0.42\n", "a header or data", .column = "2"},
         {.text = "A = [1 2\n3 4\n5 6\n", "stands above the table", .column = "2"},
+        {.text = ",sales,sales\n,2019,2020\n0,5.5,1.5\n1,6.5,2.5\n",
+         "a header or data",
+         .column = "2"},
+        {.text = "Table 1,Sales,Sales\nRegion,2019,2020\nNorth,5,1\nSouth,6,2\n",
+         "a header or data",
+         .column = "2"},
+        {.text = "a,v\nx,5\n# sold,7 units\ny,9\n", "a comment or data"},
+        {.text = "a,v\nx,5\n# 12 bolt,7,extra\ny,9\n", "a comment or data"},
+        {.text = "a,v\nx,5\n### Setup,7\ny,9\n", "a comment or data"},
         {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
