@@ -445,6 +445,15 @@ static bool has_figure(ws_span text) {
     return false;
 }
 
+// Whether the row starts with a number or a date and ends in an amount, whatever separates them.
+// Settings and titles start with a word, so even a named header does not make this one of those.
+static bool looks_like_record(const ws_text_row *row) {
+    const ws_span last = ws_last_word(ws_row_text(row), " ,;|\t");
+    return !row->cells.in_comment && isdigit((unsigned char)*row->cells.at) &&
+           last.chars > row->cells.at && ws_cell_is_amount(last) &&
+           (!ws_cell_is_year(last) || last.chars[-1] != ' ');
+}
+
 // Rows above the data may be another table, as in a log that gained a column. They count as one if
 // two have numbers, or one has them under names of its own. Above labelled rows with no header,
 // "Rent 500" may just have the wrong separator. A header that the user named settles it, unless an
@@ -475,12 +484,12 @@ static bool check_skipped_rows(const ws_table_top *self, const char *name, ws_er
             !self->header &&
             rows[i].numbers > (row->cells.separator == ' ' || self->sample->filled > 1) &&
             !follows_gap(self->sample, i + 1); // as in "A = 1 2"
-        if (!is_named &&
-            (ends_in_value || is_first_row || (has_numbers && (with_numbers > 1 || has_names))))
+        const bool is_table = has_numbers && (with_numbers > 1 || has_names);
+        if (looks_like_record(row) || (!is_named && (ends_in_value || is_first_row || is_table)))
             return WS_REFUSE(
                 error,
                 "%s, could be data, but stands above the table; start it with ## and a "
-                "space, or name a column that only the table has",
+                "space, or if it is a setting, name a column that only the table has",
                 ws_row_describe(row).text);
     }
     return true;

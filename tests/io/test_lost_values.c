@@ -354,7 +354,7 @@ static void refuses_to_skip_what_may_be_values(void **state) {
         {.text = "v\n1\n#N/A N/A\n3\n", "line 3"},
     };
     static const example matrices[] = {
-        {.text = "1 2 3\n4 5 6\na b\n7 8\n9 10\n11 12\n", "line 2"},
+        {.text = "1 2 3\n4 5 6\na b\n7 8\n9 10\n11 12\n", "line 1"},
         {.text = "Mon: 1, 2, 3\nTue: 4, 5, 6\n", "column 1 would be left out"},
         {.text = "a,b\n1,2\n#Error,7\n3,4\n", "missing value"},
         {.text = ",a,a\n,1,2\n0,5,6\n1,7,8\n", "second header"},
@@ -475,6 +475,8 @@ static void takes_no_summary_or_year_for_a_value(void **state) {
         {.text = "a,v\nx,5\n# sold,7 units\ny,9\n", "a comment or data"},
         {.text = "a,v\nx,5\n# 12 bolt,7,extra\ny,9\n", "a comment or data"},
         {.text = "a,v\nx,5\n### Setup,7\ny,9\n", "a comment or data"},
+        {.text = "id,v\n1,10\n2,20\nid;v\n3;30\n4;40\n5;50\n", "stands above", .column = "v"},
+        {.text = "0,20.5\nt,v,h\n3,22.5,40\n4,23.5,41\n5,24.5,42\n", "stands above", .column = "v"},
         {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
