@@ -58,9 +58,16 @@ static bool is_ascii(const ws_row *row, json_t *cells) {
     return all;
 }
 
+// JSON has an integer of 2^53 or more as text. It is no formula, and so needs no guard.
+static bool is_negative_integer(const char *text) {
+    return text[0] == '-' && text[1] && !text[1 + strspn(text + 1, "0123456789")];
+}
+
 static void put_cell(FILE *stream, const json_t *cell) {
     fputc(',', stream);
-    if (json_is_string(cell))
+    if (json_is_string(cell) && is_negative_integer(json_string_value(cell)))
+        fputs(json_string_value(cell), stream);
+    else if (json_is_string(cell))
         ws_csv_put_text(stream, json_string_value(cell));
     else if (json_is_integer(cell))
         fprintf(stream, "%lld", (long long)json_integer_value(cell));

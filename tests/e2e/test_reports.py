@@ -97,6 +97,11 @@ class Contents(ReportCase):
 
 
 class Spreadsheets(ReportCase):
+    def test_a_large_negative_sum_stays_a_number(self):
+        (self.folder / "a.txt").write_text(f"{-2 ** 60}\n-3\n")
+        self.warpscope("--bench reduce --method tuned --input a.txt --repeat 1 --no-peaks --no-baseline --csv r.csv")
+        self.assertIn(f",{-2 ** 60 - 3}", (self.folder / "r.csv").read_text())
+
     def test_no_cell_is_a_formula_whatever_is_split_on(self):
         name = 'a;=2+2;"+1; @b\t=3\n-4,=5.npy'
         np.save(self.folder / name, np.arange(9))
