@@ -77,15 +77,25 @@ static bool has_row_names(const ws_table_top *self, const ws_text_row *row) {
     return seen > 0;
 }
 
+static size_t end_of(const ws_text_row *row) {
+    const ws_span text = ws_row_text(row);
+    size_t end = row->indent;
+    for (size_t i = 0; i < text.length; i++)
+        end += (text.chars[i] & 0xc0) != 0x80; // a UTF-8 character counts by its first byte
+    return end;
+}
+
 // Whether the row is a header with no cell above the rows' names. R's write.table quotes such a
-// header and those names, and pandas' printout indents it, which tells it from a title.
+// header and those names. pandas' printout indents it and ends it flush with the rows, which tells
+// it from a title.
 static bool lacks_corner(const ws_table_top *self, const ws_text_row *row) {
     const ws_text_row *typical = ws_sample_typical_row(self->sample);
     const bool are_quoted = *row->cells.at == '"' && *typical->cells.at == '"';
     if (row->cells.in_comment || row->width + 1 != self->sample->filled)
         return false;
     return row->cells.separator == ' '
-               ? are_quoted || (row->indent > typical->indent && has_row_names(self, row))
+               ? are_quoted || (row->indent > typical->indent && end_of(row) == end_of(typical) &&
+                                !typical->empty_rows && has_row_names(self, row))
                : are_quoted && has_row_names(self, row);
 }
 
@@ -257,6 +267,15 @@ static bool may_hide_value(const ws_table_top *self) {
            !(ws_cell_is_year((ws_span){name.text + start, end - start}) && strchr(" _(", before));
 }
 
+// Quotes alone make numbers names only if those count up or are years.
+static bool may_be_data(const ws_table_top *self) {
+    const row_counts counts = count_row(self, self->header);
+    const size_t numbers = counts.of[WS_CELL_NUMBER];
+    return counts.amounts || may_hide_value(self) ||
+           (numbers > 0 && !(counts.counts_up && numbers > 1) && counts.years < numbers &&
+            counts.first != WS_CELL_EMPTY);
+}
+
 // Returns any row that could be the header or data. A header found by its name stays the header.
 static const ws_text_row *skip_titles_and_headers(ws_table_top *self) {
     const ws_sample *sample = self->sample;
@@ -276,10 +295,7 @@ static const ws_text_row *skip_titles_and_headers(ws_table_top *self) {
         self->header = has_names && !is_named ? row : self->header;
         self->first_row = has_names || only_titles ? i + 1 : self->first_row;
     }
-    return !is_named && self->header &&
-                   (count_row(self, self->header).amounts || may_hide_value(self))
-               ? self->header
-               : NULL;
+    return !is_named && self->header && may_be_data(self) ? self->header : NULL;
 }
 
 // Whether this row has years for all its numbers and some other row has not, like the header
@@ -502,12 +518,8 @@ static bool check_no_index_name(const ws_table_top *self, size_t first, ws_error
         return true;
     const ws_sampled_row *rows = self->sample->rows;
     const ws_text_row *names = &rows[first - 2].row, *index = &rows[first - 1].row;
-    const ws_span name = ws_row_text(index);
-    size_t end = index->indent;
-    for (size_t i = 0; i < name.length; i++)
-        end += (name.chars[i] & 0xc0) != 0x80; // a UTF-8 character counts by its first byte
     return names->cells.in_comment || index->cells.in_comment || index->empty_rows ||
-           !ws_column_is_numeric(self, 0) || names->indent <= end ||
+           !ws_column_is_numeric(self, 0) || names->indent <= end_of(index) ||
            names->indent >= ws_row_text(&rows[first].row).length ||
            WS_REFUSE(error,
                      "%s, could name an index, as pandas prints it; save the table as CSV without "

@@ -235,6 +235,15 @@ static void find_widths(const ws_table_top *self, ws_table_layout *layout) {
         layout->least_width--;
 }
 
+// Above rows like 72,5 the header "Weight, kg" is more likely one name than two.
+static bool check_header_is_cut_rightly(const ws_table_top *self, ws_error *error) {
+    return !(self->header && self->sample->ambiguous.width && ws_has_spaced_commas(self->header)) ||
+           WS_REFUSE(error,
+                     "%s, could be two cells, or one number under one name; say --separator comma "
+                     "for cells, or --separator tab and --decimal for a number",
+                     ws_row_describe(&self->sample->ambiguous).text);
+}
+
 bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
                           ws_table_layout *layout, ws_error *error) {
     WS_ASSERT(sample->typical_count > 0);
@@ -244,10 +253,11 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
         return false;
     ws_count_columns(&self);
     *layout = (ws_table_layout){.has_labels = self.columns[0].texts > self.columns[0].numbers};
-    const bool ok = reading->column ? take_asked_column(&self, reading, layout, error)
-                                    : take_plain_columns(&self, reading, layout, error) &&
-                                          check_left_out_columns(&self, layout, error) &&
-                                          ws_check_no_cut_value(&self, layout, error);
+    bool ok = reading->column ? take_asked_column(&self, reading, layout, error)
+                              : take_plain_columns(&self, reading, layout, error) &&
+                                    check_left_out_columns(&self, layout, error) &&
+                                    ws_check_no_cut_value(&self, layout, error);
+    ok = check_header_is_cut_rightly(&self, error) && ok; // its message is the better one
     if (ok) {
         layout->data = sample->rows[self.first_row].before;
         layout->has_header = self.header != NULL;

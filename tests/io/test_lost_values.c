@@ -477,9 +477,14 @@ static void takes_no_summary_or_year_for_a_value(void **state) {
         {.text = "a,v\nx,5\n### Setup,7\ny,9\n", "a comment or data"},
         {.text = "id,v\n1,10\n2,20\nid;v\n3;30\n4;40\n5;50\n", "stands above", .column = "v"},
         {.text = "0,20.5\nt,v,h\n3,22.5,40\n4,23.5,41\n5,24.5,42\n", "stands above", .column = "v"},
+        {.text = "\"0.52\",\"1.37\"\n0.61,1.42\n0.58,1.29\n", "a header or data", .column = "2"},
+        {.text = "Weight, kg\n72,5\n80,1\n", "one number under one name", .column = "1"},
         {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(
+        &(example){.text = "   Matrix A\n1  2  3\n2  5  6\n3  8  9\n", "name every column"}, 1,
+        false, true);
 }
 
 static void sees_a_column_that_starts_beyond_the_sample(void **state) {
