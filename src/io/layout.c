@@ -6,6 +6,30 @@
 
 #include <ctype.h>
 
+// A header that is lined up with extra tabs has empty cells, and so more cells than its rows.
+static bool has_spare_tabs(const ws_table_top *self, size_t column) {
+    const bool is_long =
+        self->sample->separator == '\t' && self->header->filled > self->sample->width;
+    for (size_t i = 0; is_long && i < column; i++)
+        if (ws_cell_at(self->header, i).length == 0)
+            return true;
+    return false;
+}
+
+// Between spaces, a date with its time is two cells, and may have had only one name.
+static bool time_lacks_name(const ws_table_top *self, size_t column) {
+    const ws_text_row *row = ws_sample_typical_row(self->sample);
+    for (size_t i = 1; self->sample->separator == ' ' && i <= column; i++) {
+        const ws_span cell = ws_cell_at(row, i), before = ws_cell_at(row, i - 1);
+        if (memchr(cell.chars, ':', cell.length) && isdigit((unsigned char)*cell.chars) &&
+            ws_has_digit(before) && !ws_column_is_numeric(self, i - 1) &&
+            !ws_contains_any(ws_column_name(self, i).text,
+                             "time, hour, hh, utc, clock, zeit, heure, hora"))
+            return true;
+    }
+    return false;
+}
+
 // Between spaces, "Wind speed" and "Rain (mm)" are two names each, and "3 kg", "Ann Lee" or a date
 // with its time is two cells. A table that has both may seem to fit, with its names above the wrong
 // columns.
@@ -32,7 +56,8 @@ static bool name_may_be_shifted(const ws_table_top *self, size_t column) {
                           (i < column && !is_padded && !ws_column_is_numeric(self, i - 1) &&
                            !ws_column_is_numeric(self, i));
     }
-    return (has_split_name && has_split_cell) || ws_names_are_guessed(self);
+    return (has_split_name && has_split_cell) || ws_names_are_guessed(self) ||
+           has_spare_tabs(self, column) || time_lacks_name(self, column);
 }
 
 static ws_label column_label(const ws_table_top *self, size_t column) {

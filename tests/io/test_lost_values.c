@@ -479,6 +479,10 @@ static void takes_no_summary_or_year_for_a_value(void **state) {
         {.text = "0,20.5\nt,v,h\n3,22.5,40\n4,23.5,41\n5,24.5,42\n", "stands above", .column = "v"},
         {.text = "\"0.52\",\"1.37\"\n0.61,1.42\n0.58,1.29\n", "a header or data", .column = "2"},
         {.text = "Weight, kg\n72,5\n80,1\n", "one number under one name", .column = "1"},
+        {.text = "x\t\ty\t\tz\n1.0\t2.0\t3.0\n4.0\t5.0\t6.0\n", "shifts the", .column = "y"},
+        {.text = "stamp temp hum wind speed\n2024-03-01 10:00:00 20.5 40 3.2\n",
+         "shifts the",
+         .column = "hum"},
         {.text = "Year,Sales\n2024,900\n", "a label of the only row"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
