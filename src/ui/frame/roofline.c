@@ -179,7 +179,8 @@ static void add_flat(chart *self, ws_peak peak, ws_colour colour) {
 static void draw_roofs(chart *self) {
     const ws_theme *theme = self->frame->theme;
     const ws_task *task = self->frame->task;
-    const ws_peak own = task->workload->cost(task).arithmetic;
+    // A kernel file names no kind of arithmetic, which leaves a peak that is no roof.
+    const ws_peak own = WS_MAX(task->workload->cost(task).arithmetic, WS_PEAK_FP32);
     const double *rates = self->peaks->rates;
     const double highest =
         fmax(rates[WS_PEAK_FP32], fmax(rates[WS_PEAK_FP64], rates[WS_PEAK_INT32]));
