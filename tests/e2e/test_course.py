@@ -218,7 +218,7 @@ __kernel void f(__global const float *a, __global const int *c, __global float *
                              "--task", "t.cl")
 
     def test_one_group_fails_even_if_its_trace_ends_within_the_span(self):
-        self.hand_in({"erode.cl": TASK + "//! budget span <= 100000\n"})
+        self.hand_in({"erode.cl": TASK + "//! budget span <= 100000\n//! budget serial_steps <= 100000\n"})
         walker = changed(TASK, "grid width, height", "grid 32, 32", "SIDE 16", "SIDE 32", PART,
                          "for (int top = 0; top < height; top += SIDE) for (int left = 0; left < width; left += SIDE) {\n"
                          + PART + "barrier(CLK_LOCAL_MEM_FENCE); }\n")
