@@ -295,7 +295,7 @@ __kernel void f(__global const float *a, __global float *b, int n) {
         for old, new, words in (("barrier(CLK_LOCAL_MEM_FENCE);", "", "race"), ("1.5 * width", "width", "over-budget"),
                                 ("left + x < width", "true", "race|out-of-bounds"), (PART, "", "changes none")):
             with self.subTest(words):
-                self.hand_in({"erode.cl": changed(TASK, old, new)})
+                self.hand_in({"erode.cl": changed(EVEN, old, new)})
                 result = self.warpscope("--check a.cl --task erode.cl --csv m.csv", status=2)
                 self.assertRegex(result.stderr, f"judges nobody.*({words})")
                 self.assertFalse((self.folder / "m.csv").exists())
@@ -303,7 +303,7 @@ __kernel void f(__global const float *a, __global float *b, int n) {
         self.assertIn("no '//! end'", self.warpscope("--exercises out --task erode.cl", status=2).stderr)
 
     def test_a_device_that_runs_nothing_gives_no_marks(self):
-        self.hand_in({"a.cl": TASK, "b.cl": solved("03")})
+        self.hand_in({"erode.cl": EVEN, "a.cl": TASK, "b.cl": solved("03")})
         self.warpscope("--check a.cl --task erode.cl", status=3, env=fault("lazy-launch"))
         self.warpscope("--check b.cl", status=3, env=fault("lazy-launch"))
 
