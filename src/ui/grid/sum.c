@@ -1,7 +1,7 @@
 // One lane's global index, worked out in large type, and what the lane does with it.
 #include "ui/grid/parts.h"
 
-enum { AXIS, GROUP, SIZE, LANE, OFFSET, INDEX, TERMS };
+enum { AXIS, GROUP, GROUP_SIZE, LANE, OFFSET, INDEX, TERMS };
 enum { NAMES_ROW = 16, DEEDS_ROW = 20, DEEDS_WIDTH = 224 };
 
 typedef struct sum {
@@ -34,7 +34,7 @@ static ws_label term_of(const ws_grid *grid, uint32_t group, uint32_t lane, size
         return ws_format("%c:", "xyz"[axis]);
     uint64_t values[TERMS] = {0, coordinate(group, pass->groups, axis), pass->group_size[axis],
                               coordinate(lane, pass->group_size, axis), offset_of(grid, axis)};
-    values[INDEX] = values[GROUP] * values[SIZE] + values[LANE] + values[OFFSET];
+    values[INDEX] = values[GROUP] * values[GROUP_SIZE] + values[LANE] + values[OFFSET];
     const char *const words[TERMS] = {
         "", "group ", "", "lane ", "", style == WS_FIGURE ? "global index " : "index "};
     return ws_format("%s%llu", words[term], (unsigned long long)values[term]);
