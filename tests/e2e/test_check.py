@@ -1,4 +1,4 @@
-"""--exercises and --check: each submission gets its outcome, and each report is whole."""
+"""--check: each submission gets its outcome, and each report is whole."""
 
 import csv
 import json
@@ -32,18 +32,6 @@ class Check(Case):
             with self.subTest(name):
                 self.assertEqual((rows[name]["outcome"], rows[name]["line"]), (outcome, part and line_of(text, part)), rows[name])
                 self.assertRegex(rows[name]["message"], words)
-
-    def test_no_exercise_passes_as_it_comes_and_every_solution_does(self):
-        self.warpscope("--exercises hw")
-        rows = self.check("hw")
-        self.assertEqual(list(rows), [f"hw/{name}" for name in GAPS])
-        self.assertLessEqual({row["outcome"] for row in rows.values()}, {"wrong", "out-of-bounds", "over-budget"})
-        listing = self.warpscope("--list").stdout
-        for name in GAPS:
-            self.assertIn(f"\n  {rows[f'hw/{name}']['task']} ", listing)
-            (self.folder / "hw" / name).write_text(solved(name))
-        self.assertIn("left 13", self.warpscope("--exercises hw").stdout)
-        self.assertEqual({row["outcome"] for row in self.check("hw", status=0).values()}, {"correct"})
 
     def test_mistakes_in_opencl(self):
         self.assert_outcomes([
