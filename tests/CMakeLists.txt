@@ -84,9 +84,9 @@ set_property(TEST e2e_regression PROPERTY RUN_SERIAL ON)
 # scripts/test.sh leaves these out unless it is given --all, so as to stay under ten minutes.
 set_property(TEST library_argsort library_buckets library_properties
   window_large_views window_lecture_hall window_legible window_session window_show
-  e2e_grid e2e_release_window e2e_sort_verdict e2e_conform e2e_conform_faults e2e_course e2e_dropin e2e_interaction e2e_kernel_files e2e_own_kernels
-  e2e_inspect e2e_inspect_gl
-  e2e_machine e2e_peaks e2e_release_files e2e_release_seeds e2e_release_sources e2e_shaders e2e_trace e2e_worker
+  e2e_conform e2e_conform_faults e2e_course e2e_dropin e2e_grid e2e_inspect e2e_inspect_gl e2e_interaction
+  e2e_kernel_files e2e_machine e2e_numbers e2e_own_kernels e2e_peaks e2e_release_files e2e_release_seeds
+  e2e_release_sources e2e_release_window e2e_shaders e2e_sort_verdict e2e_trace e2e_verdict e2e_worker
   APPEND PROPERTY LABELS thorough)
 
 # These spend their time in the drivers or in waiting, so CI leaves them out under sanitizers.
