@@ -40,9 +40,10 @@ static bool name_may_be_shifted(const ws_table_top *self, size_t column) {
             ws_name_is_shifted(self->header, &sample->rows[i].row, column))
             return true;
     // Where padding lines the cells up, their places have just told.
-    const char *padding = strstr(self->header->cells.at, "  ");
-    const bool is_padded =
-        padding && padding < self->header->cells.at + ws_row_text(self->header).length;
+    const ws_span names = ws_row_text(self->header);
+    bool is_padded = false;
+    for (size_t i = 0; i < names.length; i++)
+        is_padded |= ws_starts_with(self->header->cells.at + i, "  ");
     bool has_split_name = false, has_split_cell = false;
     for (size_t i = 1; sample->separator == ' ' && i < sample->filled; i++) {
         const ws_span cell = ws_cell_at(ws_sample_typical_row(sample), i);
