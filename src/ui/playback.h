@@ -53,6 +53,11 @@ double ws_warp_step_waste(ws_warp_step step);
 ws_label ws_warp_step_label(ws_warp_step step);
 ws_label ws_warp_step_place(const ws_warp_trace *warp, ws_warp_step step);
 ws_label ws_warp_step_sentence(ws_warp_step step);
+// The pass that is shown once this many of the warp's steps are done. The trace must have a pass.
+const ws_traced_pass *ws_warp_pass_after(const ws_warp_trace *warp, size_t steps_done);
+// The warp's focus, with a group and a warp that this pass has.
+ws_focus ws_warp_focus_in(const ws_warp_trace *warp, const ws_traced_pass *pass);
+
 ws_label ws_warp_step_finding(const ws_trace *trace, ws_warp_step step); // or empty, if it has none
 
 enum { WS_PLAYBACK_ROUNDS = 25, WS_PLAYBACK_SWEEP = 24 };

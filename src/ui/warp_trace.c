@@ -142,6 +142,17 @@ ws_label ws_warp_step_place(const ws_warp_trace *warp, ws_warp_step step) {
     return place;
 }
 
+const ws_traced_pass *ws_warp_pass_after(const ws_warp_trace *warp, size_t steps_done) {
+    return steps_done > 0 ? warp->steps[steps_done - 1].pass : warp->trace->passes;
+}
+
+ws_focus ws_warp_focus_in(const ws_warp_trace *warp, const ws_traced_pass *pass) {
+    ws_focus focus = warp->focus;
+    focus.group = ws_nearest_kept_group(pass, focus.group);
+    focus.warp = WS_MIN(focus.warp, (pass->lanes - 1) / warp->trace->warp);
+    return focus;
+}
+
 ws_label ws_warp_step_finding(const ws_trace *trace, ws_warp_step step) {
     const uint16_t site = ws_warp_step_access(step)->site;
     for (size_t i = 0; i < trace->findings.count; i++) {

@@ -101,8 +101,7 @@ static void draw(ws_stage *stage) {
                      "At this size no kernel runs, so there is no grid to show.");
         return;
     }
-    const size_t done = stage->playback->warp_steps_done;
-    const ws_traced_pass *pass = done > 0 ? warp->steps[done - 1].pass : warp->trace->passes;
+    const ws_traced_pass *pass = ws_warp_pass_after(warp, stage->playback->warp_steps_done);
     ws_grid grid = {stage,
                     stage->canvas,
                     &stage->canvas->theme,
@@ -115,9 +114,9 @@ static void draw(ws_stage *stage) {
     for (uint32_t axis = 1; axis < 3; axis++)
         if (pass->groups[axis] > 1 || pass->group_size[axis] > 1)
             grid.dimensions = axis + 1;
-    grid.group = ws_nearest_kept_group(pass, warp->focus.group);
-    grid.focus = (ws_focus){true, grid.group,
-                            .warp = WS_MIN(warp->focus.warp, (pass->lanes - 1) / grid.warp_size)};
+    const ws_focus focus = ws_warp_focus_in(warp, pass);
+    grid.group = focus.group;
+    grid.focus = (ws_focus){true, focus.group, .warp = focus.warp};
     grid.lane = telling_lane(&grid);
 
     ws_rect area = stage->area;

@@ -10,14 +10,15 @@ static ws_scope look_at(ws_stage *stage) {
     const ws_playback *playback = stage->playback;
     const ws_warp_trace *warp = playback->warp;
     const ws_trace *trace = warp->trace;
-    ws_scope scope = {stage, stage->canvas, &stage->canvas->theme,
-                      trace, trace->passes, .focus = warp->focus};
-    if (playback->warp_steps_done > 0) {
-        scope.pass = warp->steps[playback->warp_steps_done - 1].pass;
-        scope.instruction = warp->steps[playback->warp_steps_done - 1].instruction;
-    }
-    scope.focus.group = ws_nearest_kept_group(scope.pass, scope.focus.group);
-    scope.focus.warp = WS_MIN(scope.focus.warp, (scope.pass->lanes - 1) / trace->warp);
+    const size_t done = playback->warp_steps_done;
+    const ws_traced_pass *pass = ws_warp_pass_after(warp, done);
+    ws_scope scope = {stage,
+                      stage->canvas,
+                      &stage->canvas->theme,
+                      trace,
+                      pass,
+                      done > 0 ? warp->steps[done - 1].instruction : NULL,
+                      .focus = ws_warp_focus_in(warp, pass)};
     for (size_t i = trace->findings.count; i-- > 0;)
         if (&trace->passes[trace->findings.items[i].pass] == scope.pass)
             scope.finding = &trace->findings.items[i];
