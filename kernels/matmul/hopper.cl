@@ -42,6 +42,11 @@ void wait_at(uint gate, uint phase) {
     while (!is_open);
 }
 
+// A product must be started by all the lanes of a warp at once, so they meet again after a branch.
+void rejoin_warp(void) {
+    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+}
+
 // The copy engine moves the bytes in the background, and reports them to the gate.
 void start_copy(uint to, __global const uint4 *from, uint bytes, uint gate) {
     asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes "
@@ -60,6 +65,7 @@ ulong describe_operand(uint address) {
 #define SIXTEEN(d, i) FOUR(d, i), FOUR(d, i + 4), FOUR(d, i + 8), FOUR(d, i + 12)
 #define SIXTY_FOUR(d) SIXTEEN(d, 0), SIXTEEN(d, 16), SIXTEEN(d, 32), SIXTEEN(d, 48)
 
+#define PRODUCT_COLUMNS 128
 #define BEGIN_PRODUCTS() asm volatile(HOPPER "wgmma.fence.sync.aligned;\n" ::: "memory")
 
 // Four warps start to multiply 64 rows by 128 columns over 16 steps of k, straight from local

@@ -1,6 +1,7 @@
 // Splits A and B into the FP16 planes that planes.cl describes, in one launch. A work group takes
-// LINES rows of A or columns of B, over one part of K. It reads them twice: first to find their
-// largest numbers, and then, mostly from the cache, to scale and split them.
+// LINES rows of A or columns of B, over one part of K. It must find their largest numbers before it
+// can scale and split them. Meanwhile a work-item keeps HELD eights of numbers in its registers, and
+// any more it reads again.
 
 #include "planes.cl"
 
@@ -32,6 +33,20 @@ uint4 to_halves(float8 values) {
     return halves.even | halves.odd << 16;
 }
 
+// Writes the high and the low parts of eight steps of k. Gives how many are faint, and how many
+// strong.
+uint2 split_eight(float8 values, float scale, __global uint4 *planes, uint line, uint at,
+                  uint padded_lines) {
+    const float8 scaled = values * scale;
+    // Adding half a unit before the low 13 bits are dropped rounds to nearest.
+    const float8 high = as_float8((as_uint8(scaled) + 0x1000u) & 0xffffe000u);
+    __global uint4 *to = planes + slab_at(line, at, padded_lines) + at % SLAB_DEPTH + line % 8;
+    to[0] = to_halves(high);
+    to[LOW_PARTS] = to_halves(scaled - high);
+    return (uint2)(count_true(values != 0 & fabs(scaled) < FAINT),
+                   count_true(fabs(scaled) >= STRONG));
+}
+
 // `lines` gets a Line for each row of A and then for each column of B, part after part.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 split(uint m, uint k, uint n, uint part_depth, uint padded_m, uint padded_k, uint padded_n,
@@ -52,9 +67,15 @@ split(uint m, uint k, uint n, uint part_depth, uint padded_m, uint padded_k, uin
     if (id < LINES)
         largest[id] = faint[id] = strong[id] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    float8 most = 0;
+    float8 held[HELD], most = 0;
+#pragma unroll
+    for (uint i = 0; i < HELD; i++)
+        held[i] = read_eight(from, stride, is_in_quads, start + i * leap, end);
+#pragma unroll
+    for (uint i = 0; i < HELD; i++)
+        most = fmax(most, fabs(held[i]));
 #pragma unroll 2
-    for (uint at = start; at < end; at += leap)
+    for (uint at = start + HELD * leap; at < end; at += leap)
         most = fmax(most, fabs(read_eight(from, stride, is_in_quads, at, end)));
     const float4 four = fmax(most.lo, most.hi);
     // Floats without a sign are in the same order as their bits.
@@ -63,23 +84,19 @@ split(uint m, uint k, uint n, uint part_depth, uint padded_m, uint padded_k, uin
 
     const int exponent = min(14 - ((int)(largest[own] >> 23) - 127), 126);
     const float scale = power_of_two(exponent);
-    uint own_faint = 0, own_strong = 0;
+    __global uint4 *planes = is_of_a ? a_planes : b_planes;
+    const uint padded_lines = is_of_a ? padded_m : padded_n;
+    uint2 counts = 0;
+#pragma unroll
+    for (uint i = 0; i < HELD; i++)
+        if (start + i * leap < padded_end)
+            counts += split_eight(held[i], scale, planes, line, start + i * leap, padded_lines);
 #pragma unroll 2
-    for (uint at = start; at < padded_end; at += leap) {
-        const float8 values = read_eight(from, stride, is_in_quads, at, end);
-        const float8 scaled = values * scale;
-        own_faint += count_true(values != 0 & fabs(scaled) < FAINT);
-        own_strong += count_true(fabs(scaled) >= STRONG);
-        // Adding half a unit before the low 13 bits are dropped rounds to nearest.
-        const float8 high = as_float8((as_uint8(scaled) + 0x1000u) & 0xffffe000u);
-        __global uint4 *to = is_of_a ? a_planes + slab_at(line, at, padded_m)
-                                     : b_planes + slab_at(line, at, padded_n);
-        to += at % SLAB_DEPTH + line % 8;
-        to[0] = to_halves(high);
-        to[LOW_PARTS] = to_halves(scaled - high);
-    }
-    atomic_add(&faint[own], own_faint);
-    atomic_add(&strong[own], own_strong);
+    for (uint at = start + HELD * leap; at < padded_end; at += leap)
+        counts += split_eight(read_eight(from, stride, is_in_quads, at, end), scale, planes, line,
+                              at, padded_lines);
+    atomic_add(&faint[own], counts.x);
+    atomic_add(&strong[own], counts.y);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (id < LINES)
         lines[part * (padded_m + padded_n) + index] = describe_line(

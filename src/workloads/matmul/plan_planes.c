@@ -35,11 +35,12 @@ static bool add_buffers(ws_job *job, padded size, ws_error *error) {
 static void add_split(ws_job *job, padded size) {
     const ws_operands *real = &ws_matmul_problem_of(job)->operands;
     const ws_product *product = ws_product_of(job);
-    // Long lines get large groups, so that fewer lines have to stay in the cache between two reads.
-    const size_t group_lines = 8, group_size = product->part_depth >= 4096 ? 1024 : 512;
+    enum { GROUP_LINES = 8, GROUP_SIZE = 512, MOST_HELD = 8 };
+    const uint64_t held =
+        WS_MIN(ws_divide_up(product->part_depth, 8 * GROUP_SIZE / GROUP_LINES), MOST_HELD);
     const ws_pass pass = {
-        .groups = {(size.m + size.n) / group_lines, product->parts},
-        .group_size = {group_size, 1},
+        .groups = {(size.m + size.n) / GROUP_LINES, product->parts},
+        .group_size = {GROUP_SIZE, 1},
         .args = {WS_UINT(real->m), WS_UINT(real->k), WS_UINT(real->n), WS_UINT(product->part_depth),
                  WS_UINT(size.m), WS_UINT(size.k), WS_UINT(size.n), WS_BUFFER("A"), WS_BUFFER("B"),
                  WS_BUFFER(ws_packed_names[0]), WS_BUFFER(ws_packed_names[1]), WS_BUFFER(lines),
@@ -47,8 +48,9 @@ static void add_split(ws_job *job, padded size) {
     };
     ws_matmul_add_preparation(
         job,
-        (ws_kernel){"kernels/matmul/split.cl", "split",
-                    ws_define("LINES=%zu GROUP_SIZE=%zu", group_lines, group_size)},
+        (ws_kernel){
+            "kernels/matmul/split.cl", "split",
+            ws_define("LINES=%d GROUP_SIZE=%d HELD=%u", GROUP_LINES, GROUP_SIZE, (unsigned)held)},
         pass, "Split A and B",
         "Each row of A and column of B is scaled to fit FP16, and split into a high and a low "
         "part.");

@@ -93,6 +93,7 @@ static const timed_tile timed_tiles[] = {
     {WS_MATMUL_DIRECT, {1, 32, 256, 1, 4, 32}, 6, 1.87, 0.504, 21},
     {WS_MATMUL_DIRECT, {1, 16, 512, 1, 4, 64}, 6, 1.11, 0.211, 14},
     {WS_MATMUL_DIRECT, {1, 16, 2048, 1, 4, 256}, 2, 0.843, 0.22, 80},
+    {WS_MATMUL_WGMMA, {128, 256, 128, 16, 256, 1}, 1, 0, 34, 11000},
     {WS_MATMUL_WGMMA, {128, 128, 96, 16, 128, 1}, 1, 0, 20, 6000},
     {WS_MATMUL_WGMMA, {64, 128, 128, 16, 128, 1}, 2, 9.5, 12.7, 4500},
     {WS_MATMUL_MMA, {128, 128, 48, 32, 64, 1}, 2, 27, 33.4, 6000},
@@ -109,9 +110,9 @@ enum { WARP = 32, MOST_PARTS = 1024, MOST_PART_ELEMENTS = 1 << 26 };
 
 size_t ws_tile_group_size(ws_matmul_path path, ws_matmul_tile tile) {
     const size_t items = (size_t)(tile.rows / tile.item_rows) * (tile.columns / tile.item_columns);
-    if (path == WS_MATMUL_WGMMA)
+    if (path == WS_MATMUL_WGMMA && tile.columns == 128)
         return WARP * (items + 1); // one more warp fetches
-    return path == WS_MATMUL_MMA || path == WS_MATMUL_TF32 ? WARP * items : tile.teams * items;
+    return path >= WS_MATMUL_WGMMA ? WARP * items : tile.teams * items;
 }
 
 ws_defines ws_tile_defines(ws_matmul_tile tile) {
