@@ -6,8 +6,8 @@
 //
 // As C has too few elements to keep the GPU busy, K is shared out in two ways. A group has TEAMS
 // teams, which each take every TEAMS-th quad of k. And K is cut into parts, each with groups and a
-// C of its own, which add_parts.cl sums. Both sums have a fixed order, so every run gives the same
-// bits.
+// C of its own, which add_parts.cl sums. With ADDS_PARTS, a block's last group to finish does that
+// instead, which saves a launch. All sums have a fixed order, so every run gives the same bits.
 //
 // The teams are the "sliced K", and the parts the "split K", of NVIDIA, "Efficient GEMM in CUDA",
 // in the documentation of CUTLASS.
@@ -23,19 +23,20 @@
 
 #define A_QUADS (BLOCK_K / 4)
 #define B_QUADS (BLOCK_N / 4)
+#define BLOCK_QUADS (BLOCK_M * B_QUADS)
 #define A_PITCH (A_QUADS + 1) // the spare quad puts neighbouring rows on different banks
 #define A_LOADS ((BLOCK_M * A_QUADS + GROUP_SIZE - 1) / GROUP_SIZE)
 #define B_LOADS (BLOCK_K * B_QUADS / GROUP_SIZE)
 
 // Local memory first holds a tile of A and one of B, and at the end the teams' sums.
 #define TILE_QUADS (ITEMS_DOWN > 1 ? BLOCK_M * A_PITCH + BLOCK_K * B_QUADS : 0)
-#define SUM_QUADS (TEAMS > 1 ? TEAMS * BLOCK_M * B_QUADS : 0)
+#define SUM_QUADS (TEAMS > 1 ? TEAMS * BLOCK_QUADS : 0)
 #define POOL_QUADS (TILE_QUADS > SUM_QUADS ? TILE_QUADS : SUM_QUADS)
 
 // One group's work: the corner of its block, and its part of K.
 typedef struct {
     uint m, k, n;
-    uint top, left, first, end;
+    uint top, left, part, first, end;
 } Share;
 
 // Where a quad of a tile's row starts, and how far apart its elements lie.
@@ -65,6 +66,14 @@ void write_quad(float4 sums, __global float *c, Share share, uint row, uint quad
     for (uint i = 0; i < 4; i++)
         if (!B_IN_QUADS && at + i * B_APART < end)
             to[i * B_APART] = each[i];
+}
+
+// With ADDS_PARTS, `sums` has room for just this group's whole block.
+void write_sum(float4 sum, __global float *sums, Share share, uint row, uint quad) {
+    if (ADDS_PARTS)
+        ((__global float4 *)sums)[row * B_QUADS + quad] = sum;
+    else
+        write_quad(sum, sums, share, row, quad);
 }
 
 // Four steps of k, for four neighbours in one row of C.
@@ -177,27 +186,28 @@ float4 add_every(__local const float4 *from, uint spacing, uint count) {
 }
 
 void add_teams(Share share, uint id, __local float4 *pool, __global float *c) {
-    const uint quads = BLOCK_M * B_QUADS;
 #if TEAMS > FEW_TEAMS
-    for (uint q = id; q < FEW_TEAMS * quads; q += GROUP_SIZE)
-        pool[q] = add_every(pool + q, FEW_TEAMS * quads, TEAMS / FEW_TEAMS);
+    for (uint q = id; q < FEW_TEAMS * BLOCK_QUADS; q += GROUP_SIZE)
+        pool[q] = add_every(pool + q, FEW_TEAMS * BLOCK_QUADS, TEAMS / FEW_TEAMS);
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
-    for (uint q = id; q < quads; q += GROUP_SIZE)
-        write_quad(add_every(pool + q, quads, FEW_TEAMS), c, share, q / B_QUADS, q % B_QUADS);
+    for (uint q = id; q < BLOCK_QUADS; q += GROUP_SIZE)
+        write_sum(add_every(pool + q, BLOCK_QUADS, FEW_TEAMS), c, share, q / B_QUADS, q % B_QUADS);
 }
 
 // The grid has a row of groups for each row of blocks, part after part.
-void multiply_block(uint m, uint k, uint n, uint part_depth, __global const float *a,
-                    __global const float *b, __global float *c, __local float4 *pool) {
-    const uint id = get_global_id(0) % GROUP_SIZE, team = id / TEAM_SIZE;
-    const uint x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
+Share own_share(uint m, uint k, uint n, uint part_depth) {
     const uint block_x = get_global_id(0) / GROUP_SIZE, block_y = get_global_id(1);
     const uint blocks_down = (m + BLOCK_M - 1) / BLOCK_M, part = block_y / blocks_down;
     const uint top = block_y % blocks_down * BLOCK_M, left = block_x * BLOCK_N;
-    const Share share = {m, k, n, top, left, part * part_depth, min((part + 1) * part_depth, k)};
-    c += part * m * n;
+    const Share share = {m, k, n, top, left, part, part * part_depth, min((part + 1) * part_depth, k)};
+    return share;
+}
 
+void multiply_block(Share share, __global const float *a, __global const float *b,
+                    __global float *c, __local float4 *pool) {
+    const uint id = get_global_id(0) % GROUP_SIZE, team = id / TEAM_SIZE;
+    const uint x = id % ITEMS_ACROSS, y = id % TEAM_SIZE / ITEMS_ACROSS;
     float4 sums[ITEM_M][ITEM_N / 4] = {{0}};
     sum_part(sums, share, id, a, b, pool);
 
@@ -207,7 +217,7 @@ void multiply_block(uint m, uint k, uint n, uint part_depth, __global const floa
         for (uint j = 0; j < ITEM_N / 4; j++) {
             const uint row = i * ITEMS_DOWN + y, quad = j * ITEMS_ACROSS + x;
             if (TEAMS == 1)
-                write_quad(sums[i][j], c, share, row, quad);
+                write_sum(sums[i][j], c, share, row, quad);
             else
                 pool[(team * BLOCK_M + row) * B_QUADS + quad] = sums[i][j];
         }
@@ -222,7 +232,8 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 multiply(uint m, uint k, uint n, uint part_depth, __global const float *restrict a,
          __global const float *restrict b, __global float *restrict c) {
     __local float4 pool[POOL_QUADS];
-    multiply_block(m, k, n, part_depth, a, b, c, pool);
+    const Share share = own_share(m, k, n, part_depth);
+    multiply_block(share, a, b, c + share.part * m * n, pool);
 }
 
 // Computes those blocks again for which the tensor-core kernels found FP16's range too narrow.
@@ -233,6 +244,7 @@ mend(uint m, uint k, uint n, uint part_depth, __global const float *restrict a,
     const uint blocks_across = (n + BLOCK_N - 1) / BLOCK_N;
     if (!doubts[get_global_id(1) * blocks_across + get_global_id(0) / GROUP_SIZE])
         return;
-    multiply_block(m, k, n, part_depth, a, b, c, pool);
+    const Share share = own_share(m, k, n, part_depth);
+    multiply_block(share, a, b, c + share.part * m * n, pool);
     barrier(CLK_LOCAL_MEM_FENCE); // without it, PoCL 3.1 drops the conditions of the last stores
 }

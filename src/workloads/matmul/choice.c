@@ -46,6 +46,7 @@ static bool plan(ws_job *job, ws_matmul_path path, ws_error *error) {
     product->path = path;
     product->tile = tiling.tile;
     product->parts = tiling.parts;
+    product->adds_parts = tiling.adds_parts;
     product->part_depth = tiling.part_depth;
     product->storage = path < WS_MATMUL_WGMMA && ws_tile_is_flat(tiling.tile)
                            ? WS_STORED_IN_REGISTERS

@@ -24,10 +24,14 @@ void ws_matmul_add_matrices(ws_job *job) {
                                                .input = problem->operands.a, .width = k});
     ws_plan_add_buffer(&job->plan, (ws_buffer){"B", sizeof(float) * k * n,
                                                .input = problem->operands.b, .width = n});
-    const uint32_t parts = ws_product_of(job)->parts;
-    if (parts > 1)
-        ws_plan_add_buffer(&job->plan, (ws_buffer){parts_name, sizeof(float) * parts * m * n,
-                                                   .start = WS_START_POISONED});
+    const ws_product *product = ws_product_of(job);
+    const size_t part_elements = product->adds_parts ? ws_round_up(m, product->tile.rows) *
+                                                           ws_round_up(n, product->tile.columns)
+                                                     : m * n;
+    if (product->parts > 1)
+        ws_plan_add_buffer(&job->plan,
+                           (ws_buffer){parts_name, sizeof(float) * product->parts * part_elements,
+                                       .start = WS_START_POISONED});
 }
 
 bool ws_matmul_add_packed(ws_job *job, size_t operand, uint64_t rows, uint64_t columns,
@@ -142,7 +146,7 @@ static void add_parts(ws_job *job) {
 void ws_matmul_end_plan(ws_job *job, const char *sentence) {
     ws_plan *plan = &job->plan;
     const uint32_t parts = ws_product_of(job)->parts;
-    if (parts > 1)
+    if (parts > 1 && !ws_product_of(job)->adds_parts)
         add_parts(job);
     ws_plan_end_run(plan);
     job->cost.bytes = bytes_moved(job);

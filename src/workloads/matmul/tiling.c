@@ -178,9 +178,22 @@ static double time_of_direct(ws_size size, ws_tiling tiling, double computing, d
     return hypot(slowness * computing, (0.053 * reads + 0.103 * elements) / units);
 }
 
+// Gives the nanoseconds in which a block's last group adds up its parts, eight quads to a work-item
+// at a time. The window shows the adding as a step, which takes a pass of its own.
+static double time_of_adding_in_kernel(const ws_job *job, const timed_tile *timed, uint64_t parts) {
+    if (timed->path != WS_MATMUL_DIRECT || !job->problem->device.cl.cuda_capability ||
+        job->wants_steps)
+        return INFINITY;
+    const uint64_t items = ws_tile_group_size(timed->path, timed->tile);
+    const uint64_t quads = (uint64_t)timed->tile.rows * timed->tile.columns / 4;
+    const uint64_t adders = WS_MIN(WS_MAX(items / quads, 1), 16);
+    return 1200 + 450 * (double)(ws_divide_up(quads, items) * ws_divide_up(parts, 8 * adders));
+}
+
 // Gives the nanoseconds of a whole run, with K cut into about `wanted_parts` as `tiling` then says.
-static double time_in_parts(const ws_problem *problem, const timed_tile *timed,
-                            uint64_t wanted_parts, ws_tiling *tiling) {
+static double time_in_parts(const ws_job *job, const timed_tile *timed, uint64_t wanted_parts,
+                            ws_tiling *tiling) {
+    const ws_problem *problem = job->problem;
     const ws_size size = problem->task.size;
     const double units = WS_MAX(problem->device.cl.compute_units, 1);
     const ws_matmul_tile tile = timed->tile;
@@ -194,7 +207,10 @@ static double time_in_parts(const ws_problem *problem, const timed_tile *timed,
     double multiplying = time_of_groups(timed, ceil(groups / units), (double)depth);
     if (timed->path == WS_MATMUL_DIRECT)
         multiplying = time_of_direct(size, *tiling, multiplying, units);
-    const double adding = parts > 1 ? 7700 + 0.044 * (double)(parts * m * n) / units : 0;
+    const double in_a_pass = 7700, in_kernel = time_of_adding_in_kernel(job, timed, parts);
+    const double adding =
+        parts > 1 ? fmin(in_a_pass, in_kernel) + 0.044 * (double)(parts * m * n) / units : 0;
+    tiling->adds_parts = parts > 1 && in_kernel < in_a_pass;
     return launch + multiplying + adding + time_of_other_passes(timed->path, size, units);
 }
 
@@ -216,7 +232,7 @@ static double find_fastest(const ws_job *job, ws_matmul_path path, const char *o
             continue;
         for (uint64_t parts = 1; parts <= most_parts; parts++) {
             ws_tiling tiling;
-            const double time = time_in_parts(job->problem, timed, parts, &tiling);
+            const double time = time_in_parts(job, timed, parts, &tiling);
             *best = time < least ? tiling : *best;
             least = fmin(time, least);
         }

@@ -28,6 +28,7 @@ typedef struct ws_matmul_tile {
 typedef struct ws_tiling {
     ws_matmul_tile tile;
     uint32_t parts, part_depth; // K is cut into this many parts, of at most this many steps each
+    bool adds_parts;            // the kernel that multiplies also adds the parts up
     bool from_tuning;           // the tile is the one that the tuning cache names
 } ws_tiling;
 

@@ -51,6 +51,7 @@ typedef struct ws_product {
     ws_matmul_tile tile;
     ws_operand_storage storage;
     uint32_t parts, part_depth; // as in a ws_tiling; K is in one part unless the planner cuts it
+    bool adds_parts;            // likewise
     const char *path_note;      // optional: tells the user why the usual path was not taken
 
     // The paths that multiply in FP16 have a flag for each block of C and part of K. It is set if

@@ -52,15 +52,22 @@ static ws_matmul_path last_tensor_path(ws_machine *machine) {
     return machine->bridge.cl.device.cuda_capability == 90 ? WS_MATMUL_WGMMA : WS_MATMUL_MMA;
 }
 
-static void try_tile(ws_machine *machine, ws_matmul_path path, const char *size, ws_label tile) {
+// The caller frees the machine's tuning, which names the tile.
+static ws_problem *problem_with_tile(ws_machine *machine, ws_matmul_path path, const char *size,
+                                     ws_label tile) {
     ws_error error;
-    ws_verdict verdict;
     ws_problem *problem = problem_on_a_gpu(
         machine, task_of("matmul --size %s --path %s", size, ws_matmul_path_names[path]));
     const ws_cl_device *device = &problem->device.cl;
     const ws_tuning_entry choice = {device->name, device->driver_version,
                                     ws_tile_slot(problem, path), tile};
     MUST(ws_tuning_set(&machine->tuning, &choice, &error));
+    return problem;
+}
+
+static void try_tile(ws_machine *machine, ws_matmul_path path, const char *size, ws_label tile) {
+    ws_verdict verdict;
+    ws_problem *problem = problem_with_tile(machine, path, size, tile);
     ws_job *job = run_once(problem, path == WS_MATMUL_DIRECT ? "tuned" : "tensor", &verdict);
     REQUIRE(verdict.correct, ws_format("%s at %s: %s", tile.text, size, verdict.message.text).text);
     assert_string_equal(job->tuned.choice.text, tile.text);
@@ -80,6 +87,31 @@ static void every_tile(void **state) {
         for (size_t i = 0; i < count; i++)
             if (has_tensor_cores || i % 4 == 1)
                 try_tile(*state, paths[p], i % 8 < 4 ? "131x3001x67" : "197x76x264", tiles[i]);
+    }
+}
+
+// The benchmark clears the tickets before each run, but no user's program would have to.
+static void the_last_group_adds_the_parts_and_leaves_the_tickets_clear(void **state) {
+    // Several work-items add up each quad of the small tile, and only one of the large.
+    static const ws_label tiles[] = {{"16x16x128/4x4"}, {"64x64x32/8x4"}};
+    ws_machine *machine = *state;
+    for (size_t i = 0; i < WS_COUNT(tiles); i++) {
+        ws_error error;
+        ws_verdict verdict;
+        ws_problem *problem = problem_with_tile(machine, WS_MATMUL_DIRECT, "70x901x67", tiles[i]);
+        const ws_method *tuned = ws_workload_method(problem->task.workload, "tuned");
+        ws_job *job = ws_job_compile(problem, tuned, false, NULL, &error);
+        MUST(job && ws_job_allocate(job, &error) && ws_job_load(job, 0, &error) &&
+             ws_job_run(job, &error) && ws_job_verify(job, &verdict, &error));
+        REQUIRE(verdict.correct, verdict.message.text);
+        const ws_product *product = ws_product_of(job);
+        assert_true(product->parts > 1 && job->plan.run_length == 1);
+        uint32_t tickets[2] = {1, 1};
+        MUST(ws_runner_read(&job->runner, "the tickets", 0, sizeof tickets, tickets, &error));
+        assert_int_equal(tickets[0] | tickets[1], 0);
+        ws_job_destroy(job);
+        ws_problem_destroy(problem);
+        ws_tuning_free(&machine->tuning);
     }
 }
 
@@ -210,9 +242,11 @@ static void every_shape_keeps_a_large_gpu_busy(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_tile),
-                                       cmocka_unit_test(every_shape_keeps_a_large_gpu_busy),
-                                       cmocka_unit_test(any_range_is_as_accurate_as_in_fp32),
-                                       cmocka_unit_test(a_rejected_wgmma_gives_way_to_mma_sync)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_tile),
+        cmocka_unit_test(the_last_group_adds_the_parts_and_leaves_the_tickets_clear),
+        cmocka_unit_test(every_shape_keeps_a_large_gpu_busy),
+        cmocka_unit_test(any_range_is_as_accurate_as_in_fp32),
+        cmocka_unit_test(a_rejected_wgmma_gives_way_to_mma_sync)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
