@@ -10,7 +10,8 @@ set(glad "${PROJECT_BINARY_DIR}/generated/glad")
 add_custom_command(OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
   # With --reproducible it reads its own copy of the specification, and needs no network.
   COMMAND "${WARPSCOPE_GLAD}" --quiet --reproducible --merge --api gl:core=4.3,gles2=3.1
-          --extensions GL_ARB_buffer_storage,GL_ARB_sparse_buffer --out-path "${glad}" c --mx
+          --extensions GL_ARB_buffer_storage,GL_ARB_sparse_buffer,GL_ARB_parallel_shader_compile
+          --out-path "${glad}" c --mx
   COMMENT "Generating GLAD"
   VERBATIM)
 add_library(warpscope_glad STATIC "${glad}/src/gl.c")

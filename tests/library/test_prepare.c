@@ -88,6 +88,27 @@ static void each_kind_of_texture_is_warmed_up(void **state) {
     ws_sorter_destroy(sorter);
 }
 
+static unsigned compiled_before_waiting;
+
+static void WS_GL_CALL wait_for_program(GLuint program, GLenum name, GLint *value) {
+    if (compiled_before_waiting == 0)
+        compiled_before_waiting = compilations;
+    real->gl.GetProgramiv(program, name, value);
+}
+
+static void a_first_call_compiles_its_shaders_at_once(void **state) {
+    ws_sorter *sorter = counted_sorter(state);
+    sorter->info.compiles_in_parallel = true;
+    sorter->gl.GetProgramiv = wait_for_program;
+    real->gl.MaxShaderCompilerThreadsARB(1);
+    run_trial(sorter, (ws_call_trial){WS_SORT_MERGE_PATH, .count = 5000});
+    assert_true(sorter->plan.kernel_count > 1);
+    assert_int_equal(compiled_before_waiting, sorter->plan.kernel_count);
+    assert_int_equal(compilations, sorter->plan.kernel_count);
+    assert_int_equal(ws_gl_get(&real->gl, GL_MAX_SHADER_COMPILER_THREADS_ARB), 1);
+    ws_sorter_destroy(sorter);
+}
+
 static void scratch_grows_in_few_steps_and_can_be_given_back(void **state) {
     ws_sorter *sorter = counted_sorter(state);
     GLuint buffer = ws_readable_buffer(&real->gl, 4 * (size_t)BOUND, NULL);
@@ -244,6 +265,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prepared_calls_neither_compile_nor_allocate),
         cmocka_unit_test(each_kind_of_texture_is_warmed_up),
+        cmocka_unit_test(a_first_call_compiles_its_shaders_at_once),
         cmocka_unit_test(scratch_grows_in_few_steps_and_can_be_given_back),
         cmocka_unit_test(what_is_prepared_survives_a_lack_of_memory),
         cmocka_unit_test(no_count_falls_between_the_prepared_ones)};

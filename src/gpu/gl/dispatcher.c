@@ -16,27 +16,79 @@ typedef struct ws_gl_program {
     } uniforms[WS_MAX_ARGS];
 } ws_gl_program;
 
-static ws_gl_program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted,
-                                      uint8_t textured, ws_error *error) {
+static ws_gl_program *find(const ws_gl_dispatcher *self, const ws_kernel *wanted,
+                           uint8_t textured) {
     for (ws_gl_program *known = self->compiled; known; known = known->next)
         if (known->textured == textured && strcmp(known->source.file, wanted->file) == 0 &&
             strcmp(known->source.defines.text, wanted->defines.text) == 0)
             return known;
-    ws_gl_program *added = ws_allocate(1, sizeof *added, error);
-    if (!added)
-        return NULL;
-    const ws_defines defines = ws_define("%s%s", wanted->defines.text, textured ? " TEXTURED" : "");
-    added->name =
-        ws_gl_compute_program(self->gl, &self->sources, wanted->file, defines.text, error);
-    if (!added->name) {
-        free(added);
+    return NULL;
+}
+
+// Takes over the GL program `name`, unless that is 0.
+static ws_gl_program *keep(ws_gl_dispatcher *self, const ws_kernel *source, uint8_t textured,
+                           GLuint name, ws_error *error) {
+    ws_gl_program *added = name ? ws_allocate(1, sizeof *added, error) : NULL;
+    if (!added) {
+        self->gl->DeleteProgram(name);
         return NULL;
     }
-    added->source = *wanted;
-    added->textured = textured;
-    added->next = self->compiled;
+    *added = (ws_gl_program){self->compiled, *source, name, .textured = textured};
     self->compiled = added;
     return added;
+}
+
+static ws_gl_program *find_or_compile(ws_gl_dispatcher *self, const ws_kernel *wanted,
+                                      uint8_t textured, ws_error *error) {
+    ws_gl_program *known = find(self, wanted, textured);
+    if (known)
+        return known;
+    const ws_defines defines = ws_define("%s%s", wanted->defines.text, textured ? " TEXTURED" : "");
+    return keep(self, wanted, textured,
+                ws_gl_compute_program(self->gl, &self->sources, wanted->file, defines.text, error),
+                error);
+}
+
+// Starts the plan's new shaders. Until they are finished, the driver works on them side by side.
+static void start_programs(ws_gl_dispatcher *self, const ws_plan *plan) {
+    for (const ws_kernel *kernel = plan->kernels; kernel < plan->kernels + plan->kernel_count;
+         kernel++)
+        if (!find(self, kernel, 0))
+            keep(self, kernel, 0,
+                 ws_gl_start_compute_program(self->gl, &self->sources, kernel->file,
+                                             kernel->defines.text),
+                 NULL);
+}
+
+// Waits for the programs that were kept after `older`. One that has failed is dropped, and so is
+// later compiled again by itself, for the message.
+static void finish_programs(ws_gl_dispatcher *self, const ws_gl_program *older) {
+    for (ws_gl_program **link = &self->compiled; *link != older;) {
+        ws_gl_program *started = *link;
+        if (ws_gl_finish_program(self->gl, started->name, started->source.file)) {
+            link = &started->next;
+        } else {
+            *link = started->next;
+            free(started);
+        }
+    }
+}
+
+void ws_gl_dispatcher_compile_together(ws_gl_dispatcher *dispatcher, const ws_plan *plans,
+                                       size_t count) {
+    enum { THREADS = 32 };
+    const ws_gl *gl = dispatcher->gl;
+    // With edits or a listener, it must be known which one source the driver is working on.
+    if (!dispatcher->info->compiles_in_parallel || dispatcher->sources.edits ||
+        dispatcher->sources.on_compile)
+        return;
+    const ws_gl_program *older = dispatcher->compiled;
+    const GLuint callers_threads = ws_gl_get(gl, GL_MAX_SHADER_COMPILER_THREADS_ARB);
+    gl->MaxShaderCompilerThreadsARB(THREADS);
+    for (size_t i = 0; i < count; i++)
+        start_programs(dispatcher, &plans[i]);
+    finish_programs(dispatcher, older);
+    gl->MaxShaderCompilerThreadsARB(callers_threads);
 }
 
 bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error) {
@@ -44,6 +96,10 @@ bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan,
     for (size_t i = 0; dispatcher->info->prefers_textures && i < plan->pass_count; i++)
         textured[plan->passes[i].kernel] |= plan->passes[i].textured;
     for (size_t i = 0; i < plan->kernel_count; i++) {
+        dispatcher->programs[i] = find(dispatcher, &plan->kernels[i], textured[i]);
+        if (dispatcher->programs[i])
+            continue;
+        ws_gl_dispatcher_compile_together(dispatcher, plan, 1);
         dispatcher->programs[i] =
             find_or_compile(dispatcher, &plan->kernels[i], textured[i], error);
         if (!dispatcher->programs[i])

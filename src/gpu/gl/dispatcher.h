@@ -39,6 +39,11 @@ typedef struct ws_gl_dispatcher {
 // Compiles those of the plan's shaders that it has not compiled before.
 bool ws_gl_dispatcher_compile(ws_gl_dispatcher *dispatcher, const ws_plan *plan, ws_error *error);
 
+// Where the driver can, compiles the new shaders of all these plans at once, so that the wait is
+// only for the slowest. Any failure is left for ws_gl_dispatcher_compile, which also calls this.
+void ws_gl_dispatcher_compile_together(ws_gl_dispatcher *dispatcher, const ws_plan *plans,
+                                       size_t count);
+
 // Some drivers finish compiling only at a program's first dispatch. This gives each program one
 // that does nothing.
 void ws_gl_dispatcher_warm_up(const ws_gl_dispatcher *dispatcher);

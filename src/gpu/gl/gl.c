@@ -141,6 +141,8 @@ ws_gl_info ws_gl_describe(const ws_gl *gl) {
     info.prefers_sparse_buffers = ws_gl_is_nvidias_own(&info) && gl->BufferStorage &&
                                   gl->BufferPageCommitmentARB &&
                                   ws_gl_has(gl, "GL_NVX_gpu_memory_info");
+    info.compiles_in_parallel = ws_gl_is_nvidias_own(&info) && gl->MaxShaderCompilerThreadsARB &&
+                                ws_gl_has(gl, "GL_ARB_parallel_shader_compile");
     info.software = ws_contains_any(info.renderer.text, software_renderers);
     for (GLuint axis = 0; axis < 3; axis++) {
         GLint groups = 0;

@@ -64,6 +64,7 @@ typedef struct ws_gl_info {
     bool has_int64;              // GL_ARB_gpu_shader_int64
     bool has_ballots;            // GL_ARB_shader_ballot's, with the 64-bit integers that they need
     bool prefers_sparse_buffers; // see ws_gl_scratch_create
+    bool compiles_in_parallel;   // on threads of its own, if it is asked to
     bool prefers_textures;       // to storage blocks, for reading; see texture.c
 } ws_gl_info;
 

@@ -42,6 +42,7 @@ typedef long GLintptr, GLsizeiptr;
 #define GL_MAX_COMPUTE_WORK_GROUP_COUNT 0x91BE
 #define GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS 0x90EB
 #define GL_MAX_COMPUTE_WORK_GROUP_SIZE 0x91BF
+#define GL_MAX_SHADER_COMPILER_THREADS_ARB 0x91B0
 #define GL_MAX_SHADER_STORAGE_BLOCK_SIZE 0x90DE
 #define GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS 0x90DD
 #define GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT 0x90DF
@@ -169,6 +170,7 @@ typedef long GLintptr, GLsizeiptr;
     DO(void, BufferStorage, (GLenum, GLsizeiptr, const void *, GLbitfield)) \
     DO(void, GetProgramStageiv, (GLuint, GLenum, GLenum, GLint *)) \
     DO(void, GetUniformSubroutineuiv, (GLenum, GLint, GLuint *)) \
+    DO(void, MaxShaderCompilerThreadsARB, (GLuint)) \
     DO(void, ObjectLabel, (GLenum, GLuint, GLsizei, const GLchar *)) \
     DO(void, TexBufferRange, (GLenum, GLenum, GLuint, GLintptr, GLsizeiptr)) \
     DO(void, UniformSubroutinesuiv, (GLenum, GLsizei, const GLuint *))

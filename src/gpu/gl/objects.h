@@ -41,6 +41,13 @@ void ws_gl_textures_release(const ws_gl *gl, const ws_gl_textures *textures);
 
 GLuint ws_gl_compute_program(const ws_gl *gl, const ws_sources *sources, const char *name,
                              const char *defines, ws_error *error);
+
+// The same in two halves, between which a driver can work on several programs at once. They say
+// nothing of why a program fails, and tell the sources' listener nothing.
+GLuint ws_gl_start_compute_program(const ws_gl *gl, const ws_sources *sources, const char *name,
+                                   const char *defines);
+GLuint ws_gl_finish_program(const ws_gl *gl, GLuint program, const char *name);
+
 GLuint ws_gl_draw_program(const ws_gl *gl, const ws_sources *sources, const char *vertex_name,
                           const char *fragment_name, ws_error *error);
 

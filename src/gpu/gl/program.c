@@ -63,6 +63,32 @@ GLuint ws_gl_compute_program(const ws_gl *gl, const ws_sources *sources, const c
     return build(gl, sources, &(shader_file){GL_COMPUTE_SHADER, name}, 1, defines, error);
 }
 
+GLuint ws_gl_start_compute_program(const ws_gl *gl, const ws_sources *sources, const char *name,
+                                   const char *defines) {
+    ws_source source;
+    if (!ws_source_expand(sources, name, defines, &source, NULL))
+        return 0;
+    const GLuint program = gl->CreateProgram(), shader = gl->CreateShader(GL_COMPUTE_SHADER);
+    const GLchar *text = source.text.chars;
+    gl->ShaderSource(shader, 1, &text, NULL);
+    gl->CompileShader(shader);
+    gl->AttachShader(program, shader);
+    gl->LinkProgram(program);
+    gl->DeleteShader(shader);
+    ws_text_free(&source.text);
+    return program;
+}
+
+GLuint ws_gl_finish_program(const ws_gl *gl, GLuint program, const char *name) {
+    GLint linked = GL_FALSE;
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        ws_gl_label(gl, GL_PROGRAM, program, name);
+    else
+        gl->DeleteProgram(program);
+    return linked ? program : 0;
+}
+
 GLuint ws_gl_draw_program(const ws_gl *gl, const ws_sources *sources, const char *vertex_name,
                           const char *fragment_name, ws_error *error) {
     const shader_file stages[] = {{GL_VERTEX_SHADER, vertex_name},
