@@ -11,7 +11,7 @@
 // look-back", 2016. For doing a late tile's work, see T. Smith, R. Levien and J. D. Owens,
 // "Decoupled fallback: a portable single-pass GPU scan", 2025.
 //
-// The including shader has teams.glsl, sum_my_part_of(tile), and `entries`, which start as zeros: a
+// The including shader has teams.glsl, sum_my_part_of(tile), and `entries`: a
 // uvec2 for each tile, or for a 64-bit Number a uvec4. Also defined: to_bits and from_bits, and
 // WINDOW, the tiles that a group looks at. That is a multiple of TEAM_SIZE, and without shuffles at
 // most GROUP_SIZE.
@@ -20,13 +20,19 @@
 // word is sure to be written at once.
 const uint NOTHING = 0u, TOTAL = 1u, RUNNING_TOTAL = 2u;
 
+// Its top 14 bits hold the epoch, which no word has when the pass starts. So the entries need no
+// clearing between calls, as long as each call has a higher epoch than those before it.
+const uint EPOCH_SHIFT = 18u;
+
+uniform uint epoch;
 uniform uint patience; // looks that may fail
 
 #ifdef NUMBER_HAS_64_BITS
 #define Entry uvec4
 
 uint kind_of(Entry entry) {
-    return (entry.x & entry.y & entry.z & entry.w) >> 16;
+    bool is_current = (entry.x | entry.y | entry.z | entry.w) >> EPOCH_SHIFT == 0u;
+    return uint(is_current) * ((entry.x & entry.y & entry.z & entry.w) >> 16);
 }
 
 Number number_in(Entry entry) {
@@ -36,7 +42,7 @@ Number number_in(Entry entry) {
 #define Entry uvec2
 
 uint kind_of(Entry entry) {
-    return (entry.x & entry.y) >> 16;
+    return uint((entry.x | entry.y) >> EPOCH_SHIFT == 0u) * ((entry.x & entry.y) >> 16);
 }
 
 Number number_in(Entry entry) {
@@ -45,28 +51,34 @@ Number number_in(Entry entry) {
 #endif
 
 void publish(uint tile, uint kind, Number sum) {
-    entries[tile] = Entry(to_bits(sum) & 0xffffu, to_bits(sum) >> 16) | kind << 16;
+    entries[tile] = Entry(to_bits(sum) & 0xffffu, to_bits(sum) >> 16) | (kind << 16 | epoch << EPOCH_SHIFT);
 }
 
 // Distances count back from the tile before this one. Before the first, the running total is zero.
+// The epoch is taken out, so that only a stale word has bits there.
 Entry entry_before(uint tile, uint distance) {
-    return distance < tile ? entries[tile - 1u - distance] : Entry(RUNNING_TOTAL << 16);
+    return distance < tile ? entries[tile - 1u - distance] ^ epoch << EPOCH_SHIFT : Entry(RUNNING_TOTAL << 16);
 }
 
 shared Number seen[WINDOW]; // by distance
 shared Number sum_before;
 
 #if SHUFFLES
-// Sums what was seen, from `distance` down to the nearest tile.
+// Integers have the same sum in any order.
+const bool IS_EXACT = Number(1) / Number(2) == Number(0);
+
+// Sums what was seen, from `distance` down to the nearest tile. The team's last lane gets the sum.
 Number sum_seen(uint distance) {
     precise Number sum = Number(0);
     for (int start = int(distance - distance % TEAM_SIZE); start >= 0; start -= int(TEAM_SIZE)) {
         uint mine = uint(start) + team_lane();
         Number own = mine <= distance ? seen[mine] : Number(0);
-        for (uint i = 0u; i < TEAM_SIZE; i++)
+        if (IS_EXACT)
+            sum += own;
+        for (uint i = 0u; !IS_EXACT && i < TEAM_SIZE; i++)
             sum += fetch_from(TEAM_SIZE - 1u - i, own);
     }
-    return sum;
+    return IS_EXACT ? scan_team(sum) : sum;
 }
 
 // One team does this alone, with a tile for each lane. It sets sum_before, unless it waits in vain.

@@ -82,6 +82,7 @@ static void suit_nvidia(ws_sort_device *device) {
     device->short_radix_tile = (ws_tile_shape){512, 10, .rounds = 1};
     device->short_radix_max_count = 1 << 20;
     device->radix_max_chunks = 512;
+    device->one_pass_max_count = 1 << 24;
     device->multiway_max_count = 1 << 16;
     if (device->max_group_size < 1024 || device->shared_bytes < 48 << 10)
         return;

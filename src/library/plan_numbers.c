@@ -3,6 +3,9 @@
 // Up to this many numbers get tiny work groups, so that the window has several groups to show.
 enum { FEW = 256 };
 
+// On a GPU, a reduction of up to this many numbers has only one work group.
+enum { MOST_FOR_ONE_GROUP = 4096 };
+
 // The work group size of the shaders that only copy or clear.
 enum { SMALL_GROUP = 128 };
 
@@ -38,6 +41,23 @@ ws_pass *ws_numbers_add_pass(ws_plan *plan, ws_kernel kernel, size_t groups, siz
 
 static void add_scratch(ws_plan *plan, const char *name, size_t size) {
     ws_plan_add_buffer(plan, (ws_buffer){name, size, .start = WS_START_POISONED});
+}
+
+void ws_add_entries(ws_plan *plan, size_t size) {
+    ws_plan_add_buffer(plan, (ws_buffer){WS_NUMBERS_ENTRIES, size, .start = WS_START_POISONED});
+    ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
+                        (size_t)ws_divide_up(size / 8, SMALL_GROUP), SMALL_GROUP,
+                        (uint32_t)(size / 8), (const char *[]){WS_NUMBERS_ENTRIES, NULL});
+}
+
+void ws_skip_clearing(ws_plan *plan, uint32_t epoch) {
+    const size_t entries = ws_plan_find(plan, WS_NUMBERS_ENTRIES);
+    if (plan->failed || entries == plan->buffer_count)
+        return;
+    plan->buffers[entries].start = WS_START_ZEROED;
+    ws_pass *last = &plan->passes[--plan->pass_count - 1];
+    last[0] = last[1];
+    ws_pass_set(last, "epoch", epoch);
 }
 
 ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size) {
@@ -80,33 +100,58 @@ static void set_stretch(ws_pass *pass, const ws_numbers_params *params, uint32_t
         ws_pass_set(pass, "numbers_per_total", params->numbers_per_total);
 }
 
-// Adds a pass that leaves one number for each work group. Returns how many quads a group takes.
+// Adds a pass that leaves one number for each work group, or with `finishes` one in all. Returns
+// how many quads a group takes.
 static uint32_t add_reduction(ws_plan *plan, const ws_sort_device *device,
                               const ws_numbers_params *params, uint32_t group_size,
-                              uint32_t most_groups, const char *from, const char *to) {
+                              uint32_t most_groups, const char *from, const char *to,
+                              bool finishes) {
     const uint32_t loads = params->count <= FEW ? 1 : 2;
     const uint64_t quads = WS_MAX(ws_divide_up(params->count, 4), 1); // 0 numbers have a result too
     const uint32_t stretch =
         (uint32_t)ws_round_up(ws_divide_up(quads, most_groups), (uint64_t)group_size * loads);
+    const size_t groups = (size_t)ws_divide_up(quads, stretch);
     ws_kernel kernel = quad_kernel("shaders/reduce/tuned.comp", device, params, group_size);
-    ws_define_more(&kernel.defines, " LOADS=%u%s", loads, ws_size_suffix(device));
-    ws_pass *pass = ws_numbers_add_pass(
-        plan, kernel, (size_t)ws_divide_up(quads, stretch), group_size, params->count,
-        (const char *[]){from, to, params->has_device_count ? WS_NUMBERS_COUNT : NULL, NULL});
+    ws_define_more(&kernel.defines, " LOADS=%u%s%s", loads, ws_size_suffix(device),
+                   finishes ? " FINISHES" : "");
+    const char *count = params->has_device_count ? WS_NUMBERS_COUNT : finishes ? from : NULL;
+    ws_pass *pass =
+        ws_numbers_add_pass(plan, kernel, groups, group_size, params->count,
+                            (const char *[]){from, to, count, finishes ? WS_NUMBERS_TOTALS : NULL,
+                                             WS_NUMBERS_ENTRIES, NULL});
     set_stretch(pass, params, stretch, 1);
+    if (finishes) {
+        pass->live = (ws_live_grid){0}; // every group must take its ticket
+        ws_pass_set(pass, "epoch", 1);
+        ws_pass_set(pass, "group_count", groups);
+    }
     return stretch;
+}
+
+// The last work group to be done combines the totals, one to a lane.
+static ws_numbers_split plan_one_pass(ws_plan *plan, const ws_sort_device *device,
+                                      const ws_numbers_params *params) {
+    const uint32_t group_size = params->count <= 1 << 21 ? 256 : 512;
+    ws_add_entries(plan, 8);
+    add_scratch(plan, WS_NUMBERS_TOTALS, ws_key_size(params->type) * group_size);
+    const uint32_t stretch = add_reduction(plan, device, params, group_size, group_size,
+                                           WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, true);
+    return (ws_numbers_split){4 * stretch, stretch / group_size + 2 + 2 * ws_log2_up(group_size)};
 }
 
 ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
                                 const ws_numbers_params *params) {
     const bool is_software = device->path == WS_PATH_SOFTWARE;
     const uint32_t count = params->count;
+    if (count > MOST_FOR_ONE_GROUP && count <= device->one_pass_max_count &&
+        !device->has_few_blocks)
+        return plan_one_pass(plan, device, params);
     const uint32_t group_size = count <= FEW  ? 4
                                 : is_software ? 8
                                               : WS_MIN(device->max_group_size, 512);
     const uint32_t groups = is_software ? (uint32_t)WS_MAX(count >> 18, 64) : 16384;
     const uint32_t stretch = add_reduction(plan, device, params, group_size, groups,
-                                           WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS);
+                                           WS_NUMBERS_INPUT, WS_NUMBERS_TOTALS, false);
     const ws_numbers_params totals = totals_of(params, stretch);
     uint32_t depth = stretch / group_size + 2 + ws_log2_up(group_size);
     if (totals.count > 1) {
@@ -115,8 +160,8 @@ ws_numbers_split ws_plan_reduce(ws_plan *plan, const ws_sort_device *device,
         const uint32_t lanes = !is_software && totals.count > 4096 && device->max_group_size >= 1024
                                    ? 1024
                                    : group_size;
-        const uint32_t rest =
-            add_reduction(plan, device, &totals, lanes, 1, WS_NUMBERS_TOTALS, WS_NUMBERS_RESULT);
+        const uint32_t rest = add_reduction(plan, device, &totals, lanes, 1, WS_NUMBERS_TOTALS,
+                                            WS_NUMBERS_RESULT, false);
         depth += rest / lanes + 2 + ws_log2_up(lanes);
     } else if (!plan->failed) {
         plan->passes[plan->pass_count - 1].args[1] = WS_BUFFER(WS_NUMBERS_RESULT);
@@ -167,6 +212,7 @@ ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel
                    shuffles ? 16 * team : WS_MIN(group_size, 128));
     ws_pass *pass = ws_numbers_add_pass(plan, kernel, tiles, group_size, count, buffers);
     ws_pass_set(pass, "patience", PATIENCE);
+    ws_pass_set(pass, "epoch", 1);
     if (device->software) // summing the late tiles must stay inside llvmpipe's loop budget
         pass->most_groups = 256;
     return pass;
@@ -177,27 +223,26 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     const bool is_few = params->count <= FEW;
     const uint32_t group_size = is_few ? 2 : device->scan_tile.group_size;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
-    const uint32_t growth = 1u + (params->count > 1 << 22) + (params->count > 1 << 26);
-    const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? growth : 1);
+    const uint32_t count = params->count;
+    const uint32_t halves = count <= WS_SHORT_SCAN ? 1
+                            : count <= 1 << 22     ? 2
+                            : count <= 1 << 26     ? 4
+                                                   : 6;
+    const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? halves : 2) / 2;
     // A 64-bit number takes two registers, so a lane carries half as many.
     const uint32_t size = (uint32_t)ws_key_size(params->type);
     const uint32_t rows = is_few ? 1 : items / size, team = WS_MIN(device->team_size, group_size);
     const uint32_t tile = 4 * group_size * rows,
                    tiles = (uint32_t)ws_divide_up(params->count, tile);
-    add_scratch(plan, WS_NUMBERS_ENTRIES, 2 * (size_t)size * tiles);
+    ws_add_entries(plan, 2 * (size_t)size * tiles);
     add_scratch(plan, WS_NUMBERS_TOTALS, (size_t)size * tiles);
-    const uint32_t word_pairs = size / 4 * tiles;
-    ws_pass *reset = ws_numbers_add_pass(plan, (ws_kernel){.file = "shaders/scan/reset.comp"},
-                                         (size_t)ws_divide_up(word_pairs, SMALL_GROUP), SMALL_GROUP,
-                                         word_pairs, (const char *[]){WS_NUMBERS_ENTRIES, NULL});
-    reset->live = ws_group_for_every((uint64_t)tile * SMALL_GROUP / (size / 4));
     ws_kernel kernel = quad_kernel("shaders/scan/look_back.comp", device, params, group_size);
     ws_define_more(&kernel.defines, " ROWS=%u%s EXCLUSIVE=%d", rows, ws_size_suffix(device),
                    params->is_exclusive);
-    const char *count = params->has_device_count ? WS_NUMBERS_COUNT : WS_NUMBERS_INPUT;
+    const char *live = params->has_device_count ? WS_NUMBERS_COUNT : WS_NUMBERS_INPUT;
     ws_pass *scan = ws_add_look_back(
         plan, device, kernel, tiles, group_size, params->count,
-        (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, count, WS_NUMBERS_ENTRIES,
+        (const char *[]){WS_NUMBERS_INPUT, WS_NUMBERS_RESULT, live, WS_NUMBERS_ENTRIES,
                          device->has_few_blocks ? NULL : WS_NUMBERS_TOTALS, NULL});
     scan->live = ws_group_for_every(tile);
     return (ws_numbers_split){tile, tiles + rows + group_size / team + 12};

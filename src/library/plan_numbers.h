@@ -57,6 +57,19 @@ ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel
                           uint32_t tiles, uint32_t group_size, uint32_t count,
                           const char *const *buffers);
 
+// Adds the buffer WS_NUMBERS_ENTRIES, and a pass that clears it. One more pass must follow, which
+// uses the entries with the epoch 1, and ends the plan.
+void ws_add_entries(ws_plan *plan, size_t size);
+
+// Up to this many elements, a scan or a selection is over sooner with more and smaller tiles.
+enum { WS_SHORT_SCAN = 3 << 19 };
+
+enum { WS_LAST_EPOCH = (1 << 14) - 1 };
+
+// Takes that clearing out of a plan that has it, which is right if every word of the entries is of
+// an earlier epoch than this one. A dispatch is a quarter of the time of a million numbers.
+void ws_skip_clearing(ws_plan *plan, uint32_t epoch);
+
 // Adds a pass that copies the first `count` elements of a buffer. `size` is 4 or 8 bytes. If it
 // becomes indirect, it copies only the live elements, rounded up to whole work groups.
 ws_pass *ws_plan_copy(ws_plan *plan, const char *from, const char *to, size_t count, size_t size);

@@ -38,6 +38,8 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
     if (device->scan_tile_grows && count > 1 << 22)
         shape.group_size = WS_MIN(4 * shape.group_size, device->max_group_size);
+    if (device->scan_tile_grows && count <= WS_SHORT_SCAN)
+        shape.items /= 2;
     // Where a shader has a block to spare, that saves the dispatch which copies the count.
     const bool writes_count = count > 0 && !is_serial && !device->has_few_blocks;
     const uint32_t stretch = is_serial ? serial_stretch(selection) : shape.group_size * shape.items;
@@ -48,14 +50,19 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
         .defines =
             ws_define("GROUP_SIZE=%u%s ITEMS=%u%s WORDS=%u%s", shape.group_size, u, shape.items, u,
                       selection->words, writes_count ? " WRITES_COUNT" : "")};
+    // The entries can be kept from call to call if no count has to lie before them.
+    const bool has_only_entries = writes_count && !selection->has_device_count;
     const char *const buffers[] = {selection->words ? WS_NUMBERS_INPUT : WS_SELECT_FLAGS,
                                    WS_NUMBERS_RESULT,
                                    WS_SELECT_FLAGS,
-                                   selection_work,
+                                   has_only_entries ? WS_NUMBERS_ENTRIES : selection_work,
                                    writes_count ? WS_SELECT_COUNT : NULL,
                                    NULL};
 
-    add_reset(plan, selection, stretches, stretch);
+    if (has_only_entries)
+        ws_add_entries(plan, 8 + 8 * (size_t)stretches);
+    else
+        add_reset(plan, selection, stretches, stretch);
     if (count > 0 && !is_serial) {
         ws_pass *pass =
             ws_add_look_back(plan, device, kernel, stretches, shape.group_size, count, buffers);

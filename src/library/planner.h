@@ -37,7 +37,9 @@ typedef struct ws_sort_device {
     ws_tile_shape short_radix_tile; // replaces the radix tiles up to short_radix_max_count keys
     uint32_t short_radix_max_count;
     ws_tile_shape stretch_tile; // for stretch_merge.comp; zeroed if the device does not use that
-    bool scan_tile_grows;       // Long arrays get up to three times the items of scan_tile.
+    bool scan_tile_grows; // Arrays get from half to three times the items of scan_tile, by their
+                          // length.
+    uint32_t one_pass_max_count; // Up to this many numbers, a reduction takes one dispatch.
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // Up to this many keys, a radix digit takes one pass and not three.
     uint32_t bitonic_group_size;

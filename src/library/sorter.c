@@ -79,9 +79,18 @@ bool ws_sorter_trim(ws_sorter *sorter, ws_error *error) {
     return true;
 }
 
+enum { ENTRIES_SLOT = WS_MAX_BUFFERS - 1 };
+
+// Which of the sorter's scratch buffers stands for one of the plan's.
+static size_t slot_of(const ws_plan *plan, size_t buffer) {
+    return strcmp(plan->buffers[buffer].name, WS_NUMBERS_ENTRIES) == 0 ? ENTRIES_SLOT : buffer;
+}
+
 // The old buffer goes first, so that the two need not fit together.
 static bool replace_scratch(ws_sorter *sorter, size_t index, size_t size, ws_error *error) {
     GLuint *buffer = &sorter->scratch[index].buffer;
+    if (index == ENTRIES_SLOT)
+        sorter->known_bytes = 0;
     ws_gl_buffer_destroy(&sorter->gl, buffer);
     *buffer = ws_gl_scratch_create(&sorter->gl, &sorter->info, size, "scratch memory", error);
     sorter->scratch[index].size = *buffer ? size : 0;
@@ -132,19 +141,31 @@ bool ws_sorter_plan(ws_sorter *sorter, const ws_sorter_call *call, size_t sizes[
     ws_plan_call(plan, &sorter->device, &seeded);
     if (!ws_plan_check(plan, error))
         return false;
-    for (size_t i = 0; i < WS_MAX_BUFFERS; i++) {
+    memset(sizes, 0, WS_MAX_BUFFERS * sizeof *sizes);
+    for (size_t i = 0; i < plan->buffer_count; i++) {
         const ws_buffer *buffer = &plan->buffers[i];
-        sizes[i] = i < plan->buffer_count && !array_behind(call, buffer) ? buffer->size : 0;
-        if (sizes[i] > sorter->info.max_block_bytes)
+        const size_t size = sizes[slot_of(plan, i)] = array_behind(call, buffer) ? 0 : buffer->size;
+        if (size > sorter->info.max_block_bytes)
             return WS_FAIL(
                 error, WS_ERROR_LIMIT,
                 "%s gives a shader %u storage blocks of at most %s bytes each, and %s need %s "
                 "in one; use a smaller count",
                 sorter->info.renderer.text, sorter->info.max_blocks,
                 ws_format_count(sorter->info.max_block_bytes).text, buffer->name,
-                ws_format_count(sizes[i]).text);
+                ws_format_count(size).text);
     }
     return ws_gl_dispatcher_compile(&sorter->dispatcher, plan, error);
+}
+
+// The plan clears its `size` bytes of entries only if earlier calls have not, or the epochs run
+// out.
+static void start_epoch(ws_sorter *sorter, size_t size) {
+    if (size <= sorter->known_bytes && sorter->epoch < WS_LAST_EPOCH) {
+        ws_skip_clearing(&sorter->plan, ++sorter->epoch);
+    } else {
+        sorter->epoch = 1;
+        sorter->known_bytes = size;
+    }
 }
 
 static bool queue_call(ws_sorter *sorter, const ws_sorter_call *call, ws_error *error) {
@@ -153,11 +174,13 @@ static bool queue_call(ws_sorter *sorter, const ws_sorter_call *call, ws_error *
         return false;
     if (!ws_sorter_reserve(sorter, sizes, 50, error))
         return false;
+    if (sizes[ENTRIES_SLOT] > 0)
+        start_epoch(sorter, sizes[ENTRIES_SLOT]);
     const ws_plan *plan = &sorter->plan;
     for (size_t i = 0; i < plan->buffer_count; i++) {
         const ws_call_array *array = array_behind(call, &plan->buffers[i]);
         ws_gl_place *place = &sorter->dispatcher.places[i];
-        place->buffer = array ? array->at.buffer : sorter->scratch[i].buffer;
+        place->buffer = array ? array->at.buffer : sorter->scratch[slot_of(plan, i)].buffer;
         place->offset = array ? array->at.offset : 0;
     }
     for (size_t i = 0; i < plan->pass_count; i++)

@@ -33,6 +33,11 @@ struct ws_sorter {
         GLuint buffer;
         size_t size;
     } scratch[WS_MAX_BUFFERS];
+
+    // The last of those is only ever WS_NUMBERS_ENTRIES. In its first `known_bytes`, no word is of
+    // a later epoch than this.
+    uint32_t epoch;
+    size_t known_bytes;
 };
 
 // Every call starts with this check. It fails if `sorter` or `params` is NULL, or if the sorter's

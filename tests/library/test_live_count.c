@@ -67,6 +67,9 @@ static void a_larger_bound_launches_hardly_more_groups(void **state) {
         sorter->device.buckets_min_count = 0; // so that both bounds get the same method
         for (size_t i = 0; i < WS_COUNT(calls); i++) {
             const uint64_t groups = run_live(sorter, calls[i], 1000, 150000);
+            if (calls[i].kind ==
+                WS_CALL_SCAN) // Only the first with a bound clears all its entries.
+                run_live(sorter, calls[i], 1000, 900000);
             assert_in_range(run_live(sorter, calls[i], 1000, 900000), 1, 2 * groups);
             assert_true(launched.indirect > 0);
         }

@@ -65,6 +65,7 @@ static bool write_library_shaders(const ws_gl_info *info) {
     for (uint32_t i = 0; ok && i < (info->is_es ? 3 : 6); i++) {
         const ws_numbers_params numbers = {(ws_key_type)i, .count = 99999,
                                            .has_device_count = i > 0, .is_misaligned = i % 3 == 1};
+        device.one_pass_max_count = i % 2 * numbers.count;
         ws_plan_clear(&plan);
         ws_plan_reduce(&plan, &device, &numbers);
         ws_plan_scan(&plan, &device, &numbers);

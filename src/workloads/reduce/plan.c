@@ -221,7 +221,11 @@ bool ws_reduce_plan(ws_job *job, ws_error *error) {
     ws_plan *plan = &job->plan;
     ws_numbers_add_buffers(job);
     if (job->method->variant == WS_NUMBERS_TUNED) {
-        ws_numbers_job_of(job)->split = ws_plan_reduce(plan, &numbers->device, &numbers->params);
+        ws_sort_device device = numbers->device;
+        if (job->wants_steps) // the tree is drawn with a pass for each level
+            device.one_pass_max_count = 0;
+        ws_numbers_job_of(job)->split = ws_plan_reduce(plan, &device, &numbers->params);
+        ws_skip_clearing(plan, 1); // as in all of a sorter's calls but the first
         ws_numbers_report_path(job);
     } else if (!(job->method->file ? plan_submission : plan_plain)(job, error)) {
         return false;

@@ -106,6 +106,8 @@ static void plan_tuned(ws_job *job) {
     ws_numbers_job_of(job)->split = ws_plan_scan(plan, &numbers->device, &numbers->params);
     for (size_t i = 0; i < plan->pass_count; i++)
         plan->passes[i].role = (looks_back(job) ? WS_SCAN_CLEAR : WS_SCAN_TOTALS) + (int)i;
+    if (!job->wants_steps) // as in all of a sorter's calls but the first
+        ws_skip_clearing(plan, 1);
     job->cost.bytes = (looks_back(job) ? 2 : 3) * (double)ws_numbers_bytes(&numbers->params);
     ws_numbers_report_path(job);
 }

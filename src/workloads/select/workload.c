@@ -63,6 +63,8 @@ static bool plan_tuned(ws_job *job, ws_error *error) {
     ws_plan_add_buffer(
         plan, (ws_buffer){WS_SELECT_COUNT, 4, WS_START_POISONED, .output = result + count});
     ws_plan_select(plan, &own->device, &own->params);
+    if (!job->wants_steps) // as in all of a sorter's calls but the first
+        ws_skip_clearing(plan, 1);
     ws_plan_end_run(plan);
     for (size_t i = 0; i < plan->pass_count; i++) {
         for (ws_arg *arg = plan->passes[i].args; arg->kind == WS_ARG_BUFFER; arg++)
