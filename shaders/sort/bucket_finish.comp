@@ -51,14 +51,14 @@ void mark_runs(Range slab, uint skip) {
         run_starts[THREAD] = 1u;
     uint at = sum_before(run.end - run.begin, (slab.end - slab.begin - 1u) / tile_keys + 1u);
     uint begin = max(at, skip) - skip, end = min(max(at + run.end - run.begin, skip) - skip, TILE);
-        uint way = tile_begin + run.begin + skip - at;
+    uint way = tile_begin + run.begin + skip - at;
     if (begin < end) {
         atomicOr(run_starts[begin / 32u], 1u << begin % 32u);
         pool[begin] = way;
         for (uint row = begin / 32u + 1u; row < (end + 31u) / 32u; row++)
             pool[32u * row] = way;
     }
-barrier();
+    barrier();
 }
 
 // The padding repeats the first key.

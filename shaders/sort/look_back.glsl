@@ -15,7 +15,9 @@ const uint WINDOW = 3u;     // entries read at once
 // Every entry ends a pass as a total. The next pass has the other parity, so none needs clearing.
 const uint PARITY = 1u << 31, IS_TOTAL = 1u << 30, AMOUNT = IS_TOTAL - 1u;
 
+#ifndef HAS_RECORDS
 uniform uint sweep; // which digit pass this is, from 0
+#endif
 
 // The keys that are sorted together: the whole array, or one segment.
 struct Stretch {
@@ -32,10 +34,17 @@ uint fresh() {
     return sweep % 2u * PARITY;
 }
 
+uint digit_of_item(uint position) {
+    Key key;
+    uint label;
+    load_item(position, key, label);
+    return digit_of(key, label);
+}
+
 uint count_myself(uint digit, uint begin) {
     uint count = 0u;
     for (uint position = begin; position < begin + TILE; position++)
-        count += uint(digit_of(load_key(position), load_label(position)) == digit);
+        count += uint(digit_of_item(position) == digit);
     return count;
 }
 
@@ -61,13 +70,17 @@ uint look_back(Stretch stretch, uint digit, uint tiles) {
     return sum;
 }
 
+bool looks_back_for(uint digit) {
+    return owns_digits() && (DIGIT_BITS == 8u || digit >> USED_BITS == 0u);
+}
+
 // If every key has the same digit, there is nothing to count, rank or wait for.
 void keep_places(Stretch stretch, uint tile) {
     for (uint i = 0u; i < ITEMS; i++)
         places[i] = index_of_item(i);
     stage_keys(0u);
     for (uint i = 0u; i < OWNED; i++) {
-        if (owns_digits()) {
+        if (looks_back_for(owned_digit(i))) {
             work[status_index(owned_digit(i), tile)] = fresh() | IS_TOTAL;
             tile_to_output[owned_digit(i)] = tile_begin(stretch, tile);
         }
@@ -81,16 +94,17 @@ void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
     for (uint i = 0u; i < OWNED; i++) {
         smaller += in_all[i];
         own[i] = 0u;
-        for (uint team = 0u; team < TEAMS; team++)
-            own[i] += pool[team * DIGITS + owned_digit(i) % DIGITS];
-        if (owns_digits())
+        for (uint row = 0u; row < COUNTER_ROWS; row++)
+            own[i] += pool[row * DIGITS + owned_digit(i) % DIGITS];
+        own[i] = sum_of_sharers(own[i]);
+        if (looks_back_for(owned_digit(i)))
             work[status_index(owned_digit(i), tile)] = fresh() | own[i];
     }
     scan_counts(starts, smaller);
     take_places();
     stage_keys(0u); // these two give the predecessors time
     for (uint i = 0u; i < OWNED; i++) {
-        if (owns_digits()) {
+        if (looks_back_for(owned_digit(i))) {
             uint earlier = look_back(stretch, owned_digit(i), tile - stretch.first_tile);
             work[status_index(owned_digit(i), tile)] =
                 fresh() | IS_TOTAL | ((earlier + own[i]) & AMOUNT);
@@ -103,8 +117,8 @@ void rank_keys(Stretch stretch, uint tile, uint in_all[OWNED]) {
 void find_places_in(Stretch stretch, uint tile) {
     uint bins = stretch.bins + sweep * DIGITS, in_all[OWNED];
     for (uint i = 0u; i < OWNED; i++)
-        in_all[i] = work[bins + owned_digit(i) % DIGITS];
-    if (work[bins + digit_of(load_key(stretch.begin), 0u)] == stretch.end - stretch.begin)
+        in_all[i] = settled[bins + bin_of(owned_digit(i))];
+    if (settled[bins + bin_of(digit_of_item(stretch.begin))] == stretch.end - stretch.begin)
         keep_places(stretch, tile);
     else
         rank_keys(stretch, tile, in_all);

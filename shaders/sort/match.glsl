@@ -1,4 +1,4 @@
-// lanes_with(digit): the lanes of this team that hold the same 8-bit digit, one bit for each.
+// lanes_with(digit): the lanes of this team that hold the same digit, one bit for each.
 
 #if SHUFFLES && SUBGROUP_SIZE >= 16
 // Lane i works out from four ballots which lanes have i as their low four bits, and from four more
@@ -11,13 +11,16 @@ uint lanes_with(uint digit) {
         low &= team_ballot((digit & (1u << bit)) != 0u) ^ ones_if_clear;
         high &= team_ballot((digit & (16u << bit)) != 0u) ^ ones_if_clear;
     }
-    return subgroupShuffle(low, digit % 16u) & subgroupShuffle(high, digit / 16u);
+    uint lanes = subgroupShuffle(low, digit % 16u) & subgroupShuffle(high, digit / 16u % 16u);
+    if (DIGIT_BITS == 9u)
+        lanes &= team_ballot(digit >= 256u) ^ (digit / 256u - 1u);
+    return lanes;
 }
 #elif SUBGROUPS
 // The lanes with the same digit are those that vote the same way on each of its bits.
 uint lanes_with(uint digit) {
     uint lanes = WHOLE_TEAM;
-    for (uint bit = 0u; bit < 8u; bit++) {
+    for (uint bit = 0u; bit < DIGIT_BITS; bit++) {
         bool is_set = (digit & (1u << bit)) != 0u;
         uint votes = team_ballot(is_set);
         lanes &= pick(is_set, votes, ~votes);

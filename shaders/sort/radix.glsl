@@ -12,7 +12,17 @@
 
 #include "common.glsl"
 
-const uint DIGITS = 256u;
+#ifndef DIGIT_BITS
+#define DIGIT_BITS 8u
+#endif
+
+const uint DIGITS = 1u << DIGIT_BITS;
+
+// A sort of records decides on the GPU whether to use all those bits.
+#ifndef USED_BITS
+#define USED_BITS DIGIT_BITS
+#endif
+
 const uint PADDING_LABEL = 0xffffffffu;
 
 uniform uint shift;    // where the digit starts
@@ -43,8 +53,24 @@ uint digit_at(Key key, uint bit) {
     uvec2 words = ordinal(key);
     return (pick(bit < 32u, words.x, words.y) >> (bit % 32u)) % DIGITS;
 #else
-    return (ordinal(key) >> bit) % DIGITS;
+    return (ordinal(key) >> bit) & ((1u << USED_BITS) - 1u);
 #endif
+}
+
+// An item is what goes through a tile's stage at once: a key, and with segments its label.
+// record_sweep.comp has its own items, and its own version of these.
+#ifndef HAS_RECORDS
+const uint LABEL_WORDS = uint(SEGMENTED);
+#define PADDING_KEY LAST_KEY
+
+void load_item(uint position, out Key key, out uint label) {
+    key = load_key(position);
+    label = load_label(position);
+}
+
+void store_item(uint position, Key key, uint label) {
+    store_key(position, key);
+    store_label(position, label);
 }
 
 uint digit_of(Key key, uint label) {
@@ -56,6 +82,12 @@ uint digit_of(Key key, uint label) {
 #endif
     return digit_at(key, SHIFT);
 }
+
+// Where the histogram has counted a digit.
+uint bin_of(uint digit) {
+    return digit % DIGITS;
+}
+#endif
 
 // The work buffer holds each digit's total, then a row of one count per chunk for each digit.
 uint table_index(uint digit, uint chunk) {
@@ -71,6 +103,14 @@ uint tile_table_index(uint digit, uint tile) {
 uint status_index(uint digit, uint tile) {
     return DIGITS * (8u + tile) + digit;
 }
+
+// For words of the work buffer that an earlier pass wrote. A sweep's own reads of that buffer are
+// volatile, so they pass the cache, and all work groups would queue for these few words.
+#if defined(STAGES_EARLY) && !SEGMENTED && !defined(FEW_BLOCKS)
+layout(std430, binding = 6) readonly buffer Settled { uint settled[]; };
+#else
+#define settled work
+#endif
 
 // The chunks that hold keys. The table's entries for the others are neither written nor read.
 uint live_chunks() {

@@ -7,12 +7,20 @@ const uint KEY_DIGITS = uint(KEY_BITS) / 8u;
 
 shared uint counters[KEY_DIGITS * DIGITS];
 
+#ifdef HAS_RECORDS
+uint least = 0xffffffffu, greatest = 0u; // of the ordinals that this invocation has seen
+#endif
+
 // Digits are numbered from the first that is sorted by. Those past the last are never read.
 void add(Key key) {
     for (uint sweep = 0u; sweep < KEY_DIGITS; sweep++) {
-        uint at = BIT_RANGE == 1 ? (shift + 8u * sweep) % uint(KEY_BITS) : 8u * sweep;
+        uint at = BIT_RANGE == 1 ? (shift + 8u * sweep) % uint(KEY_BITS) : USED_BITS * sweep;
         atomicAdd(counters[sweep * DIGITS + digit_at(key, at)], 1u);
     }
+#ifdef HAS_RECORDS
+    least = min(least, ordinal(key));
+    greatest = max(greatest, ordinal(key));
+#endif
 }
 
 // Adds to the sizes of the bins, which start at `bins` in the work buffer.

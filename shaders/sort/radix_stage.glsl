@@ -19,9 +19,9 @@ void find_places(uint tile);
 void write_key(uint i, uint first_place) {
     uint slot = i * GROUP_SIZE + gl_LocalInvocationID.x;
     Key key = key_on_stage(slot);
-    outputs[i] = tile_to_output[digit_of(key, label_on_stage(slot))] + first_place + slot;
-    store_key(outputs[i], key);
-    store_label(outputs[i], label_on_stage(slot));
+    uint label = label_on_stage(slot);
+    outputs[i] = tile_to_output[digit_of(key, label)] + first_place + slot;
+    store_item(outputs[i], key, label);
 }
 
 void stage_keys(uint first_place) {
@@ -47,7 +47,7 @@ void write_round(uint first_place, uint size, uint values[ITEMS]) {
             if (first_place + i * GROUP_SIZE + thread < size)
                 write_key(i, first_place);
     }
-#if PAIRS
+#if PAIRS && !defined(HAS_RECORDS)
     barrier();
     for (uint i = 0u; i < ITEMS; i++)
         if (ROUNDS == 1u || places[i] - first_place < STAGE)

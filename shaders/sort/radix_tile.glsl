@@ -12,10 +12,18 @@
 
 const uint TILE = GROUP_SIZE * ITEMS;
 const uint STAGE = TILE / ROUNDS;
-const uint WORDS = uint(KEY_BITS / 32 + SEGMENTED); // per key on the stage
+const uint WORDS = uint(KEY_BITS / 32) + LABEL_WORDS; // per key on the stage
 const uint OWNED = (DIGITS + GROUP_SIZE - 1u) / GROUP_SIZE; // digits that an invocation tends
 
-shared uint pool[max(TEAMS * DIGITS, STAGE * WORDS)];
+// With wide digits, the counters would be larger than the stage, so two teams share each word.
+#if defined(ORDERED_ATOMICS) && defined(HAS_RECORDS)
+const uint SHARERS = 2u;
+#else
+const uint SHARERS = 1u;
+#endif
+const uint COUNTER_ROWS = TEAMS / SHARERS;
+
+shared uint pool[max(COUNTER_ROWS * DIGITS, STAGE * WORDS)];
 
 Key keys[ITEMS];
 uint labels[ITEMS], places[ITEMS];
@@ -28,15 +36,13 @@ uint index_of_item(uint item) {
 // The padding of a short tile has the largest digit and comes last, so it stays last.
 void load_tile(uint begin, uint size) {
     if (size == TILE) {
-        for (uint i = 0u; i < ITEMS; i++) {
-            keys[i] = load_key(begin + index_of_item(i));
-            labels[i] = load_label(begin + index_of_item(i));
-        }
+        for (uint i = 0u; i < ITEMS; i++)
+            load_item(begin + index_of_item(i), keys[i], labels[i]);
     } else {
         for (uint i = 0u; i < ITEMS; i++) {
-            uint position = begin + min(index_of_item(i), size - 1u);
-            keys[i] = pick(index_of_item(i) < size, load_key(position), LAST_KEY);
-            labels[i] = pick(index_of_item(i) < size, load_label(position), PADDING_LABEL);
+            load_item(begin + min(index_of_item(i), size - 1u), keys[i], labels[i]);
+            keys[i] = pick(index_of_item(i) < size, keys[i], PADDING_KEY);
+            labels[i] = pick(index_of_item(i) < size, labels[i], PADDING_LABEL);
         }
     }
 }
@@ -46,7 +52,7 @@ void put_on_stage(uint slot, Key key, uint label) {
 #if KEY_BITS == 64
     pool[STAGE + slot] = key.y;
 #endif
-    if (SEGMENTED == 1)
+    if (LABEL_WORDS == 1u)
         pool[(WORDS - 1u) * STAGE + slot] = label;
 }
 
@@ -70,40 +76,54 @@ bool owns_digits() {
     return GROUP_SIZE <= DIGITS || gl_LocalInvocationID.x < DIGITS;
 }
 
+uint counter_row() {
+    return team_index() / SHARERS * DIGITS;
+}
+
+uint counter_shift() {
+    return team_index() % SHARERS * 16u;
+}
+
 void count_digits() {
-    for (uint i = 0u; i < DIGITS / TEAM_SIZE; i++)
+    for (uint i = 0u; i < COUNTER_ROWS * DIGITS / GROUP_SIZE; i++)
         pool[i * GROUP_SIZE + gl_LocalInvocationID.x] = 0u;
     barrier();
     // NVIDIA's compiler wraps an atomic in a test and a branch if it can tell that all lanes add the
     // same. It cannot know that no count has the top bit.
-    uint one = 1u + (gl_LocalInvocationID.x & max_count >> 31);
+    uint one = (1u << counter_shift()) + (gl_LocalInvocationID.x & max_count >> 31);
     for (uint i = 0u; i < ITEMS; i++) {
-        uint counter = team_index() * DIGITS + digit_of(keys[i], labels[i]);
+        uint counter = counter_row() + digit_of(keys[i], labels[i]);
         // For ORDERED_ATOMICS, one register keeps both the key's turn and which counter it was at.
-        places[i] = atomicAdd(pool[counter], one) << 16 | counter;
+        places[i] = atomicAdd(pool[counter], one) >> counter_shift() << 16 | counter;
     }
     barrier();
+}
+
+uint sum_of_sharers(uint word) {
+    return SHARERS == 1u ? word : (word & 0xffffu) + (word >> 16);
 }
 
 // Turns each team's count of a digit into its first place, ordered by digit and then by team.
 // Gives each owned digit's first place. The same scan also turns `other_sum`, which is any number
 // of the caller's, into its sum over the earlier invocations.
 void scan_counts(out uint starts[OWNED], inout uint other_sum) {
-    uint counts[OWNED * TEAMS], own = 0u;
+    uint counts[OWNED * COUNTER_ROWS], own = 0u;
     if (owns_digits()) {
-        for (uint i = 0u; i < OWNED * TEAMS; i++) {
-            counts[i] = pool[i % TEAMS * DIGITS + owned_digit(i / TEAMS)];
+        for (uint i = 0u; i < OWNED * COUNTER_ROWS; i++) {
+            counts[i] = pool[i % COUNTER_ROWS * DIGITS + owned_digit(i / COUNTER_ROWS)];
             own += counts[i];
         }
     }
-    uvec2 before = sum_before(uvec2(own, other_sum));
+    uvec2 before = sum_before(uvec2(sum_of_sharers(own), other_sum));
     other_sum = before.y;
     if (owns_digits()) {
         for (uint i = 0u; i < OWNED; i++) {
             starts[i] = before.x;
-            for (uint team = 0u; team < TEAMS; team++) {
-                pool[team * DIGITS + owned_digit(i)] = before.x;
-                before.x += counts[i * TEAMS + team];
+            for (uint row = 0u; row < COUNTER_ROWS; row++) {
+                uint count = counts[i * COUNTER_ROWS + row];
+                uint firsts = SHARERS == 1u ? before.x : before.x * 0x10001u + (count << 16);
+                pool[row * DIGITS + owned_digit(i)] = firsts;
+                before.x = SHARERS == 1u ? firsts + count : (firsts + count) >> 16;
             }
         }
     }
@@ -116,8 +136,10 @@ void scan_counts(out uint starts[OWNED], inout uint other_sum) {
 // code before it relies on it; see library/probe.h. The other way needs subgroupBarrier(), which
 // on NVIDIA's driver waits for device memory too, and makes a sort 2.5 times as slow.
 void take_places() {
-    for (uint i = 0u; i < ITEMS; i++)
-        places[i] = pool[places[i] & 0xffffu] + (places[i] >> 16);
+    for (uint i = 0u; i < ITEMS; i++) {
+        uint firsts = pool[places[i] & 0xffffu];
+        places[i] = (SHARERS == 1u ? firsts : firsts >> counter_shift() & 0xffffu) + (places[i] >> 16);
+    }
 }
 #else
 // Lanes with the same digit take consecutive places, in order, which keeps the sort stable.

@@ -87,6 +87,16 @@ void ws_plan_radix(ws_sort_planner *planner);
 bool ws_plan_radix_single(ws_sort_planner *planner); // false if the keys do not fit one tile
 void ws_plan_by_length(ws_sort_planner *planner);    // for segments, up to sweep_max_count keys
 void ws_plan_buckets(ws_sort_planner *planner);
+void ws_plan_records(ws_sort_planner *planner);
+
+// The sort of records is often faster than the plain radix sort, but takes twice its scratch
+// memory.
+bool ws_records_win(const ws_sort_planner *planner);
+bool ws_has_records(const ws_plan *plan);
+
+// Adds the two passes that come before a sort's sweeps, none of which may have a smaller tile.
+void ws_add_histogram(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape tile,
+                      uint32_t digit_bits);
 
 // The bucket sort takes keys of 32 bits and no segments. Up to ws_most_slab_keys it needs no
 // merging.

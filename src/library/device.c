@@ -53,7 +53,7 @@ static ws_sort_device core_device(const ws_gl_info *info, ws_sort_path path) {
         .lanes_in_step = WS_MIN(narrowest_subgroup(info), 32),
         .bucket_tile = {128, 8, .rounds = 1},
         .most_buckets = narrowest_subgroup(info) < 8 ? 128 : 256, // for 16 KiB of shared memory
-        .bucket_wave = 1,
+        .multiprocessors = 1,
         // On a GPU, a dispatch takes as long as thousands of work groups that return at once.
         .many_idle_groups = info->software ? 16 : 4096,
     };
@@ -88,8 +88,11 @@ static void suit_nvidia(ws_sort_device *device) {
         return;
     device->bucket_tile = (ws_tile_shape){512, 16, .rounds = 1};
     device->most_buckets = 1024;
-    device->bucket_wave = 132;
+    device->multiprocessors = 132;
     device->buckets_min_count = 3 << 14;
+    device->record_tile = (ws_tile_shape){512, 10, .rounds = 2};
+    device->records_min_count = 1 << 21;
+    device->records_max_count = 1 << 25;
 }
 
 // An invocation has few registers on Intel's GPUs, and longer arrays of keys spill to memory.

@@ -35,7 +35,7 @@ static uint32_t slab_keys_of(const ws_sort_planner *planner) {
 static uint32_t even_tile_keys(const ws_sort_device *device, uint32_t slab_keys) {
     const ws_tile_shape most = device->bucket_tile;
     const uint64_t tiles = ws_round_up(
-        ws_divide_up(slab_keys, (uint64_t)most.group_size * most.items), device->bucket_wave);
+        ws_divide_up(slab_keys, (uint64_t)most.group_size * most.items), device->multiprocessors);
     return (uint32_t)WS_MAX(ws_divide_up(slab_keys, tiles), 2 * (uint64_t)most.group_size);
 }
 
@@ -47,7 +47,7 @@ static slab_layout lay_out_slab(const ws_sort_planner *planner) {
     if (ws_wants_small_tiles(planner))
         slab.tile_keys = (uint32_t)WS_MIN(slab.tile_keys, ws_divide_up(slab.slab_keys, 4));
     slab.tiles = (uint32_t)ws_divide_up(slab.slab_keys, slab.tile_keys);
-    while (device->bucket_wave > 1 && slab.items > 4 &&
+    while (device->multiprocessors > 1 && slab.items > 4 &&
            slab.tile_keys <= group_size * slab.items / 2)
         slab.items /= 2;
     const uint32_t spare = group_size * spare_items(slab.items);

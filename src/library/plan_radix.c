@@ -133,21 +133,29 @@ bool ws_plan_radix_single(ws_sort_planner *planner) {
     return true;
 }
 
-static void plan_sweeps(ws_sort_planner *planner) {
-    const digit_passes cut = cooperative_passes(planner);
-    planner->work_words = (size_t)WS_DIGITS * (BIN_ROWS + cut.tile_count);
-    ws_pass *reset = ws_sort_add_pass(planner, WS_SHADER_RADIX_RESET, ws_plain_shape(planner),
-                                      planner->work_words);
+void ws_add_histogram(ws_sort_planner *planner, ws_sort_shader shader, ws_tile_shape tile,
+                      uint32_t digit_bits) {
+    const uint64_t tile_keys = (uint64_t)tile.group_size * tile.items;
+    const uint64_t chunk_keys =
+        ws_round_up(ws_divide_up(planner->count, planner->device.radix_max_chunks), tile_keys);
+    const ws_defines defines = ws_define("DIGIT_BITS=%uu", digit_bits);
+    const ws_tile_shape plain = ws_plain_shape(planner);
+    const uint32_t row_groups = (1u << digit_bits) / plain.group_size;
+    ws_pass *reset = ws_sort_add_pass_with(planner, WS_SHADER_RADIX_RESET, plain, defines.text);
+    reset->groups[0] = row_groups * (BIN_ROWS + (size_t)ws_divide_up(planner->count, tile_keys));
+    reset->live = (ws_live_grid){tile_keys, row_groups, BIN_ROWS * row_groups};
+    planner->work_words = reset->groups[0] * plain.group_size;
     ws_pass_set(reset, "word_count", (uint32_t)planner->work_words);
-    const ws_tile_shape tile = cut.stages[2].shape;
-    const uint32_t row_groups = WS_DIGITS / ws_plain_shape(planner).group_size;
-    reset->live =
-        (ws_live_grid){(uint64_t)tile.group_size * tile.items, row_groups, BIN_ROWS * row_groups};
     ws_pass *histogram =
-        ws_sort_add_pass(planner, WS_SHADER_RADIX_HISTOGRAM, planner->device.histogram_tile, 0);
-    histogram->groups[0] = cut.chunk_count;
+        ws_sort_add_pass_with(planner, shader, planner->device.histogram_tile, defines.text);
+    histogram->groups[0] = (size_t)ws_divide_up(planner->count, chunk_keys);
     ws_pass_set(histogram, "shift", first_shift(planner));
-    ws_pass_set(histogram, "chunk_keys", cut.chunk_keys);
+    ws_pass_set(histogram, "chunk_keys", chunk_keys);
+}
+
+static void plan_sweeps(ws_sort_planner *planner) {
+    const ws_tile_shape tile = ws_radix_tile(planner);
+    ws_add_histogram(planner, WS_SHADER_RADIX_HISTOGRAM, tile, WS_DIGIT_BITS);
     for (uint32_t shift = first_shift(planner); shift < planner->end_bit; shift += WS_DIGIT_BITS) {
         ws_pass *pass = ws_sort_add_pass(planner, WS_SHADER_RADIX_SWEEP, tile, planner->count);
         ws_pass_set(pass, "shift", shift);

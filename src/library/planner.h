@@ -43,11 +43,13 @@ typedef struct ws_sort_device {
     uint32_t radix_max_chunks;
     uint32_t sweep_max_count; // Up to this many keys, a radix digit takes one pass and not three.
     uint32_t bitonic_group_size;
-    uint32_t lanes_in_step;    // the fewest that the hardware may run together, at most 32
-    ws_tile_shape bucket_tile; // the largest that the bucket sort deals; at most 23 items
-    uint32_t most_buckets;     // of one slab: a power of two, at most 4 times that group's size
-    uint32_t bucket_wave; // the work groups of the bucket sort that run at once, or 1 if unknown
+    uint32_t lanes_in_step;     // the fewest that the hardware may run together, at most 32
+    ws_tile_shape bucket_tile;  // the largest that the bucket sort deals; at most 23 items
+    uint32_t most_buckets;      // of one slab: a power of two, at most 4 times that group's size
+    uint32_t multiprocessors;   // or 1 if unknown
     uint32_t buckets_min_count; // From this many keys, WS_SORT_AUTO takes that sort; 0 means never.
+    ws_tile_shape record_tile;  // at most as large as radix_pairs_tile
+    uint32_t records_min_count, records_max_count; // WS_SORT_AUTO may sort records between these.
     uint32_t multiway_max_count; // Up to this many keys, WS_SORT_AUTO minimises dispatches.
     uint32_t many_idle_groups;   // Sparing a pass this many is worth an indirect dispatch.
 } ws_sort_device;

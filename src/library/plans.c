@@ -36,6 +36,8 @@ static void plan_auto(ws_sort_planner *planner) {
         ws_plan_merge_path(planner);
     } else if (buckets_win(planner)) {
         ws_plan_buckets(planner);
+    } else if (ws_records_win(planner)) {
+        ws_plan_records(planner);
     } else if (planner->count <= planner->device.multiway_max_count) {
         if (!ws_plan_radix_single(planner))
             ws_plan_multiway(planner);
@@ -159,6 +161,9 @@ void ws_plan_call(ws_plan *plan, const ws_sort_device *device, const ws_sorter_c
         ws_sort_planner planner;
         ws_sort_planner_begin(&planner, plan, device, &call->sort);
         ws_plan_keys(&planner, call);
+        // An argsort of records writes no keys, so that buffer only fills the unused bindings.
+        if (planner.is_argsort && ws_has_records(plan))
+            plan->buffers[WS_BUFFER_KEYS].size = 4;
         ws_sort_share_blocks(plan, device);
         if (call->sort.device_count.buffer)
             follow_device_count(plan, device, ws_sort_buffer_names[WS_BUFFER_DEVICE_COUNT],

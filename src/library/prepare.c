@@ -45,6 +45,15 @@ static bool prepare_call(ws_sorter *sorter, ws_sorter_call call, size_t most[WS_
     }
 }
 
+static bool prepare_calls(ws_sorter *sorter, const ws_sorter_call *calls, const ws_sorter_call *end,
+                          ws_error *error) {
+    size_t most[WS_MAX_BUFFERS] = {0};
+    for (const ws_sorter_call *call = calls; call < end; call++)
+        if (!prepare_call(sorter, *call, most, error))
+            return false;
+    return ws_sorter_reserve(sorter, most, 0, error);
+}
+
 enum { MOST_CALLS = 9 };
 
 static bool prepare_all(ws_sorter *sorter, const ws_prepare_params *params, ws_error *error) {
@@ -60,12 +69,14 @@ static bool prepare_all(ws_sorter *sorter, const ws_prepare_params *params, ws_e
             return false;
         end++->kind = kind;
     }
-    size_t most[WS_MAX_BUFFERS] = {0};
-    for (const ws_sorter_call *call = calls; call < end; call++)
-        if (!prepare_call(sorter, *call, most, error))
+    if (!prepare_calls(sorter, calls, end, NULL)) {
+        const bool was_short = sorter->is_short_of_memory;
+        sorter->is_short_of_memory = true;
+        if (!prepare_calls(sorter, calls, end, error)) {
+            sorter->is_short_of_memory = was_short;
             return false;
-    if (!ws_sorter_reserve(sorter, most, 0, error))
-        return false;
+        }
+    }
     ws_gl_dispatcher_warm_up(&sorter->dispatcher);
     return true;
 }

@@ -100,6 +100,7 @@ typedef struct probe_sort {
     bool has_values, has_segments, has_long_keys;
     bool is_one_tile;    // so that a single work group does all the digits
     bool has_short_tile; // the shape that the device takes for up to short_radix_max_count keys
+    bool has_records;    // and keys that lie close enough together for three wide digits
 } probe_sort;
 
 // Between them, these run every shader that ranks keys by digit, each of the device's shapes of
@@ -109,6 +110,7 @@ static const probe_sort probe_sorts[] = {
     {WS_SORT_RADIX, .has_values = true, .has_short_tile = true},
     {WS_SORT_RADIX, .has_values = false},
     {WS_SORT_RADIX, .has_values = true, .has_long_keys = true},
+    {WS_SORT_AUTO, .has_values = true, .has_records = true},
     {WS_SORT_AUTO, .has_values = true, .is_one_tile = true},
     {WS_SORT_AUTO, .has_values = true, .has_segments = true},
     {WS_SORT_RADIX, .has_values = true, .has_segments = true},
@@ -127,11 +129,12 @@ static int compare_expected(const void *left, const void *right) {
 
 // From one run of 64 keys to the next, a digit has 1, 2, 4 and so on up to 256 values. So a
 // subgroup's lanes meet on counters in every way, from all on one to hardly any.
-static void make_probe_data(probe_data *data, uint32_t count, size_t words, bool has_segments) {
+static void make_probe_data(probe_data *data, uint32_t count, size_t words, probe_sort sort) {
     uint64_t random = count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t digit_mask = (1u << i / 64 % 9) - 1;
-        const uint32_t key = (uint32_t)ws_random_next(&random) & digit_mask * 0x01010101u;
+        const uint32_t key = (uint32_t)ws_random_next(&random) &
+                             digit_mask * (sort.has_records ? 0x80402u : 0x01010101u);
         data->keys[words * i] = data->keys[words * i + words - 1] = key;
         data->values[i] = i;
         data->expected[i] = (uint64_t)key << 32 | i;
@@ -139,19 +142,24 @@ static void make_probe_data(probe_data *data, uint32_t count, size_t words, bool
     const uint32_t ends[PROBE_SEGMENTS] = {5, count / 32, count / 3, count};
     data->offsets[0] = 0;
     for (size_t i = 0; i < PROBE_SEGMENTS; i++) {
-        data->offsets[i + 1] = has_segments ? ends[i] : count;
+        data->offsets[i + 1] = sort.has_segments ? ends[i] : count;
         qsort(data->expected + data->offsets[i], data->offsets[i + 1] - data->offsets[i],
               sizeof data->expected[0], compare_expected);
     }
 }
 
-static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, probe_sort sort,
-                          probe_data *data) {
+// Leaves the plan empty if the device never makes such a sort.
+static void plan_probe_sort(ws_plan *plan, ws_sort_device device, probe_sort sort) {
+    if ((sort.has_short_tile && device.short_radix_max_count == 0) ||
+        (sort.has_records && device.records_max_count == 0))
+        return;
     const ws_tile_shape single = device.single_tile;
     const uint32_t count = sort.is_one_tile ? single.group_size * single.items - 3
                                             : WS_MIN(PROBE_KEYS, device.sweep_max_count);
-    // Moving these two thresholds makes a few keys run the very programs that many keys would.
+    // Moving these thresholds makes a few keys run the very programs that many keys would.
     device.multiway_max_count = PROBE_KEYS;
+    if (sort.has_records)
+        device.records_min_count = 0;
     if (!sort.has_short_tile)
         device.short_radix_max_count = 0;
     const ws_sort_params params = {.type = sort.has_long_keys ? WS_KEY_U64 : WS_KEY_U32,
@@ -160,12 +168,16 @@ static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, p
                                    .segment_offsets = {.buffer = sort.has_segments},
                                    .segment_count = sort.has_segments ? PROBE_SEGMENTS : 0,
                                    .method = sort.method};
-    ws_plan plan = {0};
-    ws_plan_call(&plan, &device, &(ws_sorter_call){WS_CALL_SORT, .sort = params});
-    const size_t words = ws_key_size(params.type) / 4;
-    make_probe_data(data, count, words, sort.has_segments);
+    ws_plan_call(plan, &device, &(ws_sorter_call){WS_CALL_SORT, .sort = params});
+}
+
+static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_plan *plan, probe_sort sort,
+                          probe_data *data) {
+    const size_t words = sort.has_long_keys ? 2 : 1;
+    const uint32_t count = (uint32_t)(plan->buffers[WS_BUFFER_KEYS].size / 4 / words);
+    make_probe_data(data, count, words, sort);
     void *const arrays[WS_MAX_BUFFERS] = {data->keys, data->values, data->offsets};
-    bool is_right = run_probe_plan(dispatcher, &plan, arrays);
+    bool is_right = run_probe_plan(dispatcher, plan, arrays);
     for (uint32_t i = 0; is_right && i < count; i++)
         is_right = data->keys[words * i] == data->expected[i] >> 32 &&
                    data->keys[words * i + words - 1] == data->expected[i] >> 32 &&
@@ -175,10 +187,17 @@ static bool sorts_rightly(ws_gl_dispatcher *dispatcher, ws_sort_device device, p
 
 static bool all_sorts_are_right(ws_gl_dispatcher *dispatcher, const ws_sort_device *device) {
     probe_data *data = ws_allocate(1, sizeof *data, NULL);
-    bool is_right = data != NULL;
+    ws_plan *plans = ws_allocate(WS_COUNT(probe_sorts), sizeof *plans, NULL);
+    bool is_right = data && plans;
     for (size_t i = 0; is_right && i < WS_COUNT(probe_sorts); i++)
-        if (!probe_sorts[i].has_short_tile || device->short_radix_max_count > 0)
-            is_right = sorts_rightly(dispatcher, *device, probe_sorts[i], data);
+        plan_probe_sort(&plans[i], *device, probe_sorts[i]);
+    ws_gl_dispatcher_compile_together(dispatcher, plans, is_right ? WS_COUNT(probe_sorts) : 0);
+    for (size_t i = 0; plans && i < WS_COUNT(probe_sorts); i++) {
+        if (is_right && plans[i].buffer_count > 0)
+            is_right = sorts_rightly(dispatcher, &plans[i], probe_sorts[i], data);
+        ws_plan_free(&plans[i]);
+    }
+    free(plans);
     free(data);
     return is_right;
 }

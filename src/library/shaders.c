@@ -38,6 +38,8 @@ static const struct {
     [WS_SHADER_SEGMENT_SORT] = {"shaders/sort/segment_sort.comp", 50, 0, WS_MOVES_KEYS},
     [WS_SHADER_SEGMENT_HISTOGRAM] = {"shaders/sort/segment_histogram.comp", 4, 0, WS_COUNTS_KEYS},
     [WS_SHADER_SEGMENT_SWEEP] = {"shaders/sort/segment_sweep.comp", 9, 0, WS_MOVES_KEYS},
+    [WS_SHADER_RECORD_HISTOGRAM] = {"shaders/sort/record_histogram.comp", 4, 0, WS_COUNTS_KEYS},
+    [WS_SHADER_RECORD_SWEEP] = {"shaders/sort/record_sweep.comp", 9, 0, WS_MOVES_KEYS},
     [WS_SHADER_BUCKET_SAMPLE] = {"shaders/sort/bucket_sample.comp", 15, 0, WS_FILLS_TABLE},
     [WS_SHADER_BUCKET_DEAL] = {"shaders/sort/bucket_deal.comp", 12, 0, WS_MOVES_KEYS},
     [WS_SHADER_BUCKET_FINISH] = {"shaders/sort/bucket_finish.comp", 25, 0, WS_MOVES_KEYS},
@@ -64,6 +66,7 @@ uint64_t ws_sort_group_elements(const ws_pass *pass) {
         return invocations * pass->items * ws_pass_arg(pass, "turns").value;
     case WS_SHADER_MULTIWAY_MERGE: return invocations;
     case WS_SHADER_RADIX_COUNT:
+    case WS_SHADER_RECORD_HISTOGRAM:
     case WS_SHADER_RADIX_HISTOGRAM: return ws_pass_arg(pass, "chunk_keys").value;
     case WS_SHADER_RADIX_SERIAL_COUNT:
     case WS_SHADER_RADIX_SERIAL_SCATTER: return invocations * ws_pass_arg(pass, "chunk_keys").value;

@@ -76,6 +76,7 @@ bool ws_sorter_trim(ws_sorter *sorter, ws_error *error) {
         ws_gl_buffer_destroy(&sorter->gl, &sorter->scratch[i].buffer);
         sorter->scratch[i].size = 0;
     }
+    sorter->is_short_of_memory = false;
     return true;
 }
 
@@ -138,7 +139,10 @@ bool ws_sorter_plan(ws_sorter *sorter, const ws_sorter_call *call, size_t sizes[
     ws_plan *plan = &sorter->plan;
     ws_sorter_call seeded = *call;
     seeded.seed = (uint32_t)ws_random_next(&sorter->random);
-    ws_plan_call(plan, &sorter->device, &seeded);
+    ws_sort_device device = sorter->device;
+    if (sorter->is_short_of_memory)
+        device.records_max_count = 0;
+    ws_plan_call(plan, &device, &seeded);
     if (!ws_plan_check(plan, error))
         return false;
     memset(sizes, 0, WS_MAX_BUFFERS * sizeof *sizes);
@@ -172,6 +176,11 @@ static bool queue_call(ws_sorter *sorter, const ws_sorter_call *call, ws_error *
     size_t sizes[WS_MAX_BUFFERS];
     if (!ws_call_check_buffers(sorter, call, error) || !ws_sorter_plan(sorter, call, sizes, error))
         return false;
+    if (ws_has_records(&sorter->plan) && !ws_sorter_reserve(sorter, sizes, 25, NULL)) {
+        sorter->is_short_of_memory = true;
+        if (!ws_sorter_plan(sorter, call, sizes, error))
+            return false;
+    }
     if (!ws_sorter_reserve(sorter, sizes, 50, error))
         return false;
     if (sizes[ENTRIES_SLOT] > 0)

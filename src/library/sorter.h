@@ -38,6 +38,9 @@ struct ws_sorter {
     // a later epoch than this.
     uint32_t epoch;
     size_t known_bytes;
+
+    bool is_short_of_memory; // Records have found no room, so the plain radix sort takes their
+                             // place.
 };
 
 // Every call starts with this check. It fails if `sorter` or `params` is NULL, or if the sorter's

@@ -50,7 +50,9 @@ static void WS_GL_CALL get_integer(GLenum name, GLint *value) {
 static void rank_by_atomics(ws_sort_device *device) {
     device->orders_atomics = true;
     device->short_radix_tile = (ws_tile_shape){64, 3, .rounds = 1};
-    device->short_radix_max_count = 1 << 20;
+    device->short_radix_max_count = device->records_min_count = 1 << 20;
+    device->record_tile = (ws_tile_shape){64, 4, .rounds = 2};
+    device->records_max_count = 1 << 21;
 }
 
 static void *WS_GL_CALL read_back(GLenum target, GLintptr offset, GLsizeiptr size,
@@ -144,9 +146,9 @@ static bool sorts_stably(ws_sorter *sorter) {
 static void atomics_out_of_order_give_way_to_the_core_path(void **state) {
     (void)state;
     static const char *const places[] = {
-        "#define ITEMS 3\n",        "radix_sweep.comp for long segments",   "#define PAIRS 0",
-        "#define KEY_BITS 64",      "A whole radix sort by one work group", "#define SEGMENTED 1",
-        "A whole digit in one pass"};
+        "#define ITEMS 3\n",         "radix_sweep.comp for long segments",   "#define PAIRS 0",
+        "#define KEY_BITS 64",       "A whole radix sort by one work group", "#define SEGMENTED 1",
+        "A whole digit in one pass", "radix_sweep.comp for records"};
     ws_sorter *sorter = disguised_sorter(WS_PATH_SUBGROUP);
     rank_by_atomics(&sorter->device);
     const ws_sort_device trusting = sorter->device;
@@ -155,11 +157,10 @@ static void atomics_out_of_order_give_way_to_the_core_path(void **state) {
     assert_true(sorter->device.orders_atomics);
 
     // Lanes that meet on a counter get the turns that they would if the highest were served first.
-    disguise.old_text = "atomicAdd(pool[counter], one) << 16";
-    disguise.new_text =
-        "(atomicAdd(pool[counter], 1u) + "
-        "uint(bitCount(lanes_with(counter % DIGITS) >> team_lane()) - 1 - "
-        "bitCount(lanes_with(counter % DIGITS) & ((1u << team_lane()) - 1u)))) << 16";
+    disguise.old_text = "atomicAdd(pool[counter], one) >> counter_shift()";
+    disguise.new_text = "((atomicAdd(pool[counter], one) >> counter_shift()) + "
+                        "uint(bitCount(lanes_with(counter % DIGITS) >> team_lane()) - 1 - "
+                        "bitCount(lanes_with(counter % DIGITS) & ((1u << team_lane()) - 1u))))";
     for (size_t i = 0; i < WS_COUNT(places); i++) {
         disguise.only_in = places[i];
         sorter->device = trusting;

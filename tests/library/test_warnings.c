@@ -43,11 +43,13 @@ static void compile_all(ws_sorter *sorter, const ws_sort_params *params) {
     ws_sort_planner_begin(&planner, &sorter->plan, &sorter->device, params);
     ws_defines defines =
         ws_sort_pass_defines(&planner, (ws_tile_shape){64, .items = 16, .runs = 16});
-    ws_define_more(&defines, " DIGIT_BITS=6u");
+    ws_define_more(&defines, " DIGIT_BITS=6u READS_ARRAYS=0 WRITES_ARRAYS=%d PACKS=1",
+                   params->descending);
     for (ws_sort_shader shader = WS_SHADER_MERGE; shader < WS_SHADER_COUNT; shader++) {
         ws_error error;
         const char *file = ws_sort_shader_file(shader);
-        if (strstr(file, "/bucket_") && !ws_buckets_can_sort(&planner))
+        if ((strstr(file, "/bucket_") || strstr(file, "/record_")) &&
+            !ws_buckets_can_sort(&planner))
             continue;
         const GLuint program = ws_gl_compute_program(&sorter->gl, &sorter->dispatcher.sources, file,
                                                      defines.text, &error);

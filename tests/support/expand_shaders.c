@@ -104,6 +104,10 @@ static bool write_planned_shaders(const ws_device *device) {
     return write_plans(&peaks, device);
 }
 
+static bool takes_only_plain_words(const char *file) {
+    return strstr(file, "/bucket_") || strstr(file, "/record_");
+}
+
 static bool write_sort_variant(size_t i) {
     static ws_plan plan;
     const ws_sort_params params = {
@@ -122,14 +126,17 @@ static bool write_sort_variant(size_t i) {
     device.orders_atomics = device.subgroups && i % 4 == 1;
     ws_sort_planner planner;
     ws_sort_planner_begin(&planner, &plan, &device, &params);
-    const ws_defines defines = ws_define(
-        "%s LEVELS=256u RUNS=8u DIGIT_BITS=7u SIDE_BITS=9 Element=uvec2%s%s",
-        ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
-        i % 7 == 6 ? " STRIDED FROM_SOURCE" : "", !device.is_es && i % 4 ? " TEXTURED" : "");
+    const ws_defines defines =
+        ws_define("%s LEVELS=256u RUNS=8u DIGIT_BITS=7u SIDE_BITS=9 Element=uvec2 READS_ARRAYS=%d "
+                  "WRITES_ARRAYS=%d PACKS=%d%s%s",
+                  ws_sort_pass_defines(&planner, (ws_tile_shape){256, .items = 16}).text,
+                  i % 3 == 0, i % 3 == 2, i % 4 > 1, i % 7 == 6 ? " STRIDED FROM_SOURCE" : "",
+                  !device.is_es && i % 4 ? " TEXTURED" : "");
     for (const ws_embedded_file *file = ws_app_files; file->name; file++) {
-        const bool computes = ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
-                              (ws_buckets_can_sort(&planner) || !strstr(file->name, "/bucket_")) &&
-                              (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
+        const bool computes =
+            ws_ends_with(file->name, ".comp") && !is_planned(file->name) &&
+            (ws_buckets_can_sort(&planner) || !takes_only_plain_words(file->name)) &&
+            (!device.is_es || ws_embedded_find(ws_sort_files, file->name));
         const bool draws = ws_ends_with(file->name, ".vert") || ws_ends_with(file->name, ".frag");
         if ((computes || (draws && i == 0)) &&
             !write_shader(file->name, computes ? defines.text : "", i, device.is_es))

@@ -19,6 +19,7 @@ enum {
     BEGIN_BIT,
     END_BIT,
     SPACING,
+    SPREAD,
     OPERATION,
     EXCLUSIVE_SUM,
     SPARE,
@@ -85,6 +86,7 @@ static bool run(ws_job *job, double *seconds, ws_error *error) {
                                  .seed = job->problem->task.seed,
                                  .key_spacing =
                                      kind == WS_CALL_ARGSORT ? value_of(job, SPACING) : 0,
+                                 .spread = (uint32_t)value_of(job, SPREAD),
                                  .offset = value_of(job, OFFSET)};
     caller *self = WS_STATE(caller, job->routine_state);
     const double start = ws_now();
@@ -145,6 +147,9 @@ static const ws_option options[] = {
                  .trials = "19", .applies = for_both_sorts, .hides_faults = ws_is_not_zero},
     [SPACING] = {"spacing", WS_OPTION_COUNT, "argsort's keys lie this many keys apart", .least = 1,
                  .most = 64, .usual = 1, .trials = "3", .applies = for_argsort},
+    [SPREAD] = {"spread", WS_OPTION_COUNT, "the keys' bits lie within this distance of each other",
+                .most = 1 << 30, .trials = "100000000", .applies = for_both_sorts,
+                .hides_faults = ws_is_not_zero},
     [OPERATION] = {"op", WS_OPTION_CHOICE, "of ws_reduce", .choices = ws_operation_names,
                    .applies = for_reduce},
     [EXCLUSIVE_SUM] = {"exclusive", WS_OPTION_FLAG, "leave each element out of its own sum",

@@ -43,7 +43,11 @@ static double bytes_moved(const ws_sort_problem *problem, const ws_plan *plan) {
             bytes += share * (effect == WS_COUNTS_KEYS ? keys : 2 * all);
         }
     }
-    return bytes;
+    // Which sweeps of records run, and how many words they move, is decided on the GPU. This is the
+    // least.
+    return ws_has_records(plan)
+               ? keys + (ws_plan_find(plan, WS_SORT_SOURCE) < plan->buffer_count ? 4 : 6) * all
+               : bytes;
 }
 
 static void report_choices(ws_job *job, const ws_sort_planner *planner) {

@@ -31,6 +31,19 @@ static uint64_t awkward_key(size_t size, uint64_t *random) {
     return kind < WS_COUNT(special) ? special[kind] | (bits & sign) : bits;
 }
 
+// Keys with a spread straddle a power of two, so that even their top digits differ. The third and
+// the fourth are its two ends.
+static uint64_t key_at(const ws_call_trial *trial, size_t index, uint64_t *random) {
+    const uint32_t least = 0x3ff12345;
+    if (trial->spread == 0)
+        return awkward_key(ws_key_size(trial->type), random);
+    if (index == 1 && trial->has_stray)
+        return 7;
+    if (index == 2 || index == 3)
+        return least + (index - 2) * (trial->spread - 1);
+    return least + ws_random_below(random, trial->spread);
+}
+
 static int compare_offsets(const void *left, const void *right) {
     const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
@@ -65,7 +78,7 @@ static void fill(const ws_call_trial *trial, trial_layout at, char *bytes) {
     const bool sorts = trial->kind <= WS_CALL_ARGSORT;
     for (size_t i = 0; i < trial->count + (sorts ? trial->spare : 0); i++) {
         const uint64_t bits =
-            sorts ? awkward_key(at.width, &random) : bits_of(trial->type, number_at(trial, i));
+            sorts ? key_at(trial, i, &random) : bits_of(trial->type, number_at(trial, i));
         ws_number_put(trial->type, bytes + at.input + i * at.key_stride, 0, bits);
     }
     uint32_t *offsets = (uint32_t *)(bytes + at.offsets);

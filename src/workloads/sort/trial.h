@@ -19,7 +19,9 @@ typedef struct ws_call_trial {
     size_t spare; // If not 0, the count is on the device, and its bound is this much higher.
     uint64_t seed;
     size_t key_spacing; // An argsort's keys lie this many keys apart. 0 means 1.
-    size_t offset;      // the bytes before the first array: a multiple of 8
+    uint32_t spread; // If not 0, the bits of a sort's keys lie within this distance of each other.
+    bool has_stray;  // The second key lies outside that spread.
+    size_t offset;   // the bytes before the first array: a multiple of 8
 } ws_call_trial;
 
 // Returns false if the call failed. A wrong result shows in the verdict instead.
