@@ -4,67 +4,10 @@
 
 #include "base/checked.h"
 
-#include <ctype.h>
-
-// A header that is lined up with extra tabs has empty cells, and so more cells than its rows.
-static bool has_spare_tabs(const ws_table_top *self, size_t column) {
-    const bool is_long =
-        self->sample->separator == '\t' && self->header->filled > self->sample->width;
-    for (size_t i = 0; is_long && i < column; i++)
-        if (ws_cell_at(self->header, i).length == 0)
-            return true;
-    return false;
-}
-
-// Between spaces, a date with its time is two cells, and may have had only one name.
-static bool time_lacks_name(const ws_table_top *self, size_t column) {
-    const ws_text_row *row = ws_sample_typical_row(self->sample);
-    for (size_t i = 1; self->sample->separator == ' ' && i <= column; i++) {
-        const ws_span cell = ws_cell_at(row, i), before = ws_cell_at(row, i - 1);
-        if (memchr(cell.chars, ':', cell.length) && isdigit((unsigned char)*cell.chars) &&
-            ws_has_digit(before) && !ws_column_is_numeric(self, i - 1) &&
-            !ws_contains_any(ws_column_name(self, i).text,
-                             "time, hour, hh, utc, clock, zeit, heure, hora"))
-            return true;
-    }
-    return false;
-}
-
-// Between spaces, "Wind speed" and "Rain (mm)" are two names each, and "3 kg", "Ann Lee" or a date
-// with its time is two cells. A table that has both may seem to fit, with its names above the wrong
-// columns.
-static bool name_may_be_shifted(const ws_table_top *self, size_t column) {
-    const ws_sample *sample = self->sample;
-    for (size_t i = self->first_row; sample->separator == ' ' && i < sample->count; i++)
-        if (ws_sample_is_typical(sample, i) &&
-            ws_name_is_shifted(self->header, &sample->rows[i].row, column))
-            return true;
-    // Where padding lines the cells up, their places have just told.
-    const ws_span names = ws_row_text(self->header);
-    bool is_padded = false;
-    for (size_t i = 0; i < names.length; i++)
-        is_padded |= ws_starts_with(self->header->cells.at + i, "  ");
-    bool has_split_name = false, has_split_cell = false;
-    for (size_t i = 1; sample->separator == ' ' && i < sample->filled; i++) {
-        const ws_span cell = ws_cell_at(ws_sample_typical_row(sample), i);
-        const ws_label name = ws_column_name(self, i);
-        has_split_name |=
-            (isupper((unsigned char)*ws_column_name(self, i - 1).text) &&
-             islower((unsigned char)*name.text)) ||
-            (*name.text && strchr("([%/", *name.text)) ||
-            (strlen(name.text) > 1 && ws_cell_is_unit((ws_span){name.text, strlen(name.text)}));
-        has_split_cell |= ws_cell_is_unit(cell) || memchr(cell.chars, ':', cell.length) ||
-                          (i < column && !is_padded && !ws_column_is_numeric(self, i - 1) &&
-                           !ws_column_is_numeric(self, i));
-    }
-    return (has_split_name && has_split_cell) || ws_names_are_guessed(self) ||
-           has_spare_tabs(self, column) || time_lacks_name(self, column);
-}
-
 static ws_label column_label(const ws_table_top *self, size_t column) {
     const ws_label text = ws_column_name(self, column);
     const ws_span name = {text.text, strlen(text.text)};
-    return name.length && !name_may_be_shifted(self, column)
+    return name.length && ws_name_is_certain(self, column)
                ? ws_format("%zu (%s)", column + 1, ws_cell_quote(name).text)
                : ws_format("%zu", column + 1);
 }
@@ -80,53 +23,92 @@ static ws_label list_numeric_columns(const ws_table_top *self) {
 static bool take_asked_column(ws_table_top *self, const ws_reading *reading,
                               ws_table_layout *layout, ws_error *error) {
     const uint64_t number = ws_reading_column_number(reading);
+    const bool is_position = number >= 1 && number <= self->sample->filled;
+    const ws_text_row *rival = NULL;
     layout->first_column = number - 1;
     layout->columns = 1;
     layout->first_checked = SIZE_MAX;
-    const size_t found = number >= 1 && number <= self->sample->filled
-                             ? 1
-                             : ws_find_header_by_name(self, reading->column, &layout->first_column);
-    const bool has_data = ws_find_first_row(self, self->header ? reading->column : NULL, error);
+    const size_t found =
+        is_position ? 1
+                    : ws_find_header_by_name(self, reading->column, &layout->first_column, &rival);
+    const bool has_data = ws_find_first_row(self, error);
     if (found != 1)
         return WS_REFUSE(error, "%s '%s'; give --column one of %s",
                          found ? "several columns are called"
                                : "it has no column of numbers called",
                          reading->column, list_numeric_columns(self).text);
-    if (self->rival)
+    if (rival)
         return WS_REFUSE(error,
                          "lines %zu and %zu could each be the header; give --column a number, or "
                          "delete the other line",
-                         self->header->cells.line, self->rival->cells.line);
-    if (number == 0 && name_may_be_shifted(self, layout->first_column))
+                         self->header->cells.line, rival->cells.line);
+    if (!is_position && !ws_name_is_certain(self, layout->first_column))
         return WS_REFUSE(
             error,
             "line %zu may have a name too few, or a space in a name or cell shifts the "
             "others; name every column in a CSV file, or give --column one of %s",
             self->header->cells.line, list_numeric_columns(self).text);
+    size_t named = 0;
+    if (is_position && self->header && ws_count_name(self->header, reading->column, &named) &&
+        named + ws_lacks_corner(self, self->header) != layout->first_column)
+        return WS_REFUSE(error,
+                         "--column %s could be a position or a name in line %zu; start that line "
+                         "with ## and a space, and count the columns from 1",
+                         reading->column, self->header->cells.line);
     layout->remark = ws_format("column %s", column_label(self, layout->first_column).text);
-    return has_data &&
-           (!self->data_above ||
-            WS_REFUSE(error,
-                      "%s, could be data, but stands above the header in line %zu; move "
-                      "it, or start it with ## and a space",
-                      ws_row_describe(self->data_above).text, self->header->cells.line));
+    return has_data;
+}
+
+// A title in the second cell looks like the header of an index and one column. So under a lone name
+// the first column must count the rows, or be needless since one column is wanted. After a tab,
+// which also indents titles, it must be whole, and under a lone word count from 0, as in pandas.
+static bool is_surely_index(const ws_table_top *self, bool wants_keys) {
+    const ws_text_row *header = self->header;
+    const ws_span name = ws_cell_at(header, 1);
+    const int64_t start = ws_column_counts_from(self, 0, header);
+    const ws_span first = ws_cell_at(ws_first_typical_row(self), 0);
+    if (!ws_column_is_numeric(self, 0) || ws_lacks_corner(self, header) ||
+        name.chars[name.length] == '"')
+        return true;
+    if (self->sample->filled > 2)
+        return header->cells.separator != '\t' || strspn(first.chars, "0123456789") == first.length;
+    if (header->cells.separator == '\t')
+        return start == 0 && !memchr(name.chars, ' ', name.length);
+    return wants_keys || start == 0 || start == 1;
+}
+
+// Whether the column only numbers the rows, while the values stand in a later one and are no plain
+// numbers. Two rows in step are chance, unless they start at 0 or 1.
+static bool numbers_rows(const ws_table_top *self, size_t column) {
+    const ws_sample *sample = self->sample;
+    const ws_span next = ws_cell_at(ws_first_typical_row(self), column + 1);
+    if (column + 1 >= WS_MAX(sample->filled, self->header ? self->header->filled : 0) ||
+        ws_cell_is_amount(next)) // it is refused later, with its line
+        return false;
+    const ws_label name = ws_column_name(self, column);
+    const int64_t start = ws_column_counts_from(self, column, self->header);
+    return ws_span_is(ws_last_word((ws_span){name.text, strlen(name.text)}, " _"), "id") ||
+           (!self->header && column > 0 && memchr(next.chars, ':', next.length)) || // Day 3 12:30
+           (start >= 0 && sample->typical_count > (start <= 1 ? 1u : 2u));
 }
 
 static bool check_left_out_columns(const ws_table_top *self, const ws_table_layout *layout,
                                    ws_error *error) {
-    const ws_text_row *row = ws_sample_typical_row(self->sample);
+    const ws_text_row *row = ws_first_typical_row(self);
     for (size_t i = 0; i < self->sample->filled; i++)
-        if (i - layout->first_column >= layout->columns && ws_column_may_matter(self, layout, i))
-            return WS_REFUSE(error,
-                             "%s: column %zu would be left out, but may hold a value or a part of "
-                             "one; write plain numbers, or choose with --column",
-                             ws_row_describe(row).text, i + 1);
+        if (i - layout->first_column >= layout->columns &&
+            !ws_may_leave_out_column(self, layout, i))
+            return WS_REFUSE(
+                error,
+                "%s: column %zu would be left out, but may hold values, signs or units; "
+                "write plain numbers, and choose with --column or delete that column",
+                ws_row_describe(row).text, i + 1);
     if (ws_starts_with(ws_column_name(self, layout->first_column).text, "Unnamed: 0"))
         return WS_REFUSE(error,
                          "column %s could be an index that pandas read and saved again; delete it, "
                          "or give it another name to keep it",
                          column_label(self, layout->first_column).text);
-    return layout->columns > 1 || !ws_column_numbers_rows(self, layout->first_column) ||
+    return layout->columns > 1 || !numbers_rows(self, layout->first_column) ||
            WS_REFUSE(error,
                      "column %s seems to number the rows, and no other has numbers; write the "
                      "values as plain numbers, and booleans as 0 and 1, or choose it with --column",
@@ -149,7 +131,7 @@ static bool take_only_numeric_column(const ws_table_top *self, size_t first,
         return WS_REFUSE(error,
                          "%s, has no number but its index; write plain numbers such as -1.5, and "
                          "booleans as 0 and 1",
-                         ws_row_describe(ws_sample_typical_row(sample)).text);
+                         ws_row_describe(ws_first_typical_row(self)).text);
     if (layout->columns == 1)
         return true;
     if (sample->ambiguous.width && !self->header)
@@ -157,13 +139,13 @@ static bool take_only_numeric_column(const ws_table_top *self, size_t first,
     return WS_REFUSE(error,
                      "line %zu has %zu columns of numbers, and this workload takes one row or one "
                      "column; give --column one of %s",
-                     ws_sample_typical_row(sample)->cells.line, layout->columns,
+                     ws_first_typical_row(self)->cells.line, layout->columns,
                      list_numeric_columns(self).text);
 }
 
 // Whether the first row of data lacks a value under a name, from this column on.
 static bool lacks_named_value(const ws_table_top *self, size_t first) {
-    ws_cursor cells = ws_sample_typical_row(self->sample)->cells;
+    ws_cursor cells = ws_first_typical_row(self)->cells;
     ws_span cell;
     for (size_t i = 0; i < self->header->filled; i++) {
         const ws_cell_kind kind =
@@ -214,7 +196,7 @@ static bool check_no_key_column(const ws_table_top *self, const ws_table_layout 
 static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
                                ws_table_layout *layout, ws_error *error) {
     const ws_sample *sample = self->sample;
-    if (!ws_find_first_row(self, NULL, error))
+    if (!ws_find_first_row(self, error))
         return false;
     const ws_column_counts *columns = self->columns;
     // Keys in several rows are one column, so the others may be empty. A matrix or a single row has
@@ -228,8 +210,13 @@ static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
         first++;
     // An unnamed index may hold numbers, and so may labels that start with a word, as films do.
     const bool is_index = self->header && !ws_column_name(self, first).text[0];
+    if (is_index && first == 0 && !is_surely_index(self, reading->wants_keys))
+        return WS_REFUSE(error,
+                         "%s, could be a title, or a header above an index; start a title with ## "
+                         "and a space, or name or delete the index",
+                         ws_row_describe(self->header).text);
     const bool starts_with_word =
-        ws_cell_classify(ws_cell_at(ws_sample_typical_row(sample), first)) == WS_CELL_WORD;
+        ws_cell_classify(ws_cell_at(ws_first_typical_row(self), first)) == WS_CELL_WORD;
     layout->first_checked = is_index || starts_with_word ? first + 1 : 0;
     // In a single row, only a word is a label, since anything else may be a mistyped number.
     const bool is_text = sample->typical_count == 1
@@ -278,7 +265,8 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
     if (!self.columns)
         return false;
     ws_count_columns(&self);
-    *layout = (ws_table_layout){.has_labels = self.columns[0].texts > self.columns[0].numbers};
+    *layout = (ws_table_layout){.is_matrix = !reading->wants_keys,
+                                .has_labels = self.columns[0].texts > self.columns[0].numbers};
     bool ok = reading->column ? take_asked_column(&self, reading, layout, error)
                               : take_plain_columns(&self, reading, layout, error) &&
                                     check_left_out_columns(&self, layout, error) &&
@@ -289,10 +277,8 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
         layout->has_header = self.header != NULL;
         find_widths(&self, layout);
     }
-    if (ok && !reading->column) {
-        layout->steady[0] = ws_steady_cell(&self, layout->first_column - 1);
-        layout->steady[1] = ws_steady_cell(&self, layout->first_column + layout->columns);
-    }
+    if (ok && !reading->column)
+        ws_note_steady_cells(&self, layout);
     free(self.columns);
     return ok;
 }

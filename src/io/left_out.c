@@ -1,21 +1,11 @@
+// Unless the user chose the column, text beside the numbers is left out only if it reads as labels
+// and cannot qualify the numbers. No list has every unit, so next to a number, where units stand, a
+// column must show that it holds something else.
 #include "io/left_out.h"
-
-#include "base/checked.h"
 
 #include <ctype.h>
 
 static const char digits[] = "0123456789";
-
-// Whether the text stands for one number, as "5k" and "np.float64(0.5)" do, and no date or time.
-static bool has_one_number(ws_span text) {
-    if (ws_starts_with(text.chars, "np.") || ws_starts_with(text.chars, "0x") ||
-        ws_starts_with(text.chars, "x10^"))
-        return true;
-    const size_t start = strcspn(text.chars, "0123456789");
-    const size_t end = start + strspn(text.chars + start, "0123456789.,");
-    return start < text.length &&
-           (end >= text.length || !ws_has_digit((ws_span){text.chars + end, text.length - end}));
-}
 
 typedef bool cell_test(ws_span cell);
 
@@ -28,399 +18,354 @@ static size_t count_cells(const ws_table_top *self, size_t column, cell_test *te
     return count;
 }
 
-static bool is_same_text(ws_span a, ws_span b) {
-    return a.length == b.length && memcmp(a.chars, b.chars, a.length) == 0;
-}
-
-static bool cells_differ(const ws_table_top *self, size_t column) {
-    ws_span first = {0};
-    for (size_t i = self->first_row; i < self->sample->count; i++) {
-        if (!ws_sample_is_typical(self->sample, i))
-            continue;
-        const ws_span cell = ws_cell_at(&self->sample->rows[i].row, column);
-        first = first.chars ? first : cell;
-        if (!is_same_text(cell, first))
-            return true;
-    }
-    return false;
-}
-
-static bool is_filled(ws_span cell) {
-    return cell.length > 0;
-}
-
-static bool is_one_character(ws_span cell) {
-    size_t characters = 0;
-    for (size_t i = 0; i < cell.length; i++)
-        characters += (cell.chars[i] & 0xc0) != 0x80;
-    return characters == 1;
+static bool is_text(ws_span cell) {
+    return ws_cell_classify(cell) > WS_CELL_MISSING;
 }
 
 static bool is_negative(ws_span cell) {
     return cell.length > 1 && (*cell.chars == '-' || ws_starts_with(cell.chars, "\u2212"));
 }
 
-// Banks mark the side of an account with a word, or with D and C or S and H.
-static bool names_sign(ws_span cell) {
-    return ws_cell_is_sign(cell) || ws_cell_is_currency(cell) ||
-           ws_span_is_one_of(cell, "(+), (-), [+], [-]") ||
-           (cell.length == 1 && strchr("+DCSH", *cell.chars)) ||
-           ws_span_is_one_of(
-               cell, "cr, dr, db, cr., dr., debit, credit, soll, haben, af, bij, "
-                     "deposit, withdrawal, income, expense, minus, plus, "
-                     "crdt, dbit, crédit, débit, profit, gain, loss, up, down, increase, decrease");
+static bool is_sign_word(ws_span cell) {
+    return ws_span_is_one_of(cell, "(+), (-), [+], [-], cr, dr, db, cr., dr., debit, credit, soll, "
+                                   "haben, af, bij, deposit, withdrawal, income, expense, minus, "
+                                   "plus, crdt, dbit, crédit, débit, profit, gain, loss, up, down, "
+                                   "increase, decrease, in, out");
 }
 
-static bool is_spelled_sign(ws_span cell) {
-    return names_sign(cell) && !is_one_character(cell) && !ws_cell_is_currency(cell);
+static bool is_sign(ws_span cell) {
+    return is_sign_word(cell) || ws_cell_is_sign(cell) || ws_span_is(cell, "+");
+}
+
+// Banks mark the side of an account with D and C, or S and H.
+static bool is_sign_or_letter(ws_span cell) {
+    return is_sign(cell) || (cell.length == 1 && strchr("DCSH", *cell.chars));
 }
 
 static bool is_scale(ws_span cell) {
-    return (cell.length == 1 && strchr("kKMB", *cell.chars)) ||
-           ws_span_is_one_of(
-               cell,
-               "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, "
-               "tsd., mio., mrd., lakh, crore, hundred, dozen, mil, millones, тыс., млн, 万, 亿");
+    return ws_span_is_one_of(
+        cell, "thousand, million, billion, trillion, mn, bn, tsd, mio, mrd, tsd., mio., mrd., "
+              "lakh, crore, hundred, dozen, mil, millones, тыс., млн, 万, 亿");
 }
 
-// A single letter is as often a grade or a size. A prefix marks a unit such as mA or kΩ.
-static bool is_long_unit(ws_span cell) {
-    return cell.length > 1 &&
-           (ws_cell_is_unit(cell) || is_scale(cell) ||
+// A single letter is as often a grade or a size.
+static bool is_known_unit(ws_span cell) {
+    return (cell.length > 1 || !isalpha((unsigned char)*cell.chars)) &&
+           (ws_cell_is_unit(cell) || is_scale(cell) || ws_cell_is_known_currency(cell) ||
             ws_span_is_one_of(cell, "bytes, secs, mins, minutes, hour, hours, day, days, weeks, "
-                                    "months, years, ppm, ppb, dollars, cents") ||
-            (cell.length <= 3 && strchr("pnumk", *cell.chars) &&
-             !islower((unsigned char)cell.chars[1]) && !ws_has_digit(cell)));
+                                    "months, years, dollar, dollars, euro, euros, cents, grams, "
+                                    "pounds, litres, liters, gallons, miles, metres, meters"));
 }
 
-// Whether the column gives signs to numbers that have none. Dashes alone are empty remarks, and in
-// the first column letters are labels.
-static bool holds_signs(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
-    const size_t filled = count_cells(self, column, is_filled);
-    const size_t spelled = count_cells(self, column, is_spelled_sign);
-    if (count_cells(self, layout->first_column, is_negative) > 0)
-        return false;
-    if (count_cells(self, column, names_sign) < filled) // a few may be of other kinds, such as Fee
-        return 2 * spelled > filled;
-    return spelled > 0 ||
-           (cells_differ(self, column) && !count_cells(self, column, ws_cell_is_currency) &&
-            (column > 0 || count_cells(self, column, ws_cell_is_sign) > 0));
+// A unit is one word that is not written as a name is, with a capital and then a small letter.
+static bool has_shape_of_unit(ws_span cell) {
+    const unsigned char *at = (const unsigned char *)cell.chars;
+    const bool has_capital = isupper(at[0]) || (at[0] == 0xc3 && at[1] < 0x9f) ||
+                             (at[0] == 0xd0 && at[1] < 0xb0); // Latin or Cyrillic
+    if (cell.length == 0 || is_known_unit(cell) || is_sign(cell))
+        return cell.length > 0;
+    return strcspn(cell.chars, " .@_:") + 1 >= cell.length && !isdigit(at[0]) && at[0] != '#' &&
+           !(has_capital && ws_count_characters(cell) > 2 && !isupper(at[1]) &&
+             !memchr(at, '/', cell.length)) &&
+           !ws_cell_is_boolean(cell) && ws_cell_classify(cell) != WS_CELL_MISSING;
 }
 
-static ws_span without_prefix(ws_span unit) {
-    static const char *const prefixes[] = {"k", "K", "M", "G", "T", "m",
-                                           "u", "n", "µ", "μ", "к", "м"};
-    for (size_t i = 0; i < WS_COUNT(prefixes); i++) {
-        const size_t length = strlen(prefixes[i]);
-        if (unit.length > length && ws_starts_with(unit.chars, prefixes[i]))
-            return (ws_span){unit.chars + length, unit.length - length};
-    }
-    return unit;
+static bool is_longer_than_symbol(ws_span cell) {
+    return ws_count_characters(cell) > 2;
 }
 
-// Whether the cells are one unit, such as bit/s or Ohm, with or without a metric prefix.
-static bool has_one_unit(const ws_table_top *self, size_t column) {
-    const ws_span first = ws_cell_at(ws_sample_typical_row(self->sample), column),
-                  unit = without_prefix(first);
-    for (size_t i = self->first_row; i < self->sample->count; i++) {
+static bool has_fraction(ws_span cell) {
+    return strspn(cell.chars, digits) < cell.length;
+}
+
+// How many different texts the column has, up to one more than a set of units is likely to.
+enum { MOST_UNITS = 12 };
+
+static size_t count_kinds(const ws_table_top *self, size_t column) {
+    ws_span kinds[MOST_UNITS + 1];
+    size_t count = 0;
+    for (size_t i = self->first_row; i < self->sample->count && count <= MOST_UNITS; i++) {
         const ws_span cell = ws_cell_at(&self->sample->rows[i].row, column);
-        if (ws_sample_is_typical(self->sample, i) && !is_same_text(cell, unit) &&
-            !is_same_text(without_prefix(cell), unit) && !is_same_text(without_prefix(cell), first))
-            return false;
+        bool is_new = ws_sample_is_typical(self->sample, i) && is_text(cell);
+        for (size_t j = 0; is_new && j < count; j++)
+            is_new = !ws_is_same_text(cell, kinds[j]);
+        if (is_new)
+            kinds[count++] = cell;
     }
-    return !ws_has_digit(unit);
+    return count;
 }
 
-// Whether the column, which follows the numbers, scales them or gives them units that differ.
-static bool holds_scales(const ws_table_top *self, size_t column) {
-    const size_t filled = count_cells(self, column, is_filled),
-                 units = count_cells(self, column, is_long_unit);
-    const bool is_cut_off = self->sample->separator == ' ' && !self->header,
-               differ = cells_differ(self, column);
-    if (filled > 0 && count_cells(self, column, is_scale) == filled && (differ || is_cut_off))
+static bool may_be_category(ws_span cell) {
+    return is_text(cell) && !ws_has_figure(cell) && !ws_cell_is_boolean(cell);
+}
+
+static bool is_code(ws_span cell) {
+    return ws_cell_is_currency(cell) ||
+           (!ws_has_digit(cell) && memchr(cell.chars, '/', cell.length));
+}
+
+// A column whose cells differ must not be one of known signs or units. Next to the numbers, it must
+// also have a name that labels have, or else tell the rows apart, which units do not.
+static bool varies_harmlessly(const ws_table_top *self, const ws_table_layout *layout,
+                              size_t column) {
+    const size_t filled = count_cells(self, column, is_text);
+    const ws_label text = ws_column_name(self, column);
+    const ws_span name = ws_last_word((ws_span){text.text, strlen(text.text)}, " _");
+    const bool has_label_name = ws_is_name_of_labels(name);
+    if (2 * count_cells(self, column, is_sign) > filled ||
+        (column > 0 && filled > 0 && count_cells(self, column, is_sign_or_letter) == filled))
+        return count_cells(self, layout->first_column, is_negative) > 0;
+    if (ws_span_is_one_of(name, "unit, units, uom, measure, scale, currency, ccy, curr, cur, "
+                                "einheit, währung, unité, devise, unidad, moneda, valuta"))
+        return false;
+    if (column == 0 ? !has_label_name && 2 * count_cells(self, column, is_known_unit) > filled
+                    : 2 * count_cells(self, column, is_known_unit) >= WS_MAX(filled, 1))
+        return false;
+    // With no header, spaces may have cut up a unit such as "per day".
+    const bool is_after =
+        column == layout->first_column + layout->columns ||
+        (column > layout->first_column && self->sample->separator == ' ' && !self->header);
+    if (has_label_name || !(is_after || column + 1 == layout->first_column))
         return true;
-    return differ &&
-           (has_one_unit(self, column) ||
-            (is_cut_off && count_cells(self, column, ws_cell_is_unit) == filled) ||
-            (units > 0 && 2 * (units + count_cells(self, column, is_one_character)) >= filled));
+    const size_t kinds = count_kinds(self, column);
+    const bool repeats = kinds < filled && kinds <= MOST_UNITS &&
+                         count_cells(self, column, may_be_category) == filled;
+    if (column == 0) // the usual place of a group's name
+        return self->header || !repeats || count_cells(self, column, is_code) < filled;
+    if (repeats || !is_after)
+        return !repeats && count_cells(self, column, is_code) < WS_MAX(filled, 1);
+    // uniq -c, wc and du write whole numbers, and then each row's only label.
+    return !count_cells(self, column, has_shape_of_unit) ||
+           (column == 1 && !self->header && !count_cells(self, 0, has_fraction) &&
+            count_cells(self, column, is_longer_than_symbol) > 0);
 }
 
-static bool is_time(ws_span cell) {
-    return cell.length > 0 && isdigit((unsigned char)*cell.chars) &&
-           memchr(cell.chars, ':', cell.length);
+// The same text in every row changes no value, unless it is a sign, or a scale that a space has cut
+// off its number.
+static bool is_harmless(const ws_table_top *self, const ws_table_layout *layout, size_t column,
+                        ws_span steady) {
+    const bool is_cut_off =
+        column > layout->first_column && self->sample->separator == ' ' && !self->header;
+    if (is_sign(steady) && steady.length > 1)
+        return count_cells(self, layout->first_column, is_negative) > 0;
+    return !is_cut_off || !(is_scale(steady) ||
+                            (ws_cell_classify(steady) == WS_CELL_OTHER && !ws_has_digit(steady)));
 }
 
-// A date has a year, or three parts as an address and a version also do. A time with two digits for
-// its hour may follow it.
-static bool is_date(ws_span cell) {
-    size_t marks = 0;
-    for (size_t i = 0; i < cell.length; i++)
-        marks += strchr("-/.", cell.chars[i]) != NULL;
+// Text that starts with a word is a label, unless that is a currency, or the name of a number as in
+// "loss=0.5" and "tensor(0.5)".
+static bool starts_with_name(ws_span cell) {
+    const size_t stem = WS_MIN(strcspn(cell.chars, digits), cell.length);
+    if (stem == cell.length || strchr("#./", *cell.chars) || ws_starts_with(cell.chars, "http"))
+        return stem > 0 && !isdigit((unsigned char)cell.chars[*cell.chars == '.']);
+    const size_t sign = strspn(cell.chars, "+-(");
+    const ws_span prefix = {cell.chars + sign,
+                            WS_MIN(strcspn(cell.chars + sign, " -"), stem - sign)};
+    const ws_span last = ws_last_word(cell, "=:(");
+    const ws_span value = {last.chars, last.length - (cell.chars[cell.length - 1] == ')')};
+    const bool names_number = last.length < cell.length && last.chars[-2] != ' ' &&
+                              !isdigit((unsigned char)last.chars[-2] * (last.chars[-1] == ':')) &&
+                              ws_cell_is_amount(value);
+    return ws_cell_classify((ws_span){cell.chars, stem}) == WS_CELL_WORD && !names_number &&
+           !(prefix.length > 1 && ws_cell_is_known_currency(prefix)); // R1 is more often a label
+}
+
+// Before the numbers, digits may also start a range, an address, an ordinal or a title: a whole
+// number goes on with a mark that joins, or with a word that is no unit.
+static bool is_leading_label(ws_span cell) {
+    if (starts_with_name(cell) || ws_cell_is_date_or_time(cell) || ws_cell_is_amount(cell))
+        return true; // an amount is refused later, with its line
+    const size_t start = strspn(cell.chars, "(["), whole = strspn(cell.chars + start, digits);
+    const char *rest = cell.chars + start + whole, *word = rest + (*rest == ' ');
+    if (whole == 0 || start + whole >= cell.length || memchr(cell.chars, '\xb1', cell.length)) // ±
+        return false;
+    if (strchr(".,", *rest) && isdigit((unsigned char)rest[1]))
+        return rest[1 + strspn(rest + 1, digits)] == '.';
+    ws_span letters = {word, 0};
+    while (isalpha((unsigned char)word[letters.length]))
+        letters.length++;
+    if (letters.length > 0)
+        return ws_cell_is_year((ws_span){cell.chars, whole}) ||
+               !(ws_cell_is_unit(letters) || is_known_unit(letters) || *word == 'x');
+    return strchr("-/:._,)]+", *word) || ws_starts_with(word, "\u2013") ||
+           ((unsigned char)*word > 0xc3 && (unsigned char)*word != 0xe2);
+}
+
+// After the numbers, a code such as x5 or a range is more likely the value that the user means.
+static bool is_trailing_label(ws_span cell) {
     const ws_span last = ws_last_word(cell, " ");
-    return isdigit((unsigned char)*cell.chars) &&
-           strspn(last.chars, digits) >= (is_time(last) ? 2u : 1u) &&
-           (marks > 1 || ws_cell_is_year((ws_span){cell.chars, strspn(cell.chars, digits)}) ||
-            ws_cell_is_year(ws_last_word(cell, "-/ ")));
+    return (ws_cell_is_date_or_time(cell) && strcspn(cell.chars, ";|\t") >= cell.length) ||
+           ws_cell_is_amount(cell) ||
+           (starts_with_name(cell) && (!ws_has_digit(last) || ws_cell_is_year(last) ||
+                                       strcspn(cell.chars, "./@_") < cell.length));
 }
 
-// Whether the text that follows a whole number makes a date, a time, a range or a name of it, as a
-// mark that joins does, or letters that are no unit.
-static bool continues_as_label(ws_span rest) {
-    if (strchr(".,", *rest.chars) && isdigit((unsigned char)rest.chars[1]))
-        return rest.chars[1 + strspn(rest.chars + 1, digits)] == '.'; // as in 31.01.2024
-    const size_t space = *rest.chars == ' ';
-    ws_span word = {rest.chars + space, 0};
-    while (space + word.length < rest.length && isalpha((unsigned char)word.chars[word.length]))
-        word.length++;
-    if (word.length > 0)
-        return !is_long_unit(word) && !ws_cell_is_unit(word) && !ws_starts_with(word.chars, "x10");
-    const unsigned char mark = (unsigned char)*word.chars;
-    const bool is_letter = mark > 0xc2 && mark != 0xe2 && !ws_starts_with(word.chars, "×");
-    return is_letter || strchr("-/:._,)]", mark) || ws_span_is(rest, "+") ||
-           ws_starts_with(word.chars, "\u2013");
+static bool is_text_but_no_leading_label(ws_span cell) {
+    return is_text(cell) && !is_leading_label(cell);
 }
 
-// Whether the cell starts as a number does, if only after a sign or a currency, and is no label.
-static bool starts_like_value(ws_span cell) {
-    const char *end = cell.chars + cell.length, *first = cell.chars + strspn(cell.chars, "([");
-    const char *number = first + strcspn(first, digits);
-    if (number >= end || *first == '#')
-        return false;
-    const char *name = first + (*first == '-' || *first == '+');
-    const ws_span prefix = {name, WS_MIN(strcspn(name, " -"), (size_t)(number - name))},
-                  whole = {number, strspn(number, digits)};
-    if (ws_cell_classify((ws_span){first, (size_t)(number - first)}) == WS_CELL_WORD)
-        return prefix.length > 1 && ws_cell_is_known_currency(prefix); // R1 is more often a label
-    const ws_span rest = {number + whole.length, (size_t)(end - number) - whole.length};
-    const char *plus_minus = memchr(cell.chars, '\xb1', cell.length); // the second byte of ±
-    return number > first || rest.length == 0 || (plus_minus && plus_minus[-1] == '\xc2') ||
-           !(continues_as_label(rest) || (ws_cell_is_year(whole) && ws_span_is(rest, "s")));
+static bool is_text_but_no_trailing_label(ws_span cell) {
+    return is_text(cell) && !is_trailing_label(cell);
 }
 
-// Whether the text holds a value: anywhere as "1.5±0.1" does, before the wanted columns as
-// "Scores: 10" does, or after them as "x5", "15-25" and "a=1,b=2" do.
-static bool is_value_in_text(const ws_table_top *self, ws_span cell, bool is_before) {
-    const ws_span last = ws_last_word(cell, " =:");
-    const bool is_named = !self->header && ws_cell_classify(last) == WS_CELL_NUMBER;
-    if (ws_cell_is_amount(cell)) // it is refused later, with its line
-        return false;
-    if (starts_like_value(cell))
-        return true;
-    if (is_before)
-        return is_named && !isdigit((unsigned char)*cell.chars) &&
-               (self->sample->typical_count == 1 || strcspn(cell.chars, ":=") < cell.length);
-    const bool has_only_numbers =
-        ws_has_digit(cell) && strspn(cell.chars, "0123456789.,;-[]() ") >= cell.length;
-    return has_one_number(cell) || (has_only_numbers && !is_date(cell)) ||
-           (is_named && last.chars[-1] == '=');
-}
-
-// The line just above the data, which is a header, a title or a comment; or NULL.
-static const ws_text_row *line_above(const ws_table_top *self) {
+// The line just above the data if it has too few cells to name every column, or else NULL.
+static const ws_text_row *short_heading(const ws_table_top *self) {
     const size_t first = WS_MAX(self->first_row, self->sample->first_typical);
-    return first > 0 ? &self->sample->rows[first - 1].row : NULL;
+    const ws_text_row *names = first > 0 ? &self->sample->rows[first - 1].row : NULL;
+    names = self->header ? self->header : names;
+    return names && !names->cells.in_comment && names->width < self->sample->filled ? names : NULL;
 }
 
-// Whether a line that was taken for a title may be a header with too few names, which would show
-// that the rows were cut into too many cells.
-static bool may_lack_names(const ws_table_top *self) {
-    const ws_text_row *names = self->header ? self->header : line_above(self);
-    return names && !names->cells.in_comment && names->width < self->sample->filled;
+// Between spaces, the first of several numbers may belong to the label, as in "Run 1" and "Q1
+// 2024".
+static bool may_own_number(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
+    const ws_text_row *row = ws_first_typical_row(self);
+    const ws_span label = ws_cell_at(row, column), next = ws_cell_at(row, column + 1);
+    if (layout->columns == 1 || self->sample->separator != ' ' || row->cells.is_separator_given ||
+        self->sample->typical_count == 1)
+        return false;
+    if (ws_cells_make_date(label, next))
+        return !self->header || ws_cell_is_year(next);
+    return ws_steady_cell(self, column).chars &&
+           !(self->header && ws_name_is_certain(self, column + 1));
 }
 
-// Whether a column that is left out may hold the wanted value, or a part of it: most of its cells
-// are values within text, or a space has cut it off a number.
-static bool may_hold_value(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
-    const ws_sample *sample = self->sample;
+bool ws_may_leave_out_column(const ws_table_top *self, const ws_table_layout *layout,
+                             size_t column) {
     const bool is_before = column < layout->first_column;
-    const bool is_cut_off = sample->separator == ' ' && !self->header &&
-                            column == layout->first_column + layout->columns;
-    if (is_cut_off && may_lack_names(self) && line_above(self)->width == 1)
+    const size_t filled = count_cells(self, column, is_text);
+    const ws_text_row *heading = short_heading(self);
+    if (heading && heading->width == 1 && !self->header && !is_before &&
+        self->sample->separator == ' ') // as with "time" above "900 ms"
+        return false;
+    // A matrix's labels tell its rows apart, while booleans in any language have just two values.
+    if (layout->is_matrix && filled > 0 &&
+        (count_cells(self, column, ws_cell_is_boolean) == filled ||
+         (filled > 2 && count_kinds(self, column) <= 2)))
+        return false;
+    if (is_before && may_own_number(self, layout, column))
+        return false;
+    // The label of a single row may end in its first value, as in "x = 3, 1, 2".
+    const ws_span first = ws_cell_at(ws_first_typical_row(self), column);
+    if (self->sample->typical_count == 1 && !self->header && is_text(first) &&
+        ws_cell_classify(ws_last_word(first, " ")) == WS_CELL_NUMBER)
+        return false;
+    if (2 * count_cells(self, column,
+                        is_before ? is_text_but_no_leading_label : is_text_but_no_trailing_label) >
+        filled)
+        return false;
+    const ws_span steady = ws_steady_cell(self, column);
+    return steady.chars ? is_harmless(self, layout, column, steady)
+                        : varies_harmlessly(self, layout, column);
+}
+
+// Between spaces, a number's sign may stand in the cell beside it, or beyond a currency, as in
+// "- $ 5". Under names, "A-" before the number is a label, and "-" after it is an empty remark.
+static bool is_loose_sign(const ws_table_layout *layout, const ws_text_row *row, ws_span cell) {
+    const size_t first = layout->first_column, end = first + layout->columns, column = row->width;
+    const bool is_mark = ws_cell_is_sign(ws_last_word(cell, ",;|:="));
+    if (column == first)
+        return is_mark || (!layout->has_header && cell.chars[cell.length - 1] == '-');
+    if (column == end + 1)
+        return is_mark && !(layout->has_header && ws_span_is(cell, "-"));
+    return is_mark && (column + 1 == first || column == end + 2) &&
+           ws_cell_is_currency(ws_cell_at(row, column < first ? first - 1 : end));
+}
+
+void ws_note_steady_cells(const ws_table_top *self, ws_table_layout *layout) {
+    const size_t after = layout->first_column + layout->columns;
+    const ws_label name = ws_column_name(self, after);
+    layout->steady[0] = ws_steady_cell(self, layout->first_column - 1);
+    layout->steady[1] = ws_steady_cell(self, after);
+    layout->has_remarks = ws_is_name_of_labels((ws_span){name.text, strlen(name.text)});
+    layout->has_steady_unit = layout->steady[1].chars && has_shape_of_unit(layout->steady[1]);
+}
+
+bool ws_may_leave_out_cell(const ws_table_layout *layout, const ws_text_row *row, ws_span cell) {
+    const size_t column = row->width; // from 1
+    if (layout->first_checked == SIZE_MAX)
         return true;
-    size_t filled = 0, values = 0;
-    for (size_t i = self->first_row; i < sample->count; i++) {
-        if (!ws_sample_is_typical(sample, i))
-            continue;
-        const ws_span cell = ws_cell_at(&sample->rows[i].row, column);
-        const ws_cell_kind kind = ws_cell_classify(cell);
-        if (is_cut_off && kind == WS_CELL_OTHER && !ws_has_digit(cell))
-            return true;
-        if (kind <= WS_CELL_MISSING)
-            continue;
-        filled++;
-        values += is_value_in_text(self, cell, is_before) ||
-                  (is_before && layout->columns > 1 &&
-                   (ws_span_is_one_of(cell, "true, false") || ws_starts_with(cell.chars, "0x")));
-    }
-    return 2 * values > filled;
+    if ((column > layout->first_checked && ws_cell_is_amount(cell)) ||
+        (row->cells.separator == ' ' && cell.length > 0 && is_loose_sign(layout, row, cell)))
+        return false;
+    const bool is_after = column == layout->first_column + layout->columns + 1;
+    if (!is_after && column != layout->first_column)
+        return true;
+    // Among rows with commas, "2024-01-03;3,25" would give its decimals for its value.
+    const char *mark = is_after ? NULL : memchr(cell.chars, ';', cell.length);
+    if (mark && mark[1 + strspn(mark + 1, "-0123456789")] == ',')
+        return false;
+    // A sign or a unit that is the same throughout the sample may change below it.
+    const ws_span steady = layout->steady[is_after];
+    if (!steady.chars || ws_is_same_text(steady, cell))
+        return true;
+    return is_after && !layout->has_remarks ? !layout->has_steady_unit && !has_shape_of_unit(cell)
+                                            : !is_sign(cell) && !is_known_unit(cell);
 }
 
-ws_span ws_steady_cell(const ws_table_top *self, size_t column) {
-    return column >= self->sample->width || cells_differ(self, column)
-               ? (ws_span){0}
-               : ws_cell_at(ws_sample_typical_row(self->sample), column);
-}
-
-static bool may_qualify_value(ws_span cell) {
-    return cell.length == 0 || (names_sign(cell) && !ws_cell_is_currency(cell)) ||
-           is_spelled_sign(cell) || is_scale(cell) || ws_cell_is_unit(cell) || is_long_unit(cell);
-}
-
-bool ws_changes_sign_or_unit(ws_span steady, ws_span cell) {
-    return steady.chars && !is_same_text(steady, cell) &&
-           ((may_qualify_value(steady) && may_qualify_value(cell)) ||
-            (!ws_has_digit(cell) && is_same_text(without_prefix(steady), without_prefix(cell))));
-}
-
-bool ws_column_may_matter(const ws_table_top *self, const ws_table_layout *layout, size_t column) {
-    const ws_label name = ws_column_name(self, column);
-    const bool names_units = ws_span_is_one_of((ws_span){name.text, strlen(name.text)},
-                                               "unit, units, uom, einheit, unité, unidad");
-    return (names_units && count_cells(self, column, is_long_unit) > 0 &&
-            cells_differ(self, column)) ||
-           may_hold_value(self, layout, column) || holds_signs(self, layout, column) ||
-           (column == layout->first_column + layout->columns && holds_scales(self, column));
-}
-
-// What the rows have where a label ends in a digit, and a lone separator joins it to more digits.
-typedef struct seams {
-    size_t rows, count;   // of all the rows, and of those with such a seam
-    size_t dates, names;  // among their labels
-    size_t times, stamps; // dates with a time, and those of them whose digits may be milliseconds
-    size_t prices;        // names that read as a price with those digits, as R12,50 does
-    size_t words;         // names too long for a plate's wells, as in Rent-1
-    size_t in_step, same_prefix; // names that follow the one before, as A2 follows A1
-    bool has_currency, has_padding, has_hyphen;
-    ws_span prefix; // of the latest name
-    uint64_t number;
-} seams;
-
-static void note_seam(seams *found, ws_span label, ws_span tail) {
-    const size_t places = strspn(tail.chars, digits);
-    found->count++;
-    if (is_date(label)) {
-        found->dates++;
-        found->times += is_time(label);
-        found->stamps += is_time(label) && tail.length == 3;
-        return;
-    }
-    const ws_span word = ws_last_word(label, " ");
-    const size_t sign = strspn(word.chars, "+-(");
-    ws_span prefix = {word.chars + sign, word.length - sign};
-    while (prefix.length > 0 && isdigit((unsigned char)prefix.chars[prefix.length - 1]))
-        prefix.length--;
-    if (prefix.length == 0 || strchr(".,:;=/'$+", prefix.chars[prefix.length - 1]) ||
-        (*prefix.chars != '#' && ws_cell_classify(prefix) != WS_CELL_WORD))
-        return;
-    const uint64_t number = strtoull(prefix.chars + prefix.length, NULL, 10);
-    // No list has every currency, but their signs are short, and few start with a small letter.
-    const bool is_short = prefix.length <= 3 && !islower((unsigned char)*prefix.chars);
-    found->prices += (is_short || ws_cell_is_currency(prefix)) && (places == 2 || places == 3);
-    found->words += !is_short;
-    found->has_hyphen |= prefix.chars[prefix.length - 1] == '-';
-    found->has_currency |= ws_cell_is_known_currency(prefix) && tail.chars[-1] == ',';
-    found->has_padding |= *tail.chars == '0' && places > 1;
-    found->in_step += found->names > 0 && number == found->number + 1;
-    found->same_prefix += prefix.length == found->prefix.length &&
-                          memcmp(prefix.chars, found->prefix.chars, prefix.length) == 0;
-    found->names++;
-    found->prefix = prefix;
-    found->number = number;
-}
-
-// After a comma, a number may go on with any digits. After a space, or if a point follows, they
-// must be a group of three.
+// Whether a lone separator joins a label that ends in a digit to digits that could continue it.
 static bool may_be_one_number(ws_span label, ws_span tail) {
     const char *end = label.chars + label.length;
     const size_t places = strspn(tail.chars, digits);
-    if (label.length == 0 || !isdigit((unsigned char)end[-1]) || tail.chars != end + 1)
+    if (label.length == 0 || tail.chars > end + 2)
+        return false;
+    if (*end == ',' && ws_cell_is_year(tail) && tail.chars == end + 2) // as in "May 5, 2024"
+        return ws_has_digit(label) || label.length <= strlen("September");
+    if (!isdigit((unsigned char)end[-1]) || tail.chars != end + 1 || ws_cell_is_amount(label))
         return false;
     if (*end == ' ')
         return places == 3 && !memchr(label.chars, ':', label.length);
     return *end == ',' && (places == 3 || (places > 0 && places == tail.length));
 }
 
-// Whether a name stands above each cell. That proves nothing between spaces, which "Unit price" has
-// too, or if only the names have spaces after their commas, as "Time, min" does.
-static bool names_every_cell(const ws_table_top *self) {
-    const ws_text_row *names = self->header ? self->header : line_above(self);
-    return names && self->sample->separator != ' ' && ws_sample_fits(self->sample, names) &&
-           !ws_has_spaced_commas(names) && (self->header || names->cells.in_comment);
+// Whether one label follows the other in a series, as run4 does run3, and B1 does A1 or A12.
+static bool follows_in_series(ws_span above, ws_span label) {
+    const size_t stem = strcspn(label.chars, digits);
+    if (stem == 0 || stem >= label.length || stem != strcspn(above.chars, digits))
+        return false;
+    if (stem == 1 && *label.chars == *above.chars + 1)
+        return true;
+    return memcmp(label.chars, above.chars, stem) == 0 &&
+           strtoull(label.chars + stem, NULL, 10) == strtoull(above.chars + stem, NULL, 10) + 1;
 }
 
-// Whether the last label and the first value may be one cell, as "1:23,45" and "Milk R12,50" may.
-// Without a name for each cell, only dates and names such as run3 are surely whole labels.
-static bool may_cut_value(const ws_table_top *self, size_t column) {
+// "1:23,45" and "Milk R12,50" may each be one value. Unless the separator was given, or a header
+// names every cell, a label may run into its number only as a date or as one of a series.
+bool ws_check_no_cut_value(const ws_table_top *self, const ws_table_layout *layout,
+                           ws_error *error) {
     const ws_sample *sample = self->sample;
-    const bool lacks_names = may_lack_names(self);
-    seams found = {0};
+    const ws_text_row *typical = ws_first_typical_row(self), *names = self->header;
+    if (!names && sample->first_typical > 0 && sample->rows[sample->first_typical - 1].row.mark)
+        names = &sample->rows[sample->first_typical - 1].row;
+    // Spaces stand within "Unit price" too, and a comma with a space within "Time, min".
+    if (layout->first_column == 0 || typical->cells.is_separator_given ||
+        (names && sample->separator != ' ' && ws_sample_fits(sample, names) &&
+         !ws_has_spaced_commas(names)))
+        return true;
+    size_t rows = 0, seams = 0, dates = 0, stamps = 0, in_series = 0, padded = 0;
+    ws_span above = {"", 0};
     for (size_t i = self->first_row; i < sample->count; i++) {
         if (!ws_sample_is_typical(sample, i))
             continue;
-        const ws_span label = ws_cell_at(&sample->rows[i].row, column - 1),
-                      tail = ws_cell_at(&sample->rows[i].row, column);
-        found.rows++;
-        if (ws_cell_is_amount(label)) // it is refused later, with its line
-            return false;
-        const bool has_day = memchr(label.chars, ' ', label.length) && ws_has_digit(label);
-        if (sample->separator == ',' && ws_cell_is_year(tail) && (has_day || lacks_names)) {
-            found.count++; // as in "May 5, 2024"
-        } else if (may_be_one_number(label, tail)) {
-            note_seam(&found, label, tail);
-        }
+        const ws_span label = ws_cell_at(&sample->rows[i].row, layout->first_column - 1),
+                      tail = ws_cell_at(&sample->rows[i].row, layout->first_column);
+        const ws_span time = ws_last_word(label, " T");
+        const bool has_time = memchr(time.chars, ':', time.length);
+        rows++;
+        seams += may_be_one_number(label, tail);
+        dates += ws_cell_is_date_or_time(label) && isdigit((unsigned char)*time.chars) &&
+                 (!has_time || (time.length < label.length && !short_heading(self)));
+        stamps += has_time && tail.length == 3; // the digits may be milliseconds
+        in_series += follows_in_series(above, label);
+        padded += *tail.chars == '0' && isdigit((unsigned char)tail.chars[1]);
+        above = label;
     }
-    if (2 * found.count <= found.rows)
-        return false;
-    if (found.dates + found.names < found.count || found.stamps == found.rows)
-        return true;
-    // Only an empty line, or plain dates, show that a line with too few names is a title.
-    const bool has_gap = ws_sample_typical_row(sample)->empty_rows > 0;
-    if (lacks_names && found.times + (has_gap ? found.prices : found.names) > 0)
-        return true;
-    // "Rent-1,200" and "Car2,300" are prices after their labels, unless one word numbers the rows.
-    const bool is_numbered = found.names > 1 && found.same_prefix + 1 == found.names &&
-                             (!found.has_hyphen || found.in_step + 1 == found.names);
-    if (2 * found.words > found.count && (!is_numbered || found.has_padding))
-        return true;
-    const bool is_series = 2 * found.in_step >= found.names || found.same_prefix + 1 < found.names;
-    return 2 * found.prices > found.count &&
-           (found.has_currency || found.has_padding || !is_series);
-}
-
-bool ws_check_no_cut_value(const ws_table_top *self, const ws_table_layout *layout,
-                           ws_error *error) {
-    const ws_text_row *row = ws_sample_typical_row(self->sample);
-    const char *separator = self->sample->separator == ' ' ? "space" : "comma";
-    return layout->first_column == 0 || row->cells.is_separator_given || names_every_cell(self) ||
-           !may_cut_value(self, layout->first_column) ||
+    const bool is_series = rows > 1 && 4 * in_series >= 3 * (rows - 1) && !padded &&
+                           (!short_heading(self) || (typical->empty_rows && rows > 2));
+    const char *separator = sample->separator == ' ' ? "space" : "comma";
+    return 2 * seams <= rows || (dates == rows && stamps < rows) || is_series ||
            WS_REFUSE(error,
                      "%s: the %s before column %zu could be part of a value; write plain numbers, "
                      "or say --separator %s if it ends a label",
-                     ws_row_describe(row).text, separator, layout->first_column + 1, separator);
-}
-
-// Two rows in step are chance, unless they start at 0 or 1.
-bool ws_column_numbers_rows(const ws_table_top *self, size_t column) {
-    const ws_sample *sample = self->sample;
-    if (column + 1 >= WS_MAX(sample->filled, self->header ? self->header->filled : 0) ||
-        count_cells(self, column + 1, ws_cell_is_amount) >
-            0) // these are refused later, with their line
-        return false;
-    const ws_label name = ws_column_name(self, column);
-    if (ws_span_is(ws_last_word((ws_span){name.text, strlen(name.text)}, " _"), "id"))
-        return true;
-    if (!self->header && column > 0 &&
-        count_cells(self, column + 1, is_time) > 0) // as in "Day 3 12:30"
-        return true;
-    uint64_t start = 0, rows = 0;
-    for (size_t i = self->first_row; i < sample->count; i++) {
-        if (!ws_sample_is_typical(sample, i))
-            continue;
-        const ws_span cell = ws_cell_at(&sample->rows[i].row, column);
-        uint64_t value = 0;
-        if (!ws_parse_count(cell.chars, cell.length, &value) || (rows > 0 && value != start + rows))
-            return false;
-        start = rows++ ? start : value;
-    }
-    return rows > 2 || (rows == 2 && start <= 1);
+                     ws_row_describe(typical).text, separator, layout->first_column + 1, separator);
 }

@@ -4,21 +4,18 @@
 
 #include "io/header.h"
 
-// Whether a column that is left out may hold the values, or their signs or scales.
-bool ws_column_may_matter(const ws_table_top *self, const ws_table_layout *layout, size_t column);
+// Whether the sample shows that the column holds no values, and no signs, units or scales of them.
+bool ws_may_leave_out_column(const ws_table_top *self, const ws_table_layout *layout,
+                             size_t column);
 
-// What all the sampled rows have in this column, or a zeroed span if they differ.
-ws_span ws_steady_cell(const ws_table_top *self, size_t column);
+// Keeps in the layout what ws_may_leave_out_cell needs to know of the sample.
+void ws_note_steady_cells(const ws_table_top *self, ws_table_layout *layout);
 
-// Whether a cell below the sample may give its number another sign or unit than `steady` does.
-bool ws_changes_sign_or_unit(ws_span steady, ws_span cell);
+// Judges the row's latest cell, which is not wanted. Every row comes here, and not only the sample.
+bool ws_may_leave_out_cell(const ws_table_layout *layout, const ws_text_row *row, ws_span cell);
 
 // Fails if the last label and the first number may be one value that the separator has cut.
 bool ws_check_no_cut_value(const ws_table_top *self, const ws_table_layout *layout,
                            ws_error *error);
-
-// Whether the column only numbers the rows, while the values stand in a later one and are no plain
-// numbers.
-bool ws_column_numbers_rows(const ws_table_top *self, size_t column);
 
 #endif

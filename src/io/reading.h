@@ -28,31 +28,6 @@ bool ws_numeral_to_double(const ws_numeral *numeral, double *value);
 // Fails unless the numeral is whole and its magnitude fits 64 bits.
 bool ws_numeral_to_integer(const ws_numeral *numeral, ws_exact_value *value);
 
-typedef enum ws_cell_kind {
-    WS_CELL_EMPTY,
-    WS_CELL_NUMBER,  // with either decimal mark
-    WS_CELL_MISSING, // NA, #DIV/0! and the like
-    WS_CELL_WORD,    // text that could be a name
-    WS_CELL_OTHER    // a date, a sign, or a mistyped number
-} ws_cell_kind;
-
-ws_cell_kind ws_cell_classify(ws_span cell);
-
-bool ws_cell_is_year(ws_span cell); // from 1900 to 2100
-
-bool ws_cell_is_unit(ws_span cell); // such as kg or million
-
-// Whether a person would take the cell for a number, though the reader may not: "$5", "(5)",
-// "5 kg", "1/2" and "1+2j" are all amounts. A column of them must not be dropped as text.
-bool ws_cell_is_amount(ws_span cell);
-
-// Whether a word could be a value, such as "kr 5", "USD5", "Err:502" or "float(1.5)", so that its
-// row must not be dropped as a header. "x1" and "Run 3" are only names.
-bool ws_word_may_be_value(ws_span word);
-
-// The start of the cell, in quotes, for a message.
-ws_label ws_cell_quote(ws_span cell);
-
 // For `return WS_REFUSE(...)`, when the fault is in the file's contents.
 #define WS_REFUSE(error, ...) WS_FAIL(error, WS_ERROR_FILE, __VA_ARGS__)
 

@@ -303,3 +303,7 @@ ws_span ws_row_text(const ws_text_row *row) {
 ws_label ws_row_describe(const ws_text_row *row) {
     return ws_format("line %zu, %s", row->cells.line, ws_cell_quote(ws_row_text(row)).text);
 }
+
+ws_label ws_place_describe(ws_cell_place at) {
+    return ws_format("line %zu, column %zu: %s", at.line, at.column, ws_cell_quote(at.cell).text);
+}

@@ -362,6 +362,28 @@ static bool check_commas_under_names(const ws_sample *sample, ws_error *error) {
                      is_quoted ? "remove the quotes around each row" : "say --separator comma");
 }
 
+// Where every line also reads as one number with thousands, as 1,234,567 does, something must show
+// that the commas separate: a header, or the need for several columns if the lines are like lists.
+static bool check_not_grouped(const ws_sample *sample, const ws_reading *reading, ws_error *error) {
+    if (sample->separator != ',' || sample->width == 1 || heading_fits(sample))
+        return true;
+    bool is_doubtful = ws_reading_column_number(reading) == 1;
+    for (size_t i = 0; i < sample->count; i++) {
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span line = ws_row_text(&sample->rows[i].row);
+        ws_numeral numeral;
+        if (!ws_numeral_scan(line, WS_MARK_POINT, &numeral))
+            return true;
+        is_doubtful |= is_unlike_list(line);
+    }
+    return !is_doubtful ||
+           WS_REFUSE(error,
+                     "%s, could be several cells or have thousands; say --separator comma, or "
+                     "--separator tab if each row is one number",
+                     ws_row_describe(ws_sample_typical_row(sample)).text);
+}
+
 // Takes a first line such as "sep=;", which is how Excel is told the separator. Returns 0 if the
 // text has no such line.
 static char take_declared_separator(ws_cursor *text) {
@@ -419,6 +441,8 @@ bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *samp
     for (size_t i = 0; sample->typical_count > 0 && i < sample->count; i++)
         if (!ws_row_check_quotes(&sample->rows[i].row, error))
             return false;
-    return check_for_numbers(sample, error) && (given || check_no_other_separator(sample, error)) &&
+    return check_for_numbers(sample, error) &&
+           (given || (check_no_other_separator(sample, error) &&
+                      check_not_grouped(sample, reading, error))) &&
            (reading->mark != WS_MARK_UNKNOWN || check_commas_under_names(sample, error));
 }

@@ -3,7 +3,7 @@
 #ifndef WS_IO_TABLE_H
 #define WS_IO_TABLE_H
 
-#include "io/reading.h"
+#include "io/cell_kind.h"
 
 // What follows a row's last cell. A comment with digits may be a label and the cells after it.
 typedef enum ws_row_ending { WS_ENDS_BARE, WS_ENDS_IN_WORDS, WS_ENDS_IN_DIGITS } ws_row_ending;
@@ -34,6 +34,11 @@ typedef struct ws_text_row {
     ws_row_ending ending;
 } ws_text_row;
 
+typedef struct ws_cell_place {
+    ws_span cell;
+    size_t line, column; // from 1; the line is 0 if no cell is meant
+} ws_cell_place;
+
 // `row->width` counts the cells so far, including `cell`.
 typedef void ws_cell_visitor(void *context, const ws_text_row *row, ws_span cell);
 
@@ -49,27 +54,11 @@ bool ws_row_check_quotes(const ws_text_row *row, ws_error *error);
 // Takes a cell without its quotes and the blanks around it. Returns false after the row's last.
 bool ws_next_cell(ws_cursor *cells, ws_span *cell);
 
-static inline bool ws_has_digit(ws_span cell) {
-    return strcspn(cell.chars, "0123456789") < cell.length;
-}
-
-// Whether the cell is one such as "$", "R$" or "kr".
-bool ws_cell_is_known_currency(ws_span cell);
-
-// Likewise, but any three capitals count, as in "SEK".
-bool ws_cell_is_currency(ws_span cell);
-
-// Whether the cell would change a number beside it, as "-", "-$", "EUR-", "($" and "<" would.
-bool ws_cell_is_sign(ws_span cell);
-
 // Whether a cell such as "1 234" could be two cells as well as one number.
 bool ws_spaces_may_separate(const ws_text_row *row, ws_span cell);
 
 // Inside quotes, a quote is written twice. Returns the cell with each such pair as one quote.
 ws_label ws_cell_unescape(ws_span cell, char quote);
-
-// What follows the last of the `stops`, or else the whole text.
-ws_span ws_last_word(ws_span text, const char *stops);
 
 // Splits the row again from its start. A column beyond the row's end gives an empty cell.
 ws_span ws_cell_at(const ws_text_row *row, size_t column);
@@ -83,8 +72,18 @@ ws_span ws_row_text(const ws_text_row *row);
 // Such as "line 3, 'Ann,5'", for a message.
 ws_label ws_row_describe(const ws_text_row *row);
 
+// Such as "line 3, column 2: 'x'", for a message.
+ws_label ws_place_describe(ws_cell_place at);
+
 // Whether both rows are aligned with spaces, and this column's cell is not under its name.
 bool ws_name_is_shifted(const ws_text_row *names, const ws_text_row *row, size_t column);
+
+// Whether padding makes this column's cell start or end just where its name does.
+bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_t column);
+
+// Whether both rows are aligned with spaces, and one has only spaces where the other has a cell.
+// Ragged rows may too, so unless there are `spare_names`, the cells before must line up.
+bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool spare_names);
 
 enum { WS_SAMPLE_ROWS = 512 };
 
@@ -134,6 +133,7 @@ typedef struct ws_table_layout {
     size_t first_column, columns;   // the cells to take from each row
     size_t least_width, most_width; // that a row may have
     bool has_header;
+    bool is_matrix;  // the workload takes one, and not keys
     bool has_labels; // the first column is text
     // A number in a column that is left out is an error, from this column on. It is SIZE_MAX if the
     // user chose the column.
@@ -141,16 +141,14 @@ typedef struct ws_table_layout {
     // The cells before and after the numbers, if the sample has the same in every row and the user
     // chose no column.
     ws_span steady[2];
-    ws_label remark; // tells the user which columns were taken; empty if all were
+    bool has_remarks;     // the column after the numbers has a name such as "note"
+    bool has_steady_unit; // or else its steady cell may be a unit
+    ws_label remark;      // tells the user which columns were taken; empty if all were
 } ws_table_layout;
 
 // Fails if a row could be data or a header, or if it is unclear which column is meant.
 bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
                           ws_table_layout *layout, ws_error *error);
-
-// Whether the cell is a label such as "Total". Unless `strictly`, it may also be "Sum of Amount" or
-// "Total sales", which in the middle of a table could as well be the name of an item.
-bool ws_cell_names_summary(ws_span cell, bool strictly);
 
 // What the rows so far have been. Set the first two fields, and leave the others zeroed.
 typedef struct ws_row_tally {
@@ -180,13 +178,26 @@ bool ws_tally_row(ws_row_tally *self, const ws_text_row *row, ws_error *error);
 // states another count of rows, or if a row looks like the sum or the mean of the others.
 bool ws_tally_end(ws_row_tally *self, const ws_text_row *end, ws_error *error);
 
+// Fails if the comment could be a row of data.
+bool ws_tally_comment(ws_row_tally *self, const ws_text_row *row, ws_error *error);
+
+// Notes whether the next row of data has a label such as "Total", or lacks its labels.
+void ws_tally_labels(ws_row_tally *self, const ws_text_row *row);
+
+// After the last row: fails if the label of one says that it sums up others.
+bool ws_tally_check_labels(const ws_row_tally *self, ws_error *error);
+
+// Whether the cell is a label such as "Total". Unless `strictly`, it may also be "Sum of Amount" or
+// "Total sales", which in the middle of a table could as well be the name of an item.
+bool ws_cell_names_summary(ws_span cell, bool strictly);
+
 // Whether the row has a label for which ws_cell_names_summary holds.
 bool ws_row_names_summary(const ws_text_row *row, bool strictly);
+
 // Whether the label before the row's value is missing, as in an SQL subtotal.
 bool ws_row_lacks_last_label(const ws_row_tally *self, const ws_text_row *row);
 
-// Once the rows are converted: fails if one of the last has a label, and the sum of those above it,
-// if the first or one without a label has the sum of the others, or if a row is a subtotal.
+// Once the rows are converted: fails if the values of a labelled row sum up those of other rows.
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error);
 
 #endif

@@ -12,7 +12,7 @@ static void keeps_every_row_of_data(void **state) {
         {.text = "x,y\n1,2\n#3,4\n7,8\n", "1/7", "x"},
         {.text = "Preis\n\"23 456,5\"\n\"12,25\"\n\"1 000\"\n", "23456.5/12.25/1000.0"},
         {.text = "Name;Betrag\na;1 234,50\nb;12,50\nc;3 000\n", "1234.5/12.5/3000.0"},
-        {.text = "1 234,5\ta\n2 000,25\tb\n", "1234.5/2000.25"},
+        {.text = "1 234,5\ta\n2 000,25\tb\n", "1234.5/2000.25", "1"},
         {.text = "Report\nof today\n\ndepth\n(m)\n5\n3\n", "5/3"},
         {.text = "Report\ndepth\n5\n3\n", "5/3", "depth"},
         {.text = "Report\n\"\"\ndepth\n5\n3\n", "5/3", "depth"},
@@ -55,7 +55,7 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "depth\nabsent\n7\n2\n", "line 2, column 1: 'absent'"},
         {.text = "depth\nNA\nabsent\n7\n2\n", "line 2, column 1: 'NA' is a missing value"},
         {.text = "<NA>\n7\n2\n", "line 1, column 1: '<NA>' is a missing value"},
-        {.text = "about 5.5\n7\n2\n", "line 1, column 1: 'about 5.5' is not a number"},
+        {.text = "about 5.5\n7\n2\n", "line 1, 'about 5.5', could be a header or data"},
         {.text = "about 5\n7\n2\n", "line 1"},
         {.text = "R500\n7\n2\n", "line 1"},
         {.text = "Ann,DNF\nBob,3\nCy,4\n", "line 1, column 2: 'DNF'"},
@@ -79,7 +79,7 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "5 apples\n7\n2\n", "line 1, '5 apples', could be a header or data"},
         {.text = "Tiefe\n7\n#WERT!\n2\n", "line 3, column 1: '#WERT!' is a missing value"},
         {.text = "7\n---\n2\n", "line 2 has only separators or dashes above a row of data"},
-        {.text = "Ann,\nBob,3\nCy,4\n", "line 1, column 2: '' is a missing value"},
+        {.text = "Ann,\nBob,3\nCy,4\n", "line 1, 'Ann,', could be data"},
         {.text = "name,v\nLee,Ann,5\nBob,3\nCy,4\n", "line 2, 'Lee,Ann,5', has 3 cells"},
         {.text = "Lee,Ann,5\nBob,3\nCy,4\n", "line 1, 'Lee,Ann,5'"},
         {.text = "New York 5k\nOslo 1\nRome 3\n", "line 1, 'New York 5k'"},
@@ -91,8 +91,8 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "t,v\nstart,<0.5\n1,5\n2,6\n", "line 2, column 2: '<0.5'", "v"},
         {.text = "Ann,5\nname,v\nBob,3\nCy,4\n", "line 1, 'Ann,5', could be data", "v"},
         {.text = "Ann,3\nBob,5\nCy,7\n", "line 1, 'Ann,3', could be data", "5"},
-        {.text = "id,price\n1,$5\n2,$6\n", "line 2, column 2: '$5' is a number in a column"},
-        {.text = "id,v\n1,low\n2,low\n3,5\n", "line 4, column 2: '5' is a number in a column"},
+        {.text = "id,price\n1,$5\n2,$6\n", "line 2, '1,$5': column 2 would be left out"},
+        {.text = "id,v\n1,low\n2,low\n3,5\n", "column 2 would be left out"},
         {.text = "1,2\n3,4\n5\n", "line 1, '1,2': a comma could separate cells"},
         {.text = "1\t2\t#N/A\t4\n", "'#N/A' is a missing value"},
         {.text = "1 2 #DIV/0! 4\n", "'#DIV/0!' is a missing value"},
@@ -109,7 +109,7 @@ static void drops_nothing_on_a_guess(void **state) {
         {.text = "id,v\n1,5 kg\n2,7 kg\n", "'5 kg' is a number in a column"},
         {.text = "id,v\n1,\"1,23,456\"\n2,\"2,34,567\"\n", "is a number in a column"},
         {.text = "1/2,2\n1/3,4\n", "line 1, column 1: '1/2' is a number in a column"},
-        {.text = "Ann,USD 5\nBob,6\nCy,7\n", "line 1, column 2: 'USD 5'"},
+        {.text = "Ann,USD 5\nBob,6\nCy,7\n", "line 1, 'Ann,USD 5', could be a header or data"},
         {.text = ",1,2,3\n", "line 1, column 1: '' is a missing value"},
         {.text = "- 5\n- 6\n", "line 1"},
         {.text = "Title\nv\n1\n2\n", "give it to --column"},
@@ -330,6 +330,30 @@ static void takes_no_total_in_a_single_row_for_a_value(void **state) {
     assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
+
+static void knows_a_summary_in_any_language(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "n;v\nAnn;10\nBob;20\nCy;90\nKeskiarvo;40\n", "line 5, 'Keskiarvo;40', looks like a total or a mean"},
+        {.text = "n;v\nØ;40\nAnn;10\nBob;20\nCy;90\n", "line 2"},
+        {.text = "n;v\nAnn;10\nBob;20\nCy;91\nKa;40,33\nHajonta;44,2\n", "line 5"},
+        {.text = "n,v\nAnn,1200\nBob,2300\nCy,9101\nŚrednia,4200\n", "line 5"},
+        {.text = "n,v\nTopeka,10\nReno,25\nWaco,40\nToplam,75\n", "line 5"},
+        {.text = "n,v\na,10\nb,25\nc,40\nYht,75\nALV,18\nRahti,5\nAle,2\nMaksu,96\n", "line 5"},
+        {.text = "n,v\nA,10\nB,25\nYht,35\nC,40\nD,3\nYht,43\nKaikki,78\n", "line 8"},
+    };
+    static const example matrices[] = {
+        {.text = "n,a,b\nx,1,5\ny,2,7\nz,9,12\nKa,4,8\n", "line 5"},
+    };
+    static const example kept[] = {
+        {.text = "Ann,2\nBob,4\nCy,3\nDi,3\n", "2/4/3/3"},
+        {.text = "Ann,10\nBob,20\nCy,91\nDi,40\n", "10/20/91/40"},
+        {.text = "Ann,10\nBob,20\nCy,90\nDi,40\n# no total\n", "10/20/90/40"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 static void refuses_to_skip_what_may_be_values(void **state) {
@@ -545,6 +569,7 @@ int main(void) {
         cmocka_unit_test(takes_no_summary_or_year_for_a_value),
         cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
         cmocka_unit_test(says_what_it_left_out),
+        cmocka_unit_test(knows_a_summary_in_any_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

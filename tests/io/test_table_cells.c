@@ -214,6 +214,22 @@ static void guesses_no_first_columns_of_a_matrix(void **state) {
     };
     assert_examples(refused, WS_COUNT(refused), false, true);
 }
+
+static void takes_no_first_group_of_digits_for_a_column(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "1,234,567\n2,345,678\n", "could be several cells or have thousands", "1"},
+        {.text = "1,234\n5,678\n", "say --separator comma", "1"},
+    };
+    static const example kept[] = {
+        {.text = "1,234,567\n2,345,678\n", "1/2", "1", .separator = ','},
+        {.text = "1,234,567\n2,345,678\n", "1234567/2345678", "1", .separator = '\t'},
+        {.text = "a,b\n1,234\n2,345\n", "1/2", "1"},
+        {.text = "1,234,567\n2,345,67\n", "1/2", "1"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 static void sees_a_quoted_cell_beyond_the_sample(void **state) {
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(reads_a_decimal_comma_with_no_zero_before_it),
         cmocka_unit_test(guesses_no_first_columns_of_a_matrix),
         cmocka_unit_test(sees_a_quoted_cell_beyond_the_sample),
+        cmocka_unit_test(takes_no_first_group_of_digits_for_a_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

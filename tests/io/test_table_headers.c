@@ -31,12 +31,12 @@ static void takes_no_title_for_the_header(void **state) {
 static void takes_no_header_for_a_title(void **state) {
     (void)state;
     static const example refused[] = {
-        {.text = "Name,Score\n\nAnn,10 points\nBob,15\nCy,9\n", "line 3, 'Ann,10 points', could be a header or data"},
+        {.text = "Name,Score\n\nAnn,10 points\nBob,15\nCy,9\n", "line 3, column 2: '10 points' is not a number"},
         {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "any title with ## and a space"},
         {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'", "2"},
         {.text = "Name,Score\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'", "Score"},
         {.text = "Name Score\n\nAnn sick\nBob 15\nCy 9\n", "line 3, 'Ann sick'"},
-        {.text = "Name, Score\nAnn,sick\nBob,15\nCy,9\n", "line 2, 'Ann,sick'"},
+        {.text = "Name, Score\nAnn,sick\nBob,15\nCy,9\n", "line 2, column 2: 'sick'"},
         {.text = "Name,Score,Note\n\nAnn,sick\nBob,15\nCy,9\n", "line 3, 'Ann,sick'"},
         {.text = "Marks\n\nName;Score\n\nAnn;sick\nBob;15\nCy;9\n", "line 5, 'Ann;sick'"},
     };
@@ -81,9 +81,9 @@ static void takes_no_number_with_words_for_a_name(void **state) {
         {.text = "City,Rain,7 days\nOslo,3,1\nRome,9,2\n", "3/9", "2"},
         {.text = "City,Rain,2 remarks\nOslo,3,wet\nRome,9,dry\n", "3/9"},
         {.text = "City,2020\nOslo,3\nRome,9\n", "3/9", "2020"},
-        {.text = "City,5th place\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "City,3D views\nOslo,3\nRome,9\n", "3/9"},
-        {.text = "City,95% limit\nOslo,3\nRome,9\n", "3/9"},
+        {.text = "City,5th place\nOslo,3\nRome,9\n", "3/9", "5th place"},
+        {.text = "City,3D views\nOslo,3\nRome,9\n", "3/9", "3D views"},
+        {.text = "City,95% limit\nOslo,3\nRome,9\n", "3/9", "95% limit"},
         {.text = "t,v\ns,1/s\n0.5,1\n1.5,2\n", "1/2", "2"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
@@ -118,9 +118,9 @@ static void takes_only_known_units_for_units(void **state) {
         {.text = "Count\n[low]\n50\n70\n", "line 2, column 1: '[low]'", "Count"},
         {.text = "Count\n\n(suppressed)\n50\n70\n", "line 3, column 1: '(suppressed)'"},
         {.text = "Count\ntimeout\n# again\n50\n70\n", "line 2, column 1: 'timeout'"},
-        {.text = "(timeout)\n50\n70\n", "line 1, column 1: '(timeout)'"},
+        {.text = "(timeout)\n50\n70\n", "line 1, '(timeout)', could be a header or data"},
         {.text = "name,v\n(other),[x]\nAnn,50\nBob,70\n", "line 2, column 2: '[x]'"},
-        {.text = "Ann,[x]\nBob,50\nCy,70\n", "line 1, column 2: '[x]'"},
+        {.text = "Ann,[x]\nBob,50\nCy,70\n", "line 1, 'Ann,[x]', could be a header or data"},
     };
     static const example matrices[] = {
         {.text = "old sales,new sales\n[x],[x]\n50,1\n70,2\n", "line 2, column 1: '[x]'"},
@@ -208,7 +208,7 @@ static void takes_quoted_numbers_above_bare_ones_for_names(void **state) {
     static const example matrices[] = {
         {.text = "\"id\",\"1\",\"2\"\n\"a\",5,6\n\"b\",7,8\n", "5 6/7 8"},
         {.text = "\"\";\"4\";\"6\"\n\"a\";5;6\n\"b\";7;8\n", "5 6/7 8"},
-        {.text = "\"id\",\"1\",\"2\"\n\"a\",5,6\n\"b\",\"7\",8\n", "1 2/5 6/7 8"},
+        {.text = "\"z\",\"1\",\"2\"\n\"a\",5,6\n\"b\",\"7\",8\n", "1 2/5 6/7 8"},
         {.text = "\"id\",\"1\",\"2\"\n", "1 2"},
         {.text = "\"1\",\"2\"\n5,6\n7,8\n", "5 6/7 8"},
         {.text = "cyl,4,6,8\nauto,3,4,12\n", "4 6 8/3 4 12"},
@@ -258,14 +258,76 @@ static void takes_no_short_line_of_names_for_a_title(void **state) {
 static void takes_no_price_with_thousands_for_a_name(void **state) {
     (void)state;
     static const example refused[] = {
-        {.text = "\"Ksh1,200\"\n300\n500\n", "line 1, column 1: 'Ksh1,200' is not a number"},
-        {.text = "Rent;Ksh 1,200.50\nFood;300\nGas;500\n", "line 1, column 2"},
+        {.text = "\"Ksh1,200\"\n300\n500\n", "could be a header or data"},
+        {.text = "Rent;Ksh 1,200.50\nFood;300\nGas;500\n", "could be a header or data"},
     };
     static const example kept[] = {
-        {.text = "city,\"Rate per 1,000\"\na,300\nb,500\n", "300/500", "2"},
+        {.text = "city,\"Rate per 1,000\"\na,300\nb,500\n", "300/500", "Rate per 1,000"},
         {.text = "city;PM2,5\na;3\nb;5\n", "3/5", "PM2,5"},
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void settles_no_header_of_numbers_on_one_sign(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "\"2020\"\n5\n7\n", "line 1, '\"2020\"', could be a header or data"},
+        {.text = ",0,1,2\n0,5,6,7\n1,8,9,10\n", "--column 1 could be a position or a name in line 1", "1"},
+        {.text = "id,1,2\na,5,6\nb,7,9\n", "could be a header or data", "2"},
+        {.text = "Ann,True\nBob,5\nCy,7\n", "could be a header or data"},
+    };
+    static const example kept[] = {
+        {.text = "\"2020\"\n5\n7\n", "5/7", "2020"},
+        {.text = ",0,1,2\n0,5,6,7\n1,8,9,10\n", "5/8", "0"},
+        {.text = "## ,0,1,2\n0,5,6,7\n1,8,9,10\n", "6/9", "3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void drops_only_titles_and_units(void **state) {
+    (void)state;
+    static const example matrices[] = {
+        {.text = "\tResults\n1\t20\n2\t30\n", "line 1, 'Results', could be a title, or a header above an index"},
+        {.text = "\tResults\tMay\n1.5\t2\t3\n4.5\t5\t6\n", "could be a title"},
+        {.text = ",Results\n1.5,20\n2.5,30\n", "could be a title"},
+        {.text = "x = 1 2\n\n3 4\n5 6\n", "line 1, 'x = 1 2', could be data"},
+        {.text = "a,b\n?,?\n1,2\n3,4\n", "line 2"},
+        {.text = "a,b\n<5,m\n1,2\n3,4\n", "line 2"},
+    };
+    static const example kept_matrices[] = {
+        {.text = "\tv\n0\t5\n1\t3\n", "5/3"},
+        {.text = "\ta\tb\n4\t1\t2\n9\t3\t5\n", "1 2/3 5"},
+        {.text = "Tensile test\nTime\tForce\n(s)\t(N)\n1\t5\n2\t7\n", "1 5/2 7"},
+        {.text = "Sweep 12\nRate: 50 Hz\n\nt,I\ns,A\n1,5\n2,7\n", "1 5/2 7"},
+        {.text = "Rate,50\n\na,b,c\n1,2,3\n4,5,7\n", "1 2 3/4 5 7"},
+        {.text = "PM2.5,PM10\n1,2\n4,5\n", "1 2/4 5"},
+        {.text = "Trial 11,Trial 12\n1,2\n4,5\n", "1 2/4 5"},
+    };
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
+}
+
+static void trusts_names_between_spaces_only_if_none_is_cut(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Trial Mass Time (s)\nRun 1 20 50\nRun 2 21 51\n", "shifts the others", "Mass"},
+        {.text = "Trial Mass Fall Time\nRun 1 20 50\nRun 2 21 51\n", "shifts the others", "Mass"},
+        {.text = "Date Mass Fall Time\nJan 5 20 50\nFeb 7 21 51\n", "shifts the others", "Mass"},
+    };
+    static const example matrices[] = {
+        {.text = "Trial Mass Time (s)\nRun 1 20 50\nRun 2 21 51\n", "column 1 would be left out"},
+        {.text = "Q1 2023 20 50\nQ2 2023 21 51\n", "column 1 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "Trial Mass Time (s)\nRun 1 20 50\nRun 2 21 51\n", "20/21", "3"},
+        {.text = "Name age score\nAnn 30 88\nBob 41 92\n", "30/41", "age"},
+        {.text = "Date Time Temp Hum\n2024-01-01 10:00 20 40\n2024-01-01 11:00 21 41\n", "20/21", "Temp"},
+        {.text = " x1   x2\n208  227\n994  688\n", "208/994", "x1"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 // clang-format on
@@ -283,6 +345,9 @@ int main(void) {
         cmocka_unit_test(takes_quoted_numbers_above_bare_ones_for_names),
         cmocka_unit_test(takes_no_short_line_of_names_for_a_title),
         cmocka_unit_test(takes_no_price_with_thousands_for_a_name),
+        cmocka_unit_test(settles_no_header_of_numbers_on_one_sign),
+        cmocka_unit_test(drops_only_titles_and_units),
+        cmocka_unit_test(trusts_names_between_spaces_only_if_none_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

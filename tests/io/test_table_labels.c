@@ -62,12 +62,12 @@ static void leaves_out_no_column_of_signs_or_scales(void **state) {
     static const example kept[] = {
         {.text = "Type,Amount\nDEBIT,-100\nCREDIT,50\n", "-100/50"},
         {.text = "Ann,5,-\nBob,7,-\n", "5/7"},
-        {.text = "Ann,5,-\nBob,7,late\n", "5/7"},
+        {.text = "Ann,5,-\nBob,7,late\n", "5/7", "2"},
         {.text = "via,n\n-,5\nJFK,7\n", "5/7"},
         {.text = "C,5\nD,7\n", "5/7"},
-        {.text = "USD,5\nEUR,7\n", "5/7"},
+        {.text = "USD,5\nEUR,7\n", "5/7", "2"},
         {.text = "n,size\n5,S\n7,M\n3,L\n", "5/7/3"},
-        {.text = "25 M\n30 F\n", "25/30"},
+        {.text = "25 M\n30 F\n", "25/30", "1"},
         {.text = "item,mass,unit\na,5,kg\nb,3,kg\n", "5/3"},
         {.text = "acct,amt,dc\na,100,DR\nb,50,CR\n", "100/50", "amt"},
     };
@@ -170,7 +170,7 @@ static void cuts_no_value_into_a_label_and_a_number(void **state) {
         {.text = "Temp,21.5\n22.7\n19.1\n", "could be a header or data"},
         {.text = "Rent,Ft500\nFood,17\nGas,23\n", "could be a header or data"},
         {.text = "١٢\n17\n23\n", "is not a number"},
-        {.text = "Ann,१२\nBob,17\nCy,23\n", "is not a number"},
+        {.text = "Ann,१२\nBob,17\nCy,23\n", "could be a header or data"},
         {.text = "5 loss\n3 profit\n", "would be left out"},
         {.text = "2 dozen\n3 dozen\n", "would be left out"},
         {.text = "BDL\n0.5\n0.7\n", "missing value"},
@@ -182,7 +182,7 @@ static void cuts_no_value_into_a_label_and_a_number(void **state) {
         {.text = "Milk R12,50\nBread R7,99\nTea R3,5\n", cut},
         {.text = "2024-01-01 R12,50\n2024-01-02 R7,99\n", cut},
         {.text = "2024-01-01 10:00:00,123\n2024-01-01 10:00:01,456\n", cut},
-        {.text = "Unit price\nR12 500\nR7 250\n", "say --separator space"},
+        {.text = "Unit price\nR12 500\nR7 250\n", "column 1 would be left out"},
         {.text = "May 5, 2024\nJune 7, 2023\n", cut},
         {.text = "Datum\nMay, 2024\nJune, 2023\n", cut},
     };
@@ -194,8 +194,8 @@ static void cuts_no_value_into_a_label_and_a_number(void **state) {
         {.text = "10:30,5.5\n10:45,1.5\n", "5.5/1.5"},
         {.text = "Sales\n2024-01-31,50\n2024-02-01,70\n", "50/70"},
         {.text = "2024-01-31 10:00:00,5\n2024-01-31 11:00:00,170\n", "5/170"},
-        {.text = "run3,50\nrun7,60\n", "50/60"},
-        {.text = "Sales\n\nrun3,50\nrun7,60\n", "50/60"},
+        {.text = "run3,50\nrun7,60\n", "50/60", .separator = ','},
+        {.text = "Sales\n\nrun3,50\nrun7,60\n", "50/60", "2"},
         {.text = "item-1,200\nitem-2,300\n", "200/300"},
         {.text = "Y,5\nM,7\nN,4\n", "5/7/4"},
         {.text = "Q1,100\nQ2,200\nQ3,150\n", "100/200/150"},
@@ -421,6 +421,35 @@ static void names_an_invisible_mark(void **state) {
     };
     assert_examples(refused, WS_COUNT(refused), true, true);
 }
+
+static void leaves_out_only_columns_that_show_they_are_labels(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "item,v,x\nRice,5,cups\nSalt,7,spoons\n", "column 3 would be left out, but may hold values, signs or units"},
+        {.text = "item,v,x\nRent,5,Yen\nFood,7,Peso\nGas,9,Yen\n", "column 3"},
+        {.text = "item,x,v\nRent,THB,5\nFood,VND,7\n", "column 2"},
+        {.text = "item,x,v\nNa,mg/dL,5\nK,mmol/L,7\nCa,mg/dL,9\n", "column 2"},
+        {.text = "USD,5\nEUR,7\n", "column 1"},
+        {.text = "THB 5\nVND 7\nTHB 9\n", "column 1"},
+        {.text = "5 per month\n7 per year\n9 per month\n", "column 3"},
+    };
+    static const example matrices[] = {
+        {.text = "True,1\nFalse,3\n", "column 1 would be left out"},
+        {.text = "a,b,c\nPRAWDA,1,2\nFAŁSZ,3,4\nPRAWDA,5,7\n", "column 1 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "name,city,pay\nAnn,Oslo,50\nBob,Rome,70\nCy,Oslo,10\n", "50/70/10"},
+        {.text = "date,sum,description\n2024-01-01,50,coffee\n2024-01-02,70,rent\n", "50/70"},
+        {.text = "n,v,x\nAnn,50,Oslo\nBob,70,New York\n", "50/70"},
+        {.text = "state,n\nMA,7\nPA,13\n", "7/13"},
+        {.text = "item,v,x\nRice,5,cups\nSalt,7,cups\n", "5/7"},
+        {.text = "item,v,x\nRice,5,cups\nSalt,7,spoons\n", "5/7", "v"},
+        {.text = "run3,50\nrun4,60\n", "50/60"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
 // clang-format on
 
 int main(void) {
@@ -445,6 +474,7 @@ int main(void) {
         cmocka_unit_test(sums_no_subtotals_under_unknown_labels),
         cmocka_unit_test(drops_no_row_of_dashes_between_bars),
         cmocka_unit_test(names_an_invisible_mark),
+        cmocka_unit_test(leaves_out_only_columns_that_show_they_are_labels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

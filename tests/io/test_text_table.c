@@ -171,7 +171,7 @@ static void refuses_doubtful_matrices(void **state) {
         {.text = "0.5 9007199254740993\n1 2\n", "'9007199254740993' would be rounded"},
         {.text = "1 1e999\n1 2\n", "'1e999' is beyond the range of f64"},
         {.text = "1 1e-999\n1 2\n", "'1e-999' is beyond the range of f64"},
-        {.text = "2 3\n1 2 3\n4 5 6\n", "line 1, '2 3', has 2 cells, but line 2 has 3"},
+        {.text = "2 3\n1 2 3\n4 5 6\n", "line 1 has 2 names, but line 2 has 3 cells"},
         {.text = "1,2,x\n4,5,6\n", "line 1, column 3"},
         {.text = "x,2,3\n4,5,6\n", "could be a header or data"},
         {.text = "1,2,\n4,5,6\n", "line 1, column 3: '' is a missing value"},

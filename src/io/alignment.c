@@ -1,0 +1,62 @@
+// What the places of words say about the cells of a table that is aligned with spaces.
+#include "io/table.h"
+
+// A word's place in its line, in characters: where the spaces before it start, and where it does.
+typedef struct word_place {
+    const char *rest;
+    size_t gap, start, end;
+} word_place;
+
+// Stops at a tab, a quote or a comment, after which places say nothing about cells.
+static bool next_word(word_place *word) {
+    const size_t spaces = strspn(word->rest, " "),
+                 bytes = strcspn(word->rest + spaces, " \t\"#\r\n");
+    *word = (word_place){word->rest + spaces, word->end, word->end + spaces, word->end + spaces};
+    for (size_t i = 0; i < bytes; i++)
+        word->end += (*word->rest++ & 0xc0) != 0x80;
+    return bytes > 0;
+}
+
+// The "Lee" of "Ann Lee", or an unnamed index, is not padded and lies before a partner that is.
+bool ws_name_is_shifted(const ws_text_row *names, const ws_text_row *row, size_t column) {
+    word_place name = {names->cells.at - (names->mark ? 0 : names->indent), .end = names->mark},
+               cell = {.rest = row->cells.at - row->indent};
+    bool pads_names = false, pads_cells = false, is_split = false, is_apart = false;
+    const size_t unnamed = names->width < row->width && next_word(&cell);
+    for (size_t i = unnamed; next_word(&name) && next_word(&cell); i++) {
+        const bool above = name.start > name.gap + 1, below = i > 0 && cell.start > cell.gap + 1;
+        pads_names |= above;
+        pads_cells |= below;
+        if (i <= column && above != below)
+            is_split |= above ? cell.end < name.start : name.end < cell.start;
+        is_apart |= i == column && (cell.end <= name.start || name.end <= cell.start);
+    }
+    return pads_names && pads_cells && is_split && is_apart;
+}
+
+bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_t column) {
+    word_place name = {names->cells.at - (names->mark ? 0 : names->indent), .end = names->mark},
+               cell = {.rest = row->cells.at - row->indent};
+    bool is_padded = false, is_flush = false;
+    const size_t unnamed = names->width < row->width && next_word(&cell);
+    for (size_t i = unnamed; next_word(&name) && next_word(&cell); i++) {
+        is_padded |= name.start > name.gap + 1 || cell.start > cell.gap + 1;
+        is_flush |= i == column && (name.start == cell.start || name.end == cell.end);
+    }
+    return is_padded && is_flush;
+}
+
+bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool spare_names) {
+    word_place upper = {.rest = above->cells.at - above->indent},
+               lower = {.rest = row->cells.at - row->indent};
+    while (next_word(&upper) && next_word(&lower)) {
+        const word_place left = upper.start < lower.start ? upper : lower,
+                         right = upper.start < lower.start ? lower : upper;
+        const bool is_in_gap = left.start >= right.gap && left.end < right.start &&
+                               left.start - left.gap != right.start - right.gap;
+        if (is_in_gap &&
+            (spare_names || (left.gap == right.gap && left.gap > 0 && left.start > left.gap + 1)))
+            return true;
+    }
+    return false;
+}
