@@ -233,87 +233,37 @@ static bool check_spaces_between_tabs(const ws_sample *by_tabs, ws_error *error)
                                    ws_row_describe(ambiguous).text);
 }
 
-static bool is_value(ws_span cell) {
-    return ws_cell_is_amount(cell) || ws_cell_classify(cell) == WS_CELL_MISSING;
-}
-
-// The separator before a value at the end of a text, as in "Ann,1", or NULL. Unless spaces split
-// the row, a comma between digits is more likely a decimal one, as in "10:00:00,5;12".
-static const char *separator_before_value(ws_span text, char split_at) {
-    const ws_span value = ws_last_word(text, ",;|");
-    if (value.length == text.length || *value.chars == ' ' ||
-        !(is_value(value) || ws_span_is(value, "-")))
-        return NULL;
-    const char *mark = value.chars - 1;
-    const bool is_decimal = split_at != ' ' && *mark == ',' && mark > text.chars &&
-                            isdigit((unsigned char)mark[-1]) &&
-                            !memchr(value.chars, '.', value.length);
-    return is_decimal ? NULL : mark;
-}
-
-// Finds another separator in a cell of text, with a value between it and the number in the next
-// cell, as in "Ann,1 200" and "1 200,Ann" split at their spaces. Returns NULL if there is none.
-static const char *separator_within_text(const ws_text_row *row) {
-    ws_cursor cells = row->cells;
-    const char *pending = NULL;
-    bool follows_number = false;
-    for (ws_span cell; ws_next_cell(&cells, &cell);) {
-        if (pending && is_value(cell))
-            return pending;
-        const bool is_text = !cells.quote && !is_value(cell);
-        const ws_span start = {cell.chars, strcspn(cell.chars, ",;| \t\r\n")};
-        if (is_text && follows_number && start.length + 1 < cell.length && is_value(start))
-            return start.chars + start.length;
-        pending = is_text ? separator_before_value(cell, cells.separator) : NULL;
-        follows_number = cells.separator == ' ' && ws_cell_classify(cell) == WS_CELL_NUMBER;
-    }
-    return NULL;
-}
-
 static const char *name_of(char separator) {
     return ws_separator_names[strchr(ws_separators, separator) - ws_separators];
 }
 
-// Counts this separator within the row's bare cells. A comma between digits may be a decimal one.
-static size_t count_within_cells(const ws_text_row *row, char separator) {
-    size_t count = 0;
+// Finds another separator within the row's bare text. It is harmless only as punctuation before a
+// space, as a comma within a time, or between words in a row that ends in its number.
+static const char *separator_within_text(const ws_text_row *row) {
+    const bool ends_in_number = ws_cell_is_amount(ws_cell_at(row, row->filled - 1));
     ws_cursor cells = row->cells;
-    for (ws_span cell; ws_next_cell(&cells, &cell);)
-        for (const char *at = cell.chars + 1; !cells.quote && at + 1 < cell.chars + cell.length;
-             at++)
-            count += *at == separator && !(*at == ',' && isdigit((unsigned char)at[-1]) &&
-                                           isdigit((unsigned char)at[1]));
-    return count;
-}
-
-// Spaces separate only where no stronger separator runs evenly through the rows and their header.
-// Returns that separator, or NULL.
-static const char *stronger_separator(const ws_sample *sample) {
-    for (const char *other = ";|,"; sample->separator == ' ' && *other; other++) {
-        const size_t count = count_within_cells(ws_sample_typical_row(sample), *other);
-        bool is_even = count > 0;
-        for (size_t i = 0; is_even && i < sample->count; i++) {
-            const ws_text_row *row = &sample->rows[i].row;
-            is_even = row->cells.in_comment || row->width != sample->width ||
-                      count_within_cells(row, *other) == count;
+    for (ws_span cell; ws_next_cell(&cells, &cell);) {
+        const char *end = cell.chars + (cells.quote || ws_cell_is_amount(cell) ? 0 : cell.length);
+        for (const char *at = cell.chars; (at += strcspn(at, ",;|\r\n")) + 1 < end; at++) {
+            const bool in_time = *at == ',' && memchr(cell.chars, ':', (size_t)(at - cell.chars)) &&
+                                 strspn(at + 1, "0123456789") == 3;
+            const ws_span rest = {at + 1, WS_MIN(strcspn(at + 1, ",;|"), (size_t)(end - at - 1))};
+            if (at[1] != ' ' && !in_time &&
+                !(ends_in_number && ws_cell_classify(rest) == WS_CELL_WORD))
+                return at;
         }
-        if (is_even)
-            return other;
     }
     return NULL;
 }
 
-// A split that cuts up a cell finds more numbers than the right one, and so may score best. A
-// header vouches for any separator but the space, which titles have too.
+// A split that cuts up a cell, as spaces do "Ann,1 200", finds more numbers than the right one, and
+// so may score best. A header vouches for any separator but the space, which titles have too.
 static bool check_no_other_separator(const ws_sample *best, ws_error *error) {
     if (best->separator != ' ' && heading_fits(best))
         return true;
-    const char *stronger = stronger_separator(best);
     for (size_t i = 0, count = 0; i < best->count; i++) {
-        if (!ws_sample_is_typical(best, i))
-            continue;
         const ws_text_row *row = &best->rows[i].row;
-        const char *other = stronger ? stronger : separator_within_text(row);
+        const char *other = ws_sample_is_typical(best, i) ? separator_within_text(row) : NULL;
         if (other && 2 * ++count > best->typical_count)
             return WS_REFUSE(error,
                              "%s: a %s or a %s could separate cells; say --separator %s or "
