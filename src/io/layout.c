@@ -156,16 +156,24 @@ static bool lacks_named_value(const ws_table_top *self, size_t first) {
     return false;
 }
 
-// A single row of keys may hold its own total, as under "Q1,Q2,Total". If every name says "Total",
-// none is one.
-static bool check_no_total_column(const ws_table_top *self, const ws_table_layout *layout,
-                                  ws_error *error) {
+// A single row under names is a list of keys only if no name says that its cell is a total, or no
+// amount at all. If every name says "Total", none is one.
+static bool check_single_row(const ws_table_top *self, const ws_table_layout *layout,
+                             ws_error *error) {
+    static const char keys[] = "id, index, no, no., nr, #, number, code, zip, year, month, week, "
+                               "day, date, time, timestamp";
     size_t totals = 0, total = 0;
     ws_cursor names = self->header->cells;
     ws_span name;
-    const size_t unnamed = self->header->width < self->sample->filled;
-    for (size_t i = unnamed; ws_next_cell(&names, &name); i++) {
-        if (i >= layout->first_column && ws_cell_names_summary(name, false)) {
+    for (size_t i = self->header->width < self->sample->filled; ws_next_cell(&names, &name); i++) {
+        if (i < layout->first_column)
+            continue;
+        if (layout->columns > 1 && ws_span_is_one_of(ws_last_word(name, " _"), keys))
+            return WS_REFUSE(
+                error,
+                "column %s looks like a label of the only row; delete it, or choose with --column",
+                column_label(self, i).text);
+        if (ws_cell_names_summary(name, false)) {
             totals++;
             total = i;
         }
@@ -174,22 +182,6 @@ static bool check_no_total_column(const ws_table_top *self, const ws_table_layou
            WS_REFUSE(error,
                      "column %s looks like a total; delete it, or give it another name to keep it",
                      column_label(self, total).text);
-}
-
-// A single row of keys is more likely one record if a name says that its cell is no amount.
-static bool check_no_key_column(const ws_table_top *self, const ws_table_layout *layout,
-                                ws_error *error) {
-    for (size_t i = layout->first_column; layout->columns > 1 && i < self->sample->filled; i++) {
-        const ws_label name = ws_column_name(self, i);
-        if (ws_span_is_one_of(ws_last_word((ws_span){name.text, strlen(name.text)}, " _"),
-                              "id, index, no, no., nr, #, number, code, zip, year, month, week, "
-                              "day, date, time, timestamp"))
-            return WS_REFUSE(
-                error,
-                "column %s looks like a label of the only row; delete it, or choose with --column",
-                column_label(self, i).text);
-    }
-    return true;
 }
 
 // Leaves out any empty columns on the left, and then one column of labels.
@@ -231,8 +223,7 @@ static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
     layout->first_column = first;
     const bool is_named = self->header && !is_column;
     layout->columns = WS_MAX(sample->filled, is_named ? self->header->filled : 0) - first;
-    return !(is_named && reading->wants_keys) ||
-           (check_no_total_column(self, layout, error) && check_no_key_column(self, layout, error));
+    return !(is_named && reading->wants_keys) || check_single_row(self, layout, error);
 }
 
 static void find_widths(const ws_table_top *self, ws_table_layout *layout) {

@@ -18,7 +18,7 @@ static bool has_own_label(const ws_text_row *row, const ws_text_row *other) {
     ws_cursor cells = row->cells, others = other->cells;
     for (ws_span cell, above; ws_next_cell(&cells, &cell) && ws_next_cell(&others, &above);) {
         const size_t stem = WS_MIN(strcspn(cell.chars, "0123456789"), cell.length);
-        if (cell.length == 0 || (ws_cell_is_amount(cell) && ws_cell_is_amount(above)))
+        if (ws_cell_is_amount(cell) && ws_cell_is_amount(above))
             continue;
         const bool has_same_stem =
             stem == WS_MIN(strcspn(above.chars, "0123456789"), above.length) &&
@@ -81,20 +81,6 @@ static bool is_mean(const terms *of, double value, bool is_at_end) {
     return spread >= (is_at_end ? 5 : 200) && miss <= 1e-9 * fabs(value);
 }
 
-// Whether this row has the total of the others. They hold that once for each level of subtotals, of
-// which n columns of labels can make 2^n - 1.
-static bool sums_others(const ws_array *array, const ws_text_row *row, size_t index,
-                        size_t labels) {
-    const double value = ws_array_get(array, index * array->columns).nearest;
-    double others = -value;
-    for (size_t i = 0; i < array->rows; i++)
-        others += ws_array_get(array, i * array->columns).nearest;
-    const double levels = round(others / value);
-    return levels >= 1 && levels < exp2((double)labels) &&
-           fabs(others - levels * value) < 2e-3 * fabs(others) &&
-           !strstr(row->cells.at, "# no total");
-}
-
 static bool refuse_sum(const ws_text_row *row, ws_error *error) {
     return WS_REFUSE(
         error,
@@ -105,11 +91,12 @@ static bool refuse_sum(const ws_text_row *row, ws_error *error) {
 
 // SQL gives a subtotal no last label, and sorts it below or above its group. So the rows between
 // two such rows are a group, and either of the two may have its sum. In a long table some
-// have it by chance, so at least half of the groups must.
+// have it by chance, so at least half of the groups must. The grand total may stand anywhere.
 static bool check_groups(const ws_row_tally *self, const ws_array *array, ws_error *error) {
     ws_cursor text = self->layout->data;
     ws_text_row row = {0}, opening = {0}, total = {0};
     size_t groups = 0, matches = 0;
+    const double whole = terms_of(array, 0, 0, array->rows).sum;
     double sum = 0, opening_value = NAN;
     for (size_t index = 0, count = 0; index <= array->rows; index++) {
         const bool is_end = index == array->rows;
@@ -121,6 +108,8 @@ static bool check_groups(const ws_row_tally *self, const ws_array *array, ws_err
             count++;
             continue;
         }
+        if (array->rows > 2 && fabs(whole - 2 * value) < 2e-3 * fabs(value))
+            return strstr(row.cells.at, "# no total") || refuse_sum(&row, error);
         const bool closes = fabs(value - sum) < 2e-3 * fabs(sum);
         groups += count > 1;
         if (count > 1 && (closes || fabs(opening_value - sum) < 2e-3 * fabs(sum)) && matches++ == 0)
@@ -259,9 +248,6 @@ static const ws_text_row *find_subtotal(const ws_row_tally *self, const ws_array
 }
 
 bool ws_tally_check_sums(const ws_row_tally *self, const ws_array *array, ws_error *error) {
-    if (self->missing_labels && self->rows > 2 &&
-        sums_others(array, &self->unlabelled, self->unlabelled_index, self->missing_labels))
-        return refuse_sum(&self->unlabelled, error);
     const ws_text_row *total = find_summary(self, array);
     total = total ? total : find_subtotal(self, array);
     if (total)

@@ -164,10 +164,8 @@ typedef struct ws_row_tally {
     ws_text_row hiding;           // the first of them whose comment has digits, or zeroed
     size_t totals, statistics;    // rows with labels such as Total, and such as Mean
     ws_text_row total, statistic; // the first of each
-    ws_text_row unlabelled;       // the row that starts with the most missing labels
-    size_t unlabelled_index, missing_labels; // of that row
-    bool may_have_subtotals;                 // some row lacks the label before its value
-    ws_text_row last[3];                     // the latest rows of data, which may be totals
+    bool may_have_subtotals;      // some row lacks the label before its value
+    ws_text_row last[3];          // the latest rows of data, which may be totals
 } ws_row_tally;
 
 // Counts the next row. Fails if it has the wrong width, a blank cell or an open quote, or is a

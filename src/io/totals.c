@@ -49,18 +49,6 @@ static bool refuse_summary(const ws_text_row *row, ws_error *error) {
         row->cells.line);
 }
 
-// A total may also open a table, and subtotals stand within it. A mean may head a long list of
-// statistics.
-static void note_total(ws_row_tally *self, const ws_text_row *row) {
-    if (row->filled <= self->layout->columns)
-        return;
-    if (ws_row_names_summary(row, true) && self->totals++ == 0)
-        self->total = *row;
-    if (ws_span_is_one_of(ws_cell_at(row, 0), "sum, mean, average, avg, median") &&
-        self->statistics++ == 0)
-        self->statistic = *row;
-}
-
 // NA is not among these, because R puts it last as a group like any other.
 static bool is_null(ws_span label) {
     return label.length == 0 || ws_span_is_one_of(label, "null, (null), [null], <null>, \\N");
@@ -82,33 +70,24 @@ static bool check_not_summary(const ws_row_tally *self, const ws_text_row *row, 
            refuse_summary(row, error);
 }
 
-static bool is_missing_label(ws_span label) {
+bool ws_row_lacks_last_label(const ws_row_tally *self, const ws_text_row *row) {
+    if (self->layout->first_column == 0)
+        return false;
+    const ws_span label = ws_cell_at(row, self->layout->first_column - 1);
     return is_null(label) || ws_span_is_one_of(label, "NA, <NA>, nan, None");
 }
 
-bool ws_row_lacks_last_label(const ws_row_tally *self, const ws_text_row *row) {
-    const size_t labels = self->layout->first_column;
-    return labels > 0 && is_missing_label(ws_cell_at(row, labels - 1));
-}
-
-// SQL's ROLLUP and CUBE give their total no label in any column, and may put it anywhere.
-static void note_missing_labels(ws_row_tally *self, const ws_text_row *row) {
-    ws_cursor cells = row->cells;
-    size_t count = 0;
-    for (ws_span cell; count < self->layout->first_column && ws_next_cell(&cells, &cell); count++)
-        if (cell.length ? !is_missing_label(cell) : !self->layout->has_labels)
-            break;
-    self->may_have_subtotals = self->may_have_subtotals || ws_row_lacks_last_label(self, row);
-    if (count > self->missing_labels) {
-        self->unlabelled = *row;
-        self->unlabelled_index = self->rows;
-        self->missing_labels = count;
-    }
-}
-
+// A total may also open a table, and subtotals stand within it. A mean may head a long list of
+// statistics.
 void ws_tally_labels(ws_row_tally *self, const ws_text_row *row) {
-    note_total(self, row);
-    note_missing_labels(self, row);
+    self->may_have_subtotals = self->may_have_subtotals || ws_row_lacks_last_label(self, row);
+    if (row->filled <= self->layout->columns)
+        return;
+    if (ws_row_names_summary(row, true) && self->totals++ == 0)
+        self->total = *row;
+    if (ws_span_is_one_of(ws_cell_at(row, 0), "sum, mean, average, avg, median") &&
+        self->statistics++ == 0)
+        self->statistic = *row;
 }
 
 bool ws_tally_check_labels(const ws_row_tally *self, ws_error *error) {

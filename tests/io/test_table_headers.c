@@ -275,6 +275,7 @@ static void settles_no_header_of_numbers_on_one_sign(void **state) {
         {.text = "\"2020\"\n5\n7\n", "line 1, '\"2020\"', could be a header or data"},
         {.text = ",0,1,2\n0,5,6,7\n1,8,9,10\n", "--column 1 could be a position or a name in line 1", "1"},
         {.text = "id,1,2\na,5,6\nb,7,9\n", "could be a header or data", "2"},
+        {.text = ",0.5,1.5\n10,1,2\n20,3,4\n", "could be a header or data", "2"},
         {.text = "Ann,True\nBob,5\nCy,7\n", "could be a header or data"},
     };
     static const example kept[] = {

@@ -114,6 +114,7 @@ static void knows_a_total_whose_label_is_missing(void **state) {
         {.text = "g,item,v\nx,a,1\nx,b,4\nx,NA,5\ny,c,7\ny,NA,7\nNA,NA,12\n", "line 7"},
         {.text = "year,v\nNULL,35\n2023,10\n2024,25\n", "line 2", "v"},
         {.text = "a,10\nb,25\nc,7\nnan,42\n", "line 4"},
+        {.text = "g,v\na,10\nb,25\nNA,47\nc,7\nd,5\n", "line 4"},
         {.text = "a,10\nb,25\nc,7\n*,42\n", "line 4"},
         {.text = "4\t./a\n13\t./b\n17\t.\n", "line 3"},
         {.text = "v,item\n10,a\n25,b\n7,c\n42,NULL\n", "line 5"},
