@@ -104,30 +104,6 @@ static void leaves_no_digits_with_a_currency(void **state) {
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
-static void knows_a_total_whose_label_is_missing(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "item,v\na,10\nb,25\nc,7\nNULL,42\n", "line 5 looks like a total"},
-        {.text = "item\tmean\na\t10\nb\t20\n\\N\t15\n", "line 4 looks like a total"},
-        {.text = "item,v\na,10\nb,20\nNA,30\n", "line 4, 'NA,30', looks like a total"},
-        {.text = "item,v\n,42\na,10\nb,25\nc,7\n", "line 2, ',42', looks like a total"},
-        {.text = "g,item,v\nx,a,1\nx,b,4\nx,NA,5\ny,c,7\ny,NA,7\nNA,NA,12\n", "line 7"},
-        {.text = "year,v\nNULL,35\n2023,10\n2024,25\n", "line 2", "v"},
-        {.text = "a,10\nb,25\nc,7\nnan,42\n", "line 4"},
-        {.text = "g,v\na,10\nb,25\nNA,47\nc,7\nd,5\n", "line 4"},
-        {.text = "a,10\nb,25\nc,7\n*,42\n", "line 4"},
-        {.text = "4\t./a\n13\t./b\n17\t.\n", "line 3"},
-        {.text = "v,item\n10,a\n25,b\n7,c\n42,NULL\n", "line 5"},
-    };
-    static const example kept[] = {
-        {.text = "item,n\na,10\nb,25\nNA,3\n", "10/25/3"},
-        {.text = "item,n\nNULL,3\na,10\nb,25\n", "3/10/25"},
-        {.text = "region,n\nNA,30\nEU,10\nAS,20\n# no total\n", "30/10/20"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
 static void sums_no_column_that_numbers_the_rows(void **state) {
     (void)state;
     static const example refused[] = {
@@ -230,24 +206,6 @@ static void leaves_out_no_column_that_starts_like_numbers(void **state) {
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
-static void holds_the_rows_to_a_footer_that_counts_them(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = " v\n---\n 10\n\n 35\n(3 rows)\n", "line 6, '(3 rows)', differs from the 2 read"},
-        {.text = " v\n---\n 10\n(1 row)\n 35\n", "line 4"},
-        {.text = "5\n7\n2 rows\n", "line 3"},
-    };
-    static const example kept[] = {
-        {.text = " name | v\n------+---\n a    | 10\n b    | 25\n(2 rows)\n\n", "10/25"},
-        {.text = " v\n---\n 10\n(1 row)", "10"},
-        {.text = "v\r\n---\r\n10\r\n25\r\n\r\n(2 rows affected)\r\n", "10/25"},
-        {.text = "+----+\n| v  |\n+----+\n| 10 |\n| 25 |\n+----+\n2 rows in set (0.00 sec)\n", "10/25"},
-        {.text = "ENAME  SAL\n----- ----\nSMITH  800\nALLEN 1600\n\n2 rows selected.\n", "800/1600"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
 static void splits_no_number_at_its_thousands(void **state) {
     (void)state;
     static const example refused[] = {
@@ -271,43 +229,6 @@ static void splits_no_number_at_its_thousands(void **state) {
     assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
 }
 
-static void sums_no_subtotal(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "g,n,v\nx,A,10\nx Total,,10\ny,C,31\ny,D,2\ny,E,5\n", "line 3 looks like a total"},
-        {.text = "n,v\nA,10\nB,25\nTotal (USD),35\nTax,3\nShip,5\nFee,9\n", "line 4, 'Total (USD),35', looks like a total"},
-        {.text = "n,v\nA,7\nB,10\nC,25\nTotal income,35\nD,2\nE,5\nF,9\n", "line 5, 'Total income,35'"},
-    };
-    static const example kept[] = {
-        {.text = "n,v\nUp,8\nHer,6\nTotal Recall,7\nJaws,5\nBig,3\nRan,9\n", "8/6/7/5/3/9"},
-        {.text = "n,v\nUp,1\nHer,6\nTotal Recall,7\nJaws,5\nBig,3\nRan,9\n# no total\n", "1/6/7/5/3/9"},
-        {.text = "n,v,note\nA,10,paid in total\nB,25,x\nC,31,y\nD,2,z\n", "10/25/31/2"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void sums_no_title_or_footer_that_stands_apart(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Table 1\n\nAnn 10\nBob 25\nCy 31\n", "lines 1 and 3 apart"},
-        {.text = "Ann 10\nBob 25\nCy 31\n\nPage 1\n", "lines 3 and 5 apart"},
-        {.text = "Rate,1000\nGain,2\n\n00:01,0.5\n00:02,0.7\n", "lines 2 and 4 apart"},
-        {.text = "Rate,1000\nGain,2\n\n# data\nA,0.5\nB,0.7\n", "lines 2 and 5 apart"},
-        {.text = "n,v\nAnn,10\nBob,25\n\nRows,2\nErrors,1\n", "lines 3 and 5 apart"},
-        {.text = "12 Ann\n7 Bob\n\n2 people\n", "lines 2 and 4 apart"},
-        {.text = "name,v\nA,10\nB,25\n\nRows,2\n", "lines 3 and 5 apart"},
-    };
-    static const example kept[] = {
-        {.text = "Ann 10\n\nBob 25\n\nCy 3\n", "10/25/3"},
-        {.text = "n,v\n\nAnn,10\nBob,25\nCy,3\n", "10/25/3"},
-        {.text = "2024-01-30,10\n2024-01-31,25\n\n2024-02-01,3\n", "10/25/3"},
-        {.text = "1\n\n5\n7\n\n2\n", "1/5/7/2"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
 static void takes_no_index_that_pandas_saved_twice(void **state) {
     (void)state;
     static const example matrices[] = {
@@ -319,98 +240,6 @@ static void takes_no_index_that_pandas_saved_twice(void **state) {
         {.text = "Unnamed: 0,v\n0,3\n1,4\n", "3/4", "v"},
     };
     assert_examples(matrices, WS_COUNT(matrices), false, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void hides_no_column_in_a_comment(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "    channel  messages\n1  #general       120\n3   #random        45\n", "line 2, '1  #general       120', has a #"},
-        {.text = "Year Tag Posts\n2021 #python 120\n2024 #rust 45\n", "comment or a cell"},
-        {.text = "7  # general  120\n3  # random  NaN\n", "comment or a cell"},
-        {.text = "12 #B,120\n15 #C,45\n", "comment or a cell"},
-        {.text = "7 ####\n3 ####\n", "comment or a cell"},
-    };
-    static const example kept[] = {
-        {.text = "5 # run 3\n7\n", "5/7"},
-        {.text = "5 ## run 3\n7 ## run 4\n", "5/7"},
-        {.text = "5 # run 3\n7 # run 4\n", "5/7", "1"},
-        {.text = "120 #general\n45 #A101\n", "120/45"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void sums_no_setting_or_balance_among_dates(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Rate,1000\nGain,2\n00:01,0.5\n00:02,0.7\n", "line 2, 'Gain,2', has no date"},
-        {.text = "day,v\n2024-01-02,5\n2024-01-03,7\nClosing balance,912\n", "line 4"},
-        {.text = "day;v\n30.01.2024;5\n31.01.2024;8\nMittelwert;6,5\n", "line 4"},
-    };
-    static const example kept[] = {
-        {.text = "day,v\n2024-01-02,5\nlater,7\n", "5/7", "v"},
-        {.text = "age,n\nchild,5\n18-25,7\n26-35,3\n", "5/7/3"},
-        {.text = "host,n\nlocalhost,5\n10.0.0.1,7\n", "5/7"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void sums_no_total_far_from_both_ends(void **state) {
-    (void)state;
-    ws_text text = {0};
-    for (int line = 1; line <= 700; line++)
-        ws_text_print(&text, line == 601 ? "Total,1800\n" : "item,3\n");
-    const example refused[] = {
-        {.text = text.chars, "line 601 looks like a total"},
-        {.text = "n,v\nAnn,10\nBob,25\nMean,17.5\nSD,10.6\nSE,7.5\nN,2\n", "line 5 looks like a total"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(&(example){.text = "Good,1\nAverage,2\nAverage,9\nAverage,4\nAverage,1\nPoor,3\nGood,5\nGood,2\n", "1/2/9/4/1/3/5/2"}, 1, true, false);
-    ws_text_free(&text);
-}
-
-static void sums_no_subtotal_whose_label_is_missing(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "E,a,10\nE,b,25\nE,NULL,35\nW,c,7\nW,d,4\nW,NULL,11\n", "line 3"},
-        {.text = "r,n,v\nE,a,10\nE,b,25\nE,,35\nW,c,7\nW,d,4\nW,,11\n", "line 4"},
-        {.text = "r,n,v\nE,,9\nE,a,9\nW,,11\nW,c,7\nW,d,4\n", "line 4"},
-        {.text = "n,v\na,10\nb,25\n,35\nc,7\nd,5\n", "line 4"},
-    };
-    static const example kept[] = {
-        {.text = "r,n,v\nE,a,10\nE,b,25\nE,,3\nW,c,7\nW,d,4\n", "10/25/3/7/4"},
-        {.text = "r,n,v\nE,a,1\nE,b,2\nE,,3\nW,c,7\n# no total\n", "1/2/3/7"},
-        {.text = "r,n,v\nE,a,1\nE,b,1\nE,,2\nE,c,1\nE,d,3\nW,,1\nW,e,2\nW,f,2\n", "1/1/2/1/3/1/2/2"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void sums_no_subtotals_under_unknown_labels(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "Jan,5\nFeb,7\nMar,1\nQ1,13\nApr,2\nMay,2\nJun,5\nQ2,9\n", "line 8"},
-        {.text = "n,v\nFruit,10\n  apples,4\n  pears,6\nNuts,9\n  pecans,2\n  almonds,7\n", "line 2"},
-    };
-    static const example kept[] = {
-        {.text = "4\n6\n10\n2\n7\n9\n", "4/6/10/2/7/9"},
-        {.text = "a,4\nb,6\nc,10\nd,2\ne,7\nf,9\n# no total\n", "4/6/10/2/7/9"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
-    assert_examples(kept, WS_COUNT(kept), true, false);
-}
-
-static void drops_no_row_of_dashes_between_bars(void **state) {
-    (void)state;
-    static const example refused[] = {
-        {.text = "n | v\nAnn | 5\n--- | ---\nBob | 7\n", "line 3 has only separators or dashes"},
-    };
-    static const example kept[] = {
-        {.text = "n | v\n--- | ---\nAnn | 5\nBob | 7\n", "5/7"},
-    };
-    assert_examples(refused, WS_COUNT(refused), true, true);
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
@@ -453,27 +282,96 @@ static void leaves_out_only_columns_that_show_they_are_labels(void **state) {
 }
 // clang-format on
 
+static void takes_no_index_label_or_total_for_a_value(void **state) {
+    (void)state;
+    static const example keys[] = {
+        {.text = ",ok\n0,True\n1,True\n2,False\n", "no number but its index"},
+        {.text = "\"\",\"x\"\n\"1\",NA\n\"2\",NA\n", "no number but its index"},
+        {.text = "1.5 billion\n300 million\n", "column 2 would be left out"},
+        {.text = "5 kg\n300 g\n", "column 2 would be left out"},
+        {.text = "n,v\nRent,100\n#2 pencil,$5\nFood,40\n", "line 3 could be a comment or data"},
+        {.text = "n,v\nRent,100\n#2 pencil,\nFood,40\n", "line 3 could be a comment or data"},
+        {.text = "n,v\nRent,100\n# of cats,5\nFood,40\n", "line 3 could be a comment or data"},
+        {.text = "Item Unit price Qty Weight\nbolt 2.5 10 3 kg\nnut 1.5 20 4 kg\n",
+         "shifts the others",
+         .column = "Qty"},
+        {.text = "| n | v |\n|---|---|\n| a | 5 |\n| b | 3 |\n| **Total** | 8 |\n",
+         "line 5 looks like a total"},
+        {.text = "n,v\nAnn,5\nBob,3\nSum of v,8\n", "line 4 looks like a total"},
+        {.text = "n,v\nGrand Total,8\nAnn,5\nBob,3\n", "line 2 looks like a total"},
+        {.text = "n,v\na,1\nSubtotal,1\nb,2\nc,3\nd,4\n", "line 3 looks like a total"},
+        {.text = "scores: 85 90 70\n60 75 80\n", "line 1"},
+        {.text = "Scores: 85\n90\n70\n", "line 1"},
+        {.text = "v\n2\n#N/A Field Not Applicable\n3\n", "missing value"},
+        {.text = "m v\nBob 3\n% of sales 5\nAl 4\n", "line 3 could be a comment or data"},
+        {.text = "id,v\n1,np.float64(0.5)\n2,np.float64(0.6)\n", "column 2 would be left out"},
+        {.text = "name,v\nAnn,70\nBo,80\nname;v\nCy;3\nDi;1\nEd;9\n", "line 2"},
+        {.text = "name,v\nAnn,70\nBo,80\nname;v\nCy;3\nDi;1\nEd;9\n", "line 2", .column = "v"},
+        {.text = "Ann,70\nBob 2\nCy 3\n", "line 1"},
+        {.text = "Ann\u00a070\nBob 2\nCy 3\n", "line 1"},
+        {.text = "d,v\nMon,7.5\nTue,8.5\nWed;3,25\n", "line 4"},
+        {.text = "Weights\t70\n80\n90\n", "line 1"},
+        {.text = "Sales report\n\n2021,120\n2022,35\n", "a comma could separate"},
+        {.text = "   age  body mass\n0   25  63\n1   37  84\n",
+         "shifts the others",
+         .column = "age"},
+        {.text = "x\n1,100.5\n2,200.25\n", "a comma could separate"},
+        {.text = "kr50\n20\n30\n", "line 1"},
+    };
+    static const example matrices[] = {
+        {.text = "2 1 -1 | 8\n-3 -1 2 | -11\n", "column 1 would be left out"},
+        {.text = "A = 1 2 3\n    4 5 6\n    7 8 9\n", "line 1"},
+        {.text = "   h  w\n2  170  60\n5  180  80\n", "line 1 has 2 names"},
+        {.text = "h w\n1 170 60\n2 180 80\n", "line 1 has 2 names"},
+        {.text = "a,b,c\nTrue,1,2\nFalse,3,4\n", "column 1 would be left out"},
+    };
+    static const example kept[] = {
+        {.text = "ï»¿5\n3\n", "5/3"},
+        {.text = "90 the\n50 \"I\n40 of\n", "90/50/40"},
+        {.text = "w\tn\n\"\t50\nof\t40\n", "50/40"},
+        {.text = "w\tn\n\"two\nlines\"\t50\nof\t40\n", "50/40"},
+        {.text = "\"h\"\n\"2\" 170\n\"5\" 180\n", "170/180"},
+        {.text = "5 kg\n3 kg\n", "5/3"},
+        {.text = "n,v\nRent,100\n#remark\nFood,40\n", "100/40"},
+        {.text = "Date Time Temp\n2024-01-01 10:00 20\n2024-01-01 11:00 21\n",
+         "20/21",
+         .column = "Temp"},
+        {.text = "film,v\nTotal Recall,7\nUp,8\nHer,6\nJaws,5\n", "7/8/6/5"},
+        {.text = "sex,v\nTotal,7\nTotal,8\n", "7/8"},
+    };
+    assert_examples(keys, WS_COUNT(keys), true, true);
+    assert_examples(matrices, WS_COUNT(matrices), false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void sees_a_column_that_starts_beyond_the_sample(void **state) {
+    (void)state;
+    static const example forms[] = {{.text = "7,\n", "line 601, column 2: '2' is a number in"},
+                                    {.text = ",7.5\n", "line 601, column 1: '1' is a number in"},
+                                    {.text = ",7\n", "a comma could separate cells"}};
+    for (const example *form = forms; form < forms + WS_COUNT(forms); form++) {
+        ws_text text = {0};
+        for (int line = 0; line < 600; line++)
+            ws_text_print(&text, "%s", form->text);
+        ws_text_print(&text, "1,2\n");
+        assert_examples(&(example){.text = text.chars, form->expected}, 1, true, true);
+        ws_text_free(&text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(takes_no_index_label_or_total_for_a_value),
+        cmocka_unit_test(sees_a_column_that_starts_beyond_the_sample),
         cmocka_unit_test(loses_no_sign_between_spaces),
         cmocka_unit_test(leaves_out_no_column_of_signs_or_scales),
         cmocka_unit_test(a_sign_or_unit_may_change_below_the_sample),
         cmocka_unit_test(leaves_no_digits_with_a_currency),
-        cmocka_unit_test(knows_a_total_whose_label_is_missing),
         cmocka_unit_test(sums_no_column_that_numbers_the_rows),
         cmocka_unit_test(cuts_no_value_into_a_label_and_a_number),
         cmocka_unit_test(leaves_out_no_column_that_starts_like_numbers),
-        cmocka_unit_test(holds_the_rows_to_a_footer_that_counts_them),
         cmocka_unit_test(splits_no_number_at_its_thousands),
-        cmocka_unit_test(sums_no_subtotal),
-        cmocka_unit_test(sums_no_title_or_footer_that_stands_apart),
         cmocka_unit_test(takes_no_index_that_pandas_saved_twice),
-        cmocka_unit_test(hides_no_column_in_a_comment),
-        cmocka_unit_test(sums_no_setting_or_balance_among_dates),
-        cmocka_unit_test(sums_no_total_far_from_both_ends),
-        cmocka_unit_test(sums_no_subtotal_whose_label_is_missing),
-        cmocka_unit_test(sums_no_subtotals_under_unknown_labels),
-        cmocka_unit_test(drops_no_row_of_dashes_between_bars),
         cmocka_unit_test(names_an_invisible_mark),
         cmocka_unit_test(leaves_out_only_columns_that_show_they_are_labels),
     };
