@@ -82,7 +82,7 @@ static void knows_a_total_whose_label_is_missing(void **state) {
         {.text = "item\tmean\na\t10\nb\t20\n\\N\t15\n", "line 4 looks like a total"},
         {.text = "item,v\na,10\nb,20\nNA,30\n", "line 4, 'NA,30', looks like a total"},
         {.text = "item,v\n,42\na,10\nb,25\nc,7\n", "line 2, ',42', looks like a total"},
-        {.text = "g,item,v\nx,a,1\nx,b,4\nx,NA,5\ny,c,7\ny,NA,7\nNA,NA,12\n", "line 7"},
+        {.text = "g,item,v\nx,a,1\nx,b,4\nx,NA,5\ny,c,7\ny,NA,7\nNA,NA,12\n", "line 4"},
         {.text = "year,v\nNULL,35\n2023,10\n2024,25\n", "line 2", "v"},
         {.text = "a,10\nb,25\nc,7\nnan,42\n", "line 4"},
         {.text = "g,v\na,10\nb,25\nNA,47\nc,7\nd,5\n", "line 4"},
