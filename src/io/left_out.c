@@ -161,13 +161,16 @@ static bool starts_with_name(ws_span cell) {
     const size_t sign = strspn(cell.chars, "+-(");
     const ws_span prefix = {cell.chars + sign,
                             WS_MIN(strcspn(cell.chars + sign, " -"), stem - sign)};
+    if (ws_cell_classify((ws_span){cell.chars, stem}) != WS_CELL_WORD ||
+        (prefix.length > 1 && ws_cell_is_known_currency(prefix))) // R1 is more often a label
+        return false;
     const ws_span last = ws_last_word(cell, "=:(");
-    const ws_span value = {last.chars, last.length - (cell.chars[cell.length - 1] == ')')};
-    const bool names_number = last.length < cell.length && last.chars[-2] != ' ' &&
-                              !isdigit((unsigned char)last.chars[-2] * (last.chars[-1] == ':')) &&
-                              ws_cell_is_amount(value);
-    return ws_cell_classify((ws_span){cell.chars, stem}) == WS_CELL_WORD && !names_number &&
-           !(prefix.length > 1 && ws_cell_is_known_currency(prefix)); // R1 is more often a label
+    if (last.length + 2 > cell.length)
+        return true;
+    // A bracket after a space holds a remark, and a colon after a digit is part of a time.
+    const char mark = last.chars[-1], before = last.chars[-2];
+    return (mark == '(' && before == ' ') || (mark == ':' && isdigit((unsigned char)before)) ||
+           !ws_cell_is_amount(last);
 }
 
 // Before the numbers, digits may also start a range, an address, an ordinal or a title: a whole

@@ -13,6 +13,24 @@ bool ws_refuse_header_or_data(const ws_text_row *row, ws_error *error) {
                      ws_row_describe(row).text);
 }
 
+// Returns the character before an amount or a missing value that ends the text, or else 0. A year
+// after a space is no value, and a text that is only a value counts as having a comma before it.
+static char mark_before_value(ws_span text) {
+    const ws_span last = ws_last_word(text, " =:,;|\t\xa0"); // A0 ends a no-break space
+    const bool is_alone = last.length == text.length;
+    if ((!ws_cell_is_amount(last) && ws_cell_classify(last) != WS_CELL_MISSING) ||
+        (ws_cell_is_year(last) && (is_alone || last.chars[-1] == ' ')))
+        return '\0';
+    return (char)(is_alone ? ',' : last.chars[-1]);
+}
+
+// Records start with a number or a date, while titles and settings start with a word.
+static bool is_record(ws_span text) {
+    const ws_span start = {text.chars, strcspn(text.chars, ",;|\t\r\n")};
+    return (ws_cell_is_amount(start) && !ws_cell_is_year(start)) ||
+           (isdigit((unsigned char)*text.chars) && mark_before_value(text));
+}
+
 // A line with a figure is a title only if a header or an empty line parts it from the data. A line
 // with a cell that is a number is a setting. It needs a header that the user has named, unless it
 // is the file's first line, and has both an empty line and a header below it.
@@ -20,33 +38,26 @@ static bool is_title(const ws_table_top *self, size_t index, bool is_named) {
     const ws_sample *sample = self->sample;
     const ws_text_row *row = &sample->rows[index].row;
     const ws_span text = ws_row_text(row);
-    const ws_span last = ws_last_word(text, " =:,;|\t\xa0"); // A0 ends a no-break space
-    const bool has_words = last.length < text.length;
-    const bool is_year = ws_cell_is_year(last) && (!has_words || last.chars[-1] == ' ');
-    const bool ends_in_value =
-        (ws_cell_is_amount(last) && !is_year) || ws_cell_classify(last) == WS_CELL_MISSING;
-    const bool is_apart = self->header || ws_follows_gap(sample, self->first_row) ||
-                          ws_follows_gap(sample, index + 1);
-    const bool has_labels = !ws_column_is_numeric(self, 0);
-    const ws_span start = {text.chars, strcspn(text.chars, ",;|\t\r\n")};
-    if ((ends_in_value && (isdigit((unsigned char)*text.chars) || !has_words)) ||
-        (ws_cell_is_amount(start) && !ws_cell_is_year(start)) ||
-        (!self->header && sample->rows[index].numbers > 1))
+    const size_t numbers = sample->rows[index].numbers;
+    const char mark = mark_before_value(text);
+    const bool has_figure = ws_has_figure(text), has_labels = !ws_column_is_numeric(self, 0);
+    if (is_record(text) || (!self->header && numbers > 1))
         return false;
     if (is_named)
-        return sample->rows[index].numbers > 0 || !ends_in_value || last.chars[-1] == ' ';
-    if (ws_cell_classify(ws_cell_at(row, 0)) == WS_CELL_NUMBER && ws_has_figure(text))
+        return numbers > 0 || !mark || mark == ' ';
+    if (has_figure && ws_cell_classify(ws_cell_at(row, 0)) == WS_CELL_NUMBER)
         return false;
-    const bool has_number = sample->rows[index].numbers > 0;
-    if ((ends_in_value && strchr(",;|\t", last.chars[-1])) ||
-        (has_number && sample->separator != ' ' && ws_has_figure(text)))
+    if ((mark && strchr(",;|\t", mark)) || (numbers > 0 && has_figure && sample->separator != ' '))
         return index == 0 && self->header && ws_follows_gap(sample, 1) &&
                !ws_sample_fits(sample, row);
-    if (ends_in_value || (has_number && has_labels))
-        return is_apart && (self->header || !((has_labels && ws_has_figure(text)) ||
-                                              memchr(text.chars, '[', text.length)));
+    if (self->header)
+        return true;
+    const bool is_apart =
+        ws_follows_gap(sample, self->first_row) || ws_follows_gap(sample, index + 1);
+    if (mark || (numbers > 0 && has_labels))
+        return is_apart && !(has_labels && has_figure) && !memchr(text.chars, '[', text.length);
     // Among labelled rows, "Ann," and "Ann,[x]" lack only their values.
-    return is_apart || !(ws_has_figure(text) || (has_labels && ws_sample_fits(sample, row)));
+    return is_apart || !(has_figure || (has_labels && ws_sample_fits(sample, row)));
 }
 
 // Whether the last title, with no header below it, has too few cells to be one. Rows have more
