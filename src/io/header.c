@@ -103,7 +103,7 @@ static row_counts count_row(const ws_table_top *self, const ws_text_row *row) {
             counts.patterns &= patterns_of(cell, cells.quote, &previous);
         if (kind <= WS_CELL_MISSING)
             continue;
-        const bool is_unit = ws_cell_is_unit(cell),
+        const bool is_unit = ws_cell_is_unit(cell) || ws_cell_is_known_currency(cell),
                    is_truth = ws_span_is_one_of(cell, "true, false");
         counts.units += is_unit;
         counts.symbols += !is_unit && may_be_symbol(cell);

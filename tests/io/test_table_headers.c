@@ -303,6 +303,7 @@ static void drops_only_titles_and_units(void **state) {
         {.text = "Tensile test\nTime\tForce\n(s)\t(N)\n1\t5\n2\t7\n", "1 5/2 7"},
         {.text = "Sweep 12\nRate: 50 Hz\n\nt,I\ns,A\n1,5\n2,7\n", "1 5/2 7"},
         {.text = "Rate,50\n\na,b,c\n1,2,3\n4,5,7\n", "1 2 3/4 5 7"},
+        {.text = "day,pay\n,$\nMon,5\nTue,7\n", "5/7"},
         {.text = "PM2.5,PM10\n1,2\n4,5\n", "1 2/4 5"},
         {.text = "Trial 11,Trial 12\n1,2\n4,5\n", "1 2/4 5"},
     };
