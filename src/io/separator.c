@@ -233,87 +233,37 @@ static bool check_spaces_between_tabs(const ws_sample *by_tabs, ws_error *error)
                                    ws_row_describe(ambiguous).text);
 }
 
-static bool is_value(ws_span cell) {
-    return ws_cell_is_amount(cell) || ws_cell_classify(cell) == WS_CELL_MISSING;
-}
-
-// The separator before a value at the end of a text, as in "Ann,1", or NULL. Unless spaces split
-// the row, a comma between digits is more likely a decimal one, as in "10:00:00,5;12".
-static const char *separator_before_value(ws_span text, char split_at) {
-    const ws_span value = ws_last_word(text, ",;|");
-    if (value.length == text.length || *value.chars == ' ' ||
-        !(is_value(value) || ws_span_is(value, "-")))
-        return NULL;
-    const char *mark = value.chars - 1;
-    const bool is_decimal = split_at != ' ' && *mark == ',' && mark > text.chars &&
-                            isdigit((unsigned char)mark[-1]) &&
-                            !memchr(value.chars, '.', value.length);
-    return is_decimal ? NULL : mark;
-}
-
-// Finds another separator in a cell of text, with a value between it and the number in the next
-// cell, as in "Ann,1 200" and "1 200,Ann" split at their spaces. Returns NULL if there is none.
-static const char *separator_within_text(const ws_text_row *row) {
-    ws_cursor cells = row->cells;
-    const char *pending = NULL;
-    bool follows_number = false;
-    for (ws_span cell; ws_next_cell(&cells, &cell);) {
-        if (pending && is_value(cell))
-            return pending;
-        const bool is_text = !cells.quote && !is_value(cell);
-        const ws_span start = {cell.chars, strcspn(cell.chars, ",;| \t\r\n")};
-        if (is_text && follows_number && start.length + 1 < cell.length && is_value(start))
-            return start.chars + start.length;
-        pending = is_text ? separator_before_value(cell, cells.separator) : NULL;
-        follows_number = cells.separator == ' ' && ws_cell_classify(cell) == WS_CELL_NUMBER;
-    }
-    return NULL;
-}
-
 static const char *name_of(char separator) {
     return ws_separator_names[strchr(ws_separators, separator) - ws_separators];
 }
 
-// Counts this separator within the row's bare cells. A comma between digits may be a decimal one.
-static size_t count_within_cells(const ws_text_row *row, char separator) {
-    size_t count = 0;
+// Finds another separator within the row's bare text. It is harmless only as punctuation before a
+// space, as a comma within a time, or between words in a row that ends in its number.
+static const char *separator_within_text(const ws_text_row *row) {
+    const bool ends_in_number = ws_cell_is_amount(ws_cell_at(row, row->filled - 1));
     ws_cursor cells = row->cells;
-    for (ws_span cell; ws_next_cell(&cells, &cell);)
-        for (const char *at = cell.chars + 1; !cells.quote && at + 1 < cell.chars + cell.length;
-             at++)
-            count += *at == separator && !(*at == ',' && isdigit((unsigned char)at[-1]) &&
-                                           isdigit((unsigned char)at[1]));
-    return count;
-}
-
-// Spaces separate only where no stronger separator runs evenly through the rows and their header.
-// Returns that separator, or NULL.
-static const char *stronger_separator(const ws_sample *sample) {
-    for (const char *other = ";|,"; sample->separator == ' ' && *other; other++) {
-        const size_t count = count_within_cells(ws_sample_typical_row(sample), *other);
-        bool is_even = count > 0;
-        for (size_t i = 0; is_even && i < sample->count; i++) {
-            const ws_text_row *row = &sample->rows[i].row;
-            is_even = row->cells.in_comment || row->width != sample->width ||
-                      count_within_cells(row, *other) == count;
+    for (ws_span cell; ws_next_cell(&cells, &cell);) {
+        const char *end = cell.chars + (cells.quote || ws_cell_is_amount(cell) ? 0 : cell.length);
+        for (const char *at = cell.chars; (at += strcspn(at, ",;|\r\n")) + 1 < end; at++) {
+            const bool in_time = *at == ',' && memchr(cell.chars, ':', (size_t)(at - cell.chars)) &&
+                                 strspn(at + 1, "0123456789") == 3;
+            const ws_span rest = {at + 1, WS_MIN(strcspn(at + 1, ",;|"), (size_t)(end - at - 1))};
+            if (at[1] != ' ' && !in_time &&
+                !(ends_in_number && ws_cell_classify(rest) == WS_CELL_WORD))
+                return at;
         }
-        if (is_even)
-            return other;
     }
     return NULL;
 }
 
-// A split that cuts up a cell finds more numbers than the right one, and so may score best. A
-// header vouches for any separator but the space, which titles have too.
+// A split that cuts up a cell, as spaces do "Ann,1 200", finds more numbers than the right one, and
+// so may score best. A header vouches for any separator but the space, which titles have too.
 static bool check_no_other_separator(const ws_sample *best, ws_error *error) {
     if (best->separator != ' ' && heading_fits(best))
         return true;
-    const char *stronger = stronger_separator(best);
     for (size_t i = 0, count = 0; i < best->count; i++) {
-        if (!ws_sample_is_typical(best, i))
-            continue;
         const ws_text_row *row = &best->rows[i].row;
-        const char *other = stronger ? stronger : separator_within_text(row);
+        const char *other = ws_sample_is_typical(best, i) ? separator_within_text(row) : NULL;
         if (other && 2 * ++count > best->typical_count)
             return WS_REFUSE(error,
                              "%s: a %s or a %s could separate cells; say --separator %s or "
@@ -360,6 +310,28 @@ static bool check_commas_under_names(const ws_sample *sample, ws_error *error) {
                      "%s for cells, or say --decimal comma for decimals",
                      ws_row_describe(names).text, typical->cells.line,
                      is_quoted ? "remove the quotes around each row" : "say --separator comma");
+}
+
+// Where every line also reads as one number with thousands, as 1,234,567 does, something must show
+// that the commas separate: a header, or the need for several columns if the lines are like lists.
+static bool check_not_grouped(const ws_sample *sample, const ws_reading *reading, ws_error *error) {
+    if (sample->separator != ',' || sample->width == 1 || heading_fits(sample))
+        return true;
+    bool is_doubtful = ws_reading_column_number(reading) == 1;
+    for (size_t i = 0; i < sample->count; i++) {
+        if (!ws_sample_is_typical(sample, i))
+            continue;
+        const ws_span line = ws_row_text(&sample->rows[i].row);
+        ws_numeral numeral;
+        if (!ws_numeral_scan(line, WS_MARK_POINT, &numeral))
+            return true;
+        is_doubtful |= is_unlike_list(line);
+    }
+    return !is_doubtful ||
+           WS_REFUSE(error,
+                     "%s, could be several cells or have thousands; say --separator comma, or "
+                     "--separator tab if each row is one number",
+                     ws_row_describe(ws_sample_typical_row(sample)).text);
 }
 
 // Takes a first line such as "sep=;", which is how Excel is told the separator. Returns 0 if the
@@ -419,6 +391,8 @@ bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *samp
     for (size_t i = 0; sample->typical_count > 0 && i < sample->count; i++)
         if (!ws_row_check_quotes(&sample->rows[i].row, error))
             return false;
-    return check_for_numbers(sample, error) && (given || check_no_other_separator(sample, error)) &&
+    return check_for_numbers(sample, error) &&
+           (given || (check_no_other_separator(sample, error) &&
+                      check_not_grouped(sample, reading, error))) &&
            (reading->mark != WS_MARK_UNKNOWN || check_commas_under_names(sample, error));
 }
