@@ -60,3 +60,18 @@ bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool sp
     }
     return false;
 }
+
+bool ws_may_be_digit_group(const ws_text_row *row, size_t column) {
+    word_place cell = {.rest = row->cells.at - row->indent};
+    bool is_padded = false, is_joined = false, may_lead = false;
+    for (size_t i = 0; next_word(&cell); i++) {
+        const size_t length = cell.end - cell.start;
+        const char *text = cell.rest - length;
+        const size_t sign = strspn(text, "+-"), digits = strspn(text + sign, "0123456789");
+        is_padded |= cell.start > cell.gap + 1;
+        is_joined |= (i == column || i == column + 1) && may_lead && cell.start == cell.gap + 1 &&
+                     sign == 0 && digits == 3;
+        may_lead = digits <= 3 && sign + digits == length;
+    }
+    return is_padded && is_joined;
+}

@@ -128,14 +128,17 @@ static bool has_whole_cells(const ws_table_top *self) {
 static bool spaces_leave_name(const ws_table_top *self, size_t column) {
     const ws_sample *sample = self->sample;
     const ws_text_row *header = self->header, *typical = ws_first_typical_row(self);
-    bool is_lined_up = true;
+    bool is_lined_up = true, is_digit_group = true;
     for (size_t i = self->first_row; i < sample->count; i++) {
         if (!ws_sample_is_typical(sample, i))
             continue;
         if (ws_name_is_shifted(header, &sample->rows[i].row, column))
             return false;
         is_lined_up &= ws_name_is_lined_up(header, &sample->rows[i].row, column);
+        is_digit_group &= ws_may_be_digit_group(&sample->rows[i].row, column);
     }
+    if (is_digit_group)
+        return false;
     if (is_lined_up || self->numeric_count == 1)
         return true;
     if (self->numeric_count == sample->filled)

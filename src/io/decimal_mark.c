@@ -28,10 +28,12 @@ bool ws_mark_note(ws_mark_evidence *self, ws_cell_place at) {
             note_number(&self->under[mark], &numeral);
         else if (!self->under[mark].invalid.line)
             self->under[mark].invalid = at;
+        self->under[mark].invalid_count += !fits[mark];
     }
     if (is_marked && fits[WS_MARK_POINT] && fits[WS_MARK_COMMA]) {
         ws_mark_summary *found = &self->under[has_mark(at.cell, WS_MARK_COMMA)];
         found->ambiguous = found->ambiguous.line ? found->ambiguous : at;
+        found->ambiguous_count++;
         found->has_padding |= at.cell.chars[at.cell.length - 1] == '0';
     }
     const ws_mark asked = self->asked;
@@ -125,6 +127,12 @@ bool ws_mark_settle(ws_mark_evidence *self, ws_error *error) {
                          "thousands, or else leave that column out",
                          ws_place_describe(point->invalid).text);
     self->mark = point->invalid.line ? WS_MARK_COMMA : WS_MARK_POINT;
+    // A few mistyped cells must not turn the decimals of all the others into thousands.
+    const ws_mark_summary *other = &self->under[!self->mark];
+    if (other->invalid_count > 0 && other->ambiguous_count > other->invalid_count)
+        return WS_REFUSE(
+            error, "%s could have decimals or thousands; say --decimal point or --decimal comma",
+            ws_place_describe(other->ambiguous).text);
     if (point->invalid.line || comma->invalid.line ||
         !(point->ambiguous.line || comma->ambiguous.line))
         return true;

@@ -203,6 +203,8 @@ static bool is_units(const ws_table_top *self, const ws_text_row *row) {
     const row_counts counts = count_row(self, row);
     const ws_span first = ws_cell_at(row, 0);
     const bool is_bracketed = first.length > 0 && strchr("([", *first.chars);
+    if (first.length > 0 && !ws_column_name(self, 0).text[0] && !ws_lacks_corner(self, row))
+        return false; // the cell names a column that would otherwise be left out as an index
     return counts.units > 0 && counts.of[WS_CELL_NUMBER] + counts.of[WS_CELL_MISSING] == 0 &&
            counts.units + counts.symbols == counts.of[WS_CELL_WORD] + counts.of[WS_CELL_OTHER] &&
            (is_bracketed || first.length == 0 ||

@@ -32,6 +32,16 @@ static bool take_asked_column(ws_table_top *self, const ws_reading *reading,
         is_position ? 1
                     : ws_find_header_by_name(self, reading->column, &layout->first_column, &rival);
     const bool has_data = ws_find_first_row(self, error);
+    for (size_t i = 0, unused = 0; found == 0 && i < self->sample->first_typical; i++) {
+        const ws_text_row *row = &self->sample->rows[i].row;
+        if (row->filled > 1 && row->filled != self->sample->filled && !row->cells.in_comment &&
+            ws_count_name(row, reading->column, &unused))
+            return WS_REFUSE(error,
+                             "line %zu has %zu names, but the rows have %zu cells; name every "
+                             "column, put quotes around "
+                             "names and numbers with commas or spaces, or give --column a number",
+                             row->cells.line, row->filled, self->sample->filled);
+    }
     if (found != 1)
         return WS_REFUSE(error, "%s '%s'; give --column one of %s",
                          found ? "several columns are called"

@@ -22,7 +22,8 @@ typedef struct field {
 typedef struct field_search {
     field best;
     int depth; // of `best` among the records; -1 if found by its number, and MOST_DEPTH if not yet
-    ws_label names; // of the fields that could be chosen, for a message
+    bool has_namesake; // the wanted number is also the name of a field in another place
+    ws_label names;    // of the fields that could be chosen, for a message
 } field_search;
 
 typedef struct parser {
@@ -216,6 +217,7 @@ static bool take_descr(parser *self, const nesting *place, field *type) {
         if (ok && !is_padding)
             consider_field(&self->search, place, name.chars, &member,
                            ++number == wanted_number ? -1 : depth);
+        self->search.has_namesake |= has_name && wanted_number > 0 && number != wanted_number;
         type->size += member.size * member.count;
         ok = ok && type->size <= most_item_size;
         ws_text_free(&title);
@@ -302,5 +304,10 @@ bool ws_npy_header_parse(const char *text, bool is_utf8, const ws_reading *readi
     if (!chosen->code[0] && (self.search.depth == MOST_DEPTH || chosen->count == 1))
         return WS_REFUSE(error, "it holds records; choose one of their fields with --column: %s",
                          self.search.names.text);
+    if (self.search.depth < 0 && self.search.has_namesake)
+        return WS_REFUSE(error,
+                         "--column %s could be a position or the name of a field; save that field "
+                         "by itself, or rename the fields",
+                         reading->column);
     return read_element(chosen, header, error);
 }

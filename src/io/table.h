@@ -81,6 +81,9 @@ bool ws_name_is_shifted(const ws_text_row *names, const ws_text_row *row, size_t
 // Whether padding makes this column's cell start or end just where its name does.
 bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_t column);
 
+// Whether the row is padded, and yet one space joins this cell and a neighbour as in "1 300".
+bool ws_may_be_digit_group(const ws_text_row *row, size_t column);
+
 // Whether both rows are aligned with spaces, and one has only spaces where the other has a cell.
 // Ragged rows may too, so unless there are `spare_names`, the cells before must line up.
 bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool spare_names);

@@ -130,20 +130,17 @@ bool ws_check_titles(const ws_table_top *self, ws_error *error) {
         (!self->header && self->first_row > 0 && !check_last_title(self, first, error)))
         return false;
     // A name settles nothing below an earlier row that has it too, as where files were joined.
-    bool is_named = self->name != NULL, is_joined = false;
+    bool is_named = self->name != NULL;
     const ws_text_row *data = NULL;
-    size_t i = 0;
-    for (; i < self->first_row && &rows[i].row != self->header && !is_joined; i++) {
+    for (size_t i = 0; i < self->first_row && &rows[i].row != self->header && !data; i++) {
         const ws_text_row *row = &rows[i].row;
-        data = ws_follows_gap(self->sample, i) ? NULL : data;
         if (row->cells.in_comment)
             continue;
         is_named = is_named && !ws_count_name(row, self->name, &column);
-        data = ws_sample_is_typical(self->sample, i) && ws_row_is_data(self, i) ? row : data;
-        is_joined = !is_title(self, i, is_named);
-        data = is_joined ? row : data;
+        const bool is_data = ws_sample_is_typical(self->sample, i) && ws_row_is_data(self, i);
+        data = is_data || !is_title(self, i, is_named) ? row : NULL;
     }
-    return !data || (!is_joined && ws_follows_gap(self->sample, i)) ||
+    return !data ||
            WS_REFUSE(error,
                      "%s, could be data, but stands above the table; start it with ## and a "
                      "space, or if it is a setting, name a column that only the table has",

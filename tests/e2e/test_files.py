@@ -83,6 +83,10 @@ class Npy(Case):
         self.warpscope(f"{SORT} --input r.npy --column v --output out.txt")
         self.assertEqual((self.folder / "out.txt").read_text(), "-1.0\n2.5\n")
 
+    def test_a_number_that_names_another_field_is_refused(self):
+        np.save(self.folder / "r.npy", np.rec.fromarrays([[0, 1], [10, 40], [20, 50]], names="index,0,1"))
+        self.assertIn("a position or the name", self.warpscope(f"{SORT} --input r.npy --column 1", status=2).stderr)
+
     def test_booleans_are_0_and_1(self):
         np.save(self.folder / "mask.npy", np.frombuffer(bytes([1, 0, 255, 1]), bool))
         self.warpscope(f"--bench scan --method tuned {QUICK} --input mask.npy --output out.npy")

@@ -97,9 +97,9 @@ static void shifts_no_name_on_a_guess(void **state) {
         {.text = "\"date\",\"temp\"\n\"2024-01-01\",10,5\n\"2024-01-02\",20,7\n", "a name too few", "temp"},
         {.text = "\"t\",\"temp\",\"hum\"\n\"10:00\",20.5,40,\"OK\"\n\"10:01\",21.5,41,\"OK\"\n", "--column one of 2, 3", "temp"},
         {.text = "\"t\" \"temp\" \"hum\"\n\"a\" 20.5 40 \"OK\"\n\"b\" 21.5 41 \"OK\"\n", "a name too few", "temp"},
-        {.text = "\"id\",\"temp\"\n1,10,5\n2,20,7\n", "no column of numbers called", "temp"},
-        {.text = " date,temp\n2024-01-01,10,5\n2024-01-02,20,7\n", "no column of numbers called", "temp"},
-        {.text = " name temp hum\n a 20 40 OK\n b 21 41 OK\n", "no column of numbers called", "temp"},
+        {.text = "\"id\",\"temp\"\n1,10,5\n2,20,7\n", "names, but the rows have", "temp"},
+        {.text = " date,temp\n2024-01-01,10,5\n2024-01-02,20,7\n", "names, but the rows have", "temp"},
+        {.text = " name temp hum\n a 20 40 OK\n b 21 41 OK\n", "names, but the rows have", "temp"},
     };
     static const example kept[] = {
         {.text = "\"a\",\"b\"\n\"1\",10,5\n\"2\",20,7\n", "5/7", "b"},
@@ -311,6 +311,25 @@ static void drops_only_titles_and_units(void **state) {
     assert_examples(kept_matrices, WS_COUNT(kept_matrices), false, false);
 }
 
+static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
+    (void)state;
+    static const example keys[] = {
+        {.text = "Al,10\nBo,20\n\nname,score\nCy,30\nDi,45\n", "line 1, 'Al,10', could be data", "score"},
+        {.text = "Fiscal year  Sales\n2020         1 300\n2021         4 500\n", "shifts the others", "Sales"},
+        {.text = "Store name  Sales\nOslo        1 300\nBergen      4 500\n", "shifts the others", "Sales"},
+        {.text = "name,a,b\nx,41,5,ok\ny,44,6,ok\n", "line 1 has 3 names, but the rows have 4 cells", "a"},
+        {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
+    };
+    static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
+    static const example kept[] = {
+        {.text = "x y\n1 300\n4 500\n", "300/500", "y"},
+        {.text = "t  x    y\n0  1    300\n1  4    500\n", "300/500", "y"},
+    };
+    assert_examples(keys, WS_COUNT(keys), true, true);
+    assert_examples(&matrix, 1, false, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
 static void trusts_names_between_spaces_only_if_none_is_cut(void **state) {
     (void)state;
     static const example refused[] = {
@@ -349,6 +368,7 @@ int main(void) {
         cmocka_unit_test(takes_no_price_with_thousands_for_a_name),
         cmocka_unit_test(settles_no_header_of_numbers_on_one_sign),
         cmocka_unit_test(drops_only_titles_and_units),
+        cmocka_unit_test(drops_no_row_and_shifts_no_name_at_the_top),
         cmocka_unit_test(trusts_names_between_spaces_only_if_none_is_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
