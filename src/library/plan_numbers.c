@@ -224,10 +224,7 @@ static ws_numbers_split plan_look_back(ws_plan *plan, const ws_sort_device *devi
     const uint32_t group_size = is_few ? 2 : device->scan_tile.group_size;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
     const uint32_t count = params->count;
-    const uint32_t halves = count <= WS_SHORT_SCAN ? 1
-                            : count <= 1 << 22     ? 2
-                            : count <= 1 << 26     ? 4
-                                                   : 6;
+    const uint32_t halves = count <= WS_SHORT_SCAN ? 1 : count <= 1 << 26 ? 4 : 6;
     const uint32_t items = device->scan_tile.items * (device->scan_tile_grows ? halves : 2) / 2;
     // A 64-bit number takes two registers, so a lane carries half as many.
     const uint32_t size = (uint32_t)ws_key_size(params->type);

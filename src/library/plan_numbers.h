@@ -62,7 +62,7 @@ ws_pass *ws_add_look_back(ws_plan *plan, const ws_sort_device *device, ws_kernel
 void ws_add_entries(ws_plan *plan, size_t size);
 
 // Up to this many elements, a scan or a selection is over sooner with more and smaller tiles.
-enum { WS_SHORT_SCAN = 3 << 19 };
+enum { WS_SHORT_SCAN = 1 << 22 };
 
 enum { WS_LAST_EPOCH = (1 << 14) - 1 };
 

@@ -36,9 +36,9 @@ void ws_plan_select(ws_plan *plan, const ws_sort_device *device,
     const uint32_t count = selection->count;
     ws_tile_shape shape = is_serial ? (ws_tile_shape){SERIAL_GROUP, .items = 1} : device->scan_tile;
     // Larger tiles look back less often, once there are enough of them to fill the GPU.
-    if (device->scan_tile_grows && count > 1 << 22)
+    if (device->scan_tile_grows && count > WS_SHORT_SCAN)
         shape.group_size = WS_MIN(4 * shape.group_size, device->max_group_size);
-    if (device->scan_tile_grows && count <= WS_SHORT_SCAN)
+    else if (device->scan_tile_grows)
         shape.items /= 2;
     // Where a shader has a block to spare, that saves the dispatch which copies the count.
     const bool writes_count = count > 0 && !is_serial && !device->has_few_blocks;
