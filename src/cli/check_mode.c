@@ -44,7 +44,9 @@ static bool vet(ws_grading *grading, ws_error *error) {
 int ws_vet_given_task(const ws_options *options, ws_seriality *implied) {
     ws_grading grading = grading_for(options);
     ws_error error;
-    if (!vet(&grading, &error))
+    const bool ok = vet(&grading, &error);
+    ws_grading_free(&grading);
+    if (!ok)
         return ws_exit_with(&error);
     *implied = grading.implied;
     return 0;
@@ -194,6 +196,7 @@ int ws_run_check(const ws_options *options) {
         status = ws_exit_with(&self.error);
     }
     free(self.is_graded);
+    ws_grading_free(&self.grading);
     ws_pile_free(&self.pile);
     return status;
 }

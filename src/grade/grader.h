@@ -35,7 +35,8 @@ void ws_pile_free(ws_pile *pile);
 
 // grader.c and vetting.c
 
-// What holds for all submissions. Set the first five fields; ws_vet_task sets the rest.
+// What holds for all submissions. Set the first five fields; ws_vet_task sets the rest, after which
+// it must not move.
 typedef struct ws_grading {
     void (*add_workloads)(ws_catalog *catalog);
     const char *task; // of --task, or NULL
@@ -44,11 +45,13 @@ typedef struct ws_grading {
     bool gives_points; // so a kernel with a race is run too, to see whether it is right
     ws_seriality implied;
     uint32_t added_sizes; // a bit for each that the task does not list, and its solution copes with
+    ws_tree_copy compiled; // what the driver made of the solution, which every worker runs too
 } ws_grading;
 
 // Checks a teacher's task by grading its own solution. The error is WS_ERROR_FILE if the task is
 // at fault.
 bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error);
+void ws_grading_free(ws_grading *grading); // even if vetting failed
 
 // The worker starts zeroed, and may serve one submission after another. False means that the
 // machine is at fault, and not the submission.

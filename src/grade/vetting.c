@@ -81,6 +81,7 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
 bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
     if (!grading->task || ws_is_built_in_task(grading->task))
         return true;
+    grading->setup.precompiled = grading->setup.keeps_compiled = &grading->compiled;
     ws_submission solution = {0};
     ws_text_print(&solution.path, "%s", grading->task);
     ws_grader *self =
@@ -106,5 +107,10 @@ bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
             grading->task, ws_outcome_names[solution.outcome], ws_submission_message(&solution));
     ws_text_free(&solution.path);
     ws_text_free(&solution.message);
+    grading->setup.keeps_compiled = NULL;
     return ok;
+}
+
+void ws_grading_free(ws_grading *grading) {
+    ws_tree_copy_free(&grading->compiled);
 }

@@ -41,6 +41,9 @@ static ws_channel_end finish(ws_worker *worker) {
     worker->was_disturbed = end.was_disturbed;
     worker->was_idle = end.was_idle;
     worker->passed_memory_limit = end.status == WS_STATUS_PAST_MEMORY_LIMIT;
+    if (worker->setup.keeps_compiled && worker->fresh_cache.text[0] && !end.is_late &&
+        end.status == 0 && end.signal == 0)
+        ws_tree_copy_take(worker->setup.keeps_compiled, worker->fresh_cache.text);
     drop_fresh_cache(worker);
     return end;
 }
@@ -227,6 +230,21 @@ static bool greet(ws_worker *worker, ws_error *error) {
     return await_answer(worker, &answer, error);
 }
 
+// PoCL keeps no checksums, so a cached kernel that was altered could run and earn a bad mark. So a
+// process that grades gets a cache of its own. It is empty where a cache is under suspicion.
+static void provide_cache(ws_worker *worker) {
+    const ws_tree_copy *precompiled = worker->wants_fresh_cache ? NULL : worker->setup.precompiled;
+    worker->wants_fresh_cache |= worker->setup.is_grading && worker->setup.will_use_opencl;
+    if (!worker->wants_fresh_cache)
+        return;
+    worker->fresh_cache = ws_driver_cache_create();
+    if (!precompiled || !worker->fresh_cache.text[0] ||
+        ws_tree_copy_put(precompiled, worker->fresh_cache.text))
+        return;
+    ws_driver_cache_remove(&worker->fresh_cache, false);
+    worker->fresh_cache = ws_driver_cache_create();
+}
+
 static bool start(ws_worker *worker, ws_error *error) {
     worker->phase = WS_PHASE_START;
     memset(worker->is_being_built, 0, sizeof worker->is_being_built);
@@ -234,10 +252,7 @@ static bool start(ws_worker *worker, ws_error *error) {
     worker->channel = ws_channel_start(WS_WORKER_ARGUMENT, worker->setup.is_grading, &reason);
     if (!worker->channel)
         return record_loss(worker, WS_OUTCOME_CRASH, reason.message, error);
-    // PoCL keeps no checksums, so a cached kernel that was altered could run and earn a bad mark.
-    worker->wants_fresh_cache |= worker->setup.is_grading && worker->setup.will_use_opencl;
-    if (worker->wants_fresh_cache)
-        worker->fresh_cache = ws_driver_cache_create();
+    provide_cache(worker);
     ws_worker_restart_clock(worker);
     if (!greet(worker, error)) {
         if (worker->channel)

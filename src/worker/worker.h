@@ -2,6 +2,7 @@
 #ifndef WS_WORKER_WORKER_H
 #define WS_WORKER_WORKER_H
 
+#include "os/tree_copy.h"
 #include "worker/protocol.h"
 
 // What scripts/sanitize.sh has the sanitizers exit with.
@@ -18,6 +19,10 @@ typedef struct ws_worker_setup {
     bool is_grading;           // what kernels print is dropped, and the caller checks budgets
     const char *source_copies; // optional: a folder that gets each text that is compiled
     const char *trace_report;  // optional: the file that ws_worker_trace writes
+    // Both are optional, and for grading, where no process trusts the usual driver cache. Each
+    // process's own cache starts with the first. The second gets that of one that ends cleanly.
+    const ws_tree_copy *precompiled;
+    ws_tree_copy *keeps_compiled;
     ws_files files;
     uint64_t groups;      // to trace, as in a ws_trace_request
     double timeout;       // seconds, or 0 for none

@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "os/files.h"
+#include "os/tree_copy.h"
 
 #include <limits.h>
 #include <string.h>
@@ -80,8 +81,32 @@ static void a_file_is_replaced_where_paths_cannot_be_resolved(void **state) {
     assert_true(chdir("..") == 0 && rmdir(folder) == 0);
 }
 
+static void a_tree_is_put_back_from_memory(void **state) {
+    (void)state;
+    char folder[] = "files-XXXXXX";
+    REQUIRE(mkdtemp(folder), "there is no temporary folder");
+    const ws_label file = ws_format("%s/a/b/file", folder);
+    ws_error error;
+    MUST(ws_make_folder(ws_format("%s/a/b", folder).text, &error));
+    write_word(file.text, "kept");
+    ws_tree_copy copy = {0};
+    ws_tree_copy_take(&copy, folder);
+    ws_remove_tree(folder, NULL);
+    assert_false(ws_tree_copy_put(&copy, folder));
+
+    ws_text bytes = {0};
+    MUST(ws_make_folder(folder, &error));
+    assert_true(ws_tree_copy_put(&copy, folder));
+    MUST(ws_file_read(file.text, NULL, &bytes, &error));
+    assert_string_equal(bytes.chars, "kept");
+    ws_text_free(&bytes);
+    ws_tree_copy_free(&copy);
+    ws_remove_tree(folder, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tree_is_put_back_from_memory),
         cmocka_unit_test(an_output_keeps_permissions_and_links),
         cmocka_unit_test(a_whole_file_that_cannot_take_its_place_is_kept),
         cmocka_unit_test(a_file_is_replaced_where_paths_cannot_be_resolved)};
