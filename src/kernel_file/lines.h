@@ -86,6 +86,7 @@ typedef struct ws_later_line {
 } ws_later_line;
 
 enum { WS_MOST_REPEATS = 10000 };
+enum { WS_LARGEST_FILTER = 256 }; // an array of up to so many items may be meant as a filter
 
 // It must not move. Lines count from 1, and are 0 for what the file does not say.
 typedef struct ws_lines {
