@@ -98,6 +98,7 @@ static bool note_late_failure(const ws_grader *self, ws_error *error) {
 // A worker that was lost is replaced.
 static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
     ws_label unwanted;
+    self->has_traced_input = false;
     if (!ws_choose_case(self, wanted, error))
         return false;
     if (!ws_worker_drop_input(self->worker, error) && !note_late_failure(self, error))
@@ -129,6 +130,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
                                                                                 : WS_FOR_WORKER,
                            0, &found, error))
         return note_failure(self, error);
+    self->has_traced_input = found.outcome <= WS_OUTCOME_OVER_BUDGET && self->worker->has_input;
     if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large)
         return true;
     if (found.outcome == WS_OUTCOME_UNCHECKED && ws_size_volume(found.size) == 0)
@@ -167,11 +169,12 @@ static void note_wrong(ws_grader *self, const ws_mistake *mistake, bool overran)
 }
 
 // A trace knows who wrote a wrong value, if its copy goes wrong too.
-bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+static bool run(ws_grader *self, ws_test_case wanted, bool has_input, ws_error *error) {
     ws_verdict verdict = {0};
     self->is_right = false;
-    if (!self->is_miscompiled && !give_input(self, wanted, error))
+    if (!self->is_miscompiled && !has_input && !give_input(self, wanted, error))
         return false;
+    self->has_traced_input = false;
     if (!self->is_miscompiled &&
         !ws_worker_try(self->worker, self->method, false, self->limit, &verdict, error))
         return note_failure(self, error);
@@ -197,6 +200,44 @@ bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
     return true;
 }
 
+bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+    return run(self, wanted, false, error);
+}
+
+static bool may_run(const ws_grader *self) {
+    const ws_outcome outcome = self->submission->outcome;
+    return outcome < WS_OUTCOME_WRONG ||
+           (outcome == WS_OUTCOME_RACE && self->grading->gives_points);
+}
+
+// Making a large input, with the solution's result for it, takes longer than a sample's trace. So
+// the run keeps the trace's.
+static bool trace_and_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+    if (!ws_grader_examine(self, wanted, NULL, error))
+        return false;
+    self->is_right = may_run(self);
+    return !self->is_right || run(self, wanted, self->has_traced_input, error);
+}
+
+bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *trial,
+                   ws_error *error) {
+    ws_submission *real = self->submission;
+    const ws_label obstacle = self->obstacle;
+    const bool was_right = self->is_right, was_over_budget = self->is_over_budget,
+               was_unchecked = self->is_unchecked;
+    *trial = (ws_trial){.verdict.path = real->path};
+    self->submission = &trial->verdict;
+    const bool ok = (traces ? trace_and_run : ws_grader_run)(self, wanted, error);
+    trial->is_right = self->is_right;
+    trial->is_over_budget = self->is_over_budget;
+    self->submission = real;
+    self->obstacle = obstacle;
+    self->is_right = was_right;
+    self->is_over_budget = was_over_budget;
+    self->is_unchecked = was_unchecked;
+    return ok;
+}
+
 static bool goes_on_tracing(const ws_grader *self) {
     return self->submission->outcome < WS_OUTCOME_OUT_OF_BOUNDS && !self->worker->loss &&
            !ws_interrupted();
@@ -217,7 +258,7 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
         else if (column == 0)
             ok = ws_grader_examine(self, (ws_test_case){0, .pattern = WS_USUAL_PATTERN}, NULL,
                                    error);
-        else if ((self->method->own->has_budget || column >= WS_SIZE_TURNED) &&
+        else if (self->method->own->has_budget && column < WS_SIZE_TURNED &&
                  self->submission->outcome == WS_OUTCOME_CORRECT)
             ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, NULL,
                                    error);
@@ -230,30 +271,53 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
     return ok;
 }
 
+static bool run_patterns(ws_grader *self, uint32_t column, ws_error *error) {
+    const ws_workload *workload = self->task.workload;
+    size_t count = 0;
+    while (workload->options[0].choices[count])
+        count++;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count && self->is_right && !ws_interrupted(); i++) {
+        const size_t pattern = (workload->plain_pattern + i) % count;
+        // Faint results get no allowance for terms that cancel, which a tiny size would need.
+        if (!workload->path || pattern != WS_RANDOM_AS_FAINT || column == 0)
+            ok = ws_grader_run(self, (ws_test_case){column, .pattern = pattern}, error);
+    }
+    return ok;
+}
+
+// PoCL compiles a kernel again for its first grid with a side past 65,535, unless it has begun with
+// such a one. A failure waits for its turn, since a smaller input may show it too.
+static bool begin_with_widest(ws_grader *self, bool *is_done, ws_error *error) {
+    *is_done = false;
+    if (!(self->grading->added_sizes & ws_size_bit(WS_SIZE_WIDEST)) ||
+        self->submission->outcome != WS_OUTCOME_CORRECT || ws_interrupted())
+        return true;
+    ws_trial trial;
+    const bool ok = ws_grader_try(self, (ws_test_case){WS_SIZE_WIDEST, WS_USUAL_PATTERN, true},
+                                  true, &trial, error);
+    *is_done = trial.verdict.outcome == WS_OUTCOME_CORRECT;
+    ws_text_free(&trial.verdict.message);
+    return ok;
+}
+
 // The kernel itself runs only once its traces have found nothing that could hang a device. The
 // first input that it gets wrong is the smallest, and the easiest to read.
 static bool run_all(ws_grader *self, bool varies, ws_error *error) {
-    const ws_workload *workload = self->task.workload;
-    const ws_outcome outcome = self->submission->outcome;
-    size_t pattern_count = 0;
-    while (workload->options[0].choices[pattern_count])
-        pattern_count++;
-    bool ok = true;
-    self->is_right =
-        outcome < WS_OUTCOME_WRONG || (outcome == WS_OUTCOME_RACE && self->grading->gives_points);
-    for (uint32_t i = 0; i < self->column_count; i++) {
+    self->is_right = may_run(self);
+    bool has_run_widest = false, ok = begin_with_widest(self, &has_run_widest, error);
+    for (uint32_t i = 0; ok && i < self->column_count && self->is_right && !ws_interrupted(); i++) {
+        const uint32_t column = self->columns[i];
+        if (column == WS_SIZE_WIDEST && has_run_widest)
+            continue;
         // The added sizes are there for their shapes, so one pattern is enough.
-        const bool tries_all = varies && self->columns[i] < WS_SIZE_TURNED;
-        for (size_t j = 0;
-             ok && j < (tries_all ? pattern_count : 1) && self->is_right && !ws_interrupted();
-             j++) {
-            const size_t pattern =
-                tries_all ? (workload->plain_pattern + j) % pattern_count : WS_USUAL_PATTERN;
-            // Faint results get no allowance for terms that cancel, which a tiny size would need.
-            if (!workload->path || pattern != WS_RANDOM_AS_FAINT || self->columns[i] == 0)
-                ok = ws_grader_run(self, (ws_test_case){self->columns[i], .pattern = pattern},
-                                   error);
-        }
+        if (varies && column < WS_SIZE_TURNED)
+            ok = run_patterns(self, column, error);
+        else if (column >= WS_SIZE_TURNED && ws_column_volume(self, column) > WS_LARGE_GRID &&
+                 self->submission->outcome == WS_OUTCOME_CORRECT)
+            ok = trace_and_run(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, error);
+        else
+            ok = ws_grader_run(self, (ws_test_case){column, .pattern = WS_USUAL_PATTERN}, error);
     }
     return ok;
 }

@@ -23,6 +23,7 @@ enum { WS_USUAL_PATTERN = 255 };
 enum {
     WS_SIZE_TURNED = WS_MAX_COLUMNS,
     WS_SIZE_AWKWARD,
+    WS_SIZE_WIDEST = WS_SIZE_AWKWARD + 7,
     WS_SIZE_WIDENED = WS_SIZE_AWKWARD + 10,
     WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
     WS_SIZES_END
@@ -43,10 +44,15 @@ typedef struct ws_grader {
     ws_seriality worst;     // the span of any trace, and the rest of other sizes that fill groups
     double limit;           // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
-    bool is_miscompiled; // so its traced copy gives the results
+    bool is_miscompiled;   // so its traced copy gives the results
+    bool has_traced_input; // the worker still has that of `task`, and no kernel has run on it
 } ws_grader;
 
 // sizes.c
+
+static inline uint32_t ws_size_bit(uint32_t added_column) {
+    return 1U << (added_column - WS_SIZE_TURNED);
+}
 
 // Makes `self->task` that of the case.
 bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error);
@@ -67,5 +73,15 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
 // With `varies`, each size is traced on input that is easy to read, and the first on every pattern.
 bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error);
 bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error);
+
+// What became of one case, before it is known whether that counts. Free its verdict's message.
+typedef struct ws_trial {
+    ws_submission verdict;
+    bool is_right, is_over_budget;
+} ws_trial;
+
+// Runs the case, after tracing it if `traces`, and holds nothing against the submission.
+bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *trial,
+                   ws_error *error);
 
 #endif

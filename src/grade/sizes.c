@@ -34,7 +34,7 @@ static const uint32_t awkward_sides[WS_SIZE_WIDENED - WS_SIZE_AWKWARD][2] = {
     {100, 128}, // whole vectors on one side, and whole tiles on the other
     {128, 100},  {1031, 19},
     {19, 1031},  {13441, 97}, // one past a multiple of 12, 14, 28, 30, 60 and 128
-    {97, 13441}, {66001, 2},  // past a 16-bit coordinate
+    {97, 13441}, [WS_SIZE_WIDEST - WS_SIZE_AWKWARD] = {66001, 2}, // past a 16-bit coordinate
     {2, 66001},  {1920, 1080}};
 
 // It leaves the task as it is unless that lists an odd size, since it may be meant only for round
@@ -141,6 +141,6 @@ void ws_order_columns(ws_grader *self) {
         self->columns[place] = column;
     }
     for (uint32_t column = WS_SIZE_TURNED; column < WS_SIZES_END; column++)
-        if (self->grading->added_sizes >> (column - WS_SIZE_TURNED) & 1)
+        if (self->grading->added_sizes & ws_size_bit(column))
             self->columns[self->column_count++] = column;
 }

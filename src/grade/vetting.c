@@ -13,16 +13,12 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
                   : memcmp(&self->task.size, self->method->own->sizes, sizeof(ws_size)) != 0);
     if (!*copes)
         return true;
-    ws_submission *real = self->submission, trial = {.path = real->path};
-    self->submission = &trial;
+    ws_trial trial;
     self->limit = self->grading->limit / 5;
-    const bool ok = ws_grader_examine(self, added, NULL, error) &&
-                    (trial.outcome > WS_OUTCOME_UNCHECKED || ws_grader_run(self, added, error));
-    *copes = ok && trial.outcome <=
+    const bool ok = ws_grader_try(self, added, true, &trial, error);
+    *copes = ok && trial.verdict.outcome <=
                        (column == WS_SIZE_ENLARGED ? WS_OUTCOME_UNCHECKED : WS_OUTCOME_CORRECT);
-    ws_text_free(&trial.message);
-    self->submission = real;
-    self->obstacle = (ws_label){""};
+    ws_text_free(&trial.verdict.message);
     return ok;
 }
 
@@ -71,7 +67,7 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
          column++) {
         bool copes = false;
         ok = (column == WS_SIZE_ENLARGED && is_large) || try_adding(self, column, &copes, error);
-        grading->added_sizes |= (uint32_t)copes << (column - WS_SIZE_TURNED);
+        grading->added_sizes |= copes ? ws_size_bit(column) : 0;
     }
     if (task.has_budget)
         grading->implied = implied_limits(self);
