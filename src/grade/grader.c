@@ -111,6 +111,7 @@ static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
 
 static void keep_worst(ws_grader *self, ws_test_case traced, ws_seriality found) {
     ws_seriality *worst = &self->worst;
+    self->spans[traced.column] = found.span;
     worst->span = WS_MAX(worst->span, found.span);
     if (traced.column == 0 || !ws_fills_groups(self->task.size, self->method->own->sizes[0]))
         return;
@@ -135,7 +136,8 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
         return true;
     if (found.outcome == WS_OUTCOME_UNCHECKED && ws_size_volume(found.size) == 0)
         self->obstacle = ws_format("; also, %s", found.message.text);
-    const bool is_usual = wanted.column == 0 && wanted.pattern == WS_USUAL_PATTERN;
+    const bool is_usual =
+        wanted.column == 0 && wanted.pattern == WS_USUAL_PATTERN && !wanted.is_large;
     if (is_usual && found.outcome == WS_OUTCOME_OVER_BUDGET &&
         self->submission->outcome == found.outcome)
         ws_text_free(&self->submission->message); // here the budget is the task's own figure
@@ -238,6 +240,13 @@ bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *
     return ok;
 }
 
+void ws_grader_adopt(ws_grader *self, const ws_trial *trial) {
+    const ws_submission *verdict = &trial->verdict;
+    note(self->submission, verdict->outcome, verdict->line, ws_submission_message(verdict));
+    self->is_right &= trial->is_right;
+    self->is_over_budget |= trial->is_over_budget;
+}
+
 static bool goes_on_tracing(const ws_grader *self) {
     return self->submission->outcome < WS_OUTCOME_OUT_OF_BOUNDS && !self->worker->loss &&
            !ws_interrupted();
@@ -260,8 +269,8 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
                                    error);
         else if (self->method->own->has_budget && column < WS_SIZE_TURNED &&
                  self->submission->outcome == WS_OUTCOME_CORRECT)
-            ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, NULL,
-                                   error);
+            ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true},
+                                   NULL, error);
     }
     // The host's tasks take the same path through any input.
     for (size_t pattern = 1;
@@ -294,8 +303,9 @@ static bool begin_with_widest(ws_grader *self, bool *is_done, ws_error *error) {
         self->submission->outcome != WS_OUTCOME_CORRECT || ws_interrupted())
         return true;
     ws_trial trial;
-    const bool ok = ws_grader_try(self, (ws_test_case){WS_SIZE_WIDEST, WS_USUAL_PATTERN, true},
-                                  true, &trial, error);
+    const bool ok =
+        ws_grader_try(self, (ws_test_case){WS_SIZE_WIDEST, WS_USUAL_PATTERN, .is_large = true},
+                      true, &trial, error);
     *is_done = trial.verdict.outcome == WS_OUTCOME_CORRECT;
     ws_text_free(&trial.verdict.message);
     return ok;
@@ -315,7 +325,8 @@ static bool run_all(ws_grader *self, bool varies, ws_error *error) {
             ok = run_patterns(self, column, error);
         else if (column >= WS_SIZE_TURNED && ws_column_volume(self, column) > WS_LARGE_GRID &&
                  self->submission->outcome == WS_OUTCOME_CORRECT)
-            ok = trace_and_run(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, error);
+            ok = trace_and_run(self, (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true},
+                               error);
         else
             ok = ws_grader_run(self, (ws_test_case){column, .pattern = WS_USUAL_PATTERN}, error);
     }
@@ -412,7 +423,8 @@ static bool grade(ws_grader *self, ws_file_summary *summary, ws_error *error) {
     if (!ws_grader_begin(self, summary, error))
         return false;
     ws_order_columns(self);
-    const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error);
+    const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error) &&
+                    (!has_task || !self->task.workload->path || ws_try_suggestions(self, error));
     if (!has_task && self->coverage.text[0])
         note(self->submission, WS_OUTCOME_CORRECT, 0,
              ws_format("no finding in %s%s", self->coverage.text,

@@ -45,6 +45,8 @@ typedef struct ws_grading {
     bool gives_points; // so a kernel with a race is run too, to see whether it is right
     ws_seriality implied;
     uint32_t added_sizes; // a bit for each that the task does not list, and its solution copes with
+    bool takes_huge_sizes; // the solution is quick at a large size, and a work-item does no more
+                           // there
     ws_tree_copy compiled; // what the driver made of the solution, which every worker runs too
 } ws_grading;
 

@@ -13,6 +13,13 @@ typedef struct ws_test_case {
     uint32_t column; // or one of the added sizes below
     size_t pattern;  // or WS_USUAL_PATTERN
     bool is_large;   // so it does not matter if it cannot be traced
+    // The rest is for a case that a submission's literals suggest, and is otherwise zero. The sides
+    // are values for the first and the last of the grid's lets, and the column gives the other
+    // lets.
+    uint32_t sides[2];
+    size_t let; // counted from 1, of one more that gets a value
+    uint64_t value;
+    ws_planting planted;
 } ws_test_case;
 
 enum { WS_USUAL_PATTERN = 255 };
@@ -24,7 +31,8 @@ enum {
     WS_SIZE_TURNED = WS_MAX_COLUMNS,
     WS_SIZE_AWKWARD,
     WS_SIZE_WIDEST = WS_SIZE_AWKWARD + 7,
-    WS_SIZE_WIDENED = WS_SIZE_AWKWARD + 10,
+    WS_SIZE_FULL_HD = WS_SIZE_AWKWARD + 9,
+    WS_SIZE_WIDENED,
     WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
     WS_SIZES_END
 };
@@ -42,7 +50,8 @@ typedef struct ws_grader {
     ws_label remark;        // the first that is no objection
     ws_seriality seriality; // of the trace with the lets' first values
     ws_seriality worst;     // the span of any trace, and the rest of other sizes that fill groups
-    double limit;           // for one run, in seconds
+    uint64_t spans[WS_SIZES_END]; // the latest at each size
+    double limit;                 // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
     bool is_miscompiled;   // so its traced copy gives the results
     bool has_traced_input; // the worker still has that of `task`, and no kernel has run on it
@@ -54,10 +63,27 @@ static inline uint32_t ws_size_bit(uint32_t added_column) {
     return 1U << (added_column - WS_SIZE_TURNED);
 }
 
+extern const uint32_t ws_widened_sides[2];
+
 // Makes `self->task` that of the case.
 bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error);
 double ws_column_volume(const ws_grader *self, uint32_t column);
 void ws_order_columns(ws_grader *self);
+// Marks the lets that the grid follows, counted from 1, and says how many there are.
+size_t ws_find_grid_lets(const ws_grader *self, bool sizes_grid[WS_MAX_OPTIONS]);
+// Whether the column is the first with its values of the other lets, such as a radius.
+bool ws_is_new_beside_grid(const ws_grader *self, uint32_t column);
+
+// suggestions.c
+
+// Tries a submission that is right so far on the values and sizes that its own text suggests.
+bool ws_try_suggestions(ws_grader *self, ws_error *error);
+
+// vetting.c
+
+// What becomes of the teacher's own solution in a case that vetting has not tried.
+bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
+                     ws_error *error);
 
 // grader.c. What is wrong with the kernel goes to `self->submission`; false means that the machine
 // is at fault.
@@ -83,5 +109,6 @@ typedef struct ws_trial {
 // Runs the case, after tracing it if `traces`, and holds nothing against the submission.
 bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *trial,
                    ws_error *error);
+void ws_grader_adopt(ws_grader *self, const ws_trial *trial); // makes it count
 
 #endif

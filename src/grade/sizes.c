@@ -35,62 +35,76 @@ static const uint32_t awkward_sides[WS_SIZE_WIDENED - WS_SIZE_AWKWARD][2] = {
     {128, 100},  {1031, 19},
     {19, 1031},  {13441, 97}, // one past a multiple of 12, 14, 28, 30, 60 and 128
     {97, 13441}, [WS_SIZE_WIDEST - WS_SIZE_AWKWARD] = {66001, 2}, // past a 16-bit coordinate
-    {2, 66001},  {1920, 1080}};
+    {2, 66001},  [WS_SIZE_FULL_HD - WS_SIZE_AWKWARD] = {1920, 1080}};
+
+size_t ws_find_grid_lets(const ws_grader *self, bool sizes_grid[WS_MAX_OPTIONS]) {
+    ws_task doubled = {self->task.workload, .size = self->method->own->sizes[0]};
+    WS_ASSERT(doubled.workload->resize);
+    doubled.workload->resize(&doubled, 1); // which gives a value to each of the grid's lets
+    size_t count = 0;
+    for (size_t let = 0; let < WS_MAX_OPTIONS; let++)
+        count += sizes_grid[let] = doubled.options[let].is_given;
+    return count;
+}
+
+// A grid with one let gets the first side, or the area if that is large.
+static void give_sides(ws_grader *self, const uint32_t sides[2]) {
+    bool sizes_grid[WS_MAX_OPTIONS];
+    const size_t count = ws_find_grid_lets(self, sizes_grid);
+    const uint64_t area = (uint64_t)sides[0] * sides[1],
+                   first = count == 1 && area > WS_LARGE_GRID ? area : sides[0];
+    for (size_t let = 1, given = 0; let < WS_MAX_OPTIONS; let++) {
+        if (!sizes_grid[let])
+            continue;
+        given++;
+        ws_task_set(&self->task, let,
+                    given == 1       ? first
+                    : given == count ? sides[1]
+                                     : WS_MIN(sides[0], sides[1]));
+    }
+    self->task.workload->resize(&self->task, 0);
+}
 
 // It leaves the task as it is unless that lists an odd size, since it may be meant only for round
 // ones.
 static void make_awkward(ws_grader *self, const uint32_t sides[2]) {
     const ws_file_summary *own = self->method->own;
-    bool lists_odd = false;
+    bool lists_odd = false, sizes_grid[WS_MAX_OPTIONS];
     for (const ws_size *size = own->sizes; size < own->sizes + own->column_count; size++)
         lists_odd |= ws_size_volume(*size) > 1 && fmod(ws_size_volume(*size), 2) == 1;
-    ws_task awkward = self->task;
-    WS_ASSERT(awkward.workload->resize);
-    awkward.workload->resize(&awkward, 1); // which gives a value to each of the grid's lets
-    size_t first = 0, last = 0;
-    for (size_t let = 1; let <= own->let_count; let++) {
-        if (!awkward.options[let].is_given)
-            continue;
-        ws_task_set(&awkward, let, WS_MIN(sides[0], sides[1]));
-        first = first ? first : let;
-        last = let;
-    }
-    if (!lists_odd || !first || (first == last && sides[0] < sides[1]))
+    if (!lists_odd || ws_find_grid_lets(self, sizes_grid) < 1U + (sides[0] < sides[1]))
         return;
-    const uint32_t area = sides[0] * sides[1];
-    ws_task_set(&awkward, last, sides[1]);
-    ws_task_set(&awkward, first, first == last && area > WS_LARGE_GRID ? area : sides[0]);
-    awkward.workload->resize(&awkward, 0);
-    if (ws_size_volume(awkward.size) <= 32 * WS_LARGE_GRID)
-        self->task = awkward;
+    const ws_task plain = self->task;
+    give_sides(self, sides);
+    if (ws_size_volume(self->task.size) > 32 * WS_LARGE_GRID)
+        self->task = plain;
 }
 
-static const uint32_t widened_sides[2] = {99, 98}; // three and two past several tiles
-
-// Whether the two columns differ in a let that `resized` has left as it is, such as a radius.
-static bool differ_beside_grid(const ws_file_summary *own, const ws_task *resized, uint32_t a,
-                               uint32_t b) {
-    for (size_t let = 0; let < own->let_count; let++)
-        if (!resized->options[1 + let].is_given &&
-            own->lets[let].values[a] != own->lets[let].values[b])
-            return true;
-    return false;
+bool ws_is_new_beside_grid(const ws_grader *self, uint32_t column) {
+    const ws_file_summary *own = self->method->own;
+    bool sizes_grid[WS_MAX_OPTIONS], is_new = true;
+    ws_find_grid_lets(self, sizes_grid);
+    for (uint32_t earlier = 0; is_new && earlier < column; earlier++) {
+        is_new = false;
+        for (size_t let = 0; let < own->let_count; let++)
+            is_new |= !sizes_grid[1 + let] &&
+                      own->lets[let].values[earlier] != own->lets[let].values[column];
+    }
+    return is_new;
 }
+
+const uint32_t ws_widened_sides[2] = {99, 98}; // three and two past several tiles
 
 // A teacher may list a radius only with a tiny picture. This takes the column with the `wanted`th
 // different values of such lets, and gives it a grid that fills groups. It leaves the task as it is
 // if there are fewer.
 static void widen(ws_grader *self, uint32_t wanted) {
-    const ws_file_summary *own = self->method->own;
     const ws_task first = self->task;
-    make_awkward(self, widened_sides);
+    make_awkward(self, ws_widened_sides);
     if (memcmp(&self->task.size, &first.size, sizeof first.size) == 0)
         return;
-    for (uint32_t column = 0; column < own->column_count; column++) {
-        uint32_t earlier = 0;
-        while (differ_beside_grid(own, &self->task, earlier, column))
-            earlier++;
-        if (earlier < column || wanted-- > 0)
+    for (uint32_t column = 0; column < self->method->own->column_count; column++) {
+        if (!ws_is_new_beside_grid(self, column) || wanted-- > 0)
             continue;
         self->task.column = column;
         self->task.workload->resize(&self->task, 0);
@@ -103,10 +117,14 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
     const ws_workload *workload = self->task.workload;
     const uint32_t column = wanted.column >= WS_SIZE_TURNED ? 0 : wanted.column;
     self->task = (ws_task){workload, self->method->own->sizes[column],
-                           .column = workload->resize ? column : 0};
+                           .column = workload->resize ? column : 0, .planted = wanted.planted};
     if (wanted.pattern != WS_USUAL_PATTERN)
         ws_task_set(&self->task, 0, wanted.pattern);
-    if (wanted.column == WS_SIZE_TURNED)
+    if (wanted.let)
+        ws_task_set(&self->task, wanted.let, wanted.value);
+    if (wanted.sides[0])
+        give_sides(self, wanted.sides);
+    else if (wanted.column == WS_SIZE_TURNED)
         turn(self);
     else if (wanted.column > WS_SIZE_TURNED && wanted.column < WS_SIZE_WIDENED)
         make_awkward(self, awkward_sides[wanted.column - WS_SIZE_AWKWARD]);
@@ -126,7 +144,7 @@ double ws_column_volume(const ws_grader *self, uint32_t column) {
     if (column < WS_SIZE_AWKWARD)
         return ws_size_volume(self->method->own->sizes[column == WS_SIZE_TURNED ? 0 : column]);
     const uint32_t *sides =
-        column < WS_SIZE_WIDENED ? awkward_sides[column - WS_SIZE_AWKWARD] : widened_sides;
+        column < WS_SIZE_WIDENED ? awkward_sides[column - WS_SIZE_AWKWARD] : ws_widened_sides;
     return (double)sides[0] * sides[1];
 }
 

@@ -69,9 +69,37 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
         ok = (column == WS_SIZE_ENLARGED && is_large) || try_adding(self, column, &copes, error);
         grading->added_sizes |= copes ? ws_size_bit(column) : 0;
     }
+    grading->takes_huge_sizes = grading->added_sizes & ws_size_bit(WS_SIZE_FULL_HD) &&
+                                self->spans[WS_SIZE_FULL_HD] <= 2 * self->spans[0];
     if (task.has_budget)
         grading->implied = implied_limits(self);
     return ws_grader_end(self, ok, error);
+}
+
+bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
+                     ws_error *error) {
+    *outcome = WS_OUTCOME_CORRECT;
+    if (!grading->task || ws_is_built_in_task(grading->task))
+        return true;
+    ws_worker worker = {0};
+    ws_submission solution = {0};
+    ws_trial trial = {0};
+    ws_file_summary summary = {0};
+    ws_text_print(&solution.path, "%s", grading->task);
+    ws_grader *self =
+        solution.path.failed ? NULL : ws_grader_create(&solution, grading, &worker, error);
+    bool ok = self && ws_kernel_file_summarise(&self->catalog, grading->task, grading->task,
+                                               &summary, error);
+    summary.is_graded = true;
+    summary.implied = grading->implied;
+    ok = ok && ws_grader_begin(self, &summary, error) &&
+         ws_grader_end(self, ws_grader_try(self, wanted, true, &trial, error), error);
+    *outcome = trial.verdict.outcome;
+    free(self);
+    ws_text_free(&trial.verdict.message);
+    ws_text_free(&solution.path);
+    ws_text_free(&solution.message);
+    return ok;
 }
 
 bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {

@@ -37,4 +37,14 @@ void ws_put_or_refuse(const ws_filler *self, size_t item, const ws_number *numbe
 
 void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t ordinal);
 
+// planting.c
+
+// Returns whether a number of this type and range can take the value, or else its opposite, which
+// it then becomes. A float whose line has no range takes any, and its range is opened.
+bool ws_prepare_planting(const ws_filler *self, const ws_number *number, ws_planting *planted,
+                         long double range[2]);
+long double ws_planted_number(const ws_filler *self, const ws_planting *planted,
+                              const long double range[2], bool is_float, size_t item,
+                              uint64_t bits);
+
 #endif

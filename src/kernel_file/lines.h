@@ -33,6 +33,7 @@ typedef struct ws_choices {
         WS_RANDOM_AS_SPARSE,
         WS_RANDOM_AS_FAINT
     } pattern;
+    ws_planting planted;
 } ws_choices;
 
 typedef struct ws_let {

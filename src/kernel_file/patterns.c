@@ -215,13 +215,16 @@ void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t o
     for (size_t i = 0; i < array->number_count; i++) {
         const ws_number *number = &array->numbers[i];
         const bool is_float = number->element.kind == WS_FLOAT;
-        const bool is_raw = takes_any_bits(line, choices, number);
         const bool is_faint = is_made_faint(self, choices, number);
         long double range[2];
         find_range(self, number, choices, range);
+        ws_planting planted = choices->planted;
+        const bool plants = (planted.array == ordinal + 1 || planted.array == WS_EVERY_ARRAY) &&
+                            ws_prepare_planting(self, number, &planted, range);
+        const bool is_raw = !plants && takes_any_bits(line, choices, number);
         uint64_t seed = choices->seed;
         const uint64_t start = ws_random_next(&seed) + ((uint64_t)ordinal << 40);
-        if (fill_with_plain_floats(self, choices, number, range, start + i))
+        if (!plants && fill_with_plain_floats(self, choices, number, range, start + i))
             continue;
         long double *kept = line->is_sorted ? room_for_sorting(self) : NULL;
         for (size_t item = 0; item < array->count; item++) {
@@ -232,9 +235,11 @@ void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t o
                 memcpy(ws_place_in(self, item, number), &bits, number->element.size);
                 continue;
             }
-            long double value = random_number(
-                choices, range, is_float, bits,
-                (long double)index / (long double)(array->count * array->number_count));
+            long double value =
+                plants ? ws_planted_number(self, &planted, range, is_float, item, bits)
+                       : random_number(choices, range, is_float, bits,
+                                       (long double)index /
+                                           (long double)(array->count * array->number_count));
             if (choices->pattern == WS_RANDOM_AS_SPARSE)
                 value = sparse(self, range, is_float, start, item, value);
             if (is_faint)

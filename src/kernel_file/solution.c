@@ -82,7 +82,7 @@ bool ws_task_solve(ws_dispatch *dispatch, const ws_job *job, const ws_choices *c
     if (!ws_dispatch_read(dispatch, &origin, choices, error) || !run(dispatch, job, error))
         return WS_FAIL(error, error->status, "the task's own solution fails: %s", error->message);
     return !dispatch->expects_no_change || choices->column > 0 || choices->let_count > 0 ||
-           choices->pattern != WS_RANDOM_AS_IS ||
+           choices->pattern != WS_RANDOM_AS_IS || choices->planted.array ||
            WS_FAIL(error, WS_ERROR_DEVICE,
                    "the task's own solution changes none of its arrays, so either it or the device "
                    "does nothing");

@@ -154,7 +154,7 @@ bool ws_task_student_copy(const char *path, const char *text, ws_text *copy, ws_
 
 ws_choices ws_choices_of(const ws_task *task, const ws_method *method) {
     const ws_workload *workload = task->workload;
-    ws_choices choices = {.column = task->column, .seed = task->seed};
+    ws_choices choices = {.column = task->column, .seed = task->seed, .planted = task->planted};
     if (workload->path)
         choices.pattern = (uint32_t)ws_task_value(task, 0);
     for (size_t i = 1; workload->path && workload->options[i].name; i++) {

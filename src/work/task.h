@@ -33,6 +33,17 @@ typedef struct ws_option_value {
     bool is_from_file; // the value of a let that was not given, as ws_task_fit_size last found it
 } ws_option_value;
 
+enum { WS_EVERY_ARRAY = 1 << 16 };
+
+// A number that the grader puts into one of a kernel file's random arrays, if its range allows.
+typedef struct ws_planting {
+    uint32_t array; // counted from 1 among the random ones; or WS_EVERY_ARRAY, or 0 for none
+    // The first mixes it with numbers of its magnitude. The others are for filters: every weight is
+    // the number, or only the middle one is, or the weights are a binomial blur's times it.
+    enum { WS_PLANT_AROUND, WS_PLANT_THROUGHOUT, WS_PLANT_CENTRE, WS_PLANT_BLUR } shape;
+    double value;
+} ws_planting;
+
 // Zero is the default in every field after the size.
 typedef struct ws_task {
     const ws_workload *workload;
@@ -44,6 +55,7 @@ typedef struct ws_task {
     // These are for a kernel file: which of each let's values it takes, and the array for --output.
     uint32_t column;
     char array[64];
+    ws_planting planted;
 } ws_task;
 
 // `option` is an index into the workload's options. One that was not given has its default.

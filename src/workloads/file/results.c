@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+static const double noise_share = 4e-6; // of the largest input
+
 static const ws_buffer *buffer_of(const ws_job *job, const ws_file_array *array) {
     const ws_buffer *after = ws_buffer_after(ws_job_dispatch(job), array, job->plan.run_length);
     return &job->plan.buffers[ws_plan_find(&job->plan, after->name)];
@@ -90,6 +92,32 @@ static double largest_input(const ws_dispatch *dispatch) {
     return largest;
 }
 
+// A tiny input beside a usual one would lose its results in the usual one's noise. So the solution
+// runs again with that input scaled up by a power of two. If its results scale exactly, so do their
+// rounding errors. If not, as for exp(x) - 1, the noise stays as it is.
+static bool scale_noise(const ws_job *job, const ws_file_array *array, double *noise,
+                        ws_error *error) {
+    const ws_dispatch *dispatch = ws_job_dispatch(job);
+    ws_choices choices = ws_choices_of(&job->problem->task, job->method);
+    int exponent = 0;
+    choices.planted.value = frexp(choices.planted.value, &exponent) / 2;
+    if (!choices.planted.array || exponent >= -1)
+        return true;
+    ws_dispatch *larger = ws_allocate(1, sizeof *larger, error);
+    if (!larger)
+        return false;
+    const bool ok = ws_task_solve(larger, job, &choices, error);
+    const ws_file_array *same = ok ? &larger->arrays[array - dispatch->arrays] : NULL;
+    const double result = same ? largest_float(same, ws_expected_of(larger, same)) : 0,
+                 ratio = result > 0 ? largest_float(array, ws_expected_of(dispatch, array)) / result
+                                    : 0;
+    if (ratio < 1 && frexp(ratio, &exponent) == 0.5)
+        *noise = fmin(*noise, ratio * noise_share * largest_input(larger));
+    ws_dispatch_free(larger);
+    free(larger);
+    return ok;
+}
+
 // Where terms cancel, as in an edge filter on a flat picture, the result is nothing but their
 // rounding errors. This gives how large those can be. It gives 0 for an array that is tiny beside
 // the input in the task's usual case too, since that one is meant to be; and for faint input, whose
@@ -105,10 +133,10 @@ static bool find_noise(const ws_job *job, const ws_file_array *array, double *no
     const bool is_tiny =
         !same || largest_float(same, ws_expected_of(usual, same)) < 1e-3 * largest_input(usual);
     const bool is_faint = ws_task_value(&job->problem->task, 0) == WS_RANDOM_AS_FAINT;
-    *noise = is_tiny || is_faint ? 0 : 4e-6 * largest_input(dispatch);
+    *noise = is_tiny || is_faint ? 0 : noise_share * largest_input(dispatch);
     ws_dispatch_free(usual);
     free(usual);
-    return ok;
+    return ok && scale_noise(job, array, noise, error);
 }
 
 // Sums in another order round differently, and by an amount that follows the largest value.
@@ -165,6 +193,18 @@ static void describe_wrong(const ws_job *job, const ws_file_array *array, size_t
                         ws_format_count(array->count * array->number_count).text);
 }
 
+// A planted number can be too large for a task, and then the order of the operations decides which
+// results overflow.
+static bool is_past_its_type(const ws_job *job, const ws_file_array *array,
+                             const uint8_t *expected) {
+    for (size_t item = 0; job->problem->task.planted.array && item < array->count; item++)
+        for (size_t part = 0; part < array->number_count; part++)
+            if (!isfinite(ws_item_number(array, expected, item, part)) &&
+                !ws_is_poisoned(array, expected, item))
+                return true;
+    return false;
+}
+
 // Every array that the solution can write is compared, but not the elements that it leaves
 // unwritten.
 static bool judge_submission(const ws_job *job, ws_verdict *verdict, ws_error *error) {
@@ -179,7 +219,9 @@ static bool judge_submission(const ws_job *job, ws_verdict *verdict, ws_error *e
          ok && verdict->correct && array < dispatch->arrays + dispatch->array_count; array++) {
         const uint8_t *expected =
             ws_is_in_buffer(dispatch, array) ? ws_expected_of(ws_job_dispatch(job), array) : NULL;
-        if (!expected || memcmp(expected, memory_of(job, array), buffer_of(job, array)->size) == 0)
+        if (!expected ||
+            memcmp(expected, memory_of(job, array), buffer_of(job, array)->size) == 0 ||
+            is_past_its_type(job, array, expected))
             continue;
         ws_array own = {0}, right = {0};
         size_t first = 0;

@@ -1,0 +1,309 @@
+// Cases that a submission's own numbers suggest. No fixed list of inputs and sizes has the -999 or
+// the 640 that one kernel treats specially, but that kernel's text does.
+#include "grade/judging.h"
+
+#include "grade/literals.h"
+#include "kernel_file/task.h"
+#include "os/interrupt.h"
+
+#include <math.h>
+
+// These bound the time for a text with many literals. The likeliest cases come first.
+enum { MOST_SIZES = 48, MOST_ITEMS_IN_ALL = 48 << 20, MOST_DISMISSALS = 3 };
+enum { LONGEST_SIDE = 1 << 17, HUGE_GRID = 1 << 25 };
+
+// Products of four such floats are still normal.
+static const double tiny = 0x1p-30, huge = 0x1p30;
+
+typedef struct search {
+    ws_grader *grader;
+    ws_text task_text;
+    ws_lines lines; // the task's, at its first size
+    ws_literals own, solutions;
+    bool sizes_grid[WS_MAX_OPTIONS];
+    size_t grid_let_count;
+    ws_test_case sizes[MOST_SIZES]; // that have been tried
+    size_t size_count, dismissals;
+    double items;
+    ws_error *error;
+    bool has_failed;
+} search;
+
+static ws_literals literals_of(const search *self, ws_sources sources, const char *file) {
+    ws_source source = {0};
+    ws_literals found = {0};
+    if (ws_source_expand(&sources, file, self->lines.defines.text, &source, NULL)) {
+        found = ws_find_literals(source.text.chars);
+        ws_text_free(&source.text);
+    }
+    return found;
+}
+
+static bool goes_on(const search *self) {
+    return !self->has_failed && self->grader->is_right && self->dismissals < MOST_DISMISSALS &&
+           !ws_interrupted();
+}
+
+// Nobody has vouched for these cases, so a failure counts only if the solution does better. The
+// kernel has compiled by now, so a refusal means that the case is past a limit of the device.
+static void try_case(search *self, ws_test_case wanted, bool traces) {
+    ws_grader *grader = self->grader;
+    const ws_outcome so_far = grader->submission->outcome;
+    ws_trial trial = {0};
+    ws_outcome solutions = WS_OUTCOME_CORRECT;
+    wanted.is_large = true;
+    if (!goes_on(self))
+        return;
+    self->has_failed = !ws_grader_try(grader, wanted, traces, &trial, self->error);
+    const ws_outcome outcome = trial.verdict.outcome;
+    const bool is_news = outcome > WS_OUTCOME_UNCHECKED && (outcome > so_far || !trial.is_right);
+    if (!self->has_failed && is_news && outcome != WS_OUTCOME_COMPILE_ERROR)
+        self->has_failed = !ws_try_solution(grader->grading, wanted, &solutions, self->error);
+    if (is_news && outcome != WS_OUTCOME_COMPILE_ERROR &&
+        solutions < WS_MIN(outcome, WS_OUTCOME_WRONG))
+        ws_grader_adopt(grader, &trial);
+    else
+        self->dismissals += is_news;
+    ws_text_free(&trial.verdict.message);
+}
+
+// A likely value is also tried at a ragged edge and with each radius, where a kernel may go another
+// way. One that a comparison names is traced too, since its branch has not been so far.
+typedef enum likelihood { POSSIBLE, LIKELY, NAMED } likelihood;
+
+static void plant(search *self, ws_planting planted, likelihood odds) {
+    const uint32_t added = self->grader->grading->added_sizes;
+    try_case(self, (ws_test_case){0, WS_RANDOM_AS_IS, .planted = planted}, odds == NAMED);
+    for (uint32_t column = WS_SIZE_WIDENED; odds >= LIKELY && column < WS_SIZE_ENLARGED; column++)
+        if (added & ws_size_bit(column))
+            try_case(self, (ws_test_case){column, WS_RANDOM_AS_IS, .planted = planted}, false);
+}
+
+// A float far from 1 may well be the start of a search for the least, and then no input should beat
+// it. So such a one is planted only if it is compared.
+static bool can_take(const ws_assignment *line, ws_literal literal) {
+    const double size = fabs(literal.value), reach = literal.is_compared ? 0x1p110 : huge;
+    const bool is_whole = line->components && !line->format && line->element.kind != WS_FLOAT;
+    if (line->has_range && (size < line->low || size > line->high) &&
+        (-size < line->low || -size > line->high))
+        return false;
+    return is_whole ? size == floor(size) : size <= reach && size >= 1 / reach;
+}
+
+static void plant_in(search *self, const ws_assignment *line, uint32_t array) {
+    uint64_t count = 1;
+    for (size_t axis = 0; axis < line->rank; axis++)
+        count *= line->shape[axis];
+    const bool is_filter = count > 1 && count <= WS_LARGEST_FILTER;
+    for (const ws_literal *next = self->own.items; next < self->own.items + self->own.count;
+         next++) {
+        if (!can_take(line, *next))
+            continue;
+        plant(self, (ws_planting){array, WS_PLANT_AROUND, next->value},
+              next->is_compared ? NAMED : POSSIBLE);
+        if (is_filter && next->is_compared)
+            plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, next->value}, NAMED);
+    }
+    for (size_t i = 0; i < 2; i++)
+        if (can_take(line, (ws_literal){.value = i ? huge : tiny}))
+            plant(self, (ws_planting){array, WS_PLANT_AROUND, i ? huge : tiny}, LIKELY);
+    if (!is_filter)
+        return;
+    plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_CENTRE, 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_BLUR, 1}, POSSIBLE);
+}
+
+static void try_values(search *self) {
+    uint32_t arrays = 0;
+    for (size_t i = 0; i < self->lines.assignment_count; i++)
+        if (self->lines.assignments[i].fill == WS_FILL_RANDOM)
+            plant_in(self, &self->lines.assignments[i], ++arrays);
+    if (arrays > 1) // so that a term which is added hides no tiny product
+        plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_AROUND, tiny}, POSSIBLE);
+}
+
+static bool was_tried(const search *self, const ws_test_case *wanted) {
+    for (const ws_test_case *old = self->sizes; old < self->sizes + self->size_count; old++)
+        if (old->column == wanted->column && old->let == wanted->let &&
+            old->value == wanted->value && old->sides[0] == wanted->sides[0] &&
+            old->sides[1] == wanted->sides[1])
+            return true;
+    return false;
+}
+
+// The grid's work-items in that case, or 0 if the task's lines refuse it, as `require` does.
+static double items_in(const search *self, ws_test_case wanted) {
+    ws_grader *grader = self->grader;
+    ws_lines lines = {0};
+    ws_error refusal;
+    if (!ws_choose_case(grader, wanted, &refusal))
+        return 0;
+    const ws_choices choices = ws_choices_of(&grader->task, grader->method);
+    const bool is_allowed =
+        ws_lines_read(&lines, self->lines.path, self->task_text.chars, &choices, &refusal);
+    ws_lines_free(&lines);
+    return is_allowed ? ws_size_volume(grader->task.size) : 0;
+}
+
+static void try_size(search *self, ws_test_case wanted) {
+    ws_grader *grader = self->grader;
+    wanted.pattern = WS_USUAL_PATTERN;
+    if (!goes_on(self) || self->size_count == MOST_SIZES || was_tried(self, &wanted))
+        return;
+    const double items = items_in(self, wanted);
+    const bool is_quick = grader->grading->takes_huge_sizes && !grader->is_miscompiled;
+    if (items == 0 || items > (is_quick ? HUGE_GRID : LONGEST_SIDE) ||
+        (items > LONGEST_SIDE && self->items + items > MOST_ITEMS_IN_ALL))
+        return;
+    self->sizes[self->size_count++] = wanted;
+    self->items += items;
+    grader->limit = grader->grading->limit * fmax(items / (32 * WS_LARGE_GRID), 1);
+    try_case(self, wanted, true);
+    grader->limit = grader->grading->limit;
+}
+
+static void try_sides(search *self, uint32_t column, double first, double last) {
+    if (fmin(first, last) >= 1 && first * last <= HUGE_GRID)
+        try_size(self, (ws_test_case){column, .sides = {(uint32_t)first, (uint32_t)last}});
+}
+
+// The other side is ragged, and past a few tiles unless that would take long.
+static void try_as_side(search *self, uint32_t column, double side) {
+    const double other = self->grid_let_count == 1 ? 1 : side < 500 ? 131 : 19;
+    try_sides(self, column, side, other);
+    if (self->grid_let_count > 1)
+        try_sides(self, column, other, side);
+}
+
+// A grid with just so many work-items, and one with a few rows more.
+static void try_as_area(search *self, uint32_t column, double area) {
+    enum { ROW = 4099 };
+    double side = floor(sqrt(area));
+    while (fmod(area, side) != 0)
+        side--;
+    if (self->grid_let_count > 1 && area <= 32 * WS_LARGE_GRID)
+        try_sides(self, column, area / side, side);
+    if (area > 16 * WS_LARGE_GRID)
+        try_sides(self, column, ROW, floor(area / ROW) + 2);
+}
+
+// Gives the literal as a size, or 0 if it is none.
+static double as_size(ws_literal literal, bool is_compared) {
+    const double size = fabs(literal.value);
+    return literal.is_compared == is_compared && size == floor(size) && size > 2 && size < HUGE_GRID
+               ? size
+               : 0;
+}
+
+// A bound is met on both its sides, as a side of the grid, as its area, and along with each other.
+static void try_bounds(search *self, uint32_t column) {
+    const ws_literal *items = self->own.items, *end = items + self->own.count;
+    for (const ws_literal *next = items; next < end; next++) {
+        const double bound = as_size(*next, true);
+        for (int step = -1; bound > 0 && step <= 1; step++)
+            if (bound <= LONGEST_SIDE || self->grid_let_count == 1)
+                try_as_side(self, column, bound + step);
+        if (bound > 500)
+            try_as_area(self, column, bound);
+    }
+    for (const ws_literal *a = items; self->grid_let_count > 1 && a < end; a++) {
+        for (const ws_literal *b = items; as_size(*a, true) > 0 && b < end; b++) {
+            for (int step = 0; as_size(*b, true) > 0 && step <= 1; step++)
+                try_sides(self, column, as_size(*a, true) + step, as_size(*b, true) + step);
+        }
+    }
+}
+
+static uint64_t common_divisor(uint64_t a, uint64_t b) {
+    while (b > 0) {
+        const uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+// Radii of 1, 2 and 5 suggest 3 and 4. The steps are those of the listed values, so that widths of
+// 3 and 7 suggest no even one. Powers of two suggest nothing, since the task may need those.
+static void try_between(search *self, size_t let) {
+    enum { MOST_STEPS = 12 };
+    const ws_file_summary *own = self->grader->method->own;
+    const int64_t *values = own->lets[let - 1].values;
+    int64_t least = values[0], most = values[0];
+    for (uint32_t column = 0; column < own->column_count; column++) {
+        least = WS_MIN(least, values[column]);
+        most = WS_MAX(most, values[column]);
+    }
+    if (least < 0)
+        return;
+    uint64_t step = 0, is_listed = 0; // the second has a bit for each step
+    bool are_powers = true;
+    for (uint32_t column = 0; column < own->column_count; column++) {
+        step = common_divisor(step, (uint64_t)(values[column] - least));
+        are_powers &= values[column] > 0 && (values[column] & (values[column] - 1)) == 0;
+    }
+    if (are_powers || step == 0 || (uint64_t)(most - least) / step > MOST_STEPS)
+        return;
+    for (uint32_t column = 0; column < own->column_count; column++)
+        is_listed |= 1ULL << (uint64_t)(values[column] - least) / step;
+    for (uint64_t i = 0; is_listed >> i; i++)
+        if (!(is_listed >> i & 1))
+            try_size(self, (ws_test_case){.sides = {ws_widened_sides[0], ws_widened_sides[1]},
+                                          .let = let,
+                                          .value = (uint64_t)least + i * step});
+}
+
+static void try_sizes(search *self) {
+    const ws_file_summary *own = self->grader->method->own;
+    self->grid_let_count = ws_find_grid_lets(self->grader, self->sizes_grid);
+    size_t other_lets = 0, varied = 0;
+    for (size_t let = 1; let <= own->let_count; let++) {
+        bool varies = false;
+        for (uint32_t column = 1; column < own->column_count; column++)
+            varies |= own->lets[let - 1].values[column] != own->lets[let - 1].values[0];
+        other_lets += varies && !self->sizes_grid[let];
+        varied = varies && !self->sizes_grid[let] ? let : varied;
+    }
+    if (other_lets == 1) // of several, one may follow from another
+        try_between(self, varied);
+    // A float holds every index only up to 2^24. A size past that takes a second or two.
+    if (self->own.rounds_floats && !self->solutions.rounds_floats)
+        try_as_area(self, 0, 0x1p24);
+    try_bounds(self, 0);
+    for (size_t i = 0; i < self->own.count; i++) {
+        const double side = as_size(self->own.items[i], false);
+        if (side > 0 && side <= WS_LARGE_GRID &&
+            !ws_has_literal(&self->solutions, self->own.items[i].value))
+            try_as_side(self, 0, side);
+    }
+    for (uint32_t column = 1; column < own->column_count; column++)
+        if (ws_is_new_beside_grid(self->grader, column))
+            try_bounds(self, column);
+}
+
+bool ws_try_suggestions(ws_grader *grader, ws_error *error) {
+    const char *task = grader->method->own->task_path.text;
+    if (!grader->is_right)
+        return true;
+    search *self = ws_allocate(1, sizeof *self, error);
+    if (!self)
+        return false;
+    self->grader = grader;
+    self->error = error;
+    bool ok = ws_lines_text(task, &self->task_text, error) &&
+              ws_lines_read(&self->lines, task, self->task_text.chars, &(ws_choices){0}, error);
+    if (ok) {
+        const ws_sources handed_in = {ws_app_files, .edits = &grader->worker->setup.folder->edits};
+        self->own = literals_of(self, handed_in, grader->method->file);
+        self->solutions = literals_of(self, ws_sources_by_path(), task);
+        try_values(self);
+        if (grader->grading->added_sizes & ws_size_bit(WS_SIZE_AWKWARD))
+            try_sizes(self);
+        ok = !self->has_failed;
+    }
+    ws_lines_free(&self->lines);
+    ws_text_free(&self->task_text);
+    free(self);
+    return ok;
+}
