@@ -127,6 +127,7 @@ static uint64_t in_whole_tiles(uint64_t side, uint64_t first_side) {
 void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *here, ws_size size,
                       const ws_seriality *implied, const ws_trace *trace) {
     enum { MARGIN = 2 };
+    budget->is_loosened = true;
     // Elsewhere the span stands in for these two, since it follows how the solution grows. But a
     // teacher's own, lower limit on the writes holds everywhere.
     ws_allowance *writes = &budget->limits[WS_TOTAL_WRITES_EACH];
@@ -179,10 +180,11 @@ ws_label ws_budget_excess(const ws_budget *budget, const ws_plan *plan, const ws
         const ws_line_cost *worst = line_to_blame(limit, total, trace);
         *line = ws_source_line(worst->line);
         return ws_format(
-            "%s: %s%s, where the budget for %s%s%s is %s%s%s",
+            "%s: %s%s, where the budget for %s%s%s%s is %s%s%s",
             ws_source_place(&worst->kernel->source, worst->line).text,
             describe(total, amount, limit->array, trace).text, describe_coverage(total, trace).text,
             ws_total_names[total], *limit->array ? " of " : "", limit->array,
+            budget->is_loosened ? ", loosened for this size," : "",
             ws_format_count((uint64_t)limit->most).text, *limit->advice ? "; " : "", limit->advice);
     }
     return (ws_label){""};

@@ -33,6 +33,7 @@ typedef struct ws_allowance {
 // It starts zeroed, with no limits.
 typedef struct ws_budget {
     ws_allowance limits[WS_TOTAL_COUNT];
+    bool is_loosened; // so its figures are not those of the task's lines
 } ws_budget;
 
 // The measures that serial code cannot keep small. A task with budgets has limits for them even

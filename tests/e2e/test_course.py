@@ -237,7 +237,7 @@ __kernel void f(__global const float *a, __global const int *c, __global float *
                                      "plain.cl": (falls_back("width > 128", plain), "over-budget"),
                                      "always.cl": (PLAIN, "over-budget"), "ragged.cl": (ragged, "over-budget")}, "--task",
                                     "erode.cl")
-        self.assertRegex(rows["plain.cl"]["message"], "width = (301|1031)")
+        self.assertRegex(rows["plain.cl"]["message"], "loosened for this size.*width = (301|1031)")
         self.assertRegex(rows["ragged.cl"]["message"], r"idle .* in the 24 of its [\d,]+ groups")
         self.assertIn("is 12,288", rows["always.cl"]["message"])
 
