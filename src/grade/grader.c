@@ -131,6 +131,13 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
                                                                                 : WS_FOR_WORKER,
                            0, &found, error))
         return note_failure(self, error);
+    if (ws_is_unbudgeted(self->grading, wanted.column)) {
+        found.is_over_budget = false;
+        if (found.outcome == WS_OUTCOME_OVER_BUDGET) {
+            found.outcome = WS_OUTCOME_CORRECT;
+            found.message = (ws_label){""};
+        }
+    }
     self->has_traced_input = found.outcome <= WS_OUTCOME_OVER_BUDGET && self->worker->has_input;
     if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large)
         return true;

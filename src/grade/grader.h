@@ -35,6 +35,19 @@ void ws_pile_free(ws_pile *pile);
 
 // grader.c and vetting.c
 
+// Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
+// round. The awkward ones are listed in sizes.c. The widened ones fill groups, each with other
+// values of the lets that are not the grid's. The last is past WS_LARGE_GRID.
+enum {
+    WS_SIZE_TURNED = WS_MAX_COLUMNS,
+    WS_SIZE_AWKWARD,
+    WS_SIZE_WIDEST = WS_SIZE_AWKWARD + 7,
+    WS_SIZE_FULL_HD = WS_SIZE_AWKWARD + 9,
+    WS_SIZE_WIDENED,
+    WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
+    WS_SIZES_END
+};
+
 // What holds for all submissions. Set the first five fields; ws_vet_task sets the rest, after which
 // it must not move.
 typedef struct ws_grading {
@@ -45,6 +58,7 @@ typedef struct ws_grading {
     bool gives_points; // so a kernel with a race is run too, to see whether it is right
     ws_seriality implied;
     uint32_t added_sizes; // a bit for each that the task does not list, and its solution copes with
+    uint32_t unbudgeted_sizes; // those of them at which the solution itself is over the budget
     bool takes_huge_sizes; // the solution is quick at a large size, and a work-item does no more
                            // there
     ws_tree_copy compiled; // what the driver made of the solution, which every worker runs too

@@ -24,19 +24,6 @@ typedef struct ws_test_case {
 
 enum { WS_USUAL_PATTERN = 255 };
 
-// Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
-// round. The awkward ones are listed in sizes.c. The widened ones fill groups, each with other
-// values of the lets that are not the grid's. The last is past WS_LARGE_GRID.
-enum {
-    WS_SIZE_TURNED = WS_MAX_COLUMNS,
-    WS_SIZE_AWKWARD,
-    WS_SIZE_WIDEST = WS_SIZE_AWKWARD + 7,
-    WS_SIZE_FULL_HD = WS_SIZE_AWKWARD + 9,
-    WS_SIZE_WIDENED,
-    WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
-    WS_SIZES_END
-};
-
 typedef struct ws_grader {
     ws_submission *submission;
     const ws_grading *grading;
@@ -61,6 +48,10 @@ typedef struct ws_grader {
 
 static inline uint32_t ws_size_bit(uint32_t added_column) {
     return 1U << (added_column - WS_SIZE_TURNED);
+}
+
+static inline bool ws_is_unbudgeted(const ws_grading *grading, uint32_t column) {
+    return column >= WS_SIZE_TURNED && grading->unbudgeted_sizes & ws_size_bit(column);
 }
 
 extern const uint32_t ws_widened_sides[2];

@@ -76,30 +76,56 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
     return ws_grader_end(self, ok, error);
 }
 
-bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
-                     ws_error *error) {
-    *outcome = WS_OUTCOME_CORRECT;
-    if (!grading->task || ws_is_built_in_task(grading->task))
-        return true;
+// Judges the solution as it would a submission, but in each of these cases by itself.
+static bool try_solution_in(const ws_grading *grading, const ws_test_case *cases, size_t count,
+                            ws_outcome *outcomes, ws_error *error) {
     ws_worker worker = {0};
     ws_submission solution = {0};
-    ws_trial trial = {0};
     ws_file_summary summary = {0};
     ws_text_print(&solution.path, "%s", grading->task);
     ws_grader *self =
         solution.path.failed ? NULL : ws_grader_create(&solution, grading, &worker, error);
-    bool ok = self && ws_kernel_file_summarise(&self->catalog, grading->task, grading->task,
-                                               &summary, error);
+    const bool is_read = self && ws_kernel_file_summarise(&self->catalog, grading->task,
+                                                          grading->task, &summary, error);
     summary.is_graded = true;
     summary.implied = grading->implied;
-    ok = ok && ws_grader_begin(self, &summary, error) &&
-         ws_grader_end(self, ws_grader_try(self, wanted, true, &trial, error), error);
-    *outcome = trial.verdict.outcome;
+    const bool has_begun = is_read && ws_grader_begin(self, &summary, error);
+    bool ok = has_begun;
+    for (size_t i = 0; ok && i < count; i++) {
+        ws_trial trial;
+        ok = ws_grader_try(self, cases[i], true, &trial, error);
+        outcomes[i] = trial.verdict.outcome;
+        ws_text_free(&trial.verdict.message);
+    }
+    ok = has_begun && ws_grader_end(self, ok, error);
     free(self);
-    ws_text_free(&trial.verdict.message);
     ws_text_free(&solution.path);
     ws_text_free(&solution.message);
     return ok;
+}
+
+bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
+                     ws_error *error) {
+    *outcome = WS_OUTCOME_CORRECT;
+    return !grading->task || ws_is_built_in_task(grading->task) ||
+           try_solution_in(grading, &wanted, 1, outcome, error);
+}
+
+// A budget that was written for one radius may not suit another on a large grid. Such a size still
+// shows whether a kernel is right.
+static bool find_unbudgeted_sizes(ws_grading *grading, ws_error *error) {
+    ws_test_case cases[WS_SIZES_END - WS_SIZE_TURNED] = {0};
+    ws_outcome outcomes[WS_COUNT(cases)] = {0};
+    size_t count = 0;
+    for (uint32_t column = WS_SIZE_TURNED; column < WS_SIZES_END; column++)
+        if (grading->added_sizes & ws_size_bit(column))
+            cases[count++] = (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true};
+    if (!try_solution_in(grading, cases, count, outcomes, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (outcomes[i] == WS_OUTCOME_OVER_BUDGET)
+            grading->unbudgeted_sizes |= ws_size_bit(cases[i].column);
+    return true;
 }
 
 bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
@@ -116,10 +142,9 @@ bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
         ws_text_free(&solution.message);
         ok = ws_grade_submission(&solution, grading, worker, error);
     }
-    // A budget that was written for one radius may not suit another on a large grid.
-    if (ok && solution.outcome == WS_OUTCOME_OVER_BUDGET) {
-        for (uint32_t column = WS_SIZE_WIDENED + 1; column < WS_SIZE_ENLARGED; column++)
-            grading->added_sizes &= ~(1U << (column - WS_SIZE_TURNED));
+    if (ok && solution.outcome == WS_OUTCOME_OVER_BUDGET)
+        ok = find_unbudgeted_sizes(grading, error);
+    if (ok && grading->unbudgeted_sizes) {
         ws_text_free(&solution.message);
         ok = ws_grade_submission(&solution, grading, worker, error);
     }
