@@ -20,8 +20,7 @@ static void note(ws_submission *submission, ws_outcome outcome, uint32_t line,
     ws_text_print(&submission->message, "%s", message);
 }
 
-// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
-static ws_label case_name(const ws_grader *self) {
+ws_label ws_case_text(const ws_grader *self) {
     const ws_workload *workload = self->task.workload;
     ws_label lets = {""};
     for (size_t i = 1; workload->resize && workload->options[i].name; i++)
@@ -33,7 +32,7 @@ static ws_label case_name(const ws_grader *self) {
 
 static void remark(ws_grader *self, const char *text) {
     if (*text && !self->remark.text[0])
-        self->remark = ws_format("note: %s (%s)", text, case_name(self).text);
+        self->remark = ws_format("note: %s (%s)", text, ws_case_text(self).text);
 }
 
 // The number in a message that starts with "PATH:21:", or else 0.
@@ -61,7 +60,7 @@ static void note_compile_error(const ws_grader *self, const char *log) {
 // False means that the failure is not the submission's.
 static bool note_failure(const ws_grader *self, const ws_error *failure) {
     const ws_worker *worker = self->worker;
-    const ws_label size = case_name(self);
+    const ws_label size = ws_case_text(self);
     if (worker->machine_failed)
         return false;
     if (worker->loss == WS_OUTCOME_TIMEOUT)
@@ -111,7 +110,7 @@ static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
 
 static void keep_worst(ws_grader *self, ws_test_case traced, ws_seriality found) {
     ws_seriality *worst = &self->worst;
-    self->spans[traced.column] = found.span;
+    self->spans[traced.column] = WS_MAX(self->spans[traced.column], found.span);
     worst->span = WS_MAX(worst->span, found.span);
     if (traced.column == 0 || !ws_fills_groups(self->task.size, self->method->own->sizes[0]))
         return;
@@ -152,11 +151,13 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
         remark(self, found.message.text);
     else if (self->task.workload->resize && ws_size_volume(found.size) > 0)
         note(self->submission, found.outcome, found.line,
-             ws_format("%s (%s)", found.message.text, case_name(self).text).text);
+             ws_format("%s (%s)", found.message.text, ws_case_text(self).text).text);
     else
         note(self->submission, found.outcome, found.line,
              ws_examination_text(&found, (ws_size){0}).text);
     keep_worst(self, wanted, found.seriality);
+    if (!result)
+        ws_note_pace(self, wanted, found.seriality);
     if (is_usual) {
         self->coverage = found.coverage;
         self->seriality = found.seriality;
@@ -170,7 +171,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
 
 static void note_wrong(ws_grader *self, const ws_mistake *mistake, bool overran) {
     ws_text message = {0};
-    ws_text_print(&message, "%s (%s)%s%s", mistake->result.text, case_name(self).text,
+    ws_text_print(&message, "%s (%s)%s%s", mistake->result.text, ws_case_text(self).text,
                   mistake->input.text[0] ? "; given " : "", mistake->input.text);
     note(self->submission, overran ? WS_OUTCOME_OUT_OF_BOUNDS : WS_OUTCOME_WRONG, mistake->line,
          message.failed ? "" : message.chars);
@@ -432,6 +433,11 @@ static bool grade(ws_grader *self, ws_file_summary *summary, ws_error *error) {
     ws_order_columns(self);
     const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error) &&
                     (!has_task || !self->task.workload->path || ws_try_suggestions(self, error));
+    const ws_label slowness = ws_pace_excess(self);
+    if (slowness.text[0]) {
+        note(self->submission, WS_OUTCOME_OVER_BUDGET, 0, slowness.text);
+        self->is_over_budget = true;
+    }
     if (!has_task && self->coverage.text[0])
         note(self->submission, WS_OUTCOME_CORRECT, 0,
              ws_format("no finding in %s%s", self->coverage.text,

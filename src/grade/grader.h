@@ -58,7 +58,9 @@ typedef struct ws_grading {
     bool gives_points; // so a kernel with a race is run too, to see whether it is right
     ws_seriality implied;
     uint32_t added_sizes; // a bit for each that the task does not list, and its solution copes with
-    uint32_t unbudgeted_sizes; // those of them at which the solution itself is over the budget
+    uint32_t unbudgeted_sizes;    // those of them at which the solution itself is over the budget
+    uint64_t spans[WS_SIZES_END]; // the solution's longest at each size, or 0
+    bool span_follows_input;      // at the first size
     bool takes_huge_sizes; // the solution is quick at a large size, and a work-item does no more
                            // there
     ws_tree_copy compiled; // what the driver made of the solution, which every worker runs too

@@ -24,6 +24,14 @@ typedef struct ws_test_case {
 
 enum { WS_USUAL_PATTERN = 255 };
 
+// A submission's spans, over those of the solution.
+typedef struct ws_pace {
+    double usual;   // the slowest where the budget stands against serial code
+    double slowest; // anywhere else, with that case's span, the solution's and its name
+    uint64_t span, scale;
+    ws_label where;
+} ws_pace;
+
 typedef struct ws_grader {
     ws_submission *submission;
     const ws_grading *grading;
@@ -37,8 +45,9 @@ typedef struct ws_grader {
     ws_label remark;        // the first that is no objection
     ws_seriality seriality; // of the trace with the lets' first values
     ws_seriality worst;     // the span of any trace, and the rest of other sizes that fill groups
-    uint64_t spans[WS_SIZES_END]; // the latest at each size
-    double limit;                 // for one run, in seconds
+    uint64_t spans[WS_SIZES_END]; // the longest at each size
+    ws_pace pace;
+    double limit; // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
     bool is_miscompiled;   // so its traced copy gives the results
     bool has_traced_input; // the worker still has that of `task`, and no kernel has run on it
@@ -65,6 +74,12 @@ size_t ws_find_grid_lets(const ws_grader *self, bool sizes_grid[WS_MAX_OPTIONS])
 // Whether the column is the first with its values of the other lets, such as a radius.
 bool ws_is_new_beside_grid(const ws_grader *self, uint32_t column);
 
+// pace.c
+
+void ws_note_pace(ws_grader *self, ws_test_case traced, ws_seriality found);
+// Once all is traced, it says where the kernel turns serial, or gives empty text.
+ws_label ws_pace_excess(const ws_grader *self);
+
 // suggestions.c
 
 // Tries a submission that is right so far on the values and sizes that its own text suggests.
@@ -78,6 +93,9 @@ bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome 
 
 // grader.c. What is wrong with the kernel goes to `self->submission`; false means that the machine
 // is at fault.
+
+// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
+ws_label ws_case_text(const ws_grader *self);
 
 // Free it with free().
 ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading, ws_worker *worker,

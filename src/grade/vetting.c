@@ -71,6 +71,8 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
     }
     grading->takes_huge_sizes = grading->added_sizes & ws_size_bit(WS_SIZE_FULL_HD) &&
                                 self->spans[WS_SIZE_FULL_HD] <= 2 * self->spans[0];
+    memcpy(grading->spans, self->spans, sizeof grading->spans);
+    grading->span_follows_input = self->spans[0] > self->seriality.span;
     if (task.has_budget)
         grading->implied = implied_limits(self);
     return ws_grader_end(self, ok, error);

@@ -40,6 +40,7 @@ typedef struct ws_budget {
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
     uint64_t span, idle_lanes, imbalance, serial_steps, work, writes_each;
+    uint64_t atomics;   // of a trace; no limit follows from these
     double span_growth; // the solution's longest span at any size, over that at its first
     // The solution's worst at the other sizes that fill groups, which a limit there must allow.
     uint64_t idle_elsewhere, imbalance_elsewhere, serial_elsewhere;

@@ -142,7 +142,9 @@ static bool examine(ws_tracing *tracing, ws_problem *problem, const ws_method *m
                        .imbalance = ws_total(&trace->totals, WS_TOTAL_IMBALANCE, true),
                        .serial_steps = trace->totals.serial_steps,
                        .work = trace->totals.busy_steps,
-                       .writes_each = trace->totals.writes_each};
+                       .writes_each = trace->totals.writes_each,
+                       .atomics = trace->totals.accesses[0][WS_ACT_ATOMIC] +
+                                  trace->totals.accesses[1][WS_ACT_ATOMIC]};
     found->is_over_budget = traced.excess.text[0] != '\0';
     if (found->is_over_budget &&
         (found->outcome == WS_OUTCOME_CORRECT ||
