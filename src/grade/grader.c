@@ -117,6 +117,7 @@ static void keep_worst(ws_grader *self, ws_test_case traced, ws_seriality found)
     worst->idle_lanes = WS_MAX(worst->idle_lanes, found.idle_lanes);
     worst->imbalance = WS_MAX(worst->imbalance, found.imbalance);
     worst->serial_steps = WS_MAX(worst->serial_steps, found.serial_steps);
+    worst->lone_reads = WS_MAX(worst->lone_reads, found.lone_reads);
 }
 
 bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *result,

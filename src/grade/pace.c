@@ -1,6 +1,6 @@
-// Holds a submission to its own pace where the budget cannot tell serial code: at a size that leaves
-// most lanes idle in any kernel, and on input other than the usual. A pace is a span over the
-// solution's in the same case, so it allows for a radius, and for a block in each work-item.
+// Holds a submission to its own pace where the budget cannot tell serial code: at a size that
+// leaves most lanes idle in any kernel, and on input other than the usual. A pace is a span over
+// the solution's in the same case, so it allows for a radius, and for a block in each work-item.
 #include "grade/judging.h"
 
 #include <math.h>

@@ -23,13 +23,15 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
 }
 
 // The span leaves room for a block of 4 by 4 in each work-item, and the imbalance and the serial
-// steps for those that fetch the corners of a halo.
+// steps for those that fetch the corners of a halo. One alone may fetch those of a halo that is one
+// wide.
 static ws_seriality implied_limits(const ws_grader *self) {
     enum {
         SPAN_FACTOR = 20,
         BUSY_FACTOR = 3,
         IMBALANCE_MARGIN = 2,
         FEW_STEPS = 24,
+        FEW_READS = 6,
         WORK_FACTOR = 4,
         LARGEST_BLOCK = 128
     };
@@ -41,10 +43,12 @@ static ws_seriality implied_limits(const ws_grader *self) {
                               2 * own.serial_steps + WS_MAX(3 * own.span / 4, FEW_STEPS),
                           .work = WORK_FACTOR * own.work,
                           .writes_each = LARGEST_BLOCK * own.writes_each,
+                          .lone_reads = 2 * own.lone_reads + FEW_READS,
                           .span_growth = (double)self->worst.span / (double)WS_MAX(own.span, 1),
                           .idle_elsewhere = self->worst.idle_lanes,
                           .imbalance_elsewhere = self->worst.imbalance,
-                          .serial_elsewhere = self->worst.serial_steps};
+                          .serial_elsewhere = self->worst.serial_steps,
+                          .lone_elsewhere = self->worst.lone_reads};
 }
 
 // The solution is first traced as any kernel file is, since judging a submission runs it untraced.

@@ -119,6 +119,7 @@ bool ws_task_text(const char *path, ws_seriality implied, ws_text *text, ws_erro
     imply(text, "serial_steps", implied.serial_steps, "let the whole group share this part");
     imply(text, "work", implied.work, "let no work-item repeat what another does");
     imply(text, "writes_each", implied.writes_each, "share the work among more work-items");
+    imply(text, "lone_reads", implied.lone_reads, "let several work-items share these reads");
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 

@@ -90,9 +90,10 @@ static int busiest_first(const void *left, const void *right) {
 }
 
 bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error *error) {
-    uint32_t *loads = ws_allocate(2 * (size_t)group->lanes, sizeof *loads, error);
+    uint32_t *loads = ws_allocate(3 * (size_t)group->lanes, sizeof *loads, error);
     if (!loads)
         return false;
+    uint32_t *reads = loads + 2 * (size_t)group->lanes;
     for (const ws_access *access = group->accesses; access < group->accesses + group->access_count;
          access++) {
         if (!ws_access_touches(group, access) || !is_global(group, access))
@@ -101,8 +102,13 @@ bool ws_add_loads(ws_trace_totals *totals, const ws_traced_pass *group, ws_error
         *load += is_of_large_array(group, access) ? ws_elements_in(group, access) : 0;
         *writes +=
             ws_site_of(group, access)->act == WS_ACT_WRITE ? ws_elements_in(group, access) : 0;
+        if (is_of_large_array(group, access) && ws_site_of(group, access)->act == WS_ACT_READ)
+            reads[access->item % group->lanes] += ws_elements_in(group, access);
         totals->writes_each = WS_MAX(totals->writes_each, *writes);
     }
+    qsort(reads, group->lanes, sizeof *reads, busiest_first);
+    totals->busiest_reads = WS_MAX(totals->busiest_reads, reads[0]);
+    totals->common_reads = WS_MAX(totals->common_reads, reads[WS_MIN(group->lanes / 4, 4)]);
     qsort(loads, group->lanes, sizeof *loads, busiest_first);
     const uint32_t eighth = WS_MAX(group->lanes / 8, 1);
     for (uint32_t i = 0; i < group->lanes; i++) {

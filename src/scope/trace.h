@@ -152,6 +152,9 @@ typedef struct ws_trace_totals {
     // that a ragged edge explains.
     uint64_t serial_steps;
     uint32_t writes_each; // the most elements of global memory that one work-item writes
+    // The most elements of large global arrays that a work-item reads, and the most that five of
+    // one group each do. In a group of under 16, fewer than five stand for the others.
+    uint32_t busiest_reads, common_reads;
     uint32_t worst_bank_conflict;
 } ws_trace_totals;
 

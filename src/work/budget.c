@@ -2,11 +2,23 @@
 
 #include <math.h>
 
-const char *const ws_total_names[] = {
-    "global_reads",        "global_writes", "global_atomics", "local_reads",
-    "local_writes",        "local_atomics", "barriers",       "sectors",
-    "worst_bank_conflict", "span",          "idle_lanes",     "imbalance",
-    "serial_steps",        "work",          "writes_each",    NULL};
+const char *const ws_total_names[] = {"global_reads",
+                                      "global_writes",
+                                      "global_atomics",
+                                      "local_reads",
+                                      "local_writes",
+                                      "local_atomics",
+                                      "barriers",
+                                      "sectors",
+                                      "worst_bank_conflict",
+                                      "span",
+                                      "idle_lanes",
+                                      "imbalance",
+                                      "serial_steps",
+                                      "work",
+                                      "writes_each",
+                                      "lone_reads",
+                                      NULL};
 
 uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements) {
     switch (index) {
@@ -16,6 +28,9 @@ uint64_t ws_total(const ws_trace_totals *totals, size_t index, bool in_elements)
     case WS_TOTAL_SPAN: return totals->span;
     case WS_TOTAL_WORK: return totals->busy_steps;
     case WS_TOTAL_WRITES_EACH: return totals->writes_each;
+    case WS_TOTAL_LONE_READS: // a lane at a tile's corner may well fetch its own and both sides
+        return totals->busiest_reads -
+               WS_MIN(totals->busiest_reads, 3 * (uint64_t)totals->common_reads);
     case WS_TOTAL_SERIAL: return totals->serial_steps;
     case WS_TOTAL_IMBALANCE:
         return (totals->load_if_all_busiest + totals->load / 2) / WS_MAX(totals->load, 1);
@@ -34,6 +49,10 @@ static double share_of(const ws_line_cost *line, size_t total) {
     case WS_TOTAL_SECTORS: return is_local ? 0 : (double)line->cost;
     case WS_TOTAL_CONFLICT: return is_local ? line->worst : 0;
     case WS_TOTAL_IMBALANCE: return is_local ? 0 : (double)line->requests;
+    case WS_TOTAL_LONE_READS:
+        if (is_local || line->act != WS_ACT_READ)
+            return 0;
+        return (double)line->requests * (double)line->requests / (double)WS_MAX(line->accesses, 1);
     case WS_TOTAL_SERIAL:
         return (double)line->requests * (double)line->requests / (double)WS_MAX(line->accesses, 1);
     case WS_TOTAL_WORK: return (double)line->accesses;
@@ -77,6 +96,9 @@ static ws_label describe(size_t total, uint64_t amount, const char *array, const
     case WS_TOTAL_WORK: return ws_format("it makes %s accesses in all", count.text);
     case WS_TOTAL_WRITES_EACH:
         return ws_format("one work-item writes %s elements of global memory", count.text);
+    case WS_TOTAL_LONE_READS:
+        return ws_format("one work-item makes %s global reads past three times what most do",
+                         count.text);
     case WS_TOTAL_SERIAL:
         return ws_format("for %s accesses in a row, three quarters or more of a group wait",
                          count.text);
@@ -106,13 +128,16 @@ bool ws_fills_groups(ws_size size, ws_size written_for) {
 static void loosen_shares(ws_budget *budget, bool fills_groups, const ws_seriality *implied) {
     ws_allowance *idle = &budget->limits[WS_TOTAL_IDLE],
                  *imbalance = &budget->limits[WS_TOTAL_IMBALANCE],
-                 *serial = &budget->limits[WS_TOTAL_SERIAL];
+                 *serial = &budget->limits[WS_TOTAL_SERIAL],
+                 *lone = &budget->limits[WS_TOTAL_LONE_READS];
     idle->is_set &= fills_groups;
     idle->most = 100 - (100 - fmax(idle->most, (double)implied->idle_elsewhere)) / 2;
     imbalance->is_set &= fills_groups;
     imbalance->most = fmax(imbalance->most, (double)implied->imbalance_elsewhere) + 1;
     serial->is_set &= fills_groups;
     serial->most = 2 * fmax(serial->most, (double)implied->serial_elsewhere);
+    lone->is_set &= fills_groups;
+    lone->most = 2 * fmax(lone->most, (double)implied->lone_elsewhere);
 }
 
 // A first size is a multiple of any tile that students may choose, so ragged edges cost no more

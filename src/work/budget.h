@@ -17,6 +17,7 @@ enum {
     WS_TOTAL_SERIAL,
     WS_TOTAL_WORK,
     WS_TOTAL_WRITES_EACH,
+    WS_TOTAL_LONE_READS,
     WS_TOTAL_COUNT
 };
 
@@ -39,11 +40,11 @@ typedef struct ws_budget {
 // The measures that serial code cannot keep small. A task with budgets has limits for them even
 // where its lines do not, which follow from its solution's.
 typedef struct ws_seriality {
-    uint64_t span, idle_lanes, imbalance, serial_steps, work, writes_each;
+    uint64_t span, idle_lanes, imbalance, serial_steps, work, writes_each, lone_reads;
     uint64_t atomics;   // of a trace; no limit follows from these
     double span_growth; // the solution's longest span at any size, over that at its first
     // The solution's worst at the other sizes that fill groups, which a limit there must allow.
-    uint64_t idle_elsewhere, imbalance_elsewhere, serial_elsewhere;
+    uint64_t idle_elsewhere, imbalance_elsewhere, serial_elsewhere, lone_elsewhere;
 } ws_seriality;
 
 // Whether most lanes have work at `size`, so that idle lanes and imbalance are limited there too.

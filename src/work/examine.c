@@ -143,6 +143,7 @@ static bool examine(ws_tracing *tracing, ws_problem *problem, const ws_method *m
                        .serial_steps = trace->totals.serial_steps,
                        .work = trace->totals.busy_steps,
                        .writes_each = trace->totals.writes_each,
+                       .lone_reads = ws_total(&trace->totals, WS_TOTAL_LONE_READS, true),
                        .atomics = trace->totals.accesses[0][WS_ACT_ATOMIC] +
                                   trace->totals.accesses[1][WS_ACT_ATOMIC]};
     found->is_over_budget = traced.excess.text[0] != '\0';
