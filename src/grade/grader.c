@@ -139,7 +139,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
         }
     }
     self->has_traced_input = found.outcome <= WS_OUTCOME_OVER_BUDGET && self->worker->has_input;
-    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large)
+    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large && !result)
         return true;
     if (found.outcome == WS_OUTCOME_UNCHECKED && ws_size_volume(found.size) == 0)
         self->obstacle = ws_format("; also, %s", found.message.text);
