@@ -13,6 +13,7 @@ static const char float_types[] = " float double half float2 float3 float4 vec2 
 static const char integer_types[] =
     " int uint unsigned long ulong short ushort size_t ptrdiff_t int2 int3 int4 uint2 uint3 uint4 "
     "ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 ";
+static const char group_words[] = " get_group_id get_num_groups gl_WorkGroupID gl_NumWorkGroups ";
 static const char lane_words[] = " get_local_id get_local_size gl_LocalInvocationID "
                                  "gl_LocalInvocationIndex gl_WorkGroupSize ";
 
@@ -23,6 +24,7 @@ typedef struct name {
     kind kind;
     bool is_set, is_constant;
     bool is_of_lane; // it follows only from constants and the place in the group, as a counter does
+    int group_axis;  // from 1, if it is a group's number along one
     double value;
 } name;
 
@@ -31,6 +33,9 @@ typedef struct reader {
     const ws_token *start;
     name names[MOST_NAMES];
     size_t name_count;
+    double group_sides[2];
+    const ws_token *last_first, *last_end; // of the latest constant
+    double last_value;
     ws_literals found;
 } reader;
 
@@ -145,7 +150,8 @@ static constant read_constant(reader *self, const ws_token *token, int least, in
 
 // What the names in an operand say about it.
 typedef struct operand {
-    bool is_of_lane, has_float;
+    bool is_of_lane, has_float, is_scaled;
+    int group_axis; // as in a name
 } operand;
 
 // Reads the operand that starts at the token, forwards or with a `step` of -1 backwards.
@@ -164,7 +170,13 @@ static operand read_operand(reader *self, const ws_token *token, int step) {
             is_fraction(token) || type == FLOAT || (is_word && named && named->kind == FLOAT);
         if (is_word && type == OTHER && !ws_token_is_among(token, lane_words))
             found.is_of_lane &= named && named->is_of_lane;
+        found.is_scaled |= ws_token_is_among(token, " * << ");
+        if (ws_token_is_among(token, group_words) && ws_token_is_among(token + 1, " ( . "))
+            found.group_axis = 1 + ws_token_is_among(token + 2, " 1 y ");
+        else if (is_word && named && named->group_axis)
+            found.group_axis = named->group_axis;
     }
+    found.group_axis = found.is_scaled ? 0 : found.group_axis;
     return found;
 }
 
@@ -183,6 +195,7 @@ static void assign(reader *self, const ws_token *token, name *named) {
     self->found.rounds_floats |= named->kind == INTEGER && source.has_float;
     named->is_constant = !named->is_set && value.end && ws_token_is_among(value.end, " ; , ");
     named->is_of_lane = source.is_of_lane && (named->is_of_lane || !named->is_set);
+    named->group_axis = source.group_axis;
     named->value = value.value;
     named->is_set = true;
 }
@@ -213,15 +226,43 @@ static void read_names(reader *self, const ws_token *token, kind *declared, kind
         named->is_constant = false;
 }
 
-static bool is_compared(reader *self, const ws_token *first, const ws_token *end) {
+// What the constant is compared with. With no comparison, that counts as of the lane.
+static operand other_side(reader *self, const ws_token *first, const ws_token *end) {
+    if (ws_token_is(first - 1, "case"))
+        return (operand){0};
     if (ws_token_is_among(first - 1, comparisons))
-        return ws_token_is(first - 1, "case") || !read_operand(self, first - 2, -1).is_of_lane;
-    return ws_token_is_among(end, comparisons) && !read_operand(self, end + 1, 1).is_of_lane;
+        return read_operand(self, first - 2, -1);
+    return ws_token_is_among(end, comparisons) ? read_operand(self, end + 1, 1)
+                                               : (operand){.is_of_lane = true};
 }
 
-// With `n % 16 == 7` it also takes a number that has the remainder, and is past a few tiles.
+// For the 40 of `n / 16 == 40` it gives 640, and likewise with other signs, and for `2 * n == 40`.
+// Otherwise it gives 0.
+static double solve(const reader *self, const ws_token *first, double value) {
+    const ws_token *end = self->last_end, *sign = self->last_first - 1;
+    const double last = self->last_value;
+    if (ws_token_is_among(end, " * + ") && end + 3 == first)
+        sign = end;
+    else if (end + 1 + ws_token_is(end, ")") != first)
+        return 0;
+    if (ws_token_is(self->last_first, "-")) // which was read as a part of the constant
+        return value - last;
+    return ws_token_is(sign, "*")    ? value / last
+           : ws_token_is(sign, "/")  ? value * last
+           : ws_token_is(sign, "+")  ? value - last
+           : ws_token_is(sign, ">>") ? value * exp2(last)
+                                     : 0;
+}
+
+// With `n % 16 == 7` it also takes a number that has the remainder, and is past a few tiles. With a
+// group's number it takes the work-items before that group.
 static void add_constant(reader *self, const ws_token *first, constant taken) {
-    const bool compares = is_compared(self, first, taken.end);
+    const operand other = other_side(self, first, taken.end);
+    const bool compares = !other.is_of_lane;
+    if (compares)
+        add(&self->found, solve(self, first, taken.value), true);
+    if (other.group_axis)
+        add(&self->found, taken.value * self->group_sides[other.group_axis - 1], true);
     const bool is_mask = ws_token_is(first - 1, "&");
     add(&self->found, taken.value, compares && !is_mask && !ws_token_is(first - 1, "%"));
     const ws_token *sign = taken.end + ws_token_is(taken.end, ")");
@@ -240,17 +281,28 @@ static void add_constant(reader *self, const ws_token *first, constant taken) {
     }
 }
 
+// The token is the first of a constant.
+static void note_group_side(reader *self, const ws_token *first, double value) {
+    const bool is_second = ws_token_is(first - 1, ",") && self->last_end == first - 1;
+    const ws_token *word = (is_second ? self->last_first : first) - 2;
+    if (ws_token_is_among(word, " reqd_work_group_size local_size_x local_size_y "))
+        self->group_sides[is_second || ws_token_is(word, "local_size_y")] = value;
+}
+
 static void read_tokens(reader *self) {
     kind declared = OTHER, returned = OTHER;
-    const ws_token *taken_until = self->start;
+    self->last_first = self->last_end = self->start + 2;
     for (const ws_token *token = self->start + 2; token->kind != WS_LEXEME_END; token++) {
         read_names(self, token, &declared, &returned);
-        const constant taken = token < taken_until || ws_token_is(token - 1, ".")
+        const constant taken = token < self->last_end || ws_token_is(token - 1, ".")
                                    ? (constant){0}
                                    : read_constant(self, token, 1, 0);
         if (taken.end) {
             add_constant(self, token, taken);
-            taken_until = taken.end;
+            note_group_side(self, token, taken.value);
+            self->last_first = token;
+            self->last_end = taken.end;
+            self->last_value = taken.value;
         }
     }
 }
@@ -266,7 +318,7 @@ static void try_reading(reader *self, const char *text) {
 }
 
 ws_literals ws_find_literals(const char *text) {
-    reader self = {0};
+    reader self = {.group_sides = {16, 16}};
     try_reading(&self, text);
     ws_pool_free(&self.pool);
     return self.found;

@@ -196,22 +196,44 @@ static double as_size(ws_literal literal, bool is_compared) {
                : 0;
 }
 
+// Two bounds may both be met exactly, or both passed, or the larger passed and the smaller not
+// reached, as in a wide and low picture.
+static void try_pair(search *self, uint32_t column, double a, double b) {
+    try_sides(self, column, a, b);
+    try_sides(self, column, a + 1, b + 1);
+    if (a != b)
+        try_sides(self, column, a + (a > b ? 1 : -1), b + (b > a ? 1 : -1));
+}
+
 // A bound is met on both its sides, as a side of the grid, as its area, and along with each other.
+// Shortcuts like a power of two, so it also gets the next of those.
 static void try_bounds(search *self, uint32_t column) {
     const ws_literal *items = self->own.items, *end = items + self->own.count;
     for (const ws_literal *next = items; next < end; next++) {
-        const double bound = as_size(*next, true);
+        const double bound = as_size(*next, true), power = exp2(floor(log2(fmax(bound, 1))) + 1);
         for (int step = -1; bound > 0 && step <= 1; step++)
             if (bound <= LONGEST_SIDE || self->grid_let_count == 1)
                 try_as_side(self, column, bound + step);
+        if (bound >= 128)
+            try_sides(self, column, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
         if (bound > 500)
             try_as_area(self, column, bound);
     }
-    for (const ws_literal *a = items; self->grid_let_count > 1 && a < end; a++) {
-        for (const ws_literal *b = items; as_size(*a, true) > 0 && b < end; b++) {
-            for (int step = 0; as_size(*b, true) > 0 && step <= 1; step++)
-                try_sides(self, column, as_size(*a, true) + step, as_size(*b, true) + step);
-        }
+    for (const ws_literal *a = items; self->grid_let_count > 1 && a < end; a++)
+        for (const ws_literal *b = items; b < end; b++)
+            if (as_size(*a, true) > 0 && as_size(*b, true) > 0)
+                try_pair(self, column, as_size(*a, true), as_size(*b, true));
+}
+
+// These need no literal, as with `height < radius`. They are for the result, so none is traced.
+static void try_shapes(search *self, uint32_t column) {
+    static const uint32_t shapes[][2] = {{131, 1}, {1, 131}, {131, 2}, {2, 131}, {256, 256}};
+    for (size_t i = 0; self->grid_let_count > 1 && i < WS_COUNT(shapes); i++) {
+        const ws_test_case wanted = {column, WS_USUAL_PATTERN,
+                                     .sides = {shapes[i][0], shapes[i][1]}};
+        const double items = items_in(self, wanted);
+        if (items > 0 && items <= LONGEST_SIDE)
+            try_case(self, wanted, false);
     }
 }
 
@@ -270,6 +292,7 @@ static void try_sizes(search *self) {
     // A float holds every index only up to 2^24. A size past that takes a second or two.
     if (self->own.rounds_floats && !self->solutions.rounds_floats)
         try_as_area(self, 0, 0x1p24);
+    try_shapes(self, 0);
     try_bounds(self, 0);
     for (size_t i = 0; i < self->own.count; i++) {
         const double side = as_size(self->own.items[i], false);
@@ -277,9 +300,12 @@ static void try_sizes(search *self) {
             !ws_has_literal(&self->solutions, self->own.items[i].value))
             try_as_side(self, 0, side);
     }
-    for (uint32_t column = 1; column < own->column_count; column++)
-        if (ws_is_new_beside_grid(self->grader, column))
-            try_bounds(self, column);
+    for (uint32_t column = 1; column < own->column_count; column++) {
+        if (!ws_is_new_beside_grid(self->grader, column))
+            continue;
+        try_shapes(self, column);
+        try_bounds(self, column);
+    }
 }
 
 bool ws_try_suggestions(ws_grader *grader, ws_error *error) {
