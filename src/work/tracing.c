@@ -70,11 +70,30 @@ static void explain(const ws_job *job, ws_method_trace *traced) {
     }
 }
 
+// The name of an array that the task only reads and the trace writes, or NULL.
+static const char *written_input(const ws_plan *plan, const ws_trace *trace) {
+    for (size_t i = 0; i < plan->buffer_count; i++) {
+        const uint64_t *elements = trace->totals.elements_of_buffer[i];
+        if (plan->buffers[i].is_constant && elements[WS_ACT_WRITE] > 0)
+            return plan->buffers[i].name;
+    }
+    return NULL;
+}
+
+// A real run notices a changed input too. A copy that did not would seem to show the driver at
+// fault.
 static bool judge(ws_job *job, ws_method_trace *traced, ws_error *error) {
     if (!job->problem->task.workload->check(job, &traced->verdict, error))
         return false;
     if (!traced->verdict.correct && ws_is_submission(job->method))
         explain(job, traced);
+    const char *input = traced->verdict.correct && ws_is_submission(job->method)
+                            ? written_input(&job->plan, traced->trace)
+                            : NULL;
+    if (input) {
+        traced->mistake.result = ws_format("it writes to %s, which is only an input", input);
+        ws_verdict_overrule(&traced->verdict, traced->mistake.result.text);
+    }
     return true;
 }
 
