@@ -119,8 +119,15 @@ static void try_values(search *self) {
     for (size_t i = 0; i < self->lines.assignment_count; i++)
         if (self->lines.assignments[i].fill == WS_FILL_RANDOM)
             plant_in(self, &self->lines.assignments[i], ++arrays);
-    if (arrays > 1) // so that a term which is added hides no tiny product
-        plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_AROUND, tiny}, POSSIBLE);
+    if (arrays < 2)
+        return;
+    // The first is so that a term which is added hides no tiny product. The others are for a
+    // kernel that treats a value of its result specially.
+    plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_AROUND, tiny}, POSSIBLE);
+    for (size_t i = 0; i < self->own.count && self->own.items[i].is_compared; i++)
+        if (fabs(self->own.items[i].value) <= huge && fabs(self->own.items[i].value) >= tiny)
+            plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_PASSED_ON, self->own.items[i].value},
+                  POSSIBLE);
 }
 
 static bool was_tried(const search *self, const ws_test_case *wanted) {

@@ -26,6 +26,10 @@ static long double around(long double value, bool is_float, uint64_t bits) {
 bool ws_prepare_planting(const ws_filler *self, const ws_number *number, ws_planting *planted,
                          long double range[2]) {
     const bool is_float = number->element.kind == WS_FLOAT;
+    if (planted->shape == WS_PLANT_PASSED_ON)
+        *planted = self->array->count <= WS_LARGEST_FILTER
+                       ? (ws_planting){planted->array, WS_PLANT_CENTRE, 1}
+                       : (ws_planting){planted->array, WS_PLANT_AROUND, planted->value};
     if (self->is_normalised)
         planted->value = rint(planted->value * (double)ws_most_of(number->element));
     const double size = fabs(planted->value);

@@ -39,8 +39,15 @@ enum { WS_EVERY_ARRAY = 1 << 16 };
 typedef struct ws_planting {
     uint32_t array; // counted from 1 among the random ones; or WS_EVERY_ARRAY, or 0 for none
     // The first mixes it with numbers of its magnitude. The others are for filters: every weight is
-    // the number, or only the middle one is, or the weights are a binomial blur's times it.
-    enum { WS_PLANT_AROUND, WS_PLANT_THROUGHOUT, WS_PLANT_CENTRE, WS_PLANT_BLUR } shape;
+    // the number, or only the middle one is, or the weights are a binomial blur's times it. The
+    // last is the first for large arrays, while filters pass it on to the result unchanged.
+    enum {
+        WS_PLANT_AROUND,
+        WS_PLANT_THROUGHOUT,
+        WS_PLANT_CENTRE,
+        WS_PLANT_BLUR,
+        WS_PLANT_PASSED_ON
+    } shape;
     double value;
 } ws_planting;
 
