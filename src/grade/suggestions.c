@@ -9,7 +9,7 @@
 #include <math.h>
 
 // These bound the time for a text with many literals. The likeliest cases come first.
-enum { MOST_SIZES = 48, MOST_ITEMS_IN_ALL = 48 << 20, MOST_DISMISSALS = 3 };
+enum { MOST_SIZES = 48, MOST_ITEMS_IN_ALL = 48 << 20, MOST_DISMISSALS = 3, MOST_STEPS = 12 };
 enum { LONGEST_SIDE = 1 << 17, HUGE_GRID = 1 << 25 };
 
 // Products of four such floats are still normal.
@@ -20,9 +20,12 @@ typedef struct search {
     ws_text task_text;
     ws_lines lines; // the task's, at its first size
     ws_literals own, solutions;
-    bool sizes_grid[WS_MAX_OPTIONS];
     size_t grid_let_count;
-    ws_test_case sizes[MOST_SIZES]; // that have been tried
+    // Each gives values to the lets that are not the grid's. Sizes are tried with that at `base`.
+    ws_test_case bases[WS_MAX_COLUMNS + MOST_STEPS];
+    size_t base_count, base;
+    ws_test_case sizes[MOST_SIZES];          // that have been tried
+    ws_test_case dismissed[MOST_DISMISSALS]; // in which the solution fails too
     size_t size_count, dismissals;
     double items;
     ws_error *error;
@@ -62,8 +65,8 @@ static void try_case(search *self, ws_test_case wanted, bool traces) {
     if (is_news && outcome != WS_OUTCOME_COMPILE_ERROR &&
         solutions < WS_MIN(outcome, WS_OUTCOME_WRONG))
         ws_grader_adopt(grader, &trial);
-    else
-        self->dismissals += is_news;
+    else if (is_news)
+        self->dismissed[self->dismissals++] = wanted;
     ws_text_free(&trial.verdict.message);
 }
 
@@ -130,7 +133,11 @@ static void try_values(search *self) {
                   POSSIBLE);
 }
 
+// Sides that the solution fails at are likely to fail it with any radius.
 static bool was_tried(const search *self, const ws_test_case *wanted) {
+    for (const ws_test_case *old = self->dismissed; old < self->dismissed + self->dismissals; old++)
+        if (old->sides[0] == wanted->sides[0] && old->sides[1] == wanted->sides[1])
+            return true;
     for (const ws_test_case *old = self->sizes; old < self->sizes + self->size_count; old++)
         if (old->column == wanted->column && old->let == wanted->let &&
             old->value == wanted->value && old->sides[0] == wanted->sides[0] &&
@@ -155,7 +162,6 @@ static double items_in(const search *self, ws_test_case wanted) {
 
 static void try_size(search *self, ws_test_case wanted) {
     ws_grader *grader = self->grader;
-    wanted.pattern = WS_USUAL_PATTERN;
     if (!goes_on(self) || self->size_count == MOST_SIZES || was_tried(self, &wanted))
         return;
     const double items = items_in(self, wanted);
@@ -170,29 +176,37 @@ static void try_size(search *self, ws_test_case wanted) {
     grader->limit = grader->grading->limit;
 }
 
-static void try_sides(search *self, uint32_t column, double first, double last) {
+static ws_test_case with_sides(const search *self, uint32_t first, uint32_t last) {
+    ws_test_case wanted = self->bases[self->base];
+    wanted.pattern = WS_USUAL_PATTERN;
+    wanted.sides[0] = first;
+    wanted.sides[1] = last;
+    return wanted;
+}
+
+static void try_sides(search *self, double first, double last) {
     if (fmin(first, last) >= 1 && first * last <= HUGE_GRID)
-        try_size(self, (ws_test_case){column, .sides = {(uint32_t)first, (uint32_t)last}});
+        try_size(self, with_sides(self, (uint32_t)first, (uint32_t)last));
 }
 
 // The other side is ragged, and past a few tiles unless that would take long.
-static void try_as_side(search *self, uint32_t column, double side) {
+static void try_as_side(search *self, double side) {
     const double other = self->grid_let_count == 1 ? 1 : side < 500 ? 131 : 19;
-    try_sides(self, column, side, other);
+    try_sides(self, side, other);
     if (self->grid_let_count > 1)
-        try_sides(self, column, other, side);
+        try_sides(self, other, side);
 }
 
 // A grid with just so many work-items, and one with a few rows more.
-static void try_as_area(search *self, uint32_t column, double area) {
+static void try_as_area(search *self, double area) {
     enum { ROW = 4099 };
     double side = floor(sqrt(area));
     while (fmod(area, side) != 0)
         side--;
     if (self->grid_let_count > 1 && area <= 32 * WS_LARGE_GRID)
-        try_sides(self, column, area / side, side);
+        try_sides(self, area / side, side);
     if (area > 16 * WS_LARGE_GRID)
-        try_sides(self, column, ROW, floor(area / ROW) + 2);
+        try_sides(self, ROW, floor(area / ROW) + 2);
 }
 
 // Gives the literal as a size, or 0 if it is none.
@@ -205,39 +219,38 @@ static double as_size(ws_literal literal, bool is_compared) {
 
 // Two bounds may both be met exactly, or both passed, or the larger passed and the smaller not
 // reached, as in a wide and low picture.
-static void try_pair(search *self, uint32_t column, double a, double b) {
-    try_sides(self, column, a, b);
-    try_sides(self, column, a + 1, b + 1);
+static void try_pair(search *self, double a, double b) {
+    try_sides(self, a, b);
+    try_sides(self, a + 1, b + 1);
     if (a != b)
-        try_sides(self, column, a + (a > b ? 1 : -1), b + (b > a ? 1 : -1));
+        try_sides(self, a + (a > b ? 1 : -1), b + (b > a ? 1 : -1));
 }
 
 // A bound is met on both its sides, as a side of the grid, as its area, and along with each other.
 // Shortcuts like a power of two, so it also gets the next of those.
-static void try_bounds(search *self, uint32_t column) {
+static void try_bounds(search *self) {
     const ws_literal *items = self->own.items, *end = items + self->own.count;
     for (const ws_literal *next = items; next < end; next++) {
         const double bound = as_size(*next, true), power = exp2(floor(log2(fmax(bound, 1))) + 1);
         for (int step = -1; bound > 0 && step <= 1; step++)
             if (bound <= LONGEST_SIDE || self->grid_let_count == 1)
-                try_as_side(self, column, bound + step);
+                try_as_side(self, bound + step);
         if (bound >= 128)
-            try_sides(self, column, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
+            try_sides(self, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
         if (bound > 500)
-            try_as_area(self, column, bound);
+            try_as_area(self, bound);
     }
     for (const ws_literal *a = items; self->grid_let_count > 1 && a < end; a++)
         for (const ws_literal *b = items; b < end; b++)
             if (as_size(*a, true) > 0 && as_size(*b, true) > 0)
-                try_pair(self, column, as_size(*a, true), as_size(*b, true));
+                try_pair(self, as_size(*a, true), as_size(*b, true));
 }
 
 // These need no literal, as with `height < radius`. They are for the result, so none is traced.
-static void try_shapes(search *self, uint32_t column) {
+static void try_shapes(search *self) {
     static const uint32_t shapes[][2] = {{131, 1}, {1, 131}, {131, 2}, {2, 131}, {256, 256}};
     for (size_t i = 0; self->grid_let_count > 1 && i < WS_COUNT(shapes); i++) {
-        const ws_test_case wanted = {column, WS_USUAL_PATTERN,
-                                     .sides = {shapes[i][0], shapes[i][1]}};
+        const ws_test_case wanted = with_sides(self, shapes[i][0], shapes[i][1]);
         const double items = items_in(self, wanted);
         if (items > 0 && items <= LONGEST_SIDE)
             try_case(self, wanted, false);
@@ -255,8 +268,7 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
 
 // Radii of 1, 2 and 5 suggest 3 and 4. The steps are those of the listed values, so that widths of
 // 3 and 7 suggest no even one. Powers of two suggest nothing, since the task may need those.
-static void try_between(search *self, size_t let) {
-    enum { MOST_STEPS = 12 };
+static void list_between(search *self, size_t let) {
     const ws_file_summary *own = self->grader->method->own;
     const int64_t *values = own->lets[let - 1].values;
     int64_t least = values[0], most = values[0];
@@ -278,41 +290,49 @@ static void try_between(search *self, size_t let) {
         is_listed |= 1ULL << (uint64_t)(values[column] - least) / step;
     for (uint64_t i = 0; is_listed >> i; i++)
         if (!(is_listed >> i & 1))
-            try_size(self, (ws_test_case){.sides = {ws_widened_sides[0], ws_widened_sides[1]},
-                                          .let = let,
-                                          .value = (uint64_t)least + i * step});
+            self->bases[self->base_count++] =
+                (ws_test_case){.let = let, .value = (uint64_t)least + i * step};
+}
+
+static void list_bases(search *self, const bool sizes_grid[WS_MAX_OPTIONS]) {
+    const ws_file_summary *own = self->grader->method->own;
+    for (uint32_t column = 0; column < own->column_count; column++)
+        if (ws_is_new_beside_grid(self->grader, column))
+            self->bases[self->base_count++] = (ws_test_case){.column = column};
+    size_t varied_count = 0, varied = 0;
+    for (size_t let = 1; let <= own->let_count; let++) {
+        bool varies = false;
+        for (uint32_t column = 1; !sizes_grid[let] && column < own->column_count; column++)
+            varies |= own->lets[let - 1].values[column] != own->lets[let - 1].values[0];
+        varied_count += varies;
+        varied = varies ? let : varied;
+    }
+    if (varied_count == 1) // of several, one may follow from another
+        list_between(self, varied);
 }
 
 static void try_sizes(search *self) {
-    const ws_file_summary *own = self->grader->method->own;
-    self->grid_let_count = ws_find_grid_lets(self->grader, self->sizes_grid);
-    size_t other_lets = 0, varied = 0;
-    for (size_t let = 1; let <= own->let_count; let++) {
-        bool varies = false;
-        for (uint32_t column = 1; column < own->column_count; column++)
-            varies |= own->lets[let - 1].values[column] != own->lets[let - 1].values[0];
-        other_lets += varies && !self->sizes_grid[let];
-        varied = varies && !self->sizes_grid[let] ? let : varied;
+    bool sizes_grid[WS_MAX_OPTIONS];
+    self->grid_let_count = ws_find_grid_lets(self->grader, sizes_grid);
+    list_bases(self, sizes_grid);
+    for (self->base = 0; self->base < self->base_count; self->base++) {
+        if (self->bases[self->base].let) // the listed values have had this size
+            try_sides(self, ws_widened_sides[0], ws_widened_sides[1]);
+        try_shapes(self);
     }
-    if (other_lets == 1) // of several, one may follow from another
-        try_between(self, varied);
+    self->base = 0;
     // A float holds every index only up to 2^24. A size past that takes a second or two.
     if (self->own.rounds_floats && !self->solutions.rounds_floats)
-        try_as_area(self, 0, 0x1p24);
-    try_shapes(self, 0);
-    try_bounds(self, 0);
-    for (size_t i = 0; i < self->own.count; i++) {
-        const double side = as_size(self->own.items[i], false);
-        if (side > 0 && side <= WS_LARGE_GRID &&
-            !ws_has_literal(&self->solutions, self->own.items[i].value))
-            try_as_side(self, 0, side);
+        try_as_area(self, 0x1p24);
+    try_bounds(self);
+    for (const ws_literal *next = self->own.items; next < self->own.items + self->own.count;
+         next++) {
+        const double side = as_size(*next, false);
+        if (side > 0 && side <= WS_LARGE_GRID && !ws_has_literal(&self->solutions, next->value))
+            try_as_side(self, side);
     }
-    for (uint32_t column = 1; column < own->column_count; column++) {
-        if (!ws_is_new_beside_grid(self->grader, column))
-            continue;
-        try_shapes(self, column);
-        try_bounds(self, column);
-    }
+    for (self->base = 1; self->base < self->base_count; self->base++)
+        try_bounds(self);
 }
 
 bool ws_try_suggestions(ws_grader *grader, ws_error *error) {
