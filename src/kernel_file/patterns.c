@@ -208,6 +208,20 @@ static long double *room_for_sorting(const ws_filler *self) {
     return room;
 }
 
+static long double patterned_number(const ws_filler *self, const ws_choices *choices,
+                                    const ws_number *number, const long double range[2],
+                                    uint64_t start, size_t item, uint64_t bits) {
+    const ws_file_array *array = self->array;
+    const bool is_float = number->element.kind == WS_FLOAT;
+    const size_t index = item * array->number_count + (size_t)(number - array->numbers);
+    const long double value =
+        random_number(choices, range, is_float, bits,
+                      (long double)index / (long double)(array->count * array->number_count));
+    if (choices->pattern == WS_RANDOM_AS_SPARSE)
+        return sparse(self, range, is_float, start, item, value);
+    return is_made_faint(self, choices, number) ? faint(self, range, start, item, value) : value;
+}
+
 // Each number has a stream of its own, so it is the same whatever type its neighbours have.
 void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t ordinal) {
     const ws_file_array *array = self->array;
@@ -215,7 +229,6 @@ void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t o
     for (size_t i = 0; i < array->number_count; i++) {
         const ws_number *number = &array->numbers[i];
         const bool is_float = number->element.kind == WS_FLOAT;
-        const bool is_faint = is_made_faint(self, choices, number);
         long double range[2];
         find_range(self, number, choices, range);
         ws_planting planted = choices->planted;
@@ -235,16 +248,10 @@ void ws_fill_randomly(const ws_filler *self, const ws_choices *choices, size_t o
                 memcpy(ws_place_in(self, item, number), &bits, number->element.size);
                 continue;
             }
-            long double value =
-                plants ? ws_planted_number(self, &planted, range, is_float, item, bits)
-                       : random_number(choices, range, is_float, bits,
-                                       (long double)index /
-                                           (long double)(array->count * array->number_count));
-            if (choices->pattern == WS_RANDOM_AS_SPARSE)
-                value = sparse(self, range, is_float, start, item, value);
-            if (is_faint)
-                value = faint(self, range, start, item, value);
-            value = snap(line, range, value);
+            const long double value =
+                snap(line, range,
+                     plants ? ws_planted_number(self, &planted, range, is_float, item, bits)
+                            : patterned_number(self, choices, number, range, start, item, bits));
             if (kept)
                 kept[item] = value;
             else
