@@ -20,6 +20,22 @@ PLAIN = f"""__kernel void erode(__global const int *picture, __global int *out, 
     for (int i = 0; i < 9; i++) least = min(least, {AT});
     out[y * width + x] = least;
 }}"""
+SMOOTH = """//! let count = 1024, 1, 3
+//! let reach = 1, 3, 4
+//! grid count
+//! group 64
+//! a = float[count + 2 * reach] random
+//! w = float[9] random
+//! b = float[count] out
+//! n = count
+//! r = reach
+__kernel void f(__global const float *a, __global const float *w, __global float *b, int n, int r) {
+    const int i = get_global_id(0);
+    float sum = 0;
+    for (int j = 0; i < n && j <= 2 * r; j++) sum += w[j] * a[i + j];
+    if (i < n) b[i] = sum;
+}
+"""
 
 EARLY = "    if (top + y <", "    if (left >= columns) return;\n    if (top + y <"  # which PoCL 3.1 compiles wrongly
 
@@ -170,6 +186,38 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
         rows = self.assert_outcomes({"a.cl": (changed(task, "a[i + r]", "a[i + (i < 64 ? r : 1)]"), "wrong"),
                                      "b.cl": (changed(task, "if (i < count)", alone), "over-budget")}, "--task", "t.cl")
         self.assertIn("writes_each", rows["b.cl"]["message"])
+
+    def test_a_submissions_own_numbers_are_tried_as_values_and_sizes(self):
+        def when(condition):
+            return changed(SMOOTH, "= sum;", f"= {condition} ? 0 : sum;")
+        self.hand_in({"t.cl": changed(SMOOTH, "a[i + j]", "a[i + j - (n == 777)]")})
+        rows = self.assert_outcomes({
+            "sentinel.cl": (when("a[i] == -999"), "wrong"), "tiny.cl": (when("sum * sum * 1e15f < 1"), "wrong"),
+            "size.cl": (when("n == 20 * 32 && r == 2"), "wrong"),
+            "index.cl": (changed(SMOOTH, "b[i] =", "b[(int)(i * 1.0f)] ="), "race"),
+            "input.cl": (changed(SMOOTH, "const float *w", "float *w", "    if (i <",
+                                 "if (n == 1 && i == 0) w[8] = 0; barrier(CLK_GLOBAL_MEM_FENCE); if (i <"), "wrong"),
+            # The solution itself reads outside at 777, so that size says nothing.
+            "spared.cl": (when("n == 777 && r < 0"), "correct")}, "--task", "t.cl")
+        self.assertIn("a from number 0 on = [-999,", rows["sentinel.cl"]["message"])
+        self.assertIn("count = 640, reach = 2", rows["size.cl"]["message"])
+
+    def test_a_size_at_which_the_solution_is_over_budget_still_shows_a_wrong_result(self):
+        self.hand_in({"t.cl": SMOOTH + "//! budget global_reads of a <= 3 * count\n"})
+        late = changed(SMOOTH, "= sum;", "= r > 1 && n * n == 9801 ? 0 : sum;")
+        rows = self.assert_outcomes({"a.cl": (late, "wrong")}, "--task", "t.cl")
+        self.assertIn("count = 99, reach = 3", rows["a.cl"]["message"])
+
+    def test_one_lane_must_not_load_a_small_picture_or_many_words_alone(self):
+        self.hand_in({"erode.cl": changed(TASK, "1, 5, 33, 18, 301", "6", "1, 2, 17, 67, 223", "4")})
+        small = changed(TASK, "i = y * SIDE + x;", "i = y * SIDE + x; (width > 8 || x + y == 0) &&",
+                        "i += SIDE * SIDE", "i += width > 8 ? SIDE * SIDE : 1")
+        alone = changed(TASK, "i = y * SIDE + x;", "i = x + y ? y * SIDE + x + 13 : 0;",
+                        "i += SIDE * SIDE", "i += x + y ? SIDE * SIDE - 1 : i < 13 ? 1 : 999")
+        rows = self.assert_outcomes({"small.cl": (small, "over-budget"), "alone.cl": (alone, "over-budget")},
+                                    "--task", "erode.cl")
+        self.assertIn("its span elsewhere", rows["small.cl"]["message"])
+        self.assertIn("lone_reads", rows["alone.cl"]["message"])
 
     def test_symmetric_filters_are_tried(self):
         task = """//! grid 1024
