@@ -192,7 +192,7 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
             return changed(SMOOTH, "= sum;", f"= {condition} ? 0 : sum;")
         self.hand_in({"t.cl": changed(SMOOTH, "a[i + j]", "a[i + j - (n == 777)]")})
         rows = self.assert_outcomes({
-            "sentinel.cl": (when("a[i] == -999"), "wrong"), "tiny.cl": (when("sum * sum * 1e15f < 1"), "wrong"),
+            "sentinel.cl": (when("a[i] == -999"), "wrong"), "tiny.cl": (when("a[i] && a[i] + 1 == 1"), "wrong"),
             "size.cl": (when("n == 20 * 32 && r == 2"), "wrong"),
             "index.cl": (changed(SMOOTH, "b[i] =", "b[(int)(i * 1.0f)] ="), "race"),
             "input.cl": (changed(SMOOTH, "const float *w", "float *w", "    if (i <",
@@ -203,13 +203,14 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
         self.assertIn("count = 640, reach = 2", rows["size.cl"]["message"])
 
     def test_a_size_at_which_the_solution_is_over_budget_still_shows_a_wrong_result(self):
-        self.hand_in({"t.cl": SMOOTH + "//! budget global_reads of a <= 3 * count\n"})
+        self.hand_in({"t.cl": changed(SMOOTH, "1024", "64") + "//! budget global_reads of a <= 3 * count\n"})
         late = changed(SMOOTH, "= sum;", "= r > 1 && n * n == 9801 ? 0 : sum;")
         rows = self.assert_outcomes({"a.cl": (late, "wrong")}, "--task", "t.cl")
         self.assertIn("count = 99, reach = 3", rows["a.cl"]["message"])
 
     def test_one_lane_must_not_load_a_small_picture_or_many_words_alone(self):
-        self.hand_in({"erode.cl": changed(TASK, "1, 5, 33, 18, 301", "6", "1, 2, 17, 67, 223", "4")})
+        self.hand_in({"erode.cl": changed(TASK, "1, 5, 33, 18, 301", "6", "1, 2, 17, 67, 223", "4")
+                      + "//! budget span <= 9999\n//! budget serial_steps <= 9999\n"})
         small = changed(TASK, "i = y * SIDE + x;", "i = y * SIDE + x; (width > 8 || x + y == 0) &&",
                         "i += SIDE * SIDE", "i += width > 8 ? SIDE * SIDE : 1")
         alone = changed(TASK, "i = y * SIDE + x;", "i = x + y ? y * SIDE + x + 13 : 0;",
