@@ -20,8 +20,7 @@ static void note(ws_submission *submission, ws_outcome outcome, uint32_t line,
     ws_text_print(&submission->message, "%s", message);
 }
 
-// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
-static ws_label case_name(const ws_grader *self) {
+ws_label ws_case_text(const ws_grader *self) {
     const ws_workload *workload = self->task.workload;
     ws_label lets = {""};
     for (size_t i = 1; workload->resize && workload->options[i].name; i++)
@@ -33,7 +32,7 @@ static ws_label case_name(const ws_grader *self) {
 
 static void remark(ws_grader *self, const char *text) {
     if (*text && !self->remark.text[0])
-        self->remark = ws_format("note: %s (%s)", text, case_name(self).text);
+        self->remark = ws_format("note: %s (%s)", text, ws_case_text(self).text);
 }
 
 // The number in a message that starts with "PATH:21:", or else 0.
@@ -61,7 +60,7 @@ static void note_compile_error(const ws_grader *self, const char *log) {
 // False means that the failure is not the submission's.
 static bool note_failure(const ws_grader *self, const ws_error *failure) {
     const ws_worker *worker = self->worker;
-    const ws_label size = case_name(self);
+    const ws_label size = ws_case_text(self);
     if (worker->machine_failed)
         return false;
     if (worker->loss == WS_OUTCOME_TIMEOUT)
@@ -98,6 +97,7 @@ static bool note_late_failure(const ws_grader *self, ws_error *error) {
 // A worker that was lost is replaced.
 static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
     ws_label unwanted;
+    self->has_traced_input = false;
     if (!ws_choose_case(self, wanted, error))
         return false;
     if (!ws_worker_drop_input(self->worker, error) && !note_late_failure(self, error))
@@ -110,12 +110,14 @@ static bool give_input(ws_grader *self, ws_test_case wanted, ws_error *error) {
 
 static void keep_worst(ws_grader *self, ws_test_case traced, ws_seriality found) {
     ws_seriality *worst = &self->worst;
+    self->spans[traced.column] = WS_MAX(self->spans[traced.column], found.span);
     worst->span = WS_MAX(worst->span, found.span);
     if (traced.column == 0 || !ws_fills_groups(self->task.size, self->method->own->sizes[0]))
         return;
     worst->idle_lanes = WS_MAX(worst->idle_lanes, found.idle_lanes);
     worst->imbalance = WS_MAX(worst->imbalance, found.imbalance);
     worst->serial_steps = WS_MAX(worst->serial_steps, found.serial_steps);
+    worst->lone_reads = WS_MAX(worst->lone_reads, found.lone_reads);
 }
 
 bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *result,
@@ -129,11 +131,20 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
                                                                                 : WS_FOR_WORKER,
                            0, &found, error))
         return note_failure(self, error);
-    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large)
+    if (ws_is_unbudgeted(self->grading, wanted.column)) {
+        found.is_over_budget = false;
+        if (found.outcome == WS_OUTCOME_OVER_BUDGET) {
+            found.outcome = WS_OUTCOME_CORRECT;
+            found.message = (ws_label){""};
+        }
+    }
+    self->has_traced_input = found.outcome <= WS_OUTCOME_OVER_BUDGET && self->worker->has_input;
+    if (found.outcome == WS_OUTCOME_UNCHECKED && wanted.is_large && !result)
         return true;
     if (found.outcome == WS_OUTCOME_UNCHECKED && ws_size_volume(found.size) == 0)
         self->obstacle = ws_format("; also, %s", found.message.text);
-    const bool is_usual = wanted.column == 0 && wanted.pattern == WS_USUAL_PATTERN;
+    const bool is_usual =
+        wanted.column == 0 && wanted.pattern == WS_USUAL_PATTERN && !wanted.is_large;
     if (is_usual && found.outcome == WS_OUTCOME_OVER_BUDGET &&
         self->submission->outcome == found.outcome)
         ws_text_free(&self->submission->message); // here the budget is the task's own figure
@@ -141,11 +152,13 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
         remark(self, found.message.text);
     else if (self->task.workload->resize && ws_size_volume(found.size) > 0)
         note(self->submission, found.outcome, found.line,
-             ws_format("%s (%s)", found.message.text, case_name(self).text).text);
+             ws_format("%s (%s)", found.message.text, ws_case_text(self).text).text);
     else
         note(self->submission, found.outcome, found.line,
              ws_examination_text(&found, (ws_size){0}).text);
     keep_worst(self, wanted, found.seriality);
+    if (!result)
+        ws_note_pace(self, wanted, found.seriality);
     if (is_usual) {
         self->coverage = found.coverage;
         self->seriality = found.seriality;
@@ -159,7 +172,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
 
 static void note_wrong(ws_grader *self, const ws_mistake *mistake, bool overran) {
     ws_text message = {0};
-    ws_text_print(&message, "%s (%s)%s%s", mistake->result.text, case_name(self).text,
+    ws_text_print(&message, "%s (%s)%s%s", mistake->result.text, ws_case_text(self).text,
                   mistake->input.text[0] ? "; given " : "", mistake->input.text);
     note(self->submission, overran ? WS_OUTCOME_OUT_OF_BOUNDS : WS_OUTCOME_WRONG, mistake->line,
          message.failed ? "" : message.chars);
@@ -167,11 +180,12 @@ static void note_wrong(ws_grader *self, const ws_mistake *mistake, bool overran)
 }
 
 // A trace knows who wrote a wrong value, if its copy goes wrong too.
-bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+static bool run(ws_grader *self, ws_test_case wanted, bool has_input, ws_error *error) {
     ws_verdict verdict = {0};
     self->is_right = false;
-    if (!self->is_miscompiled && !give_input(self, wanted, error))
+    if (!self->is_miscompiled && !has_input && !give_input(self, wanted, error))
         return false;
+    self->has_traced_input = false;
     if (!self->is_miscompiled &&
         !ws_worker_try(self->worker, self->method, false, self->limit, &verdict, error))
         return note_failure(self, error);
@@ -197,6 +211,51 @@ bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
     return true;
 }
 
+bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+    return run(self, wanted, false, error);
+}
+
+static bool may_run(const ws_grader *self) {
+    const ws_outcome outcome = self->submission->outcome;
+    return outcome < WS_OUTCOME_WRONG ||
+           (outcome == WS_OUTCOME_RACE && self->grading->gives_points);
+}
+
+// Making a large input, with the solution's result for it, takes longer than a sample's trace. So
+// the run keeps the trace's.
+static bool trace_and_run(ws_grader *self, ws_test_case wanted, ws_error *error) {
+    if (!ws_grader_examine(self, wanted, NULL, error))
+        return false;
+    self->is_right = may_run(self);
+    return !self->is_right || run(self, wanted, self->has_traced_input, error);
+}
+
+bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *trial,
+                   ws_error *error) {
+    ws_submission *real = self->submission;
+    const ws_label obstacle = self->obstacle;
+    const bool was_right = self->is_right, was_over_budget = self->is_over_budget,
+               was_unchecked = self->is_unchecked;
+    *trial = (ws_trial){.verdict.path = real->path};
+    self->submission = &trial->verdict;
+    const bool ok = (traces ? trace_and_run : ws_grader_run)(self, wanted, error);
+    trial->is_right = self->is_right;
+    trial->is_over_budget = self->is_over_budget;
+    self->submission = real;
+    self->obstacle = obstacle;
+    self->is_right = was_right;
+    self->is_over_budget = was_over_budget;
+    self->is_unchecked = was_unchecked;
+    return ok;
+}
+
+void ws_grader_adopt(ws_grader *self, const ws_trial *trial) {
+    const ws_submission *verdict = &trial->verdict;
+    note(self->submission, verdict->outcome, verdict->line, ws_submission_message(verdict));
+    self->is_right &= trial->is_right;
+    self->is_over_budget |= trial->is_over_budget;
+}
+
 static bool goes_on_tracing(const ws_grader *self) {
     return self->submission->outcome < WS_OUTCOME_OUT_OF_BOUNDS && !self->worker->loss &&
            !ws_interrupted();
@@ -217,10 +276,10 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
         else if (column == 0)
             ok = ws_grader_examine(self, (ws_test_case){0, .pattern = WS_USUAL_PATTERN}, NULL,
                                    error);
-        else if ((self->method->own->has_budget || column >= WS_SIZE_TURNED) &&
+        else if (self->method->own->has_budget && column < WS_SIZE_TURNED &&
                  self->submission->outcome == WS_OUTCOME_CORRECT)
-            ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, true}, NULL,
-                                   error);
+            ok = ws_grader_examine(self, (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true},
+                                   NULL, error);
     }
     // The host's tasks take the same path through any input.
     for (size_t pattern = 1;
@@ -230,30 +289,55 @@ bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error) {
     return ok;
 }
 
+static bool run_patterns(ws_grader *self, uint32_t column, ws_error *error) {
+    const ws_workload *workload = self->task.workload;
+    size_t count = 0;
+    while (workload->options[0].choices[count])
+        count++;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count && self->is_right && !ws_interrupted(); i++) {
+        const size_t pattern = (workload->plain_pattern + i) % count;
+        // Faint results get no allowance for terms that cancel, which a tiny size would need.
+        if (!workload->path || pattern != WS_RANDOM_AS_FAINT || column == 0)
+            ok = ws_grader_run(self, (ws_test_case){column, .pattern = pattern}, error);
+    }
+    return ok;
+}
+
+// PoCL compiles a kernel again for its first grid with a side past 65,535, unless it has begun with
+// such a one. A failure waits for its turn, since a smaller input may show it too.
+static bool begin_with_widest(ws_grader *self, bool *is_done, ws_error *error) {
+    *is_done = false;
+    if (!(self->grading->added_sizes & ws_size_bit(WS_SIZE_WIDEST)) ||
+        self->submission->outcome != WS_OUTCOME_CORRECT || ws_interrupted())
+        return true;
+    ws_trial trial;
+    const bool ok =
+        ws_grader_try(self, (ws_test_case){WS_SIZE_WIDEST, WS_USUAL_PATTERN, .is_large = true},
+                      true, &trial, error);
+    *is_done = trial.verdict.outcome == WS_OUTCOME_CORRECT;
+    ws_text_free(&trial.verdict.message);
+    return ok;
+}
+
 // The kernel itself runs only once its traces have found nothing that could hang a device. The
 // first input that it gets wrong is the smallest, and the easiest to read.
 static bool run_all(ws_grader *self, bool varies, ws_error *error) {
-    const ws_workload *workload = self->task.workload;
-    const ws_outcome outcome = self->submission->outcome;
-    size_t pattern_count = 0;
-    while (workload->options[0].choices[pattern_count])
-        pattern_count++;
-    bool ok = true;
-    self->is_right =
-        outcome < WS_OUTCOME_WRONG || (outcome == WS_OUTCOME_RACE && self->grading->gives_points);
-    for (uint32_t i = 0; i < self->column_count; i++) {
+    self->is_right = may_run(self);
+    bool has_run_widest = false, ok = begin_with_widest(self, &has_run_widest, error);
+    for (uint32_t i = 0; ok && i < self->column_count && self->is_right && !ws_interrupted(); i++) {
+        const uint32_t column = self->columns[i];
+        if (column == WS_SIZE_WIDEST && has_run_widest)
+            continue;
         // The added sizes are there for their shapes, so one pattern is enough.
-        const bool tries_all = varies && self->columns[i] < WS_SIZE_TURNED;
-        for (size_t j = 0;
-             ok && j < (tries_all ? pattern_count : 1) && self->is_right && !ws_interrupted();
-             j++) {
-            const size_t pattern =
-                tries_all ? (workload->plain_pattern + j) % pattern_count : WS_USUAL_PATTERN;
-            // Faint results get no allowance for terms that cancel, which a tiny size would need.
-            if (!workload->path || pattern != WS_RANDOM_AS_FAINT || self->columns[i] == 0)
-                ok = ws_grader_run(self, (ws_test_case){self->columns[i], .pattern = pattern},
-                                   error);
-        }
+        if (varies && column < WS_SIZE_TURNED)
+            ok = run_patterns(self, column, error);
+        else if (column >= WS_SIZE_TURNED && ws_column_volume(self, column) > WS_LARGE_GRID &&
+                 self->submission->outcome == WS_OUTCOME_CORRECT)
+            ok = trace_and_run(self, (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true},
+                               error);
+        else
+            ok = ws_grader_run(self, (ws_test_case){column, .pattern = WS_USUAL_PATTERN}, error);
     }
     return ok;
 }
@@ -348,7 +432,13 @@ static bool grade(ws_grader *self, ws_file_summary *summary, ws_error *error) {
     if (!ws_grader_begin(self, summary, error))
         return false;
     ws_order_columns(self);
-    const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error);
+    const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error) &&
+                    (!has_task || !self->task.workload->path || ws_try_suggestions(self, error));
+    const ws_label slowness = ws_pace_excess(self);
+    if (slowness.text[0]) {
+        note(self->submission, WS_OUTCOME_OVER_BUDGET, 0, slowness.text);
+        self->is_over_budget = true;
+    }
     if (!has_task && self->coverage.text[0])
         note(self->submission, WS_OUTCOME_CORRECT, 0,
              ws_format("no finding in %s%s", self->coverage.text,

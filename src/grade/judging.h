@@ -13,20 +13,24 @@ typedef struct ws_test_case {
     uint32_t column; // or one of the added sizes below
     size_t pattern;  // or WS_USUAL_PATTERN
     bool is_large;   // so it does not matter if it cannot be traced
+    // The rest is for a case that a submission's literals suggest, and is otherwise zero. The sides
+    // are values for the first and the last of the grid's lets, and the column gives the other
+    // lets.
+    uint32_t sides[2];
+    size_t let; // counted from 1, of one more that gets a value
+    uint64_t value;
+    ws_planting planted;
 } ws_test_case;
 
 enum { WS_USUAL_PATTERN = 255 };
 
-// Sizes that a task's list may lack. The first is tall if the others are all wide, or the other way
-// round. The awkward ones are listed in sizes.c. The widened ones fill groups, each with other
-// values of the lets that are not the grid's. The last is past WS_LARGE_GRID.
-enum {
-    WS_SIZE_TURNED = WS_MAX_COLUMNS,
-    WS_SIZE_AWKWARD,
-    WS_SIZE_WIDENED = WS_SIZE_AWKWARD + 10,
-    WS_SIZE_ENLARGED = WS_SIZE_WIDENED + 8,
-    WS_SIZES_END
-};
+// A submission's spans, over those of the solution.
+typedef struct ws_pace {
+    double usual;   // the slowest where the budget stands against serial code
+    double slowest; // anywhere else, with that case's span, the solution's and its name
+    uint64_t span, scale;
+    ws_label where;
+} ws_pace;
 
 typedef struct ws_grader {
     ws_submission *submission;
@@ -41,20 +45,57 @@ typedef struct ws_grader {
     ws_label remark;        // the first that is no objection
     ws_seriality seriality; // of the trace with the lets' first values
     ws_seriality worst;     // the span of any trace, and the rest of other sizes that fill groups
-    double limit;           // for one run, in seconds
+    uint64_t spans[WS_SIZES_END]; // the longest at each size
+    ws_pace pace;
+    double limit; // for one run, in seconds
     bool is_right, is_over_budget, is_unchecked;
-    bool is_miscompiled; // so its traced copy gives the results
+    bool is_miscompiled;   // so its traced copy gives the results
+    bool has_traced_input; // the worker still has that of `task`, and no kernel has run on it
 } ws_grader;
 
 // sizes.c
+
+static inline uint32_t ws_size_bit(uint32_t added_column) {
+    return 1U << (added_column - WS_SIZE_TURNED);
+}
+
+static inline bool ws_is_unbudgeted(const ws_grading *grading, uint32_t column) {
+    return column >= WS_SIZE_TURNED && grading->unbudgeted_sizes & ws_size_bit(column);
+}
+
+extern const uint32_t ws_widened_sides[2];
 
 // Makes `self->task` that of the case.
 bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error);
 double ws_column_volume(const ws_grader *self, uint32_t column);
 void ws_order_columns(ws_grader *self);
+// Marks the lets that the grid follows, counted from 1, and says how many there are.
+size_t ws_find_grid_lets(const ws_grader *self, bool sizes_grid[WS_MAX_OPTIONS]);
+// Whether the column is the first with its values of the other lets, such as a radius.
+bool ws_is_new_beside_grid(const ws_grader *self, uint32_t column);
+
+// pace.c
+
+void ws_note_pace(ws_grader *self, ws_test_case traced, ws_seriality found);
+// Once all is traced, it says where the kernel turns serial, or gives empty text.
+ws_label ws_pace_excess(const ws_grader *self);
+
+// suggestions.c
+
+// Tries a submission that is right so far on the values and sizes that its own text suggests.
+bool ws_try_suggestions(ws_grader *self, ws_error *error);
+
+// vetting.c
+
+// What becomes of the teacher's own solution in a case that vetting has not tried.
+bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
+                     ws_error *error);
 
 // grader.c. What is wrong with the kernel goes to `self->submission`; false means that the machine
 // is at fault.
+
+// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
+ws_label ws_case_text(const ws_grader *self);
 
 // Free it with free().
 ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading, ws_worker *worker,
@@ -67,5 +108,16 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
 // With `varies`, each size is traced on input that is easy to read, and the first on every pattern.
 bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error);
 bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error);
+
+// What became of one case, before it is known whether that counts. Free its verdict's message.
+typedef struct ws_trial {
+    ws_submission verdict;
+    bool is_right, is_over_budget;
+} ws_trial;
+
+// Runs the case, after tracing it if `traces`, and holds nothing against the submission.
+bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *trial,
+                   ws_error *error);
+void ws_grader_adopt(ws_grader *self, const ws_trial *trial); // makes it count
 
 #endif

@@ -13,27 +13,25 @@ static bool try_adding(ws_grader *self, uint32_t column, bool *copes, ws_error *
                   : memcmp(&self->task.size, self->method->own->sizes, sizeof(ws_size)) != 0);
     if (!*copes)
         return true;
-    ws_submission *real = self->submission, trial = {.path = real->path};
-    self->submission = &trial;
+    ws_trial trial;
     self->limit = self->grading->limit / 5;
-    const bool ok = ws_grader_examine(self, added, NULL, error) &&
-                    (trial.outcome > WS_OUTCOME_UNCHECKED || ws_grader_run(self, added, error));
-    *copes = ok && trial.outcome <=
+    const bool ok = ws_grader_try(self, added, true, &trial, error);
+    *copes = ok && trial.verdict.outcome <=
                        (column == WS_SIZE_ENLARGED ? WS_OUTCOME_UNCHECKED : WS_OUTCOME_CORRECT);
-    ws_text_free(&trial.message);
-    self->submission = real;
-    self->obstacle = (ws_label){""};
+    ws_text_free(&trial.verdict.message);
     return ok;
 }
 
 // The span leaves room for a block of 4 by 4 in each work-item, and the imbalance and the serial
-// steps for those that fetch the corners of a halo.
+// steps for those that fetch the corners of a halo. One alone may fetch those of a halo that is one
+// wide.
 static ws_seriality implied_limits(const ws_grader *self) {
     enum {
         SPAN_FACTOR = 20,
         BUSY_FACTOR = 3,
         IMBALANCE_MARGIN = 2,
         FEW_STEPS = 24,
+        FEW_READS = 6,
         WORK_FACTOR = 4,
         LARGEST_BLOCK = 128
     };
@@ -45,10 +43,12 @@ static ws_seriality implied_limits(const ws_grader *self) {
                               2 * own.serial_steps + WS_MAX(3 * own.span / 4, FEW_STEPS),
                           .work = WORK_FACTOR * own.work,
                           .writes_each = LARGEST_BLOCK * own.writes_each,
+                          .lone_reads = 2 * own.lone_reads + FEW_READS,
                           .span_growth = (double)self->worst.span / (double)WS_MAX(own.span, 1),
                           .idle_elsewhere = self->worst.idle_lanes,
                           .imbalance_elsewhere = self->worst.imbalance,
-                          .serial_elsewhere = self->worst.serial_steps};
+                          .serial_elsewhere = self->worst.serial_steps,
+                          .lone_elsewhere = self->worst.lone_reads};
 }
 
 // The solution is first traced as any kernel file is, since judging a submission runs it untraced.
@@ -71,16 +71,73 @@ static bool vet_solution(ws_grader *self, ws_grading *grading, ws_error *error) 
          column++) {
         bool copes = false;
         ok = (column == WS_SIZE_ENLARGED && is_large) || try_adding(self, column, &copes, error);
-        grading->added_sizes |= (uint32_t)copes << (column - WS_SIZE_TURNED);
+        grading->added_sizes |= copes ? ws_size_bit(column) : 0;
     }
+    grading->takes_huge_sizes = grading->added_sizes & ws_size_bit(WS_SIZE_FULL_HD) &&
+                                self->spans[WS_SIZE_FULL_HD] <= 2 * self->spans[0];
+    memcpy(grading->spans, self->spans, sizeof grading->spans);
+    grading->span_follows_input = self->spans[0] > self->seriality.span;
     if (task.has_budget)
         grading->implied = implied_limits(self);
     return ws_grader_end(self, ok, error);
 }
 
+// Judges the solution as it would a submission, but in each of these cases by itself.
+static bool try_solution_in(const ws_grading *grading, const ws_test_case *cases, size_t count,
+                            ws_outcome *outcomes, ws_error *error) {
+    ws_worker worker = {0};
+    ws_submission solution = {0};
+    ws_file_summary summary = {0};
+    ws_text_print(&solution.path, "%s", grading->task);
+    ws_grader *self =
+        solution.path.failed ? NULL : ws_grader_create(&solution, grading, &worker, error);
+    const bool is_read = self && ws_kernel_file_summarise(&self->catalog, grading->task,
+                                                          grading->task, &summary, error);
+    summary.is_graded = true;
+    summary.implied = grading->implied;
+    const bool has_begun = is_read && ws_grader_begin(self, &summary, error);
+    bool ok = has_begun;
+    for (size_t i = 0; ok && i < count; i++) {
+        ws_trial trial;
+        ok = ws_grader_try(self, cases[i], true, &trial, error);
+        outcomes[i] = trial.verdict.outcome;
+        ws_text_free(&trial.verdict.message);
+    }
+    ok = has_begun && ws_grader_end(self, ok, error);
+    free(self);
+    ws_text_free(&solution.path);
+    ws_text_free(&solution.message);
+    return ok;
+}
+
+bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
+                     ws_error *error) {
+    *outcome = WS_OUTCOME_CORRECT;
+    return !grading->task || ws_is_built_in_task(grading->task) ||
+           try_solution_in(grading, &wanted, 1, outcome, error);
+}
+
+// A budget that was written for one radius may not suit another on a large grid. Such a size still
+// shows whether a kernel is right.
+static bool find_unbudgeted_sizes(ws_grading *grading, ws_error *error) {
+    ws_test_case cases[WS_SIZES_END - WS_SIZE_TURNED] = {0};
+    ws_outcome outcomes[WS_COUNT(cases)] = {0};
+    size_t count = 0;
+    for (uint32_t column = WS_SIZE_TURNED; column < WS_SIZES_END; column++)
+        if (grading->added_sizes & ws_size_bit(column))
+            cases[count++] = (ws_test_case){column, WS_USUAL_PATTERN, .is_large = true};
+    if (!try_solution_in(grading, cases, count, outcomes, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (outcomes[i] == WS_OUTCOME_OVER_BUDGET)
+            grading->unbudgeted_sizes |= ws_size_bit(cases[i].column);
+    return true;
+}
+
 bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
     if (!grading->task || ws_is_built_in_task(grading->task))
         return true;
+    grading->setup.precompiled = grading->setup.keeps_compiled = &grading->compiled;
     ws_submission solution = {0};
     ws_text_print(&solution.path, "%s", grading->task);
     ws_grader *self =
@@ -91,10 +148,9 @@ bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
         ws_text_free(&solution.message);
         ok = ws_grade_submission(&solution, grading, worker, error);
     }
-    // A budget that was written for one radius may not suit another on a large grid.
-    if (ok && solution.outcome == WS_OUTCOME_OVER_BUDGET) {
-        for (uint32_t column = WS_SIZE_WIDENED + 1; column < WS_SIZE_ENLARGED; column++)
-            grading->added_sizes &= ~(1U << (column - WS_SIZE_TURNED));
+    if (ok && solution.outcome == WS_OUTCOME_OVER_BUDGET)
+        ok = find_unbudgeted_sizes(grading, error);
+    if (ok && grading->unbudgeted_sizes) {
         ws_text_free(&solution.message);
         ok = ws_grade_submission(&solution, grading, worker, error);
     }
@@ -106,5 +162,10 @@ bool ws_vet_task(ws_grading *grading, ws_worker *worker, ws_error *error) {
             grading->task, ws_outcome_names[solution.outcome], ws_submission_message(&solution));
     ws_text_free(&solution.path);
     ws_text_free(&solution.message);
+    grading->setup.keeps_compiled = NULL;
     return ok;
+}
+
+void ws_grading_free(ws_grading *grading) {
+    ws_tree_copy_free(&grading->compiled);
 }

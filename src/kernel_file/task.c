@@ -119,6 +119,7 @@ bool ws_task_text(const char *path, ws_seriality implied, ws_text *text, ws_erro
     imply(text, "serial_steps", implied.serial_steps, "let the whole group share this part");
     imply(text, "work", implied.work, "let no work-item repeat what another does");
     imply(text, "writes_each", implied.writes_each, "share the work among more work-items");
+    imply(text, "lone_reads", implied.lone_reads, "let several work-items share these reads");
     return !text->failed || WS_FAIL(error, WS_ERROR_MEMORY, "out of memory");
 }
 
@@ -154,7 +155,7 @@ bool ws_task_student_copy(const char *path, const char *text, ws_text *copy, ws_
 
 ws_choices ws_choices_of(const ws_task *task, const ws_method *method) {
     const ws_workload *workload = task->workload;
-    ws_choices choices = {.column = task->column, .seed = task->seed};
+    ws_choices choices = {.column = task->column, .seed = task->seed, .planted = task->planted};
     if (workload->path)
         choices.pattern = (uint32_t)ws_task_value(task, 0);
     for (size_t i = 1; workload->path && workload->options[i].name; i++) {
