@@ -66,6 +66,13 @@ void fill(Ring ring, Block block, uint at, __global const uint4 *a, __global con
     }
 }
 
+// Gives the stage after the last that it has filled.
+Ring fill_until(Ring ring, Block block, uint end, __global const uint4 *a, __global const uint4 *b) {
+    for (uint at = block.first; at < end; at += STAGE_DEPTH, ring = turn(ring))
+        fill(ring, block, at, a, b);
+    return ring;
+}
+
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 multiply(uint m, uint padded_k, uint n, uint part_depth, __global const uint4 *restrict a,
          __global const uint4 *restrict b, __global float *restrict c,
@@ -81,12 +88,14 @@ multiply(uint m, uint padded_k, uint n, uint part_depth, __global const uint4 *r
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     Ring ring = {pool, 0, 0}, ahead = ring;
-    const uint lead = HAS_FETCHER ? block.end - block.first : (STAGES - 1) * STAGE_DEPTH;
-    if (id == (HAS_FETCHER ? CREWS * CREW_SIZE : 0))
-        for (uint at = block.first; at < min(block.first + lead, block.end); at += STAGE_DEPTH, ahead = turn(ahead))
-            fill(ahead, block, at, a, b);
-    if (crew == CREWS)
+    if (HAS_FETCHER && crew == CREWS) {
+        if (id % 32 == 0)
+            fill_until(ring, block, block.end, a, b);
         return;
+    }
+    const uint lead = (STAGES - 1) * STAGE_DEPTH;
+    if (!HAS_FETCHER && id == 0)
+        ahead = fill_until(ring, block, min(block.first + lead, block.end), a, b);
 
     float products[64] = {0};
     float4 sums[1][ITEM_N / 8] = {{0}};
