@@ -34,16 +34,28 @@ bool ws_name_is_shifted(const ws_text_row *names, const ws_text_row *row, size_t
     return pads_names && pads_cells && is_split && is_apart;
 }
 
+bool ws_has_uneven_gaps(const ws_text_row *row) {
+    word_place word = {.rest = row->cells.at};
+    bool has_narrow = false, has_wide = false;
+    for (size_t i = 0; next_word(&word); i++) {
+        has_narrow |= i > 0 && word.start == word.gap + 1;
+        has_wide |= i > 0 && word.start > word.gap + 1;
+    }
+    return has_narrow && has_wide;
+}
+
 bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_t column) {
     word_place name = {names->cells.at - (names->mark ? 0 : names->indent), .end = names->mark},
                cell = {.rest = row->cells.at - row->indent};
-    bool is_padded = false, is_flush = false;
+    bool is_padded = false, is_flush = false, are_all_flush = true;
     const size_t unnamed = names->width < row->width && next_word(&cell);
     for (size_t i = unnamed; next_word(&name) && next_word(&cell); i++) {
+        const bool lines_up = name.start == cell.start || name.end == cell.end;
         is_padded |= name.start > name.gap + 1 || cell.start > cell.gap + 1;
-        is_flush |= i == column && (name.start == cell.start || name.end == cell.end);
+        is_flush |= i == column && lines_up;
+        are_all_flush &= lines_up || i == 0 || i > column + 1 || name.start == name.gap + 1;
     }
-    return is_padded && is_flush;
+    return is_padded && is_flush && (are_all_flush || !ws_has_uneven_gaps(names));
 }
 
 bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool spare_names) {

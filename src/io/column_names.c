@@ -123,6 +123,15 @@ static bool has_whole_cells(const ws_table_top *self) {
     return true;
 }
 
+// Whether a word of the header is only part of a name, by its gaps or as "(m)" and "Columns:" are.
+static bool has_uneven_names(const ws_table_top *self) {
+    ws_cursor names = self->header->cells;
+    for (ws_span name; ws_next_cell(&names, &name);)
+        if (!names.quote && (strchr("([", *name.chars) || name.chars[name.length - 1] == ':'))
+            return true;
+    return ws_has_uneven_gaps(self->header);
+}
+
 // A name with a space in it and a cell with one, or an index with no name, make up for each other's
 // count, so that a header seems to fit while its names stand above the wrong columns.
 static bool spaces_leave_name(const ws_table_top *self, size_t column) {
@@ -141,6 +150,8 @@ static bool spaces_leave_name(const ws_table_top *self, size_t column) {
         return false;
     if (is_lined_up || self->numeric_count == 1)
         return true;
+    if (has_uneven_names(self))
+        return false;
     if (self->numeric_count == sample->filled)
         return ws_lacks_corner(self, header) || !header->indent || typical->indent;
     return column + 1 == sample->filled || (has_whole_names(self) && has_whole_cells(self));

@@ -154,11 +154,20 @@ static bool opens_quote(const ws_cursor *cells, ws_span cell) {
     return false;
 }
 
+// Whether the quotes around the cell may be the apostrophes of several, as in '91,11,7'.
+static bool joins_figures(const ws_cursor *cells, ws_span cell) {
+    return cells->quote == '\'' && !cells->in_comment && cells->separator != ' ' &&
+           memchr(cell.chars, cells->separator, cell.length) &&
+           isdigit((unsigned char)cell.chars[0]) &&
+           isdigit((unsigned char)cell.chars[cell.length - 1]) &&
+           ws_cell_classify(cell) != WS_CELL_NUMBER;
+}
+
 bool ws_row_check_quotes(const ws_text_row *row, ws_error *error) {
     return !row->has_open_quote ||
            WS_REFUSE(error,
-                     "%s, has a quote that may join it to the next lines; put a quoted cell on one "
-                     "line, or remove the quote if they are rows",
+                     "%s, has a quote that may join it to the next lines, or join its cells; put a "
+                     "cell in double quotes on one line, or remove the quote",
                      ws_row_describe(row).text);
 }
 
@@ -232,7 +241,7 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;
             row->filled = cell.length ? row->width : row->filled;
-            row->has_open_quote |= opens_quote(&cells, cell);
+            row->has_open_quote |= opens_quote(&cells, cell) || joins_figures(&cells, cell);
             if (visit && !is_rule)
                 visit(context, row, cell);
         }

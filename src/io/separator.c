@@ -111,6 +111,20 @@ static bool has_pair_of_numbers(const ws_sample *cells) {
     return false;
 }
 
+// Whether the first cells of three or more rows count up, as an index or years do.
+static bool starts_with_count(const ws_sample *cells) {
+    uint64_t next = 0;
+    for (size_t i = cells->first_typical; i < cells->count; i++) {
+        if (!ws_sample_is_typical(cells, i))
+            continue;
+        const uint64_t number = strtoull(ws_cell_at(&cells->rows[i].row, 0).chars, NULL, 10);
+        if (i > cells->first_typical && number != next)
+            return false;
+        next = number + 1;
+    }
+    return cells->typical_count > 2;
+}
+
 // Each line of the file reads as one number, and some have a comma. Returns `lines` if the commas
 // are part of the numbers, `cells` if they separate, or NULL if only the user can tell.
 static ws_sample *choose_lines_or_cells(ws_sample *lines, ws_sample *cells,
@@ -133,7 +147,10 @@ static ws_sample *choose_lines_or_cells(ws_sample *lines, ws_sample *cells,
     if (all_split &&
         memchr(second.chars, '.', second.length)) // 1,100.5 may be an index and a value
         return NULL;
-    return is_named && wants_lines ? lines : NULL; // a single name stands above a single cell
+    if (!is_named || !wants_lines || (all_split && starts_with_count(cells)))
+        return NULL;
+    const ws_span name = ws_row_text(heading_of(lines)); // a single one stands above a single cell
+    return strcspn(name.chars, "\t;|") >= name.length ? lines : NULL;
 }
 
 // Whether the digits around this comma make a number, as in "-1,5 €" but not in "10:30,5".
@@ -194,7 +211,12 @@ static ws_sample *split_without_commas(sample_cache *self, const ws_text_row *ro
 static ws_sample *settle_commas(sample_cache *self, ws_sample *best, const ws_reading *reading,
                                 const ws_text_row **row) {
     if (best->separator != ',' && best->width > 1) {
-        *row = lone_value_with_comma(best);
+        // A bar is rare as a separator, and so may be part of a label, as in "gi|121,11".
+        const ws_sample *by_commas = split_by(self, ',');
+        *row = best->separator == '|' && by_commas->width == 2 &&
+                       by_commas->typical_count == best->typical_count
+                   ? ws_sample_typical_row(best)
+                   : lone_value_with_comma(best);
         return *row && !heading_of(best) && reading->mark == WS_MARK_UNKNOWN ? NULL : best;
     }
     ws_sample *lines = split_by(self, '\t'); // a line without tabs is one cell

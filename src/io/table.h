@@ -78,7 +78,11 @@ ws_label ws_place_describe(ws_cell_place at);
 // Whether both rows are aligned with spaces, and this column's cell is not under its name.
 bool ws_name_is_shifted(const ws_text_row *names, const ws_text_row *row, size_t column);
 
-// Whether padding makes this column's cell start or end just where its name does.
+// Whether some words are one space apart, as those of one name are, and others further.
+bool ws_has_uneven_gaps(const ws_text_row *row);
+
+// Whether padding makes this column's cell start or end just where its name does. Under names with
+// uneven gaps, so must the next cell and the earlier ones, if a wide gap comes before their names.
 bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_t column);
 
 // Whether the row is padded, and yet one space joins this cell and a neighbour as in "1 300".

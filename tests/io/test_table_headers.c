@@ -318,6 +318,14 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "Fiscal year  Sales\n2020         1 300\n2021         4 500\n", "shifts the others", "Sales"},
         {.text = "Store name  Sales\nOslo        1 300\nBergen      4 500\n", "shifts the others", "Sales"},
         {.text = "name,a,b\nx,41,5,ok\ny,44,6,ok\n", "line 1 has 3 names, but the rows have 4 cells", "a"},
+        {.text = "item no  qty  size\n101  11  7 kg\n102  23  3 kg\n", "shifts the others", "qty"},
+        {.text = "Run ID   Score   Laps   Driver\n1   11   7   Ann Lee\n2   23   3   Bo Wu\n", "shifts the others", "Score"},
+        {.text = "# Columns: x y\n11 7 1\n23 3 2\n", "shifts the others", "x"},
+        {.text = "# score  max temp\n1     11         7\n2     23         3\n", "shifts the others", "score"},
+        {.text = "Season,Goals,Minute,Shots\n'11,11,47',7\n'12,23,43',3\n", "join its cells", "Goals"},
+        {.text = "x\ty\n1,11\n5,23\n3,37\n", "a comma could separate cells", "x"},
+        {.text = "Sales by year\n2021,1150\n2022,980\n2023,12040\n", "a comma could separate cells"},
+        {.text = "gi|121,11\ngi|122,23\n", "a comma could separate cells"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
