@@ -242,6 +242,23 @@ static bool has_only_corner(const ws_table_top *self) {
            self->sample->typical_count > 1;
 }
 
+// Whether the row has a word where the others have a number or a time. Beside such words, a number
+// may be a unit, as the 1 in "s,1,N" is.
+static bool has_stray_word(const ws_table_top *self, size_t index) {
+    const ws_sampled_row *rows = self->sample->rows;
+    ws_cursor cells = rows[index].row.cells;
+    ws_span cell;
+    for (size_t i = 0; i < self->sample->filled && ws_next_cell(&cells, &cell); i++) {
+        if (ws_cell_classify(cell) < WS_CELL_WORD || ws_has_figure(cell))
+            continue;
+        if ((self->columns[i].texts <= 1 && self->columns[i].numbers > 1) ||
+            (i == 0 && index + 1 < self->sample->count &&
+             ws_cell_is_date_or_time(ws_cell_at(&rows[index + 1].row, 0))))
+            return true;
+    }
+    return false;
+}
+
 // The first row below any header is data only if its numbers have no pattern of names that other
 // rows lack, as those of "Country,2022,2023" and "Dose,0.1,1,10" have. Bare numbers are always
 // data.
@@ -251,6 +268,8 @@ static bool is_surely_data(const ws_table_top *self, size_t index) {
     const size_t numbers = counts.of[WS_CELL_NUMBER];
     const unsigned own =
         numbers >= names_needed(self, row) ? own_patterns(self, index, &counts) : 0;
+    if (self->header && numbers > 0 && has_stray_word(self, index))
+        return false;
     if (counts.first == WS_CELL_NUMBER)
         return self->header || !(own & QUOTED);
     if (self->header) // a header of two levels may have years in its second row
@@ -263,8 +282,8 @@ static bool is_surely_data(const ws_table_top *self, size_t index) {
         return !has_row_names(self, row) && !has_only_corner(self);
     if (counts.first != WS_CELL_WORD)
         return true;
-    if (numbers > 1 && counts.patterns & RISING && ws_is_name_of_labels(ws_cell_at(row, 0)) &&
-        !ws_steady_cell(self, 0).chars)
+    if ((counts.patterns & YEARS || (numbers > 1 && counts.patterns & RISING)) &&
+        ws_is_name_of_labels(ws_cell_at(row, 0)) && !ws_steady_cell(self, 0).chars)
         return false;
     // pandas writes "city,0" above a Series that has no name. A comment above may be the header.
     const ws_text_row *above = &self->sample->rows[index - (index > 0)].row;

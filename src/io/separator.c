@@ -206,6 +206,10 @@ static ws_sample *split_without_commas(sample_cache *self, const ws_text_row *ro
     return mark != WS_MARK_UNKNOWN || heading_fits(sample) ? sample : NULL;
 }
 
+static bool has_inner_space(ws_span cell) {
+    return memchr(cell.chars, ' ', cell.length) && cell.chars[cell.length] != '"';
+}
+
 // Decides what the commas are, where the best split leaves that open. Returns NULL if only the user
 // can tell, and then `row` is one to show.
 static ws_sample *settle_commas(sample_cache *self, ws_sample *best, const ws_reading *reading,
@@ -227,10 +231,16 @@ static ws_sample *settle_commas(sample_cache *self, ws_sample *best, const ws_re
             best->ambiguous = **row;
         return choose_lines_or_cells(lines, best, reading);
     }
-    if (best->separator != ',' || heading_fits(best) ||
-        !commas_may_cut_numbers(best, reading->mark))
+    if (best->separator != ',' || !commas_may_cut_numbers(best, reading->mark))
         return best;
     *row = ws_sample_typical_row(best);
+    if (heading_fits(best)) { // "Name Weight,kg" above "Al 70,5" may be split at its space too
+        if (!has_inner_space(ws_cell_at(heading_of(best), 0)) ||
+            !has_inner_space(ws_cell_at(*row, 0)))
+            return best;
+        if (reading->mark == WS_MARK_UNKNOWN)
+            return NULL;
+    }
     return split_without_commas(self, *row, reading->mark);
 }
 

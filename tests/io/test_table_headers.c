@@ -326,6 +326,10 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "x\ty\n1,11\n5,23\n3,37\n", "a comma could separate cells", "x"},
         {.text = "Sales by year\n2021,1150\n2022,980\n2023,12040\n", "a comma could separate cells"},
         {.text = "gi|121,11\ngi|122,23\n", "a comma could separate cells"},
+        {.text = "time,strain,force\ns,1,N\n0.0,0.002,10.5\n0.1,0.004,21.0\n", "line 2, 's,1,N', could be a header or data", "strain"},
+        {.text = "time,salinity\nUTC,1e-3\n2020-01-01,35.1\n2020-01-02,35.2\n", "line 2, 'UTC,1e-3', could be a header or data"},
+        {.text = "Name Weight,kg\nAl 70,5\nBo 80,2\n", "a comma could separate cells"},
+        {.text = "Country,2023\nFrance,2100\nSpain,1900\n", "could be a header or data"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};

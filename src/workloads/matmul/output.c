@@ -182,7 +182,9 @@ static bool audit_product(ws_job *job, ws_array *product, ws_error *error) {
                           "--output has the host's values for %s of the elements, in which "
                           "FP32's rounding %s",
                           ws_format_count(self.replaced).text,
-                          is_exact ? "changes a whole number" : "error is over 1%");
+                          is_exact
+                              ? "changes a whole number (above 2^24, they are the nearest floats)"
+                              : "error is over 1%");
     ws_array_free(&self.a);
     ws_array_free(&self.b);
     free(self.rows);
