@@ -66,8 +66,11 @@ bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool sp
                          right = upper.start < lower.start ? lower : upper;
         const bool is_in_gap = left.start >= right.gap && left.end < right.start &&
                                left.start - left.gap != right.start - right.gap;
-        if (is_in_gap &&
-            (spare_names || (left.gap == right.gap && left.gap > 0 && left.start > left.gap + 1)))
+        // The 15 of "iPhone 15" would stand in for a blank cell.
+        const bool ends_label = left.gap > 0 && left.start == left.gap + 1 &&
+                                left.end + 1 < right.start && right.gap > 0;
+        if (is_in_gap && (spare_names || ends_label ||
+                          (left.gap == right.gap && left.gap > 0 && left.start > left.gap + 1)))
             return true;
     }
     return false;

@@ -57,10 +57,12 @@ typedef struct row_counts {
     ws_cell_kind first;    // the kind of the row's first cell, even if its column is not numeric
 } row_counts;
 
+// A formula and a bound such as "<LOD" stand for amounts too.
 static bool starts_with_amount(ws_span cell) {
     const size_t end = strspn(cell.chars, "$€£+-0123456789.,'");
     const ws_span stem = {cell.chars, WS_MIN(strcspn(cell.chars, " 0123456789"), cell.length)};
-    return ws_cell_is_amount(cell) || (ws_has_figure(cell) && ws_cell_is_known_currency(stem)) ||
+    return (strchr("<=", *cell.chars) && cell.chars[cell.length - 1] != '>') ||
+           ws_cell_is_amount(cell) || (ws_has_figure(cell) && ws_cell_is_known_currency(stem)) ||
            (end < cell.length && ws_has_digit((ws_span){cell.chars, end}) &&
             strchr(" \t/\xa0", cell.chars[end]) && !ws_cell_is_unit(cell));
 }
@@ -143,6 +145,19 @@ static size_t names_needed(const ws_table_top *self, const ws_text_row *row) {
     return self->numeric_count - (has_corner && ws_column_is_numeric(self, 0));
 }
 
+// Whether the row's label is numbered as the next row's is, like "host1" above "host2".
+static bool has_label_of_data(const ws_table_top *self, size_t index) {
+    const ws_sample *sample = self->sample;
+    if (index + 1 == sample->count || !ws_sample_is_typical(sample, index + 1) ||
+        ws_column_is_numeric(self, 0))
+        return false;
+    const ws_span own = ws_cell_at(&sample->rows[index].row, 0),
+                  next = ws_cell_at(&sample->rows[index + 1].row, 0);
+    const size_t stem = strcspn(own.chars, "0123456789");
+    return stem < own.length && stem < next.length && memcmp(own.chars, next.chars, stem) == 0 &&
+           isdigit((unsigned char)next.chars[stem]);
+}
+
 // Words are names if one has no figure, or if several are all codes or numbered in step. Numbers
 // are names only with two of three signs: an empty corner, quotes that the data lacks, and being
 // years or a count.
@@ -150,7 +165,8 @@ static bool is_header(const ws_table_top *self, size_t index, const row_counts *
     const ws_text_row *row = &self->sample->rows[index].row;
     const size_t names = names_needed(self, row), numbers = counts->of[WS_CELL_NUMBER];
     // A number beyond the last column is data whose label holds the separator, as in "Lee,Ann,5".
-    if (names == 0 || ws_row_has_number(row, self->sample->width) ||
+    if (names == 0 || has_label_of_data(self, index) ||
+        ws_row_has_number(row, self->sample->width) ||
         (!ws_column_is_numeric(self, 0) && counts->first == WS_CELL_OTHER &&
          ws_has_digit(ws_cell_at(row, 0))))
         return false;

@@ -57,6 +57,24 @@ static size_t score(const ws_sample *sample) {
     return WS_MAX(4 * pure, WS_MAX(3 * spanned, 2 * sample->typical_count)) + heading_fits(sample);
 }
 
+// Whether spaces win only by cutting labels such as "iPhone 15" in rows that lack a cell. Spaces
+// separate too only if one stands between two numbers.
+static bool cuts_labels(const ws_sample *by_spaces, const ws_sample *by_tabs) {
+    for (const ws_sampled_row *at = by_tabs->rows; at < by_tabs->rows + by_tabs->count; at++) {
+        ws_cursor cells = at->row.cells;
+        for (ws_span cell; !cells.in_comment && ws_next_cell(&cells, &cell);)
+            if (ws_spaces_may_separate(&at->row, cell) &&
+                ws_cell_classify((ws_span){cell.chars, strcspn(cell.chars, " ")}) == WS_CELL_NUMBER)
+                return false;
+        if (at->row.filled > by_spaces->filled) // the tabs only line the cells up
+            return false;
+    }
+    for (const ws_sampled_row *at = by_tabs->rows; at < by_tabs->rows + by_tabs->count; at++)
+        if (at->row.filled > 1 && at->numbers > 0)
+            return true;
+    return false;
+}
+
 // Tries tabs and then the other separators. In a tie the earlier separator wins, because the later
 // ones are more likely to be part of a cell.
 static ws_sample *best_split(sample_cache *self, const char *others) {
@@ -67,7 +85,8 @@ static ws_sample *best_split(sample_cache *self, const char *others) {
         if (!occurs)
             continue;
         ws_sample *sample = split_by(self, *other);
-        if (score(sample) > score(best))
+        if (score(sample) > score(best) &&
+            !(*other == ' ' && cuts_labels(sample, split_by(self, '\t'))))
             best = sample;
     }
     return best;

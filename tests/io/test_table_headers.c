@@ -330,10 +330,17 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "time,salinity\nUTC,1e-3\n2020-01-01,35.1\n2020-01-02,35.2\n", "line 2, 'UTC,1e-3', could be a header or data"},
         {.text = "Name Weight,kg\nAl 70,5\nBo 80,2\n", "a comma could separate cells"},
         {.text = "Country,2023\nFrance,2100\nSpain,1900\n", "could be a header or data"},
+        {.text = "Week 1\nMon\t5\nTue\t10\n", "line 1"},
+        {.text = "Item\tCost\nRent\t500\nFebruary 2024\nFood\t130\n", "line 3"},
+        {.text = "Device\tSold\nPixel\t20\niPhone 15\nGalaxy\t30\n", "line 3"},
+        {.text = "host1,timeout\nhost2,10\nhost3,20\n", "line 1"},
+        {.text = "Rent,=SUM(B2:B3)\nFood,10\nGas,20\n", "line 1"},
+        {.text = "Device      Sold\nPixel         20\niPhone 15\nGalaxy        30\n", "line 3"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
     static const example kept[] = {
+        {.text = "Device\tSold\tNote\nPixel\t7\tok\niPhone 15\t30\nGalaxy\t41\tlate\n", "7/30/41", "Sold"},
         {.text = "x y\n1 300\n4 500\n", "300/500", "y"},
         {.text = "t  x    y\n0  1    300\n1  4    500\n", "300/500", "y"},
     };
