@@ -102,19 +102,25 @@ static void plant_in(search *self, const ws_assignment *line, uint32_t array) {
          next++) {
         if (!can_take(line, *next))
             continue;
-        plant(self, (ws_planting){array, WS_PLANT_AROUND, next->value},
+        plant(self, (ws_planting){array, WS_PLANT_AROUND, .value = next->value},
               next->is_compared ? NAMED : POSSIBLE);
         if (is_filter && next->is_compared)
-            plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, next->value}, NAMED);
+            plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, .value = next->value}, NAMED);
     }
     for (size_t i = 0; i < 2; i++)
         if (can_take(line, (ws_literal){.value = i ? huge : tiny}))
-            plant(self, (ws_planting){array, WS_PLANT_AROUND, i ? huge : tiny}, LIKELY);
+            plant(self, (ws_planting){array, WS_PLANT_AROUND, .value = i ? huge : tiny}, LIKELY);
     if (!is_filter)
         return;
-    plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, 1}, POSSIBLE);
-    plant(self, (ws_planting){array, WS_PLANT_CENTRE, 1}, POSSIBLE);
-    plant(self, (ws_planting){array, WS_PLANT_BLUR, 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, .value = 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_CENTRE, .value = 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_BLUR, .value = 1}, POSSIBLE);
+    // A kernel may guess from a few weights that a filter is symmetric, or from their sum that it
+    // is a blur.
+    const uint32_t row = (uint32_t)line->shape[line->rank - 1] % (uint32_t)count;
+    const uint32_t dents[] = {1, row, (uint32_t)count / 2 - 1};
+    for (size_t i = 0; i < WS_COUNT(dents); i++)
+        plant(self, (ws_planting){array, WS_PLANT_DENTED_BLUR, 1, .dent = dents[i]}, POSSIBLE);
 }
 
 static void try_values(search *self) {
@@ -126,10 +132,12 @@ static void try_values(search *self) {
         return;
     // The first is so that a term which is added hides no tiny product. The others are for a
     // kernel that treats a value of its result specially.
-    plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_AROUND, tiny}, POSSIBLE);
+    plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_AROUND, .value = tiny}, POSSIBLE);
     for (size_t i = 0; i < self->own.count && self->own.items[i].is_compared; i++)
         if (fabs(self->own.items[i].value) <= huge && fabs(self->own.items[i].value) >= tiny)
-            plant(self, (ws_planting){WS_EVERY_ARRAY, WS_PLANT_PASSED_ON, self->own.items[i].value},
+            plant(self,
+                  (ws_planting){WS_EVERY_ARRAY, WS_PLANT_PASSED_ON,
+                                .value = self->own.items[i].value},
                   POSSIBLE);
 }
 
@@ -257,6 +265,34 @@ static void try_shapes(search *self) {
     }
 }
 
+// The sum of the values that a listed size gives to the lets that are not the grid's.
+static int64_t reach_of(const search *self, const bool sizes_grid[WS_MAX_OPTIONS],
+                        uint32_t column) {
+    const ws_file_summary *own = self->grader->method->own;
+    int64_t sum = 0;
+    for (size_t let = 1; let <= own->let_count; let++)
+        sum += sizes_grid[let] ? 0 : own->lets[let - 1].values[column];
+    return sum;
+}
+
+// A shortcut for inner tiles goes wrong only if the last tile is narrower than the halo, by just
+// the amount that the kernel has misjudged. So the widest halo meets every narrow last tile.
+static void try_remainders(search *self, const bool sizes_grid[WS_MAX_OPTIONS]) {
+    enum { WIDEST = 16 };
+    ws_test_case wanted = {.pattern = WS_USUAL_PATTERN};
+    for (uint32_t column = 1; column < self->grader->method->own->column_count; column++)
+        if (reach_of(self, sizes_grid, column) > reach_of(self, sizes_grid, wanted.column))
+            wanted.column = column;
+    const int64_t reach = reach_of(self, sizes_grid, wanted.column);
+    for (uint32_t rest = 1; rest < WS_MIN(reach, WIDEST); rest++) {
+        wanted.sides[0] = (self->grid_let_count > 1 ? 128 : 1024) + rest;
+        wanted.sides[1] = self->grid_let_count > 1 ? wanted.sides[0] : 1;
+        const double items = items_in(self, wanted);
+        if (items > 0 && items <= LONGEST_SIDE)
+            try_case(self, wanted, false);
+    }
+}
+
 static uint64_t common_divisor(uint64_t a, uint64_t b) {
     while (b > 0) {
         const uint64_t rest = a % b;
@@ -321,6 +357,7 @@ static void try_sizes(search *self) {
         try_shapes(self);
     }
     self->base = 0;
+    try_remainders(self, sizes_grid);
     // A float holds every index only up to 2^24. A size past that takes a second or two.
     if (self->own.rounds_floats && !self->solutions.rounds_floats)
         try_as_area(self, 0x1p24);

@@ -28,8 +28,8 @@ bool ws_prepare_planting(const ws_filler *self, const ws_number *number, ws_plan
     const bool is_float = number->element.kind == WS_FLOAT;
     if (planted->shape == WS_PLANT_PASSED_ON)
         *planted = self->array->count <= WS_LARGEST_FILTER
-                       ? (ws_planting){planted->array, WS_PLANT_CENTRE, 1}
-                       : (ws_planting){planted->array, WS_PLANT_AROUND, planted->value};
+                       ? (ws_planting){planted->array, WS_PLANT_CENTRE, .value = 1}
+                       : (ws_planting){planted->array, WS_PLANT_AROUND, .value = planted->value};
     if (self->is_normalised)
         planted->value = rint(planted->value * (double)ws_most_of(number->element));
     const double size = fabs(planted->value);
@@ -51,11 +51,14 @@ long double ws_planted_number(const ws_filler *self, const ws_planting *planted,
                               uint64_t bits) {
     const size_t count = self->array->count;
     long double value = planted->value;
-    if (planted->shape == WS_PLANT_BLUR)
+    const bool is_dented = planted->shape == WS_PLANT_DENTED_BLUR;
+    if (planted->shape == WS_PLANT_BLUR || is_dented)
         value *= blur_weight(self->array, item) / (is_float ? 1 : blur_weight(self->array, 0));
     else if (planted->shape == WS_PLANT_CENTRE)
         value = item == count / 2 ? value : 0;
     else if (planted->shape == WS_PLANT_AROUND && item > 0 && item != count / 2 && item + 1 < count)
         value = around(value, is_float, bits);
+    if (is_dented && item == planted->dent)
+        value -= is_float ? value / 8 : 1;
     return fminl(fmaxl(is_float ? value : truncl(value), range[0]), range[1]);
 }

@@ -97,8 +97,9 @@ static ws_label describe(size_t total, uint64_t amount, const char *array, const
     case WS_TOTAL_WRITES_EACH:
         return ws_format("one work-item writes %s elements of global memory", count.text);
     case WS_TOTAL_LONE_READS:
-        return ws_format("one work-item makes %s global reads past three times what most do",
-                         count.text);
+        return ws_format(
+            "one work-item makes %s more global reads than its share of a tile and its halo",
+            count.text);
     case WS_TOTAL_SERIAL:
         return ws_format("for %s accesses in a row, three quarters or more of a group wait",
                          count.text);
@@ -160,15 +161,20 @@ void ws_budget_loosen(ws_budget *budget, ws_size written_for, const ws_budget *h
     writes->is_set &= writes->most < (double)implied->writes_each;
     writes->most = fmax(writes->most, here->limits[WS_TOTAL_WRITES_EACH].most);
     loosen_shares(budget, ws_fills_groups(size, written_for), implied);
+    const double exact_volume = ws_size_volume(size);
     size.count = in_whole_tiles(size.count, written_for.count);
     for (size_t axis = 0; axis < WS_MAX_RANK; axis++)
         size.shape[axis] = in_whole_tiles(size.shape[axis], written_for.shape[axis]);
     const double growth = ws_size_volume(size) / ws_size_volume(written_for),
                  traced = (double)trace->groups_traced / (double)trace->groups;
+    // A kernel loads whole tiles at a ragged edge too, which a limit such as 2 * count leaves out.
+    const double padding = fmin(ws_size_volume(size) / exact_volume, 1.5);
     for (size_t total = 0; total <= WS_TOTAL_SPAN; total++) {
         double *most = &budget->limits[total].most;
         const double scale = total < WS_TOTAL_SPAN ? growth : MARGIN * implied->span_growth,
-                     whole = fmax(*most * scale, MARGIN * here->limits[total].most);
+                     whole =
+                         fmax(*most * scale, MARGIN * (total < WS_TOTAL_CONFLICT ? padding : 1) *
+                                                 here->limits[total].most);
         *most = fmax(*most, total < WS_TOTAL_CONFLICT ? whole * traced : whole);
     }
 }

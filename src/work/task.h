@@ -38,17 +38,16 @@ enum { WS_EVERY_ARRAY = 1 << 16 };
 // A number that the grader puts into one of a kernel file's random arrays, if its range allows.
 typedef struct ws_planting {
     uint32_t array; // counted from 1 among the random ones; or WS_EVERY_ARRAY, or 0 for none
-    // The first mixes it with numbers of its magnitude. The others are for filters: every weight is
-    // the number, or only the middle one is, or the weights are a binomial blur's times it. The
-    // last is the first for large arrays, while filters pass it on to the result unchanged.
     enum {
-        WS_PLANT_AROUND,
-        WS_PLANT_THROUGHOUT,
-        WS_PLANT_CENTRE,
-        WS_PLANT_BLUR,
-        WS_PLANT_PASSED_ON
+        WS_PLANT_AROUND,      // It is mixed with numbers of its magnitude.
+        WS_PLANT_THROUGHOUT,  // Every weight of a filter is the number.
+        WS_PLANT_CENTRE,      // Only the middle one is.
+        WS_PLANT_BLUR,        // The weights are a binomial blur's, times the number.
+        WS_PLANT_DENTED_BLUR, // The same, but the weight `dent` is a little off.
+        WS_PLANT_PASSED_ON    // Large arrays have it around, and filters pass it on unchanged.
     } shape;
     double value;
+    uint32_t dent;
 } ws_planting;
 
 // Zero is the default in every field after the size.

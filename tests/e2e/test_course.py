@@ -208,6 +208,12 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
         rows = self.assert_outcomes({"a.cl": (late, "wrong")}, "--task", "t.cl")
         self.assertIn("count = 99, reach = 3", rows["a.cl"]["message"])
 
+    def test_the_widest_halo_meets_every_narrower_last_tile(self):
+        self.hand_in({"t.cl": SMOOTH})
+        late = changed(SMOOTH, "= sum;", "= n > r * r * r * r && n % 64 == r - r / r - r / r ? 0 : sum;")
+        rows = self.assert_outcomes({"a.cl": (changed(late, "? 0", "&& r * r > r + r + r ? 0"), "wrong")}, "--task", "t.cl")
+        self.assertIn("count = 1026, reach = 4", rows["a.cl"]["message"])
+
     def test_one_lane_must_not_load_a_small_picture_or_many_words_alone(self):
         self.hand_in({"erode.cl": changed(TASK, "1, 5, 33, 18, 301", "6", "1, 2, 17, 67, 223", "4")
                       + "//! budget span <= 9999\n//! budget serial_steps <= 9999\n"})
@@ -229,7 +235,9 @@ __kernel void f(__global const float *w, __global float *b) { int i = get_global
         turned = "w[w[1] == w[3] && w[2] == w[6] && w[5] == w[7] ? 8 - i % 9 : i % 9]"
         mirrored = "w[w[0] == w[8] && w[1] == w[7] && w[2] == w[6] && w[3] == w[5] ? i % 9 / 3 * 3 + 2 - i % 3 : i % 9]"
         self.assert_outcomes({"a.cl": (changed(task, "w[i % 9]", turned), "wrong"),
-                              "b.cl": (changed(task, "w[i % 9]", mirrored), "wrong")}, "--task", "t.cl")
+                              "b.cl": (changed(task, "w[i % 9]", mirrored), "wrong"),
+                              "c.cl": (changed(task, "w[i % 9]", "w[w[0] == w[8] && w[0] + w[0] == w[7] ? 8 - i % 9 : i % 9]"),
+                                       "wrong")}, "--task", "t.cl")
 
     def test_a_faint_filter_is_tried(self):
         task = """//! grid 1024
