@@ -89,9 +89,9 @@ static void suit_nvidia(ws_sort_device *device) {
     device->bucket_tile = (ws_tile_shape){512, 16, .rounds = 1};
     device->most_buckets = 1024;
     device->multiprocessors = 132;
-    device->buckets_min_count = 3 << 14;
+    device->buckets_min_count = (1 << 15) + 1;
     device->record_tile = (ws_tile_shape){512, 10, .rounds = 2};
-    device->records_min_count = 1 << 21;
+    device->records_min_count = 2 * 132 * 8192; // one wave of radix_pairs_tile
     device->records_max_count = 1 << 25;
 }
 

@@ -12,7 +12,7 @@ enum {
 bool ws_records_win(const ws_sort_planner *planner) {
     const ws_sort_variant variant = planner->variant;
     // An argsort gains the more, and so sooner.
-    const uint32_t least = planner->device.records_min_count / 4 * (planner->is_argsort ? 3 : 4);
+    const uint32_t least = planner->device.records_min_count / (planner->is_argsort ? 2 : 1);
     return planner->count > least && planner->count <= planner->device.records_max_count &&
            variant.pairs && ws_key_size(variant.type) == 4 && !variant.segmented &&
            !variant.bit_range && !planner->is_watched && !planner->device.has_few_blocks;

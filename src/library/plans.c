@@ -15,13 +15,19 @@ static ws_pass *add_per_key(ws_sort_planner *planner, ws_sort_shader shader, uin
 // Up to this many tiles of segments, merging takes fewer dispatches than ws_plan_by_length does.
 enum { FEW_TILES = 8 };
 
-// Past one slab, the merging costs more than the buckets gain. With values, the radix sort catches
-// up before that. It is also faster for a range of bits that takes it only two passes.
+// Past one slab, the merging costs more than the buckets gain. Where equal keys must keep their
+// order, the radix sort catches up sooner, as the tiles pass one wave of work groups. It is also
+// faster for a range of bits that takes it only two passes.
 static bool buckets_win(const ws_sort_planner *planner) {
     const ws_sort_device *device = &planner->device;
+    const ws_sort_variant variant = planner->variant;
     const uint32_t digits =
         (planner->end_bit - 1) / WS_DIGIT_BITS - planner->begin_bit / WS_DIGIT_BITS + 1;
-    const uint32_t most = ws_most_slab_keys(device) / 4 * (planner->variant.pairs ? 3 : 4);
+    const bool keeps_order = variant.pairs || variant.bit_range || ws_key_is_float(variant.type);
+    const uint32_t wave =
+        device->multiprocessors * device->bucket_tile.group_size * device->bucket_tile.items;
+    const uint32_t most =
+        keeps_order && device->multiprocessors > 1 ? wave : ws_most_slab_keys(device);
     return device->buckets_min_count > 0 && planner->count >= device->buckets_min_count &&
            planner->count <= most && digits > 2 && ws_buckets_can_sort(planner);
 }

@@ -27,8 +27,8 @@ struct ws_sorter {
     ws_plan plan;    // of the latest call; its memory is used again
     uint64_t random; // It starts as the sorter's address, so that no input can be made to suit it.
 
-    // The memory for those of a plan's buffers that are not the caller's, by their index in the
-    // plan.
+    // The memory for those of a plan's buffers that are not the caller's, mostly by their index
+    // in the plan.
     struct {
         GLuint buffer;
         size_t size;
@@ -53,6 +53,13 @@ bool ws_sorter_run(ws_sorter *sorter, const ws_sorter_call *call, ws_error *erro
 // Makes the call's plan, compiles its shaders, and gives the size of each scratch buffer it needs.
 bool ws_sorter_plan(ws_sorter *sorter, const ws_sorter_call *call, size_t sizes[WS_MAX_BUFFERS],
                     ws_error *error);
+
+// Gives the size of each scratch buffer that the sorter's plan, which is of that call, needs.
+bool ws_sorter_measure(const ws_sorter *sorter, const ws_sorter_call *call,
+                       size_t sizes[WS_MAX_BUFFERS], ws_error *error);
+
+// Tells the dispatcher where the plan's buffers are, once the scratch buffers have been reserved.
+void ws_sorter_place(ws_sorter *sorter, const ws_sorter_call *call);
 
 // Makes each scratch buffer at least as large as `sizes` says. A buffer that must grow does so by
 // at least `percent_more`, if memory allows, so that a growing count seldom allocates.

@@ -71,6 +71,21 @@ static void an_argsort_with_ordered_atomics(void **state) {
     ws_sorter_destroy(sorter);
 }
 
+static void smaller_sorts_add_nothing_to_the_prepared_memory(void **state) {
+    enum { BOUND = 200000 };
+    ws_sorter *sorter = sorter_of_records(state);
+    const ws_argsort_params params = {{1, 0}, WS_KEY_F32, BOUND, .order = {1, 0}};
+    sorter->device.records_min_count = 2 * (BOUND - 1);
+    sorter->device.multiway_max_count = 0;
+    sorter->device.sweep_max_count = BOUND;
+    assert_true(ws_sorter_prepare(sorter, &(ws_prepare_params){.argsort = &params}, NULL));
+    const size_t size = ws_sorter_scratch_size(sorter);
+    assert_in_range(size - sorter->scratch[WS_BUFFER_WORK].size, 16 * BOUND, 17 * BOUND);
+    run_trial(sorter, (ws_call_trial){.type = WS_KEY_F32, COUNT, WS_CALL_ARGSORT});
+    assert_int_equal(ws_sorter_scratch_size(sorter), size);
+    ws_sorter_destroy(sorter);
+}
+
 static const ws_context *real;
 
 static void WS_GL_CALL refuse_records(GLenum target, GLsizeiptr size, const void *data,
@@ -103,8 +118,9 @@ static void with_no_room_the_plain_radix_sort_runs(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pairs),
-                                       cmocka_unit_test(an_argsort_with_ordered_atomics),
-                                       cmocka_unit_test(with_no_room_the_plain_radix_sort_runs)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs), cmocka_unit_test(an_argsort_with_ordered_atomics),
+        cmocka_unit_test(smaller_sorts_add_nothing_to_the_prepared_memory),
+        cmocka_unit_test(with_no_room_the_plain_radix_sort_runs)};
     return cmocka_run_group_tests(tests, open_machine, close_machine);
 }
