@@ -158,7 +158,8 @@ typedef struct ws_sort_params {
      * is the key's width. Signed and float keys are mapped to ordered unsigned ones first. */
     uint32_t begin_bit, end_bit;
 
-    /* A uint32 that the GPU reads as the count. `count` is then its upper bound. */
+    /* A uint32 that the GPU reads as the count. `count` is then its upper bound, and the keys and
+     * values past the live ones stay as they are. */
     ws_buffer_ref device_count;
 
     ws_sort_method method;
@@ -273,7 +274,8 @@ typedef struct ws_prepare_params {
 
 /* Compiles and allocates all that those calls can need. Afterwards they do neither, with any
  * buffers and offsets, and any count up to the one given. It may take seconds. Call it again for
- * other calls, such as a sort of another type: what it has prepared stays prepared. */
+ * other calls, such as a sort of another type or range of bits: what it has prepared stays
+ * prepared. */
 WS_API bool ws_sorter_prepare(ws_sorter *sorter, const ws_prepare_params *params, ws_error *error);
 
 /* Gives back all scratch memory, prepared or not, and keeps the shaders. Work that is already
