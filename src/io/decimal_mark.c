@@ -28,6 +28,7 @@ bool ws_mark_note(ws_mark_evidence *self, ws_cell_place at) {
             note_number(&self->under[mark], &numeral);
         else if (!self->under[mark].invalid.line)
             self->under[mark].invalid = at;
+        self->under[mark].has_thousands |= is_marked && fits[mark] && has_mark(at.cell, !mark);
         self->under[mark].invalid_count += !fits[mark];
     }
     if (is_marked && fits[WS_MARK_POINT] && fits[WS_MARK_COMMA]) {

@@ -163,6 +163,19 @@ static bool joins_figures(const ws_cursor *cells, ws_span cell) {
            ws_cell_classify(cell) != WS_CELL_NUMBER;
 }
 
+// Whether a quoted cell spans lines of which one has a number as a cell, as rows between two stray
+// quotes would.
+static bool joins_rows(const ws_cursor *cells, ws_span cell) {
+    const char *end = cell.chars + cell.length, stops[] = {cells->separator, '\r', '\n', '\0'};
+    if (!cells->quote || strcspn(cell.chars, "\r\n") >= cell.length)
+        return false;
+    for (const char *at = cell.chars; (at += strcspn(at, stops) + 1) < end;)
+        if (at[-1] == cells->separator && *at != ' ' && at + strcspn(at, stops) < end &&
+            ws_cell_classify((ws_span){at, strcspn(at, stops)}) == WS_CELL_NUMBER)
+            return true;
+    return false;
+}
+
 bool ws_row_check_quotes(const ws_text_row *row, ws_error *error) {
     return !row->has_open_quote ||
            WS_REFUSE(error,
@@ -241,7 +254,8 @@ bool ws_next_row(ws_cursor *text, ws_text_row *row, ws_cell_visitor *visit, void
         for (ws_span cell; ws_next_cell(&cells, &cell);) {
             row->width++;
             row->filled = cell.length ? row->width : row->filled;
-            row->has_open_quote |= opens_quote(&cells, cell) || joins_figures(&cells, cell);
+            row->has_open_quote |= opens_quote(&cells, cell) || joins_figures(&cells, cell) ||
+                                   joins_rows(&cells, cell);
             if (visit && !is_rule)
                 visit(context, row, cell);
         }

@@ -179,6 +179,8 @@ static ws_label remark_on(const table_reader *self) {
         ws_label_add_item(&remark, ", ", "line 1 read as data");
     if (self->marks.mark == WS_MARK_COMMA && self->marks.under[self->marks.mark].has_fractions)
         ws_label_add_item(&remark, ", ", "with decimal commas");
+    if (self->marks.under[self->marks.mark].has_thousands)
+        ws_label_add_item(&remark, ", ", "with thousands grouped");
     if (self->sample.ambiguous.width)
         ws_label_add_item(&remark, ", ", "%s as two cells",
                           ws_cell_quote(ws_row_text(&self->sample.ambiguous)).text);

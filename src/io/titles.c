@@ -121,6 +121,17 @@ static bool check_no_index_name(const ws_table_top *self, size_t first, ws_error
                      ws_row_describe(index).text);
 }
 
+// Whether the line is words and then an amount, with as many parts between spaces as the table has
+// columns. One such line may be a title, but two may be rows with another separator.
+static bool may_be_spaced_row(const ws_table_top *self, const ws_text_row *row) {
+    ws_cursor words = {ws_row_text(row).chars, ' ', .line = 1};
+    ws_text_row split;
+    return self->sample->separator != ' ' && mark_before_value(ws_row_text(row)) == ' ' &&
+           !memchr(words.at, ':', ws_row_text(row).length) &&
+           !memchr(words.at, '=', ws_row_text(row).length) &&
+           ws_next_row(&words, &split, NULL, NULL) && split.filled == self->sample->filled;
+}
+
 bool ws_check_titles(const ws_table_top *self, ws_error *error) {
     const ws_sampled_row *rows = self->sample->rows;
     size_t first = self->first_row, column = 0;
@@ -132,13 +143,15 @@ bool ws_check_titles(const ws_table_top *self, ws_error *error) {
     // A name settles nothing below an earlier row that has it too, as where files were joined.
     bool is_named = self->name != NULL;
     const ws_text_row *data = NULL;
-    for (size_t i = 0; i < self->first_row && &rows[i].row != self->header && !data; i++) {
+    for (size_t i = 0, spaced_rows = 0;
+         i < self->first_row && &rows[i].row != self->header && !data; i++) {
         const ws_text_row *row = &rows[i].row;
         if (row->cells.in_comment)
             continue;
         is_named = is_named && !ws_count_name(row, self->name, &column);
         const bool is_data = ws_sample_is_typical(self->sample, i) && ws_row_is_data(self, i);
-        data = is_data || !is_title(self, i, is_named) ? row : NULL;
+        spaced_rows += may_be_spaced_row(self, row);
+        data = is_data || spaced_rows > 1 || !is_title(self, i, is_named) ? row : NULL;
     }
     return !data ||
            WS_REFUSE(error,

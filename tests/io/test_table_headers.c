@@ -336,6 +336,8 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "host1,timeout\nhost2,10\nhost3,20\n", "line 1"},
         {.text = "Rent,=SUM(B2:B3)\nFood,10\nGas,20\n", "line 1"},
         {.text = "Device      Sold\nPixel         20\niPhone 15\nGalaxy        30\n", "do not lie under one another"},
+        {.text = "item price\ntea 5\njam 7\nitem,price\nbun,9\njam,2\negg,6\n", "line 3, 'jam 7', could be data"},
+        {.text = "word,n\nthe,5\n\"Hello,7\nand,9\nworld\",3\nc,1\n", "may join it to the next lines"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
