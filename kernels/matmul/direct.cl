@@ -200,7 +200,8 @@ Share own_share(uint m, uint k, uint n, uint part_depth) {
     const uint block_x = get_global_id(0) / GROUP_SIZE, block_y = get_global_id(1);
     const uint blocks_down = (m + BLOCK_M - 1) / BLOCK_M, part = block_y / blocks_down;
     const uint top = block_y % blocks_down * BLOCK_M, left = block_x * BLOCK_N;
-    const Share share = {m, k, n, top, left, part, part * part_depth, min((part + 1) * part_depth, k)};
+    const Share share = {
+        m, k, n, top, left, part, part * part_depth, min((part + 1) * part_depth, k)};
     return share;
 }
 

@@ -2,8 +2,8 @@
 // than adding those up, so each group takes a ticket when it is done, and the last one for a block
 // of C adds up that block.
 //
-// OpenCL 1.2 has no way to show one group another's stores. So this is only for NVIDIA's GPUs, whose
-// own instruction does.
+// OpenCL 1.2 has no way to show one group another's stores. So this is only for NVIDIA's GPUs,
+// whose own instruction does.
 //
 // The ticket is from the sample threadFenceReduction in NVIDIA's "CUDA C++ Programming Guide",
 // under "Memory fence functions".
@@ -11,7 +11,10 @@
 #include "direct.cl"
 
 // A small block has fewer quads than the group has work-items, so several share out a quad's parts.
-#define ADDERS (GROUP_SIZE < 2 * BLOCK_QUADS ? 1 : GROUP_SIZE < 16 * BLOCK_QUADS ? GROUP_SIZE / BLOCK_QUADS : 16)
+#define ADDERS                                                                                     \
+    (GROUP_SIZE < 2 * BLOCK_QUADS    ? 1                                                           \
+     : GROUP_SIZE < 16 * BLOCK_QUADS ? GROUP_SIZE / BLOCK_QUADS                                    \
+                                     : 16)
 
 void fence_for_all_groups(void) {
 #ifdef __NV_CL_C_VERSION

@@ -1,7 +1,7 @@
 // Splits A and B into the FP16 planes that planes.cl describes, in one launch. A work group takes
 // LINES rows of A or columns of B, over one part of K. It must find their largest numbers before it
-// can scale and split them. Meanwhile a work-item keeps HELD eights of numbers in its registers, and
-// any more it reads again.
+// can scale and split them. Meanwhile a work-item keeps HELD eights of numbers in its registers,
+// and any more it reads again.
 
 #include "planes.cl"
 

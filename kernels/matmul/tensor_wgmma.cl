@@ -10,9 +10,9 @@
 // do the rest. While one crew adds, the tensor cores work for another.
 //
 // Giving the fetching a warp of its own is the "warp specialization" of NVIDIA, "Efficient GEMM in
-// CUDA", in the documentation of CUTLASS. But with blocks of 128 x 128, a large product waits for the
-// L2 cache. A wider block reads less, and its sums leave no registers for such a warp. There the
-// first work-item of the first crew fetches too.
+// CUDA", in the documentation of CUTLASS. But with blocks of 128 x 128, a large product waits for
+// the L2 cache. A wider block reads less, and its sums leave no registers for such a warp. There
+// the first work-item of the first crew fetches too.
 //
 // Also defined by the host: POOL_BYTES, enough for the stages and their gates. The instruction
 // fixes ITEM_M at 16. ITEM_N equals BLOCK_N, which is a multiple of PRODUCT_COLUMNS.
@@ -67,7 +67,8 @@ void fill(Ring ring, Block block, uint at, __global const uint4 *a, __global con
 }
 
 // Gives the stage after the last that it has filled.
-Ring fill_until(Ring ring, Block block, uint end, __global const uint4 *a, __global const uint4 *b) {
+Ring fill_until(Ring ring, Block block, uint end, __global const uint4 *a,
+                __global const uint4 *b) {
     for (uint at = block.first; at < end; at += STAGE_DEPTH, ring = turn(ring))
         fill(ring, block, at, a, b);
     return ring;

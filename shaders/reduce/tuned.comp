@@ -6,8 +6,8 @@
 // Many values for each lane is the last step in M. Harris, "Optimizing parallel reduction in CUDA",
 // 2007.
 //
-// Defined by the host, besides what quads.glsl needs: LOADS. With FINISHES, the last group to be done
-// combines the totals of all, which saves a dispatch.
+// Defined by the host, besides what quads.glsl needs: LOADS. With FINISHES, the last group to be
+// done combines the totals of all, which saves a dispatch.
 
 #include "quads.glsl"
 
@@ -49,7 +49,7 @@ Number combine_lanes(Number own) {
 layout(std430, binding = 3) coherent volatile buffer Totals { Number totals[]; };
 layout(std430, binding = 4) coherent buffer Entries { uint tickets; };
 
-// As in scan/look_back.glsl, the word's top 14 bits hold an epoch, and earlier calls left lower ones.
+// As in scan/look_back.glsl, the top 14 bits hold an epoch, and earlier calls left lower ones.
 uniform uint epoch;
 uniform uint group_count;
 

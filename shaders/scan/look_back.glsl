@@ -51,13 +51,15 @@ Number number_in(Entry entry) {
 #endif
 
 void publish(uint tile, uint kind, Number sum) {
-    entries[tile] = Entry(to_bits(sum) & 0xffffu, to_bits(sum) >> 16) | (kind << 16 | epoch << EPOCH_SHIFT);
+    uint tag = kind << 16 | epoch << EPOCH_SHIFT;
+    entries[tile] = Entry(to_bits(sum) & 0xffffu, to_bits(sum) >> 16) | tag;
 }
 
 // Distances count back from the tile before this one. Before the first, the running total is zero.
 // The epoch is taken out, so that only a stale word has bits there.
 Entry entry_before(uint tile, uint distance) {
-    return distance < tile ? entries[tile - 1u - distance] ^ epoch << EPOCH_SHIFT : Entry(RUNNING_TOTAL << 16);
+    return distance < tile ? entries[tile - 1u - distance] ^ epoch << EPOCH_SHIFT
+                           : Entry(RUNNING_TOTAL << 16);
 }
 
 shared Number seen[WINDOW]; // by distance

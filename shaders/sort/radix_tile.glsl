@@ -138,7 +138,8 @@ void scan_counts(out uint starts[OWNED], inout uint other_sum) {
 void take_places() {
     for (uint i = 0u; i < ITEMS; i++) {
         uint firsts = pool[places[i] & 0xffffu];
-        places[i] = (SHARERS == 1u ? firsts : firsts >> counter_shift() & 0xffffu) + (places[i] >> 16);
+        uint start = SHARERS == 1u ? firsts : firsts >> counter_shift() & 0xffffu;
+        places[i] = start + (places[i] >> 16);
     }
 }
 #else

@@ -1,8 +1,8 @@
 #version 430 core
 // radix_sweep.comp for records. records.glsl has the idea.
 //
-// Defined by the host: READS_ARRAYS for the first sweep, WRITES_ARRAYS for the last, and PACKS. At the
-// end of an argsort, also VALUES_ONLY. Records are bound in the place of the values, and packed
+// Defined by the host: READS_ARRAYS for the first sweep, WRITES_ARRAYS for the last, and PACKS. At
+// the end of an argsort, also VALUES_ONLY. Records are bound in the place of the values, and packed
 // words in that of the keys.
 
 #define WORK_QUALIFIERS coherent volatile
@@ -106,6 +106,6 @@ void find_places(uint tile) {
 
 void main() {
     uint tile = group_index(), count = key_count();
-    if (tile * TILE < count && choose_digit()) // the same for the whole group, as its barriers require
+    if (tile * TILE < count && choose_digit()) // the same for the whole group, as barriers require
         scatter_keys(tile, tile * TILE, min(count - tile * TILE, TILE));
 }

@@ -17,8 +17,10 @@ typedef struct ws_test_case {
     // are values for the first and the last of the grid's lets, and the column gives the other
     // lets.
     uint32_t sides[2];
-    size_t let; // counted from 1, of one more that gets a value
-    uint64_t value;
+    struct {
+        size_t index; // counted from 1
+        uint64_t value;
+    } lets[2]; // further ones that get a value
     ws_planting planted;
 } ws_test_case;
 

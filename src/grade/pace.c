@@ -12,7 +12,7 @@ static uint64_t solutions_span(const ws_grader *self, ws_test_case traced) {
     const uint64_t *spans = self->grading->spans;
     if (!traced.sides[0])
         return spans[traced.column];
-    const bool has_first_lets = traced.column == 0 && !traced.let;
+    const bool has_first_lets = traced.column == 0 && !traced.lets[0].index;
     uint64_t longest = spans[0];
     for (uint32_t column = 1; column < WS_SIZES_END; column++)
         if (!has_first_lets || (column >= WS_SIZE_TURNED && column < WS_SIZE_WIDENED))

@@ -120,8 +120,8 @@ bool ws_choose_case(ws_grader *self, ws_test_case wanted, ws_error *error) {
                            .column = workload->resize ? column : 0, .planted = wanted.planted};
     if (wanted.pattern != WS_USUAL_PATTERN)
         ws_task_set(&self->task, 0, wanted.pattern);
-    if (wanted.let)
-        ws_task_set(&self->task, wanted.let, wanted.value);
+    for (size_t i = 0; i < WS_COUNT(wanted.lets) && wanted.lets[i].index; i++)
+        ws_task_set(&self->task, wanted.lets[i].index, wanted.lets[i].value);
     if (wanted.sides[0])
         give_sides(self, wanted.sides);
     else if (wanted.column == WS_SIZE_TURNED)

@@ -147,9 +147,9 @@ static bool was_tried(const search *self, const ws_test_case *wanted) {
         if (old->sides[0] == wanted->sides[0] && old->sides[1] == wanted->sides[1])
             return true;
     for (const ws_test_case *old = self->sizes; old < self->sizes + self->size_count; old++)
-        if (old->column == wanted->column && old->let == wanted->let &&
-            old->value == wanted->value && old->sides[0] == wanted->sides[0] &&
-            old->sides[1] == wanted->sides[1])
+        if (old->column == wanted->column &&
+            memcmp(old->lets, wanted->lets, sizeof old->lets) == 0 &&
+            old->sides[0] == wanted->sides[0] && old->sides[1] == wanted->sides[1])
             return true;
     return false;
 }
@@ -302,57 +302,107 @@ static uint64_t common_divisor(uint64_t a, uint64_t b) {
     return a;
 }
 
-// Radii of 1, 2 and 5 suggest 3 and 4. The steps are those of the listed values, so that widths of
-// 3 and 7 suggest no even one. Powers of two suggest nothing, since the task may need those.
-static void list_between(search *self, size_t let) {
-    const ws_file_summary *own = self->grader->method->own;
+// The values from the least of a let's to its greatest, in the steps of the listed ones.
+typedef struct ladder {
+    uint64_t least, step, count;
+    uint64_t is_listed; // has a bit for each value
+} ladder;
+
+// Radii of 1, 2 and 5 suggest 3 and 4, but widths of 3 and 7 suggest no even one. Powers of two
+// suggest nothing, since the task may need those, and then the count is 0.
+static ladder ladder_of(const ws_file_summary *own, size_t let) {
     const int64_t *values = own->lets[let - 1].values;
     int64_t least = values[0], most = values[0];
     for (uint32_t column = 0; column < own->column_count; column++) {
         least = WS_MIN(least, values[column]);
         most = WS_MAX(most, values[column]);
     }
-    if (least < 0)
-        return;
-    uint64_t step = 0, is_listed = 0; // the second has a bit for each step
+    ladder made = {.least = (uint64_t)least};
     bool are_powers = true;
     for (uint32_t column = 0; column < own->column_count; column++) {
-        step = common_divisor(step, (uint64_t)(values[column] - least));
+        made.step = common_divisor(made.step, (uint64_t)(values[column] - least));
         are_powers &= values[column] > 0 && (values[column] & (values[column] - 1)) == 0;
     }
-    if (are_powers || step == 0 || (uint64_t)(most - least) / step > MOST_STEPS)
-        return;
+    if (least < 0 || are_powers || made.step == 0 ||
+        (uint64_t)(most - least) / made.step > MOST_STEPS)
+        return made;
+    made.count = (uint64_t)(most - least) / made.step + 1;
     for (uint32_t column = 0; column < own->column_count; column++)
-        is_listed |= 1ULL << (uint64_t)(values[column] - least) / step;
-    for (uint64_t i = 0; is_listed >> i; i++)
-        if (!(is_listed >> i & 1))
-            self->bases[self->base_count++] =
-                (ws_test_case){.let = let, .value = (uint64_t)least + i * step};
+        made.is_listed |= 1ULL << (uint64_t)(values[column] - least) / made.step;
+    return made;
 }
 
-static void list_bases(search *self, const bool sizes_grid[WS_MAX_OPTIONS]) {
+static void list_between(search *self, size_t let) {
+    const ladder values = ladder_of(self->grader->method->own, let);
+    for (uint64_t i = 0; i < values.count; i++)
+        if (!(values.is_listed >> i & 1))
+            self->bases[self->base_count++] =
+                (ws_test_case){.lets = {{let, values.least + i * values.step}}};
+}
+
+// One let may follow from another, as a width does from a radius, but not if they rise together
+// between some listed sizes and part between others.
+static bool are_independent(const ws_file_summary *own, const size_t lets[2]) {
+    const int64_t *a = own->lets[lets[0] - 1].values, *b = own->lets[lets[1] - 1].values;
+    bool agree = false, part = false;
+    for (uint32_t i = 0; i < own->column_count; i++) {
+        for (uint32_t j = 0; j < own->column_count; j++) {
+            agree |= a[i] < a[j] && b[i] < b[j];
+            part |= a[i] < a[j] && b[i] >= b[j];
+        }
+    }
+    return agree && part;
+}
+
+// Two radii are tried in every pair. Tracing takes longer, so it is kept for the extreme pairs, and
+// for equal ones that the submission names.
+static void try_pairs_of(search *self, const size_t lets[2]) {
     const ws_file_summary *own = self->grader->method->own;
-    for (uint32_t column = 0; column < own->column_count; column++)
-        if (ws_is_new_beside_grid(self->grader, column))
-            self->bases[self->base_count++] = (ws_test_case){.column = column};
-    size_t varied_count = 0, varied = 0;
+    const ladder a = ladder_of(own, lets[0]), b = ladder_of(own, lets[1]);
+    for (uint64_t i = 0; are_independent(own, lets) && i < a.count * b.count; i++) {
+        const uint64_t x = i % a.count, y = i / a.count;
+        const bool is_extreme = (x == 0 || x + 1 == a.count) && (y == 0 || y + 1 == b.count);
+        const ws_test_case wanted = {
+            .pattern = WS_USUAL_PATTERN,
+            .lets = {{lets[0], a.least + x * a.step}, {lets[1], b.least + y * b.step}},
+            .sides = {ws_widened_sides[0], ws_widened_sides[1]}};
+        if (items_in(self, wanted) > 0)
+            try_case(self, wanted,
+                     is_extreme || (wanted.lets[0].value == wanted.lets[1].value &&
+                                    ws_has_literal(&self->own, (double)wanted.lets[0].value)));
+    }
+}
+
+// Counts the lets beside the grid's that have several values, and gives the first two.
+static size_t find_varied_lets(const search *self, const bool sizes_grid[WS_MAX_OPTIONS],
+                               size_t varied[2]) {
+    const ws_file_summary *own = self->grader->method->own;
+    size_t count = 0;
     for (size_t let = 1; let <= own->let_count; let++) {
         bool varies = false;
         for (uint32_t column = 1; !sizes_grid[let] && column < own->column_count; column++)
             varies |= own->lets[let - 1].values[column] != own->lets[let - 1].values[0];
-        varied_count += varies;
-        varied = varies ? let : varied;
+        if (varies && count < 2)
+            varied[count] = let;
+        count += varies;
     }
-    if (varied_count == 1) // of several, one may follow from another
-        list_between(self, varied);
+    return count;
 }
 
 static void try_sizes(search *self) {
     bool sizes_grid[WS_MAX_OPTIONS];
     self->grid_let_count = ws_find_grid_lets(self->grader, sizes_grid);
-    list_bases(self, sizes_grid);
+    for (uint32_t column = 0; column < self->grader->method->own->column_count; column++)
+        if (ws_is_new_beside_grid(self->grader, column))
+            self->bases[self->base_count++] = (ws_test_case){.column = column};
+    size_t varied[2] = {0};
+    const size_t varied_count = find_varied_lets(self, sizes_grid, varied);
+    if (varied_count == 1)
+        list_between(self, varied[0]);
+    if (varied_count == 2)
+        try_pairs_of(self, varied);
     for (self->base = 0; self->base < self->base_count; self->base++) {
-        if (self->bases[self->base].let) // the listed values have had this size
+        if (self->bases[self->base].lets[0].index) // the listed values have had this size
             try_sides(self, ws_widened_sides[0], ws_widened_sides[1]);
         try_shapes(self);
     }

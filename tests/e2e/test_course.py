@@ -208,6 +208,14 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
         rows = self.assert_outcomes({"a.cl": (late, "wrong")}, "--task", "t.cl")
         self.assertIn("count = 99, reach = 3", rows["a.cl"]["message"])
 
+    def test_two_radii_are_tried_in_every_pair(self):
+        task = changed(SMOOTH, "//! grid", "//! let skip = 1, 0, 3\n//! s = skip\n//! grid", "int r)", "int r, int s)",
+                       "= sum;", "= sum + s;")
+        self.hand_in({"t.cl": task})
+        rows = self.assert_outcomes({"a.cl": (changed(task, "sum + s", "sum + (r == s + s ? r : s)"), "wrong")},
+                                    "--task", "t.cl")
+        self.assertIn("reach = 2, skip = 1", rows["a.cl"]["message"])
+
     def test_the_widest_halo_meets_every_narrower_last_tile(self):
         self.hand_in({"t.cl": SMOOTH})
         late = changed(SMOOTH, "= sum;", "= n > r * r * r * r && n % 64 == r - r / r - r / r ? 0 : sum;")
