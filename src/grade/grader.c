@@ -1,4 +1,4 @@
-// Grades one submission: traces it at the task's sizes, and then runs it on every pattern.
+// Traces a kernel at the sizes of its task, and then runs it on every pattern.
 #include "grade/judging.h"
 
 #include "kernel_file/adding.h"
@@ -6,11 +6,8 @@
 #include "kernel_file/task.h"
 #include "os/interrupt.h"
 
-#include <inttypes.h>
-
-// The worst outcome stays, with the first message for it, which is that of the simplest size.
-static void note(ws_submission *submission, ws_outcome outcome, uint32_t line,
-                 const char *message) {
+void ws_submission_note(ws_submission *submission, ws_outcome outcome, uint32_t line,
+                        const char *message) {
     if (outcome < submission->outcome ||
         (outcome == submission->outcome && submission->message.length > 0))
         return;
@@ -20,23 +17,12 @@ static void note(ws_submission *submission, ws_outcome outcome, uint32_t line,
     ws_text_print(&submission->message, "%s", message);
 }
 
-ws_label ws_case_text(const ws_grader *self) {
-    const ws_workload *workload = self->task.workload;
-    ws_label lets = {""};
-    for (size_t i = 1; workload->resize && workload->options[i].name; i++)
-        ws_label_add_item(&lets, ", ", "%s = %" PRId64, workload->options[i].name,
-                          (int64_t)self->task.options[i].value);
-    return lets.text[0] ? ws_format("at %s", lets.text)
-                        : ws_format("at size %s", ws_size_name(self->task.size).text);
-}
-
 static void remark(ws_grader *self, const char *text) {
     if (*text && !self->remark.text[0])
         self->remark = ws_format("note: %s (%s)", text, ws_case_text(self).text);
 }
 
-// The number in a message that starts with "PATH:21:", or else 0.
-static uint32_t line_in(const char *message, const char *path) {
+uint32_t ws_line_in(const char *message, const char *path) {
     return ws_starts_with(message, path) && message[strlen(path)] == ':'
                ? (uint32_t)strtoul(message + strlen(path) + 1, NULL, 10)
                : 0;
@@ -51,9 +37,9 @@ static void note_compile_error(const ws_grader *self, const char *log) {
     for (char *letter = message.chars; letter && *letter; letter++)
         if (*letter == '\n')
             *letter = ' ';
-    note(self->submission, WS_OUTCOME_COMPILE_ERROR,
-         line_in(first, place ? self->method->file : self->method->path),
-         message.failed ? "" : message.chars);
+    ws_submission_note(self->submission, WS_OUTCOME_COMPILE_ERROR,
+                       ws_line_in(first, place ? self->method->file : self->method->path),
+                       message.failed ? "" : message.chars);
     ws_text_free(&message);
 }
 
@@ -64,22 +50,22 @@ static bool note_failure(const ws_grader *self, const ws_error *failure) {
     if (worker->machine_failed)
         return false;
     if (worker->loss == WS_OUTCOME_TIMEOUT)
-        note(self->submission, WS_OUTCOME_TIMEOUT, 0,
-             ws_format("it %s %s; look for %s", failure->message, size.text,
-                       worker->phase == WS_PHASE_EXAMINE
-                           ? "very long loops, macros that multiply, or huge arrays"
-                           : "a loop that never ends")
-                 .text);
+        ws_submission_note(self->submission, WS_OUTCOME_TIMEOUT, 0,
+                           ws_format("it %s %s; look for %s", failure->message, size.text,
+                                     worker->phase == WS_PHASE_EXAMINE
+                                         ? "very long loops, macros that multiply, or huge arrays"
+                                         : "a loop that never ends")
+                               .text);
     else if (worker->loss)
-        note(self->submission, WS_OUTCOME_CRASH, 0,
-             ws_format("it %s %s; look for an index or a pointer that goes astray",
-                       failure->message, size.text)
-                 .text);
+        ws_submission_note(self->submission, WS_OUTCOME_CRASH, 0,
+                           ws_format("it %s %s; look for an index or a pointer that goes astray",
+                                     failure->message, size.text)
+                               .text);
     else if (worker->phase == WS_PHASE_EXAMINE || worker->passed_memory_limit)
         note_compile_error(self, failure->message);
     else
-        note(self->submission, WS_OUTCOME_CRASH, 0,
-             ws_format("%s, %s", size.text, failure->message).text);
+        ws_submission_note(self->submission, WS_OUTCOME_CRASH, 0,
+                           ws_format("%s, %s", size.text, failure->message).text);
     return true;
 }
 
@@ -151,11 +137,11 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
     if (found.outcome == WS_OUTCOME_CORRECT)
         remark(self, found.message.text);
     else if (self->task.workload->resize && ws_size_volume(found.size) > 0)
-        note(self->submission, found.outcome, found.line,
-             ws_format("%s (%s)", found.message.text, ws_case_text(self).text).text);
+        ws_submission_note(self->submission, found.outcome, found.line,
+                           ws_format("%s (%s)", found.message.text, ws_case_text(self).text).text);
     else
-        note(self->submission, found.outcome, found.line,
-             ws_examination_text(&found, (ws_size){0}).text);
+        ws_submission_note(self->submission, found.outcome, found.line,
+                           ws_examination_text(&found, (ws_size){0}).text);
     keep_worst(self, wanted, found.seriality);
     if (!result)
         ws_note_pace(self, wanted, found.seriality);
@@ -174,8 +160,8 @@ static void note_wrong(ws_grader *self, const ws_mistake *mistake, bool overran)
     ws_text message = {0};
     ws_text_print(&message, "%s (%s)%s%s", mistake->result.text, ws_case_text(self).text,
                   mistake->input.text[0] ? "; given " : "", mistake->input.text);
-    note(self->submission, overran ? WS_OUTCOME_OUT_OF_BOUNDS : WS_OUTCOME_WRONG, mistake->line,
-         message.failed ? "" : message.chars);
+    ws_submission_note(self->submission, overran ? WS_OUTCOME_OUT_OF_BOUNDS : WS_OUTCOME_WRONG,
+                       mistake->line, message.failed ? "" : message.chars);
     ws_text_free(&message);
 }
 
@@ -251,7 +237,8 @@ bool ws_grader_try(ws_grader *self, ws_test_case wanted, bool traces, ws_trial *
 
 void ws_grader_adopt(ws_grader *self, const ws_trial *trial) {
     const ws_submission *verdict = &trial->verdict;
-    note(self->submission, verdict->outcome, verdict->line, ws_submission_message(verdict));
+    ws_submission_note(self->submission, verdict->outcome, verdict->line,
+                       ws_submission_message(verdict));
     self->is_right &= trial->is_right;
     self->is_over_budget |= trial->is_over_budget;
 }
@@ -322,7 +309,7 @@ static bool begin_with_widest(ws_grader *self, bool *is_done, ws_error *error) {
 
 // The kernel itself runs only once its traces have found nothing that could hang a device. The
 // first input that it gets wrong is the smallest, and the easiest to read.
-static bool run_all(ws_grader *self, bool varies, ws_error *error) {
+bool ws_grader_run_all(ws_grader *self, bool varies, ws_error *error) {
     self->is_right = may_run(self);
     bool has_run_widest = false, ok = begin_with_widest(self, &has_run_widest, error);
     for (uint32_t i = 0; ok && i < self->column_count && self->is_right && !ws_interrupted(); i++) {
@@ -375,20 +362,6 @@ bool ws_grader_end(ws_grader *self, bool ok, ws_error *error) {
     return ok;
 }
 
-// The other two merits count only for a right result, or an empty kernel would earn them.
-static void give_points(const ws_grader *self, const ws_file_summary *summary) {
-    ws_submission *submission = self->submission;
-    const bool is_traced = self->is_right && !self->is_unchecked;
-    const bool earns[] = {self->is_right, is_traced && submission->outcome != WS_OUTCOME_RACE,
-                          is_traced && !self->is_over_budget};
-    memcpy(submission->task, summary->task, sizeof submission->task);
-    for (size_t merit = 0; merit < WS_MERITS; merit++) {
-        const size_t to = merit == WS_MERIT_BUDGET && !summary->has_budget ? WS_MERIT_RIGHT : merit;
-        submission->most_points[to] += summary->scores[merit];
-        submission->points[to] += earns[to] ? summary->scores[merit] : 0;
-    }
-}
-
 ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading, ws_worker *worker,
                             ws_error *error) {
     ws_grader *self = ws_allocate(1, sizeof *self, error);
@@ -399,67 +372,4 @@ ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading
     self->worker = worker;
     grading->add_workloads(&self->catalog);
     return self;
-}
-
-// The task is the teacher's: that of --task, or else that of the exercise whose name the file has.
-static bool read_submission(ws_grader *self, ws_file_summary *summary, ws_error *error) {
-    ws_submission *submission = self->submission;
-    const char *path = submission->path.chars;
-    const ws_label by_name = ws_task_of_file_name(path);
-    const char *task = self->grading->task ? self->grading->task
-                       : by_name.text[0]   ? by_name.text
-                                           : NULL;
-    if (submission->message.chars) { // it is known to be missing
-        if (task)
-            ws_task_summarise(&self->catalog, task, summary, error);
-        return false;
-    }
-    if (ws_kernel_file_summarise(&self->catalog, path, task, summary, error))
-        return true;
-    const uint32_t line = line_in(error->message, path); // of a wrong //! line
-    submission->outcome = WS_OUTCOME_CORRECT;
-    note(submission,
-         line || error->status == WS_ERROR_UNSUPPORTED ? WS_OUTCOME_COMPILE_ERROR
-                                                       : WS_OUTCOME_MISSING,
-         line, error->message);
-    return false;
-}
-
-static bool grade(ws_grader *self, ws_file_summary *summary, ws_error *error) {
-    const bool has_task = summary->task[0] != '\0';
-    summary->is_graded = has_task;
-    summary->implied = self->grading->implied;
-    if (!ws_grader_begin(self, summary, error))
-        return false;
-    ws_order_columns(self);
-    const bool ok = ws_grader_trace_all(self, has_task, error) && run_all(self, has_task, error) &&
-                    (!has_task || !self->task.workload->path || ws_try_suggestions(self, error));
-    const ws_label slowness = ws_pace_excess(self);
-    if (slowness.text[0]) {
-        note(self->submission, WS_OUTCOME_OVER_BUDGET, 0, slowness.text);
-        self->is_over_budget = true;
-    }
-    if (!has_task && self->coverage.text[0])
-        note(self->submission, WS_OUTCOME_CORRECT, 0,
-             ws_format("no finding in %s%s", self->coverage.text,
-                       self->column_count > 1 ? ", nor with the lets' other values" : "")
-                 .text);
-    ws_text *message = &self->submission->message;
-    if (self->submission->outcome == WS_OUTCOME_CORRECT && self->remark.text[0])
-        ws_text_print(message, "%s%s", message->length ? "; " : "", self->remark.text);
-    return ws_grader_end(self, ok, error);
-}
-
-bool ws_grade_submission(ws_submission *submission, const ws_grading *grading, ws_worker *worker,
-                         ws_error *error) {
-    ws_grader *self = ws_grader_create(submission, grading, worker, error);
-    if (!self)
-        return false;
-    ws_file_summary summary = {0};
-    error->status = WS_OK;
-    const bool ok = read_submission(self, &summary, error) ? grade(self, &summary, error)
-                                                           : error->status != WS_ERROR_MEMORY;
-    give_points(self, &summary);
-    free(self);
-    return ok;
 }

@@ -76,6 +76,9 @@ size_t ws_find_grid_lets(const ws_grader *self, bool sizes_grid[WS_MAX_OPTIONS])
 // Whether the column is the first with its values of the other lets, such as a radius.
 bool ws_is_new_beside_grid(const ws_grader *self, uint32_t column);
 
+// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
+ws_label ws_case_text(const ws_grader *self);
+
 // pace.c
 
 void ws_note_pace(ws_grader *self, ws_test_case traced, ws_seriality found);
@@ -87,8 +90,11 @@ ws_label ws_pace_excess(const ws_grader *self);
 // Tries a submission that is right so far on the values and sizes that its own text suggests.
 bool ws_try_suggestions(ws_grader *self, ws_error *error);
 
-// vetting.c
+// solution.c
 
+// Judges the solution as it would a submission, but in each of these cases by itself.
+bool ws_try_solution_in(const ws_grading *grading, const ws_test_case *cases, size_t count,
+                        ws_outcome *outcomes, ws_error *error);
 // What becomes of the teacher's own solution in a case that vetting has not tried.
 bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome *outcome,
                      ws_error *error);
@@ -96,8 +102,11 @@ bool ws_try_solution(const ws_grading *grading, ws_test_case wanted, ws_outcome 
 // grader.c. What is wrong with the kernel goes to `self->submission`; false means that the machine
 // is at fault.
 
-// Such as "at size 64x64", or for a file with lets of its own, "at width = 33, height = 17".
-ws_label ws_case_text(const ws_grader *self);
+// The worst outcome stays, with the first message for it, which is that of the simplest size.
+void ws_submission_note(ws_submission *submission, ws_outcome outcome, uint32_t line,
+                        const char *message);
+// The number in a message that starts with "PATH:21:", or else 0.
+uint32_t ws_line_in(const char *message, const char *path);
 
 // Free it with free().
 ws_grader *ws_grader_create(ws_submission *submission, const ws_grading *grading, ws_worker *worker,
@@ -110,6 +119,7 @@ bool ws_grader_examine(ws_grader *self, ws_test_case wanted, ws_examination *res
 // With `varies`, each size is traced on input that is easy to read, and the first on every pattern.
 bool ws_grader_trace_all(ws_grader *self, bool varies, ws_error *error);
 bool ws_grader_run(ws_grader *self, ws_test_case wanted, ws_error *error);
+bool ws_grader_run_all(ws_grader *self, bool varies, ws_error *error); // once it has been traced
 
 // What became of one case, before it is known whether that counts. Free its verdict's message.
 typedef struct ws_trial {

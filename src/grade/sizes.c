@@ -1,6 +1,7 @@
 // The sizes at which a submission is judged: those that its task lists, and some that are added.
 #include "grade/judging.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static bool is_longer_along(ws_size size, size_t axis) {
@@ -161,4 +162,14 @@ void ws_order_columns(ws_grader *self) {
     for (uint32_t column = WS_SIZE_TURNED; column < WS_SIZES_END; column++)
         if (self->grading->added_sizes & ws_size_bit(column))
             self->columns[self->column_count++] = column;
+}
+
+ws_label ws_case_text(const ws_grader *self) {
+    const ws_workload *workload = self->task.workload;
+    ws_label lets = {""};
+    for (size_t i = 1; workload->resize && workload->options[i].name; i++)
+        ws_label_add_item(&lets, ", ", "%s = %" PRId64, workload->options[i].name,
+                          (int64_t)self->task.options[i].value);
+    return lets.text[0] ? ws_format("at %s", lets.text)
+                        : ws_format("at size %s", ws_size_name(self->task.size).text);
 }

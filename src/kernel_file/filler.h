@@ -26,7 +26,7 @@ static inline uint8_t *ws_place_in(const ws_filler *self, size_t item, const ws_
     return self->memory + self->array->offset + item * self->array->stride + number->offset;
 }
 
-// filling.c
+// filler.c
 
 // Returns whether the type holds the value: a float roughly, and an integer exactly.
 bool ws_put_number(const ws_filler *self, size_t item, const ws_number *number, long double value);
