@@ -70,3 +70,12 @@ bool ws_call_check_buffers(const ws_sorter *sorter, const ws_sorter_call *call, 
     }
     return true;
 }
+
+bool ws_sorter_accepts(const ws_sorter *sorter, const void *params, ws_error *error) {
+    if (!sorter || !params)
+        return WS_FAIL(error, WS_ERROR_ARGUMENT, "the sorter and the params must not be NULL");
+    return ws_context_mark_is_here(&sorter->gl, &sorter->mark) ||
+           WS_FAIL(error, WS_ERROR_UNSUPPORTED,
+                   "the context that the sorter was made in is not current on this thread, "
+                   "or it was lost");
+}

@@ -61,15 +61,6 @@ size_t ws_sorter_max_count(const ws_sorter *sorter, ws_key_type type) {
     return sorter ? ws_sort_max_count(&sorter->info, type) : 0;
 }
 
-bool ws_sorter_accepts(const ws_sorter *sorter, const void *params, ws_error *error) {
-    if (!sorter || !params)
-        return WS_FAIL(error, WS_ERROR_ARGUMENT, "the sorter and the params must not be NULL");
-    return ws_context_mark_is_here(&sorter->gl, &sorter->mark) ||
-           WS_FAIL(error, WS_ERROR_UNSUPPORTED,
-                   "the context that the sorter was made in is not current on this thread, "
-                   "or it was lost");
-}
-
 bool ws_sorter_plan(ws_sorter *sorter, const ws_sorter_call *call, size_t sizes[WS_MAX_BUFFERS],
                     ws_error *error) {
     ws_plan *plan = &sorter->plan;
