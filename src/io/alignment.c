@@ -58,10 +58,21 @@ bool ws_name_is_lined_up(const ws_text_row *names, const ws_text_row *row, size_
     return is_padded && is_flush && (are_all_flush || !ws_has_uneven_gaps(names));
 }
 
+// Whether the padded word ends flush with the other row's word before its own partner, as a value
+// does after a label of two words.
+static bool is_one_column_early(word_place word, word_place partner, word_place before) {
+    return word.start > word.gap + 1 && before.gap > 0 && before.start > before.gap + 1 &&
+           word.end == before.end && word.end < partner.start;
+}
+
 bool ws_has_blank_cell(const ws_text_row *above, const ws_text_row *row, bool spare_names) {
     word_place upper = {.rest = above->cells.at - above->indent},
                lower = {.rest = row->cells.at - row->indent};
-    while (next_word(&upper) && next_word(&lower)) {
+    for (word_place before[2] = {upper, lower}; next_word(&upper) && next_word(&lower);
+         before[0] = upper, before[1] = lower) {
+        if (is_one_column_early(lower, upper, before[0]) ||
+            is_one_column_early(upper, lower, before[1]))
+            return true;
         const word_place left = upper.start < lower.start ? upper : lower,
                          right = upper.start < lower.start ? lower : upper;
         const bool is_in_gap = left.start >= right.gap && left.end < right.start &&

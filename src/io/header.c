@@ -219,7 +219,9 @@ static bool is_units(const ws_table_top *self, const ws_text_row *row) {
     const row_counts counts = count_row(self, row);
     const ws_span first = ws_cell_at(row, 0);
     const bool is_bracketed = first.length > 0 && strchr("([", *first.chars);
-    if (first.length > 0 && !ws_column_name(self, 0).text[0] && !ws_lacks_corner(self, row))
+    if (first.length > 0 && self->header &&
+        (!ws_cell_at(self->header, 0).length || ws_lacks_corner(self, self->header)) &&
+        !ws_lacks_corner(self, row))
         return false; // the cell names a column that would otherwise be left out as an index
     return counts.units > 0 && counts.of[WS_CELL_NUMBER] + counts.of[WS_CELL_MISSING] == 0 &&
            counts.units + counts.symbols == counts.of[WS_CELL_WORD] + counts.of[WS_CELL_OTHER] &&
@@ -310,6 +312,13 @@ static bool is_surely_data(const ws_table_top *self, size_t index) {
     return !(own & (RISING | RISING_WHOLE | (numbers > 2 ? COUNTING : 0u)));
 }
 
+bool ws_refuse_header_or_data(const ws_text_row *row, ws_error *error) {
+    return WS_REFUSE(error,
+                     "%s, could be a header or data; start a header and any title with ## and a "
+                     "space, or name the column; write data as plain numbers under a header",
+                     ws_row_describe(row).text);
+}
+
 bool ws_find_first_row(ws_table_top *self, ws_error *error) {
     const ws_sample *sample = self->sample;
     if (!self->header)
@@ -324,9 +333,8 @@ bool ws_find_first_row(ws_table_top *self, ws_error *error) {
         }
         const bool is_second_header = self->header && sample->filled > 1 &&
                                       ws_follows_gap(sample, i) && ws_row_has_names(self, i);
-        return (!is_second_header && is_surely_data(self, i))
-                   ? ws_check_titles(self, error)
-                   : ws_refuse_header_or_data(row, error);
+        return (!is_second_header && is_surely_data(self, i)) ||
+               ws_refuse_header_or_data(row, error);
     }
     return WS_REFUSE(error, "it has no numbers below its header");
 }

@@ -31,7 +31,7 @@ static bool take_asked_column(ws_table_top *self, const ws_reading *reading,
     const size_t found =
         is_position ? 1
                     : ws_find_header_by_name(self, reading->column, &layout->first_column, &rival);
-    const bool has_data = ws_find_first_row(self, error);
+    const bool has_data = ws_find_first_row(self, error) && ws_check_titles(self, error);
     for (size_t i = 0, unused = 0; found == 0 && i < self->sample->first_typical; i++) {
         const ws_text_row *row = &self->sample->rows[i].row;
         if (row->filled > 1 && row->filled != self->sample->filled && !row->cells.in_comment &&
@@ -198,7 +198,7 @@ static bool check_single_row(const ws_table_top *self, const ws_table_layout *la
 static bool take_plain_columns(ws_table_top *self, const ws_reading *reading,
                                ws_table_layout *layout, ws_error *error) {
     const ws_sample *sample = self->sample;
-    if (!ws_find_first_row(self, error))
+    if (!ws_find_first_row(self, error) || !ws_check_titles(self, error))
         return false;
     const ws_column_counts *columns = self->columns;
     // Keys in several rows are one column, so the others may be empty. A matrix or a single row has

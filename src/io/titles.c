@@ -6,13 +6,6 @@
 
 #include <ctype.h>
 
-bool ws_refuse_header_or_data(const ws_text_row *row, ws_error *error) {
-    return WS_REFUSE(error,
-                     "%s, could be a header or data; start a header and any title with ## and a "
-                     "space, or name the column; write data as plain numbers under a header",
-                     ws_row_describe(row).text);
-}
-
 // Returns the character before an amount or a missing value that ends the text, or else 0. A year
 // after a space is no value, and a text that is only a value counts as having a comma before it.
 static char mark_before_value(ws_span text) {
@@ -57,7 +50,11 @@ static bool is_title(const ws_table_top *self, size_t index, bool is_named) {
     if (mark || (numbers > 0 && has_labels))
         return is_apart && !(has_labels && has_figure) && !memchr(text.chars, '[', text.length);
     // Among labelled rows, "Ann," and "Ann,[x]" lack only their values.
-    return is_apart || !(has_figure || (has_labels && ws_sample_fits(sample, row)));
+    // Between tabs, "Rent 2000" may be a row that was typed with a space.
+    const bool ends_in_year =
+        sample->separator == '\t' && ws_cell_is_year(ws_last_word(text, " \t"));
+    return is_apart ||
+           !(has_figure || (has_labels && (ends_in_year || ws_sample_fits(sample, row))));
 }
 
 // Whether the last title, with no header below it, has too few cells to be one. Rows have more
@@ -126,7 +123,8 @@ static bool check_no_index_name(const ws_table_top *self, size_t first, ws_error
 static bool may_be_spaced_row(const ws_table_top *self, const ws_text_row *row) {
     ws_cursor words = {ws_row_text(row).chars, ' ', .line = 1};
     ws_text_row split;
-    return self->sample->separator != ' ' && mark_before_value(ws_row_text(row)) == ' ' &&
+    return self->sample->separator != ' ' &&
+           ws_cell_is_amount(ws_last_word(ws_row_text(row), " ")) &&
            !memchr(words.at, ':', ws_row_text(row).length) &&
            !memchr(words.at, '=', ws_row_text(row).length) &&
            ws_next_row(&words, &split, NULL, NULL) && split.filled == self->sample->filled;

@@ -338,6 +338,11 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "Device      Sold\nPixel         20\niPhone 15\nGalaxy        30\n", "do not lie under one another"},
         {.text = "item price\ntea 5\njam 7\nitem,price\nbun,9\njam,2\negg,6\n", "line 3, 'jam 7', could be data"},
         {.text = "word,n\nthe,5\n\"Hello,7\nand,9\nworld\",3\nc,1\n", "may join it to the next lines"},
+        {.text = "debit\tcredit\n50\n\t70\n20\n", "their tabs in different places"},
+        {.text = "mon\ttue\twed\n1\t20\n\t30\t400\n5\t60\n", "their tabs in different places", "2"},
+        {.text = "mon\ttue\twed\n1\t20\n3\t\t400\n5\t60\n", "their tabs in different places", "2"},
+        {.text = "Rent    2000\nFood\t450\nGas\t30\n", "could be data"},
+        {.text = "city        qty  price\nBoston        6   7.50\nNew York      5\nAustin        2   3.25\n", "do not lie under one another", "3"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
