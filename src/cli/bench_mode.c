@@ -51,7 +51,7 @@ static void save_reports(const ws_options *options, ws_bench *bench, ws_machine 
     ws_error error;
     const ws_report *report = &bench->report;
     const bool has_results = ws_report_has_results(report);
-    if (report->count == 0 || (bench->failures.bad_input && !has_results))
+    if (report->count == 0)
         return;
     ws_options wanted = *options;
     wanted.json = replaces_base(options) ? NULL : options->json;

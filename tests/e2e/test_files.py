@@ -87,6 +87,13 @@ class Npy(Case):
         np.save(self.folder / "r.npy", np.rec.fromarrays([[0, 1], [10, 40], [20, 50]], names="index,0,1"))
         self.assertIn("a position or the name", self.warpscope(f"{SORT} --input r.npy --column 1", status=2).stderr)
 
+    def test_the_report_says_why_a_spoilt_product_is_not_written(self):
+        (self.folder / "a.csv").write_text("1e8,1,-1e8\n")
+        (self.folder / "b.csv").write_text("1\n1\n1\n")
+        self.warpscope(f"--bench matmul --method tuned {QUICK} --input a.csv --input b.csv --output c.npy --json r.json",
+                       status=2)
+        self.assertIn("largely rounding error", (self.folder / "r.json").read_text())
+
     def test_booleans_are_0_and_1(self):
         np.save(self.folder / "mask.npy", np.frombuffer(bytes([1, 0, 255, 1]), bool))
         self.warpscope(f"--bench scan --method tuned {QUICK} --input mask.npy --output out.npy")
