@@ -59,13 +59,16 @@ bool ws_tally_comment(ws_row_tally *self, const ws_text_row *row, ws_error *erro
     // Below the top of a labelled table, any comment may be a row whose value is mistyped.
     const bool may_be_row =
         self->rows > 0 || layout->has_header || ws_row_has_number(row, row->filled - 1);
+    // A second # ends the line's cells early, as in "#12 #rush,5".
+    const bool hides_cells = layout->has_labels && row->ending == WS_ENDS_IN_DIGITS &&
+                             row->filled <= layout->first_column;
     self->rows_left_out += has_values || (layout->has_labels && may_be_row);
     return (row->cells.at[-1] == '#' && row->mark == 2) ||
            !((layout->has_labels && may_be_labelled_row(self, row)) ||
-             may_be_bare_row(self, row, has_values)) ||
+             may_be_bare_row(self, row, has_values) || hides_cells) ||
            WS_REFUSE(
                error,
                "line %zu could be a comment or data; to keep it, put quotes around its first cell "
-               "or drop the # before a label; to leave it out, start it with ## and a space",
+               "or drop the mark before a label; to leave it out, start it with ## and a space",
                row->cells.line);
 }

@@ -27,7 +27,7 @@ static void drops_no_labelled_row_as_a_comment(void **state) {
     (void)state;
     static const example refused[] = {
         {.text = "Metric,Value\r\nVisits,900\r\n# Orders,7\r\nReturns,3\r\n", "line 3 could be a comment or data"},
-        {.text = "Metric\tValue\nVisits\t900\n# Orders\t7\n", "put quotes around its first cell or drop the #", "Value"},
+        {.text = "Metric\tValue\nVisits\t900\n# Orders\t7\n", "put quotes around its first cell or drop the mark", "Value"},
         {.text = "Metric;Value\n# Orders;7,5\n# Items;8\nVisits;900\n", "line 2 could be a comment or data"},
         {.text = "# Orders,7\nVisits,900\nReturns,3\n", "start it with ## and a space"},
         {.text = "Visits,900\n# pending,NA\nReturns,3\n", "line 2 could be a comment or data"},

@@ -343,6 +343,9 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "mon\ttue\twed\n1\t20\n3\t\t400\n5\t60\n", "their tabs in different places", "2"},
         {.text = "Rent    2000\nFood\t450\nGas\t30\n", "could be data"},
         {.text = "city        qty  price\nBoston        6   7.50\nNew York      5\nAustin        2   3.25\n", "do not lie under one another", "3"},
+        {.text = "order,qty\nA7,7\n#12 #rush,5\nB9,11\n", "line 3 could be a comment or data", "qty"},
+        {.text = "order,qty\nA7,7\n# 12 # x,5\nB9,11\n", "line 3 could be a comment or data"},
+        {.text = "order,qty\nA7,7\n#12#x,5\nB9,11\n", "line 3 could be a comment or data"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
