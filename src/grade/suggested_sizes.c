@@ -119,15 +119,21 @@ static void try_bounds(ws_search *self) {
                 try_pair(self, as_size(*a, true), as_size(*b, true));
 }
 
-// These need no literal, as with `height < radius`. They are for the result, so none is traced.
+// For a case in which only the result is of interest.
+static void try_untraced(ws_search *self, ws_test_case wanted, uint32_t first, uint32_t last) {
+    wanted.pattern = WS_USUAL_PATTERN;
+    wanted.sides[0] = first;
+    wanted.sides[1] = last;
+    const double items = items_in(self, wanted);
+    if (items > 0 && items <= LONGEST_SIDE)
+        ws_search_try(self, wanted, false);
+}
+
+// These need no literal, as with `height < radius`.
 static void try_shapes(ws_search *self) {
     static const uint32_t shapes[][2] = {{131, 1}, {1, 131}, {131, 2}, {2, 131}, {256, 256}};
-    for (size_t i = 0; self->grid_let_count > 1 && i < WS_COUNT(shapes); i++) {
-        const ws_test_case wanted = with_sides(self, shapes[i][0], shapes[i][1]);
-        const double items = items_in(self, wanted);
-        if (items > 0 && items <= LONGEST_SIDE)
-            ws_search_try(self, wanted, false);
-    }
+    for (size_t i = 0; self->grid_let_count > 1 && i < WS_COUNT(shapes); i++)
+        try_untraced(self, self->bases[self->base], shapes[i][0], shapes[i][1]);
 }
 
 // The sum of the values that a listed size gives to the lets that are not the grid's.
@@ -141,20 +147,20 @@ static int64_t reach_of(const ws_search *self, const bool sizes_grid[WS_MAX_OPTI
 }
 
 // A shortcut for inner tiles goes wrong only if the last tile is narrower than the halo, by just
-// the amount that the kernel has misjudged. So the widest halo meets every narrow last tile.
+// the amount that the kernel has misjudged. So the widest halo meets every narrow last tile, and
+// every grid so small that the halo wraps round it.
 static void try_remainders(ws_search *self, const bool sizes_grid[WS_MAX_OPTIONS]) {
     enum { WIDEST = 16 };
-    ws_test_case wanted = {.pattern = WS_USUAL_PATTERN};
+    ws_test_case wanted = {0};
     for (uint32_t column = 1; column < self->grader->method->own->column_count; column++)
         if (reach_of(self, sizes_grid, column) > reach_of(self, sizes_grid, wanted.column))
             wanted.column = column;
     const int64_t reach = reach_of(self, sizes_grid, wanted.column);
     for (uint32_t rest = 1; rest < WS_MIN(reach, WIDEST); rest++) {
-        wanted.sides[0] = (self->grid_let_count > 1 ? 128 : 1024) + rest;
-        wanted.sides[1] = self->grid_let_count > 1 ? wanted.sides[0] : 1;
-        const double items = items_in(self, wanted);
-        if (items > 0 && items <= LONGEST_SIDE)
-            ws_search_try(self, wanted, false);
+        const bool is_flat = self->grid_let_count == 1;
+        const uint32_t ragged = (is_flat ? 1024 : 128) + rest, tiny = rest + 2;
+        try_untraced(self, wanted, ragged, is_flat ? 1 : ragged);
+        try_untraced(self, wanted, tiny, is_flat ? 1 : tiny);
     }
 }
 

@@ -48,6 +48,8 @@ static void plant_in(ws_search *self, const ws_assignment *line, uint32_t array)
             plant(self, (ws_planting){array, WS_PLANT_AROUND, .value = i ? huge : tiny}, LIKELY);
     if (!is_filter)
         return;
+    if (can_take(line, (ws_literal){.value = tiny})) // as far under FLT_EPSILON as that is under 1
+        plant(self, (ws_planting){array, WS_PLANT_AROUND, .value = 0x1p-50}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, .value = 1}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_CENTRE, .value = 1}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_BLUR, .value = 1}, POSSIBLE);

@@ -219,8 +219,11 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
     def test_the_widest_halo_meets_every_narrower_last_tile(self):
         self.hand_in({"t.cl": SMOOTH})
         late = changed(SMOOTH, "= sum;", "= n > r * r * r * r && n % 64 == r - r / r - r / r ? 0 : sum;")
-        rows = self.assert_outcomes({"a.cl": (changed(late, "? 0", "&& r * r > r + r + r ? 0"), "wrong")}, "--task", "t.cl")
+        tiny = changed(SMOOTH, "= sum;", "= n - r == r / r && r * r > r + r + r ? 0 : sum;")
+        rows = self.assert_outcomes({"a.cl": (changed(late, "? 0", "&& r * r > r + r + r ? 0"), "wrong"),
+                                     "b.cl": (tiny, "wrong")}, "--task", "t.cl")
         self.assertIn("count = 1026, reach = 4", rows["a.cl"]["message"])
+        self.assertIn("count = 5, reach = 4", rows["b.cl"]["message"])
 
     def test_one_lane_must_not_load_a_small_picture_or_many_words_alone(self):
         self.hand_in({"erode.cl": changed(TASK, "1, 5, 33, 18, 301", "6", "1, 2, 17, 67, 223", "4")
