@@ -50,8 +50,27 @@ static bool may_be_bare_row(const ws_row_tally *self, const ws_text_row *row, bo
                                     : has_values && !is_hash;
 }
 
+// Whether the comment has one of the header's names, but another name above the wanted column.
+static bool renames_column(const ws_table_layout *layout, const ws_text_row *row) {
+    const ws_text_row *header = layout->comment_header;
+    if (!header || row->mark == 2 || row->width != header->width ||
+        ws_is_same_text(ws_cell_at(row, layout->first_column),
+                        ws_cell_at(header, layout->first_column)))
+        return false;
+    for (size_t i = 0; i < row->width; i++)
+        if (ws_is_same_text(ws_cell_at(row, i), ws_cell_at(header, i)) ||
+            ws_is_same_text(ws_cell_at(row, i), ws_cell_at(header, layout->first_column)))
+            return true;
+    return false;
+}
+
 bool ws_tally_comment(ws_row_tally *self, const ws_text_row *row, ws_error *error) {
     const ws_table_layout *layout = self->layout;
+    if (self->rows > 0 && renames_column(layout, row))
+        return WS_REFUSE(error,
+                         "line %zu could be a header with other columns; split the file there, or "
+                         "start the line with ## and a space",
+                         row->cells.line);
     const ws_cell_kind wanted = ws_cell_classify(ws_cell_at(row, layout->first_column));
     const bool has_values =
         ws_sample_fits(self->sample, row) &&

@@ -29,12 +29,14 @@ bool ws_mark_note(ws_mark_evidence *self, ws_cell_place at) {
         else if (!self->under[mark].invalid.line)
             self->under[mark].invalid = at;
         self->under[mark].has_thousands |= is_marked && fits[mark] && has_mark(at.cell, !mark);
-        self->under[mark].invalid_count += !fits[mark];
     }
+    for (ws_mark mark = 0; is_marked && mark < WS_MARK_COUNT; mark++)
+        self->under[mark].has_sure_thousands |=
+            fits[mark] && has_mark(at.cell, !mark) &&
+            (!fits[!mark] || (mark == WS_MARK_POINT && at.cell.chars[at.cell.length] == '"'));
     if (is_marked && fits[WS_MARK_POINT] && fits[WS_MARK_COMMA]) {
         ws_mark_summary *found = &self->under[has_mark(at.cell, WS_MARK_COMMA)];
         found->ambiguous = found->ambiguous.line ? found->ambiguous : at;
-        found->ambiguous_count++;
         found->has_padding |= at.cell.chars[at.cell.length - 1] == '0';
     }
     const ws_mark asked = self->asked;
@@ -128,9 +130,9 @@ bool ws_mark_settle(ws_mark_evidence *self, ws_error *error) {
                          "thousands, or else leave that column out",
                          ws_place_describe(point->invalid).text);
     self->mark = point->invalid.line ? WS_MARK_COMMA : WS_MARK_POINT;
-    // A few mistyped cells must not turn the decimals of all the others into thousands.
+    // A cell that is typed with the other mark must not turn any decimals into thousands.
     const ws_mark_summary *other = &self->under[!self->mark];
-    if (other->invalid_count > 0 && other->ambiguous_count > other->invalid_count)
+    if (other->invalid.line && other->ambiguous.line && !self->under[self->mark].has_sure_thousands)
         return WS_REFUSE(
             error, "%s could have decimals or thousands; say --decimal point or --decimal comma",
             ws_place_describe(other->ambiguous).text);

@@ -8,7 +8,7 @@
 typedef struct ws_mark_summary {
     ws_cell_place invalid;   // the first cell that is no number with this mark
     ws_cell_place ambiguous; // the first cell, such as 1.234, in which it might group thousands
-    size_t invalid_count, ambiguous_count;
+    bool has_sure_thousands; // in a cell that also has decimals, or several groups, or quotes
     bool has_fractions, has_integers, has_thousands;
     bool has_padding;                      // an ambiguous cell ends in a zero, as 1.200 does
     bool needs_floats;                     // for a fraction, or for a whole number beyond 64 bits

@@ -105,10 +105,12 @@ static row_counts count_row(const ws_table_top *self, const ws_text_row *row) {
             counts.patterns &= patterns_of(cell, cells.quote, &previous);
         if (kind <= WS_CELL_MISSING)
             continue;
-        const bool is_unit = ws_cell_is_unit(cell) || ws_cell_is_known_currency(cell),
+        // A first column that is headed "t" has times, and not tonnes.
+        const bool is_time = i == 0 && ws_span_is(cell, "t");
+        const bool is_unit = !is_time && (ws_cell_is_unit(cell) || ws_cell_is_known_currency(cell)),
                    is_truth = ws_span_is_one_of(cell, "true, false");
         counts.units += is_unit;
-        counts.symbols += !is_unit && may_be_symbol(cell);
+        counts.symbols += !is_unit && !is_time && may_be_symbol(cell);
         counts.codes += !is_truth && isalpha((unsigned char)*cell.chars) &&
                         strcspn(cell.chars, " :(") >= cell.length;
         counts.plain += kind == WS_CELL_WORD && !is_truth && !ws_has_figure(cell) &&

@@ -276,6 +276,7 @@ bool ws_table_layout_find(const ws_sample *sample, const ws_reading *reading,
     if (ok) {
         layout->data = sample->rows[self.first_row].before;
         layout->has_header = self.header != NULL;
+        layout->comment_header = self.header && self.header->cells.in_comment ? self.header : NULL;
         find_widths(&self, layout);
     }
     if (ok && !reading->column)

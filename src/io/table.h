@@ -140,8 +140,9 @@ typedef struct ws_table_layout {
     size_t first_column, columns;   // the cells to take from each row
     size_t least_width, most_width; // that a row may have
     bool has_header;
-    bool is_matrix;  // the workload takes one, and not keys
-    bool has_labels; // the first column is text
+    const ws_text_row *comment_header; // the header, if it is a comment; otherwise NULL
+    bool is_matrix;                    // the workload takes one, and not keys
+    bool has_labels;                   // the first column is text
     // A number in a column that is left out is an error, from this column on. It is SIZE_MAX if the
     // user chose the column.
     size_t first_checked;

@@ -346,6 +346,11 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "order,qty\nA7,7\n#12 #rush,5\nB9,11\n", "line 3 could be a comment or data", "qty"},
         {.text = "order,qty\nA7,7\n# 12 # x,5\nB9,11\n", "line 3 could be a comment or data"},
         {.text = "order,qty\nA7,7\n#12#x,5\nB9,11\n", "line 3 could be a comment or data"},
+        {.text = "voltage sweep\nt V\n0 5\n1 10\n", "line 2", "voltage"},
+        {.text = "# voltage sweep\n# t V\n0 5\n1 10\n", "lines 1 and 2", "voltage"},
+        {.text = "# time temp\n1 5\n2 10\n# temp time\n20 3\n", "line 4 could be a header with other columns", "temp"},
+        {.text = "mass\n2\n1.250\n1,25\n", "decimals or thousands"},
+        {.text = "mass\n0.875\n2.250\n1,125\n", "decimals or thousands"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
