@@ -30,6 +30,15 @@ size_t ws_count_name(const ws_text_row *row, const char *name, size_t *column) {
     return exact > 0 ? exact : loose;
 }
 
+// Such as "# energy in eV" and "# voltage vs time".
+static bool is_prose(const ws_text_row *row) {
+    for (size_t i = 1; row->cells.separator == ' ' && i + 1 < row->width; i++)
+        if (ws_span_is_one_of(ws_cell_at(row, i),
+                              "in, vs, vs., versus, of, by, is, per, for, =, -, :"))
+            return true;
+    return false;
+}
+
 // Like ws_count_name, but 0 unless the row could be the header.
 static size_t count_as_header(const ws_table_top *self, size_t index, const char *name,
                               size_t *column) {
@@ -38,7 +47,12 @@ static size_t count_as_header(const ws_table_top *self, size_t index, const char
     const bool is_comment = row->cells.in_comment, is_short = ws_lacks_corner(self, row);
     const bool is_long = row->width > sample->width && !is_comment && sample->separator != ' ';
     const bool is_lone_word = row->filled == 1 && self->numeric_count > 1; // as in "Sales,,"
-    const bool fits = ws_sample_fits(sample, row) && !is_lone_word;
+    const bool fits =
+        ws_sample_fits(sample, row) && !is_lone_word && !(is_comment && is_prose(row));
+    // A small number is rather a miscounted position than the name in a row of data.
+    if (self->asked && self->asked <= 2 * sample->filled && !is_comment &&
+        ws_row_is_data(self, index))
+        return 0;
     const size_t found = fits || is_short || is_long ? ws_count_name(row, name, column) : 0;
     *column += found && is_short;
     // A plain header counts even above text, so that the message can point at a cell.
@@ -55,6 +69,41 @@ static bool is_rival(const ws_table_top *self, size_t index, const char *name, s
         return own + ws_lacks_corner(self, row) != column;
     return self->header->cells.in_comment && ws_sample_fits(self->sample, row) &&
            self->sample->filled > 1 && ws_row_has_names(self, index);
+}
+
+// Whether the name is in the row's text, and not just as part of a longer word.
+static bool mentions(const ws_text_row *row, const char *name) {
+    const ws_span text = ws_row_text(row);
+    const size_t length = strlen(name);
+    for (size_t i = 0; i + length <= text.length; i++)
+        if (memcmp(text.chars + i, name, length) == 0 &&
+            (i == 0 || !isalnum((unsigned char)text.chars[i - 1])) &&
+            !isalnum((unsigned char)text.chars[i + length]))
+            return true;
+    return false;
+}
+
+// A comment may have as many words as there are columns by chance. So it is not surely the header
+// if an earlier comment mentions the name too, or if the comments could have a line for each
+// column, as in "# x position" and "# y height". Gives such another comment, or NULL.
+static const ws_text_row *rival_comment(const ws_table_top *self, const char *name, size_t column) {
+    const ws_sample *sample = self->sample;
+    const ws_text_row *header = self->header, *alike = NULL;
+    size_t alike_count = 1, unused = 0;
+    for (size_t i = 0; i < sample->first_typical; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        if (row == header || !row->cells.in_comment)
+            continue;
+        if (row < header && mentions(row, name))
+            return row;
+        if (row->width == header->width && !ws_count_name(row, name, &unused) &&
+            !ws_cell_is_unit(ws_cell_at(row, 0))) {
+            alike = row;
+            alike_count++;
+        }
+    }
+    const bool is_numbered = ws_cell_classify(ws_cell_at(header, 0)) == WS_CELL_NUMBER;
+    return alike_count >= sample->filled && (column == 0 || is_numbered) ? alike : NULL;
 }
 
 size_t ws_find_header_by_name(ws_table_top *self, const char *name, size_t *column,
@@ -81,6 +130,8 @@ size_t ws_find_header_by_name(ws_table_top *self, const char *name, size_t *colu
             self->first_row = i + 1;
         }
     }
+    if (matches && !*rival && self->header->cells.in_comment && sample->filled > 1)
+        *rival = rival_comment(self, name, *column);
     self->name = matches ? name : NULL;
     return matches;
 }

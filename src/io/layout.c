@@ -51,7 +51,8 @@ static bool take_asked_column(ws_table_top *self, const ws_reading *reading,
         return WS_REFUSE(error,
                          "lines %zu and %zu could each be the header; give --column a number, or "
                          "delete the other line",
-                         self->header->cells.line, rival->cells.line);
+                         WS_MIN(self->header->cells.line, rival->cells.line),
+                         WS_MAX(self->header->cells.line, rival->cells.line));
     if (!is_position && !ws_name_is_certain(self, layout->first_column))
         return WS_REFUSE(
             error,

@@ -8,7 +8,7 @@ static void takes_no_title_for_the_header(void **state) {
         {.text = "# Temperature log\n# time temperature\n0 20.5\n60 21.5\n", "lines 1 and 2 could each be the header", "temperature"},
         {.text = "# Temperature log\n# time temp\n0 20.5\n60 21.5\n", "lines 1 and 2", "temperature"},
         {.text = "# Temperature log\n# time (s) temperature (C)\n0 20.5\n60 21.5\n", "lines 1 and 2", "temperature"},
-        {.text = "# Decay of x\n# t pos vel\n0 10 100\n1 20 200\n", "lines 1 and 2", "x"},
+        {.text = "# Decay of x\n# t pos vel\n0 10 100\n1 20 200\n", "no column of numbers called", "x"},
         {.text = "# Decay of x\n# t x y\n0 10 100\n1 20 200\n", "lines 1 and 2", "x"},
         {.text = "time voltage\n# voltage rising\n0 5.5\n1 6.5\n", "lines 1 and 2", "voltage"},
         {.text = "voltage sweep\ntime voltage\n0 5.5\n1 6.5\n", "lines 1 and 2", "voltage"},
@@ -351,6 +351,11 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "# time temp\n1 5\n2 10\n# temp time\n20 3\n", "line 4 could be a header with other columns", "temp"},
         {.text = "mass\n2\n1.250\n1,25\n", "decimals or thousands"},
         {.text = "mass\n0.875\n2.250\n1,125\n", "decimals or thousands"},
+        {.text = "# time, energy, temp\n# energy in eV\n1 20 300\n2 30 400\n", "give --column", "energy"},
+        {.text = "# time, energy, temp\n# energy was low\n1 20 300\n2 30 400\n", "lines 1 and 2", "energy"},
+        {.text = "# 1 time\n# 2 energy\n1 20\n2 30\n", "lines 1 and 2", "time"},
+        {.text = "# x position\n# y height\n1 20\n2 30\n", "lines 1 and 2", "y"},
+        {.text = "10,4,7\n20,5,6\n30,6,5\n", "no column of numbers called", "4"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
