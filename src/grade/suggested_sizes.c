@@ -100,7 +100,7 @@ static void try_pair(ws_search *self, double a, double b) {
 }
 
 // A bound is met on both its sides, as a side of the grid, as its area, and along with each other.
-// Shortcuts like a power of two, so it also gets the next of those.
+// Shortcuts like a power of two, so it also gets the next of those, and a multiple that is none.
 static void try_bounds(ws_search *self) {
     const ws_literal *items = self->own.items, *end = items + self->own.count;
     for (const ws_literal *next = items; next < end; next++) {
@@ -110,6 +110,8 @@ static void try_bounds(ws_search *self) {
                 try_as_side(self, bound + step);
         if (bound >= 128)
             try_sides(self, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
+        if (bound >= 16 && bound <= 4096)
+            try_as_side(self, 3 * bound);
         if (bound > 500)
             try_as_area(self, bound);
     }
@@ -226,7 +228,7 @@ static bool are_independent(const ws_file_summary *own, const size_t lets[2]) {
 }
 
 // Two radii are tried in every pair. Tracing takes longer, so it is kept for the extreme pairs, and
-// for equal ones that the submission names.
+// for two diagonals, which have each value beside a smaller, an equal or a larger one.
 static void try_pairs_of(ws_search *self, const size_t lets[2]) {
     const ws_file_summary *own = self->grader->method->own;
     const ladder a = ladder_of(own, lets[0]), b = ladder_of(own, lets[1]);
@@ -239,8 +241,7 @@ static void try_pairs_of(ws_search *self, const size_t lets[2]) {
             .sides = {ws_widened_sides[0], ws_widened_sides[1]}};
         if (items_in(self, wanted) > 0)
             ws_search_try(self, wanted,
-                          is_extreme || (wanted.lets[0].value == wanted.lets[1].value &&
-                                         ws_has_literal(&self->own, (double)wanted.lets[0].value)));
+                          is_extreme || x == y || x + y + 1 == WS_MIN(a.count, b.count));
     }
 }
 
