@@ -48,6 +48,9 @@ static size_t score(const ws_sample *sample) {
 // Whether spaces win only by cutting labels such as "iPhone 15" in rows that lack a cell. Spaces
 // separate too only if one stands between two numbers.
 static bool cuts_labels(const ws_sample *by_spaces, const ws_sample *by_tabs) {
+    if (ws_heading_fits(by_tabs) &&
+        by_tabs->filled < by_spaces->filled) // as above "114 55", a postal code
+        return true;
     for (const ws_sampled_row *at = by_tabs->rows; at < by_tabs->rows + by_tabs->count; at++) {
         ws_cursor cells = at->row.cells;
         for (ws_span cell; !cells.in_comment && ws_next_cell(&cells, &cell);)
@@ -234,6 +237,17 @@ static char take_declared_separator(ws_cursor *text) {
     return at[4];
 }
 
+// Tabs that part every row in the same way may be the only separators, with spaces inside cells.
+static bool check_no_even_tabs(const ws_sample *by_spaces, const ws_sample *by_tabs,
+                               ws_error *error) {
+    return by_tabs->filled < 2 || by_tabs->filled >= by_spaces->filled ||
+           by_tabs->typical_count < 2 || by_tabs->typical_count < by_spaces->typical_count ||
+           WS_REFUSE(error,
+                     "%s: its spaces could separate cells as its tabs do; say --separator space or "
+                     "--separator tab",
+                     ws_row_describe(ws_sample_typical_row(by_tabs)).text);
+}
+
 bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *sample,
                     ws_error *error) {
     sample_cache cache = {.text = {.at = text, .line = 1}};
@@ -243,6 +257,9 @@ bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *samp
     ws_sample *best = given ? split_by(&cache, given) : best_split(&cache, ";|, ");
     if (!given && strchr(" \t", best->separator) &&
         !ws_check_spaces_between_tabs(split_by(&cache, '\t'), error))
+        return false;
+    if (!given && best->separator == ' ' &&
+        !check_no_even_tabs(best, split_by(&cache, '\t'), error))
         return false;
     const ws_text_row *row = NULL;
     if (!given && best->typical_count > 0 && strchr(text, ','))

@@ -356,11 +356,13 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "# 1 time\n# 2 energy\n1 20\n2 30\n", "lines 1 and 2", "time"},
         {.text = "# x position\n# y height\n1 20\n2 30\n", "lines 1 and 2", "y"},
         {.text = "10,4,7\n20,5,6\n30,6,5\n", "no column of numbers called", "4"},
+        {.text = "114 55\t5000\n411 01\t6000\n", "its spaces could separate cells", "2"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
     static const example kept[] = {
         {.text = "Device\tSold\tNote\nPixel\t7\tok\niPhone 15\t30\nGalaxy\t41\tlate\n", "7/30/41", "Sold"},
+        {.text = "Postal code\tPopulation\n114 55\t5000\n411 01\t6000\n", "5000/6000", "2"},
         {.text = "x y\n1 300\n4 500\n", "300/500", "y"},
         {.text = "t  x    y\n0  1    300\n1  4    500\n", "300/500", "y"},
     };
