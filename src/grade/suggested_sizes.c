@@ -279,6 +279,10 @@ void ws_search_sizes(ws_search *self) {
         try_shapes(self);
     }
     self->base = 0;
+    if (self->grid_let_count > 1) { // traced, since a kernel may turn serial for a single row
+        try_sides(self, 257, 1);
+        try_sides(self, 1, 257);
+    }
     try_remainders(self, sizes_grid);
     // A float holds every index only up to 2^24. A size past that takes a second or two.
     if (self->own.rounds_floats && !self->solutions.rounds_floats)

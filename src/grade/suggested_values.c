@@ -52,6 +52,7 @@ static void plant_in(ws_search *self, const ws_assignment *line, uint32_t array)
         plant(self, (ws_planting){array, WS_PLANT_AROUND, .value = 0x1p-50}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_THROUGHOUT, .value = 1}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_CENTRE, .value = 1}, POSSIBLE);
+    plant(self, (ws_planting){array, WS_PLANT_EMBOSS, .value = 1}, POSSIBLE);
     plant(self, (ws_planting){array, WS_PLANT_BLUR, .value = 1}, POSSIBLE);
     // A kernel may guess from a few weights that a filter is symmetric, or from their sum that it
     // is a blur.

@@ -54,6 +54,8 @@ long double ws_planted_number(const ws_filler *self, const ws_planting *planted,
     const bool is_dented = planted->shape == WS_PLANT_DENTED_BLUR;
     if (planted->shape == WS_PLANT_BLUR || is_dented)
         value *= blur_weight(self->array, item) / (is_float ? 1 : blur_weight(self->array, 0));
+    else if (planted->shape == WS_PLANT_EMBOSS)
+        value = item < count / 2 ? -value : value;
     else if (planted->shape == WS_PLANT_CENTRE)
         value = item == count / 2 ? value : 0;
     else if (planted->shape == WS_PLANT_AROUND && item > 0 && item != count / 2 && item + 1 < count)

@@ -44,6 +44,7 @@ typedef struct ws_planting {
         WS_PLANT_CENTRE,      // Only the middle one is.
         WS_PLANT_BLUR,        // The weights are a binomial blur's, times the number.
         WS_PLANT_DENTED_BLUR, // The same, but the weight `dent` is a little off.
+        WS_PLANT_EMBOSS,      // The middle weight is the number, and the others cancel.
         WS_PLANT_PASSED_ON    // Large arrays have it around, and filters pass it on unchanged.
     } shape;
     double value;

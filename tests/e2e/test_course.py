@@ -244,9 +244,11 @@ __kernel void f(int count, int r, __global const int *a, __global int *b) {
 __kernel void f(__global const float *w, __global float *b) { int i = get_global_id(0); b[i] = w[i % 9]; }"""
         self.hand_in({"t.cl": task})
         turned = "w[w[1] == w[3] && w[2] == w[6] && w[5] == w[7] ? 8 - i % 9 : i % 9]"
+        embossed = "w[0] == -w[4] && w[8] == w[4] && w[1] == w[3] && w[3] == w[0]"
         mirrored = "w[w[0] == w[8] && w[1] == w[7] && w[2] == w[6] && w[3] == w[5] ? i % 9 / 3 * 3 + 2 - i % 3 : i % 9]"
         self.assert_outcomes({"a.cl": (changed(task, "w[i % 9]", turned), "wrong"),
                               "b.cl": (changed(task, "w[i % 9]", mirrored), "wrong"),
+                              "d.cl": (changed(task, "w[i % 9]", f"w[{embossed} ? 4 : i % 9]"), "wrong"),
                               "c.cl": (changed(task, "w[i % 9]", "w[w[0] == w[8] && w[0] + w[0] == w[7] ? 8 - i % 9 : i % 9]"),
                                        "wrong")}, "--task", "t.cl")
 
