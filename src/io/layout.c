@@ -78,6 +78,8 @@ static bool is_surely_index(const ws_table_top *self, bool wants_keys) {
     const ws_span name = ws_cell_at(header, 1);
     const int64_t start = ws_column_counts_from(self, 0, header);
     const ws_span first = ws_cell_at(ws_first_typical_row(self), 0);
+    if (ws_column_is_numeric(self, 0) && ws_sample_has_comment_of_names(self->sample))
+        return false; // the row may have units, and none for the first column
     if (!ws_column_is_numeric(self, 0) || ws_lacks_corner(self, header) ||
         name.chars[name.length] == '"')
         return true;

@@ -78,3 +78,15 @@ void ws_sample_take(ws_cursor text, char separator, ws_sample *sample) {
     }
     find_typical_rows(sample);
 }
+
+bool ws_sample_has_comment_of_names(const ws_sample *sample) {
+    for (size_t i = 0; i < sample->first_typical; i++) {
+        const ws_text_row *row = &sample->rows[i].row;
+        const ws_span last = ws_cell_at(row, sample->filled - 1);
+        if (row->cells.in_comment && row->mark != 2 && sample->filled > 1 &&
+            row->filled == sample->filled && !ws_row_has_number(row, 0) && last.chars[-1] != ' ' &&
+            ws_cell_at(row, 0).length > 0)
+            return true;
+    }
+    return false;
+}

@@ -149,7 +149,8 @@ static ws_sample *choose_lines_or_cells(ws_sample *lines, ws_sample *cells,
     if (all_split &&
         memchr(second.chars, '.', second.length)) // 1,100.5 may be an index and a value
         return NULL;
-    if (!is_named || !wants_lines || (all_split && starts_with_count(cells)))
+    if (!is_named || !wants_lines ||
+        (all_split && (starts_with_count(cells) || ws_sample_has_comment_of_names(cells))))
         return NULL;
     const ws_span name =
         ws_row_text(ws_sample_heading(lines)); // a single one stands above a single cell

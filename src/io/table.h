@@ -125,6 +125,10 @@ static inline bool ws_sample_fits(const ws_sample *sample, const ws_text_row *ro
     return row->filled <= sample->width && row->width >= sample->filled;
 }
 
+// Whether a comment above the data has a word for each column, with no space after a comma, and so
+// may be the header.
+bool ws_sample_has_comment_of_names(const ws_sample *sample);
+
 // Takes a sample with the separator that suits the text best. Fails if the text has no numbers, or
 // if only the user can say what its commas, spaces or quotes are.
 bool ws_sample_best(const char *text, const ws_reading *reading, ws_sample *sample,

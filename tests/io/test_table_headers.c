@@ -357,6 +357,8 @@ static void drops_no_row_and_shifts_no_name_at_the_top(void **state) {
         {.text = "# x position\n# y height\n1 20\n2 30\n", "lines 1 and 2", "y"},
         {.text = "10,4,7\n20,5,6\n30,6,5\n", "no column of numbers called", "4"},
         {.text = "114 55\t5000\n411 01\t6000\n", "its spaces could separate cells", "2"},
+        {.text = "# count,length\n,m\n30,5\n12,6\n", "or a header above an index"},
+        {.text = "Points\n# x,y\n3,4\n7,1\n5,9\n", "a comma could separate cells"},
         {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
     };
     static const example matrix = {.text = ",Group,Group\nx,a,b\n1,5,6\n2,7,8\n", "line 2"};
