@@ -232,6 +232,68 @@ static void takes_no_first_group_of_digits_for_a_column(void **state) {
 }
 // clang-format on
 
+static void splits_no_cell_between_tabs(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Week 1\nMon\t5\nTue\t10\n", "line 1"},
+        {.text = "Item\tCost\nRent\t500\nFebruary 2024\nFood\t130\n", "line 3"},
+        {.text = "Device\tSold\nPixel\t20\niPhone 15\nGalaxy\t30\n", "line 3"},
+        {.text = "debit\tcredit\n50\n\t70\n20\n", "their tabs in different places"},
+        {.text = "mon\ttue\twed\n1\t20\n\t30\t400\n5\t60\n", "their tabs in different places", "2"},
+        {.text = "mon\ttue\twed\n1\t20\n3\t\t400\n5\t60\n", "their tabs in different places", "2"},
+        {.text = "114 55\t5000\n411 01\t6000\n", "its spaces could separate cells", "2"},
+    };
+    static const example kept[] = {
+        {.text = "Device\tSold\tNote\nPixel\t7\tok\niPhone 15\t30\nGalaxy\t41\tlate\n",
+         "7/30/41",
+         "Sold"},
+        {.text = "Postal code\tPopulation\n114 55\t5000\n411 01\t6000\n", "5000/6000", "2"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+    assert_examples(kept, WS_COUNT(kept), true, false);
+}
+
+static void fills_no_blank_with_part_of_a_label(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Device      Sold\nPixel         20\niPhone 15\nGalaxy        30\n",
+         "do not lie under one another"},
+        {.text = "city        qty  price\nBoston        6   7.50\nNew York      5\nAustin        2 "
+                 "  3.25\n",
+         "do not lie under one another",
+         "3"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
+
+static void joins_no_cells_by_quotes_or_commas(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "Season,Goals,Minute,Shots\n'11,11,47',7\n'12,23,43',3\n",
+         "join its cells",
+         "Goals"},
+        {.text = "x\ty\n1,11\n5,23\n3,37\n", "a comma could separate cells", "x"},
+        {.text = "Sales by year\n2021,1150\n2022,980\n2023,12040\n",
+         "a comma could separate cells"},
+        {.text = "gi|121,11\ngi|122,23\n", "a comma could separate cells"},
+        {.text = "Name Weight,kg\nAl 70,5\nBo 80,2\n", "a comma could separate cells"},
+        {.text = "word,n\nthe,5\n\"Hello,7\nand,9\nworld\",3\nc,1\n",
+         "may join it to the next lines"},
+        {.text = "Points\n# x,y\n3,4\n7,1\n5,9\n", "a comma could separate cells"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
+
+static void mixes_no_decimal_marks(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "mass\n2\n1.250\n1,25\n", "decimals or thousands"},
+        {.text = "mass\n0.875\n2.250\n1,125\n", "decimals or thousands"},
+        {.text = "item,price\na,1.250\nb,2.375\nc,\"1,5\"\n", "decimals or thousands"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
+
 static void sees_a_quoted_cell_beyond_the_sample(void **state) {
     (void)state;
     ws_text text = {0};
@@ -254,6 +316,10 @@ int main(void) {
         cmocka_unit_test(reads_a_decimal_comma_with_no_zero_before_it),
         cmocka_unit_test(guesses_no_first_columns_of_a_matrix),
         cmocka_unit_test(sees_a_quoted_cell_beyond_the_sample),
+        cmocka_unit_test(splits_no_cell_between_tabs),
+        cmocka_unit_test(fills_no_blank_with_part_of_a_label),
+        cmocka_unit_test(joins_no_cells_by_quotes_or_commas),
+        cmocka_unit_test(mixes_no_decimal_marks),
         cmocka_unit_test(takes_no_first_group_of_digits_for_a_column),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

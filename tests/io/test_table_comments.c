@@ -96,6 +96,21 @@ static void drops_no_row_with_a_missing_value_as_a_comment(void **state) {
     assert_examples(kept, WS_COUNT(kept), true, false);
 }
 
+static void takes_no_prose_for_names_and_no_label_for_prose(void **state) {
+    (void)state;
+    static const example refused[] = {
+        {.text = "order,qty\nA7,7\n#12 #rush,5\nB9,11\n", "line 3 could be a comment or data", "qty"},
+        {.text = "order,qty\nA7,7\n# 12 # x,5\nB9,11\n", "line 3 could be a comment or data"},
+        {.text = "order,qty\nA7,7\n#12#x,5\nB9,11\n", "line 3 could be a comment or data"},
+        {.text = "# time temp\n1 5\n2 10\n# temp time\n20 3\n", "line 4 could be a header with other columns", "temp"},
+        {.text = "# time, energy, temp\n# energy in eV\n1 20 300\n2 30 400\n", "give --column", "energy"},
+        {.text = "# time, energy, temp\n# energy was low\n1 20 300\n2 30 400\n", "lines 1 and 2", "energy"},
+        {.text = "# 1 time\n# 2 energy\n1 20\n2 30\n", "lines 1 and 2", "time"},
+        {.text = "# x position\n# y height\n1 20\n2 30\n", "lines 1 and 2", "y"},
+    };
+    assert_examples(refused, WS_COUNT(refused), true, true);
+}
+
 static void hides_no_column_in_a_comment(void **state) {
     (void)state;
     static const example refused[] = {
@@ -122,6 +137,7 @@ int main(void) {
         cmocka_unit_test(drops_no_labelled_row_as_a_comment),
         cmocka_unit_test(drops_no_row_with_a_long_label_as_a_comment),
         cmocka_unit_test(drops_no_row_with_a_missing_value_as_a_comment),
+        cmocka_unit_test(takes_no_prose_for_names_and_no_label_for_prose),
         cmocka_unit_test(hides_no_column_in_a_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
