@@ -58,10 +58,11 @@ static bool copy_exponent(scanner *scan, bool has_mark) {
 }
 
 static bool copy_name(scanner *scan) {
+    // AIX prints NaNQ and NaNS, and Windows' C library the last four.
     static const char *const names[][2] = {
-        {"nan", "nan"},     {"inf", "inf"},     {"infinity", "inf"},
-        {"\u221e", "inf"},  {"1.#INF", "inf"},  {"1.#IND", "nan"},
-        {"1.#QNAN", "nan"}, {"nan(ind)", "nan"}}; // Windows' C library prints the last four
+        {"nan", "nan"},     {"inf", "inf"},     {"infinity", "inf"}, {"\u221e", "inf"},
+        {"nanq", "nan"},    {"nans", "nan"},    {"1.#INF", "inf"},   {"1.#IND", "nan"},
+        {"1.#QNAN", "nan"}, {"nan(ind)", "nan"}};
     const ws_span rest = {scan->at, (size_t)(scan->end - scan->at)};
     if (rest.length < 3 || (isdigit((unsigned char)rest.chars[0]) && rest.chars[2] != '#'))
         return false;

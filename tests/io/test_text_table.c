@@ -48,6 +48,7 @@ static void reads_keys(void **state) {
         {.text = "Item 1,5\nItem 2,7\n", "5/7", .separator = ','},
         {.text = "2024-01-01,5\n2024-01-02 10:30,7\n", "5/7"},
         {.text = "1,000\n", "1000", .decimal = "point"},
+        {.text = "NaNQ\n10\nNaNS\n", "nan/10.0/nan"},
         {.text = "1.#QNAN\n1.#INF\n-1.#INF\n", "nan/inf/-inf"},
         {.text = "name,2023\nA,5\nB,3\n", "5/3", "2023"},
         {.text = "Ann,1990\nBob,1985\n", "1990/1985"},
