@@ -115,8 +115,8 @@ class Files(Numbers):
     def test_what_cannot_be_used_is_refused_in_one_line(self):
         columns = [("", [1, np.nan], "value 2 is nan"), ("", [1, 2, -np.inf], "value 3 is -inf"),
                    ("--type f32", [1e300], "no finite FP32"), ("--type f32", [3e38, 3e38], "overflow FP32"),
-                   ("", [1e308, 1e308], "overflow FP64"), ("", [-2**63, -1], "no 64-bit integer holds"),
-                   ("", np.array([2**64 - 1, 1], np.uint64), "no 64-bit integer holds"),
+                   ("", [1e308, 1e308], "overflow FP64"), ("", [-2**63, -1], "does not fit in i64"),
+                   ("", np.array([2**64 - 1, 1], np.uint64), "does not fit in u64"),
                    ("", np.ones((2, 3)), "2x3.*--column"), ("", np.zeros(0), "not 0"),
                    ("--type i32", [1, 2**40], "value 2 .*would change as i32"), ("--type u32", [-1], "would change as u32"),
                    ("--type i32", [1.5], "would change as i32")]

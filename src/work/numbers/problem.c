@@ -141,9 +141,9 @@ bool ws_numbers_create(ws_problem *problem, ws_error *error) {
         task->files.count > 0 && task->size.count == ws_array_count(&task->files.inputs->array);
     if (is_whole_file && !task->options[WS_NUMBERS_TYPE].is_given)
         return WS_FAIL(error, WS_ERROR_ARGUMENT,
-                       "%s: no 64-bit integer holds the sum; --type f64 rounds it, and --type %s "
+                       "%s: the sum does not fit in %s; --type f64 rounds it, and --type %s "
                        "lets it wrap",
-                       task->files.inputs->name, ws_number_types[type]);
+                       task->files.inputs->name, ws_number_types[type], ws_number_types[type]);
     ws_problem_add_note(problem, "the sum passes %zu bits, and wraps around",
                         8 * ws_key_size(type));
     return true;
