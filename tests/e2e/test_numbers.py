@@ -194,7 +194,7 @@ class Edits(Numbers):
     def test_an_extreme_that_skips_one_lane(self):
         for method, name, old, new in (("sequential", "sequential", "position < count", "position < count && lane != 64u"),
                                        ("atomic", "atomic", "position < count", "position < count && lane != 64u"),
-                                       ("tuned", "tuned", "partial[lane] = fold", "partial[lane] = lane == 5u ? NEUTRAL : fold")):
+                                       ("tuned", "tuned", "combine_lanes(fold", "combine_lanes(lane == 5u ? NEUTRAL : fold")):
             with self.subTest(method):
                 self.edit(f"shaders/reduce/{name}.comp", old, new)
                 (row,) = self.assert_verified(f"reduce --method {method} --op min --size 20000", 0)
