@@ -17,7 +17,7 @@ static const char group_words[] = " get_group_id get_num_groups gl_WorkGroupID g
 static const char lane_words[] = " get_local_id get_local_size gl_LocalInvocationID "
                                  "gl_LocalInvocationIndex gl_WorkGroupSize ";
 
-typedef enum kind { OTHER, FLOAT, INTEGER } kind;
+typedef enum kind { OTHER_TYPE, FLOAT_TYPE, INTEGER_TYPE } kind;
 
 typedef struct name {
     const char *text;
@@ -91,9 +91,9 @@ static kind kind_of_type(const ws_token *token) {
         token->text + (ws_starts_with(token->text, "convert_") ? strlen("convert_") : 0);
     const ws_label type =
         ws_format("%.*s", (int)(word == token->text ? strlen(word) : strcspn(word, "_")), word);
-    return ws_word_is_among(type.text, float_types)     ? FLOAT
-           : ws_word_is_among(type.text, integer_types) ? INTEGER
-                                                        : OTHER;
+    return ws_word_is_among(type.text, float_types)     ? FLOAT_TYPE
+           : ws_word_is_among(type.text, integer_types) ? INTEGER_TYPE
+                                                        : OTHER_TYPE;
 }
 
 static int precedence_of(const ws_token *sign) {
@@ -128,7 +128,7 @@ static constant read_factor(reader *self, const ws_token *token, int depth) {
         const constant rest = read_factor(self, token + 1, depth + 1);
         return (constant){rest.end, -rest.value};
     }
-    if (kind_of_type(token + 1) != OTHER && ws_token_is(token + 2, ")"))
+    if (kind_of_type(token + 1) != OTHER_TYPE && ws_token_is(token + 2, ")"))
         return read_factor(self, token + 3, depth + 1);
     const constant inner = read_constant(self, token + 1, 1, depth + 1);
     return (constant){inner.end && ws_token_is(inner.end, ")") ? inner.end + 1 : NULL, inner.value};
@@ -165,10 +165,10 @@ static operand read_operand(reader *self, const ws_token *token, int step) {
             break;
         const name *named = find_name(self, token);
         const bool is_word = token->kind == WS_LEXEME_WORD && !ws_token_is(token - 1, ".");
-        const kind type = is_word ? kind_of_type(token) : OTHER;
-        found.has_float |=
-            is_fraction(token) || type == FLOAT || (is_word && named && named->kind == FLOAT);
-        if (is_word && type == OTHER && !ws_token_is_among(token, lane_words))
+        const kind type = is_word ? kind_of_type(token) : OTHER_TYPE;
+        found.has_float |= is_fraction(token) || type == FLOAT_TYPE ||
+                           (is_word && named && named->kind == FLOAT_TYPE);
+        if (is_word && type == OTHER_TYPE && !ws_token_is_among(token, lane_words))
             found.is_of_lane &= named && named->is_of_lane;
         found.is_scaled |= ws_token_is_among(token, " * << ");
         if (ws_token_is_among(token, group_words) && ws_token_is_among(token + 1, " ( . "))
@@ -192,7 +192,7 @@ static void declare(reader *self, const ws_token *token, kind type) {
 static void assign(reader *self, const ws_token *token, name *named) {
     const operand source = read_operand(self, token + 2, 1);
     const constant value = read_constant(self, token + 2, 1, 0);
-    self->found.rounds_floats |= named->kind == INTEGER && source.has_float;
+    self->found.rounds_floats |= named->kind == INTEGER_TYPE && source.has_float;
     named->is_constant = !named->is_set && value.end && ws_token_is_among(value.end, " ; , ");
     named->is_of_lane = source.is_of_lane && (named->is_of_lane || !named->is_set);
     named->group_axis = source.group_axis;
@@ -201,22 +201,23 @@ static void assign(reader *self, const ws_token *token, name *named) {
 }
 
 static void read_names(reader *self, const ws_token *token, kind *declared, kind *returned) {
-    const kind type = token->kind == WS_LEXEME_WORD ? kind_of_type(token) : OTHER;
+    const kind type = token->kind == WS_LEXEME_WORD ? kind_of_type(token) : OTHER_TYPE;
     const bool is_cast = ws_token_is_among(token + 1, " ( ) ");
-    if (type == INTEGER && is_cast)
+    if (type == INTEGER_TYPE && is_cast)
         self->found.rounds_floats |= read_operand(self, token + 2, 1).has_float;
-    else if (ws_token_is(token, "return") && *returned == INTEGER)
+    else if (ws_token_is(token, "return") && *returned == INTEGER_TYPE)
         self->found.rounds_floats |= read_operand(self, token + 1, 1).has_float;
-    if (ws_token_is_among(token, " ; { ") || (type != OTHER && !is_cast))
+    if (ws_token_is_among(token, " ; { ") || (type != OTHER_TYPE && !is_cast))
         *declared = type;
-    if (token->kind != WS_LEXEME_WORD || type != OTHER || ws_token_is(token - 1, "."))
+    if (token->kind != WS_LEXEME_WORD || type != OTHER_TYPE || ws_token_is(token - 1, "."))
         return;
-    const bool follows_type = kind_of_type(token - 1) != OTHER ||
-                              (ws_token_is(token - 1, "*") && kind_of_type(token - 2) != OTHER);
+    const bool follows_type =
+        kind_of_type(token - 1) != OTHER_TYPE ||
+        (ws_token_is(token - 1, "*") && kind_of_type(token - 2) != OTHER_TYPE);
     if (follows_type && ws_token_is(token + 1, "("))
         *returned = *declared;
     if (follows_type ||
-        (*declared != OTHER && ws_token_is(token - 1, ",") && ws_token_is(token + 1, "=")))
+        (*declared != OTHER_TYPE && ws_token_is(token - 1, ",") && ws_token_is(token + 1, "=")))
         declare(self, token, *declared);
     name *named = find_name(self, token);
     if (named && ws_token_is_among(token + 1, " = += -= *= /= "))
@@ -290,7 +291,7 @@ static void note_group_side(reader *self, const ws_token *first, double value) {
 }
 
 static void read_tokens(reader *self) {
-    kind declared = OTHER, returned = OTHER;
+    kind declared = OTHER_TYPE, returned = OTHER_TYPE;
     self->last_first = self->last_end = self->start + 2;
     for (const ws_token *token = self->start + 2; token->kind != WS_LEXEME_END; token++) {
         read_names(self, token, &declared, &returned);
