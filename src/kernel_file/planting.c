@@ -17,10 +17,10 @@ static long double blur_weight(const ws_file_array *array, size_t item) {
 // more than twice as large, so that a tolerance which follows the results hides none of them.
 static long double around(long double value, bool is_float, uint64_t bits) {
     const long double nudge = is_float ? value * 0x1p-20L : 1;
-    const long double near[] = {value,  value,  value,         value,
-                                -value, -value, value - nudge, value + nudge};
-    return bits % 16 < WS_COUNT(near) ? near[bits % 16]
-                                      : value * ((long double)(bits >> 40) * 0x1p-22L - 2);
+    const long double nearby[] = {value,  value,  value,         value,
+                                  -value, -value, value - nudge, value + nudge};
+    return bits % 16 < WS_COUNT(nearby) ? nearby[bits % 16]
+                                        : value * ((long double)(bits >> 40) * 0x1p-22L - 2);
 }
 
 bool ws_prepare_planting(const ws_filler *self, const ws_number *number, ws_planting *planted,
