@@ -94,7 +94,7 @@ set_property(TEST library_argsort library_buckets library_large library_live_cou
   pi_methods reduce_methods scan_methods transpose_methods
   window_grid window_large_views window_lecture_hall window_legible window_session window_show
   library_devices library_prepare library_records library_warnings e2e_check e2e_exercises e2e_grid
-  e2e_answering e2e_conform e2e_conform_faults e2e_course e2e_devices e2e_dropin
+  e2e_answering e2e_ci e2e_conform e2e_conform_faults e2e_course e2e_devices e2e_dropin
   e2e_exact e2e_faults e2e_inspect e2e_interaction e2e_kernel_files e2e_machine e2e_matrices e2e_numbers e2e_own_kernels
   e2e_own_window e2e_peaks e2e_pi e2e_pictures e2e_regression e2e_release e2e_release_seeds
   e2e_release_files e2e_release_sources e2e_release_window e2e_shaders e2e_signals e2e_sort_verdict e2e_structure
