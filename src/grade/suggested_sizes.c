@@ -99,22 +99,25 @@ static void try_pair(ws_search *self, double a, double b) {
         try_sides(self, a + (a > b ? 1 : -1), b + (b > a ? 1 : -1));
 }
 
-// A bound is met on both its sides, as a side of the grid, as its area, and along with each other.
-// Shortcuts like a power of two, so it also gets the next of those, and a multiple that is none.
+// A bound is met on both its sides, as a side of the grid and as its area. Shortcuts like a power
+// of two, so it also gets the next of those, and a multiple that is none.
+static void try_bound(ws_search *self, double bound) {
+    const double power = exp2(floor(log2(fmax(bound, 1))) + 1);
+    for (int step = -1; bound > 0 && step <= 1; step++)
+        if (bound <= LONGEST_SIDE || self->grid_let_count == 1)
+            try_as_side(self, bound + step);
+    if (bound >= 128)
+        try_sides(self, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
+    if (bound >= 16 && bound <= 4096)
+        try_as_side(self, 3 * bound);
+    if (bound > 500)
+        try_as_area(self, bound);
+}
+
 static void try_bounds(ws_search *self) {
     const ws_literal *items = self->own.items, *end = items + self->own.count;
-    for (const ws_literal *next = items; next < end; next++) {
-        const double bound = as_size(*next, true), power = exp2(floor(log2(fmax(bound, 1))) + 1);
-        for (int step = -1; bound > 0 && step <= 1; step++)
-            if (bound <= LONGEST_SIDE || self->grid_let_count == 1)
-                try_as_side(self, bound + step);
-        if (bound >= 128)
-            try_sides(self, power, self->grid_let_count > 1 ? fmin(power, 256) : 1);
-        if (bound >= 16 && bound <= 4096)
-            try_as_side(self, 3 * bound);
-        if (bound > 500)
-            try_as_area(self, bound);
-    }
+    for (const ws_literal *next = items; next < end; next++)
+        try_bound(self, as_size(*next, true));
     for (const ws_literal *a = items; self->grid_let_count > 1 && a < end; a++)
         for (const ws_literal *b = items; b < end; b++)
             if (as_size(*a, true) > 0 && as_size(*b, true) > 0)
