@@ -8,6 +8,7 @@
 #include "os/interrupt.h"
 #include "os/process.h"
 
+#include <stdlib.h>
 #include <uv.h>
 
 static const double usual_limit = 10, longest_start = 120;
@@ -179,7 +180,16 @@ static int report(desk *self, const ws_options *options) {
     return status ? status : ws_exit_status(&failures);
 }
 
+// A submission is traced many times, each with a fresh buffer of 100 MB. In ordinary pages, the
+// page faults take longer than the traces. This asks glibc for huge ones, in the workers that start
+// later.
+static void prefer_huge_pages(void) {
+    if (!getenv("GLIBC_TUNABLES"))
+        uv_os_setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+}
+
 int ws_run_check(const ws_options *options) {
+    prefer_huge_pages();
     desk self = {.grading = grading_for(options),
                  .terminal = ws_terminal_open(ws_stdout_owner() ? stderr : stdout),
                  .error = {WS_ERROR_MEMORY, "out of memory"}};
